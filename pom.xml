@@ -98,6 +98,11 @@
         <version>2.45.0</version>
       </dependency>
       <dependency>
+        <groupId>com.carrotsearch</groupId>
+        <artifactId>hppc</artifactId>
+        <version>0.10.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.jgrapht</groupId>
         <artifactId>jgrapht-core</artifactId>
         <version>1.5.3</version>

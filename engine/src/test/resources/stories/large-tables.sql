@@ -41,3 +41,14 @@ SELECT
 --> TRUE
 SELECT COUNT(*) FROM (SELECT n FROM t QUALIFY RANK() OVER (ORDER BY n > 9) = 1);
 --> 10
+
+-- ## Filters and groups give the same answers wherever a batch of rows ends
+CREATE TABLE t AS
+SELECT SEQ4() AS n, (SEQ4() / 4)::NUMBER(10, 2) AS price FROM TABLE(GENERATOR(ROWCOUNT => 1025));
+SELECT n % 2, COUNT(*), SUM(price), MAX(n) FROM t WHERE price >= 64 AND n <> 512 GROUP BY 1 ORDER BY 1;
+--> 0 | 384 | 61472.00 | 1024
+--> 1 | 384 | 61440.00 | 1023
+SELECT COUNT_IF(price = 64), COUNT_IF(64 > price), COUNT_IF(price <= 64.125), COUNT_IF(price <> 0.5) FROM t;
+--> 1 | 256 | 257 | 1024
+SELECT COUNT(*) FROM t WHERE n <> 0 AND 10 / n > 1;
+--> 9

@@ -96,3 +96,27 @@ DESC TASK child ->> SELECT "owner", "state", ARRAY_SIZE("predecessors"), "last_s
 GRANT OWNERSHIP ON TASK child TO ROLE sysadmin;
 DESC TASK child ->> SELECT "owner", ARRAY_SIZE("predecessors") FROM $1;
 --> SYSADMIN | 0
+
+-- ## What a role may ask of a stream follows each grant and revoke
+CREATE ROLE reader;
+CREATE ROLE etl;
+GRANT USAGE ON DATABASE demo TO ROLE etl;
+GRANT USAGE ON SCHEMA public TO ROLE etl;
+CREATE TABLE t (n INT);
+CREATE STREAM s ON TABLE t;
+GRANT SELECT ON STREAM s TO ROLE reader;
+SELECT SYSTEM$STREAM_HAS_DATA('s');
+--> FALSE
+USE ROLE etl;
+SELECT SYSTEM$STREAM_HAS_DATA('s');
+--! not authorized
+USE ROLE accountadmin;
+GRANT ROLE reader TO ROLE etl;
+USE ROLE etl;
+SELECT SYSTEM$STREAM_HAS_DATA('s');
+--> FALSE
+USE ROLE accountadmin;
+REVOKE ROLE reader FROM ROLE etl;
+USE ROLE etl;
+SELECT SYSTEM$STREAM_HAS_DATA('s');
+--! not authorized

@@ -293,7 +293,7 @@ public final class Account implements AutoCloseable {
 
     @Override
     public void committed(TableData table, Commit commit) {
-      if (isPermanent(Annex.ownerOf(table.id()))) {
+      if (catalog.isPermanent(Annex.ownerOf(table.id()))) {
         journal.committed(table.id(), commit);
       }
       if (watcher != null) {
@@ -311,20 +311,16 @@ public final class Account implements AutoCloseable {
       if (watcher != null) {
         watcher.offsetMoved(stream, taskRun);
       }
-      if (isPermanent(stream.id())) {
+      if (catalog.isPermanent(stream.id())) {
         gauges.offsetMoved(stream, taskRun);
       }
     }
 
     @Override
     public void counterMoved(Counter counter, long next) {
-      if (isPermanent(counter.objectId())) {
+      if (catalog.isPermanent(counter.objectId())) {
         journal.counterMoved(clock.now(), counter, next);
       }
-    }
-
-    private boolean isPermanent(long id) {
-      return catalog.holds(id) && !catalog.get(id).isTemporary();
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.freshet.account;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.session.Session;
@@ -26,10 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps count of each stream's pending rows as changes come, at the cost of the changes alone. */
 final class StreamGauges {
+  /** A larger map is dropped, since clearing costs as much as it once held. */
+  private static final int FEW_ROWS = 64;
+
   private final Catalog catalog;
   private final Storage storage;
   private final Journal journal;
-  private final Map<Long, Gauge> byStream = new HashMap<>();
+  private final LongObjectHashMap<Gauge> byStream = new LongObjectHashMap<>();
   private final Map<Long, List<Gauge>> byTable = new HashMap<>();
 
   StreamGauges(Catalog catalog, Storage storage, Journal journal) {
@@ -100,7 +102,7 @@ final class StreamGauges {
     final ChangeStream stream;
 
     /** The first change to each row, by its id, since the offset. */
-    Map<Long, Change> firstChanges = new HashMap<>();
+    LongObjectHashMap<Change> firstChanges = new LongObjectHashMap<>();
 
     long head;
     long unconsumed;
@@ -114,8 +116,10 @@ final class StreamGauges {
 
     void recount() {
       maxLag = longestLag();
-      if (!firstChanges.isEmpty()) {
-        firstChanges = new HashMap<>();
+      if (firstChanges.size() > FEW_ROWS) {
+        firstChanges = new LongObjectHashMap<>();
+      } else if (!firstChanges.isEmpty()) {
+        firstChanges.clear();
       }
       unconsumed = 0;
       pending = 0;
@@ -142,8 +146,8 @@ final class StreamGauges {
         if (stream.appendOnly()) {
           pending += change.before() == null ? 1 : 0;
         } else {
-          Change first =
-              requireNonNullElse(firstChanges.putIfAbsent(change.row().id(), change), change);
+          long id = change.row().id();
+          Change first = firstChanges.putIfAbsent(id, change) ? change : firstChanges.get(id);
           pending +=
               netRows(first.before(), change.after()) - netRows(first.before(), change.before());
         }

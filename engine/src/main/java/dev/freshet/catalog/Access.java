@@ -4,9 +4,12 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -19,6 +22,8 @@ public final class Access {
 
   private final Catalog catalog;
   private final DeploymentRules rules;
+  private final Map<String, Set<String>> heldRoles = new HashMap<>();
+  private long heldRolesVersion;
 
   public Access(Catalog catalog, DeploymentRules rules) {
     this.catalog = catalog;
@@ -27,6 +32,14 @@ public final class Access {
 
   /** A role and all that were granted to it, however indirectly. */
   public Set<String> rolesOf(String role) {
+    if (heldRolesVersion != catalog.version()) {
+      heldRoles.clear();
+      heldRolesVersion = catalog.version();
+    }
+    return heldRoles.computeIfAbsent(role, this::gatherRoles);
+  }
+
+  private Set<String> gatherRoles(String role) {
     Set<String> held = new LinkedHashSet<>(List.of(role, PUBLIC));
     List<CatalogObject> roles = catalog.live(ObjectKind.ROLE);
     boolean grew = true;
@@ -38,7 +51,7 @@ public final class Access {
         }
       }
     }
-    return held;
+    return Collections.unmodifiableSet(held);
   }
 
   public boolean has(String role, String privilege, CatalogObject object) {

@@ -17,6 +17,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Every object of an account, dropped ones included, by id and by name. */
 public final class Catalog {
@@ -34,6 +35,7 @@ public final class Catalog {
   /** The live children and finalizers of each task, by its id and then by theirs. */
   private final Map<Long, SortedMap<Long, CatalogObject>> linkedTasks = new HashMap<>();
 
+  private @Nullable CatalogObject account;
   private long lastId;
   private long version;
   private int temporaryObjects;
@@ -70,11 +72,20 @@ public final class Catalog {
   }
 
   public CatalogObject account() {
-    return get(ACCOUNT_ID);
+    if (account == null) {
+      account = get(ACCOUNT_ID);
+    }
+    return account;
   }
 
   public CatalogObject get(long id) {
     return requireNonNull(byId.get(id), "no object has that id");
+  }
+
+  /** Whether there is such an object, and it is not temporary. */
+  public boolean isPermanent(long id) {
+    CatalogObject object = byId.get(id);
+    return object != null && !object.isTemporary();
   }
 
   public boolean holds(long id) {
@@ -90,7 +101,8 @@ public final class Catalog {
 
   /** A role, a warehouse or another object that the account holds directly. */
   public Optional<CatalogObject> findInAccount(ObjectKind kind, String name) {
-    return find(account(), kind, name, 0).stream().findFirst();
+    List<CatalogObject> found = find(account(), kind, name, 0);
+    return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
   }
 
   /** Everything, dropped or not, in order of creation. */
@@ -175,7 +187,7 @@ public final class Catalog {
 
   public void update(CatalogObject object, ObjectState state) {
     unindex(object);
-    object.state = state;
+    object.become(state);
     index(object);
     announce(object);
   }

@@ -13,6 +13,9 @@ public final class CatalogObject {
   ObjectState state;
   private @Nullable CatalogObject parent;
 
+  /** The state's properties again, since a sorted map is slow to ask. */
+  private Map<String, String> properties;
+
   /** Parameters are asked for at every tick, and change only with the catalog's version. */
   private final Map<Parameter, Long> numbers = new EnumMap<>(Parameter.class);
 
@@ -21,7 +24,13 @@ public final class CatalogObject {
   CatalogObject(Catalog catalog, ObjectState state, long connection) {
     this.catalog = catalog;
     this.state = state;
+    this.properties = Map.copyOf(state.properties());
     this.connection = connection;
+  }
+
+  void become(ObjectState newState) {
+    state = newState;
+    properties = Map.copyOf(newState.properties());
   }
 
   public ObjectState state() {
@@ -73,7 +82,7 @@ public final class CatalogObject {
   }
 
   public @Nullable String property(String name) {
-    return state.properties().get(name);
+    return properties.get(name);
   }
 
   /** The nearest setting of a parameter, here or on what holds this object, or else its default. */

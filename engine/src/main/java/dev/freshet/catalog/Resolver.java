@@ -61,7 +61,8 @@ public record Resolver(Catalog catalog, Access access, NameContext context) {
   }
 
   public Optional<CatalogObject> find(ObjectKind kind, List<String> name) {
-    return findAll(kind, name).stream().findFirst();
+    List<CatalogObject> found = findAll(kind, name);
+    return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
   }
 
   /** The object of exactly that kind. */

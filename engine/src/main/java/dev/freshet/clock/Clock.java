@@ -3,10 +3,9 @@ package dev.freshet.clock;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -25,11 +24,11 @@ public final class Clock implements AutoCloseable {
   /** A deadline that never comes. */
   public static final long NEVER = Long.MAX_VALUE;
 
-  private static final int CANCELLED_EVENTS_KEPT = 64;
+  private static final int SHORT_QUEUE = 32;
   private static final int ROWS_BETWEEN_LOOKS = 2048;
 
   private final PriorityQueue<Event> queue = new PriorityQueue<>();
-  private final Set<Activity> underWay = new LinkedHashSet<>();
+  private final List<Activity> underWay = new ArrayList<>();
   private final Semaphore driverTurn = new Semaphore(0);
   private volatile long now;
   private volatile boolean stopping;
@@ -67,7 +66,9 @@ public final class Clock implements AutoCloseable {
     }
     event.cancelled = true;
     // Every attempt cancels a timeout that lies far ahead, and those would pile up.
-    if (++cancelledEvents > CANCELLED_EVENTS_KEPT + queue.size() / 2) {
+    if (queue.size() < SHORT_QUEUE) {
+      queue.remove(event);
+    } else if (++cancelledEvents > queue.size() / 2) {
       queue.removeIf(queued -> queued.cancelled);
       cancelledEvents = 0;
     }
@@ -115,20 +116,25 @@ public final class Clock implements AutoCloseable {
     Activity self = currentActivity();
     throwInterruption(self);
     if (deadline != NEVER) {
+      Event first = queue.peek();
+      if (failure == null && (first == null || first.time() > Math.max(now, deadline))) {
+        now = Math.max(now, deadline);
+        return;
+      }
       self.wakeUp =
           enqueue(deadline, self == foreground ? Phase.OBSERVE : Phase.CONTINUE, "", null, self);
     }
     Activity next = nextActivity();
     if (next != self) {
       handOverTo(next);
-      self.turn.acquireUninterruptibly();
+      self.awaitTurn();
     }
     throwInterruption(self);
   }
 
   /** Ends an activity's pause now. */
   public void wake(Activity activity) {
-    if (activity != current && underWay.contains(activity)) {
+    if (activity != current && activity.thread != null) {
       cancel(activity.wakeUp);
       activity.wakeUp = enqueue(now, Phase.CONTINUE, "", null, activity);
     }
@@ -168,7 +174,7 @@ public final class Clock implements AutoCloseable {
     stopping = true;
     for (Activity activity : List.copyOf(underWay)) {
       current = activity;
-      activity.turn.release();
+      activity.giveTurn();
       awaitDriverTurn();
     }
     queue.clear();
@@ -210,7 +216,7 @@ public final class Clock implements AutoCloseable {
     if (next == null) {
       driverTurn.release();
     } else if (next.thread != null) {
-      next.turn.release();
+      next.giveTurn();
     } else {
       Thread.startVirtualThread(() -> runFrom(next));
     }
@@ -226,7 +232,8 @@ public final class Clock implements AutoCloseable {
       } catch (RuntimeException | Error problem) {
         failure = requireNonNullElse(failure, problem);
       }
-      underWay.remove(activity);
+      underWay.remove(underWay.lastIndexOf(activity));
+      activity.thread = null;
       activity = activity == foreground ? null : nextActivity();
     } while (activity != null && activity.thread == null);
     handOverTo(activity);

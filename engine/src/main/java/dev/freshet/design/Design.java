@@ -33,6 +33,9 @@ public final class Design {
   private final List<Diagnostic> blockers = new ArrayList<>();
   private final List<Diagnostic> problems = new ArrayList<>();
 
+  /** Planned when first asked for, and then shared by every replay. */
+  private volatile @Nullable Deployment deployment;
+
   private Design(
       Snapshot snapshot,
       @Nullable String environment,
@@ -284,7 +287,12 @@ public final class Design {
   }
 
   public Deployment deployment() {
-    return new DeploymentPlanner(this, definitions).plan();
+    Deployment planned = deployment;
+    if (planned == null) {
+      planned = new DeploymentPlanner(this, definitions).plan();
+      deployment = planned;
+    }
+    return planned;
   }
 
   /**

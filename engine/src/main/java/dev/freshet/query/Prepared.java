@@ -2,8 +2,7 @@ package dev.freshet.query;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
-import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Resolver;
+import dev.freshet.catalog.NameStamp;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.Bound;
 import dev.freshet.query.bind.ExpressionBinder;
@@ -32,13 +31,11 @@ import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Transaction;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A bound statement or expression, and what must be so for it to be run again. */
 public final class Prepared {
-  private final long catalogVersion;
-  private final NameContext context;
+  private final NameStamp stamp;
   private final boolean reusable;
   private final boolean readsTables;
   private final boolean convertsTimes;
@@ -49,9 +46,7 @@ public final class Prepared {
   private final Mutation work;
 
   private Prepared(Binding binding, List<Result.Heading> columns, Mutation work) {
-    Resolver names = binding.host().names();
-    this.catalogVersion = names.catalog().version();
-    this.context = names.context();
+    this.stamp = NameStamp.of(binding.host().names());
     this.reusable = binding.isReusable();
     this.readsTables = !binding.objectsRead().isEmpty() || binding.usesFiles();
     this.convertsTimes = binding.convertsTimes();
@@ -143,15 +138,9 @@ public final class Prepared {
 
   /** Whether it still means the same, so that it need not be bound again. */
   public boolean isValidFor(Host host) {
-    Resolver names = host.names();
-    NameContext now = names.context();
     if (!reusable
         || (convertsTimes && host.unsimulatedTimeFormat() != null)
-        || names.catalog().version() != catalogVersion
-        || !now.role().equals(context.role())
-        || !Objects.equals(now.schema(), context.schema())
-        || !Objects.equals(now.database(), context.database())
-        || (names.catalog().hasTemporaryObjects() && now.connection() != context.connection())) {
+        || !stamp.holdsFor(host.names())) {
       return false;
     }
     for (Binding.Input input : inputs) {
@@ -165,7 +154,9 @@ public final class Prepared {
 
   /** Works out the rows or the changes, as of now and in no time. */
   public Outcome run(Host host, Transaction transaction) {
-    streams.forEach(ChangeStream::requireReadable);
+    for (ChangeStream stream : streams) {
+      stream.requireReadable();
+    }
     return work.action().apply(Binding.start(inputs, cellCount, host, transaction));
   }
 }

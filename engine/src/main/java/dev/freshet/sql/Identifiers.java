@@ -1,10 +1,7 @@
 package dev.freshet.sql;
 
-import java.util.regex.Pattern;
-
 /** Writes names and text so that SQL reads them back unchanged. */
 public final class Identifiers {
-  private static final Pattern BARE = Pattern.compile("[A-Z_][A-Z0-9_$]*");
 
   private Identifiers() {}
 
@@ -14,7 +11,14 @@ public final class Identifiers {
   }
 
   public static boolean isBare(String name) {
-    return BARE.matcher(name).matches() && !Keywords.needsQuotes(name);
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      boolean mayStart = (c >= 'A' && c <= 'Z') || c == '_';
+      if (!mayStart && (i == 0 || !((c >= '0' && c <= '9') || c == '$'))) {
+        return false;
+      }
+    }
+    return !name.isEmpty() && !Keywords.needsQuotes(name);
   }
 
   /** A string literal in single quotes. */

@@ -2,6 +2,7 @@ package dev.freshet.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.value.Values;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,8 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class HashIndex {
   private final int[] slots;
 
-  /** Holds a lone {@link Row}, as most keys have, or a {@link Bucket}. */
+  /** An entry is a lone {@link Row}, as most keys have, or a {@link Bucket}. */
   private final Map<Object, Object> entries = new HashMap<>();
+
+  /** The entries of whole numbers, which are found here without reading two more objects. */
+  private final LongObjectHashMap<Object> byNumber = new LongObjectHashMap<>();
 
   private record Bucket(TreeSet<Row> rows) {}
 
@@ -56,31 +60,47 @@ final class HashIndex {
   }
 
   void forEachWith(Object key, RowVisitor visitor) {
-    switch (entries.get(key)) {
-      case Row row -> visitor.visit(row, requireNonNull(row.committed));
-      case Bucket bucket ->
-          bucket.rows.forEach(row -> visitor.visit(row, requireNonNull(row.committed)));
-      case null, default -> {}
+    Object entry = get(key);
+    if (entry instanceof Row row) {
+      visitor.visit(row, requireNonNull(row.committed));
+    } else if (entry instanceof Bucket bucket) {
+      bucket.rows.forEach(row -> visitor.visit(row, requireNonNull(row.committed)));
     }
   }
 
   private void add(Object key, Row row) {
-    Object present = entries.putIfAbsent(key, row);
-    if (present instanceof Bucket bucket) {
+    Object present = get(key);
+    if (present == null) {
+      put(key, row);
+    } else if (present instanceof Bucket bucket) {
       bucket.rows.add(row);
     } else if (present instanceof Row other) {
       var rows = new TreeSet<>(Row.INSERTION_ORDER);
       rows.add(other);
       rows.add(row);
-      entries.put(key, new Bucket(rows));
+      put(key, new Bucket(rows));
     }
   }
 
   private void remove(Object key, Row row) {
-    if (entries.get(key) instanceof Bucket bucket && bucket.rows.size() > 1) {
+    if (get(key) instanceof Bucket bucket && bucket.rows.size() > 1) {
       bucket.rows.remove(row);
+    } else if (key instanceof Long number) {
+      byNumber.remove(number);
     } else {
       entries.remove(key);
+    }
+  }
+
+  private @Nullable Object get(Object key) {
+    return key instanceof Long number ? byNumber.get(number) : entries.get(key);
+  }
+
+  private void put(Object key, Object entry) {
+    if (key instanceof Long number) {
+      byNumber.put(number, entry);
+    } else {
+      entries.put(key, entry);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.freshet.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.clock.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** An account's rows, offsets and counters, found by the ids of the objects that they belong to. */
 public final class Storage {
   private final Clock clock;
-  private final Map<Long, TableData> tables = new HashMap<>();
-  private final Map<Long, StreamData> streams = new HashMap<>();
+  private final LongObjectHashMap<TableData> tables = new LongObjectHashMap<>();
+  private final LongObjectHashMap<StreamData> streams = new LongObjectHashMap<>();
   private final Map<Counter, Long> counters = new HashMap<>();
 
   private final CommitTimes commitTimes = new CommitTimes();
@@ -36,7 +37,9 @@ public final class Storage {
   /** Turns tracing on, for good. */
   public void trace(RowTracer follower) {
     tracer = follower;
-    tables.values().forEach(TableData::unpack);
+    for (var table : tables) {
+      table.value.unpack();
+    }
   }
 
   public @Nullable RowTracer tracer() {
@@ -58,7 +61,12 @@ public final class Storage {
   }
 
   public TableData table(long id) {
-    return tables.computeIfAbsent(id, key -> new TableData(key, tracer == null));
+    TableData table = tables.get(id);
+    if (table == null) {
+      table = new TableData(id, tracer == null);
+      tables.put(id, table);
+    }
+    return table;
   }
 
   /** Commits changes at once, on their own. With none, nothing happens. */
@@ -122,9 +130,11 @@ public final class Storage {
 
   /** Frees the old versions of annexes, which nothing reads. */
   public void forgetAnnexHistory() {
-    tables.values().stream()
-        .filter(table -> Annex.ownerOf(table.id()) != table.id())
-        .forEach(annex -> annex.forgetUpTo(lastCommit));
+    for (var table : tables) {
+      if (Annex.ownerOf(table.key) != table.key) {
+        table.value.forgetUpTo(lastCommit);
+      }
+    }
   }
 
   /** Frees the commit times that Time Travel can no longer ask for. */

@@ -79,7 +79,8 @@ public final class TableData {
     if (!packed.isEmpty() && ++packedReads > READS_BEFORE_UNPACKING && rowCount < MOST_UNPACKED) {
       unpack();
     }
-    for (Row row : rows) {
+    for (int i = 0; i < rows.size(); i++) {
+      Row row = rows.get(i);
       if (row.committed != null) {
         visitor.visit(row, row.committed);
       }
@@ -146,7 +147,9 @@ public final class TableData {
   public List<Change> netChanges(long after, long upTo) {
     List<Change> all = new ArrayList<>();
     for (Commit commit : commits(after, upTo)) {
-      commit.changes().forEach(all::add);
+      for (Change change : commit.changes()) {
+        all.add(change);
+      }
     }
     // The sort is stable, so each row's changes end up together and in order.
     all.sort((a, b) -> Long.compare(a.row().id, b.row().id));
@@ -257,8 +260,8 @@ public final class TableData {
         rowCount--;
       }
       row.committed = change.after();
-      for (HashIndex index : indexes) {
-        index.move(row, change.before(), change.after());
+      for (int i = 0; i < indexes.size(); i++) {
+        indexes.get(i).move(row, change.before(), change.after());
       }
     }
     if (rows.size() > 2 * rowCount) {
@@ -266,9 +269,14 @@ public final class TableData {
     }
   }
 
+  /** Nearly all questions are about the last few versions, so the search starts from the end. */
   private int countUpTo(long commit) {
-    int low = 0;
     int high = log.size();
+    int low = high;
+    for (int step = 1; low > 0 && log.get(low - 1).position().commit() > commit; step *= 2) {
+      high = low - 1;
+      low = Math.max(0, low - step);
+    }
     while (low < high) {
       int middle = (low + high) >>> 1;
       if (log.get(middle).position().commit() <= commit) {

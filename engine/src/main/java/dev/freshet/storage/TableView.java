@@ -14,11 +14,11 @@ public final class TableView {
   private static final int FEW_CHANGES = 32;
 
   private final TableData table;
-  private final List<Change> changes = new ArrayList<>();
+  private final ArrayList<Change> changes = new ArrayList<>();
   private Write.@Nullable Kind kind;
 
   /** The newest change to each row. Most transactions never read what they wrote, so it lags. */
-  private final Map<Row, Change> latest = new LinkedHashMap<>();
+  private Map<Row, Change> latest = Map.of();
 
   private int folded;
 
@@ -113,6 +113,7 @@ public final class TableView {
       return;
     }
     kind = kind == null || kind == write.kind() ? write.kind() : Write.Kind.MERGE;
+    changes.ensureCapacity(changes.size() + write.changes().size());
     for (int i = 0; i < write.changes().size(); i++) {
       Change change = write.changes().get(i);
       if (change.before() == null && change.row().id == 0) {
@@ -132,6 +133,9 @@ public final class TableView {
   }
 
   private void fold() {
+    if (folded == 0) {
+      latest = new LinkedHashMap<>();
+    }
     for (; folded < changes.size(); folded++) {
       latest.put(changes.get(folded).row(), changes.get(folded));
     }

@@ -29,13 +29,16 @@ public final class Transaction {
 
   /** How a transaction ended. It is apart, so that remembering it keeps nothing else in memory. */
   public static final class Ending {
-    private @Nullable Position committedAt;
+    private boolean committed;
+    private long commit;
+    private long time;
     private boolean wrote;
 
     /** The point just before, or just after, it committed. Empty if it has not. */
     public Optional<Position> committedAt(boolean before) {
-      return Optional.ofNullable(committedAt)
-          .map(after -> before && wrote ? new Position(after.commit() - 1, after.time()) : after);
+      return committed
+          ? Optional.of(new Position(before && wrote ? commit - 1 : commit, time))
+          : Optional.empty();
     }
   }
 
@@ -123,7 +126,9 @@ public final class Transaction {
       return;
     }
     Position committedAt = ending.wrote ? storage.nextPosition() : storage.now();
-    ending.committedAt = committedAt;
+    ending.committed = true;
+    ending.commit = committedAt.commit();
+    ending.time = committedAt.time();
     for (StreamData stream : consumed) {
       storage.moveOffset(stream, stream.offset.consumedUpTo(start), taskRun);
     }
@@ -144,7 +149,7 @@ public final class Transaction {
   private void end() {
     RowTracer tracer = storage.tracer();
     if (tracer != null && open) {
-      tracer.ended(this, ending.committedAt != null);
+      tracer.ended(this, ending.committed);
     }
     open = false;
     tables.clear();

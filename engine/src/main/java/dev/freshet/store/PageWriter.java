@@ -1,12 +1,15 @@
 package dev.freshet.store;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,30 +17,29 @@ import org.jspecify.annotations.Nullable;
  * tick, and SQLite takes many times as long over them one by one. Views give them back as rows.
  */
 final class PageWriter {
-  private static final int LONGEST_NUMBER = 21;
-  private static final int LONGEST_ESCAPE = 6;
-  private static final byte[] PAIRS =
-      IntStream.range(100, 200)
-          .mapToObj(n -> String.valueOf(n).substring(1))
-          .collect(joining())
-          .getBytes(StandardCharsets.US_ASCII);
+  private static final int LONGEST_NUMBER = 24;
 
-  private final long firstSeq;
+  private static final long EIGHT_DIGITS = 100_000_000;
+  private static final long ZEROS = 0x3030303030303030L;
+  private static final VarHandle EIGHT_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Most texts come again and again: states, and the place and first words of a statement. */
+  private final Map<String, byte[]> quoted = new HashMap<>();
+
+  private long firstSeq;
   private byte[] bytes = new byte[1024];
   private int size;
   private long least = Long.MAX_VALUE;
   private long most = Long.MIN_VALUE;
-
-  PageWriter(long firstSeq) {
-    this.firstSeq = firstSeq;
-  }
 
   int size() {
     return size;
   }
 
   /** The first column must be a number, by which a reader can pass a page over. */
-  void add(@Nullable Object[] row) {
+  void add(long seq, @Nullable Object[] row) {
+    firstSeq = size == 0 ? seq : firstSeq;
     long key = ((Number) requireNonNull(row[0])).longValue();
     least = Math.min(least, key);
     most = Math.max(most, key);
@@ -53,17 +55,25 @@ final class PageWriter {
     bytes[size - 1] = ']';
   }
 
-  /** The columns of its row in the table of pages, after run and seq. */
-  @Nullable Object[] toRow(Table table) {
+  /** Gives the columns of its row in the table of pages, after run and seq, and starts afresh. */
+  @Nullable Object[] drain(Table table) {
     byte[] page = Arrays.copyOf(bytes, size + 1);
     page[size] = ']';
-    return new @Nullable Object[] {table, firstSeq, least, most, PageReader.checksum(page), page};
+    @Nullable Object[] row = {table, firstSeq, least, most, PageReader.checksum(page), page};
+    size = 0;
+    least = Long.MAX_VALUE;
+    most = Long.MIN_VALUE;
+    quoted.clear();
+    return row;
   }
 
   private void value(@Nullable Object value) {
+    if (value instanceof Long whole) {
+      number(whole);
+      return;
+    }
     switch (value) {
       case null -> ascii("null");
-      case Long whole -> number(whole);
       case Boolean truth -> number(truth ? 1 : 0);
       case Integer small -> number(small);
       case Enum<?> constant -> text(constant.name());
@@ -72,39 +82,54 @@ final class PageWriter {
   }
 
   private void number(long value) {
-    if (value < 0) {
+    if (value < 0 || value >= EIGHT_DIGITS * EIGHT_DIGITS) {
       ascii(Long.toString(value));
-      return;
+    } else if (value < EIGHT_DIGITS) {
+      leadingDigits(value);
+    } else {
+      leadingDigits(value / EIGHT_DIGITS);
+      EIGHT_BYTES.set(bytes, size, digitsOf(value % EIGHT_DIGITS) | ZEROS);
+      size += Long.BYTES;
     }
-    int digits = 1;
-    for (long power = 10; digits < 19 && value >= power; power *= 10) {
-      digits++;
-    }
-    int at = size + digits;
-    long rest = value;
-    for (; rest >= 10; rest /= 100) {
-      int pair = 2 * (int) (rest % 100);
-      bytes[--at] = PAIRS[pair + 1];
-      bytes[--at] = PAIRS[pair];
-    }
-    if (at > size) {
-      bytes[size] = (byte) ('0' + rest);
-    }
-    size += digits;
+  }
+
+  private void leadingDigits(long value) {
+    long digits = digitsOf(value);
+    int zeros = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - 1);
+    EIGHT_BYTES.set(bytes, size, (digits | ZEROS) >>> (Byte.SIZE * zeros));
+    size += Long.BYTES - zeros;
+  }
+
+  /**
+   * Eight decimal digits, one to a byte and the first lowest. Halves, then quarters, are divided
+   * side by side: 10486 / 2^20 stands for a hundredth, and 103 / 2^10 for a tenth.
+   */
+  private static long digitsOf(long value) {
+    long fours = (value / 10_000) | ((value % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;
+    long twos = hundreds | ((fours - 100 * hundreds) << 16);
+    long tens = ((twos * 103) >>> 10) & 0x000f000f000f000fL;
+    return tens | ((twos - 10 * tens) << 8);
   }
 
   private void text(String text) {
-    reserve(LONGEST_ESCAPE * text.length() + 3);
-    bytes[size++] = '"';
+    byte[] json = quoted.computeIfAbsent(text, PageWriter::quote);
+    reserve(json.length + 1);
+    System.arraycopy(json, 0, bytes, size, json.length);
+    size += json.length;
+  }
+
+  private static byte[] quote(String text) {
+    var json = new StringBuilder().append('"');
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
-        bytes[size++] = (byte) c;
+        json.append(c);
       } else {
-        ascii("\\u" + HexFormat.of().toHexDigits(c));
+        json.append("\\u").append(HexFormat.of().toHexDigits(c));
       }
     }
-    bytes[size++] = '"';
+    return json.append('"').toString().getBytes(StandardCharsets.US_ASCII);
   }
 
   private void ascii(String text) {

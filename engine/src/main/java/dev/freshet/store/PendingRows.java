@@ -26,22 +26,25 @@ final class PendingRows {
   PendingRows(Database database, long run) {
     this.database = database;
     this.run = run;
+    for (Table table : Table.values()) {
+      counts.put(table, new long[1]);
+    }
   }
 
   /**
    * Adds a row from the columns that follow run and seq, and gives its seq, which counts from 0.
    */
   long add(Table table, @Nullable Object... columns) {
-    long seq = counts.computeIfAbsent(table, _ -> new long[1])[0]++;
+    long seq = requireNonNull(counts.get(table))[0]++;
     if (table.isPaged()) {
       PageWriter page = pages.get(table);
       if (page == null) {
-        page = new PageWriter(seq);
+        page = new PageWriter();
         pages.put(table, page);
       }
-      page.add(columns);
+      page.add(seq, columns);
       if (page.size() >= BYTES_IN_A_PAGE) {
-        closePage(table);
+        closePage(table, page);
       }
       return seq;
     }
@@ -67,15 +70,16 @@ final class PendingRows {
         segment.versions());
   }
 
-  private void closePage(Table table) {
-    PageWriter page = requireNonNull(pages.remove(table));
-    waitingBytes += page.size();
-    add(Table.PAGES, page.toRow(table));
+  private void closePage(Table table, PageWriter page) {
+    if (page.size() > 0) {
+      waitingBytes += page.size();
+      add(Table.PAGES, page.drain(table));
+    }
   }
 
   /** Writes all that is left. */
   void finish() {
-    List.copyOf(pages.keySet()).forEach(this::closePage);
+    pages.forEach(this::closePage);
     flush();
   }
 

@@ -25,6 +25,9 @@ public final class Values {
     if (left instanceof String a && right instanceof String b) {
       return compareText(a, b);
     }
+    if (left instanceof BigDecimal a && right instanceof BigDecimal b) {
+      return a.compareTo(b);
+    }
     int byFamily =
         left.getClass() == right.getClass() ? 0 : Integer.compare(rank(left), rank(right));
     if (byFamily != 0) {

@@ -23,7 +23,7 @@ public record CostModel(
   }
 
   public double get(Rate rate) {
-    Double own = rates.get(rate);
+    Double own = rates.isEmpty() ? null : rates.get(rate);
     return own == null ? rate.usual() : own;
   }
 

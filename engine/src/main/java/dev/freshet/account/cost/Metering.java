@@ -1,5 +1,6 @@
 package dev.freshet.account.cost;
 
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.ComputePeriod;
@@ -54,11 +55,11 @@ public final class Metering {
     account.warehouses().periods().forEach(this::addCompute);
     account.history().loads().forEach(this::addLoad);
     account.history().flushes().forEach(this::addFlush);
-    SortedMap<Long, Long> tests = new TreeMap<>();
-    forEachTest(
-        account.history(),
-        (_, time) -> tests.merge(hourOf(time), time < until ? 1L : 0L, Long::sum));
-    tests.forEach(this::addTests);
+    var tests = new LongLongHashMap();
+    forEachTest(account.history(), (_, time) -> tests.addTo(hourOf(time), time < until ? 1 : 0));
+    for (var hour : tests) {
+      addTests(hour.key, hour.value);
+    }
   }
 
   /** Meters everything, with the minimum of a warehouse that has only just started. */

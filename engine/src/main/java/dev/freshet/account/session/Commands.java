@@ -29,6 +29,7 @@ import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Runs the statements that act on the session, list things, or set something running. */
@@ -137,8 +138,7 @@ final class Commands {
     if (Settings.touches(alteration, Parameter.AUTOCOMMIT.name())) {
       session.transactions().commit();
     }
-    session.state().parameters().clear();
-    session.state().parameters().putAll(changed);
+    session.state().setParameters(new TreeMap<>(changed));
   }
 
   /** The text sees only what USING binds, not the variables round it. */

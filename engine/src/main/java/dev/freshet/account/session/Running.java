@@ -2,6 +2,7 @@ package dev.freshet.account.session;
 
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.ChangeStream;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.Prepared;
 import dev.freshet.query.run.Outcome;
@@ -64,9 +65,13 @@ public final class Running {
     long waitedBefore = transaction.lockWaitMillis();
     try {
       if (changesData() || transaction == session.transactions().current()) {
-        plan.streams().forEach(stream -> session.lock(transaction, stream.object()));
+        for (ChangeStream stream : plan.streams()) {
+          session.lock(transaction, stream.object());
+        }
       }
-      plan.tablesToLock().forEach(table -> session.lock(transaction, table));
+      for (CatalogObject table : plan.tablesToLock()) {
+        session.lock(transaction, table);
+      }
     } finally {
       lockWaitMillis = transaction.lockWaitMillis() - waitedBefore;
     }

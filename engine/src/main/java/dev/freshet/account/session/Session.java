@@ -54,7 +54,7 @@ public final class Session implements Host, AutoCloseable {
     this.pace = pace;
     this.random = random;
     this.names = new Resolver(account.catalog(), account.access(), context);
-    this.state = new SessionState(account.catalog());
+    this.state = new SessionState(account.catalog(), account.zone());
     this.transactions = new TransactionScopes(account.storage());
     this.runner = new StatementRunner(this);
   }

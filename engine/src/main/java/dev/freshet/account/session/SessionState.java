@@ -8,7 +8,6 @@ import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.storage.QueryIds;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +21,14 @@ public final class SessionState {
   private static final int RESULTS_KEPT = 1000;
 
   private final Catalog catalog;
-  private final Map<String, String> parameters = new TreeMap<>();
+
   private final SortedMap<String, TypedValue> variables = new TreeMap<>();
   private final List<Finished> finished = new ArrayList<>();
+  private Map<String, String> parameters = Map.of();
   private @Nullable String warehouse = Account.WAREHOUSE;
   private boolean ownersRights;
   private boolean madeTemporaryObjects;
-  private ZoneId zone = ZoneOffset.UTC;
+  private ZoneId zone;
 
   /**
    * A statement that has ended.
@@ -38,8 +38,9 @@ public final class SessionState {
    */
   public record Finished(long number, @Nullable Result result, @Nullable Long rowsAffected) {}
 
-  SessionState(Catalog catalog) {
+  SessionState(Catalog catalog, ZoneId likelyZone) {
     this.catalog = catalog;
+    this.zone = likelyZone;
   }
 
   public String parameter(Parameter parameter) {
@@ -55,6 +56,11 @@ public final class SessionState {
   /** The parameters that this session has set. */
   public Map<String, String> parameters() {
     return parameters;
+  }
+
+  /** The map is kept as it is, and must not change. */
+  public void setParameters(Map<String, String> own) {
+    parameters = own;
   }
 
   ZoneId zone() {

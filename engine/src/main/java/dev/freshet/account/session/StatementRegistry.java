@@ -1,11 +1,16 @@
 package dev.freshet.account.session;
 
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.ChangeStream;
+import dev.freshet.catalog.NameStamp;
+import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Prepared;
 import dev.freshet.query.run.Host;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Position;
 import dev.freshet.storage.QueryIds;
@@ -31,13 +36,23 @@ public final class StatementRegistry {
   private final List<Entry> recent = new ArrayList<>();
 
   private final Map<Object, Prepared> plans = new IdentityHashMap<>();
-  private final Map<String, List<String>> names = new HashMap<>();
+  private final Map<String, NamedStream> streams = new HashMap<>();
   private final Map<Statement, Label> labels = new IdentityHashMap<>();
   private long first = 1;
   private long next = 1;
 
   /** Where a statement started, and the transaction that it ran in, if any. */
-  private record Entry(Position start, Transaction.@Nullable Ending transaction) {}
+  private static final class Entry {
+    long commit;
+    long time;
+    Transaction.@Nullable Ending transaction;
+
+    Position start() {
+      return new Position(commit, time);
+    }
+  }
+
+  private record NamedStream(NameStamp stamp, ChangeStream stream) {}
 
   /** Where a statement stands, and its first words. */
   record Label(String place, String summary) {}
@@ -55,17 +70,18 @@ public final class StatementRegistry {
   /** Numbers a statement that starts now. */
   public long begin(Position start) {
     if (recent.size() < STATEMENTS_KEPT) {
-      recent.add(new Entry(start, null));
-    } else {
-      recent.set(indexOf(next), new Entry(start, null));
+      recent.add(new Entry());
     }
+    Entry entry = recent.get(indexOf(next));
+    entry.commit = start.commit();
+    entry.time = start.time();
+    entry.transaction = null;
     return next++;
   }
 
   void ranIn(long number, Transaction transaction) {
     if (isKept(number)) {
-      recent.set(
-          indexOf(number), new Entry(recent.get(indexOf(number)).start(), transaction.ending()));
+      recent.get(indexOf(number)).transaction = transaction.ending();
     }
   }
 
@@ -82,8 +98,8 @@ public final class StatementRegistry {
       throw ErrorCode.TIME_TRAVEL.error("Statement " + queryId + " not found");
     }
     Entry entry = recent.get(indexOf(number));
-    if (entry.transaction() != null) {
-      return entry.transaction().committedAt(before).orElse(entry.start());
+    if (entry.transaction != null) {
+      return entry.transaction.committedAt(before).orElse(entry.start());
     }
     if (before) {
       return entry.start();
@@ -104,14 +120,22 @@ public final class StatementRegistry {
     return plan;
   }
 
-  /**
-   * The parts of a name that a function was given as text. WHEN gives the same one at every tick.
-   */
-  public List<String> name(String text) {
-    if (names.size() == PLANS_KEPT) {
-      names.clear();
+  /** The stream that a function was given the name of. WHEN gives the same one at every tick. */
+  public ChangeStream stream(String name, Session session) {
+    Resolver names = session.names();
+    NamedStream known = streams.get(name);
+    if (known == null || !known.stamp().holdsFor(names)) {
+      if (streams.size() == PLANS_KEPT) {
+        streams.clear();
+      }
+      CatalogObject object = names.get(ObjectKind.STREAM, Parser.name(name).texts());
+      names.require("SELECT", object);
+      known =
+          new NamedStream(
+              NameStamp.of(names), new ChangeStream(session.catalog(), session.storage(), object));
+      streams.put(name, known);
     }
-    return names.computeIfAbsent(text, _ -> Parser.name(text).texts());
+    return known.stream();
   }
 
   Label labelOf(Statement statement) {

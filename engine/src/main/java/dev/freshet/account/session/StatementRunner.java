@@ -3,6 +3,7 @@ package dev.freshet.account.session;
 import dev.freshet.account.Interruption;
 import dev.freshet.account.ddl.DdlStatements;
 import dev.freshet.account.scripting.Interpreter;
+import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.clock.Headroom;
 import dev.freshet.diagnostic.CancelledStatement;
@@ -20,6 +21,7 @@ import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -145,10 +147,14 @@ public final class StatementRunner {
     boolean autocommit = transaction != session.transactions().current();
     try {
       Outcome outcome = running.perform(plan, transaction);
-      outcome.writes().forEach(transaction::apply);
+      for (Write write : outcome.writes()) {
+        transaction.apply(write);
+      }
       outcome.effect().run();
       if (running.changesData()) {
-        plan.streams().forEach(stream -> transaction.consume(stream.data()));
+        for (ChangeStream stream : plan.streams()) {
+          transaction.consume(stream.data());
+        }
       }
       if (autocommit) {
         transaction.commit();

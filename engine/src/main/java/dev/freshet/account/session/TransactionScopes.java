@@ -6,9 +6,7 @@ import dev.freshet.query.run.Result;
 import dev.freshet.storage.Storage;
 import dev.freshet.storage.Transaction;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +19,7 @@ public final class TransactionScopes {
   /**
    * One entry for each scope, the session's first; null where the scope has begun no transaction.
    */
-  private final List<@Nullable Transaction> scopes = new ArrayList<>();
+  private final List<@Nullable Transaction> scopes = new ArrayList<>(2);
 
   private long taskRun;
 
@@ -120,8 +118,12 @@ public final class TransactionScopes {
   }
 
   void rollbackAll() {
-    scopes.stream().filter(Objects::nonNull).forEach(Transaction::rollback);
-    Collections.fill(scopes, null);
+    for (int i = 0; i < scopes.size(); i++) {
+      Transaction left = scopes.set(i, null);
+      if (left != null) {
+        left.rollback();
+      }
+    }
   }
 
   private @Nullable Transaction takeOwn() {

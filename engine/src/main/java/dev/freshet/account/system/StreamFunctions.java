@@ -3,13 +3,11 @@ package dev.freshet.account.system;
 import static dev.freshet.account.system.SystemFunction.function;
 
 import dev.freshet.account.session.Session;
-import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Commit;
 import dev.freshet.value.SqlType;
 import java.util.Comparator;
@@ -33,10 +31,7 @@ public final class StreamFunctions {
   private StreamFunctions() {}
 
   public static ChangeStream named(String name, Session session) {
-    CatalogObject object =
-        session.names().get(ObjectKind.STREAM, session.account().statements().name(name));
-    session.names().require("SELECT", object);
-    return new ChangeStream(session.catalog(), session.storage(), object);
+    return session.account().statements().stream(name, session);
   }
 
   /** The versions of its tables that a stream has not consumed. */

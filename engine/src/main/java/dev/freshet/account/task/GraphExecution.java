@@ -13,6 +13,7 @@ import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ final class GraphExecution {
   private final @Nullable GraphAttempt lastSuccess;
 
   /** How each task stands in this run, whichever attempt it last ran in. */
-  private final Map<Node, RunState> states = new HashMap<>();
+  private final @Nullable RunState[] states;
 
   private final Map<Node, String> returnValues = new HashMap<>();
   private final List<TaskAttempt> attempts = new ArrayList<>();
@@ -49,6 +50,7 @@ final class GraphExecution {
     this.timetable = timetable;
     this.account = timetable.account();
     this.version = timetable.version();
+    this.states = new RunState[version.nodes().size()];
     this.group = group;
     this.config = config;
     this.lastSuccess = timetable.lastSuccess();
@@ -70,7 +72,7 @@ final class GraphExecution {
     for (TaskRun earlier : history) {
       Node node = earlier.graph().group() == failed.group() ? byId.get(earlier.task().id()) : null;
       if (node != null) {
-        run.states.put(node, earlier.state());
+        run.states[node.index] = earlier.state();
         Optional.ofNullable(earlier.returnValue())
             .ifPresent(value -> run.returnValues.put(node, value));
       }
@@ -98,7 +100,7 @@ final class GraphExecution {
 
   void taskEnded(TaskAttempt ended) {
     Node node = ended.node();
-    states.put(node, ended.state());
+    states[node.index] = ended.state();
     active--;
     if (ended.state().isError() && firstError == null) {
       firstError = ended;
@@ -106,7 +108,9 @@ final class GraphExecution {
     if (ended.state().isFailure()) {
       TaskNotifications.taskFailed(account, version.root(), ended.snapshot());
     }
-    node.children.forEach(this::launchIfReady);
+    for (Node child : node.children) {
+      launchIfReady(child);
+    }
     if (node == version.root()) {
       timetable.startRequested();
     }
@@ -117,27 +121,32 @@ final class GraphExecution {
   private void beginAttempt() {
     firstError = null;
     for (Node node : version.nodes()) {
-      RunState state = states.get(node);
+      RunState state = stateOf(node);
       if (state != null && (state.isError() || node == version.finalizer())) {
-        states.remove(node);
-        node.descendants().forEach(states::remove);
+        states[node.index] = null;
+        node.descendants().forEach(below -> states[below.index] = null);
       }
     }
-    version.nodes().forEach(this::launchIfReady);
+    for (Node node : version.nodes()) {
+      launchIfReady(node);
+    }
     finishIfIdle();
   }
 
   private void launchIfReady(Node node) {
-    boolean ready =
-        node == version.root()
-            || (!node.parents.isEmpty() && node.parents.stream().allMatch(this::letsChildrenRun));
-    if (ready && !states.containsKey(node)) {
-      launch(node);
+    if (stateOf(node) != null || (node.parents.isEmpty() && node != version.root())) {
+      return;
     }
+    for (Node parent : node.parents) {
+      if (node != version.root() && !letsChildrenRun(parent)) {
+        return;
+      }
+    }
+    launch(node);
   }
 
   private boolean letsChildrenRun(Node parent) {
-    RunState state = states.get(parent);
+    RunState state = stateOf(parent);
     if (state == null || state == RunState.EXECUTING || !version.branches()) {
       return state == RunState.SUCCEEDED;
     }
@@ -145,7 +154,7 @@ final class GraphExecution {
   }
 
   private void launch(Node node) {
-    states.put(node, RunState.EXECUTING);
+    states[node.index] = RunState.EXECUTING;
     active++;
     var started = new TaskAttempt(account, this, node);
     attempts.add(started);
@@ -157,8 +166,8 @@ final class GraphExecution {
       return;
     }
     Node finalizer = version.finalizer();
-    boolean skipped = states.get(version.root()) == RunState.SKIPPED;
-    if (finalizer != null && !skipped && !states.containsKey(finalizer)) {
+    boolean skipped = stateOf(version.root()) == RunState.SKIPPED;
+    if (finalizer != null && !skipped && stateOf(finalizer) == null) {
       launch(finalizer);
     } else {
       endAttempt(skipped ? RunState.SKIPPED : worstState());
@@ -166,7 +175,7 @@ final class GraphExecution {
   }
 
   private RunState worstState() {
-    if (states.containsValue(RunState.CANCELLED)) {
+    if (Arrays.asList(states).contains(RunState.CANCELLED)) {
       return RunState.CANCELLED;
     }
     return firstError == null ? RunState.SUCCEEDED : RunState.FAILED;
@@ -283,12 +292,12 @@ final class GraphExecution {
 
   /** Whether the root is running, or is about to be tried again. */
   boolean isRootBusy() {
-    RunState state = states.get(version.root());
+    RunState state = stateOf(version.root());
     return state == null || state == RunState.EXECUTING || (state.isFailure() && retriesLeft > 0);
   }
 
   @Nullable RunState stateOf(Node node) {
-    return states.get(node);
+    return states[node.index];
   }
 
   Map<Node, String> returnValues() {

@@ -1,6 +1,7 @@
 package dev.freshet.account.task;
 
 import dev.freshet.account.history.Runner;
+import dev.freshet.account.session.SessionParameters;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.catalog.TaskDefinition;
@@ -27,6 +28,10 @@ final class GraphVersion {
   /** A task of the graph. Its links lead only to tasks that were resumed. */
   static final class Node {
     final CatalogObject object;
+
+    /** Its place among the graph's nodes. */
+    final int index;
+
     final Map<String, String> properties;
     final TaskDefinition definition;
     final Runner runner;
@@ -35,18 +40,29 @@ final class GraphVersion {
     final List<Node> parents = new ArrayList<>();
     final List<Node> children = new ArrayList<>();
 
-    private Node(CatalogObject object) {
+    private boolean simulated;
+
+    private Node(CatalogObject object, int index) {
       this.object = object;
-      this.properties = object.state().properties();
+      this.index = index;
+      this.properties = new LinkedHashMap<>(object.state().properties());
       this.definition = object.task();
       this.runner = Runner.of(object, definition.body(), definition.condition());
       this.randomSource = runner.fullName();
       this.branches = TaskCondition.branches(definition.condition());
     }
 
+    void requireSimulated() {
+      if (!simulated) {
+        properties.forEach(SessionParameters::requireSimulated);
+        simulated = true;
+      }
+    }
+
     /** The task's own setting, or else the one that it inherits from its schema. */
     long number(Parameter parameter) {
-      return Long.parseLong(parameter(parameter));
+      String own = properties.get(parameter.name());
+      return own != null ? Long.parseLong(own) : object.parent().number(parameter);
     }
 
     String parameter(Parameter parameter) {
@@ -80,7 +96,7 @@ final class GraphVersion {
     Map<CatalogObject, Node> resumed = new LinkedHashMap<>();
     for (CatalogObject task : links.from(root)) {
       if (task == root || task.task().activation().started()) {
-        resumed.put(task, new Node(task));
+        resumed.put(task, new Node(task, resumed.size()));
       }
     }
     nodes.addAll(resumed.values());

@@ -15,7 +15,6 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.session.SessionParameters;
 import dev.freshet.account.session.TransactionScopes;
 import dev.freshet.account.task.GraphVersion.Node;
 import dev.freshet.account.warehouse.Compute;
@@ -97,7 +96,7 @@ final class TaskAttempt implements Job {
             new NameContext(task.database(), task.schema(), task.owner(), 0),
             node.randomSource)) {
       session.workOn(this);
-      session.state().parameters().putAll(node.properties);
+      session.state().setParameters(node.properties);
       session.state().useWarehouse(node.properties.get("WAREHOUSE"));
       if (isDue(session)) {
         runWithinTimeout(session);
@@ -119,16 +118,17 @@ final class TaskAttempt implements Job {
 
   /** A task that does not ask how its predecessors ended needs them all to have succeeded. */
   private boolean isDue(Session session) {
-    if (!node.branches
-        && node.parents.stream().anyMatch(parent -> run.stateOf(parent) != RunState.SUCCEEDED)) {
-      return false;
+    for (Node parent : node.parents) {
+      if (!node.branches && run.stateOf(parent) != RunState.SUCCEEDED) {
+        return false;
+      }
     }
     Code condition = node.definition.condition();
     return condition == null || holds(condition, session);
   }
 
   private void runWithinTimeout(Session session) {
-    node.properties.forEach(SessionParameters::requireSimulated);
+    node.requireSimulated();
     CatalogObject warehouse =
         TaskPrivileges.require(account, node.runner.owner(), node.properties.get("WAREHOUSE"));
     long limit = timeoutMillis(warehouse);

@@ -48,7 +48,9 @@ public final class Inserts {
           List<Change> changes =
               insert.overwrite() ? target.deleteAll(execution) : new ArrayList<>();
           List<@Nullable Object[]> rows = stored.rows(execution);
-          rows.forEach(row -> changes.add(Change.insert(row)));
+          for (@Nullable Object[] row : rows) {
+            changes.add(Change.insert(row));
+          }
           return Mutation.outcome(
               List.of(new Write(target.data(), Write.Kind.INSERT, changes)),
               List.of(INSERTED),
@@ -144,8 +146,11 @@ public final class Inserts {
     RowMaker maker =
         target.inserting(columns, source.scope().visible().stream().map(Field::operand).toList());
     return execution -> {
-      List<@Nullable Object[]> stored = new ArrayList<>();
-      source.plan().rows(execution).forEach(row -> stored.add(maker.make(row, execution)));
+      List<@Nullable Object[]> rows = source.plan().rows(execution);
+      List<@Nullable Object[]> stored = new ArrayList<>(rows.size());
+      for (@Nullable Object[] row : rows) {
+        stored.add(maker.make(row, execution));
+      }
       return stored;
     };
   }

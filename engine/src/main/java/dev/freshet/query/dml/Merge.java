@@ -2,6 +2,7 @@ package dev.freshet.query.dml;
 
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.diagnostic.ErrorCode;
@@ -23,14 +24,10 @@ import dev.freshet.query.run.Outcome;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.storage.Change;
-import dev.freshet.storage.Row;
 import dev.freshet.storage.Write;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +44,15 @@ public final class Merge {
 
     Action(String countName) {
       this.countName = countName;
+    }
+
+    long countIn(List<Change> changes) {
+      long count = 0;
+      for (Change change : changes) {
+        Action made = change.before() == null ? INSERT : change.after() == null ? DELETE : UPDATE;
+        count += made == this ? 1 : 0;
+      }
+      return count;
     }
   }
 
@@ -148,10 +154,10 @@ public final class Merge {
 
   private Outcome run(Execution execution) {
     List<Change> changes = new ArrayList<>();
-    Map<Row, Action> taken = new IdentityHashMap<>();
-    Map<Action, Long> counts = new EnumMap<>(Action.class);
-    actions.forEach(action -> counts.put(action, 0L));
-    for (@Nullable Object[] pair : pairs.rows(execution)) {
+    List<@Nullable Object[]> joined = pairs.rows(execution);
+    var taken = new LongObjectHashMap<Action>(joined.size());
+
+    for (@Nullable Object[] pair : joined) {
       var handle = (TableScan.Handle) pair[handleSlot];
       Clause clause =
           firstThatHolds(handle == null ? whenNotMatched : whenMatched, pair, execution);
@@ -163,21 +169,30 @@ public final class Merge {
             handle == null
                 ? Change.insert(requireNonNull(values))
                 : new Change(handle.row(), handle.stored(), values));
-        counts.merge(clause.action(), 1L, Long::sum);
       }
+    }
+    List<String> names = new ArrayList<>(actions.size());
+    List<Long> counts = new ArrayList<>(actions.size());
+    for (Action action : actions) {
+      names.add(action.countName);
+      counts.add(action.countIn(changes));
     }
     return Mutation.outcome(
         List.of(new Write(target.data(), Write.Kind.MERGE, changes)),
-        actions.stream().map(action -> action.countName).toList(),
-        List.copyOf(counts.values()),
+        names,
+        counts,
         changes.size(),
         execution);
   }
 
   /** Several deletes of a row agree; any other two changes to it do not. */
   private boolean isFirstFor(
-      TableScan.Handle handle, Action action, Map<Row, Action> taken, Execution execution) {
-    Action earlier = taken.putIfAbsent(handle.row(), action);
+      TableScan.Handle handle,
+      Action action,
+      LongObjectHashMap<Action> taken,
+      Execution execution) {
+    long id = handle.row().id();
+    Action earlier = taken.putIfAbsent(id, action) ? null : taken.get(id);
     if (earlier != null
         && (earlier == Action.UPDATE || action == Action.UPDATE)
         && execution.host().isEnabled(Parameter.ERROR_ON_NONDETERMINISTIC_MERGE)) {

@@ -25,8 +25,12 @@ public record Mutation(List<CatalogObject> locks, Function<Execution, Outcome> a
       long affected,
       Execution execution) {
     List<Result.Heading> headings = new ArrayList<>(names.size());
-    names.forEach(name -> headings.add(new Result.Heading(name, SqlType.INTEGER)));
-    writes.forEach(write -> write.table().weighAtLeast(execution.weight()));
+    for (String name : names) {
+      headings.add(new Result.Heading(name, SqlType.INTEGER));
+    }
+    for (Write write : writes) {
+      write.table().weighAtLeast(execution.weight());
+    }
     return new Outcome(
         new Result(headings, Rows.of(counts.toArray())),
         writes,

@@ -151,12 +151,11 @@ public final class Coercions {
   }
 
   private static Operand convert(Operand operand, SqlType type, Casts.Converter converter) {
-    Evaluator source = operand.evaluator();
     Operand converted =
         new Operand(
             type,
             (row, environment) -> {
-              Object value = source.evaluate(row, environment);
+              Object value = operand.evaluate(row, environment);
               return value == null ? null : converter.convert(value, environment.zone());
             });
     return operand.isConstant() && !Casts.needsZone(operand.type(), type)

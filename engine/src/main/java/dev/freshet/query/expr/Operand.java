@@ -38,7 +38,13 @@ public record Operand(SqlType type, Evaluator evaluator) {
     return evaluator instanceof Constant constant ? constant.value() : null;
   }
 
+  /** Most operands are columns or constants, and testing for those is quicker than a call. */
   public @Nullable Object evaluate(@Nullable Object[] row, Environment environment) {
-    return evaluator.evaluate(row, environment);
+    if (evaluator instanceof Slot slot) {
+      return row[slot.index];
+    }
+    return evaluator instanceof Constant constant
+        ? constant.value
+        : evaluator.evaluate(row, environment);
   }
 }

@@ -12,6 +12,32 @@ import org.jspecify.annotations.Nullable;
 final class Accumulators {
   private Accumulators() {}
 
+  /** Counts the rows that have no NULL among their arguments. */
+  static Accumulator countingValues() {
+    return new Accumulator() {
+      private long count;
+
+      @Override
+      public void add(@Nullable Object[] arguments) {
+        count += noneIsNull(arguments) ? 1 : 0;
+      }
+
+      @Override
+      public Object result() {
+        return count;
+      }
+    };
+  }
+
+  static boolean noneIsNull(@Nullable Object[] values) {
+    for (Object value : values) {
+      if (value == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Counts the rows whose arguments pass a test. */
   static Accumulator counting(Predicate<@Nullable Object[]> counts) {
     return summing(arguments -> counts.test(arguments) ? 1 : 0);

@@ -36,9 +36,7 @@ final class AggregateFunctions {
           aggregate(
               "COUNT([value, ...])",
               "The number of rows, or of those in which no argument is NULL.",
-              arguments ->
-                  new BoundAggregate(
-                      COUNT, arguments, () -> counting(AggregateFunctions::noneIsNull))),
+              arguments -> new BoundAggregate(COUNT, arguments, Accumulators::countingValues)),
           aggregate(
               "COUNT_IF(condition)",
               "The number of rows in which the condition is TRUE.",
@@ -175,15 +173,6 @@ final class AggregateFunctions {
         : null;
   }
 
-  private static boolean noneIsNull(@Nullable Object[] values) {
-    for (Object value : values) {
-      if (value == null) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   private static BoundAggregate choosing(List<Operand> arguments, BinaryOperator<Object> choice) {
     return new BoundAggregate(arguments.getFirst().type(), arguments, () -> reducing(choice));
   }
@@ -205,15 +194,15 @@ final class AggregateFunctions {
     }
     SqlType sumType = Types.exact(type.wholeDigits() + DIGITS_ADDED_BY_SUM, type.scale());
     SqlType meanType = Types.exact(sumType.wholeDigits(), Arithmetic.quotientScale(type.scale()));
-    BinaryOperator<Object> add = (a, b) -> Arithmetic.ADD.onExact((Number) a, (Number) b, sumType);
-    return averaged
-        ? new BoundAggregate(
-            meanType,
-            List.of(number),
-            () ->
-                reducing(
-                    add, (sum, count) -> Arithmetic.DIVIDE.onExact((Number) sum, count, meanType)))
-        : new BoundAggregate(sumType, List.of(number), () -> reducing(add));
+    return new BoundAggregate(
+        averaged ? meanType : sumType,
+        List.of(number),
+        () ->
+            new ExactSum(
+                sumType,
+                averaged
+                    ? (sum, count) -> Arithmetic.DIVIDE.onExact(sum, count, meanType)
+                    : (sum, _) -> sum));
   }
 
   private static @Nullable BoundAggregate listAgg(List<Operand> arguments) {
@@ -229,7 +218,8 @@ final class AggregateFunctions {
 
   private static Accumulator countingDistinct() {
     Set<Long> seen = new HashSet<>();
-    return counting(values -> noneIsNull(values) && seen.add(HashFunctions.hash(values)));
+    return counting(
+        values -> Accumulators.noneIsNull(values) && seen.add(HashFunctions.hash(values)));
   }
 
   private static @Nullable BoundAggregate bitwise(

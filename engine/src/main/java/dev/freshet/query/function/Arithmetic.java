@@ -83,7 +83,7 @@ enum Arithmetic {
         type);
   }
 
-  private boolean staysLong(long a, long b) {
+  boolean staysLong(long a, long b) {
     return switch (this) {
       case ADD -> ((a ^ (a + b)) & (b ^ (a + b))) >= 0;
       case SUBTRACT -> ((a ^ b) & (a ^ (a - b))) >= 0;

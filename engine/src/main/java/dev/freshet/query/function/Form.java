@@ -1,7 +1,7 @@
 package dev.freshet.query.function;
 
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.query.expr.Evaluator;
+import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Folding;
 import dev.freshet.query.expr.LastResult;
 import dev.freshet.query.expr.Operand;
@@ -59,10 +59,14 @@ record Form(ResultType result, List<Parameter<?>> parameters, Body body) {
   }
 
   private Operand call(List<Operand> arguments) {
-    Evaluator[] readers = new Evaluator[arguments.size()];
-    Arrays.setAll(readers, i -> parameters.get(i).reader().apply(arguments.get(i)));
+    Operand[] readers = new Operand[arguments.size()];
+    Arrays.setAll(
+        readers,
+        i ->
+            new Operand(
+                arguments.get(i).type(), parameters.get(i).reader().apply(arguments.get(i))));
     SqlType type = result.of(arguments);
-    Casts.Converter held = heldAs(type);
+
     LastResult last = LastResult.pays(arguments.getFirst().type(), type) ? new LastResult() : null;
     Operand call =
         new Operand(
@@ -77,10 +81,10 @@ record Form(ResultType result, List<Parameter<?>> parameters, Body body) {
                 values[i] = value;
               }
               Object value = last == null ? apply(values) : last.of(values, this::apply);
-              return value == null ? null : held.convert(value, environment.zone());
+              return value == null ? null : heldAs(type, value, environment);
             });
     boolean isConstant =
-        Arrays.stream(readers).allMatch(Operand.Constant.class::isInstance)
+        Arrays.stream(readers).allMatch(Operand::isConstant)
             && !Casts.needsZone(SqlType.TEXT, type);
     return isConstant ? Folding.fold(call) : call;
   }
@@ -94,14 +98,13 @@ record Form(ResultType result, List<Parameter<?>> parameters, Body body) {
   }
 
   /** Lets a body return any class of number or time, and still have it held as its type says. */
-  private static Casts.Converter heldAs(SqlType type) {
-    if (type.isTemporal()) {
-      return (value, zone) -> Timestamps.convert((Temporal) value, type, zone);
-    }
+  private static Object heldAs(SqlType type, Object value, Environment environment) {
     if (type.kind() == SqlType.Kind.NUMBER) {
-      return (value, _) ->
-          Numbers.fit(value instanceof Integer small ? Long.valueOf(small) : (Number) value, type);
+      return Numbers.fit(
+          value instanceof Integer small ? Long.valueOf(small) : (Number) value, type);
     }
-    return (value, _) -> value;
+    return type.isTemporal()
+        ? Timestamps.convert((Temporal) value, type, environment.zone())
+        : value;
   }
 }

@@ -10,11 +10,9 @@ import dev.freshet.value.Bytes;
 import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.SqlType.Kind;
-import dev.freshet.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
-import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +24,10 @@ public final class Operators {
     return switch (operator) {
       case OR -> logical(true, left, right);
       case AND -> logical(false, left, right);
-      case EQUAL -> comparison(left, right, order -> order == 0);
-      case NOT_EQUAL -> comparison(left, right, order -> order != 0);
-      case LESS -> comparison(left, right, order -> order < 0);
-      case LESS_OR_EQUAL -> comparison(left, right, order -> order <= 0);
-      case GREATER -> comparison(left, right, order -> order > 0);
-      case GREATER_OR_EQUAL -> comparison(left, right, order -> order >= 0);
-      case DISTINCT -> not(notDistinct(left, right));
-      case NOT_DISTINCT -> notDistinct(left, right);
+      case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+          Comparisons.of(operator, left, right);
+      case DISTINCT -> not(Comparisons.notDistinct(left, right));
+      case NOT_DISTINCT -> Comparisons.notDistinct(left, right);
       case ADD -> Arithmetic.ADD.bind(left, right);
       case SUBTRACT -> Arithmetic.SUBTRACT.bind(left, right);
       case MULTIPLY -> Arithmetic.MULTIPLY.bind(left, right);
@@ -44,7 +38,13 @@ public final class Operators {
   }
 
   public static Operand not(Operand operand) {
-    return strict(SqlType.BOOLEAN, Coercions.condition(operand), value -> !(Boolean) value);
+    Operand truth = Coercions.condition(operand);
+    return Folding.foldOver(
+        List.of(truth),
+        new Operand(
+            SqlType.BOOLEAN,
+            (row, environment) ->
+                truth.evaluate(row, environment) instanceof Boolean value ? !value : null));
   }
 
   public static Operand negate(Operand operand) {
@@ -65,9 +65,8 @@ public final class Operators {
   }
 
   public static Operand isNull(Operand operand) {
-    Evaluator source = operand.evaluator();
     return new Operand(
-        SqlType.BOOLEAN, (row, environment) -> source.evaluate(row, environment) == null);
+        SqlType.BOOLEAN, (row, environment) -> operand.evaluate(row, environment) == null);
   }
 
   /** Adds or subtracts the text of an INTERVAL, such as {@code 1 day, 2 hours}, part by part. */
@@ -80,7 +79,7 @@ public final class Operators {
       List<Operand> conditions, List<Operand> results, @Nullable Operand otherwise) {
     List<Operand> branches = branches(results, otherwise);
     Evaluator[] tests = evaluators(conditions.stream().map(Coercions::condition).toList());
-    Evaluator[] outcomes = evaluators(branches);
+    Operand[] outcomes = branches.toArray(Operand[]::new);
     return new Operand(
         branches.getFirst().type(),
         (row, environment) -> {
@@ -97,21 +96,19 @@ public final class Operators {
   static Operand decode(
       Operand subject, List<Operand> searches, List<Operand> results, @Nullable Operand otherwise) {
     List<Operand> branches = branches(results, otherwise);
-    Evaluator[] candidates = evaluators(searches);
-    Evaluator[] tests =
-        evaluators(
-            searches.stream()
-                .map(search ->
-                    binary(Expr.Operator.NOT_DISTINCT, inSlot(subject, 0), inSlot(search, 1)))
-                .toList());
-    Evaluator[] outcomes = evaluators(branches);
+    Operand[] candidates = searches.toArray(Operand[]::new);
+    Comparisons.NotDistinct[] tests =
+        searches.stream()
+            .map(search -> Comparisons.NotDistinct.of(inSlot(subject, 0), inSlot(search, 1)))
+            .toArray(Comparisons.NotDistinct[]::new);
+    Operand[] outcomes = branches.toArray(Operand[]::new);
     return new Operand(
         branches.getFirst().type(),
         (row, environment) -> {
           @Nullable Object[] pair = {subject.evaluate(row, environment), null};
           for (int i = 0; i < tests.length; i++) {
             pair[1] = candidates[i].evaluate(row, environment);
-            if (Boolean.TRUE.equals(tests[i].evaluate(pair, environment))) {
+            if (tests[i].evaluate(pair, environment)) {
               return outcomes[i].evaluate(row, environment);
             }
           }
@@ -144,13 +141,12 @@ public final class Operators {
 
   /** An operation on one value that passes NULL on. */
   static Operand strict(SqlType type, Operand operand, UnaryOperator<Object> operation) {
-    Evaluator source = operand.evaluator();
     return Folding.foldOver(
         List.of(operand),
         new Operand(
             type,
             (row, environment) -> {
-              Object value = source.evaluate(row, environment);
+              Object value = operand.evaluate(row, environment);
               return value == null ? null : operation.apply(value);
             }));
   }
@@ -158,26 +154,25 @@ public final class Operators {
   /** An operation on two values that passes NULL on. */
   static Operand strict(
       SqlType type, Operand left, Operand right, BinaryOperator<Object> operation) {
-    Evaluator first = left.evaluator();
-    Evaluator second = right.evaluator();
+
     return Folding.foldOver(
         List.of(left, right),
         new Operand(
             type,
             (row, environment) -> {
-              Object a = first.evaluate(row, environment);
+              Object a = left.evaluate(row, environment);
               if (a == null) {
                 return null;
               }
-              Object b = second.evaluate(row, environment);
+              Object b = right.evaluate(row, environment);
               return b == null ? null : operation.apply(a, b);
             }));
   }
 
   /** OR if TRUE decides the result, and AND if FALSE does. */
   private static Operand logical(Boolean decisive, Operand left, Operand right) {
-    Evaluator first = Coercions.condition(left).evaluator();
-    Evaluator second = Coercions.condition(right).evaluator();
+    Operand first = Coercions.condition(left);
+    Operand second = Coercions.condition(right);
     return new Operand(
         SqlType.BOOLEAN,
         (row, environment) -> {
@@ -187,23 +182,6 @@ public final class Operators {
           }
           Object b = second.evaluate(row, environment);
           return a != null || decisive.equals(b) ? b : null;
-        });
-  }
-
-  private static Operand comparison(Operand left, Operand right, IntPredicate holds) {
-    List<Operand> sides = Coercions.comparable(left, right);
-    return strict(
-        SqlType.BOOLEAN, sides.get(0), sides.get(1), (a, b) -> holds.test(Values.compare(a, b)));
-  }
-
-  private static Operand notDistinct(Operand left, Operand right) {
-    Evaluator[] sides = evaluators(Coercions.comparable(left, right));
-    return new Operand(
-        SqlType.BOOLEAN,
-        (row, environment) -> {
-          Object a = sides[0].evaluate(row, environment);
-          Object b = sides[1].evaluate(row, environment);
-          return (a == null || b == null) ? a == b : Values.compare(a, b) == 0;
         });
   }
 

@@ -6,7 +6,6 @@ import dev.freshet.storage.Keys;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,7 @@ public record Aggregate(
     int width)
     implements Plan {
 
-  private record Group(@Nullable Object[] keys, List<AggregateCall.Running> aggregates) {}
+  private record Group(@Nullable Object[] keys, AggregateCall.Running[] aggregates) {}
 
   @Override
   public List<@Nullable Object[]> rows(Execution execution) {
@@ -35,9 +34,9 @@ public record Aggregate(
       for (Group group : groups(inputRows, set, execution)) {
         @Nullable Object[] row = execution.carry(group.keys(), Rows.resized(group.keys(), width));
         row[keys.size()] = set;
-        Iterator<AggregateCall.Running> aggregates = group.aggregates().iterator();
+        int next = 0;
         for (int slot : calls.keySet()) {
-          row[slot] = aggregates.next().result();
+          row[slot] = group.aggregates()[next++].result();
         }
         rows.add(row);
       }
@@ -50,37 +49,51 @@ public record Aggregate(
   }
 
   private Collection<Group> groups(Plan rows, BitSet set, Execution execution) {
-    if (set.isEmpty()) {
-      Group only = newGroup(new Object[0], execution);
-      rows.forEach(execution, row -> add(only, row, execution));
-      return List.of(only);
-    }
     Map<@Nullable Object, Group> groups = new LinkedHashMap<>();
+    @Nullable Object[] values = new Object[keys.size()];
+    Group only = set.isEmpty() ? newGroup(values, execution) : null;
     rows.forEach(
         execution,
-        row -> {
-          @Nullable Object[] values = new Object[keys.size()];
-          for (int i = set.nextSetBit(0); i >= 0; i = set.nextSetBit(i + 1)) {
-            values[i] = keys.get(i).evaluate(row, execution);
+        batch -> {
+          Group[] owners = new Group[batch.size()];
+          for (int i = 0; i < owners.length; i++) {
+            owners[i] = only != null ? only : groupOf(batch.get(i), set, values, groups, execution);
+            execution.carry(batch.get(i), owners[i].keys());
           }
-          add(
-              groups.computeIfAbsent(Keys.forGrouping(values), _ -> newGroup(values, execution)),
-              row,
-              execution);
+          for (int call = 0; call < calls.size(); call++) {
+            for (int i = 0; i < owners.length; i++) {
+              owners[i].aggregates()[call].add(batch.get(i));
+            }
+          }
         });
-    return groups.values();
+    return only != null ? List.of(only) : groups.values();
+  }
+
+  /** The values are only room to work in, so that a row of a known group makes no garbage. */
+  private Group groupOf(
+      @Nullable Object[] row,
+      BitSet set,
+      @Nullable Object[] values,
+      Map<@Nullable Object, Group> groups,
+      Execution execution) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = set.get(i) ? keys.get(i).evaluate(row, execution) : null;
+    }
+    Object key = Keys.forGrouping(values);
+    Group group = groups.get(key);
+    if (group == null) {
+      group = newGroup(values.clone(), execution);
+      groups.put(key, group);
+    }
+    return group;
   }
 
   private Group newGroup(@Nullable Object[] values, Execution execution) {
-    List<AggregateCall.Running> aggregates = new ArrayList<>(calls.size());
-    calls.values().forEach(call -> aggregates.add(call.start(execution)));
-    return new Group(values, aggregates);
-  }
-
-  private static void add(Group group, @Nullable Object[] row, Execution execution) {
-    execution.carry(row, group.keys());
-    for (int i = 0; i < group.aggregates().size(); i++) {
-      group.aggregates().get(i).add(row);
+    var aggregates = new AggregateCall.Running[calls.size()];
+    int next = 0;
+    for (AggregateCall call : calls.values()) {
+      aggregates[next++] = call.start(execution);
     }
+    return new Group(values, aggregates);
   }
 }

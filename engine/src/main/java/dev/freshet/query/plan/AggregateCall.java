@@ -1,5 +1,6 @@
 package dev.freshet.query.plan;
 
+import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Accumulator;
 import dev.freshet.query.function.BoundAggregate;
 import dev.freshet.query.run.Execution;
@@ -16,16 +17,18 @@ public record AggregateCall(BoundAggregate function, boolean distinct, List<Sort
   final class Running {
     private final Execution execution;
     private final Accumulator accumulator = function.accumulator().get();
-    private final @Nullable Object[] arguments = new Object[function.arguments().size()];
+    private final Operand[] operands = function.arguments().toArray(new Operand[0]);
+    private final @Nullable Object[] arguments = new Object[operands.length];
     private final @Nullable Set<@Nullable Object> seen = distinct ? new HashSet<>() : null;
-    private final List<@Nullable Object[]> unsorted = new ArrayList<>(0);
+    private final @Nullable List<@Nullable Object[]> unsorted =
+        order.isEmpty() ? null : new ArrayList<>();
 
     Running(Execution execution) {
       this.execution = execution;
     }
 
     void add(@Nullable Object[] row) {
-      if (order.isEmpty()) {
+      if (unsorted == null) {
         accumulate(row);
       } else {
         unsorted.add(row);
@@ -33,7 +36,7 @@ public record AggregateCall(BoundAggregate function, boolean distinct, List<Sort
     }
 
     @Nullable Object result() {
-      if (!unsorted.isEmpty()) {
+      if (unsorted != null) {
         Sort.sorted(unsorted, order, execution).forEach(keyed -> accumulate(keyed.row()));
         unsorted.clear();
       }
@@ -42,7 +45,7 @@ public record AggregateCall(BoundAggregate function, boolean distinct, List<Sort
 
     private void accumulate(@Nullable Object[] row) {
       for (int i = 0; i < arguments.length; i++) {
-        arguments[i] = function.arguments().get(i).evaluate(row, execution);
+        arguments[i] = operands[i].evaluate(row, execution);
       }
       if (seen == null || seen.add(Keys.forGrouping(arguments))) {
         accumulator.add(arguments);

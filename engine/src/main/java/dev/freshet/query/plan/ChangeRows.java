@@ -6,6 +6,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +20,10 @@ final class ChangeRows {
 
   private final int width;
   private final Execution execution;
-  private final RowSink sink;
+  private final Consumer<@Nullable Object[]> sink;
   private final byte[] digits = new byte[ROW_ID_LENGTH];
 
-  ChangeRows(int width, Execution execution, RowSink sink) {
+  ChangeRows(int width, Execution execution, Consumer<@Nullable Object[]> sink) {
     this.sink = sink;
     this.execution = execution;
     this.width = width;

@@ -10,13 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record Filter(Plan input, List<Operand> tests) implements StreamingPlan {
   @Override
   public void forEach(Execution execution, RowSink sink) {
-    input.forEach(
-        execution,
-        row -> {
-          if (Rows.allHold(tests, row, execution)) {
-            sink.accept(row);
-          }
-        });
+    input.forEach(execution, batch -> sink.accept(passing(batch, execution)));
   }
 
   @Override
@@ -39,12 +33,16 @@ public record Filter(Plan input, List<Operand> tests) implements StreamingPlan {
   }
 
   private List<@Nullable Object[]> passing(List<@Nullable Object[]> rows, Execution execution) {
-    List<@Nullable Object[]> kept = new ArrayList<>();
-    for (@Nullable Object[] row : rows) {
-      if (Rows.allHold(tests, row, execution)) {
-        kept.add(row);
+    List<@Nullable Object[]> left = rows;
+    for (Operand test : tests) {
+      List<@Nullable Object[]> kept = new ArrayList<>(left.size());
+      for (@Nullable Object[] row : left) {
+        if (Rows.holds(test, row, execution)) {
+          kept.add(row);
+        }
       }
+      left = kept;
     }
-    return kept;
+    return left;
   }
 }

@@ -32,17 +32,19 @@ public record FirstOfEach(Plan input, Window.Call call, int width) implements Pl
     long[] seen = {0};
     input.forEach(
         execution,
-        row -> {
-          Object key = Keys.forGrouping(Rows.evaluate(call.partitionBy(), row, execution));
-          var keyed = new Sort.Keyed(row, Rows.evaluate(order, row, execution));
-          Leader leader = leaders.get(key);
-          if (leader == null) {
-            leaders.put(key, new Leader(keyed, seen[0]));
-          } else if (Sort.compare(call.order(), keyed, leader.keyed) < 0) {
-            leader.keyed = keyed;
-            leader.place = seen[0];
+        batch -> {
+          for (@Nullable Object[] row : batch) {
+            Object key = Keys.forGrouping(Rows.evaluate(call.partitionBy(), row, execution));
+            var keyed = new Sort.Keyed(row, Rows.evaluate(order, row, execution));
+            Leader leader = leaders.get(key);
+            if (leader == null) {
+              leaders.put(key, new Leader(keyed, seen[0]));
+            } else if (Sort.compare(call.order(), keyed, leader.keyed) < 0) {
+              leader.keyed = keyed;
+              leader.place = seen[0];
+            }
+            seen[0]++;
           }
-          seen[0]++;
         });
     List<Leader> sorted = new ArrayList<>(leaders.values());
     sorted.sort(Comparator.comparingLong(leader -> leader.place));

@@ -12,9 +12,7 @@ public interface Plan {
 
   /** Hands over the same rows, without holding them all if it need not. */
   default void forEach(Execution execution, RowSink sink) {
-    for (@Nullable Object[] row : rows(execution)) {
-      sink.accept(row);
-    }
+    sink.accept(rows(execution));
   }
 
   /** Whether {@link #lookup} finds rows by these keys without reading the others. */

@@ -21,7 +21,7 @@ public record Project(Plan input, List<Operand> values) implements StreamingPlan
 
   @Override
   public void forEach(Execution execution, RowSink sink) {
-    input.forEach(execution, row -> sink.accept(project(row, execution)));
+    input.forEach(execution, batch -> sink.accept(projected(batch, execution)));
   }
 
   @Override
@@ -50,7 +50,9 @@ public record Project(Plan input, List<Operand> values) implements StreamingPlan
 
   private List<@Nullable Object[]> projected(List<@Nullable Object[]> rows, Execution execution) {
     List<@Nullable Object[]> projected = new ArrayList<>(rows.size());
-    rows.forEach(row -> projected.add(project(row, execution)));
+    for (@Nullable Object[] row : rows) {
+      projected.add(project(row, execution));
+    }
     return projected;
   }
 

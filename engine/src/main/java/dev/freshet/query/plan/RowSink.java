@@ -1,9 +1,14 @@
 package dev.freshet.query.plan;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the rows of a plan one by one. */
+/**
+ * Takes the rows of a plan in batches. Each operator then runs a tight loop of its own, which is
+ * several times as fast as passing each row through them all.
+ */
 @FunctionalInterface
 public interface RowSink {
-  void accept(@Nullable Object[] row);
+  /** The list must be neither changed nor kept. */
+  void accept(List<@Nullable Object[]> batch);
 }

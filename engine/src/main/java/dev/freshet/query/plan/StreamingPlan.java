@@ -13,7 +13,7 @@ interface StreamingPlan extends Plan {
   @Override
   default List<@Nullable Object[]> rows(Execution execution) {
     List<@Nullable Object[]> rows = new ArrayList<>();
-    forEach(execution, rows::add);
+    forEach(execution, rows::addAll);
     return rows;
   }
 }

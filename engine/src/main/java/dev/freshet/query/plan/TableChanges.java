@@ -15,14 +15,8 @@ public record TableChanges(
   @Override
   public void forEach(Execution execution, RowSink sink) {
     ChangeWindow stretch = window.apply(execution);
-    var changes =
-        new ChangeRows(
-            shape.columns().size(),
-            execution,
-            row -> {
-              execution.countRead(table, 1);
-              sink.accept(row);
-            });
+    var batches = new Batches(table, execution, sink);
+    var changes = new ChangeRows(shape.columns().size(), execution, batches::add);
     RowVisitor asInsert = (row, stored) -> changes.add(row.id(), null, read(stored, execution));
     if (stretch.initialRows()) {
       table.forEachRowAt(stretch.from(), asInsert);
@@ -34,6 +28,7 @@ public record TableChanges(
             change.row().id(), read(change.before(), execution), read(change.after(), execution));
       }
     }
+    batches.flush();
   }
 
   private @Nullable Object @Nullable [] read(

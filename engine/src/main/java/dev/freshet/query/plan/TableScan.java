@@ -19,21 +19,24 @@ public record TableScan(TableData table, TableShape shape, boolean withHandles)
   @Override
   public void forEach(Execution execution, RowSink sink) {
     TableView view = execution.transaction().view(table);
-    RowVisitor reader =
-        (row, stored) -> {
-          execution.countRead(table, 1);
-          sink.accept(read(row, stored, execution));
-        };
+    var batches = new Batches(table, execution, sink);
+    RowVisitor reader = (row, stored) -> batches.add(read(row, stored, execution));
     if (withHandles) {
       view.forEachRow(reader);
     } else {
       view.readRows(reader);
     }
+    batches.flush();
   }
 
   @Override
   public boolean isIndexedBy(List<Operand> keys) {
-    return keys.stream().allMatch(shape::canIndex);
+    for (Operand key : keys) {
+      if (!shape.canIndex(key)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override

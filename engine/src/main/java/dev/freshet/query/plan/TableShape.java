@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 public final class TableShape {
   private final List<Column> columns;
   private final @Nullable Object[] backfills;
+  private final int width;
   private final boolean inOrder;
 
   /** The backfills are what each column holds in rows that are older than it. */
   public TableShape(List<Column> columns, @Nullable Object[] backfills) {
     this.columns = columns;
     this.backfills = backfills;
+    this.width = columns.size();
     this.inOrder = IntStream.range(0, columns.size()).allMatch(i -> columns.get(i).slot() == i);
   }
 
@@ -26,7 +28,6 @@ public final class TableShape {
 
   /** The row, with room after it for some more values. Without that it may be the stored array. */
   public @Nullable Object[] read(@Nullable Object[] stored, int room) {
-    int width = columns.size();
     if (inOrder && stored.length == width) {
       return room == 0 ? stored : Rows.resized(stored, width + room);
     }

@@ -2,6 +2,7 @@ package dev.freshet.scenario.appraise;
 
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.FileLoad;
@@ -50,7 +51,7 @@ final class Lags {
   private final Movements movements;
   private final Map<ObjectId, CatalogObject> objects = new HashMap<>();
   private final Map<Long, List<Pass>> passes = new HashMap<>();
-  private final Map<Long, Pass> passesByRun = new HashMap<>();
+  private final LongObjectHashMap<Pass> passesByRun = new LongObjectHashMap<>();
   private final Map<ObjectId, List<Hop>> hopsInto = new LinkedHashMap<>();
 
   /** A run of a task or a refresh of a dynamic table, which saw what was committed by a time. */

@@ -7,6 +7,8 @@ import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;
 import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -108,15 +110,17 @@ final class FeedFaults {
 
   /** When a batch gets through, which one outage may put into the next. */
   long arrivalOf(long due) {
-    return at(due, Fault.FeedOutage.class).stream()
-        .findFirst()
-        .map(outage -> arrivalOf(stage.endOfWindow(outage.at(), outage.length())))
-        .orElse(due);
+    List<Fault.FeedOutage> outages = at(due, Fault.FeedOutage.class);
+    return outages.isEmpty()
+        ? due
+        : arrivalOf(stage.endOfWindow(outages.getFirst().at(), outages.getFirst().length()));
   }
 
   long rowsOf(long due, long usual) {
-    return usual
-        * at(due, Fault.Burst.class).stream().mapToInt(Fault.Burst::factor).max().orElse(1);
+    List<Fault.Burst> bursts = at(due, Fault.Burst.class);
+    return bursts.isEmpty()
+        ? usual
+        : usual * Collections.max(bursts, Comparator.comparingInt(Fault.Burst::factor)).factor();
   }
 
   /** Draws, for each new row of a batch, the fault that takes it. */

@@ -1,5 +1,6 @@
 package dev.freshet.scenario.run;
 
+import dev.freshet.storage.Change;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.TableData;
 import java.util.regex.Matcher;
@@ -22,7 +23,9 @@ final class KeyCounter {
       seenCommit = 0;
     }
     for (Commit commit : table.commits(seenCommit, latestCommit)) {
-      commit.changes().forEach(change -> note(change.after(), slot));
+      for (Change change : commit.changes()) {
+        note(change.after(), slot);
+      }
     }
     seenTable = table;
     seenCommit = latestCommit;

@@ -1,5 +1,6 @@
 package dev.freshet.scenario.run;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.Failure;
@@ -16,10 +17,8 @@ import dev.freshet.query.stage.FileReport;
 import dev.freshet.scenario.run.RunReport.TaskTotals;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,44 +31,56 @@ final class Totals {
 
   /** A task that replaced another counts that one's attempts too. */
   static List<TaskTotals> ofTasks(Account account) {
-    Map<Long, List<TaskRun>> runsById =
-        account.history().taskRuns().stream()
-            .collect(Collectors.groupingBy(run -> run.task().id()));
-    Map<String, List<TaskRun>> runs = new LinkedHashMap<>();
-    Map<String, String> states = new HashMap<>();
+    Map<String, Tally> byName = new LinkedHashMap<>();
+    var byId = new LongObjectHashMap<Tally>();
     for (CatalogObject task : account.catalog().everything()) {
       if (task.definition() instanceof TaskDefinition definition) {
-        runs.computeIfAbsent(task.fullName(), _ -> new ArrayList<>())
-            .addAll(runsById.getOrDefault(task.id(), List.of()));
+        Tally tally = byName.computeIfAbsent(task.fullName(), Tally::new);
+        byId.put(task.id(), tally);
         if (!task.isDropped()) {
-          states.put(task.fullName(), definition.activation().state());
+          tally.state = definition.activation().state();
         }
       }
     }
-    return runs.entrySet().stream()
-        .map(task ->
-            of(task.getKey(), task.getValue(), states.getOrDefault(task.getKey(), "dropped")))
-        .toList();
+    for (TaskRun run : account.history().taskRuns()) {
+      Tally tally = byId.get(run.task().id());
+      if (tally != null) {
+        tally.add(run);
+      }
+    }
+    return byName.values().stream().map(Tally::totals).toList();
   }
 
-  private static TaskTotals of(String name, List<TaskRun> runs, String state) {
-    List<TaskRun> failed =
-        runs.stream()
-            .filter(run -> run.state().isFailure() && !isUnsupported(run.failure()))
-            .toList();
-    return new TaskTotals(
-        name,
-        count(runs, RunState.SUCCEEDED),
-        failed.size(),
-        count(runs, RunState.SKIPPED),
-        count(runs, RunState.CANCELLED),
-        runs.stream().filter(run -> isUnsupported(run.failure())).count(),
-        state,
-        failed.isEmpty() ? null : failed.getLast().failure());
-  }
+  private static final class Tally {
+    private final String name;
+    private String state = "dropped";
+    private long succeeded;
+    private long failed;
+    private long skipped;
+    private long cancelled;
+    private long unsupported;
+    private @Nullable Failure lastFailure;
 
-  private static long count(List<TaskRun> runs, RunState state) {
-    return runs.stream().filter(run -> run.state() == state).count();
+    Tally(String name) {
+      this.name = name;
+    }
+
+    void add(TaskRun run) {
+      succeeded += run.state() == RunState.SUCCEEDED ? 1 : 0;
+      skipped += run.state() == RunState.SKIPPED ? 1 : 0;
+      cancelled += run.state() == RunState.CANCELLED ? 1 : 0;
+      if (run.failure() != null && run.failure().unsupported()) {
+        unsupported++;
+      } else if (run.state().isFailure()) {
+        failed++;
+        lastFailure = run.failure();
+      }
+    }
+
+    TaskTotals totals() {
+      return new TaskTotals(
+          name, succeeded, failed, skipped, cancelled, unsupported, state, lastFailure);
+    }
   }
 
   /** A channel that was opened again on a new table counts the old one's rows too. */
@@ -177,9 +188,5 @@ final class Totals {
                   message,
                   failure.place()));
     }
-  }
-
-  private static boolean isUnsupported(@Nullable Failure failure) {
-    return failure != null && failure.unsupported();
   }
 }

@@ -68,11 +68,20 @@ public final class ValueWriter {
     }
   }
 
+  /** The two commonest kinds are told apart first, since a switch on types costs a call. */
   public void value(@Nullable Object value) {
+    if (value instanceof Long integer) {
+      tagged(ValueTag.INTEGER, integer);
+    } else if (value instanceof String text) {
+      textValue(text);
+    } else {
+      otherValue(value);
+    }
+  }
+
+  private void otherValue(@Nullable Object value) {
     switch (value) {
       case null -> number(ValueTag.NULL);
-      case Long integer -> tagged(ValueTag.INTEGER, integer);
-      case String text -> textValue(text);
       case BigDecimal decimal -> decimal(decimal);
       case Double real -> real(real);
       case VariantObject object -> object(object);

@@ -1,0 +1,97 @@
+package dev.freshet.query.function;
+
+import dev.freshet.query.expr.Coercions;
+import dev.freshet.query.expr.Environment;
+import dev.freshet.query.expr.Evaluator;
+import dev.freshet.query.expr.Folding;
+import dev.freshet.query.expr.Operand;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.value.Numbers;
+import dev.freshet.value.SqlType;
+import dev.freshet.value.Values;
+import java.math.RoundingMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the operators that compare two values. */
+final class Comparisons {
+  private Comparisons() {}
+
+  /** Holds for the orders that it is told: when the left is less, equal or greater. */
+  private record Ordered(Operand left, Operand right, boolean less, boolean equal, boolean greater)
+      implements Evaluator {
+    @Override
+    public @Nullable Object evaluate(@Nullable Object[] row, Environment environment) {
+      Object a = left.evaluate(row, environment);
+      Object b = a == null ? null : right.evaluate(row, environment);
+      if (a == null || b == null) {
+        return null;
+      } else if (less == greater) {
+        return areEqual(a, b) == equal;
+      }
+      int order = Values.compare(a, b);
+      return order < 0 ? less : order == 0 ? equal : greater;
+    }
+  }
+
+  /** Equality under which NULL is a value like any other. */
+  record NotDistinct(Operand left, Operand right) implements Evaluator {
+    static NotDistinct of(Operand left, Operand right) {
+      List<Operand> sides = comparable(left, right);
+      return new NotDistinct(sides.getFirst(), sides.getLast());
+    }
+
+    @Override
+    public Boolean evaluate(@Nullable Object[] row, Environment environment) {
+      Object a = left.evaluate(row, environment);
+      Object b = right.evaluate(row, environment);
+      return (a == null || b == null) ? a == b : areEqual(a, b);
+    }
+  }
+
+  static Operand of(Expr.Operator operator, Operand left, Operand right) {
+    List<Operand> sides = comparable(left, right);
+    Operand a = sides.getFirst();
+    Operand b = sides.getLast();
+    var test =
+        switch (operator) {
+          case EQUAL -> new Ordered(a, b, false, true, false);
+          case NOT_EQUAL -> new Ordered(a, b, true, false, true);
+          case LESS -> new Ordered(a, b, true, false, false);
+          case LESS_OR_EQUAL -> new Ordered(a, b, true, true, false);
+          case GREATER -> new Ordered(a, b, false, false, true);
+          case GREATER_OR_EQUAL -> new Ordered(a, b, false, true, true);
+          default -> throw new IllegalArgumentException(operator + " compares nothing");
+        };
+    return Folding.foldOver(sides, new Operand(SqlType.BOOLEAN, test));
+  }
+
+  static Operand notDistinct(Operand left, Operand right) {
+    return new Operand(SqlType.BOOLEAN, NotDistinct.of(left, right));
+  }
+
+  private static boolean areEqual(Object a, Object b) {
+    return (a instanceof String text && b instanceof String other)
+        ? text.equals(other)
+        : Values.compare(a, b) == 0;
+  }
+
+  private static List<Operand> comparable(Operand left, Operand right) {
+    List<Operand> sides = Coercions.comparable(left, right);
+    return List.of(
+        atScaleOf(sides.getLast().type(), sides.getFirst()),
+        atScaleOf(sides.getFirst().type(), sides.getLast()));
+  }
+
+  /** A constant gets the other side's decimals once, and not for each row. */
+  private static Operand atScaleOf(SqlType other, Operand side) {
+    boolean pays =
+        other.kind() == SqlType.Kind.NUMBER
+            && side.type().kind() == SqlType.Kind.NUMBER
+            && side.type().scale() < other.scale();
+    return pays && side.constantValue() instanceof Number number
+        ? Operand.constant(
+            other, Numbers.decimal(number).setScale(other.scale(), RoundingMode.HALF_UP))
+        : side;
+  }
+}
