@@ -72,7 +72,10 @@ final class Deletion {
         .toList();
   }
 
-  /** The children follow the parents instead. A root's only child takes over its settings. */
+  /**
+   * The children follow the parents instead. An only child that becomes a root takes over the
+   * settings.
+   */
   private static void bypass(Draft draft, ObjectId task) {
     Design design = draft.design();
     List<ObjectId> parents = design.before(task, Edge.Kind.AFTER);
@@ -82,7 +85,9 @@ final class Deletion {
       new Clauses(draft, child).removeAfter(task);
     }
     parents.forEach(new Clauses(draft, task)::removeAfter);
-    if (parents.isEmpty() && children.size() == 1) {
+    if (parents.isEmpty()
+        && children.size() == 1
+        && !TaskLinks.isLinkedBelow(draft.design(), children.getFirst())) {
       Clauses heir = new Clauses(draft, children.getFirst());
       for (Property property : design.find(task).orElseThrow().definition().header().properties()) {
         if (TaskGraph.SETTINGS.contains(property.name().text())) {

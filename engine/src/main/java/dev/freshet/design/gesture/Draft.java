@@ -44,7 +44,8 @@ final class Draft {
     } catch (SqlException e) {
       return new Outcome.Refused(e.getMessage() + e.hint().map(hint -> " " + hint).orElse(""));
     }
-    return new Outcome.Allowed(label, List.copyOf(draft.edits), List.copyOf(draft.subjects));
+    return new Outcome.Allowed(
+        label, List.copyOf(draft.edits), List.copyOf(draft.subjects), draft.design);
   }
 
   Design design() {

@@ -1,5 +1,6 @@
 package dev.freshet.design.gesture;
 
+import dev.freshet.design.Design;
 import dev.freshet.design.ObjectId;
 import dev.freshet.design.text.TextEdit;
 import java.util.List;
@@ -11,8 +12,10 @@ public sealed interface Outcome {
    *
    * @param label names it for undo, as in "connect LOAD to MERGE"
    * @param subjects what it adds or renames, to select and to place
+   * @param result the design that the edits leave
    */
-  record Allowed(String label, List<TextEdit> edits, List<ObjectId> subjects) implements Outcome {}
+  record Allowed(String label, List<TextEdit> edits, List<ObjectId> subjects, Design result)
+      implements Outcome {}
 
   /** It cannot, for a reason that is a sentence for the user. */
   record Refused(String reason) implements Outcome {}

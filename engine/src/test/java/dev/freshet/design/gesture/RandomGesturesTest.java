@@ -14,8 +14,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -41,12 +45,13 @@ class RandomGesturesTest {
       \tselect 1 -- nothing yet\
       """;
   private static final List<ObjectKind> KINDS =
-      List.of(ObjectKind.TABLE, ObjectKind.STREAM, ObjectKind.TASK, ObjectKind.VIEW);
+      List.of(
+          ObjectKind.TABLE, ObjectKind.STREAM, ObjectKind.TASK, ObjectKind.TASK, ObjectKind.VIEW);
 
   /** A gesture, and what must hold of the design if it is allowed. */
   private record Move(Outcome outcome, Consumer<Design> intended) {}
 
-  @Property(tries = 15, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 20, seed = "1", shrinking = ShrinkingMode.OFF)
   void theTextParsesToTheIntendedGraphAndUndoRestoresEveryByte(@ForAll long seed)
       throws IOException {
     Path folder = Files.createTempDirectory("freshet");
@@ -70,12 +75,18 @@ class RandomGesturesTest {
     Files.writeString(folder.resolve(Snapshot.SETTINGS), "variables: {area: north}");
     Workspace workspace = Workspace.open(folder);
 
-    for (int i = 0; i < 40 && !workspace.design().objects().isEmpty(); i++) {
+    Deque<Snapshot> earlier = new ArrayDeque<>();
+    for (int i = 0; i < 60 && !workspace.design().objects().isEmpty(); i++) {
       Move move = choose(workspace.design(), random, i);
       if (move.outcome() instanceof Outcome.Allowed allowed) {
+        Snapshot before = workspace.snapshot();
         workspace.perform(allowed.label(), allowed.edits());
+        if (!workspace.snapshot().equals(before)) {
+          earlier.push(before);
+        }
         Design afresh = Design.of(workspace.snapshot(), null);
         assertThat(afresh.blockers()).as(allowed.label()).isEmpty();
+        assertThat(allowed.result().edges()).as(allowed.label()).isEqualTo(afresh.edges());
         assertThat(afresh)
             .as("%s in%n%s", allowed.label(), workspace.text(Snapshot.MAIN_FILE))
             .satisfies(move.intended());
@@ -87,8 +98,10 @@ class RandomGesturesTest {
     }
     workspace.save();
     assertThat(Files.readString(file)).contains("it's a header", "// café");
+    assertThat(earlier).as("the gestures that were allowed").isNotEmpty();
     while (workspace.undoLabel().isPresent()) {
       workspace.undo();
+      assertThat(workspace.snapshot()).isEqualTo(earlier.pop());
     }
     workspace.save();
     assertThat(file).hasBinaryContent(original);
@@ -98,6 +111,9 @@ class RandomGesturesTest {
     Gestures gestures = new Gestures(before);
     ObjectId one = pick(before.objects(), random).id();
     int count = before.objects().size();
+    if (!order(before).isEmpty() && random.nextInt(3) == 0) {
+      return rewire(before, random);
+    }
     return switch (random.nextInt(before.edges().isEmpty() ? 10 : 12)) {
       case 0, 1 ->
           new Move(
@@ -144,6 +160,13 @@ class RandomGesturesTest {
           new Move(
               gestures.paste(gestures.copy(List.of(one))),
               after -> assertThat(after.objects()).hasSize(count + 1));
+      case 6 ->
+          new Move(
+              gestures.addColumn(one, "extra_" + turn, "NUMBER(5, 1)"),
+              after -> {
+                assertThat(after.columns(one)).anyMatch(c -> c.name().equals("EXTRA_" + turn));
+                assertThat(order(after)).isEqualTo(order(before));
+              });
       case 10, 11 -> {
         Edge edge = pick(before.edges(), random);
         yield new Move(
@@ -170,6 +193,52 @@ class RandomGesturesTest {
             });
       }
     };
+  }
+
+  /**
+   * A gesture on the links between tasks, each of which leaves exactly the links that it should.
+   */
+  private static Move rewire(Design before, Random random) {
+    Gestures gestures = new Gestures(before);
+    Edge edge = pick(order(before), random);
+    ObjectId task = pick(before.objects(ObjectKind.TASK), random).id();
+    Set<Edge> wanted = new HashSet<>(order(before));
+    Outcome outcome =
+        switch (random.nextInt(4)) {
+          case 0 -> {
+            wanted.remove(edge);
+            wanted.add(new Edge(edge.from(), task, Edge.Kind.AFTER));
+            wanted.add(new Edge(task, edge.to(), Edge.Kind.AFTER));
+            yield gestures.splice(edge, task);
+          }
+          case 1 -> {
+            wanted.remove(edge);
+            wanted.add(new Edge(edge.from(), task, edge.kind()));
+            yield gestures.reconnect(edge, edge.from(), task);
+          }
+          case 2 -> {
+            ObjectId root = before.graphOf(edge.from()).orElseThrow().root();
+            wanted.add(new Edge(root, task, Edge.Kind.FINALIZER));
+            yield gestures.setFinalizer(edge.from(), task);
+          }
+          default -> {
+            wanted.removeIf(link -> link.from().equals(task) || link.to().equals(task));
+            for (ObjectId parent : before.before(task, Edge.Kind.AFTER)) {
+              before
+                  .beyond(task, Edge.Kind.AFTER)
+                  .forEach(child -> wanted.add(new Edge(parent, child, Edge.Kind.AFTER)));
+            }
+            List<ObjectId> heirs = before.beyond(task, Edge.Kind.AFTER);
+            if (heirs.size() == 1 && before.before(heirs.getFirst(), Edge.Kind.AFTER).size() == 1) {
+              before
+                  .beyond(task, Edge.Kind.FINALIZER)
+                  .forEach(
+                      last -> wanted.add(new Edge(heirs.getFirst(), last, Edge.Kind.FINALIZER)));
+            }
+            yield gestures.deleteAndRejoin(List.of(task));
+          }
+        };
+    return new Move(outcome, after -> assertThat(order(after)).hasSameElementsAs(wanted));
   }
 
   private static List<Edge> order(Design design) {
