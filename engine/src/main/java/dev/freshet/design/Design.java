@@ -29,9 +29,9 @@ public final class Design {
   private final Definitions definitions;
   private final Lineage lineage;
   private final List<TaskGraph> taskGraphs;
-  private final Map<String, ObjectId> idsByKey = new HashMap<>();
-  private final List<Diagnostic> blockers = new ArrayList<>();
-  private final List<Diagnostic> problems = new ArrayList<>();
+  private final Map<String, ObjectId> idsByKey;
+  private final List<Diagnostic> blockers;
+  private final List<Diagnostic> problems;
 
   /** Planned when first asked for, and then shared by every replay. */
   private volatile @Nullable Deployment deployment;
@@ -47,6 +47,9 @@ public final class Design {
     this.environment = environment;
     this.dataFolder = dataFolder;
     this.settings = settings;
+    idsByKey = new HashMap<>();
+    blockers = new ArrayList<>();
+    problems = new ArrayList<>();
     files =
         snapshot.pipelineFiles().stream()
             .map(path -> parse(snapshot, path, settings, previous))
@@ -68,6 +71,21 @@ public final class Design {
     problems.sort(
         Comparator.comparing((Diagnostic problem) -> problem.span().source().name())
             .thenComparingInt(problem -> problem.span().start()));
+  }
+
+  /** The same pipeline among other layouts and scenarios. */
+  private Design(Snapshot snapshot, Design same) {
+    this.snapshot = snapshot;
+    environment = same.environment;
+    dataFolder = same.dataFolder;
+    settings = same.settings;
+    files = same.files;
+    definitions = same.definitions;
+    lineage = same.lineage;
+    taskGraphs = same.taskGraphs;
+    idsByKey = same.idsByKey;
+    blockers = same.blockers;
+    problems = same.problems;
   }
 
   /** Throws an {@link InputException} if freshet.yaml is bad or lacks the environment. */
@@ -94,6 +112,9 @@ public final class Design {
 
   /** The design after an edit. What the edit broke keeps its last good picture. */
   public Design after(Snapshot edited) {
+    if (snapshot.hasPipelineOf(edited)) {
+      return new Design(edited, this);
+    }
     try {
       Settings now = Settings.read(edited.source(Snapshot.SETTINGS), environment);
       return new Design(edited, environment, dataFolder, now, this, List.of());

@@ -97,6 +97,12 @@ public record Snapshot(SortedMap<String, String> texts) {
         .toList();
   }
 
+  /** Whether the two differ at most in their layouts and scenarios. */
+  public boolean hasPipelineOf(Snapshot other) {
+    return differences(other).stream()
+        .noneMatch(file -> file.equals(SETTINGS) || PIPELINE.matcher(file).matches());
+  }
+
   /** The edits that turn these texts into the others. */
   public List<TextEdit> editsTo(Snapshot after) {
     return differences(after).stream()
