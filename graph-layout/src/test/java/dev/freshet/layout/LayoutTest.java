@@ -139,14 +139,17 @@ class LayoutTest {
   }
 
   @Test
-  void aligningAndSpreadingKeepTheOtherAxis() {
+  void aligningAndSpreadingKeepTheOtherAxisUnlessBoxesWouldMeet() {
     Map<String, Box> boxes =
-        Map.of("a", new Box(0, 10, 9, 9), "b", new Box(20, 50, 9, 9), "c", new Box(100, 30, 9, 9));
+        Map.of("a", new Box(0, 10, 9, 9), "b", new Box(20, 90, 9, 9), "c", new Box(100, 50, 9, 9));
 
-    assertThat(Alignment.TOP.apply(boxes)).containsEntry("b", new Point(20, 10));
-    assertThat(Alignment.LEFT.apply(boxes)).containsEntry("c", new Point(0, 30));
-    assertThat(Alignment.SPREAD_ACROSS.apply(boxes)).containsEntry("b", new Point(50, 50));
-    assertThat(Alignment.SPREAD_DOWN.apply(boxes)).containsEntry("c", new Point(100, 30));
+    assertThat(Alignment.TOP.apply(boxes)).containsEntry("c", new Point(100, 10));
+    assertThat(Alignment.LEFT.apply(boxes)).containsEntry("c", new Point(0, 50));
+    assertThat(Alignment.SPREAD_ACROSS.apply(boxes)).containsEntry("b", new Point(50, 90));
+    assertThat(Alignment.SPREAD_DOWN.apply(boxes)).containsEntry("c", new Point(100, 50));
+    assertThat(
+            Alignment.LEFT.apply(Map.of("a", new Box(0, 0, 60, 40), "b", new Box(90, 10, 60, 40))))
+        .containsEntry("b", new Point(0, 60));
   }
 
   private static Graph.Node node(String id) {
