@@ -34,6 +34,15 @@ final class WindowFigures {
         "5 tasks",
         time.applyAsDouble("type-small"),
         1.5);
+    time = times("stalls", false);
+    for (String work : List.of("opening", "panning", "arranging")) {
+      for (String round : List.of("first", "second")) {
+        board.figure(
+            "the longest stall while " + work + ", the " + round + " time",
+            time.applyAsDouble(work + "-" + round),
+            "ms");
+      }
+    }
   }
 
   void timeline() {

@@ -15,6 +15,7 @@ import dev.freshet.designer.importing.Importing;
 import dev.freshet.designer.shell.Services;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.simulation.Lab;
+import dev.freshet.designer.welcome.OpeningView;
 import dev.freshet.designer.welcome.Sample;
 import dev.freshet.designer.welcome.UserSettings;
 import dev.freshet.designer.welcome.WelcomeView;
@@ -104,17 +105,12 @@ public final class DesignerWindow implements WelcomeView.Actions {
       event.consume();
       leaveThen(stage::hide);
     });
-    stage.setOnHidden(_ -> closeWorkbench());
+    stage.setOnHidden(_ -> {
+      closeWorkbench();
+      // A hidden window forgets its styles, and whatever is still laid out in it finds no colours.
+      content.getChildren().clear();
+    });
     showWelcome();
-  }
-
-  /** Gives a workbench the features that build on it. */
-  private static Workbench equipped(Workbench workbench) {
-    Lab lab = Lab.addTo(workbench);
-    Hunting.addTo(workbench, lab);
-    Costing.addTo(workbench, lab);
-    Assistance.addTo(workbench, lab.scenarios()::file, lab.consoleEditor());
-    return workbench;
   }
 
   public Services services() {
@@ -172,17 +168,54 @@ public final class DesignerWindow implements WelcomeView.Actions {
 
   private void show(Supplier<Workspace> opener) {
     if (stage.isShowing()) {
-      leaveThen(() -> services.background().run("Opening", opener, this::showWorkbench));
+      leaveThen(() -> showWithProgress(opener));
     } else {
       // There is no window to freeze yet, and waiting spares a glimpse of the welcome screen.
-      services.notices().attempt(() -> showWorkbench(opener.get()));
+      services
+          .notices()
+          .attempt(() -> {
+            stepsToShow(opener.get()).forEach(Runnable::run);
+            focusCanvas();
+          });
     }
   }
 
-  private void showWorkbench(Workspace workspace) {
-    closeWorkbench();
-    Workbench opened = equipped(new Workbench(workspace, services, leavingCommands()));
-    workbench = opened;
+  private void showWithProgress(Supplier<Workspace> opener) {
+    var progress = new OpeningView(services.overlay());
+    Background background = services.background();
+    progress.follow(
+        background.run(
+            "Opening",
+            opener,
+            workspace -> {
+              closeWorkbench();
+              progress.follow(
+                  background.runInSteps(
+                      "Opening " + workspace.title(),
+                      progress.counting(stepsToShow(workspace)),
+                      () -> progress.finish(this::focusCanvas)),
+                  this::showWelcome);
+            }),
+        () -> {});
+  }
+
+  private List<Runnable> stepsToShow(Workspace workspace) {
+    return List.of(
+        () -> workbench = new Workbench(workspace, services, leavingCommands()),
+        () -> workbench().ifPresent(DesignerWindow::equip),
+        () -> workbench().ifPresent(this::present));
+  }
+
+  /** Gives a workbench the features that build on it. */
+  private static void equip(Workbench workbench) {
+    Lab lab = Lab.addTo(workbench);
+    Hunting.addTo(workbench, lab);
+    Costing.addTo(workbench, lab);
+    Assistance.addTo(workbench, lab.scenarios()::file, lab.consoleEditor());
+  }
+
+  private void present(Workbench opened) {
+    Workspace workspace = opened.document().workspace();
     if (stage.getScene().getHeight() < HEIGHT_FOR_AN_EMPTY_DOCK) {
       opened.dock().fold();
     }
@@ -197,7 +230,10 @@ public final class DesignerWindow implements WelcomeView.Actions {
                 .map(title -> title + " (" + workspace.root() + ") – Freshet"));
     // A split pane takes in its children only once it is styled.
     opened.applyCss();
-    opened.canvas().requestFocus();
+  }
+
+  private void focusCanvas() {
+    workbench().ifPresent(open -> open.canvas().requestFocus());
   }
 
   private void showWelcome() {
@@ -227,7 +263,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
 
   private void leaveThen(Runnable next) {
     // A field hands over what was typed in it when it loses the focus.
-    workbench().ifPresent(open -> open.canvas().requestFocus());
+    focusCanvas();
     workbench().ifPresentOrElse(open -> open.safekeeping().beforeLeaving(next), next);
   }
 

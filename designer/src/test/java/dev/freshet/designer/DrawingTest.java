@@ -10,6 +10,7 @@ import static javafx.scene.input.KeyCode.SPACE;
 import static javafx.scene.input.KeyCode.Z;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.assist.PipelinePattern;
 import dev.freshet.designer.command.Choice;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;
@@ -20,6 +21,7 @@ import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -93,9 +95,10 @@ class DrawingTest {
         .extracting(Choice::title)
         .containsExactly("Stream", "Task", "View", "Dynamic table");
 
-    assertThat(app.pick("str").links()).containsExactly("orders is tracked by new_stream");
+    assertThat(app.pick("str").links()).containsExactly("orders is tracked by orders_stream");
+    assertThat(app.selected()).containsExactly("orders_stream");
     assertThat(app.press(SHORTCUT, Z).sql()).isEqualTo(table);
-    assertThat(app.press(SHORTCUT, SHIFT, Z).cards()).contains("new_stream");
+    assertThat(app.press(SHORTCUT, SHIFT, Z).cards()).contains("orders_stream");
   }
 
   @Test
@@ -195,6 +198,11 @@ class DrawingTest {
     app.click("#minimap");
     assertThat(app.shows("#minimap")).isFalse();
 
+    Point2D grip = app.centre(app.card("first"));
+    app.pointAt(grip).then(() -> app.robot().press(MouseButton.MIDDLE)).pointAt(grip.add(0, 30));
+    app.then(() -> app.robot().release(MouseButton.MIDDLE));
+    assertThat(app.centre(app.card("first")).distance(grip.add(0, 30))).isLessThan(1);
+
     app.pointAt(before)
         .then(() -> app.robot().press(SHORTCUT).scroll(1, VerticalDirection.UP).release(SHORTCUT));
     assertThat(app.text("#zoom-level")).isNotEqualTo("100%");
@@ -219,6 +227,21 @@ class DrawingTest {
             "recent is read by nightly",
             "carry is called by nightly",
             "nightly writes to target");
+  }
+
+  @Test
+  void everyPatternDropsInAndTheyRunSideBySide() {
+    app.open("");
+    for (PipelinePattern pattern : PipelinePattern.values()) {
+      app.press(KeyCode.N).pick(pattern.title());
+    }
+
+    app.press(KeyCode.F5);
+
+    assertThat(app.text("#tab-problems")).isEqualTo("Problems");
+    assertThat(app.text("#run-summary")).startsWith("Run 1").contains("no failed");
+    List<Box> boxes = app.cards().stream().map(app::box).toList();
+    assertThat(boxes).allSatisfy(box -> assertThat(boxes).filteredOn(box::overlaps).hasSize(1));
   }
 
   @Test

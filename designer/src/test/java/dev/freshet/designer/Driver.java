@@ -34,9 +34,11 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.robot.Robot;
 import javafx.scene.shape.CubicCurveTo;
 import javafx.scene.shape.MoveTo;
 import javafx.scene.shape.PathElement;
+import javafx.stage.PopupWindow;
 import javafx.stage.Stage;
 import org.assertj.core.util.Files;
 import org.fxmisc.richtext.CodeArea;
@@ -238,15 +240,31 @@ public final class Driver implements BeforeEachCallback, AfterEachCallback {
   }
 
   public Driver click(String query) {
-    return click(centre(find(query)));
+    Node node = find(query);
+    // The system puts a menu on the screen some time after JavaFX calls it showing.
+    if (get(() -> node.getScene().getWindow() instanceof PopupWindow)) {
+      await(() -> {
+        new Robot().mouseMove(centre(node).add(1, 0));
+        new Robot().mouseMove(centre(node));
+        return node.getScene().getRoot().isHover();
+      });
+    }
+    return click(centre(node));
   }
 
   public Driver click(Point2D point) {
     return pointAt(point).then(() -> robot.clickOn(MouseButton.PRIMARY));
   }
 
+  /** Both clicks are sent at once, since a frame between them may outlast a double click. */
   public Driver doubleClick(Point2D point) {
-    return pointAt(point).then(() -> robot.doubleClickOn(MouseButton.PRIMARY));
+    pointAt(point)
+        .run(() -> {
+          var mouse = new Robot();
+          mouse.mouseClick(MouseButton.PRIMARY);
+          mouse.mouseClick(MouseButton.PRIMARY);
+        });
+    return this;
   }
 
   public Driver select(String title) {

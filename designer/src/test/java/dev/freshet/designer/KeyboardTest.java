@@ -34,6 +34,7 @@ import dev.freshet.layout.Point;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,23 @@ class KeyboardTest {
             "new_task_3 runs before new_task_2");
     assertThat(app.press(L).pick("new_task_3 runs").press(DELETE).links())
         .doesNotContain("new_task_3 runs before new_task_2");
+  }
+
+  @Test
+  void aLinkIsMovedAndCardsAreLinedUpByKeys() {
+    app.open(PIPELINE + "CREATE TABLE other (id INT);").select("changes");
+
+    app.press(L).pick("orders is").press(SHIFT, C).pick("other");
+    assertThat(app.sql()).contains("CREATE STREAM changes ON TABLE other; -- keep me");
+
+    app.press(SHORTCUT, P).pick("keep").press(S).pick("archive").command("align left");
+    assertThat(app.box("archive").x()).isEqualTo(app.box("keep").x());
+    assertThat(app.box("archive").y()).isGreaterThan(app.box("keep").bottom());
+
+    app.press(S).pick("changes").command("space evenly down");
+    assertThat(Stream.of("changes", "keep", "archive").map(title -> app.box(title).y()))
+        .doesNotHaveDuplicates();
+    assertThat(app.press(SHORTCUT, KeyCode.A).selected()).hasSize(5);
   }
 
   @Test

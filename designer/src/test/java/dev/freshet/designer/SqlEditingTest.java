@@ -119,6 +119,8 @@ class SqlEditingTest {
     assertThat(app.select("s").text("#stale-after")).isEqualTo("14 days");
     assertThat(app.sql()).isEqualTo(sql);
     assertThat(app.click("#append_only").sql()).contains("ON TABLE t APPEND_ONLY = TRUE;");
+    app.select("t").click("#more-settings").fill("#data_retention_time_in_days", "30");
+    assertThat(app.select("s").text("#stale-after")).isEqualTo("30 days");
     assertThat(app.select("a").fill("#when", "").links()).doesNotContain("s triggers a");
   }
 
@@ -144,13 +146,16 @@ class SqlEditingTest {
 
   @Test
   void theScheduleBuilderSaysWhatItWillWrite() {
-    app.open(PIPELINE)
-        .select("keep")
-        .click("#schedule")
-        .click("#schedule-daily")
-        .fill("#schedule-time", "02:30");
+    app.open(PIPELINE).select("keep").click("#schedule").click("#schedule-daily");
+    app.click("#schedule-time").press(SHORTCUT, A).write("02:30");
+    assertThat(app.get(() -> app.robot().lookup(".schedule-builder .label.small").queryAll()))
+        .hasSize(5);
+    app.click("#schedule-zone").write("Europe/Paris").press(ENTER);
+    assertThat(app.text(".schedule-builder .callout.warning"))
+        .contains("the clocks go forward: 0 runs that day");
+    app.click("#schedule-use");
 
-    assertThat(app.sql()).contains("SCHEDULE = 'USING CRON 30 2 * * * UTC'");
+    assertThat(app.sql()).contains("SCHEDULE = 'USING CRON 30 2 * * * Europe/Paris'");
     assertThat(app.text("#schedule")).contains("02:30");
   }
 

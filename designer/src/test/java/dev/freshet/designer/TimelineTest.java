@@ -32,12 +32,13 @@ class TimelineTest {
       CREATE TABLE orders (id INT);
       CREATE TABLE archive (id INT);
       CREATE STREAM changes ON TABLE orders;
-      CREATE TASK keep WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS BEGIN
-        BEGIN TRANSACTION;
-        DELETE FROM archive WHERE id < 0;
-        INSERT INTO archive SELECT id FROM changes WHERE id <> 2;
-        COMMIT;
-      END;
+      CREATE TASK keep WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS
+        BEGIN
+          BEGIN TRANSACTION;
+          DELETE FROM archive WHERE id < 0;
+          INSERT INTO archive SELECT id FROM changes WHERE id <> 2;
+          COMMIT;
+        END;
       CREATE TASK report WAREHOUSE = compute_wh AFTER keep AS SELECT 1;
       CREATE ALERT watch WAREHOUSE = compute_wh SCHEDULE = '2 MINUTES'
         IF (EXISTS (SELECT 1 FROM archive)) THEN SELECT 1;
@@ -106,6 +107,9 @@ class TimelineTest {
         .press(RIGHT)
         .press(RIGHT);
     assertThat(app.text("#attempt-outcome")).startsWith("Failed");
+    assertThat(app.text("#attempt-body"))
+        .startsWith("BEGIN\n  BEGIN TRANSACTION;")
+        .endsWith("\nEND");
   }
 
   @Test

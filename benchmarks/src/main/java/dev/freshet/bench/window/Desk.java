@@ -80,6 +80,10 @@ final class Desk {
         .count();
   }
 
+  void arrange() {
+    Frames.untilPainted(workbench().commands().get("arrange")::run, this::isIdle);
+  }
+
   double panCanvas() {
     return Frames.mean(frame -> Input.scroll(surface(), PAN_STEP * way(frame), 0, false));
   }
@@ -105,12 +109,16 @@ final class Desk {
         Frames.await(this::isIdle);
       }
     }
-    Frames.untilPainted(workbench().document().workspace()::save, this::isIdle);
+    save();
     Arrays.sort(times);
     return times[times.length / 2];
   }
 
-  /** Until the run is stored and its timeline painted. */
+  void save() {
+ Frames.untilPainted(workbench().document().workspace()::save, this::isIdle);
+ }
+
+ /** Until the run is stored and its timeline painted. */
   double simulate() {
     return Frames.untilPainted(workbench().commands().get("simulate")::run, this::isIdle);
   }

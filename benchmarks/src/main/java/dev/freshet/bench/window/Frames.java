@@ -43,6 +43,19 @@ final class Frames {
     return (System.nanoTime() - start) / NANOS_IN_A_MILLI;
   }
 
+  /** The longest that the window keeps an event waiting, in milliseconds, while it is being used. */
+  static double longestStall(Runnable use) {
+    var used = CompletableFuture.runAsync(use, task -> Thread.ofPlatform().start(task));
+    long longest = 0;
+    while (!used.isDone()) {
+      long posted = System.nanoTime();
+      longest = Math.max(longest, onWindowThread(System::nanoTime) - posted);
+      LockSupport.parkNanos((long) NANOS_IN_A_MILLI);
+    }
+    used.join();
+    return longest / NANOS_IN_A_MILLI;
+  }
+
   static void await(BooleanSupplier condition) {
     while (!onWindowThread(condition::getAsBoolean)) {
       LockSupport.parkNanos((long) NANOS_IN_A_MILLI);

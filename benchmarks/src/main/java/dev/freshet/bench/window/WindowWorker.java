@@ -1,5 +1,6 @@
 package dev.freshet.bench.window;
 
+import java.util.List;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -14,7 +15,7 @@ public final class WindowWorker {
 
   private WindowWorker() {}
 
-  /** Takes an empty folder to work in, and then "canvas", "timeline" or "reopen". */
+  /** Takes an empty folder to work in, and then "canvas", "stalls", "timeline" or "reopen". */
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
     Platform.startup(() -> {});
@@ -22,7 +23,8 @@ public final class WindowWorker {
       var desk = new Desk(folder.resolve("home"));
       switch (arguments[1]) {
         case "canvas" -> canvas(desk, folder);
-        case "timeline" -> timeline(desk, folder);
+        case "stalls" -> stalls(desk, folder);
+ case "timeline" -> timeline(desk, folder);
         default -> reopen(desk, folder);
       }
     } finally {
@@ -41,6 +43,16 @@ public final class WindowWorker {
     print("type-large", desk.type("step_" + (LARGE / 2 + 2)));
     desk.open(Workspaces.ofTasks(folder.resolve("small"), SMALL));
     print("type-small", desk.type("step_2"));
+  }
+
+  private static void stalls(Desk desk, Path folder) throws IOException {
+    for (String round : List.of("first", "second")) {
+      Path large = Workspaces.ofTasks(folder.resolve(round), LARGE);
+      print("opening-" + round, Frames.longestStall(() -> desk.open(large)));
+      print("panning-" + round, Frames.longestStall(desk::panCanvas));
+      print("arranging-" + round, Frames.longestStall(desk::arrange));
+      desk.save();
+    }
   }
 
   private static void reopen(Desk desk, Path folder) throws IOException {

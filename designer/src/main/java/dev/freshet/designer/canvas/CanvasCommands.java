@@ -52,7 +52,7 @@ public final class CanvasCommands {
     view.addEventHandler(KeyEvent.KEY_PRESSED, this::arrowPressed);
     for (List<String> section :
         List.of(
-            List.of("open-sql", "rename", "define"),
+            List.of("open-sql", "rename", "define", "reconnect-end", "reconnect-start"),
             List.of("add", "connect", "connect-finalizer", "group", "align-left", "align-top"),
             List.of("copy", "paste", "delete", "delete-rejoining"))) {
       view.addMenuSection(_ -> section.stream().map(commands::get).toList());
@@ -86,6 +86,9 @@ public final class CanvasCommands {
         MenuName.EDIT,
         local("select-all", "Select all", () -> selection.select(model.picture().boxes().keySet()))
             .key(KeyCode.A, SHORTCUT_DOWN),
+        local("select-another", "Add to the selection…", this::selectAnother)
+            .key(KeyCode.S)
+            .enabledWhen(anything),
         local("select-none", "Select nothing", selection::clear)
             .key(KeyCode.ESCAPE)
             .enabledWhen(anything),
@@ -107,6 +110,7 @@ public final class CanvasCommands {
     ObservableValue<Boolean> oneCard =
         withOne(
             id -> diagram().card(id).filter(card -> card.shape() != Card.Shape.NOTE).isPresent());
+    ObservableValue<Boolean> oneLink = withOne(id -> diagram().link(id).isPresent());
     commands.add(
         MenuName.CANVAS,
         local("add", "Add…", () -> view.offerToAdd(model.freeCornerInView(), null)).key(KeyCode.N),
@@ -115,6 +119,12 @@ public final class CanvasCommands {
             .key(KeyCode.B)
             .enabledWhen(oneCard),
         local("connect", "Connect to…", this::connect).key(KeyCode.C).enabledWhen(oneCard),
+        local("reconnect-end", "Move the link's end to…", () -> reconnect(true))
+            .key(KeyCode.C)
+            .enabledWhen(oneLink),
+        local("reconnect-start", "Move the link's start to…", () -> reconnect(false))
+            .key(KeyCode.C, SHIFT_DOWN)
+            .enabledWhen(oneLink),
         local("connect-finalizer", "Make it the finalizer of…", this::chooseRootToFinalize)
             .enabledWhen(withOne(edits::isTask)),
         local("select-link", "Select one of its links…", this::selectLink)
@@ -193,6 +203,21 @@ public final class CanvasCommands {
         "Connect " + diagram().titleOf(wire.anchor()) + " to",
         id -> !id.equals(wire.anchor()),
         id -> edits.connect(wire, id));
+  }
+
+  private void reconnect(boolean end) {
+    Link link = diagram().link(selected()).orElseThrow();
+    var wire = new Wire(end ? link.from() : link.to(), end, link);
+    pickCard(
+        end
+            ? "Connect " + diagram().titleOf(link.from()) + " instead to"
+            : "Connect " + diagram().titleOf(link.to()) + " instead from",
+        id -> !id.equals(link.from()) && !id.equals(link.to()),
+        id -> edits.connect(wire, id));
+  }
+
+  private void selectAnother() {
+    pickCard("Add to the selection", id -> !selection.contains(id), selection::toggle);
   }
 
   private void chooseRootToFinalize() {

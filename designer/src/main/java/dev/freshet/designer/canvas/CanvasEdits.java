@@ -15,7 +15,6 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.layout.Point;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -97,9 +96,9 @@ public final class CanvasEdits {
         instanceof Outcome.Allowed added)) {
       return false;
     }
-    Design trial = design.after(design.snapshot().edited(added.edits()));
+
     String fresh = added.subjects().getFirst().key();
-    return refusal(trial, wire.from(fresh), wire.to(fresh)).isEmpty();
+    return refusal(added.result(), wire.from(fresh), wire.to(fresh)).isEmpty();
   }
 
   void add(Addable addable, Point corner, @Nullable Wire wire) {
@@ -133,7 +132,6 @@ public final class CanvasEdits {
     String label = "add " + addable.title().toLowerCase(Locale.ROOT);
     Point corner = model.free(wanted);
     Picture before = model.settled();
-    List<String> added = new ArrayList<>();
     document.edit(
         label,
         () ->
@@ -141,16 +139,16 @@ public final class CanvasEdits {
                 .add()
                 .get()
                 .ifPresent(id -> {
-                  added.add(id);
                   if (!placeAsBlock(label, before, wanted)) {
                     layout.place(label, Map.of(id, corner));
                   }
+                  model.selection().select(id);
                   afterwards.accept(id);
                 }));
-    added.forEach(model.selection()::select);
+
     model.revealNew(
         model.settled().boxes().keySet().stream()
-            .filter(id -> added.contains(id) || !before.boxes().containsKey(id))
+            .filter(id -> model.selection().contains(id) || !before.boxes().containsKey(id))
             .toList());
   }
 
@@ -192,11 +190,7 @@ public final class CanvasEdits {
       Outcome outcome = edge(link).map(new Gestures(design)::disconnect).orElse(null);
       lifted =
           new Lifted(
-              design,
-              link,
-              outcome instanceof Outcome.Allowed allowed
-                  ? design.after(design.snapshot().edited(allowed.edits()))
-                  : design);
+              design, link, outcome instanceof Outcome.Allowed allowed ? allowed.result() : design);
     }
     return lifted.after();
   }
@@ -235,9 +229,18 @@ public final class CanvasEdits {
             disconnect(old);
           }
           provider.ifPresentOrElse(
-              owner -> owner.connect(from, to),
-              () -> document.perform(gestures -> gestures.connect(id(from), id(to))));
+              owner -> owner.connect(from, to), () -> connectObjects(id(from), id(to)));
         });
+  }
+
+  private void connectObjects(ObjectId from, ObjectId to) {
+    Optional<String> name = new Gestures(document.current()).nameAfter(from, to);
+    if (document.perform(gestures -> gestures.connect(from, to)).isPresent()) {
+      // Where the name cannot be changed, the link is still what the user asked for.
+      name.map(better -> new Gestures(document.current()).rename(to, better))
+          .filter(Outcome.Allowed.class::isInstance)
+          .ifPresent(renaming -> document.perform(_ -> renaming));
+    }
   }
 
   void makeFinalizer(String member, String task) {

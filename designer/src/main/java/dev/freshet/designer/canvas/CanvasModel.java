@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.freshet.check.Finding;
 import dev.freshet.design.Layout;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.document.Document;
@@ -15,7 +16,6 @@ import dev.freshet.designer.widget.Notices;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Graph;
-import dev.freshet.layout.LayeredLayout;
 import dev.freshet.layout.Placement;
 import dev.freshet.layout.Point;
 import java.util.ArrayList;
@@ -45,7 +45,8 @@ public final class CanvasModel {
 
   private final Document document;
   private final Notices notices;
-  private final Background background;
+  private final FirstArrangement firstArrangement;
+  private final ObservableValue<List<Finding>> pressing;
   private final List<CardProvider> providers = new ArrayList<>();
   private final ObservableList<Addable> addables = FXCollections.observableArrayList();
   private final List<Runnable> listeners = new ArrayList<>();
@@ -55,6 +56,7 @@ public final class CanvasModel {
   /** Places chosen for cards that layout.json does not mention, so that opening changes no file. */
   private final Map<String, Point> chosen = new HashMap<>();
 
+  private DesignDiagram ofDesign;
   private Map<String, CardStatus> statuses = Map.of();
   private Picture settled = new Picture(diagram.get(), Map.of());
   private Picture picture = settled;
@@ -68,13 +70,12 @@ public final class CanvasModel {
   public CanvasModel(Document document, Notices notices, Background background) {
     this.document = document;
     this.notices = notices;
-    this.background = background;
+    firstArrangement = new FirstArrangement(background, this::adoptFirstArrangement, this::changed);
+    pressing =
+        document.findings().all().map(all -> all.stream().filter(Findings::isPressing).toList());
+    ofDesign = new DesignDiagram(document.design().getValue(), pressing.getValue());
     document.design().subscribe(_ -> refresh());
-    document
-        .findings()
-        .all()
-        .map(all -> all.stream().filter(Findings::isPressing).toList())
-        .subscribe((_, _) -> refresh());
+    pressing.subscribe((_, _) -> refresh());
     selection().changes().subscribe(this::emphasiseSelection);
   }
 
@@ -164,8 +165,8 @@ public final class CanvasModel {
   /** Draws the design again. */
   public void refresh() {
     Layout layout = readLayout();
-    Diagram next =
-        DesignDiagram.of(document.design().getValue(), document.findings(), layout, providers);
+    ofDesign = ofDesign.after(document.design().getValue(), pressing.getValue());
+    Diagram next = ofDesign.with(layout, providers);
     Optional<String> renamed = followRename(next);
     Map<String, Point> known = new HashMap<>(chosen);
     layout.positions().forEach((id, at) -> known.put(id, new Point(at.x(), at.y())));
@@ -176,8 +177,9 @@ public final class CanvasModel {
         chosen.put(id, box.corner());
       }
     });
-    if (boxes.size() > 1 && boxes.keySet().stream().noneMatch(known::containsKey)) {
-      background.run("Arranging", () -> LayeredLayout.arrange(graph), this::adoptFirstArrangement);
+    if (isArranging()
+        || (boxes.size() > 1 && boxes.keySet().stream().noneMatch(known::containsKey))) {
+      firstArrangement.start(graph);
     }
     Optional<Box> extent = settled.bounds();
     settled = new Picture(next, boxes);
@@ -213,6 +215,11 @@ public final class CanvasModel {
 
   private static boolean isDefined(Diagram diagram, String id) {
     return diagram.card(id).filter(card -> card.shape() != Card.Shape.GHOST).isPresent();
+  }
+
+  /** Whether the cards still wait for their first places. */
+  boolean isArranging() {
+    return firstArrangement.isUnderWay();
   }
 
   private void adoptFirstArrangement(Map<String, Box> boxes) {

@@ -151,7 +151,9 @@ public final class CanvasView extends Region {
     zoomLevel.setText(Math.round(viewport.zoom() * 100) + "%");
     emptyState.setVisible(model.picture().boxes().isEmpty());
     dots.update(viewport, colours.getValue());
-    drawing.update();
+    if (!model.isArranging()) {
+      drawing.update();
+    }
     minimap.update();
   }
 

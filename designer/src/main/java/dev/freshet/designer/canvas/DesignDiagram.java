@@ -18,25 +18,43 @@ import java.util.List;
 
 /** Turns a design, and the notes and groups of its layout, into cards, links and frames. */
 final class DesignDiagram {
+  private final Design design;
+  private final List<Finding> pressing;
   private final Captions captions;
-  private final Findings findings;
+  private final List<Card> objectCards = new ArrayList<>();
+  private final List<Link> edgeLinks;
+  private final List<Frame> graphFrames;
 
-  private DesignDiagram(Design design, Findings findings) {
-    this.findings = findings;
-    this.captions = new Captions(design);
-  }
-
-  static Diagram of(Design design, Findings findings, Layout layout, List<CardProvider> providers) {
-    var maker = new DesignDiagram(design, findings);
-    List<Card> cards = new ArrayList<>();
+  /** Works out all that depends on the SQL alone, given the findings that earn a badge. */
+  DesignDiagram(Design design, List<Finding> pressing) {
+    this.design = design;
+    this.pressing = pressing;
+    captions = new Captions(design);
     design.objects().stream()
         .filter(object -> Captions.isDrawn(object.kind()))
-        .map(maker::card)
-        .forEach(cards::add);
+        .map(this::card)
+        .forEach(objectCards::add);
     design.ghosts().stream()
         .filter(ghost -> Captions.isDrawn(ghost.kind()))
         .map(DesignDiagram::card)
-        .forEach(cards::add);
+        .forEach(objectCards::add);
+    edgeLinks = design.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link).toList();
+    graphFrames =
+        design.taskGraphs().stream()
+            .filter(graph -> graph.tasks().size() > 1)
+            .map(this::frame)
+            .toList();
+  }
+
+  /** This one, unless the SQL or the findings have changed. */
+  DesignDiagram after(Design next, List<Finding> nowPressing) {
+    return design.snapshot().hasPipelineOf(next.snapshot()) && pressing.equals(nowPressing)
+        ? this
+        : new DesignDiagram(next, nowPressing);
+  }
+
+  Diagram with(Layout layout, List<CardProvider> providers) {
+    List<Card> cards = new ArrayList<>(objectCards);
     layout
         .notes()
         .forEach(note ->
@@ -45,8 +63,7 @@ final class DesignDiagram {
                     note.id(), Card.Shape.NOTE, KindIcon.NOTE, "note", note.text(), "", "", null)));
     providers.forEach(provider -> cards.addAll(provider.cards()));
 
-    List<Link> links = new ArrayList<>();
-    design.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link).forEach(links::add);
+    List<Link> links = new ArrayList<>(edgeLinks);
     providers.forEach(provider -> links.addAll(provider.links()));
 
     List<Frame> frames = new ArrayList<>();
@@ -54,10 +71,7 @@ final class DesignDiagram {
         .groups()
         .forEach(group ->
             frames.add(new Frame(group.id(), Frame.Kind.GROUP, group.title(), group.members())));
-    design.taskGraphs().stream()
-        .filter(graph -> graph.tasks().size() > 1)
-        .map(maker::frame)
-        .forEach(frames::add);
+    frames.addAll(graphFrames);
     return new Diagram(cards, links, frames);
   }
 
@@ -87,8 +101,7 @@ final class DesignDiagram {
           default -> Card.Shape.ROUNDED;
         };
     Diagnostic worst =
-        findings.of(object).stream()
-            .filter(Findings::isPressing)
+        Findings.within(design.inFile(object.span()), pressing).stream()
             .map(Finding::diagnostic)
             .findFirst()
             .orElse(null);

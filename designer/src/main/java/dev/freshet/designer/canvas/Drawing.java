@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Route;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,15 +14,18 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import javafx.animation.PauseTransition;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.shape.Rectangle;
+import javafx.util.Duration;
 
 /** The frames, links and cards that are in view. What is out of view has no node. */
 final class Drawing extends Group {
   private static final double BEYOND_THE_EDGE = 120;
   private static final int MOST_ROUTED_LINKS = 300;
+  private static final int MOST_NEW_IN_A_FRAME = 300;
   private static final double LONG_LINK = 3000;
   private static final double LEAST_ZOOM_FOR_LINKS = 0.1;
 
@@ -31,7 +35,11 @@ final class Drawing extends Group {
   private final Layer<Link, LinkView> links = new Layer<>();
   private final Layer<String, CardView> cards = new Layer<>();
 
+  /** Hundreds of nodes that come into view at once are made over several frames. */
+  private final PauseTransition nextFrame = new PauseTransition(Duration.ONE);
+
   Drawing(CanvasModel model) {
+    nextFrame.setOnFinished(_ -> update());
     this.model = model;
     getChildren().addAll(frames.group, links.group, titles.group, cards.group);
   }
@@ -93,6 +101,9 @@ final class Drawing extends Group {
           Widgets.setState(view, "dimmed", !emphasised.test(id));
           Widgets.setState(view, "lit", model.isLit(id));
         });
+    if (links.unfinished || cards.unfinished) {
+      nextFrame.playFromStart();
+    }
   }
 
   /** A long link that only passes by tells nothing, and a large design has hundreds of them. */
@@ -108,18 +119,25 @@ final class Drawing extends Group {
   private static final class Layer<K, V extends Node> {
     final Group group = new Group();
     final Map<K, V> views = new HashMap<>();
+    boolean unfinished;
 
     void show(List<K> wanted, Function<K, V> create, BiConsumer<K, V> update) {
       if (views.keySet().retainAll(new HashSet<>(wanted))) {
         group.getChildren().retainAll(new HashSet<>(views.values()));
       }
+      int most = views.size() + MOST_NEW_IN_A_FRAME;
+      unfinished = wanted.size() > most;
+      List<V> added = new ArrayList<>();
       for (K key : wanted) {
-        V view = views.computeIfAbsent(key, create);
-        update.accept(key, view);
-        if (view.getParent() == null) {
-          group.getChildren().add(view);
+        if (views.size() < most || views.containsKey(key)) {
+          V view = views.computeIfAbsent(key, create);
+          update.accept(key, view);
+          if (view.getParent() == null) {
+            added.add(view);
+          }
         }
       }
+      group.getChildren().addAll(added);
     }
   }
 }

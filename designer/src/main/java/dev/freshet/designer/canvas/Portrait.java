@@ -1,7 +1,6 @@
 package dev.freshet.designer.canvas;
 
 import dev.freshet.design.Layout;
-import dev.freshet.designer.document.Findings;
 import dev.freshet.export.migration.Difference;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Placement;
@@ -68,11 +67,11 @@ public final class Portrait extends Pane {
   }
 
   /** Both designs in one picture, with what is added, changed and removed marked. */
-  public static Portrait of(Difference difference, CanvasModel model, Findings findings) {
+  public static Portrait of(Difference difference, CanvasModel model) {
     Diagram before =
-        DesignDiagram.of(difference.before().design(), findings, Layout.EMPTY, List.of());
+        new DesignDiagram(difference.before().design(), List.of()).with(Layout.EMPTY, List.of());
     Diagram after =
-        DesignDiagram.of(difference.after().design(), findings, Layout.EMPTY, List.of());
+        new DesignDiagram(difference.after().design(), List.of()).with(Layout.EMPTY, List.of());
     Map<String, String> marks = new HashMap<>();
     difference.added().forEach(object -> marks.put(object.id().key(), "Added"));
     difference

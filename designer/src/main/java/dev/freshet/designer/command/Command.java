@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -53,7 +54,9 @@ public final class Command {
 
   /** Gives it a tick in menus while a condition holds. */
   public Command checkedWhen(ObservableValue<Boolean> condition) {
-    checked = condition;
+    // A binding observes weakly, so a preference does not hold on to the menus of closed
+    // workspaces.
+    checked = Bindings.createBooleanBinding(condition::getValue, condition);
     return this;
   }
 

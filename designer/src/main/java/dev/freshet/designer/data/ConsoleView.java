@@ -92,20 +92,7 @@ public final class ConsoleView extends SplitPane {
     editor.area().setWrapText(true);
     editor.area().textProperty().addListener((_, _, _) -> editor.setMarks(List.of()));
     moment.subscribe(now -> target.setText("on a copy of " + now.description()));
-    background
-        .jobs()
-        .subscribe(() -> {
-          if (!idle.get() && !background.jobs().contains(job)) {
-            idle.set(true);
-            // An answer comes within this same event. Without one, the work was cancelled.
-            Background.Job ended = job;
-            Platform.runLater(() -> {
-              if (job == ended) {
-                reset();
-              }
-            });
-          }
-        });
+
     reset();
   }
 
@@ -143,7 +130,19 @@ public final class ConsoleView extends SplitPane {
     }
     Sandbox copy = sandbox.orElseThrow();
     job = background.run("Running SQL", () -> copy.run(statements), answer -> show(answer, text));
+    Background.Job started = job;
+    started.whenOver(() -> ended(started));
     idle.set(false);
+  }
+
+  private void ended(Background.Job ended) {
+    idle.set(true);
+    // An answer comes within this same event. Without one, the work was cancelled.
+    Platform.runLater(() -> {
+      if (job == ended) {
+        reset();
+      }
+    });
   }
 
   private void show(Sandbox.Answer answer, String text) {

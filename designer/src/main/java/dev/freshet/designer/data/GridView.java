@@ -50,6 +50,7 @@ public final class GridView extends TableView<Grid.Row> {
   public GridView(String id, boolean typed) {
     this.typed = typed;
     setId(id);
+    setAccessibleText("Rows");
     getStyleClass().add("grid");
     setMinHeight(0);
     setFixedCellSize(24);

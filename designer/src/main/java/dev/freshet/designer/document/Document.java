@@ -149,7 +149,12 @@ public final class Document {
       }
       case Outcome.Allowed allowed -> {
         boolean done =
-            edit(allowed.label(), () -> workspace.perform(allowed.label(), allowed.edits()));
+            edit(
+                allowed.label(),
+                () -> {
+                  workspace.perform(allowed.label(), allowed.edits());
+                  design.set(allowed.result().after(workspace.snapshot()));
+                });
         yield Optional.of(allowed).filter(_ -> done);
       }
     };

@@ -56,8 +56,12 @@ public final class Findings {
   }
 
   public List<Finding> of(DesignObject object) {
-    Span place = document.design().getValue().inFile(object.span());
-    return all.get().stream()
+    return within(document.design().getValue().inFile(object.span()), all.get());
+  }
+
+  /** Those that start in a stretch of a file. */
+  public static List<Finding> within(Span place, List<Finding> findings) {
+    return findings.stream()
         .filter(finding ->
             place.contains(finding.span().start())
                 && finding.span().source().name().equals(place.source().name()))
@@ -80,9 +84,7 @@ public final class Findings {
   }
 
   private boolean isChecked(Snapshot snapshot) {
-    return checked != null
-        && checked.differences(snapshot).stream()
-            .noneMatch(file -> file.equals(Snapshot.SETTINGS) || file.startsWith("pipeline/"));
+    return checked != null && checked.hasPipelineOf(snapshot);
   }
 
   private void designChanged(Design design) {

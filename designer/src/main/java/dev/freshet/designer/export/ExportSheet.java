@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Previews an export under its warnings, and rehearses, copies or saves it. */
 public final class ExportSheet {
-  private final Document document;
   private final CanvasModel canvas;
   private final Overlay overlay;
   private final Notices notices;
@@ -70,7 +69,6 @@ public final class ExportSheet {
       Overlay overlay,
       Notices notices,
       Background background) {
-    this.document = document;
     this.canvas = canvas;
     this.overlay = overlay;
     this.notices = notices;
@@ -133,7 +131,7 @@ public final class ExportSheet {
     script.load(preview.export().text());
     Widgets.show(views, preview.difference() != null);
     if (preview.difference() != null) {
-      picture.show(Portrait.of(preview.difference(), canvas, document.findings()));
+      picture.show(Portrait.of(preview.difference(), canvas));
     } else if (form.choices().subject().form() == ExportKind.Form.PICTURE) {
       picture.show(Portrait.of(canvas));
     }

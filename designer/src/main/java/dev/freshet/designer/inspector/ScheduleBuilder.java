@@ -65,6 +65,7 @@ final class ScheduleBuilder extends VBox {
             .orElseThrow());
     unit.setAccessibleText("Unit");
     zone.setValue(start.zone().orElse("UTC"));
+    zone.setId("schedule-zone");
     zone.setAccessibleText("Time zone");
     zone.setPrefWidth(190);
     unit.valueProperty().subscribe(this::forecast);

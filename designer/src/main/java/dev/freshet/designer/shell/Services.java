@@ -13,4 +13,10 @@ public record Services(
     Notices notices,
     Background background,
     UserSettings settings,
-    ObservableValue<Colours> colours) {}
+    ObservableValue<Colours> colours) {
+
+  /** The same, but with colours that let go of their listeners once a workspace is closed. */
+  Services during(ObservableValue<Boolean> open) {
+    return new Services(overlay, notices, background, settings, colours.when(open));
+  }
+}

@@ -10,23 +10,30 @@ import dev.freshet.designer.widget.Widgets;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.stream.Stream;
 import javafx.scene.layout.HBox;
+import javafx.util.Subscription;
 import org.controlsfx.control.StatusBar;
 
 /** The bottom line of the window: what the design holds, and any work under way. */
 final class StatusLine extends StatusBar {
   private final HBox slot = Widgets.row();
+  private final Subscription jobs;
 
   StatusLine(Document document, Background background) {
     setId("status");
+    setFocusTraversable(false);
     textProperty().bind(document.design().map(StatusLine::summary));
     var work = Widgets.row();
-    background.jobs().subscribe(() -> showWork(work, background));
+    jobs = background.jobs().subscribe(() -> showWork(work, background));
     showWork(work, background);
     getRightItems().addAll(work, slot);
   }
 
   HBox slot() {
     return slot;
+  }
+
+  void close() {
+    jobs.unsubscribe();
   }
 
   private static void showWork(HBox work, Background background) {

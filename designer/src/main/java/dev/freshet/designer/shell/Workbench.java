@@ -16,6 +16,8 @@ import dev.freshet.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -48,6 +50,7 @@ public final class Workbench extends BorderPane {
   private final Dock dock = new Dock();
   private final HBox toolbarSlot = Widgets.row();
   private final StatusLine status;
+  private final BooleanProperty open = new SimpleBooleanProperty(true);
   private final List<Runnable> closers = new ArrayList<>();
 
   /**
@@ -55,8 +58,8 @@ public final class Workbench extends BorderPane {
    *
    * @param leaving the commands that open another workspace or none, for the File menu
    */
-  public Workbench(Workspace workspace, Services services, List<Command> leaving) {
-    this.services = services;
+  public Workbench(Workspace workspace, Services ofWindow, List<Command> leaving) {
+    services = ofWindow.during(open);
     document = new Document(workspace, services.notices(), services.background());
     safekeeping = new Safekeeping(document, services);
     canvasModel = new CanvasModel(document, services.notices(), services.background());
@@ -150,6 +153,8 @@ public final class Workbench extends BorderPane {
     services.background().cancelAll();
     safekeeping.close();
     closers.forEach(Runnable::run);
+    status.close();
+    open.set(false);
   }
 
   private Node toolbar() {
@@ -225,7 +230,7 @@ public final class Workbench extends BorderPane {
     down.setOrientation(Orientation.VERTICAL);
     dock.shown()
         .map(Optional::isPresent)
-        .subscribe(open -> down.setDividerPositions(open ? 1 - DOCK_SHARE : 1));
+        .subscribe(shown -> down.setDividerPositions(shown ? 1 - DOCK_SHARE : 1));
     return down;
   }
 }

@@ -78,11 +78,8 @@ final class AttemptPanel extends VBox {
     }
     var statements = new VBox(4);
     statements.setId("attempt-statements");
-    body.getChildren()
-        .addAll(
-            statements,
-            Widgets.heading("The body as it was"),
-            Widgets.paragraph(attempt.task().body().strip(), "code"));
+    body.getChildren().addAll(statements, Widgets.heading("The body as it was"));
+    add("attempt-body", story.recording().bodyOf(attempt), "code");
     host.readStatements(
         story.recording(),
         attempt,
@@ -147,8 +144,8 @@ final class AttemptPanel extends VBox {
     return Widgets.styled(Widgets.link("attempt-place", text, () -> host.reveal(place)), "small");
   }
 
-  private void add(String id, String text) {
-    Label paragraph = Widgets.paragraph(text);
+  private void add(String id, String text, String... styles) {
+    Label paragraph = Widgets.paragraph(text, styles);
     paragraph.setId(id);
     body.getChildren().add(paragraph);
   }

@@ -3,11 +3,13 @@ package dev.freshet.designer.timeline;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.ObjectId;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.sql.tree.Statement;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;
 import dev.freshet.store.Timeline;
@@ -140,6 +142,25 @@ public final class Recording {
         + (starved
             ? Labels.names(triggers) + " never had data."
             : "its WHEN condition never held.");
+  }
+
+  /** The body that an attempt ran, with its first line indented as it was among the others. */
+  String bodyOf(TaskRun attempt) {
+    String body = attempt.task().body().strip();
+    String margin =
+        design
+            .idOf(Subjects.task(attempt.task().fullName()))
+            .flatMap(design::find)
+            .flatMap(DesignObject::body)
+            .map(Statement::span)
+            .filter(span -> body.startsWith(span.text()))
+            .map(span ->
+                span.source()
+                    .text()
+                    .substring(span.source().startOfLine(span.line()), span.start()))
+            .filter(String::isBlank)
+            .orElse("");
+    return (margin + body).stripIndent();
   }
 
   /** What leads to a task, given by its full name. */

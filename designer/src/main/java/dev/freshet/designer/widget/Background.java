@@ -1,7 +1,10 @@
 package dev.freshet.designer.widget;
 
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.beans.Observable;
@@ -25,13 +28,17 @@ public final class Background {
       return label;
     }
 
+    public boolean isUnderWay() {
+      return jobs.contains(this);
+    }
+
     /** Does something once it is done or cancelled, as the status bar may have it. */
     public void whenOver(Runnable action) {
       jobs.addListener(
           new InvalidationListener() {
             @Override
             public void invalidated(Observable list) {
-              if (!jobs.contains(Job.this)) {
+              if (!isUnderWay()) {
                 jobs.removeListener(this);
                 action.run();
               }
@@ -70,6 +77,37 @@ public final class Background {
           T result = work.get();
           finish(job, () -> onDone.accept(result));
         });
+    return job;
+  }
+
+  /** Starts work that only the window's thread may do. A frame is painted after each step. */
+  public Job runInSteps(String label, List<Runnable> steps, Runnable onDone) {
+    var job = new Job(label);
+    jobs.add(job);
+    Iterator<Runnable> left = steps.iterator();
+    var frames =
+        new AnimationTimer() {
+          @Override
+          public void handle(long nanos) {
+            stop();
+            // Input that came during the last step gets its turn before the next.
+            Platform.runLater(this::step);
+          }
+
+          private void step() {
+            if (!left.hasNext()) {
+              finish(job, onDone);
+            } else if (job.isUnderWay()) {
+              try {
+                left.next().run();
+                start();
+              } catch (RuntimeException failure) {
+                finish(job, () -> notices.report(failure));
+              }
+            }
+          }
+        };
+    frames.start();
     return job;
   }
 

@@ -89,6 +89,12 @@ public final class Overlay extends StackPane {
     usual.requestFocus();
   }
 
+  /** Shows something over the whole window. */
+  public void cover(Region content) {
+    setMargin(content, new Insets(-MARGIN));
+    show(content, Pos.CENTER, false);
+  }
+
   public void showAtTop(Region content) {
     setMargin(content, new Insets(2 * MARGIN, 0, 0, 0));
     show(content, Pos.TOP_CENTER, false);

@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ final class Additions {
   static final String EMPTY_QUERY = "SELECT 1 AS id";
   static final String DEFAULT_COLUMNS =
       "(\n  id INT NOT NULL PRIMARY KEY,\n  name VARCHAR,\n  amount NUMBER(10, 2)\n)";
+
+  private static final String UNNAMED = "NEW_";
 
   private Additions() {}
 
@@ -37,8 +40,25 @@ final class Additions {
             .map(draft.homeScope()::inside)
             .orElse(draft.homeScope());
     ObjectId wanted =
-        ObjectId.of(kind, List.of(scope.database(), scope.schema(), "NEW_" + kind.name()));
+        ObjectId.of(kind, List.of(scope.database(), scope.schema(), UNNAMED + kind.name()));
     define(draft, kind, Draft.fresh(wanted, draft.design().graph()::containsVertex));
+  }
+
+  /** NEW_STREAM on ORDERS becomes ORDERS_STREAM, and a NEW_TASK that consumes it ORDERS_TASK. */
+  static Optional<ObjectId> nameAfter(Design design, ObjectId source, ObjectId added) {
+    DesignObject object = design.find(added).orElse(null);
+    if (object == null
+        || object.kind() == ObjectKind.TABLE
+        || !added.name().matches(UNNAMED + object.kind().name() + "(_\\d+)?")
+        || design.graph().inDegreeOf(added) > 0
+        || (source.family() != ObjectKind.TABLE && source.family() != ObjectKind.STAGE)
+        || source.name().matches(UNNAMED + "(\\w*TABLE|VIEW|STREAM|STAGE)(_\\d+)?")) {
+      return Optional.empty();
+    }
+    String stem = source.name().replaceFirst("(?<=.)_(TABLE|VIEW|STREAM|STAGE)$", "");
+    String ending = object.kind().name().replace("_TABLE", "");
+    return Optional.of(
+        Draft.fresh(added.named(stem + "_" + ending), design.graph()::containsVertex));
   }
 
   static void define(Draft draft, ObjectKind kind, ObjectId id) {

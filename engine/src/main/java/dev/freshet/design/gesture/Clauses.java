@@ -10,7 +10,6 @@ import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Identifiers;
-import dev.freshet.sql.Parser;
 import dev.freshet.sql.Token;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
@@ -207,25 +206,6 @@ final class Clauses {
       draft.replace(gap.to(body), "\n  " + SqlText.hanging(sql, "  "));
     } else {
       draft.replace(body, SqlText.hanging(sql, requireNonNullElse(indent, "  ")));
-    }
-  }
-
-  /** Puts in a body as the user typed it. */
-  void replaceBody(String sql) {
-    DesignObject object = draft.design().find(id).orElseGet(() -> draft.object(id));
-    Refusal.when(
-        object.definition().span() != object.span() || object.body().isEmpty(),
-        id.name() + " has no SQL body to replace.");
-    Span body = object.body().orElseThrow().span();
-    if (object.definition() instanceof Create.Routine routine
-        && routine.bodySpan() != null
-        && routine.bodySpan().text().startsWith("'")) {
-      draft.replace(routine.bodySpan(), Identifiers.literal(sql));
-    } else {
-      if (!(object.definition() instanceof Create.Routine)) {
-        Parser.statement(SqlText.typed(sql));
-      }
-      draft.replace(body, SqlText.embeddable(sql));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
 import dev.freshet.design.ObjectId;
+import dev.freshet.design.Scope;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Collection;
@@ -51,6 +52,11 @@ public record Gestures(Design design) {
             instanceof Outcome.Refused(String reason)
         ? Optional.of(reason)
         : Optional.empty();
+  }
+
+  /** A better name for a new object that is about to get its first source, as text to rename by. */
+  public Optional<String> nameAfter(ObjectId source, ObjectId added) {
+    return Additions.nameAfter(design, source, added).map(id -> Scope.spell(id.name()));
   }
 
   /** Makes a task the finalizer of the graph that {@code member} belongs to. */
@@ -159,11 +165,6 @@ public record Gestures(Design design) {
     return attempt(
         (suspended ? "suspend " : "resume ") + task.name(),
         draft -> YamlLinks.setSuspended(draft, task, suspended));
-  }
-
-  /** Replaces what {@link DesignObject#body} gives. */
-  public Outcome setBody(ObjectId id, String sql) {
-    return attempt("edit " + id.name(), draft -> new Clauses(draft, id).replaceBody(sql));
   }
 
   /** Makes a MERGE the task's body, whatever that was, and adds the columns that it keeps up. */

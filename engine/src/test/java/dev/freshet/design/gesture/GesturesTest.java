@@ -13,6 +13,7 @@ import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,15 +94,36 @@ class GesturesTest {
         .noneMatch(step -> step.statement() instanceof Create.ChangeStream);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "ORDERS, NEW_STREAM, orders_stream_2",
+    "ORDERS_STREAM, NEW_TASK, orders_task",
+    "Odd one, NEW_STREAM, '\"Odd one_STREAM\"'",
+    "NEW_TABLE, NEW_STREAM,",
+    "ORDERS, ORDERS_STREAM,",
+    "ORDERS, NEW_STREAM_2,"
+  })
+  void onlyAnUnnamedObjectWithNoSourceIsNamedAfterOne(String source, String added, String name) {
+    Canvas canvas =
+        parts()
+            .perform(g -> g.paste("CREATE STREAM orders_stream ON TABLE orders"))
+            .perform(g -> g.paste("CREATE STREAM new_stream_2 ON TABLE \"Odd one\""));
+
+    assertThat(
+            new Gestures(canvas.design)
+                .nameAfter(table(source), added.contains("TASK") ? task(added) : table(added)))
+        .isEqualTo(Optional.ofNullable(name));
+  }
+
   @Test
   void theUsersBodyIsKept() {
     String body = "INSERT INTO log SELECT no /* mine */ FROM new_stream";
-    Canvas canvas =
-        parts()
-            .perform(g -> g.setBody(task("NEW_TASK"), body + ";"))
-            .perform(g -> g.connect(table("ORDERS"), table("NEW_STREAM")))
-            .perform(g -> g.connect(table("NEW_STREAM"), task("NEW_TASK")))
-            .perform(g -> g.connect(task("NEW_TASK"), table("NEW_TABLE")));
+    Canvas canvas = parts();
+    canvas
+        .with(Snapshot.MAIN_FILE, canvas.sql().replace("SELECT 1", body))
+        .perform(g -> g.connect(table("ORDERS"), table("NEW_STREAM")))
+        .perform(g -> g.connect(table("NEW_STREAM"), task("NEW_TASK")))
+        .perform(g -> g.connect(task("NEW_TASK"), table("NEW_TABLE")));
 
     assertThat(canvas.sql())
         .containsSubsequence("BEGIN TRANSACTION;", body, "MERGE INTO new_table", "COMMIT;");
@@ -207,8 +229,7 @@ class GesturesTest {
     Canvas canvas = new Canvas(TWO_TASKS);
 
     assertThat(canvas.refusal(g -> g.setCondition(task("A"), "1 ="))).contains("syntax error");
-    assertThat(canvas.refusal(g -> g.setBody(task("A"), "SELECT 1; SELECT 2")))
-        .contains("BEGIN and END");
+
     assertThat(canvas.refusal(g -> g.setProperty(task("A"), "WAREHOUSE", "two words")))
         .contains("syntax error");
   }
