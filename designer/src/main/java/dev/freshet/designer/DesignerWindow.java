@@ -211,7 +211,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
     Lab lab = Lab.addTo(workbench);
     Hunting.addTo(workbench, lab);
     Costing.addTo(workbench, lab);
-    Assistance.addTo(workbench, lab.scenarios()::file, lab.consoleEditor());
+    Assistance.addTo(workbench, lab.scenarios()::file, lab.console());
   }
 
   private void present(Workbench opened) {

@@ -63,23 +63,20 @@ class AssistanceTest {
   }
 
   @Test
-  void hoveringDescribesAColumnAndF12GoesToWhereItIsDefined() {
+  void hoveringDescribesAColumnAndF12OrAClickGoesToWhereItIsDefined() {
     editBody().write(" WHERE amended");
     CodeArea area = app.find("#sql");
-    Point2D onAmount =
-        app.get(() -> {
-          var bounds =
-              area.getCharacterBoundsOnScreen(
-                      area.getText().indexOf("amount"), area.getText().indexOf("amount") + 3)
-                  .orElseThrow();
-          return new Point2D(bounds.getCenterX(), bounds.getCenterY());
-        });
+    Point2D onAmount = app.onText("#sql", "amount");
     app.pointAt(onAmount.add(1, 0)).pointAt(onAmount);
     assertThat(app.text("#problem-hover")).startsWith("amount NUMBER(10,2)");
 
     app.pointAt(app.onCanvas(10, 10)).press(F12);
     assertThat(app.selected()).containsExactly("orders");
     assertThat(app.get(area::getSelectedText)).isEqualTo("amended");
+
+    app.select("keep").then(() -> app.robot().press(SHORTCUT));
+    app.click(app.onText("#sql", "rchive")).then(() -> app.robot().release(SHORTCUT));
+    assertThat(app.selected()).containsExactly("archive");
   }
 
   @Test

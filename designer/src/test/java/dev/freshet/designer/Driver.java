@@ -235,6 +235,16 @@ public final class Driver implements BeforeEachCallback, AfterEachCallback {
     return get(() -> workbench().canvas().localToScreen(x, y));
   }
 
+  /** A point of the screen, on the first letter of some words in an editor. */
+  public Point2D onText(String editor, String words) {
+    CodeArea area = find(editor);
+    return get(() -> {
+      int at = area.getText().indexOf(words);
+      Bounds letter = area.getCharacterBoundsOnScreen(at, at + 1).orElseThrow();
+      return new Point2D(letter.getCenterX(), letter.getCenterY());
+    });
+  }
+
   public Point2D outPort(String title) {
     return centre(card(title).lookup(".port.out"));
   }

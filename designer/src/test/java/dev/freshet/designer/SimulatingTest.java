@@ -180,7 +180,7 @@ class SimulatingTest {
     assertThat(app.text("#console-summary")).isEqualTo("20 rows · virtual time Jan 5 00:05:00 UTC");
 
     app.write(" SELECT nothing FROM orders").press(SHORTCUT, ENTER);
-    assertThat(app.text("#console-error")).contains("invalid identifier 'NOTHING'");
+    assertThat(app.text("#console-remark")).contains("invalid identifier 'NOTHING'");
   }
 
   @Test

@@ -1,14 +1,17 @@
 package dev.freshet.designer;
 
 import static javafx.scene.input.KeyCode.A;
+import static javafx.scene.input.KeyCode.CLOSE_BRACKET;
 import static javafx.scene.input.KeyCode.DELETE;
 import static javafx.scene.input.KeyCode.DIGIT2;
 import static javafx.scene.input.KeyCode.END;
 import static javafx.scene.input.KeyCode.ENTER;
 import static javafx.scene.input.KeyCode.F8;
 import static javafx.scene.input.KeyCode.HOME;
+import static javafx.scene.input.KeyCode.OPEN_BRACKET;
 import static javafx.scene.input.KeyCode.R;
 import static javafx.scene.input.KeyCode.RIGHT;
+import static javafx.scene.input.KeyCode.SHIFT;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static javafx.scene.input.KeyCode.SLASH;
 import static javafx.scene.input.KeyCode.TAB;
@@ -19,6 +22,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.freshet.layout.Box;
 import javafx.scene.Node;
 import javafx.scene.control.TextField;
+import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -78,14 +82,26 @@ class SqlEditingTest {
   }
 
   @Test
-  void findReplacesAndLinesAreCommentedAndIndented() {
+  void findReplacesLinesAreCommentedAndIndentedAndBracketsPair() {
     app.open(PIPELINE).press(SHORTCUT, DIGIT2).press(SHORTCUT, R).write("WH ");
     assertThat(app.text("#find-count")).isEqualTo("1 of 2");
-    app.click("#find-replacement").write("big ").click("#replace-all").click("#find-close");
+    assertThat(app.press(ENTER).text("#find-count")).isEqualTo("2 of 2");
+    assertThat(app.press(SHIFT, ENTER).text("#find-count")).isEqualTo("1 of 2");
+    app.click("#find-replacement").write("big ").click("#replace-one");
+    assertThat(app.sql()).isEqualTo(PIPELINE.replaceFirst("wh ", "big "));
+    app.click("#replace-all").click("#find-close");
     assertThat(app.sql()).isEqualTo(PIPELINE.replace("wh ", "big "));
 
     app.press(SHORTCUT, END).write("SELECT (").press(ENTER).write("1").press(SHORTCUT, SLASH);
     assertThat(app.sql()).endsWith("SELECT (\n  -- 1");
+    assertThat(app.press(SHORTCUT, SLASH).press(SHORTCUT, CLOSE_BRACKET).sql()).endsWith("\n    1");
+    assertThat(app.press(SHORTCUT, OPEN_BRACKET).sql()).endsWith("(\n  1");
+
+    assertThat(app.shows(".sql-bracket")).isFalse();
+    app.write(")");
+    assertThat(app.get(() -> app.robot().lookup(".sql-bracket").queryAllAs(Text.class)))
+        .map(Text::getText)
+        .containsExactlyInAnyOrder("(", ")");
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +29,17 @@ public final class Caret {
   private final List<Token> tokens;
   private final @Nullable Token touched;
 
-  /** The design may lag behind the text, which is the file's as it is now. */
-  public Caret(Design design, Source text, int offset) {
+  /**
+   * The design may lag behind the text, which is the file's as it is now.
+   *
+   * @param text starts with a statement, and is read only up to the end of the caret's
+   */
+  public Caret(Design design, Span text, int offset) {
     this.design = design;
-    this.file = text.name();
+    this.file = text.source().name();
     this.offset = offset;
     List<Token> all = new ArrayList<>();
-    flatten(Lexer.tokens(text), all);
+    flatten(text, all);
     this.touched = all.stream().filter(this::touches).findFirst().orElse(null);
     List<Token> code = all.stream().filter(token -> token.kind() != Token.Kind.COMMENT).toList();
     int at = (int) code.stream().takeWhile(token -> token.span().end() <= offset).count();
@@ -55,12 +60,16 @@ public final class Caret {
     }
   }
 
-  private void flatten(List<Token> lexed, List<Token> into) {
-    for (Token token : lexed) {
+  private void flatten(Span text, List<Token> into) {
+    for (Iterator<Token> lexed = Lexer.reading(text); lexed.hasNext(); ) {
+      Token token = lexed.next();
       if (token.kind() == Token.Kind.DOLLAR_STRING && token.dollarBody().contains(offset)) {
-        flatten(Lexer.tokens(token.dollarBody()), into);
+        flatten(token.dollarBody(), into);
       } else {
         into.add(token);
+      }
+      if (token.is(";") && token.span().start() >= offset) {
+        return;
       }
     }
   }

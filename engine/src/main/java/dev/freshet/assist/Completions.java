@@ -52,8 +52,8 @@ public record Completions(int start, List<Proposal> proposals) {
       return new Completions(start, matching(candidates(caret), typed));
     }
     Span span = touched.get().span();
-    String line =
-        span.source().text().substring(span.source().startOfLine(span.line()), caret.offset());
+    String text = span.source().text();
+    String line = text.substring(text.lastIndexOf('\n', span.start()) + 1, caret.offset());
     Matcher argument = STREAM_ARGUMENT.matcher(line);
     if (touched.get().kind() != Token.Kind.COMMENT && argument.find()) {
       return new Completions(

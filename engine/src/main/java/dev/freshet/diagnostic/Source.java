@@ -2,6 +2,7 @@ package dev.freshet.diagnostic;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named text: a file, or a string that a script built. Two sources are equal only if identical.
@@ -9,15 +10,24 @@ import java.util.stream.IntStream;
 public final class Source {
   private final String name;
   private final String text;
-  private final int[] lineStarts;
+  private volatile int @Nullable [] lineStarts;
 
   public Source(String name, String text) {
     this.name = name;
     this.text = text;
-    this.lineStarts =
-        IntStream.rangeClosed(0, text.length())
-            .filter(i -> i == 0 || endsLine(text, i - 1))
-            .toArray();
+  }
+
+  /** Found on first use, since an editor makes a source at each keystroke and asks for no line. */
+  private int[] lineStarts() {
+    int[] starts = lineStarts;
+    if (starts == null) {
+      starts =
+          IntStream.rangeClosed(0, text.length())
+              .filter(i -> i == 0 || endsLine(text, i - 1))
+              .toArray();
+      lineStarts = starts;
+    }
+    return starts;
   }
 
   private static boolean endsLine(String text, int index) {
@@ -37,20 +47,25 @@ public final class Source {
     return new Span(this, start, end);
   }
 
+  /** All of the text. */
+  public Span whole() {
+    return span(0, text.length());
+  }
+
   /** The line, counted from 1, that holds an offset. */
   public int lineOf(int offset) {
-    int found = Arrays.binarySearch(lineStarts, offset);
+    int found = Arrays.binarySearch(lineStarts(), offset);
     return found >= 0 ? found + 1 : -found - 1;
   }
 
   /** The offset at which a line, counted from 1, starts. */
   public int startOfLine(int line) {
-    return lineStarts[line - 1];
+    return lineStarts()[line - 1];
   }
 
   /** The text of a line, counted from 1, without its line end. */
   public String line(int line) {
-    int end = line < lineStarts.length ? lineStarts[line] : text.length();
+    int end = line < lineStarts().length ? lineStarts()[line] : text.length();
     return text.substring(startOfLine(line), end).stripTrailing();
   }
 

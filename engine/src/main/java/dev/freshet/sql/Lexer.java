@@ -4,9 +4,11 @@ import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Token.Kind;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /** Cuts text into tokens. It never fails: what it cannot read becomes an invalid token. */
 public final class Lexer {
@@ -31,7 +33,7 @@ public final class Lexer {
 
   /** Every token, comments included. */
   public static List<Token> tokens(Source source) {
-    return tokens(source.span(0, source.text().length()));
+    return tokens(source.whole());
   }
 
   /** The tokens of part of a text, such as {@link Token#dollarBody}. */
@@ -42,6 +44,12 @@ public final class Lexer {
       tokens.add(token);
     }
     return tokens;
+  }
+
+  /** The same, read only as far as they are asked for. */
+  public static Iterator<Token> reading(Span range) {
+    Lexer lexer = new Lexer(range);
+    return Stream.generate(lexer::next).takeWhile(token -> token.kind() != Kind.END).iterator();
   }
 
   /** Where a stretch of a string's value stands in the string as written, with its quotes. */

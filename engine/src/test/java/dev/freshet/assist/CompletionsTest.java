@@ -26,7 +26,7 @@ class CompletionsTest {
   private static Caret caret(String typed) {
     return new Caret(
         Design.ofSql(PIPELINE),
-        new Source(Snapshot.MAIN_FILE, PIPELINE + typed.replace("|", "")),
+        new Source(Snapshot.MAIN_FILE, PIPELINE + typed.replace("|", "")).whole(),
         PIPELINE.length() + typed.indexOf('|'));
   }
 
@@ -99,7 +99,8 @@ class CompletionsTest {
     String text = PipelinePattern.DEAD_LETTERS.sql() + PipelinePattern.STALENESS_ALERT.sql();
     Design design = Design.ofSql(text);
     for (int end = 0; end < text.length(); end += 7) {
-      var caret = new Caret(design, new Source(Snapshot.MAIN_FILE, text.substring(0, end)), end);
+      var caret =
+          new Caret(design, new Source(Snapshot.MAIN_FILE, text.substring(0, end)).whole(), end);
       assertThat(Completions.at(caret).start()).isBetween(0, end);
       assertThat(Meaning.at(caret).map(Meaning::description).orElse("none")).isNotBlank();
     }

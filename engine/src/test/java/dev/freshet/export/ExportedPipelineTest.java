@@ -80,6 +80,7 @@ class ExportedPipelineTest {
           false | SOFT   | false | state, is_deleted | 1 b FALSE; 2 a TRUE; 3 c FALSE; 4 a TRUE; 5 a FALSE
           false | HARD   | true  | state, is_current | 1 a FALSE; 1 b TRUE; 2 a FALSE; 3 a FALSE; 3 c TRUE; 4 a FALSE; 5 a TRUE
           false | IGNORE | true  | state, valid_to IS NULL | 1 a FALSE; 1 b TRUE; 2 a TRUE; 3 a FALSE; 3 c TRUE; 4 a TRUE; 5 a TRUE
+          false | SOFT   | true  | state, is_current | 1 a FALSE; 1 b TRUE; 2 a FALSE; 3 a FALSE; 3 c TRUE; 4 a FALSE; 5 a TRUE
           true  | HARD   | false | state             | 1 a; 2 a; 3 c; 4 a; 9 x
           true  | HARD   | true  | state, is_current | 1 a TRUE; 2 a TRUE; 3 a FALSE; 3 c TRUE; 4 a TRUE; 9 x TRUE
           """)
@@ -111,6 +112,30 @@ class ExportedPipelineTest {
     runAfter("INSERT INTO orders VALUES (1, 'a'), (1, 'c'), (1, 'b'), (2, NULL)");
 
     assertThat(rows("SELECT * FROM mirror ORDER BY 1")).isEqualTo("10 C; 20 NULL");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          true  | false | ID       |       | 1 a; 1 b; 1 b
+          true  | true  | ID STATE |       | 1 a; 1 b
+          false | true  | ID       | STATE | 1 b
+          """)
+  void theKeyAndDeduplicationDecideWhichRowsAreOne(
+      boolean appendOnly, boolean deduplicate, String key, String latestBy, String expected) {
+    design = Design.ofSql(PARTS.formatted("APPEND_ONLY = " + appendOnly));
+    MergeOptions mirror = MergeOptions.mirror(design, table("CHANGES"), table("MIRROR"));
+    MergeOptions options =
+        new MergeOptions(
+            List.of(key.split(" ")), mirror.mapping(), Deletes.HARD, deduplicate, latestBy, false);
+    perform(g -> g.writeMerge(task("APPLY"), table("CHANGES"), table("MIRROR"), options));
+    deploy();
+
+    runAfter("INSERT INTO orders VALUES (1, 'a'), (1, 'b'), (1, 'b')");
+
+    assertThat(rows("SELECT * FROM mirror ORDER BY 1, 2")).isEqualTo(expected);
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.freshet.assist.Completions;
 import dev.freshet.assist.Meaning;
 import dev.freshet.assist.PipelinePattern;
 import dev.freshet.assist.SqlFormatter;
+import dev.freshet.assist.Trial;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.ObjectId;
@@ -12,6 +13,7 @@ import dev.freshet.design.text.TextEdit;
 import dev.freshet.designer.canvas.Addable;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.MenuName;
+import dev.freshet.designer.data.ConsoleView;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.editor.Excerpt;
 import dev.freshet.designer.editor.Range;
@@ -24,10 +26,12 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.input.KeyCode;
@@ -52,10 +56,12 @@ public final class Assistance {
 
   /** A preview runs under the scenario that the supplier gives. */
   public static void addTo(
-      Workbench workbench, Supplier<ScenarioFile> scenario, SqlEditor console) {
+      Workbench workbench, Supplier<ScenarioFile> scenario, ConsoleView console) {
     var assistance = new Assistance(workbench);
     assistance.addToEditor();
-    assistance.addToConsole(console);
+    assistance.addToConsole(console.editor());
+    assistance.addViewCommands();
+    assistance.addRunning(console);
     assistance.addTaskTools(scenario);
     assistance.addPatterns();
   }
@@ -65,7 +71,7 @@ public final class Assistance {
         new CompletionList(
             editor,
             () -> {
-              Completions found = Completions.at(caretAt(editor.area().getCaretPosition()));
+              Completions found = Completions.at(caretAt(editor.caret()));
               return new Completions(found.start() - pane.excerpt().toFile(0), found.proposals());
             });
     editor.setDescriber(character -> Meaning.at(caretAt(character + 1)).map(Meaning::description));
@@ -103,8 +109,9 @@ public final class Assistance {
                 Completions.at(
                     new Caret(
                         document.design().getValue(),
-                        new Source("console", console.text()),
-                        console.area().getCaretPosition())));
+                        new Source("console", console.text())
+                            .span(console.contextBefore(console.caret()), console.text().length()),
+                        console.caret())));
     workbench
         .commands()
         .add(
@@ -113,6 +120,38 @@ public final class Assistance {
                 .key(KeyCode.SPACE, KeyCombination.CONTROL_DOWN)
                 .within(console)
                 .enabledWhen(console.sceneProperty().isNotNull()));
+  }
+
+  private void addViewCommands() {
+    BooleanProperty wrap = workbench.services().settings().wrap();
+    editor.area().wrapTextProperty().bind(wrap);
+    List<Command> section = new ArrayList<>(editor.foldingCommands());
+    section.add(
+        new Command("wrap", "Wrap long lines", () -> wrap.set(!wrap.get()))
+            .key(KeyCode.Z, KeyCombination.ALT_DOWN)
+            .checkedWhen(wrap));
+    workbench.commands().addSubmenu(MenuName.EDIT, "Fold and wrap", section);
+  }
+
+  private void addRunning(ConsoleView console) {
+    Runnable run =
+        () -> {
+          Trial trial = Trial.inDesign(document.current(), pane.excerpt().toFile(editor.toRun()));
+          if (trial.steps().isEmpty()) {
+            workbench.services().notices().refuse("There is no statement here to run.");
+          } else {
+            workbench.dock().show("console");
+            console.run(trial, workbench::reveal);
+          }
+        };
+    workbench
+        .commands()
+        .add(
+            MenuName.RUN,
+            new Command("run-at-caret", "Run the statement at the caret", run)
+                .key(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN)
+                .within(editor)
+                .enabledWhen(editor.visibleProperty().and(console.idle())));
   }
 
   private void addTaskTools(Supplier<ScenarioFile> scenario) {
@@ -136,7 +175,8 @@ public final class Assistance {
                         .ifPresent(task ->
                             PreviewSheet.open(task, document, scenario, workbench.services())))
             .enabledWhen(taskIsSelected);
-    workbench.commands().add(MenuName.EDIT, build, preview);
+    workbench.commands().add(MenuName.EDIT, build);
+    workbench.commands().add(MenuName.RUN, preview);
     for (Hyperlink link :
         List.of(
             Widgets.link("build-merge", "Build MERGE…", build::run),
@@ -179,13 +219,13 @@ public final class Assistance {
     Excerpt excerpt = pane.excerpt();
     return new Caret(
         document.design().getValue(),
-        new Source(excerpt.file(), excerpt.fileText()),
+        excerpt.toFile(new Range(editor.contextBefore(shownOffset), editor.text().length())),
         excerpt.toFile(shownOffset));
   }
 
   private Optional<Span> definitionAtCaret() {
     document.current();
-    int caret = editor.area().getCaretPosition();
+    int caret = editor.caret();
     return Meaning.at(caretAt(caret))
         .or(() -> Meaning.at(caretAt(caret + 1)))
         .map(Meaning::definition);
@@ -227,15 +267,9 @@ public final class Assistance {
 
   /** Formats the selected statements, or all that the editor shows. */
   private void format() {
-    Excerpt excerpt = pane.excerpt();
     Range chosen = editor.selected();
-    Range range =
-        chosen.start() == chosen.end()
-            ? excerpt.range()
-            : new Range(excerpt.toFile(chosen.start()), excerpt.toFile(chosen.end()));
-    List<TextEdit> edits =
-        SqlFormatter.format(
-            new Source(excerpt.file(), excerpt.fileText()).span(range.start(), range.end()));
+    Range range = chosen.start() == chosen.end() ? new Range(0, editor.text().length()) : chosen;
+    List<TextEdit> edits = SqlFormatter.format(pane.excerpt().toFile(range));
     if (edits.isEmpty()) {
       workbench
           .services()

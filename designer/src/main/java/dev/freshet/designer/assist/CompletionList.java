@@ -73,7 +73,7 @@ final class CompletionList {
     boolean opens =
         typed.getCharacter().equals(".")
             || (typed.getCharacter().matches("[\\w$]")
-                && area.getCaretPosition() - found.start() >= LETTERS_BEFORE_OPENING);
+                && editor.caret() - found.start() >= LETTERS_BEFORE_OPENING);
     if (isOpen() || opens) {
       show(found);
     }
@@ -105,13 +105,13 @@ final class CompletionList {
   }
 
   private void show(Completions found) {
-    int caret = area.getCaretPosition();
+    int caret = editor.caret();
     start = Math.clamp(found.start(), 0, caret);
     List<Proposal> proposals = found.proposals();
     boolean typedOut =
         !wanted
             && !proposals.isEmpty()
-            && proposals.getFirst().text().equalsIgnoreCase(area.getText(start, caret));
+            && proposals.getFirst().text().equalsIgnoreCase(editor.text().substring(start, caret));
     area.layout();
     Optional<Bounds> place = area.getCaretBounds();
     if (proposals.isEmpty() || typedOut || place.isEmpty()) {
@@ -139,7 +139,7 @@ final class CompletionList {
 
   private void accept(Proposal proposal) {
     close();
-    editor.type(new Replacement(new Range(start, area.getCaretPosition()), proposal.text()));
+    editor.type(new Replacement(new Range(start, editor.caret()), proposal.text()));
   }
 
   private boolean isOpen() {

@@ -2,6 +2,7 @@ package dev.freshet.designer.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.designer.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.binding.Bindings;
@@ -102,7 +103,7 @@ public final class Command {
 
   boolean reaches(KeyEvent event) {
     return scope == null
-        || (scope.isFocusWithin() && !(event.getTarget() instanceof TextInputControl));
+        || (Widgets.holdsFocus(scope) && !(event.getTarget() instanceof TextInputControl));
   }
 
   /** A new menu item that runs it. */

@@ -50,6 +50,17 @@ public final class Commands {
 
   /** Adds a section to the end of a menu. */
   public void add(MenuName name, List<Command> section) {
+    append(name, section, section.stream().map(Command::menuItem).toList());
+  }
+
+  /** Adds a section that takes one line of a menu, and opens beside it. */
+  public void addSubmenu(MenuName name, String title, List<Command> section) {
+    var submenu = new Menu(title);
+    section.forEach(command -> submenu.getItems().add(command.menuItem()));
+    append(name, section, List.of(submenu));
+  }
+
+  private void append(MenuName name, List<Command> section, List<MenuItem> lines) {
     List<List<Command>> before = sections.computeIfAbsent(name, _ -> new ArrayList<>());
     int position = List.copyOf(sections.keySet()).indexOf(name);
     if (before.isEmpty()) {
@@ -62,7 +73,7 @@ public final class Commands {
     if (!before.isEmpty()) {
       items.add(new SeparatorMenuItem());
     }
-    section.forEach(command -> items.add(command.menuItem()));
+    items.addAll(lines);
     before.add(section);
   }
 

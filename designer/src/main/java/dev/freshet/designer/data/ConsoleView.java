@@ -1,6 +1,9 @@
 package dev.freshet.designer.data;
 
+import dev.freshet.assist.Trial;
 import dev.freshet.designer.command.Command;
+import dev.freshet.designer.command.Commands;
+import dev.freshet.designer.command.MenuName;
 import dev.freshet.designer.editor.Mark;
 import dev.freshet.designer.editor.Range;
 import dev.freshet.designer.editor.SqlEditor;
@@ -8,20 +11,25 @@ import dev.freshet.designer.shell.Services;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
-import dev.freshet.sql.tree.Statement;
+import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
 /** The Console tab: any SQL, on a throwaway copy of the moment that the window shows. */
@@ -35,7 +43,9 @@ public final class ConsoleView extends SplitPane {
   private final GridView grid = new GridView("answer", true);
   private final Label target = Widgets.label("", "muted", "small");
   private final Label summary = Widgets.label("", "muted", "small");
-  private final Label error = Widgets.paragraph("", "callout", "error");
+  private final Label remark = Widgets.paragraph("");
+  private final Hyperlink place = Widgets.link("console-place", "Show", () -> {});
+  private final HBox callout = Widgets.row(remark, Widgets.spacer(), place);
   private final BooleanProperty idle = new SimpleBooleanProperty(true);
   private final Command run;
   private final Command runAll;
@@ -47,7 +57,7 @@ public final class ConsoleView extends SplitPane {
     background = services.background();
     ObservableValue<Boolean> usable = idle.and(sceneProperty().isNotNull());
     run =
-        new Command("run-sql", "Run the console's statement", () -> run(editor.selected()))
+        new Command("run-sql", "Run the console's statement", () -> run(editor.toRun()))
             .key(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN)
             .within(this)
             .enabledWhen(usable);
@@ -61,10 +71,12 @@ public final class ConsoleView extends SplitPane {
             .enabledWhen(usable);
     setId("console");
     setMinHeight(0);
-    error.setId("console-error");
-    error.setMaxWidth(Double.MAX_VALUE);
+    place.setMinWidth(USE_PREF_SIZE);
+    remark.setId("console-remark");
+    remark.setMnemonicParsing(false);
+    summary.setMnemonicParsing(false);
     summary.setId("console-summary");
-    BorderPane.setMargin(error, new Insets(8));
+    BorderPane.setMargin(callout, new Insets(8));
     Node reset =
         Widgets.styled(Widgets.link("reset-console", "Start afresh", this::reset), "small");
     getItems()
@@ -80,7 +92,7 @@ public final class ConsoleView extends SplitPane {
                 null),
             new BorderPane(
                 grid,
-                error,
+                callout,
                 null,
                 Widgets.styled(
                     Widgets.row(
@@ -90,7 +102,13 @@ public final class ConsoleView extends SplitPane {
     setDividerPositions(0.42);
     editor.setMinHeight(0);
     editor.area().setWrapText(true);
+    editor.outlineStatements();
     editor.area().textProperty().addListener((_, _, _) -> editor.setMarks(List.of()));
+    // The menus act on the pipeline's editor, but the same keys work here.
+    var keys = new Commands();
+    keys.add(MenuName.EDIT, editor.commands());
+    keys.add(MenuName.VIEW, editor.foldingCommands());
+    keys.listenAt(editor);
     moment.subscribe(now -> target.setText("on a copy of " + now.description()));
 
     reset();
@@ -104,6 +122,11 @@ public final class ConsoleView extends SplitPane {
     return List.of(run, runAll);
   }
 
+  /** Whether nothing is running. */
+  public ObservableBooleanValue idle() {
+    return idle;
+  }
+
   /** Throws the copy away. */
   public void reset() {
     sandbox.ifPresent(Sandbox::discard);
@@ -114,22 +137,39 @@ public final class ConsoleView extends SplitPane {
     }
     grid.say(INVITATION);
     summary.setText("");
-    Widgets.show(error, false);
+    Widgets.show(callout, false);
+  }
+
+  /** Runs SQL from another editor on the same copy. The consumer shows the place of an error. */
+  public void run(Trial trial, Consumer<Span> reveal) {
+    start(trial, reveal, _ -> {});
   }
 
   private void run(Range range) {
     String text = editor.text();
-    List<Statement> statements = Sandbox.statementsAt(text, range);
-    if (statements.isEmpty()) {
-      editor.requestFocus();
-      return;
+    Trial trial = Trial.asWritten(new Source("console", text).span(range.start(), range.end()));
+    editor.requestFocus();
+    if (!trial.steps().isEmpty()) {
+      start(trial, this::select, answer -> underline(answer, text));
     }
+  }
+
+  private void start(Trial trial, Consumer<Span> reveal, Consumer<Sandbox.Answer> afterwards) {
     if (sandbox.filter(copy -> copy.moment().equals(moment.getValue())).isEmpty()) {
       reset();
       sandbox = Optional.of(new Sandbox(moment.getValue()));
     }
     Sandbox copy = sandbox.orElseThrow();
-    job = background.run("Running SQL", () -> copy.run(statements), answer -> show(answer, text));
+    job =
+        background.run(
+            "Running SQL",
+            () -> copy.run(trial),
+            answer -> {
+              job = null;
+              show(answer, trial.steps().getLast().subject());
+              place.setOnAction(_ -> answer.fault().ifPresent(reveal));
+              afterwards.accept(answer);
+            });
     Background.Job started = job;
     started.whenOver(() -> ended(started));
     idle.set(false);
@@ -145,19 +185,32 @@ public final class ConsoleView extends SplitPane {
     });
   }
 
-  private void show(Sandbox.Answer answer, String text) {
-    job = null;
+  private void show(Sandbox.Answer answer, String subject) {
+    boolean ran = answer.rows().isPresent();
     answer.rows().ifPresentOrElse(rows -> grid.show(rows, "No rows."), () -> grid.say(""));
-    summary.setText(answer.rows().isPresent() ? answer.message() : "");
-    error.setText(answer.message());
-    Widgets.show(error, answer.rows().isEmpty());
+    summary.setText(!ran ? "" : (subject.isEmpty() ? "" : subject + " · ") + answer.message());
+    remark.setText(ran ? answer.remark() : answer.message());
+    callout
+        .getStyleClass()
+        .setAll("callout", ran ? "hint" : answer.refused() ? "warning" : "error");
+    Widgets.show(callout, !remark.getText().isEmpty());
+    Widgets.show(place, answer.fault().isPresent());
+  }
+
+  private void select(Span fault) {
+    int length = editor.text().length();
+    editor.select(new Range(Math.min(fault.start(), length), Math.min(fault.end(), length)));
+    editor.requestFocus();
+  }
+
+  private void underline(Sandbox.Answer answer, String text) {
     editor.setMarks(
         answer.fault().filter(_ -> text.equals(editor.text())).stream()
-            .map(place ->
+            .map(fault ->
                 new Mark(
-                    new Range(place.start(), place.end()),
-                    Diagnostic.Severity.ERROR,
-                    answer.message()))
+                    new Range(fault.start(), fault.end()),
+                    answer.refused() ? Diagnostic.Severity.WARNING : Diagnostic.Severity.ERROR,
+                    answer.message().replaceFirst("^Line \\d+: ", "")))
             .toList());
   }
 }

@@ -7,6 +7,8 @@ import dev.freshet.designer.widget.Notices;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.query.run.Result;
 import dev.freshet.value.SqlType;
+import dev.freshet.value.VariantArray;
+import dev.freshet.value.VariantObject;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +34,8 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Shows rows under typed headings that sort them, and copies them as CSV. */
 public final class GridView extends TableView<Grid.Row> {
@@ -67,6 +71,14 @@ public final class GridView extends TableView<Grid.Row> {
                     getSelectionModel().isEmpty()
                         ? getItems()
                         : getSelectionModel().getSelectedItems()));
+          }
+        });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.SPACE) {
+            Optional.ofNullable(lookup(".table-row-cell:selected .expand-value"))
+                .ifPresent(button -> ((Hyperlink) button).fire());
           }
         });
   }
@@ -200,7 +212,9 @@ public final class GridView extends TableView<Grid.Row> {
         Math.clamp(
             Math.max(
                 widest * CHARACTER_WIDTH + 24,
-                heading.name().length() * 10.0 + type.length() * 6.8 + 44),
+                heading.name().chars().mapToDouble(c -> Character.isUpperCase(c) ? 10 : 6.4).sum()
+                    + type.length() * 6.8
+                    + 44),
             80,
             520));
     return column;
@@ -225,10 +239,25 @@ public final class GridView extends TableView<Grid.Row> {
               ? "NULL"
               : text.substring(0, Math.min(text.length(), LONGEST_CELL))
                   .replaceAll("\\R\\s*", " "));
+      boolean nested =
+          !empty && row != null && column < grid.columns().size() && isNested(row.values()[column]);
+      setGraphic(nested && text != null ? expander(text) : null);
       setTooltip(
           text != null && (text.contains("\n") || text.length() * CHARACTER_WIDTH > getWidth())
               ? tipOf(text)
               : null);
+    }
+
+    private static boolean isNested(@Nullable Object value) {
+      return value instanceof VariantObject || value instanceof VariantArray;
+    }
+
+    private Node expander(String json) {
+      Hyperlink link = Widgets.link("expand-value", "", () -> ValuePopup.show(json, this));
+      link.setGraphic(new FontIcon(Feather.CHEVRON_RIGHT));
+      link.setAccessibleText("Expand the value");
+      link.setFocusTraversable(false);
+      return Widgets.styled(link, "expand-value");
     }
 
     private static Tooltip tipOf(String text) {

@@ -1,18 +1,16 @@
 package dev.freshet.designer.data;
 
 import dev.freshet.account.session.Session;
+import dev.freshet.assist.Trial;
+import dev.freshet.design.ObjectId;
 import dev.freshet.designer.document.Labels;
-import dev.freshet.designer.editor.Range;
 import dev.freshet.designer.timeline.RunClock;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
 import dev.freshet.scenario.run.DeploymentException;
-import dev.freshet.sql.Parser;
-import dev.freshet.sql.tree.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -27,9 +25,22 @@ final class Sandbox {
    * What came of some statements.
    *
    * @param rows those of the last statement, if all of them ran
-   * @param fault where in the console's text the error lies, if there was one there
+   * @param message sums them up, or else says what went wrong
+   * @param remark what else explains the outcome, or nothing
+   * @param fault where in the editor's text the error lies, if there was one there
+   * @param refused whether the trouble is Freshet's limit and not the SQL's fault
    */
-  record Answer(Optional<Grid> rows, String message, Optional<Span> fault) {}
+  record Answer(
+      Optional<Grid> rows, String message, String remark, Optional<Span> fault, boolean refused) {
+    static Answer failure(String message, Span place, boolean refused) {
+      return new Answer(
+          Optional.empty(),
+          "Line " + place.line() + ": " + message,
+          "",
+          Optional.of(place),
+          refused);
+    }
+  }
 
   private final Moment moment;
   private volatile @Nullable Session session;
@@ -43,59 +54,32 @@ final class Sandbox {
     return moment;
   }
 
-  /** The statements that a selection touches, or with none the one at or before the caret. */
-  static List<Statement> statementsAt(String text, Range selection) {
-    List<Statement> all = Parser.script(new Source("console", text));
-    if (selection.start() < selection.end()) {
-      // Blanks stand in for what lies before, so that errors keep their places.
-      String before = text.substring(0, selection.start()).replaceAll("[^\\n]", " ");
-      return Parser.script(
-          new Source("console", before + text.substring(selection.start(), selection.end())));
-    }
-    return all.reversed().stream()
-        .filter(statement -> statement.span().start() <= selection.start())
-        .findFirst()
-        .or(() -> all.stream().findFirst())
-        .stream()
-        .toList();
-  }
-
   /** Runs statements until one fails. */
-  synchronized Answer run(List<Statement> statements) {
+  synchronized Answer run(Trial trial) {
     Session open;
     try {
       open = session != null ? session : moment.connect();
       session = open;
     } catch (DeploymentException | InputException refusal) {
-      return new Answer(Optional.empty(), describe(refusal), Optional.empty());
+      return new Answer(Optional.empty(), describe(refusal), "", Optional.empty(), false);
     }
     if (discarded) {
       throw new CancellationException();
     }
     Result last = Result.success();
-    for (Statement statement : statements) {
+    String remark = "";
+    for (Trial.Step step : trial.steps()) {
       try {
-        last = open.execute(statement);
+        remark = remarkOnEmpty(step.streams(), open);
+        last = step.action().apply(open);
       } catch (InputException tooLarge) {
         String why = tooLarge.diagnostic().map(Labels::problem).orElseThrow(() -> tooLarge);
-        return new Answer(
-            Optional.empty(),
-            "Line " + statement.span().line() + ": " + why,
-            Optional.of(statement.span()));
+        return Answer.failure(why, trial.placeOf(step, Optional.empty()), true);
       } catch (SqlException error) {
-        Span place =
-            error
-                .span()
-                .filter(span -> span.source() == statement.span().source())
-                .orElse(statement.span());
-        String whose =
-            error.kind() == SqlException.Kind.UNSUPPORTED
-                ? ""
-                : "Snowflake would reject this (" + error.code() + "). ";
-        return new Answer(
-            Optional.empty(),
-            "Line " + place.line() + ": " + whose + Labels.problem(error.toDiagnostic(place)),
-            Optional.of(place));
+        Span place = trial.placeOf(step, error.span());
+        boolean refused = error.kind() == SqlException.Kind.UNSUPPORTED;
+        String whose = refused ? "" : "Snowflake would reject this (" + error.code() + "). ";
+        return Answer.failure(whose + Labels.problem(error.toDiagnostic(place)), place, refused);
       }
     }
     String time = new RunClock(open.zone(), true).at(open.clock().now());
@@ -106,7 +90,28 @@ final class Sandbox {
             + time
             + " "
             + open.zone().getId(),
-        Optional.empty());
+        remark,
+        Optional.empty(),
+        false);
+  }
+
+  /** A body does nothing without pending rows, and the end of a run seldom has any. */
+  private static String remarkOnEmpty(List<ObjectId> streams, Session open) {
+    List<ObjectId> empty = streams.stream().filter(stream -> isEmpty(stream, open)).toList();
+    return empty.isEmpty()
+        ? ""
+        : "No row was pending in "
+            + Labels.names(empty)
+            + ". Move the playhead to a time when some were, insert some here, or use Preview.";
+  }
+
+  private static boolean isEmpty(ObjectId stream, Session open) {
+    try {
+      return open.read(open.names().relation(stream.parts())).rows().isEmpty();
+    } catch (SqlException _) {
+      // The statement itself will say what is wrong with the stream, and where.
+      return false;
+    }
   }
 
   /** Stops whatever runs in it, and frees it. */

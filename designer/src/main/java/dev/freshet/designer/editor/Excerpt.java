@@ -5,6 +5,7 @@ import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Token;
+import java.util.Iterator;
 import java.util.List;
 
 /** The part of a file that an editor shows. It maps places and edits between the two. */
@@ -39,6 +40,11 @@ public record Excerpt(String file, String fileText, Range range) {
     return range.start() + shownOffset;
   }
 
+  /** A range in the editor, as a span of the file. */
+  public Span toFile(Range shown) {
+    return new Source(file, fileText).span(toFile(shown.start()), toFile(shown.end()));
+  }
+
   /** An edit in the editor, as an edit of the file. */
   public TextEdit toFile(Replacement typed) {
     return new TextEdit(
@@ -56,7 +62,9 @@ public record Excerpt(String file, String fileText, Range range) {
   /** With the comments, if any, that stand between its end and the statement's semicolon. */
   Excerpt withClosingComments() {
     int end = range.end();
-    for (Token token : Lexer.tokens(new Source(file, fileText).span(end, fileText.length()))) {
+    Iterator<Token> rest = Lexer.reading(new Source(file, fileText).span(end, fileText.length()));
+    while (rest.hasNext()) {
+      Token token = rest.next();
       if (token.kind() != Token.Kind.COMMENT) {
         return token.is(";") ? new Excerpt(file, fileText, new Range(range.start(), end)) : this;
       }

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -44,12 +45,17 @@ final class FindBar extends VBox {
     query.textProperty().subscribe(() -> selectFrom(editor.selected().start()));
     query.setOnAction(_ -> next());
     replacement.setOnAction(_ -> replaceOne());
-    setOnKeyPressed(event -> {
-      if (event.getCode() == KeyCode.ESCAPE) {
-        event.consume();
-        close();
-      }
-    });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            event.consume();
+            close();
+          } else if (event.getCode() == KeyCode.ENTER && event.isShiftDown()) {
+            event.consume();
+            previous();
+          }
+        });
     Widgets.show(this, false);
   }
 
@@ -62,27 +68,35 @@ final class FindBar extends VBox {
     }
     query.requestFocus();
     query.selectAll();
+    showCount();
     editor.restyle();
   }
 
-  List<Range> matches() {
+  /** Those that lie wholly within a part of the text. */
+  List<Range> matchesIn(Range part) {
     if (!isVisible() || query.getText().isEmpty()) {
       return List.of();
     }
     return Pattern.compile(
             query.getText(), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
         .matcher(editor.text())
+        .region(part.start(), part.end())
         .results()
         .map(match -> new Range(match.start(), match.end()))
         .toList();
   }
 
-  void showCount(List<Range> matches) {
+  void showCount() {
+    List<Range> matches = matches();
     int current = matches.indexOf(editor.selected()) + 1;
     count.setText(
         query.getText().isEmpty()
             ? ""
             : current > 0 ? current + " of " + matches.size() : matches.size() + " found");
+  }
+
+  private List<Range> matches() {
+    return matchesIn(new Range(0, editor.text().length()));
   }
 
   private void close() {
@@ -107,6 +121,7 @@ final class FindBar extends VBox {
     Stream.concat(matches.stream().filter(beforeWrapping), matches.stream())
         .findFirst()
         .ifPresent(editor::select);
+    showCount();
     editor.restyle();
   }
 
@@ -123,6 +138,7 @@ final class FindBar extends VBox {
         .reversed()
         .forEach(match -> text.replace(match.start(), match.end(), replacement.getText()));
     editor.type(Replacement.between(editor.text(), text.toString()));
+    showCount();
   }
 
   private static TextField field(String id, String prompt) {

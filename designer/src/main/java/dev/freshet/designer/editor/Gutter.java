@@ -2,58 +2,126 @@ package dev.freshet.designer.editor;
 
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.function.BinaryOperator;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
+import java.util.Optional;
+import java.util.Set;
+import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
-import org.fxmisc.richtext.CodeArea;
-import org.fxmisc.richtext.model.TwoDimensional;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 
-/** The line numbers, which turn into the mark of a problem on lines that have one. */
+/**
+ * What stands beside each line: its number or the mark of its problem, the control that folds it,
+ * and its share of the outline round the statement that would run.
+ */
 final class Gutter {
-  private record State(int firstLine, Map<Integer, Diagnostic.Severity> problems) {}
+  private final FoldingArea area;
+  private final Folding folding;
+  private final Set<Row> rows = new LinkedHashSet<>();
+  private int firstLine = 1;
+  private Map<Integer, Mark> problems = Map.of();
+  private Optional<Range> outlined = Optional.empty();
 
-  private final CodeArea area;
-  private final ObjectProperty<State> state = new SimpleObjectProperty<>(new State(1, Map.of()));
-
-  Gutter(CodeArea area) {
+  Gutter(FoldingArea area, Folding folding) {
     this.area = area;
+    this.folding = folding;
+    area.setParagraphGraphicFactory(Row::new);
   }
 
-  void startAt(int firstLine) {
-    state.set(new State(firstLine, state.get().problems()));
+  void startAt(int number) {
+    firstLine = number;
   }
 
-  void showMarks(List<Mark> marks) {
-    Map<Integer, Diagnostic.Severity> problems = new HashMap<>();
-    for (Mark mark : marks) {
-      int offset = Math.min(mark.range().start(), area.getLength());
-      int line = area.offsetToPosition(offset, TwoDimensional.Bias.Forward).getMajor();
-      problems.merge(
-          line,
-          mark.severity(),
-          BinaryOperator.minBy(Comparator.<Diagnostic.Severity>naturalOrder()));
+  /** The number that a line as shown has in its file. */
+  int numberOf(int shownLine) {
+    int start = area.getAbsolutePosition(Math.min(shownLine, area.getParagraphs().size() - 1), 0);
+    return firstLine + shownLine + area.folds().linesHiddenBefore(start);
+  }
+
+  /** Takes the worst problem of each line as shown. */
+  void setProblems(Map<Integer, Mark> byLine) {
+    problems = byLine;
+  }
+
+  /** Brings the rows in view up to date. */
+  void show(Optional<Range> statement) {
+    outlined = statement;
+    rows.forEach(Row::update);
+  }
+
+  private final class Row extends HBox {
+    private final int line;
+    private final Label number = Widgets.label("", "line-number");
+    private final StackPane control =
+        Widgets.styled(new StackPane(Widgets.styled(new Region(), "chevron")), "fold-control");
+    private final Region outline = Widgets.styled(new Region(), "statement-outline");
+    private Optional<Diagnostic.Severity> severity = Optional.empty();
+
+    Row(int line) {
+      this.line = line;
+      getStyleClass().add("gutter");
+      getChildren().addAll(number, control, outline);
+      outline.setManaged(false);
+      outline.setMouseTransparent(true);
+      control.setAccessibleRole(AccessibleRole.BUTTON);
+      control.addEventHandler(MouseEvent.ANY, this::clicked);
+      sceneProperty()
+          .subscribe((_, scene) -> {
+            if (scene == null) {
+              rows.remove(this);
+            } else {
+              rows.add(this);
+            }
+          });
+      update();
     }
-    state.set(new State(state.get().firstLine(), problems));
-  }
 
-  Node numberOf(int line) {
-    Label label = Widgets.label("", "line-number");
-    ObservableValue<State> whileShown = state.when(label.sceneProperty().isNotNull());
-    label
-        .textProperty()
-        .bind(
-            whileShown.map(now ->
-                now.problems().containsKey(line) ? "" : String.valueOf(now.firstLine() + line)));
-    label
-        .graphicProperty()
-        .bind(whileShown.map(now -> now.problems().get(line)).map(Widgets::severityIcon));
-    return label;
+    private void clicked(MouseEvent event) {
+      event.consume();
+      if (event.getEventType() == MouseEvent.MOUSE_CLICKED) {
+        area.requestFocus();
+        folding.toggle(line);
+      }
+    }
+
+    private void update() {
+      if (line >= area.getParagraphs().size()) {
+        return;
+      }
+      Optional<Diagnostic.Severity> now =
+          Optional.ofNullable(problems.get(line)).map(Mark::severity);
+      if (!now.equals(severity)) {
+        severity = now;
+        number.setGraphic(now.map(Widgets::severityIcon).orElse(null));
+      }
+      int inFile = numberOf(line);
+      number.setText(now.isPresent() ? "" : String.valueOf(inFile));
+      Folding.State state = folding.stateOf(line);
+      control.setVisible(state != Folding.State.NONE);
+      control.setAccessibleText(
+          (state == Folding.State.FOLDED ? "Unfold" : "Fold") + " line " + inFile);
+      Widgets.setState(control, "folded", state == Folding.State.FOLDED);
+
+      Range text = area.line(line);
+      Optional<Range> round = outlined.filter(text::touches);
+      outline.setVisible(round.isPresent());
+      Widgets.setState(
+          outline, "first", round.filter(all -> all.start() >= text.start()).isPresent());
+      Widgets.setState(outline, "last", round.filter(all -> all.end() <= text.end()).isPresent());
+      placeOutline();
+    }
+
+    @Override
+    protected void layoutChildren() {
+      super.layoutChildren();
+      placeOutline();
+    }
+
+    private void placeOutline() {
+      outline.resizeRelocate(getWidth() - 3, 0, area.getWidth() - getWidth() + 1, getHeight());
+    }
   }
 }

@@ -9,6 +9,33 @@ public record Range(int start, int end) {
     return new Range(text.lastIndexOf('\n', start - 1) + 1, lineEnd < 0 ? text.length() : lineEnd);
   }
 
+  int length() {
+    return end - start;
+  }
+
+  /** Whether the character at an offset is one of these. */
+  boolean holds(int offset) {
+    return start <= offset && offset < end;
+  }
+
+  boolean contains(Range other) {
+    return start <= other.start && other.end <= end;
+  }
+
+  boolean overlaps(Range other) {
+    return start < other.end && other.start < end;
+  }
+
+  /** Whether the two overlap or meet. */
+  boolean touches(Range other) {
+    return start <= other.end && other.start <= end;
+  }
+
+  /** This range where an edit leaves it. It takes in what is typed at its end. */
+  Range after(Replacement edit) {
+    return end < edit.range().start() ? this : new Range(edit.move(start), edit.move(end));
+  }
+
   String of(String text) {
     return text.substring(start, end);
   }

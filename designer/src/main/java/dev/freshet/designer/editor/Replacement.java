@@ -1,6 +1,7 @@
 package dev.freshet.designer.editor;
 
 import dev.freshet.design.text.TextEdit;
+import org.fxmisc.richtext.model.PlainTextChange;
 
 /** New text for a range. */
 public record Replacement(Range range, String text) {
@@ -8,6 +9,18 @@ public record Replacement(Range range, String text) {
   static Replacement between(String before, String after) {
     TextEdit edit = TextEdit.between("", before, after);
     return new Replacement(new Range(edit.start(), edit.end()), edit.replacement());
+  }
+
+  static Replacement of(PlainTextChange change) {
+    return new Replacement(
+        new Range(change.getPosition(), change.getRemovalEnd()), change.getInserted());
+  }
+
+  /** Where an offset lies afterwards. */
+  int move(int offset) {
+    return offset >= range.end()
+        ? offset + text.length() - range.length()
+        : Math.min(offset, range.start());
   }
 
   /** Where the new text lies afterwards. */

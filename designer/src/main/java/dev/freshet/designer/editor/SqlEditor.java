@@ -4,12 +4,15 @@ import static java.util.stream.Collectors.joining;
 import static javafx.util.Duration.millis;
 
 import dev.freshet.designer.command.Command;
+import dev.freshet.designer.widget.Widgets;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -19,43 +22,51 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.event.MouseOverTextEvent;
-import org.fxmisc.richtext.model.PlainTextChange;
-import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
 import org.fxmisc.wellbehaved.event.Nodes;
 
 /** An editor for Snowflake SQL. It knows nothing of files: text goes in, and edits come out. */
 public final class SqlEditor extends VBox {
-  private static final int NOT_STYLED = -1;
+  /** How far back help with a name looks for the declarations of a block. */
+  private static final int CONTEXT_CHARACTERS = 20_000;
 
-  private final CodeArea area = new CodeArea();
+  private final FoldingArea area = new FoldingArea();
+  private final Syntax syntax = new Syntax();
+  private final Structure structure = new Structure(this::typingPaused);
+  private final Folding folding = new Folding(area, structure);
+  private final Gutter gutter = new Gutter(area, folding);
+  private final ProblemStrip strip = new ProblemStrip(this::goTo);
+  private final Painter painter = new Painter(area);
   private final FindBar findBar = new FindBar(this);
   private final Tooltip hover = new Tooltip();
   private final PauseTransition flashEnds = new PauseTransition(millis(900));
-  private final Gutter gutter = new Gutter(area);
   private Consumer<Replacement> onEdit = _ -> {};
-  private Syntax syntax = new Syntax("");
   private List<Mark> marks = List.of();
   private IntFunction<Optional<String>> describer = _ -> Optional.empty();
   private Range flashed = new Range(0, 0);
-  private int[] styled = {};
+  private boolean runnable;
   private boolean loading;
   private boolean restyleDue;
+  private boolean marksMoved;
 
   /** An editor whose text area has the given id. */
   public SqlEditor(String id) {
     area.setId(id);
     area.setAccessibleText("SQL editor");
     area.setAccessibleRole(AccessibleRole.TEXT_AREA);
-    area.setParagraphGraphicFactory(gutter::numberOf);
-    area.plainTextChanges().subscribe(this::changed);
-    area.caretPositionProperty().addListener((_, _, _) -> restyle());
+    area.changes().subscribe(change -> changed(Replacement.of(change)));
+    area.selectionProperty().addListener((_, _, _) -> restyle());
+    area.focusedProperty().subscribe(this::restyle);
+    area.setOnScrolled(() -> painter.paint(this::inkOf));
+    area.widthProperty().subscribe(this::restyle);
+    area.getParagraphs().sizeProperty().addListener((_, _, _) -> placeMarks());
     // A callout that appears below takes room, and must not hide the line that is being typed.
     area.heightProperty()
         .subscribe(() -> {
@@ -71,24 +82,50 @@ public final class SqlEditor extends VBox {
             area::isEditable,
             _ -> type(LineEdits.newLine(text(), selected()))));
     leaveToWindow(KeyCode.TAB, KeyCombination.SHIFT_ANY);
+    leaveToWindow(KeyCode.Z, KeyCombination.ALT_DOWN);
     explainOnHover();
     var scroller = new VirtualizedScrollPane<>(area);
-    VBox.setVgrow(scroller, Priority.ALWAYS);
+    HBox.setHgrow(scroller, Priority.ALWAYS);
+    var body = new HBox(scroller, strip);
+    VBox.setVgrow(body, Priority.ALWAYS);
     getStyleClass().add("sql-editor");
-    getChildren().addAll(findBar, scroller);
+    getChildren().addAll(findBar, body);
   }
 
-  /** The text area, for what builds on the editor. */
+  /**
+   * The text area, for what builds on the editor. Its text and offsets leave out what is folded.
+   */
   public CodeArea area() {
     return area;
   }
 
   public String text() {
-    return area.getText();
+    return area.whole();
   }
 
   public Range selected() {
-    return new Range(area.getSelection().getStart(), area.getSelection().getEnd());
+    return area.selected();
+  }
+
+  public int caret() {
+    return area.caret();
+  }
+
+  /** The start of a statement that lies far enough before an offset for help with a name there. */
+  public int contextBefore(int offset) {
+    return syntax.restartBefore(offset - CONTEXT_CHARACTERS);
+  }
+
+  /** Outlines the statement at the caret from now on, since a key would run it. */
+  public void outlineStatements() {
+    runnable = true;
+  }
+
+  /** The selection, or else the statement at the caret. */
+  public Range toRun() {
+    return selected().length() > 0
+        ? selected()
+        : structure.current().statementAt(caret()).orElse(selected());
   }
 
   /** Hears what the user changes. From then on undo and redo are the listener's business. */
@@ -101,7 +138,9 @@ public final class SqlEditor extends VBox {
 
   /** Shows another text, from its start. */
   public void load(String text) {
+    area.unfold(_ -> true);
     quietly(() -> area.replaceText(text));
+    structure.findInBackground();
     flash(new Range(0, 0));
     select(new Range(0, 0));
   }
@@ -118,25 +157,27 @@ public final class SqlEditor extends VBox {
 
   /** Makes an edit as if the user had typed it. */
   public void type(Replacement edit) {
-    area.replaceText(edit.range().start(), edit.range().end(), edit.text());
+    area.getUndoManager().preventMerge();
+    area.edit(edit);
     area.requestFollowCaret();
   }
 
+  /** Selects a range, and opens any fold that hides it. */
   public void select(Range range) {
-    area.selectRange(range.start(), range.end());
-    area.requestFollowCaret();
+    area.select(range);
+    area.centreCaretIfOutOfSight();
   }
 
-  /** Puts the caret at an offset, and its line at the top. */
-  void scrollTo(int offset) {
-    area.moveTo(offset);
+  /** Unfolds all of a range, and puts the caret at its start and its first line at the top. */
+  void scrollTo(Range range) {
+    area.unfold(range::overlaps);
+    area.select(new Range(range.start(), range.start()));
     area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - 2));
   }
 
   public void setMarks(List<Mark> next) {
     marks = next;
-    gutter.showMarks(next);
-    restyle();
+    placeMarks();
   }
 
   /** Says what to tell of the character under a resting pointer, after any problem there. */
@@ -146,6 +187,7 @@ public final class SqlEditor extends VBox {
 
   public void setFirstLine(int number) {
     gutter.startAt(number);
+    placeMarks();
   }
 
   /** The editor's own commands, whose keys work while it has the focus. */
@@ -165,16 +207,27 @@ public final class SqlEditor extends VBox {
             "outdent", "Outdent lines", KeyCode.OPEN_BRACKET, () -> editLines(LineEdits::outdent)));
   }
 
+  /** The commands that fold and unfold, whose keys work while it has the focus. */
+  public List<Command> foldingCommands() {
+    return folding.commands().stream().map(this::own).toList();
+  }
+
   @Override
   public void requestFocus() {
     area.requestFocus();
   }
 
   private Command command(String id, String title, KeyCode key, Runnable action) {
-    return new Command(id, title, action)
-        .key(key, KeyCombination.SHORTCUT_DOWN)
-        .within(this)
-        .enabledWhen(visibleProperty());
+    return own(new Command(id, title, action).key(key, KeyCombination.SHORTCUT_DOWN));
+  }
+
+  private Command own(Command command) {
+    return command.within(this).enabledWhen(visibleProperty());
+  }
+
+  private void goTo(Range problem) {
+    select(new Range(problem.start(), Math.min(problem.end(), text().length())));
+    requestFocus();
   }
 
   private void leaveToWindow(KeyCode key, KeyCombination.Modifier... modifiers) {
@@ -199,26 +252,24 @@ public final class SqlEditor extends VBox {
     }
   }
 
-  private void changed(PlainTextChange change) {
-    int[] shifted = Arrays.copyOf(styled, styled.length + change.getNetLength());
-    System.arraycopy(
-        styled,
-        change.getRemovalEnd(),
-        shifted,
-        change.getInsertionEnd(),
-        styled.length - change.getRemovalEnd());
-    Arrays.fill(shifted, change.getPosition(), change.getInsertionEnd(), NOT_STYLED);
-    styled = shifted;
-    syntax = new Syntax(text());
+  private void changed(Replacement edit) {
+    syntax.edited(edit, text());
+    structure.edited(edit, text());
     restyle();
     if (!loading) {
-      var edit =
-          new Replacement(
-              new Range(change.getPosition(), change.getRemovalEnd()), change.getInserted());
-      // Marks left behind would have all the text up to the last of them restyled at each key.
       marks = marks.stream().map(mark -> mark.after(edit)).toList();
       onEdit.accept(edit);
     }
+  }
+
+  private void typingPaused() {
+    findBar.showCount();
+    restyle();
+  }
+
+  private void placeMarks() {
+    marksMoved = true;
+    restyle();
   }
 
   private void flash(Range range) {
@@ -236,35 +287,35 @@ public final class SqlEditor extends VBox {
 
   private void applyStyles() {
     restyleDue = false;
-    int[] wanted = syntax.styles();
-    List<Range> matches = findBar.matches();
-    findBar.showCount(matches);
-    matches.forEach(match -> Style.MATCH.paint(wanted, match));
-    marks.forEach(mark -> Style.of(mark.severity()).paint(wanted, mark.range()));
-    syntax
-        .bracketsAt(area.getCaretPosition())
-        .forEach(bracket -> Style.BRACKET.paint(wanted, bracket));
-    Style.CHANGED.paint(wanted, flashed);
+    if (marksMoved) {
+      marksMoved = false;
+      showMarksByLine();
+    }
+    painter.paint(this::inkOf);
+    gutter.show(
+        runnable && area.isFocused() && selected().length() == 0
+            ? structure.statementAt(caret())
+            : Optional.empty());
+  }
 
-    // Only what differs is restyled, which keeps typing quick in a long file.
-    int first = Arrays.mismatch(styled, wanted);
-    if (first < 0) {
-      return;
+  private Ink inkOf(Range part) {
+    Ink ink = syntax.colour(part, caret());
+    findBar.matchesIn(part).forEach(match -> ink.paint(Style.MATCH, match));
+    marks.forEach(mark -> ink.paint(Style.of(mark.severity()), mark.range()));
+    ink.paint(Style.CHANGED, flashed);
+    return ink;
+  }
+
+  private void showMarksByLine() {
+    Map<Integer, Mark> worst = new HashMap<>();
+    for (Mark mark : marks) {
+      worst.merge(
+          area.shownLineOf(mark.range().start()),
+          mark,
+          BinaryOperator.minBy(Comparator.comparing(Mark::severity)));
     }
-    int end = wanted.length;
-    while (styled[end - 1] == wanted[end - 1]) {
-      end--;
-    }
-    var spans = new StyleSpansBuilder<Collection<String>>();
-    int runStart = first;
-    for (int i = first + 1; i <= end; i++) {
-      if (i == end || wanted[i] != wanted[runStart]) {
-        spans.add(Style.classesOf(wanted[runStart]), i - runStart);
-        runStart = i;
-      }
-    }
-    styled = wanted;
-    area.setStyleSpans(first, spans.create());
+    gutter.setProblems(worst);
+    strip.show(worst, area.getParagraphs().size(), gutter::numberOf);
   }
 
   private void explainOnHover() {
@@ -276,17 +327,25 @@ public final class SqlEditor extends VBox {
     area.addEventHandler(
         MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN,
         event -> {
-          int at = event.getCharacterIndex();
-          Stream<String> problems =
-              marks.stream()
-                  .filter(mark -> mark.range().start() <= at && at < mark.range().end())
-                  .map(Mark::message);
-          hover.setText(
-              Stream.concat(problems, describer.apply(at).stream()).collect(joining("\n\n")));
+          hover.setText(explanationOf(event.getCharacterIndex()));
           if (!hover.getText().isEmpty()) {
             hover.show(
                 area, event.getScreenPosition().getX(), event.getScreenPosition().getY() + 12);
           }
         });
+  }
+
+  /** The marker of a fold tells of the problems that it hides. */
+  private String explanationOf(int shownOffset) {
+    int at = area.folds().toText(shownOffset);
+    Optional<Folds.Gap> gap = area.folds().at(shownOffset);
+    Range range = gap.map(Folds.Gap::hidden).orElse(new Range(at, at + 1));
+    return Stream.concat(
+            marks.stream().filter(mark -> mark.range().overlaps(range)).map(Mark::message),
+            gap
+                .map(folded -> Widgets.count(folded.lines(), "more line") + ". Click to unfold.")
+                .or(() -> describer.apply(at))
+                .stream())
+        .collect(joining("\n\n"));
   }
 }

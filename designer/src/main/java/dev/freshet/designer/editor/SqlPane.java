@@ -69,6 +69,7 @@ public final class SqlPane extends VBox {
             callout);
 
     editor.setOnEdit(this::typed);
+    editor.outlineStatements();
     // The text area swallows Enter, whatever is held with it, before any command sees it.
     editor.addEventFilter(
         KeyEvent.KEY_PRESSED,
@@ -155,8 +156,9 @@ public final class SqlPane extends VBox {
   }
 
   private void selectionChanged() {
-    objectMode.setDisable(selected().isEmpty());
-    boolean beingTyped = editor.isFocusWithin() && selected().map(this::holdsCaret).orElse(true);
+    nameObjectMode();
+    boolean beingTyped =
+        Widgets.holdsFocus(editor) && selected().map(this::holdsCaret).orElse(true);
     if (!steering && !beingTyped) {
       showSelected();
     }
@@ -164,7 +166,7 @@ public final class SqlPane extends VBox {
 
   /** In a whole file, the caret picks the object that it is in. */
   private void caretMoved() {
-    if (wholeFile.get() && editor.isFocusWithin() && document.isSettled()) {
+    if (wholeFile.get() && Widgets.holdsFocus(editor) && document.isSettled()) {
       steering = true;
       design()
           .objectAt(excerpt.file(), caret())
@@ -182,7 +184,7 @@ public final class SqlPane extends VBox {
       return;
     }
     showFile(object.map(DesignObject::file).orElse(excerpt.file()));
-    object.ifPresent(shown -> editor.scrollTo(design().inFile(shown.span()).start()));
+    object.ifPresent(shown -> editor.scrollTo(excerpt.toShown(design().inFile(shown.span()))));
   }
 
   private void showFile(String file) {
@@ -199,12 +201,16 @@ public final class SqlPane extends VBox {
     editor.setFirstLine(next.firstLine());
     wholeFile.set(whole);
     (whole ? fileMode : objectMode).setSelected(true);
-    objectMode.setText(
-        selected().filter(object -> bodyOf(object).isEmpty()).isPresent() ? "Definition" : "Body");
-    objectMode.setDisable(selected().isEmpty());
+    nameObjectMode();
     files.setText(next.file());
     Widgets.show(files, whole);
     showProblems();
+  }
+
+  private void nameObjectMode() {
+    objectMode.setText(
+        selected().filter(object -> bodyOf(object).isEmpty()).isPresent() ? "Definition" : "Body");
+    objectMode.setDisable(selected().isEmpty());
   }
 
   private Excerpt wholeOf(String file) {
@@ -295,7 +301,7 @@ public final class SqlPane extends VBox {
   }
 
   private int caret() {
-    return excerpt.toFile(editor.area().getCaretPosition());
+    return excerpt.toFile(editor.caret());
   }
 
   private String firstFile() {

@@ -17,7 +17,11 @@ enum Style {
   CHANGED(8),
   UNDERLINE_ERROR(9),
   UNDERLINE_WARNING(10),
-  UNDERLINE_HINT(11);
+  UNDERLINE_HINT(11),
+  FOLDED(12);
+
+  /** What the marker of a fold shows of the text that it hides. */
+  static final int SEEN_THROUGH_FOLDS = MATCH.bit | UNDERLINE_ERROR.bit | UNDERLINE_WARNING.bit;
 
   private static final List<Style> ALL = List.of(values());
 
@@ -36,14 +40,11 @@ enum Style {
     };
   }
 
-  /** Adds this style to a range, in an array with a set of styles for each character. */
-  void paint(int[] styles, Range range) {
-    for (int i = Math.max(0, range.start()); i < Math.min(range.end(), styles.length); i++) {
-      styles[i] |= bit;
-    }
+  int bit() {
+    return bit;
   }
 
-  /** The style classes of one such set. */
+  /** The style classes of a set of bits. */
   static List<String> classesOf(int styles) {
     return ALL.stream()
         .filter(style -> (styles & style.bit) != 0)

@@ -96,7 +96,7 @@ public final class Dock extends VBox {
   }
 
   private void present(Optional<Page> page) {
-    if (body.isFocusWithin()) {
+    if (Widgets.holdsFocus(body)) {
       // Left to itself, the focus would jump to the toolbar.
       page.map(Page::tab).ifPresent(Node::requestFocus);
     }

@@ -11,7 +11,6 @@ import dev.freshet.designer.data.ConsoleView;
 import dev.freshet.designer.data.DataView;
 import dev.freshet.designer.data.Moment;
 import dev.freshet.designer.document.Document;
-import dev.freshet.designer.editor.SqlEditor;
 import dev.freshet.designer.follow.Following;
 import dev.freshet.designer.scenario.Branching;
 import dev.freshet.designer.scenario.ScenarioEditing;
@@ -113,8 +112,8 @@ public final class Lab implements TimelineView.Host {
     return scenarios;
   }
 
-  public SqlEditor consoleEditor() {
-    return console.editor();
+  public ConsoleView console() {
+    return console;
   }
 
   public TimelineModel timeline() {

@@ -34,6 +34,7 @@ public final class UserSettings {
   private final ObjectProperty<ThemeChoice> theme = new SimpleObjectProperty<>(ThemeChoice.SYSTEM);
   private final BooleanProperty motion = new SimpleBooleanProperty(true);
   private final BooleanProperty live = new SimpleBooleanProperty(false);
+  private final BooleanProperty wrap = new SimpleBooleanProperty(false);
   private final List<Path> recent = new ArrayList<>();
   private boolean writable = true;
 
@@ -47,6 +48,7 @@ public final class UserSettings {
     theme.subscribe((_, _) -> write());
     motion.subscribe((_, _) -> write());
     live.subscribe((_, _) -> write());
+    wrap.subscribe((_, _) -> write());
   }
 
   public ObjectProperty<ThemeChoice> theme() {
@@ -61,6 +63,11 @@ public final class UserSettings {
   /** Whether each edit is simulated. */
   public BooleanProperty live() {
     return live;
+  }
+
+  /** Whether the editor wraps long lines. */
+  public BooleanProperty wrap() {
+    return wrap;
   }
 
   /** The workspaces last opened that still exist, latest first. */
@@ -95,6 +102,7 @@ public final class UserSettings {
               () -> giveUp("names a theme other than system, light, dark or high-contrast"));
       motion.set(root.path("motion").asBoolean(true));
       live.set(root.path("live").asBoolean(false));
+      wrap.set(root.path("wrap").asBoolean(false));
       root.path("recent")
           .valueStream()
           .filter(JsonNode::isString)
@@ -113,7 +121,8 @@ public final class UserSettings {
             .put("format", FORMAT)
             .put("theme", Widgets.styleOf(theme.get()))
             .put("motion", motion.get())
-            .put("live", live.get());
+            .put("live", live.get())
+            .put("wrap", wrap.get());
     ArrayNode folders = root.putArray("recent");
     recent.forEach(folder -> folders.add(folder.toString()));
     try {

@@ -3,8 +3,10 @@ package dev.freshet.designer.widget;
 import dev.freshet.diagnostic.Diagnostic;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -93,6 +95,13 @@ public final class Widgets {
   public static void show(Node node, boolean shown) {
     node.setVisible(shown);
     node.setManaged(shown);
+  }
+
+  /** Whether the keyboard is in a node. JavaFX's focusWithin can stay true after it has left. */
+  public static boolean holdsFocus(Node node) {
+    return node.getScene() != null
+        && Stream.iterate(node.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
+            .anyMatch(node::equals);
   }
 
   /** Turns on or off what style sheets see as {@code :state}. */

@@ -2,10 +2,9 @@ package dev.freshet.designer.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.assist.Trial;
 import dev.freshet.design.Design;
-import dev.freshet.designer.editor.Range;
-import dev.freshet.sql.tree.Statement;
-import java.util.List;
+import dev.freshet.diagnostic.Source;
 import org.junit.jupiter.api.Test;
 
 /** Reading, sorting and copying the rows of a moment. */
@@ -53,15 +52,31 @@ class DataTest {
   }
 
   @Test
-  void theCaretOrTheSelectionChoosesWhatRuns() {
-    String text = "SELECT 1;\nBEGIN SELECT 2; SELECT 3; END;\nSELECT 4";
+  void anExpandedValueHasALineForEachPartAndLeavesStringsAlone() {
+    assertThat(ValuePopup.indented("{\"a\":[undefined,{}],\"b\":\"x\\\",[y\"}"))
+        .isEqualTo(
+            """
+            {
+              "a": [
+                undefined,
+                {}
+              ],
+              "b": "x\\",[y"
+            }\
+            """);
+  }
 
-    assertThat(Sandbox.statementsAt(text, new Range(20, 20)))
-        .singleElement()
-        .matches(block -> block.span().text().endsWith("END"));
-    assertThat(Sandbox.statementsAt(text, new Range(16, 24)))
-        .singleElement()
-        .matches(inner -> inner.span().toString().equals("console:2:7"));
+  @Test
+  void whatCannotBeSimulatedIsToldFromWhatSnowflakeRejects() {
+    var sandbox = new Sandbox(deployed);
+    Sandbox.Answer rejected = sandbox.run(all("SELECT 1;\nSELECT 1 / 0"));
+    Sandbox.Answer refused = sandbox.run(all("COPY FILES INTO @a FROM @b"));
+    sandbox.discard();
+
+    assertThat(rejected.message()).startsWith("Line 2: Snowflake would reject this");
+    assertThat(rejected.refused()).isFalse();
+    assertThat(refused.message()).contains("cannot simulate").doesNotContain("would reject");
+    assertThat(refused.refused()).isTrue();
   }
 
   @Test
@@ -83,7 +98,7 @@ class DataTest {
     return answer.rows().orElseThrow(() -> new AssertionError(answer.message()));
   }
 
-  private static List<Statement> all(String sql) {
-    return Sandbox.statementsAt(sql, new Range(0, sql.length()));
+  private static Trial all(String sql) {
+    return Trial.asWritten(new Source("console", sql).whole());
   }
 }

@@ -57,24 +57,6 @@ class EditingTest {
   }
 
   @Test
-  void bracketsInStringsAndCommentsPairWithNothing() {
-    var syntax = new Syntax("f(')' /* ) */, g())");
-
-    assertThat(syntax.bracketsAt(2)).containsExactly(new Range(1, 2), new Range(18, 19));
-    assertThat(syntax.bracketsAt(4)).isEmpty();
-  }
-
-  @Test
-  void aDollarQuotedBodyIsColouredAsCode() {
-    String text = "AS $$ RETURN abs(1) $$, $$ SELECT $$";
-    int[] styles = new Syntax(text).styles();
-
-    assertThat(Style.classesOf(styles[text.indexOf("RETURN")])).containsExactly("sql-keyword");
-    assertThat(Style.classesOf(styles[text.indexOf("abs")])).containsExactly("sql-function");
-    assertThat(Style.classesOf(styles[text.indexOf("SELECT")])).containsExactly("sql-string");
-  }
-
-  @Test
   void aMarkMovesWithWhatIsTypedBeforeIt() {
     var mark = new Mark(new Range(10, 14), Diagnostic.Severity.HINT, "here");
 

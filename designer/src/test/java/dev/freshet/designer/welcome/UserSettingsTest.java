@@ -23,12 +23,14 @@ class UserSettingsTest {
     var settings = new UserSettings(folder, complaints::add);
     settings.theme().set(ThemeChoice.HIGH_CONTRAST);
     settings.motion().set(false);
+    settings.wrap().set(true);
     List.of(kept, folder, folder.resolve("gone"), kept).forEach(settings::remember);
 
     var reopened = new UserSettings(folder, complaints::add);
 
     assertThat(reopened.theme().get()).isEqualTo(ThemeChoice.HIGH_CONTRAST);
     assertThat(reopened.motion().get()).isFalse();
+    assertThat(reopened.wrap().get()).isTrue();
     assertThat(reopened.recent()).containsExactly(kept, folder);
     assertThat(complaints).isEmpty();
   }

@@ -1,0 +1,150 @@
+package dev.freshet.designer.editor;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The stretches of a text that are hidden. It maps places between the text and what is shown. */
+final class Folds {
+  /** What is shown in the place of each. */
+  static final String MARKER = " … ";
+
+  static final Folds NONE = new Folds(List.of());
+
+  /** A hidden stretch, and the number of line ends in it. */
+  private record Fold(Range range, int lines) {
+    Fold at(int start) {
+      return new Fold(new Range(start, start + range.length()), lines);
+    }
+  }
+
+  /** A fold that is within no other, and where its marker is shown. */
+  record Gap(Range hidden, Range marker, int lines) {}
+
+  private final List<Fold> folds;
+  private final List<Gap> gaps = new ArrayList<>();
+
+  private Folds(List<Fold> unsorted) {
+    folds =
+        unsorted.stream()
+            .distinct()
+            .sorted(Comparator.comparingInt(fold -> fold.range().start()))
+            .toList();
+    int saved = 0;
+    for (Fold fold : folds) {
+      Range hidden = fold.range();
+      if (gaps.isEmpty() || gaps.getLast().hidden().end() <= hidden.start()) {
+        int start = hidden.start() - saved;
+        gaps.add(new Gap(hidden, new Range(start, start + MARKER.length()), fold.lines()));
+        saved += hidden.length() - MARKER.length();
+      }
+    }
+  }
+
+  List<Gap> gaps() {
+    return gaps;
+  }
+
+  Folds with(List<Range> more, String text) {
+    Stream<Fold> added =
+        more.stream()
+            .map(range ->
+                new Fold(range, (int) range.of(text).chars().filter(c -> c == '\n').count()));
+    return new Folds(Stream.concat(folds.stream(), added).toList());
+  }
+
+  /** The same instance, if none is opened. */
+  Folds without(Predicate<Range> opened) {
+    List<Fold> left = folds.stream().filter(fold -> !opened.test(fold.range())).toList();
+    return left.size() == folds.size() ? this : new Folds(left);
+  }
+
+  boolean isTouchedBy(Replacement edit) {
+    return gaps.stream().anyMatch(gap -> gap.hidden().touches(edit.range()));
+  }
+
+  /**
+   * An edit opens the folds that it touches. One that it merely spans, as undo or a rename may,
+   * stays if its lines are still there.
+   */
+  Folds after(Replacement edit, String before) {
+    List<Fold> kept = new ArrayList<>();
+    int searched = 0;
+    for (Fold fold : folds) {
+      Range range = fold.range();
+      if (!range.touches(edit.range())) {
+        kept.add(fold.at(range.after(edit).start()));
+      } else if (edit.range().start() <= range.start() && range.end() <= edit.range().end()) {
+        // Its first line tells it from a twin, unless that is what was changed.
+        int line = Math.max(edit.range().start(), range.lines(before).start());
+        int titled = edit.text().indexOf(before.substring(line, range.end()), searched);
+        int found =
+            titled >= 0
+                ? titled + range.start() - line
+                : edit.text().indexOf(range.of(before), searched);
+        if (found >= 0) {
+          searched = found + 1;
+          kept.add(fold.at(edit.range().start() + found));
+        }
+      }
+    }
+    return new Folds(kept);
+  }
+
+  String shown(String text) {
+    var shown = new StringBuilder();
+    int copied = 0;
+    for (Gap gap : gaps) {
+      shown.append(text, copied, gap.hidden().start()).append(MARKER);
+      copied = gap.hidden().end();
+    }
+    return shown.append(text, copied, text.length()).toString();
+  }
+
+  /** A hidden place is shown at the start of its marker. */
+  int toShown(int offset) {
+    int shift = 0;
+    for (Gap gap : gaps) {
+      if (offset < gap.hidden().end()) {
+        return Math.min(offset + shift, gap.marker().start());
+      }
+      shift = gap.marker().end() - gap.hidden().end();
+    }
+    return offset + shift;
+  }
+
+  /** A place within a marker is at the start of what that hides. */
+  int toText(int shownOffset) {
+    int shift = 0;
+    for (Gap gap : gaps) {
+      if (shownOffset < gap.marker().end()) {
+        return Math.min(shownOffset + shift, gap.hidden().start());
+      }
+      shift = gap.hidden().end() - gap.marker().end();
+    }
+    return shownOffset + shift;
+  }
+
+  Range toShown(Range range) {
+    return new Range(toShown(range.start()), toShown(range.end()));
+  }
+
+  Range toText(Range shown) {
+    return new Range(toText(shown.start()), toText(shown.end()));
+  }
+
+  int linesHiddenBefore(int shownOffset) {
+    return gaps.stream()
+        .takeWhile(gap -> gap.marker().end() <= shownOffset)
+        .mapToInt(Gap::lines)
+        .sum();
+  }
+
+  /** The fold whose marker has the character at a shown offset. */
+  Optional<Gap> at(int shownOffset) {
+    return gaps.stream().filter(gap -> gap.marker().holds(shownOffset)).findFirst();
+  }
+}
