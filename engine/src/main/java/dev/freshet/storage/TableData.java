@@ -151,6 +151,11 @@ public final class TableData {
         all.add(change);
       }
     }
+    return netOf(all);
+  }
+
+  /** The same of some changes, whose list it sorts. */
+  public static List<Change> netOf(List<Change> all) {
     // The sort is stable, so each row's changes end up together and in order.
     all.sort((a, b) -> Long.compare(a.row().id, b.row().id));
     List<Change> net = new ArrayList<>(all.size());
@@ -158,7 +163,7 @@ public final class TableData {
     while (next < all.size()) {
       Change first = all.get(next++);
       Change last = first;
-      while (next < all.size() && all.get(next).row() == first.row()) {
+      while (next < all.size() && all.get(next).row().id == first.row().id) {
         last = all.get(next++);
       }
       if (first.before() != null || last.after() != null) {
@@ -183,6 +188,11 @@ public final class TableData {
   public Optional<Commit> versionAt(long commit) {
     int count = countUpTo(commit);
     return count == 0 ? Optional.empty() : Optional.of(log.get(count - 1));
+  }
+
+  /** The number of the commit that made the newest version, or 0 if there is none. */
+  public long lastCommit() {
+    return log.isEmpty() ? 0 : log.getLast().position().commit();
   }
 
   /** Frees the versions that nothing can read any more, but for the newest of them. */

@@ -123,6 +123,10 @@ public final class TableView {
     }
   }
 
+  List<Change> ownChanges() {
+    return changes;
+  }
+
   TableData table() {
     return table;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.account.dynamic.DynamicTable;
 import dev.freshet.account.dynamic.DynamicTables;
 import dev.freshet.account.dynamic.QueryReview;
+import dev.freshet.account.dynamic.StoredRows;
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.session.Pace;
@@ -153,11 +154,10 @@ final class DynamicDdl {
     IdentifiedQuery query =
         IdentifiedQuery.bind(
             (Query) requireNonNull(table.dynamic()).query().statement(), QueryContext.of(binding));
-    DynamicTables.rowsOf(
-        query,
-        creation.name(),
-        table,
-        Binding.start(binding.inputs(), binding.cellCount(), owner, session.storage().begin(0)));
+    new StoredRows(query, creation.name(), table)
+        .all(
+            Binding.start(
+                binding.inputs(), binding.cellCount(), owner, session.storage().begin(0)));
     if (pace != Pace.INSTANT) {
       session
           .account()

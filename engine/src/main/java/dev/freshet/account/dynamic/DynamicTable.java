@@ -48,6 +48,9 @@ public final class DynamicTable {
   /** The refresh under way. */
   @Nullable Refresh busyWith;
 
+  /** Present while the table holds what its compiled query gave at the last refresh. */
+  @Nullable Increments increments;
+
   /** The query, bound as of a version of the catalog. */
   record Compiled(long catalogVersion, Binding binding, IdentifiedQuery query) {}
 
@@ -183,6 +186,7 @@ public final class DynamicTable {
                 + " is no longer valid: the columns of its query have changed.");
       }
       compiled = new Compiled(account.catalog().version(), binding, query);
+      increments = null;
     }
     return compiled;
   }

@@ -6,19 +6,10 @@ import dev.freshet.account.session.Pace;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
-import dev.freshet.catalog.TableDefinition;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
-import dev.freshet.query.bind.IdentifiedQuery;
-import dev.freshet.query.dml.RowMaker;
-import dev.freshet.query.expr.Coercions;
-import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.Rows;
-import dev.freshet.query.run.Execution;
 import dev.freshet.sql.tree.ObjectKind;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -160,27 +151,5 @@ public final class DynamicTables {
             .orElseThrow(() -> Resolver.missing(ObjectKind.WAREHOUSE, name));
     account.access().require(role, Access.USAGE, warehouse);
     return warehouse;
-  }
-
-  /** The rows of a query as a dynamic table stores them: its columns, and then their identity. */
-  public static List<@Nullable Object[]> rowsOf(
-      IdentifiedQuery query, String name, TableDefinition table, Execution execution) {
-    int columns = table.columns().size();
-    List<Operand> values =
-        table.columns().stream()
-            .map(column ->
-                Coercions.cast(
-                    Operand.slot(query.columns().get(column.slot()).type(), column.slot()),
-                    column.type()))
-            .toList();
-    var maker = new RowMaker(name, table, values, List.of());
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    for (@Nullable Object[] row : query.plan().rows(execution)) {
-      @Nullable Object[] made = maker.make(row, execution);
-      rows.add(
-          execution.carry(
-              made, Rows.concat(made, Arrays.copyOfRange(row, columns, query.width()))));
-    }
-    return rows;
   }
 }

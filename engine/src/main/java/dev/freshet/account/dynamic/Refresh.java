@@ -51,6 +51,7 @@ final class Refresh {
   private State state = State.EXECUTING;
   private @Nullable Action action;
   private @Nullable Write write;
+  private @Nullable Increments increments;
   private @Nullable SqlException error;
   private @Nullable String warehouse;
   private RefreshRun.Rows rows = RefreshRun.Rows.NONE;
@@ -130,21 +131,38 @@ final class Refresh {
 
   private void recompute(IdentifiedQuery query, Execution execution, boolean isFirst) {
     TableData data = dataOf(table.object());
-    List<@Nullable Object[]> wanted =
-        DynamicTables.rowsOf(query, table.object().name(), table.object().table(), execution);
-    List<Change> changes =
-        action == Action.REINITIALIZE
-            ? RowDifference.replacingAll(data, wanted)
-            : RowDifference.between(data, wanted, query.columns().size());
-    rows =
-        action == Action.INCREMENTAL
-            ? new RefreshRun.Rows(
-                changes.stream().filter(change -> change.after() != null).count(),
-                changes.stream().filter(change -> change.before() != null).count())
-            : new RefreshRun.Rows(wanted.size(), data.rowCount());
+    var stored = new StoredRows(query, table.object().name(), table.object().table());
+    List<Change> changes;
+    if (action == Action.INCREMENTAL) {
+      changes = difference(query, stored, execution);
+      rows =
+          new RefreshRun.Rows(
+              changes.stream().filter(change -> change.after() != null).count(),
+              changes.stream().filter(change -> change.before() != null).count());
+    } else {
+      List<@Nullable Object[]> wanted = stored.all(execution);
+      changes =
+          action == Action.REINITIALIZE
+              ? RowDifference.replacingAll(data, wanted)
+              : RowDifference.between(data, wanted, query.columns().size());
+      rows = new RefreshRun.Rows(wanted.size(), data.rowCount());
+    }
     if (isFirst || action != Action.INCREMENTAL || !changes.isEmpty()) {
       write = new Write(data, Write.Kind.MERGE, changes);
     }
+  }
+
+  /** The table gets its increments back only if this refresh commits. */
+  private List<Change> difference(IdentifiedQuery query, StoredRows stored, Execution execution) {
+    TableData data = dataOf(table.object());
+    increments = table.increments;
+    table.increments = null;
+    List<Change> changes = increments == null ? null : increments.next(data, stored, execution);
+    if (changes == null) {
+      changes = RowDifference.between(data, stored.all(execution), query.columns().size());
+      increments = Increments.after(query, execution);
+    }
+    return changes;
   }
 
   /** Whether it can end without waiting for anything. */
@@ -218,6 +236,9 @@ final class Refresh {
       transaction.apply(write);
       transaction.commit();
     }
+    if (action != Action.NO_DATA) {
+      table.increments = increments;
+    }
     versionAfter = versionOf(table.object());
     upstream.forEach(above -> versions.put(above.table.object(), above.versionAfter));
     table.succeeded(dataTimestamp, fingerprint, versions);
@@ -270,10 +291,7 @@ final class Refresh {
   }
 
   private long versionOf(CatalogObject source) {
-    return dataOf(source)
-        .versionAt(Long.MAX_VALUE)
-        .map(commit -> commit.position().commit())
-        .orElse(0L);
+    return dataOf(source).lastCommit();
   }
 
   private TableData dataOf(CatalogObject object) {

@@ -41,6 +41,9 @@ public final class Binding {
   /** Counts the reads of rows that differ between two evaluations within one execution. */
   int unstableReads;
 
+  /** Counts the values that depend on more than their row, and so may differ in the next run. */
+  int unsteadyValues;
+
   /** A view of INFORMATION_SCHEMA or ACCOUNT_USAGE that it reads. Ours have fewer columns. */
   @Nullable String systemView;
 
@@ -157,6 +160,7 @@ public final class Binding {
 
   Operand input(boolean ofSession, String name, TypedValue present) {
     Execution.Cell<Object> cell = newCell();
+    unsteadyValues++;
     inputs.add(new Input(ofSession, name, present.type(), cell));
     return new Operand(present.type(), new VariableRead(cell, present));
   }

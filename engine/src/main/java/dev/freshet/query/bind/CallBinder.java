@@ -79,7 +79,7 @@ final class CallBinder {
 
   private Operand scalar(ScalarFunction function) {
     if (function.isVolatile()) {
-      binder.usage().addVolatile();
+      binder.noteVolatile();
     }
     if (call.arguments().stream().anyMatch(argument -> argument.name() != null)) {
       throw SqlException.unsupported("named arguments of " + name);
@@ -98,7 +98,7 @@ final class CallBinder {
     List<Operand> arguments = arguments(binder, -1);
     Operand ofSession = binder.context().host().sessionFunction(name, arguments);
     if (ofSession != null) {
-      binder.usage().addVolatile();
+      binder.noteVolatile();
       return ofSession;
     }
     if (Functions.isKnownToSnowflake(name)
@@ -106,7 +106,7 @@ final class CallBinder {
         || (parts.size() > 2 && parts.getFirst().equals("SNOWFLAKE"))) {
       throw SqlException.unsupported("the function " + name);
     }
-    binder.usage().addVolatile();
+    binder.noteVolatile();
     return UserFunctions.scalar(parts, call, arguments, binder.context());
   }
 

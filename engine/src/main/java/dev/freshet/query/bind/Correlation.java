@@ -32,6 +32,7 @@ final class Correlation {
       return null;
     }
     uses++;
+    outer.context().binding().unsteadyValues++;
     return new Operand(
         column.type(),
         (_, environment) ->

@@ -93,6 +93,12 @@ public final class ExpressionBinder {
     return usage;
   }
 
+  /** Notes something that can give a new value at each call, such as RANDOM. */
+  void noteVolatile() {
+    usage.addVolatile();
+    context.binding().unsteadyValues++;
+  }
+
   public Operand bind(Expr expr) {
     try {
       context.binding().countPart();
@@ -221,7 +227,7 @@ public final class ExpressionBinder {
       return variable(written);
     }
     if (name.size() > 1 && name.getLast().equals("NEXTVAL")) {
-      usage.addVolatile();
+      noteVolatile();
       return Sequences.nextValue(name.subList(0, name.size() - 1), context);
     }
     String hint =

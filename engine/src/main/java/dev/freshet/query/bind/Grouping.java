@@ -26,6 +26,8 @@ final class Grouping {
   private final Map<String, Operand> results = new HashMap<>();
   private final SortedMap<Integer, AggregateCall> calls = new TreeMap<>();
   private final RowLayout layout;
+  private final Binding statement;
+  private boolean steady = true;
 
   Grouping(List<List<SelectList.Output>> groupingSets, ExpressionBinder binder) {
     for (List<SelectList.Output> members : groupingSets) {
@@ -41,6 +43,7 @@ final class Grouping {
       sets.add(set);
     }
     this.layout = new RowLayout(keys.size() + 1);
+    this.statement = binder.context().binding();
   }
 
   RowLayout layout() {
@@ -57,7 +60,9 @@ final class Grouping {
     return results.computeIfAbsent(
         fingerprint,
         _ -> {
+          int before = statement.unsteadyValues;
           AggregateCall call = binding.get();
+          steady &= statement.unsteadyValues == before;
           int slot = layout.addSlot();
           calls.put(slot, call);
           return Operand.slot(call.function().type(), slot);
@@ -82,7 +87,9 @@ final class Grouping {
         });
   }
 
-  Plan over(Plan input) {
-    return new Aggregate(input, keys, sets, calls, layout.width());
+  /** Steady rows and keys depend on nothing but the tables. */
+  Plan over(Plan input, boolean steadyRowsAndKeys) {
+    var aggregate = new Aggregate(input, keys, sets, calls, layout.width());
+    return steadyRowsAndKeys && steady ? aggregate.keptUp() : aggregate;
   }
 }

@@ -27,12 +27,14 @@ final class SelectBinder {
   private final QueryContext context;
   private final Bound from;
   private final boolean fromIsStable;
+  private final int unsteadyBefore;
   private final List<Output> outputs;
   private final ExpressionBinder inputBinder;
 
   SelectBinder(Query.Select select, QueryContext context) {
     this.select = select;
     this.context = context;
+    this.unsteadyBefore = context.binding().unsteadyValues;
     int before = context.instability();
     this.from =
         select.from() == null
@@ -51,6 +53,7 @@ final class SelectBinder {
             fromIsStable,
             context.binding());
     Grouping grouping = grouping();
+    boolean steady = context.binding().unsteadyValues == unsteadyBefore;
     RowLayout layout = grouping == null ? new RowLayout(from.scope().width()) : grouping.layout();
     var windowing = new Windowing(layout);
     ExpressionBinder binder = inputBinder.atStage(grouping, windowing);
@@ -75,11 +78,11 @@ final class SelectBinder {
       throw ErrorCode.COMPILATION.at(select.span(), "found QUALIFY clause but no window function.");
     }
 
-    plan = filter(grouping == null ? plan : grouping.over(plan), having);
+    plan = filter(grouping == null ? plan : grouping.over(plan, steady), having);
     plan =
         Project.of(
             keepsFirstOfEach(binder, windowing)
-                ? windowing.firstOfEach(plan)
+                ? windowing.firstOfEach(plan, steady)
                 : filter(windowing.over(plan), qualify),
             layout.width(),
             values);

@@ -26,6 +26,7 @@ final class Subqueries {
   private record Inner(Bound bound, Correlation correlation, boolean stable, Binding binding) {
     static Inner of(Query query, ExpressionBinder binder) {
       binder.context().requireUntracked("subqueries outside FROM");
+      binder.context().binding().unsteadyValues++;
       var correlation = new Correlation(binder);
       QueryContext context = binder.context().within(correlation);
       int before = context.instability();

@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 /** The window functions that are met while a SELECT is bound. */
 final class Windowing {
   private final RowLayout layout;
+  private boolean steady = true;
   private final Map<String, Operand> results = new HashMap<>();
   private final List<Window.Call> calls = new ArrayList<>();
   private final List<String> functions = new ArrayList<>();
@@ -45,6 +46,7 @@ final class Windowing {
     return results.computeIfAbsent(
         fingerprint,
         _ -> {
+          int before = binder.context().binding().unsteadyValues;
           Window.Computation computation = binding.get();
           var call =
               new Window.Call(
@@ -53,6 +55,7 @@ final class Windowing {
                   sortKeys(over.orderBy(), binder),
                   frame(over, computation, binder),
                   layout.addSlot());
+          steady &= binder.context().binding().unsteadyValues == before;
           calls.add(call);
           functions.add(name);
           SqlType type =
@@ -74,8 +77,9 @@ final class Windowing {
         && value.evaluator().equals(new Operand.Slot(calls.getFirst().slot()));
   }
 
-  Plan firstOfEach(Plan input) {
-    return new FirstOfEach(input, calls.getFirst(), layout.width());
+  Plan firstOfEach(Plan input, boolean steadyRows) {
+    var first = new FirstOfEach(input, calls.getFirst(), layout.width());
+    return steadyRows && steady ? first.keptUp() : first;
   }
 
   Plan over(Plan input) {

@@ -12,23 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Accumulators {
   private Accumulators() {}
 
-  /** Counts the rows that have no NULL among their arguments. */
-  static Accumulator countingValues() {
-    return new Accumulator() {
-      private long count;
-
-      @Override
-      public void add(@Nullable Object[] arguments) {
-        count += noneIsNull(arguments) ? 1 : 0;
-      }
-
-      @Override
-      public Object result() {
-        return count;
-      }
-    };
-  }
-
   static boolean noneIsNull(@Nullable Object[] values) {
     for (Object value : values) {
       if (value == null) {
@@ -43,7 +26,7 @@ final class Accumulators {
     return summing(arguments -> counts.test(arguments) ? 1 : 0);
   }
 
-  /** Adds up a number for each row, wrapping around at 64 bits. */
+  /** Adds up a number that depends only on the row, wrapping around at 64 bits. */
   static Accumulator summing(ToLongFunction<@Nullable Object[]> term) {
     return new Accumulator() {
       private long sum;
@@ -51,6 +34,17 @@ final class Accumulators {
       @Override
       public void add(@Nullable Object[] arguments) {
         sum += term.applyAsLong(arguments);
+      }
+
+      @Override
+      public boolean remove(@Nullable Object[] arguments) {
+        sum -= term.applyAsLong(arguments);
+        return true;
+      }
+
+      @Override
+      public boolean ignoresOrder() {
+        return true;
       }
 
       @Override

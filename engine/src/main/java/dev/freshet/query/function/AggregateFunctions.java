@@ -36,7 +36,12 @@ final class AggregateFunctions {
           aggregate(
               "COUNT([value, ...])",
               "The number of rows, or of those in which no argument is NULL.",
-              arguments -> new BoundAggregate(COUNT, arguments, Accumulators::countingValues)),
+              arguments ->
+                  new BoundAggregate(
+                      COUNT,
+                      arguments,
+                      () ->
+                          Accumulators.summing(values -> Accumulators.noneIsNull(values) ? 1 : 0))),
           aggregate(
               "COUNT_IF(condition)",
               "The number of rows in which the condition is TRUE.",
@@ -48,18 +53,14 @@ final class AggregateFunctions {
                       () -> counting(values -> Boolean.TRUE.equals(values[0])))),
           aggregate("SUM(number)", "The total.", arguments -> total(arguments.getFirst(), false)),
           aggregate("AVG(number)", "The mean.", arguments -> total(arguments.getFirst(), true)),
-          aggregate(
-              "MIN(value)",
-              "The smallest value.",
-              arguments -> choosing(arguments, (a, b) -> Values.compare(b, a) < 0 ? b : a)),
-          aggregate(
-              "MAX(value)",
-              "The largest value.",
-              arguments -> choosing(arguments, (a, b) -> Values.compare(b, a) > 0 ? b : a)),
+          aggregate("MIN(value)", "The smallest value.", Extreme::least),
+          aggregate("MAX(value)", "The largest value.", Extreme::greatest),
           aggregate(
               "ANY_VALUE(value)",
               "Some value of the group.",
-              arguments -> choosing(arguments, (first, _) -> first)),
+              arguments ->
+                  new BoundAggregate(
+                      arguments.getFirst().type(), arguments, () -> reducing((first, _) -> first))),
           aggregate(
               "LISTAGG(text [, delimiter])",
               "The values joined into one text.",
@@ -173,10 +174,6 @@ final class AggregateFunctions {
         : null;
   }
 
-  private static BoundAggregate choosing(List<Operand> arguments, BinaryOperator<Object> choice) {
-    return new BoundAggregate(arguments.getFirst().type(), arguments, () -> reducing(choice));
-  }
-
   private static @Nullable BoundAggregate total(Operand argument, boolean averaged) {
     Operand number = Arithmetic.numeric(argument);
     if (number == null) {
@@ -218,8 +215,19 @@ final class AggregateFunctions {
 
   private static Accumulator countingDistinct() {
     Set<Long> seen = new HashSet<>();
-    return counting(
-        values -> Accumulators.noneIsNull(values) && seen.add(HashFunctions.hash(values)));
+    return new Accumulator() {
+      @Override
+      public void add(@Nullable Object[] values) {
+        if (Accumulators.noneIsNull(values)) {
+          seen.add(HashFunctions.hash(values));
+        }
+      }
+
+      @Override
+      public Object result() {
+        return (long) seen.size();
+      }
+    };
   }
 
   private static @Nullable BoundAggregate bitwise(

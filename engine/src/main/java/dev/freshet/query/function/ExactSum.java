@@ -35,6 +35,20 @@ final class ExactSum implements Accumulator {
   }
 
   @Override
+  public boolean remove(@Nullable Object[] arguments) {
+    if (arguments[0] instanceof Number value) {
+      count--;
+      rest = rest.subtract(Numbers.decimal(value));
+    }
+    return true;
+  }
+
+  @Override
+  public boolean ignoresOrder() {
+    return true;
+  }
+
+  @Override
   public @Nullable Object result() {
     return count == 0
         ? null

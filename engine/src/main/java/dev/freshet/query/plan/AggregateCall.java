@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record AggregateCall(BoundAggregate function, boolean distinct, List<Sort.Key> order) {
   /** The aggregate of the rows that it has been given so far. */
   final class Running {
-    private final Execution execution;
+
     private final Accumulator accumulator = function.accumulator().get();
     private final Operand[] operands = function.arguments().toArray(new Operand[0]);
     private final @Nullable Object[] arguments = new Object[operands.length];
@@ -23,37 +23,48 @@ public record AggregateCall(BoundAggregate function, boolean distinct, List<Sort
     private final @Nullable List<@Nullable Object[]> unsorted =
         order.isEmpty() ? null : new ArrayList<>();
 
-    Running(Execution execution) {
-      this.execution = execution;
-    }
-
-    void add(@Nullable Object[] row) {
+    void add(@Nullable Object[] row, Execution execution) {
       if (unsorted == null) {
-        accumulate(row);
+        accumulate(row, execution);
       } else {
         unsorted.add(row);
       }
     }
 
-    @Nullable Object result() {
+    /** Takes a row back, if it can. */
+    boolean remove(@Nullable Object[] row, Execution execution) {
+      return seen == null && unsorted == null && accumulator.remove(argumentsOf(row, execution));
+    }
+
+    boolean ignoresOrder() {
+      return seen == null && accumulator.ignoresOrder();
+    }
+
+    @Nullable Object result(Execution execution) {
       if (unsorted != null) {
-        Sort.sorted(unsorted, order, execution).forEach(keyed -> accumulate(keyed.row()));
+        Sort.sorted(unsorted, order, execution)
+            .forEach(keyed -> accumulate(keyed.row(), execution));
         unsorted.clear();
       }
       return accumulator.result();
     }
 
-    private void accumulate(@Nullable Object[] row) {
+    private void accumulate(@Nullable Object[] row, Execution execution) {
+      @Nullable Object[] values = argumentsOf(row, execution);
+      if (seen == null || seen.add(Keys.forGrouping(values))) {
+        accumulator.add(values);
+      }
+    }
+
+    private @Nullable Object[] argumentsOf(@Nullable Object[] row, Execution execution) {
       for (int i = 0; i < arguments.length; i++) {
         arguments[i] = operands[i].evaluate(row, execution);
       }
-      if (seen == null || seen.add(Keys.forGrouping(arguments))) {
-        accumulator.add(arguments);
-      }
+      return arguments;
     }
   }
 
-  Running start(Execution execution) {
-    return new Running(execution);
+  Running start() {
+    return new Running();
   }
 }

@@ -4,6 +4,7 @@ import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that pass all the tests. */
@@ -11,6 +12,12 @@ public record Filter(Plan input, List<Operand> tests) implements StreamingPlan {
   @Override
   public void forEach(Execution execution, RowSink sink) {
     input.forEach(execution, batch -> sink.accept(passing(batch, execution)));
+  }
+
+  @Override
+  public Optional<RowByRow> rowByRow() {
+    RowByRow.Step test = (_, row, execution) -> Rows.allHold(tests, row, execution) ? row : null;
+    return input.rowByRow().map(rows -> rows.then(test));
   }
 
   @Override

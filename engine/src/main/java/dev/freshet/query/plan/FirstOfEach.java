@@ -1,5 +1,7 @@
 package dev.freshet.query.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Keys;
@@ -27,34 +29,80 @@ public record FirstOfEach(Plan input, Window.Call call, int width) implements Pl
 
   @Override
   public List<@Nullable Object[]> rows(Execution execution) {
-    List<Operand> order = call.order().stream().map(Sort.Key::value).toList();
-    Map<@Nullable Object, Leader> leaders = new HashMap<>();
+    var leaders = new Leaders();
     long[] seen = {0};
     input.forEach(
         execution,
         batch -> {
           for (@Nullable Object[] row : batch) {
-            Object key = Keys.forGrouping(Rows.evaluate(call.partitionBy(), row, execution));
-            var keyed = new Sort.Keyed(row, Rows.evaluate(order, row, execution));
-            Leader leader = leaders.get(key);
-            if (leader == null) {
-              leaders.put(key, new Leader(keyed, seen[0]));
-            } else if (Sort.compare(call.order(), keyed, leader.keyed) < 0) {
-              leader.keyed = keyed;
-              leader.place = seen[0];
-            }
-            seen[0]++;
+            leaders.append(seen[0]++, row, execution);
           }
         });
-    List<Leader> sorted = new ArrayList<>(leaders.values());
-    sorted.sort(Comparator.comparingLong(leader -> leader.place));
-    List<@Nullable Object[]> rows = new ArrayList<>(sorted.size());
-    for (Leader leader : sorted) {
-      @Nullable Object[] row =
-          execution.carry(leader.keyed.row(), Rows.resized(leader.keyed.row(), width));
-      row[call.slot()] = 1L;
-      rows.add(row);
+    return leaders.rows(execution);
+  }
+
+  /** The same, {@link KeptUp} if it can be. */
+  public Plan keptUp() {
+    return KeptUp.orPlain(this, input, Leaders::new);
+  }
+
+  private final class Leaders implements Summary {
+    private final List<Operand> order = call.order().stream().map(Sort.Key::value).toList();
+    private final Map<@Nullable Object, Leader> byKey = new HashMap<>();
+
+    @Override
+    public void append(long id, @Nullable Object[] row, Execution execution) {
+      Object key = keyOf(row, execution);
+      var keyed = new Sort.Keyed(row, Rows.evaluate(order, row, execution));
+      Leader leader = byKey.get(key);
+      if (leader == null) {
+        byKey.put(key, new Leader(keyed, id));
+        return;
+      }
+      int rank = Sort.compare(call.order(), keyed, leader.keyed);
+      if (rank < 0 || (rank == 0 && id < leader.place)) {
+        leader.keyed = keyed;
+        leader.place = id;
+      }
     }
-    return rows;
+
+    /** The runners-up are not kept, so a leader cannot change. */
+    @Override
+    public boolean replace(
+        long id,
+        @Nullable Object @Nullable [] before,
+        @Nullable Object @Nullable [] after,
+        Execution execution) {
+      if (before != null && requireNonNull(byKey.get(keyOf(before, execution))).place == id) {
+        return false;
+      }
+      if (after != null) {
+        append(id, after, execution);
+      }
+      return true;
+    }
+
+    @Override
+    public int size() {
+      return byKey.size();
+    }
+
+    @Override
+    public List<@Nullable Object[]> rows(Execution execution) {
+      List<Leader> sorted = new ArrayList<>(byKey.values());
+      sorted.sort(Comparator.comparingLong(leader -> leader.place));
+      List<@Nullable Object[]> rows = new ArrayList<>(sorted.size());
+      for (Leader leader : sorted) {
+        @Nullable Object[] row =
+            execution.carry(leader.keyed.row(), Rows.resized(leader.keyed.row(), width));
+        row[call.slot()] = 1L;
+        rows.add(row);
+      }
+      return rows;
+    }
+
+    private @Nullable Object keyOf(@Nullable Object[] row, Execution execution) {
+      return Keys.forGrouping(Rows.evaluate(call.partitionBy(), row, execution));
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.freshet.query.plan;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A reusable recipe for rows. Callers must not change the list that it gives. */
@@ -27,6 +28,11 @@ public interface Plan {
 
   default Lookup lookup(Execution execution, List<Operand> keys) {
     return Lookup.hashing(rows(execution), keys, execution);
+  }
+
+  /** This plan for one row of a table at a time, if that is how it works. */
+  default Optional<RowByRow> rowByRow() {
+    return Optional.empty();
   }
 
   /** This plan with only the rows that pass all the tests. */

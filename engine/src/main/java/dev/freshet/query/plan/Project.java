@@ -5,6 +5,7 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.storage.RowTracer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,11 @@ public record Project(Plan input, List<Operand> values) implements StreamingPlan
   @Override
   public void forEach(Execution execution, RowSink sink) {
     input.forEach(execution, batch -> sink.accept(projected(batch, execution)));
+  }
+
+  @Override
+  public Optional<RowByRow> rowByRow() {
+    return input.rowByRow().map(rows -> rows.then((_, row, execution) -> project(row, execution)));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.freshet.storage.TableData;
 import dev.freshet.storage.TableView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A table as the transaction sees it. For DML, each row ends in a {@link Handle}. */
@@ -27,6 +28,13 @@ public record TableScan(TableData table, TableShape shape, boolean withHandles)
       view.readRows(reader);
     }
     batches.flush();
+  }
+
+  @Override
+  public Optional<RowByRow> rowByRow() {
+    return withHandles
+        ? Optional.empty()
+        : Optional.of(new RowByRow(table, (_, stored, _) -> shape.read(stored, 0)));
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +45,7 @@ public record ViewChanges(
     public List<@Nullable Object[]> rows(Execution execution) {
       Pass current = execution.get(pass);
       List<@Nullable Object[]> rows = new ArrayList<>();
-      RowVisitor collect =
-          (row, stored) -> {
-            @Nullable Object[] values = execution.read(stored, shape.read(stored, 1));
-            values[values.length - 1] = row.id();
-            rows.add(values);
-          };
+      RowVisitor collect = (row, stored) -> rows.add(read(row.id(), stored, execution));
       if (current == null) {
         execution.transaction().view(table).readRows(collect);
       } else {
@@ -57,6 +53,17 @@ public record ViewChanges(
       }
       execution.countRead(table, rows.size());
       return rows;
+    }
+
+    @Override
+    public Optional<RowByRow> rowByRow() {
+      return Optional.of(new RowByRow(table, this::read));
+    }
+
+    private @Nullable Object[] read(long id, @Nullable Object[] stored, Execution execution) {
+      @Nullable Object[] values = execution.read(stored, shape.read(stored, 1));
+      values[values.length - 1] = id;
+      return values;
     }
 
     private void visit(Pass current, RowVisitor collect) {

@@ -69,7 +69,7 @@ public record Window(Plan input, List<Call> calls, int width) implements Plan {
   /** A frame that only grows keeps its accumulator; one whose start moves begins again. */
   private static void slide(
       AggregateCall aggregate, WindowPartition partition, int slot, Execution execution) {
-    AggregateCall.Running running = aggregate.start(execution);
+    AggregateCall.Running running = aggregate.start();
     int start = 0;
     int end = 0;
     Object value = null;
@@ -77,15 +77,15 @@ public record Window(Plan input, List<Call> calls, int width) implements Plan {
       boolean changed = i == 0 || partition.frameEnd(i) != end;
       if (partition.frameStart(i) != start) {
         execution.checkSize(0);
-        running = aggregate.start(execution);
+        running = aggregate.start();
         start = partition.frameStart(i);
         end = start;
         changed = true;
       }
       for (int limit = partition.frameEnd(i); end < limit; end++) {
-        running.add(partition.row(end));
+        running.add(partition.row(end), execution);
       }
-      value = changed ? running.result() : value;
+      value = changed ? running.result(execution) : value;
       partition.row(i)[slot] = value;
     }
   }

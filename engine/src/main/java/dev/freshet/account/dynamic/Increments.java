@@ -1,0 +1,83 @@
+package dev.freshet.account.dynamic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.query.bind.IdentifiedQuery;
+import dev.freshet.query.plan.RowByRow;
+import dev.freshet.query.run.Execution;
+import dev.freshet.storage.Bookmark;
+import dev.freshet.storage.Change;
+import dev.freshet.storage.Keys;
+import dev.freshet.storage.Row;
+import dev.freshet.storage.TableData;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refreshes a table that only filters and reshapes the rows of one other, at the cost of the rows
+ * that changed. It gives just what {@link RowDifference#between} would.
+ */
+final class Increments {
+  private final RowByRow query;
+  private final Bookmark bookmark;
+
+  private Increments(RowByRow query, Bookmark bookmark) {
+    this.query = query;
+    this.bookmark = bookmark;
+  }
+
+  /** What follows a query on from the rows that it gives now, or null if nothing can. */
+  static @Nullable Increments after(IdentifiedQuery query, Execution execution) {
+    RowByRow rows = query.rowByRow();
+    if (rows == null || execution.tracer() != null) {
+      return null;
+    }
+    Bookmark bookmark =
+        Bookmark.afterReading(execution.transaction().view(rows.table()), (_, _) -> {});
+    return bookmark == null ? null : new Increments(rows, bookmark);
+  }
+
+  /** The changes that the table needs, or null if only the whole query can tell. */
+  @Nullable List<Change> next(TableData table, StoredRows stored, Execution execution) {
+    List<Change> news =
+        bookmark.advance(execution.transaction().view(query.table()), Integer.MAX_VALUE);
+    if (news == null) {
+      return null;
+    }
+    execution.countRead(query.table(), bookmark.rows());
+    List<Change> changes = new ArrayList<>();
+    List<Change> deletes = new ArrayList<>();
+    for (Change source : TableData.netOf(news)) {
+      execution.checkSize(0);
+      @Nullable Object[] row = query.of(source.row(), source.after(), execution);
+      @Nullable Object[] wanted = row == null ? null : stored.of(row, execution);
+      Change deletion = source.before() == null ? null : deletionOf(source.row(), table, stored);
+      if (deletion == null) {
+        if (wanted != null) {
+          changes.add(Change.insert(wanted));
+        }
+      } else if (wanted == null) {
+        deletes.add(deletion);
+      } else if (!Objects.equals(
+          Keys.forGrouping(requireNonNull(deletion.before())), Keys.forGrouping(wanted))) {
+        changes.add(new Change(deletion.row(), deletion.before(), wanted));
+      }
+    }
+    deletes.sort(Comparator.comparingLong(change -> change.row().id()));
+    changes.addAll(deletes);
+    return changes;
+  }
+
+  /** The change that would delete what was made of a source's row, or null if nothing was. */
+  private static @Nullable Change deletionOf(Row source, TableData table, StoredRows stored) {
+    List<Change> found = new ArrayList<>(1);
+    table.forEachWith(
+        new int[] {stored.identitySlot()},
+        source.id(),
+        (row, values) -> found.add(new Change(row, values, null)));
+    return found.isEmpty() ? null : found.getFirst();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.freshet.account.dynamic;
+
+import dev.freshet.catalog.TableDefinition;
+import dev.freshet.query.bind.IdentifiedQuery;
+import dev.freshet.query.dml.RowMaker;
+import dev.freshet.query.expr.Coercions;
+import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.Rows;
+import dev.freshet.query.run.Execution;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a query's rows into those that a dynamic table stores: its columns, then their identity.
+ */
+public final class StoredRows {
+  private final IdentifiedQuery query;
+  private final RowMaker maker;
+  private final int columns;
+
+  public StoredRows(IdentifiedQuery query, String name, TableDefinition table) {
+    List<Operand> values =
+        table.columns().stream()
+            .map(column ->
+                Coercions.cast(
+                    Operand.slot(query.columns().get(column.slot()).type(), column.slot()),
+                    column.type()))
+            .toList();
+    this.query = query;
+    this.maker = new RowMaker(name, table, values, List.of());
+    this.columns = values.size();
+  }
+
+  /** Runs the whole query. */
+  public List<@Nullable Object[]> all(Execution execution) {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (@Nullable Object[] row : query.plan().rows(execution)) {
+      rows.add(of(row, execution));
+    }
+    return rows;
+  }
+
+  @Nullable Object[] of(@Nullable Object[] row, Execution execution) {
+    @Nullable Object[] made = maker.make(row, execution);
+    return execution.carry(
+        made, Rows.concat(made, Arrays.copyOfRange(row, columns, query.width())));
+  }
+
+  /** The slot at which the identity starts. */
+  int identitySlot() {
+    return columns;
+  }
+}
