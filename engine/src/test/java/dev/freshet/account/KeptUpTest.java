@@ -43,6 +43,8 @@ class KeptUpTest {
           "SELECT COUNT(*) FROM t WHERE id > (SELECT COUNT(*) FROM other)",
           "SELECT (SELECT COUNT(*) FROM t WHERE id > n) FROM other",
           "SELECT * FROM t QUALIFY ROW_NUMBER() OVER (PARTITION BY kind ORDER BY price DESC) = 1",
+          "SELECT id FROM t QUALIFY ROW_NUMBER() OVER (PARTITION BY kind ORDER BY NVL(price, 0) <"
+              + " 9) = 1",
           "SELECT id FROM t QUALIFY ROW_NUMBER() OVER (ORDER BY ABS(price - $least)) = 1");
 
   private static String change(Random random, int step) {

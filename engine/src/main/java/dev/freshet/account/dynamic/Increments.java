@@ -11,14 +11,13 @@ import dev.freshet.storage.Keys;
 import dev.freshet.storage.Row;
 import dev.freshet.storage.TableData;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Refreshes a table that only filters and reshapes the rows of one other, at the cost of the rows
- * that changed. It gives just what {@link RowDifference#between} would.
+ * that changed. It makes the same changes as {@link RowDifference#between}.
  */
 final class Increments {
   private final RowByRow query;
@@ -49,7 +48,7 @@ final class Increments {
     }
     execution.countRead(query.table(), bookmark.rows());
     List<Change> changes = new ArrayList<>();
-    List<Change> deletes = new ArrayList<>();
+
     for (Change source : TableData.netOf(news)) {
       execution.checkSize(0);
       @Nullable Object[] row = query.of(source.row(), source.after(), execution);
@@ -60,14 +59,13 @@ final class Increments {
           changes.add(Change.insert(wanted));
         }
       } else if (wanted == null) {
-        deletes.add(deletion);
+        changes.add(deletion);
       } else if (!Objects.equals(
           Keys.forGrouping(requireNonNull(deletion.before())), Keys.forGrouping(wanted))) {
         changes.add(new Change(deletion.row(), deletion.before(), wanted));
       }
     }
-    deletes.sort(Comparator.comparingLong(change -> change.row().id()));
-    changes.addAll(deletes);
+
     return changes;
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 /** Adds to an account's history, and tells its journal. */
 public final class Recorder {
   private final History history = History.empty();
+  private final RecentRuns recentRuns = new RecentRuns(history.taskRuns());
   private final Journal journal;
 
   public Recorder(Journal journal) {
@@ -13,6 +14,10 @@ public final class Recorder {
 
   public History history() {
     return history;
+  }
+
+  public RecentRuns recentRuns() {
+    return recentRuns;
   }
 
   public void taskRan(TaskRun run, List<StatementRun> statements) {

@@ -20,9 +20,9 @@ import dev.freshet.storage.Change;
 import dev.freshet.storage.TableData;
 import dev.freshet.value.SqlType;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,7 +81,7 @@ public final class FileRegister {
         .forEachRow((row, stored) -> {
           String path = String.valueOf(stored[0]);
           StagedFile file = unknown.get(path);
-          if (file != null && Arrays.equals(stored, 1, 4, entry(file), 1, 4)) {
+          if (file != null && isEntryOf(file, stored)) {
             unknown.remove(path);
           } else if (path.startsWith(prefix)) {
             changes.add(new Change(row, stored, null));
@@ -123,6 +123,12 @@ public final class FileRegister {
       }
     }
     session.storage().write(data, changes);
+  }
+
+  private static boolean isEntryOf(StagedFile file, @Nullable Object[] entry) {
+    return file.md5().equals(entry[3])
+        && entry[2] instanceof OffsetDateTime modified
+        && modified.toInstant().toEpochMilli() == file.modifiedAt();
   }
 
   /** A row of a directory table. An external table keeps the same out of sight. */

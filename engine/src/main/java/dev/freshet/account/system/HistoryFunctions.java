@@ -68,17 +68,22 @@ final class HistoryFunctions {
                 "ROOT_TASK_ID",
                 "DATABASE_NAME",
                 "SCHEMA_NAME"));
+    Predicate<TaskRun> wanted =
+        call.inRange(TaskRun::scheduledAt)
+            .and(call.named("TASK_NAME", (TaskRun run) -> run.task().name()))
+            .and(call.named("DATABASE_NAME", (TaskRun run) -> run.task().database()))
+            .and(call.named("SCHEMA_NAME", (TaskRun run) -> run.task().schema()))
+            .and(call.named("ROOT_TASK_ID", (TaskRun run) -> TaskIds.task(run.graph().root().id())))
+            .and(call.errors(TaskRun::state))
+            .and(call.visible(TaskRun::task));
+    List<TaskRun> ended =
+        call.account
+            .recorder()
+            .recentRuns()
+            .holding(call.limit(100), call.time(START, call.now - WEEK), wanted);
     Stream<TaskRun> runs =
         Stream.concat(
-                call.account.history().taskRuns().stream(),
-                call.account.tasks().unrecordedRuns().stream())
-            .filter(call.inRange(TaskRun::scheduledAt))
-            .filter(call.named("TASK_NAME", run -> run.task().name()))
-            .filter(call.named("DATABASE_NAME", run -> run.task().database()))
-            .filter(call.named("SCHEMA_NAME", run -> run.task().schema()))
-            .filter(call.named("ROOT_TASK_ID", run -> TaskIds.task(run.graph().root().id())))
-            .filter(call.errors(TaskRun::state))
-            .filter(call.visible(TaskRun::task));
+            ended.stream(), call.account.tasks().unrecordedRuns().stream().filter(wanted));
     return RunListings.taskRuns().of(call.newest(runs, TaskRun::scheduledAt, 100));
   }
 
@@ -152,14 +157,8 @@ final class HistoryFunctions {
    * Between the times of two parameters. Without the first, it reaches back by some milliseconds.
    */
   <T> Predicate<T> inRange(ToLongFunction<T> time, String start, String end, long reach) {
-    long from =
-        Optional.ofNullable(given.get(start))
-            .map(value -> value.asMillis(session.zone()))
-            .orElse(now - reach);
-    long to =
-        Optional.ofNullable(given.get(end))
-            .map(value -> value.asMillis(session.zone()))
-            .orElse(now + LOOK_AHEAD);
+    long from = time(start, now - reach);
+    long to = time(end, now + LOOK_AHEAD);
     if (from < now - WEEK || to < now - WEEK) {
       throw ErrorCode.INVALID_VALUE
           .error("Cannot retrieve data from more than 7 days ago.")
@@ -196,6 +195,17 @@ final class HistoryFunctions {
   }
 
   <T> List<T> newest(Stream<T> items, ToLongFunction<T> time, long defaultLimit) {
+    return items.sorted(Comparator.comparingLong(time)).toList().reversed().stream()
+        .limit(limit(defaultLimit))
+        .toList();
+  }
+
+  private long time(String parameter, long otherwise) {
+    TypedValue value = given.get(parameter);
+    return value == null ? otherwise : value.asMillis(session.zone());
+  }
+
+  private long limit(long defaultLimit) {
     long limit =
         Optional.ofNullable(given.get(LIMIT))
             .map(value -> value.asLong(LIMIT))
@@ -204,9 +214,7 @@ final class HistoryFunctions {
       throw ErrorCode.INVALID_VALUE.error(
           "Invalid value [" + limit + "] for RESULT_LIMIT: it must be from 1 to 10000.");
     }
-    return items.sorted(Comparator.comparingLong(time)).toList().reversed().stream()
-        .limit(limit)
-        .toList();
+    return limit;
   }
 
   Optional<String> text(String parameter) {
