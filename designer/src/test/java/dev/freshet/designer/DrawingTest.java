@@ -125,6 +125,20 @@ class DrawingTest {
   }
 
   @Test
+  void aTaskFromThePaletteIsSplicedInAndTheMenuAddsAtThePointer() {
+    app.open(TASKS)
+        .hold(app.centre(app.find("#palette-task")), app.onLink("first runs before second", 0.5));
+    app.find(".splice");
+    assertThat(app.letGo().links())
+        .contains("first runs before new_task", "new_task runs before second");
+
+    Point2D place = app.onCanvas(130, 70);
+    app.pointAt(place).then(() -> app.robot().clickOn(MouseButton.SECONDARY));
+    app.click("#menu-add-here").pick("table");
+    assertThat(app.centre(app.card("new_table")).distance(place)).isLessThan(Point.GRID);
+  }
+
+  @Test
   void aLinkIsReconnectedByItsEndAndDeletedByKey() {
     app.open(TASKS)
         .drag(app.onLink("first runs before second", 0.65), app.centre(app.card("spare")));

@@ -2,10 +2,12 @@ package dev.freshet.designer;
 
 import static javafx.scene.input.KeyCode.DOWN;
 import static javafx.scene.input.KeyCode.END;
+import static javafx.scene.input.KeyCode.ENTER;
 import static javafx.scene.input.KeyCode.ESCAPE;
 import static javafx.scene.input.KeyCode.F;
 import static javafx.scene.input.KeyCode.F5;
 import static javafx.scene.input.KeyCode.SHORTCUT;
+import static javafx.scene.input.KeyCode.Z;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.designer.command.Choice;
@@ -36,6 +38,9 @@ class FindingThingsTest {
   @Test
   void theOutlineAndTheSearchLeadToObjectsThatAreOutOfView() {
     TreeView<?> outline = app.open(PIPELINE).find("#outline");
+    double height = app.get(outline::getHeight);
+    app.click("#fold-patterns").await(() -> outline.getHeight() > height);
+    assertThat(app.shows("#palette-mirror")).isFalse();
     panAway().click(app.centre(line("orders")));
     assertThat(app.selected()).containsExactly("orders");
     assertInView("orders");
@@ -43,6 +48,9 @@ class FindingThingsTest {
 
     app.press(END);
     assertThat(app.text("#sql")).isEqualTo("CREATE WAREHOUSE etl");
+    app.press(ENTER).press(SHORTCUT, END).write("_wh");
+    assertThat(app.sql()).startsWith("CREATE WAREHOUSE etl_wh;");
+    app.press(SHORTCUT, Z);
 
     panAway().press(SHORTCUT, F).pick("arch");
     assertInView("archive");

@@ -264,6 +264,20 @@ class SimulatingTest {
     assertThat(app.text("#run-summary")).startsWith("Run 1");
   }
 
+  @Test
+  void aStreamCountsDownToGoingStale() {
+    app.open("CREATE TABLE orders (id INT); CREATE STREAM forgotten ON TABLE orders;")
+        .run(() ->
+            app.workbench()
+                .document()
+                .workspace()
+                .replace("write", SCENARIO, "duration: 12d\nsettle: 0s\n"));
+
+    app.press(F5);
+
+    assertThat(statusOf("forgotten")).isEqualTo("Stale in 2 d");
+  }
+
   private Driver openWith(String scenario) {
     app.open(PIPELINE)
         .run(() -> app.workbench().document().workspace().replace("write", SCENARIO, scenario));

@@ -21,6 +21,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.layout.Box;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
@@ -163,16 +164,17 @@ class SqlEditingTest {
   @Test
   void theScheduleBuilderSaysWhatItWillWrite() {
     app.open(PIPELINE).select("keep").click("#schedule").click("#schedule-daily");
-    app.click("#schedule-time").press(SHORTCUT, A).write("02:30");
+    app.click("#schedule-time").press(SHORTCUT, A).write("01:30");
     assertThat(app.get(() -> app.robot().lookup(".schedule-builder .label.small").queryAll()))
         .hasSize(5);
-    app.click("#schedule-zone").write("Europe/Paris").press(ENTER);
+    app.click("#schedule-zone").write("Europe/Isle_of_Man").press(ENTER);
     assertThat(app.text(".schedule-builder .callout.warning"))
         .contains("the clocks go forward: 0 runs that day");
     app.click("#schedule-use");
 
-    assertThat(app.sql()).contains("SCHEDULE = 'USING CRON 30 2 * * * Europe/Paris'");
-    assertThat(app.text("#schedule")).contains("02:30");
+    assertThat(app.sql()).contains("SCHEDULE = 'USING CRON 30 1 * * * Europe/Isle_of_Man'");
+    assertThat(app.text("#schedule")).contains("01:30");
+    assertThat(app.<Button>find("#schedule").isMnemonicParsing()).as("drops underscores").isFalse();
   }
 
   @Test
@@ -187,6 +189,13 @@ class SqlEditingTest {
         .containsSubsequence(
             "WAREHOUSE = wh", "SUSPEND_ALERT_AFTER_NUM_FAILURES = 3", "IF (EXISTS");
     assertThat(app.design().blockers()).isEmpty();
+  }
+
+  @Test
+  void aViewIsToldToTrackChanges() {
+    app.open("CREATE VIEW v AS SELECT 1 AS id;").select("v").click("#change_tracking");
+
+    assertThat(app.sql()).isEqualTo("CREATE VIEW v CHANGE_TRACKING = TRUE AS SELECT 1 AS id;");
   }
 
   @Test
@@ -219,7 +228,7 @@ class SqlEditingTest {
         CREATE TASK b WHEN SYSTEM$STREAM_HAS_DATA('s') AND SYSTEM$STREAM_HAS_DATA('u') AS SELECT 1;
         """);
 
-    assertThat(app.select("a").text("#when")).isEqualTo("one of 2 streams has data");
+    assertThat(app.select("a").text("#when")).isEqualTo("any stream has data");
     assertThat(app.select("b").text("#when")).contains("('s') AND SYSTEM$");
   }
 }

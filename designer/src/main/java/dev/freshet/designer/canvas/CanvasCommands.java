@@ -53,7 +53,14 @@ public final class CanvasCommands {
     for (List<String> section :
         List.of(
             List.of("open-sql", "rename", "define", "reconnect-end", "reconnect-start"),
-            List.of("add", "connect", "connect-finalizer", "group", "align-left", "align-top"),
+            List.of(
+                "add-after",
+                "add-before",
+                "connect",
+                "connect-finalizer",
+                "group",
+                "align-left",
+                "align-top"),
             List.of("copy", "paste", "delete", "delete-rejoining"))) {
       view.addMenuSection(_ -> section.stream().map(commands::get).toList());
     }

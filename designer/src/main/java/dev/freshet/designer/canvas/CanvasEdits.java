@@ -78,6 +78,10 @@ public final class CanvasEdits {
     return layout;
   }
 
+  boolean addsATask(Addable addable) {
+    return objectAddables.get(addable) == ObjectKind.TASK;
+  }
+
   /** What may be added at the loose end of a wire, or with no wire anywhere. */
   List<Addable> addablesFor(@Nullable Wire wire) {
     if (wire == null) {

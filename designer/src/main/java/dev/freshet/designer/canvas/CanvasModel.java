@@ -392,14 +392,21 @@ public final class CanvasModel {
     return free(anchor.corner().plus((wire.forwards() ? 1 : -1) * (Card.WIDTH + COLUMN_GAP), 0));
   }
 
-  /** Free room near the middle of the view. */
+  /** Free room near the middle of the view, outside every frame. */
   Point freeCornerInView() {
-    return free(viewport.visible().centre().plus(-Card.WIDTH / 2, -Card.HEIGHT));
+    Point middle = viewport.visible().centre().plus(-Card.WIDTH / 2, -Card.HEIGHT);
+    return free(middle, settled.frames().values().stream());
   }
 
+  /** Free room that covers no card, and no frame's title. */
   Point free(Point wanted) {
+    return free(wanted, settled.frames().values().stream().map(Frame::titleIn));
+  }
+
+  private Point free(Point wanted, Stream<Box> besideCards) {
     return Placement.near(
-            new Box(wanted.x(), wanted.y(), Card.WIDTH, Card.HEIGHT), settled.boxes().values())
+            new Box(wanted.x(), wanted.y(), Card.WIDTH, Card.HEIGHT),
+            Stream.concat(settled.boxes().values().stream(), besideCards).toList())
         .corner();
   }
 

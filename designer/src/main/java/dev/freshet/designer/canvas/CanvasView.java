@@ -225,12 +225,17 @@ public final class CanvasView extends Region {
     requestFocus();
   }
 
-  void previewDrop(Point2D inScene) {
+  void previewDrop(Addable addable, Point2D inScene) {
     feedback.clear();
     dropPoint(inScene)
-        .ifPresent(point ->
-            feedback.box(
-                new Box(0, 0, Card.WIDTH, Card.HEIGHT).at(cornerFor(point)), "drop-preview"));
+        .ifPresent(point -> {
+          model
+              .picture()
+              .afterLinkAt(point)
+              .filter(_ -> edits.addsATask(addable))
+              .ifPresent(link -> feedback.line(model.picture().route(link), "splice"));
+          feedback.box(new Box(0, 0, Card.WIDTH, Card.HEIGHT).at(cornerFor(point)), "drop-preview");
+        });
   }
 
   void drop(Addable addable, Point2D inScene) {
@@ -314,6 +319,12 @@ public final class CanvasView extends Region {
 
   private void showMenu(double screenX, double screenY) {
     menu.getItems().clear();
+    if (model.selection().ids().isEmpty()) {
+      Point2D inView = screenToLocal(screenX, screenY);
+      Point corner = cornerFor(model.viewport().toPlane(new Point(inView.getX(), inView.getY())));
+      menu.getItems()
+          .add(new Command("add-here", "Add here…", () -> offerToAdd(corner, null)).menuItem());
+    }
     for (Function<Optional<String>, List<Command>> section : menuSections) {
       List<MenuItem> items =
           section.apply(model.selection().single()).stream()

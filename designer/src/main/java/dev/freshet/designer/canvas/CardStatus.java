@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param onClick what a click on the text does, if anything
  */
 public record CardStatus(String text, Tone tone, List<Mark> lastRuns, @Nullable Runnable onClick) {
-  /** How much attention the text asks for. */
+  /** What the text is about, which gives it a glyph and a colour. */
   public enum Tone {
     PLAIN,
+    RUNNING,
+    SUSPENDED,
     WARNING,
     FAILED
   }

@@ -77,13 +77,13 @@ final class CardView extends Pane {
   private static Region note(Card card) {
     Label text = Widgets.label(card.title(), "note-text");
     text.setWrapText(true);
-    return text;
+    return Widgets.spellOutWhenCut(text);
   }
 
   private static Label title(Card card) {
     Label title = Widgets.label(card.title(), "name");
     title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    return title;
+    return Widgets.spellOutWhenCut(title);
   }
 
   private static Region nameFace(Card card, @Nullable CardStatus status) {
@@ -96,7 +96,8 @@ final class CardView extends Pane {
     HBox header =
         Widgets.row(
             card.icon().create(),
-            new VBox(title(card), Widgets.label(card.subtitle(), "subtitle")));
+            new VBox(
+                title(card), Widgets.spellOutWhenCut(Widgets.label(card.subtitle(), "subtitle"))));
     HBox footer =
         status == null ? Widgets.row(Widgets.label(card.footer(), "status")) : statusRow(status);
     VBox.setVgrow(footer, Priority.ALWAYS);
@@ -108,6 +109,8 @@ final class CardView extends Pane {
     switch (status.tone()) {
       case FAILED -> text.setGraphic(new FontIcon(Feather.X));
       case WARNING -> text.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
+      case RUNNING -> text.setGraphic(new FontIcon(Feather.PLAY));
+      case SUSPENDED -> text.setGraphic(new FontIcon(Feather.PAUSE));
       case PLAIN -> {}
     }
     Runnable onClick = status.onClick();

@@ -70,7 +70,10 @@ final class Drawing extends Group {
     titles.show(
         framesInView,
         FrameView::title,
-        (frame, title) -> FrameView.place(title, requireNonNull(outlines.get(frame))));
+        (frame, title) -> {
+          FrameView.place(title, requireNonNull(outlines.get(frame)));
+          Widgets.setState(title, "distant", detail != Viewport.Detail.FULL);
+        });
     List<Link> inView =
         picture.diagram().links().stream()
             .filter(link -> isWorthDrawing(link, picture, area))

@@ -20,6 +20,11 @@ public record Frame(String id, Kind kind, String title, List<String> members) {
     TASK_GRAPH
   }
 
+  /** The part of a frame's box that its title needs. */
+  static Box titleIn(Box box) {
+    return new Box(box.x(), box.y(), box.width(), TITLE_HEIGHT / 2);
+  }
+
   /** Where the frame lies, given where the cards do. A group leaves room for a graph within it. */
   Optional<Box> around(Map<String, Box> cards) {
     double padding = kind == Kind.GROUP ? PADDING + 8 : PADDING;

@@ -47,7 +47,7 @@ final class Minimap extends StackPane {
         .picture()
         .boxes()
         .forEach((id, box) -> {
-          pen.setFill(colours.of(model.selection().contains(id) ? "selection" : "minimap-node"));
+          pen.setFill(colours.of(roleOf(id)));
           Box small = shrunk(box);
           pen.fillRect(
               small.x(), small.y(), Math.max(1, small.width()), Math.max(1, small.height()));
@@ -57,6 +57,14 @@ final class Minimap extends StackPane {
     pen.fillRect(window.x(), window.y(), window.width(), window.height());
     pen.setStroke(colours.of("selection"));
     pen.strokeRect(window.x(), window.y(), window.width(), window.height());
+  }
+
+  private String roleOf(String card) {
+    CardStatus status = model.statuses().get(card);
+    if (status != null && status.tone() == CardStatus.Tone.FAILED) {
+      return "state-failed";
+    }
+    return model.selection().contains(card) ? "selection" : "minimap-node";
   }
 
   private double scale() {

@@ -3,16 +3,20 @@ package dev.freshet.designer.canvas;
 import dev.freshet.designer.widget.Widgets;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Point2D;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What can be added: drag it onto the canvas, or click it or press Space to add it in view. */
 public final class PaletteView extends VBox {
@@ -34,13 +38,32 @@ public final class PaletteView extends VBox {
     addables.stream()
         .collect(Collectors.groupingBy(Addable::section, LinkedHashMap::new, Collectors.toList()))
         .forEach((section, members) -> {
-          getChildren().add(Widgets.heading(section));
-          if (section.equals(Addable.OBJECTS)) {
-            getChildren().add(inTwoColumns(members));
-          } else {
-            members.forEach(addable -> getChildren().add(Widgets.styled(item(addable), "wordy")));
-          }
+          Node body =
+              section.equals(Addable.OBJECTS)
+                  ? inTwoColumns(members)
+                  : new VBox(
+                      members.stream()
+                          .map(addable -> Widgets.styled(item(addable), "wordy"))
+                          .toArray(Node[]::new));
+          getChildren().addAll(heading(section, body), body);
         });
+  }
+
+  /** A click on it folds its section away, which leaves more room for the outline. */
+  private static Button heading(String section, Node body) {
+    Button heading =
+        Widgets.button(
+            "fold-" + section.toLowerCase(Locale.ROOT).replace(' ', '-'),
+            section.toUpperCase(Locale.ROOT),
+            () -> Widgets.show(body, !body.isVisible()),
+            "flat",
+            "heading");
+    body.visibleProperty()
+        .subscribe(shown -> {
+          heading.setGraphic(new FontIcon(shown ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT));
+          heading.setAccessibleText(section + (shown ? ", fold" : ", unfold"));
+        });
+    return heading;
   }
 
   private GridPane inTwoColumns(List<Addable> members) {
@@ -74,7 +97,7 @@ public final class PaletteView extends VBox {
     item.setOnMousePressed(_ -> dragging.set(true));
     item.setOnMouseDragged(event -> {
       if (dragging.get()) {
-        canvas.previewDrop(new Point2D(event.getSceneX(), event.getSceneY()));
+        canvas.previewDrop(addable, new Point2D(event.getSceneX(), event.getSceneY()));
       }
     });
     item.setOnMouseReleased(event -> {

@@ -162,6 +162,7 @@ public final class Document {
 
   /** Applies a keystroke. */
   public void type(TextEdit edit) {
+    notices.dismissRefusal();
     holdingBack = true;
     try {
       workspace.type(edit);

@@ -117,6 +117,10 @@ final class Forms {
                   ? tree.sourceKind()
                   : ObjectKind.TABLE);
       case TABLE -> table(form);
+      case VIEW -> {
+        form.property(Setting.COMMENT);
+        form.flag("CHANGE_TRACKING", "Track changes");
+      }
       case STAGE -> FileForms.stage(form);
       case FILE_FORMAT -> FileForms.format(form, object, showsMore);
       case PIPE -> FileForms.pipe(form);
@@ -198,8 +202,7 @@ final class Forms {
       boolean usual =
           tests.size() == streams.size()
               && tests.stream().allMatch(test -> test.matches("[\\w$]+\\('[^']*'\\)"));
-      String anyOf =
-          streams.size() == 1 ? Labels.names(streams) : "one of " + streams.size() + " streams";
+      String anyOf = streams.size() == 1 ? Labels.names(streams) : "any stream";
       field.show(sql, usual ? anyOf + " has data" : sql);
     });
   }
@@ -223,6 +226,7 @@ final class Forms {
 
   private void schedule(Form form) {
     var button = Widgets.styled(new Button("", new FontIcon(Feather.CHEVRON_DOWN)), "chooser");
+    button.setMnemonicParsing(false);
     form.field("schedule", "Runs", button);
     form.onRefresh(task -> {
       Optional<String> schedule = task.property("SCHEDULE");

@@ -20,6 +20,7 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ final class OutlineView extends VBox {
   private Map<String, List<Line>> shown = Map.of();
   private boolean following;
 
-  OutlineView(Document document, Consumer<String> onPick) {
+  OutlineView(Document document, Consumer<String> onPick, Runnable onOpen) {
     selection = document.selection();
     getStyleClass().add("outline-pane");
     tree.setId("outline");
@@ -47,10 +48,24 @@ final class OutlineView extends VBox {
     tree.getSelectionModel()
         .selectedItemProperty()
         .subscribe((_, item) -> {
-          if (!following && item != null && !item.getValue().id().isEmpty()) {
+          if (!following && isOnAnObject()) {
             onPick.accept(item.getValue().id());
           }
         });
+    tree.setOnMouseClicked(event -> {
+      // The line may have been selected already, with its card out of view.
+      if (isOnAnObject()) {
+        selection.single().ifPresent(onPick);
+        if (event.getClickCount() == 2) {
+          onOpen.run();
+        }
+      }
+    });
+    tree.setOnKeyPressed(event -> {
+      if (event.getCode() == KeyCode.ENTER && isOnAnObject()) {
+        onOpen.run();
+      }
+    });
     VBox.setVgrow(tree, Priority.ALWAYS);
     Label empty = Widgets.paragraph("What you add is listed here.", "muted", "small");
     VBox.setMargin(empty, new Insets(0, 8, 0, 8));
@@ -62,6 +77,11 @@ final class OutlineView extends VBox {
           show(design);
         });
     selection.changes().subscribe(this::follow);
+  }
+
+  private boolean isOnAnObject() {
+    TreeItem<Line> item = tree.getSelectionModel().getSelectedItem();
+    return item != null && !item.getValue().id().isEmpty();
   }
 
   private void show(Design design) {

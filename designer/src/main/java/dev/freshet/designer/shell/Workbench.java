@@ -160,24 +160,31 @@ public final class Workbench extends BorderPane {
   private Node toolbar() {
     Label title = Widgets.label("", "title");
     title.textProperty().bind(document.title());
-    title.setMaxWidth(220);
+    title.setMaxWidth(280);
+    Widgets.spellOutWhenCut(title);
     Label saved = Widgets.label("", "muted", "small");
     saved.setId("save-state");
     saved.textProperty().bind(document.dirty().map(dirty -> dirty ? "unsaved" : "saved"));
-    saved.setMinWidth(52);
+    saved.setMinWidth(48);
     Button search =
         Widgets.styled(commands.get("palette").button("Find or run a command"), "search");
     search.setGraphic(new FontIcon(Feather.SEARCH));
+    Button arrange = leavingFocus(commands.get("arrange").button("Arrange"));
     HBox editing =
         Widgets.row(
             leavingFocus(commands.get("undo").button(Feather.CORNER_UP_LEFT)),
             leavingFocus(commands.get("redo").button(Feather.CORNER_UP_RIGHT)),
-            leavingFocus(commands.get("arrange").button("Arrange")));
+            arrange);
     editing.setMinWidth(USE_PREF_SIZE);
+    editing.setSpacing(2);
+    arrange.setGraphic(new FontIcon(Feather.LAYOUT));
+    Widgets.styled(arrange, "flat", "arrange");
     widthProperty()
         .subscribe(width -> {
           boolean wordy = width.doubleValue() >= WIDTH_FOR_SEARCH_WORDS;
-          search.setContentDisplay(wordy ? ContentDisplay.LEFT : ContentDisplay.GRAPHIC_ONLY);
+          for (Button button : List.of(arrange, search)) {
+            button.setContentDisplay(wordy ? ContentDisplay.LEFT : ContentDisplay.GRAPHIC_ONLY);
+          }
           boolean narrow = width.doubleValue() < WIDTH_FOR_ALL_BUTTONS;
           List.of(title, editing, search).forEach(extra -> Widgets.show(extra, !narrow));
           Widgets.setState(dock, "narrow", narrow);
@@ -205,7 +212,7 @@ public final class Workbench extends BorderPane {
   }
 
   private Node panes() {
-    var outline = new OutlineView(document, this::pick);
+    var outline = new OutlineView(document, this::pick, inspector::requestFocus);
     outline.setMinHeight(110);
     VBox.setVgrow(outline, Priority.ALWAYS);
     var palette = new ScrollPane(new PaletteView(canvasModel, canvas));

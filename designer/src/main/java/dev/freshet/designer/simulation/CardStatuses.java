@@ -12,6 +12,7 @@ import dev.freshet.designer.timeline.Subjects;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.store.Timeline;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,16 +62,24 @@ final class CardStatuses {
     if (sample.offset().expired() || time > sample.staleAfter()) {
       return new CardStatus("Stale", CardStatus.Tone.FAILED, List.of(), open);
     }
+
+    long left = sample.staleAfter() - time;
+    if (left < (sample.staleAfter() - sample.offset().renewedAt()) / 5) {
+      Duration rough = Duration.ofMillis(left);
+      rough = rough.truncatedTo(rough.toHours() > 0 ? ChronoUnit.HOURS : ChronoUnit.MINUTES);
+      return new CardStatus(
+          "Stale in " + RunClock.length(rough.toMillis()),
+          CardStatus.Tone.WARNING,
+          List.of(),
+          open);
+    }
     Long since = sample.waitingSince();
     long minutes =
         since == null || sample.pending() == 0 ? 0 : Duration.ofMillis(time - since).toMinutes();
     String text =
         String.format(Locale.ROOT, "%,d pending", sample.pending())
             + (minutes == 0 ? "" : " · " + RunClock.length(Duration.ofMinutes(minutes).toMillis()));
-    boolean nearStale =
-        sample.staleAfter() - time < (sample.staleAfter() - sample.offset().renewedAt()) / 5;
-    return new CardStatus(
-        text, nearStale ? CardStatus.Tone.WARNING : CardStatus.Tone.PLAIN, List.of(), open);
+    return new CardStatus(text, CardStatus.Tone.PLAIN, List.of(), open);
   }
 
   private static LongFunction<Optional<CardStatus>> ofTask(Timeline.TaskLane task) {
@@ -90,10 +99,13 @@ final class CardStatuses {
               .findFirst();
       Optional<TaskRun> failure = latest.filter(attempt -> attempt.state().isFailure());
       String text;
+      CardStatus.Tone calm = CardStatus.Tone.PLAIN;
       if (latest.filter(attempt -> attempt.completedAt() == null).isPresent()) {
         text = "Executing";
+        calm = CardStatus.Tone.RUNNING;
       } else if (!task.isStartedAt(time)) {
         text = "Suspended";
+        calm = CardStatus.Tone.SUSPENDED;
       } else {
         text =
             failure
@@ -104,8 +116,7 @@ final class CardStatuses {
                         Timeline.countUpTo(failed, Long::longValue, time),
                         last.stream().anyMatch(attempt -> attempt.state() == RunState.SKIPPED)));
       }
-      CardStatus.Tone calm =
-          task.isStartedAt(time) ? CardStatus.Tone.PLAIN : CardStatus.Tone.WARNING;
+
       return Optional.of(
           new CardStatus(text, failure.isPresent() ? CardStatus.Tone.FAILED : calm, marks, null));
     };

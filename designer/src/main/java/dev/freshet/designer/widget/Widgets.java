@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -40,6 +41,22 @@ public final class Widgets {
     label.setWrapText(true);
     label.setMinHeight(Region.USE_PREF_SIZE);
     return label;
+  }
+
+  /** Gives a label its whole text as a tooltip, for as long as there is no room for all of it. */
+  public static Label spellOutWhenCut(Label label) {
+    label
+        .textTruncatedProperty()
+        .subscribe((_, cut) -> label.setTooltip(cut ? tooltip(label.textProperty()) : null));
+    return label;
+  }
+
+  private static Tooltip tooltip(ObservableValue<String> text) {
+    var tooltip = new Tooltip();
+    tooltip.textProperty().bind(text);
+    tooltip.setWrapText(true);
+    tooltip.setMaxWidth(420);
+    return tooltip;
   }
 
   /** The small capitals over a section. */
