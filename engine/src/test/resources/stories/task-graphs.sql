@@ -233,3 +233,24 @@ CALL SYSTEM$WAIT(3, 'HOURS');
 SELECT h.name, g.state, v.definition
   FROM SNOWFLAKE.ACCOUNT_USAGE.TASK_HISTORY h, SNOWFLAKE.ACCOUNT_USAGE.COMPLETE_TASK_GRAPHS g, SNOWFLAKE.ACCOUNT_USAGE.TASK_VERSIONS v;
 --> T | SUCCEEDED | SELECT 1
+
+-- ## A task's temporary table hides a permanent one only from when it is made, in each run anew
+CREATE TABLE t AS SELECT 'permanent' AS kind;
+CREATE TABLE seen (step INT, kind STRING);
+CREATE PROCEDURE look(step INT) RETURNS INT EXECUTE AS CALLER AS
+BEGIN
+  INSERT INTO seen SELECT :step, kind FROM t;
+END;
+CREATE TASK hide WAREHOUSE = compute_wh AS
+BEGIN
+  CALL look(1);
+  CREATE TEMPORARY TABLE t AS SELECT 'temporary' AS kind;
+  CALL look(2);
+END;
+EXECUTE TASK hide;
+EXECUTE TASK hide;
+CALL look(3);
+SELECT step, kind, COUNT(*) FROM seen GROUP BY ALL ORDER BY 1;
+--> 1 | permanent | 2
+--> 2 | temporary | 2
+--> 3 | permanent | 1

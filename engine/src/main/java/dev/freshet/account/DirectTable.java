@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.NameStamp;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryContext;
@@ -34,17 +35,17 @@ public final class DirectTable {
   private final Session session;
   private final Binding binding;
   private final Target target;
-  private final long catalogVersion;
+  private final NameStamp stamp;
 
   public DirectTable(Session session, List<String> name) {
     this.session = session;
     this.binding = new Binding(session);
     this.target = new Target(session.names().get(ObjectKind.TABLE, name), QueryContext.of(binding));
-    this.catalogVersion = session.account().catalog().version();
+    this.stamp = NameStamp.of(session.names());
   }
 
   public boolean isCurrent() {
-    return catalogVersion == session.account().catalog().version();
+    return stamp.holdsFor(session.names());
   }
 
   public CatalogObject table() {

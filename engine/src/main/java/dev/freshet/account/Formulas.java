@@ -1,6 +1,7 @@
 package dev.freshet.account;
 
 import dev.freshet.account.session.Session;
+import dev.freshet.catalog.NameStamp;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.Field;
@@ -18,18 +19,18 @@ import org.jspecify.annotations.Nullable;
 public final class Formulas {
   private final Session session;
   private final Binding binding;
-  private final long catalogVersion;
+  private final NameStamp stamp;
   private final List<Field> fields = new ArrayList<>();
   private final List<Operand> values = new ArrayList<>();
 
   public Formulas(Session session) {
     this.session = session;
     this.binding = new Binding(session);
-    this.catalogVersion = session.account().catalog().version();
+    this.stamp = NameStamp.of(session.names());
   }
 
   public boolean isCurrent() {
-    return catalogVersion == session.account().catalog().version();
+    return stamp.holdsFor(session.names());
   }
 
   public void add(String name, Expr expr) {

@@ -32,9 +32,9 @@ public final class Access {
 
   /** A role and all that were granted to it, however indirectly. */
   public Set<String> rolesOf(String role) {
-    if (heldRolesVersion != catalog.version()) {
+    if (heldRolesVersion != catalog.permanentVersion()) {
       heldRoles.clear();
-      heldRolesVersion = catalog.version();
+      heldRolesVersion = catalog.permanentVersion();
     }
     return heldRoles.computeIfAbsent(role, this::gatherRoles);
   }

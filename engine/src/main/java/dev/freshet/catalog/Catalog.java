@@ -2,6 +2,7 @@ package dev.freshet.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.LongIntHashMap;
 import dev.freshet.clock.Clock;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -38,7 +39,10 @@ public final class Catalog {
   private @Nullable CatalogObject account;
   private long lastId;
   private long version;
-  private int temporaryObjects;
+  private long permanentVersion;
+
+  /** How many live temporary objects each connection has, if any. */
+  private final LongIntHashMap temporaryObjects = new LongIntHashMap();
 
   private record Key(long parent, ObjectKind namespace, String name, long connection) {
     static Key of(CatalogObject object) {
@@ -61,14 +65,18 @@ public final class Catalog {
     };
   }
 
-  /** Rises with each change, so that a plan knows when it is out of date. */
+  /** Rises with each change. */
   public long version() {
     return version;
   }
 
-  /** Whether a name could mean different things to different connections. */
-  public boolean hasTemporaryObjects() {
-    return temporaryObjects > 0;
+  /** Rises with each change but those of temporary objects, which only their connection sees. */
+  public long permanentVersion() {
+    return permanentVersion;
+  }
+
+  boolean hasTemporaryObjects(long connection) {
+    return temporaryObjects.containsKey(connection);
   }
 
   public CatalogObject account() {
@@ -230,15 +238,22 @@ public final class Catalog {
 
   private CatalogObject announce(CatalogObject object) {
     version++;
+    permanentVersion += object.isTemporary() ? 0 : 1;
     listener.accept(object);
     return object;
   }
 
   private void index(CatalogObject object) {
     if (object.state.droppedOn() == null) {
-      temporaryObjects += object.isTemporary() ? 1 : 0;
+      countTemporary(object, 1);
       byName.computeIfAbsent(Key.of(object), _ -> new ArrayList<>(1)).add(object);
       linksOf(object).forEach(linked -> linked.put(object.id(), object));
+    }
+  }
+
+  private void countTemporary(CatalogObject object, int change) {
+    if (object.isTemporary() && temporaryObjects.addTo(object.connection(), change) == 0) {
+      temporaryObjects.remove(object.connection());
     }
   }
 
@@ -255,7 +270,9 @@ public final class Catalog {
     byName.computeIfPresent(
         Key.of(object),
         (_, named) -> {
-          temporaryObjects -= named.remove(object) && object.isTemporary() ? 1 : 0;
+          if (named.remove(object)) {
+            countTemporary(object, -1);
+          }
           return named.isEmpty() ? null : named;
         });
   }

@@ -2,18 +2,26 @@ package dev.freshet.catalog;
 
 import java.util.Objects;
 
-/** All that decides what names mean. What was looked up under it stays right while it holds. */
-public record NameStamp(long catalogVersion, NameContext context) {
+/**
+ * All that decides what names mean. What was looked up under it stays right while it holds.
+ *
+ * @param seesTemporary whether the connection had temporary objects, which no other one sees
+ */
+public record NameStamp(long version, boolean seesTemporary, NameContext context) {
   public static NameStamp of(Resolver names) {
-    return new NameStamp(names.catalog().version(), names.context());
+    Catalog catalog = names.catalog();
+    boolean own = catalog.hasTemporaryObjects(names.context().connection());
+    return new NameStamp(
+        own ? catalog.version() : catalog.permanentVersion(), own, names.context());
   }
 
   public boolean holdsFor(Resolver names) {
-    NameContext now = names.context();
-    return names.catalog().version() == catalogVersion
-        && now.role().equals(context.role())
-        && Objects.equals(now.schema(), context.schema())
-        && Objects.equals(now.database(), context.database())
-        && (!names.catalog().hasTemporaryObjects() || now.connection() == context.connection());
+    NameStamp now = of(names);
+    return now.version == version
+        && now.seesTemporary == seesTemporary
+        && now.context.role().equals(context.role())
+        && Objects.equals(now.context.schema(), context.schema())
+        && Objects.equals(now.context.database(), context.database())
+        && (!seesTemporary || now.context.connection() == context.connection());
   }
 }

@@ -83,11 +83,11 @@ public final class DynamicTable {
   }
 
   public QueryReview review() {
-    if (review == null || reviewedAsOf != account.catalog().version()) {
+    if (review == null || reviewedAsOf != account.catalog().permanentVersion()) {
       review =
           new QueryReview(
               query(), new Resolver(account.catalog(), account.access(), NameContext.of(object)));
-      reviewedAsOf = account.catalog().version();
+      reviewedAsOf = account.catalog().permanentVersion();
     }
     return review;
   }
@@ -174,7 +174,7 @@ public final class DynamicTable {
           .withHint("Create it anew.");
     }
     if (compiled == null
-        || compiled.catalogVersion != account.catalog().version()
+        || compiled.catalogVersion != account.catalog().permanentVersion()
         || !compiled.binding.isReusable()) {
       review().requireAllowed();
       var binding = new Binding(owner);
@@ -185,7 +185,7 @@ public final class DynamicTable {
                 + object.name()
                 + " is no longer valid: the columns of its query have changed.");
       }
-      compiled = new Compiled(account.catalog().version(), binding, query);
+      compiled = new Compiled(account.catalog().permanentVersion(), binding, query);
       increments = null;
     }
     return compiled;

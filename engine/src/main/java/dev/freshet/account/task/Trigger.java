@@ -118,8 +118,8 @@ final class Trigger {
   }
 
   private Set<Long> watchedTables() {
-    if (watchedAsOf != account.catalog().version()) {
-      watchedAsOf = account.catalog().version();
+    if (watchedAsOf != account.catalog().permanentVersion()) {
+      watchedAsOf = account.catalog().permanentVersion();
       watched = new HashSet<>();
       try (Session session = ownersSession()) {
         TaskCondition.streams(root.task().condition()).forEach(name -> watch(name, session));

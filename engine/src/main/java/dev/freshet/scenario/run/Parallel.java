@@ -1,6 +1,8 @@
 package dev.freshet.scenario.run;
 
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -20,12 +22,17 @@ public final class Parallel {
     try (ExecutorService pool =
         Executors.newFixedThreadPool(
             threads, Thread.ofPlatform().daemon().name("runs").factory())) {
-      List<CompletableFuture<R>> results =
-          items.stream()
-              .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), pool))
-              .toList();
+      SortedMap<Integer, CompletableFuture<R>> results = new TreeMap<>();
+      // Neighbours often need the same runs, so each thread starts in another stretch of the list.
+      int stretch = Math.ceilDiv(items.size(), threads);
+      for (int first = 0; first < stretch; first++) {
+        for (int i = first; i < items.size(); i += stretch) {
+          T item = items.get(i);
+          results.put(i, CompletableFuture.supplyAsync(() -> work.apply(item), pool));
+        }
+      }
       try {
-        return results.stream().map(CompletableFuture::join).toList();
+        return results.values().stream().map(CompletableFuture::join).toList();
       } catch (CompletionException failure) {
         cancel.run();
         switch (failure.getCause()) {

@@ -40,7 +40,8 @@ public final class Referee {
   /** Just over a second, so that even a time without fractions changes. */
   private static final long SHIFT_MILLIS = 1001;
 
-  private static final int REFERENCES_KEPT = 16;
+  private static final int REFERENCES_KEPT =
+      8 * Math.max(2, Runtime.getRuntime().availableProcessors());
 
   private final Design design;
   private final ScenarioFile file;
@@ -227,7 +228,7 @@ public final class Referee {
         file, Journal.NONE, new Variation.Watched(delay), account -> clock.set(account.clock()));
   }
 
-  /** Trials of one graph run come together, so a few references are enough to keep. */
+  /** A thread's trials of one graph run come together, so a few references each are enough. */
   private Replay reference(Variation variation) {
     synchronized (references) {
       Replay known = references.get(variation);
