@@ -198,8 +198,7 @@ public final class ConsoleView extends SplitPane {
   }
 
   private void select(Span fault) {
-    int length = editor.text().length();
-    editor.select(new Range(Math.min(fault.start(), length), Math.min(fault.end(), length)));
+    editor.select(new Range(fault.start(), fault.end()));
     editor.requestFocus();
   }
 

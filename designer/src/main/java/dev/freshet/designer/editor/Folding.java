@@ -47,7 +47,7 @@ final class Folding {
 
   State stateOf(int shownLine) {
     Range line = area.line(shownLine);
-    if (area.folds().gaps().stream().anyMatch(gap -> line.contains(gap.hidden()))) {
+    if (area.folds().anyWithin(line)) {
       return State.FOLDED;
     }
     return structure.foldableAfter(line).isPresent() ? State.OPEN : State.NONE;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -21,8 +22,12 @@ final class Folds {
     }
   }
 
-  /** A fold that is within no other, and where its marker is shown. */
-  record Gap(Range hidden, Range marker, int lines) {}
+  /**
+   * A fold that is within no other, and where its marker is shown.
+   *
+   * @param linesBefore how many the gaps before it hide
+   */
+  record Gap(Range hidden, Range marker, int lines, int linesBefore) {}
 
   private final List<Fold> folds;
   private final List<Gap> gaps = new ArrayList<>();
@@ -30,15 +35,16 @@ final class Folds {
   private Folds(List<Fold> unsorted) {
     folds =
         unsorted.stream()
-            .distinct()
             .sorted(Comparator.comparingInt(fold -> fold.range().start()))
             .toList();
     int saved = 0;
+    int lines = 0;
     for (Fold fold : folds) {
       Range hidden = fold.range();
       if (gaps.isEmpty() || gaps.getLast().hidden().end() <= hidden.start()) {
         int start = hidden.start() - saved;
-        gaps.add(new Gap(hidden, new Range(start, start + MARKER.length()), fold.lines()));
+        gaps.add(new Gap(hidden, new Range(start, start + MARKER.length()), fold.lines(), lines));
+        lines += fold.lines();
         saved += hidden.length() - MARKER.length();
       }
     }
@@ -53,7 +59,7 @@ final class Folds {
         more.stream()
             .map(range ->
                 new Fold(range, (int) range.of(text).chars().filter(c -> c == '\n').count()));
-    return new Folds(Stream.concat(folds.stream(), added).toList());
+    return new Folds(Stream.concat(folds.stream(), added).distinct().toList());
   }
 
   /** The same instance, if none is opened. */
@@ -106,26 +112,12 @@ final class Folds {
 
   /** A hidden place is shown at the start of its marker. */
   int toShown(int offset) {
-    int shift = 0;
-    for (Gap gap : gaps) {
-      if (offset < gap.hidden().end()) {
-        return Math.min(offset + shift, gap.marker().start());
-      }
-      shift = gap.marker().end() - gap.hidden().end();
-    }
-    return offset + shift;
+    return across(offset, Gap::hidden, Gap::marker);
   }
 
   /** A place within a marker is at the start of what that hides. */
   int toText(int shownOffset) {
-    int shift = 0;
-    for (Gap gap : gaps) {
-      if (shownOffset < gap.marker().end()) {
-        return Math.min(shownOffset + shift, gap.hidden().start());
-      }
-      shift = gap.hidden().end() - gap.marker().end();
-    }
-    return shownOffset + shift;
+    return across(shownOffset, Gap::marker, Gap::hidden);
   }
 
   Range toShown(Range range) {
@@ -136,15 +128,30 @@ final class Folds {
     return new Range(toText(shown.start()), toText(shown.end()));
   }
 
-  int linesHiddenBefore(int shownOffset) {
-    return gaps.stream()
-        .takeWhile(gap -> gap.marker().end() <= shownOffset)
-        .mapToInt(Gap::lines)
-        .sum();
+  /** How many lines are hidden above the one that starts at a shown offset. */
+  int linesHiddenBefore(int lineStart) {
+    return from(lineStart - 1, Gap::marker).map(gap -> gap.linesBefore() + gap.lines()).orElse(0);
   }
 
   /** The fold whose marker has the character at a shown offset. */
   Optional<Gap> at(int shownOffset) {
-    return gaps.stream().filter(gap -> gap.marker().holds(shownOffset)).findFirst();
+    return from(shownOffset, Gap::marker).filter(gap -> gap.marker().holds(shownOffset));
+  }
+
+  boolean anyWithin(Range range) {
+    return from(range.end(), Gap::hidden).filter(gap -> range.contains(gap.hidden())).isPresent();
+  }
+
+  private int across(int offset, Function<Gap, Range> here, Function<Gap, Range> there) {
+    return from(offset, here)
+        .map(gap ->
+            here.apply(gap).holds(offset)
+                ? there.apply(gap).start()
+                : there.apply(gap).end() + offset - here.apply(gap).end())
+        .orElse(offset);
+  }
+
+  private Optional<Gap> from(int offset, Function<Gap, Range> side) {
+    return Range.lastStartingBy(offset, gaps, side);
   }
 }

@@ -20,16 +20,22 @@ final class ProblemStrip extends Region {
   private static final double SLOT = 12;
   private static final double LINE_HEIGHT = 20;
 
-  private final Consumer<Range> goTo;
+  private final Consumer<Mark> goTo;
+  private final Tooltip tip = new Tooltip();
   private Map<Integer, Mark> problems = Map.of();
   private IntUnaryOperator numberOf = line -> line;
   private int lines = 1;
 
-  ProblemStrip(Consumer<Range> goTo) {
+  ProblemStrip(Consumer<Mark> goTo) {
     this.goTo = goTo;
     getStyleClass().add("problem-strip");
     setMinSize(SLOT, 0);
     setPrefSize(SLOT, 0);
+    tip.setId("problem-mark-tip");
+    tip.setWrapText(true);
+    tip.setMaxWidth(420);
+    tip.setShowDelay(Duration.millis(200));
+    tip.setShowDuration(Duration.INDEFINITE);
     heightProperty().subscribe(this::draw);
   }
 
@@ -72,13 +78,8 @@ final class ProblemStrip extends Region {
     mark.resizeRelocate(0, top(line), SLOT, SLOT);
     mark.setAccessibleRole(AccessibleRole.BUTTON);
     mark.setAccessibleText(words);
-    mark.setOnMouseClicked(_ -> goTo.accept(problem.range()));
-    var tip = new Tooltip(words);
-    tip.setId("problem-mark-tip");
-    tip.setWrapText(true);
-    tip.setMaxWidth(420);
-    tip.setShowDelay(Duration.millis(200));
-    tip.setShowDuration(Duration.INDEFINITE);
+    mark.setOnMouseClicked(_ -> goTo.accept(problem));
+    mark.setOnMouseEntered(_ -> tip.setText(words));
     Tooltip.install(mark, tip);
     return mark;
   }

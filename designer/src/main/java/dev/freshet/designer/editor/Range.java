@@ -1,7 +1,26 @@
 package dev.freshet.designer.editor;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** The characters of an editor's text from {@code start} up to, but not including, {@code end}. */
 public record Range(int start, int end) {
+  /** Of some things in the order of their ranges, the last that starts at or before an offset. */
+  static <T> Optional<T> lastStartingBy(int offset, List<T> sorted, Function<T, Range> rangeOf) {
+    int low = 0;
+    int high = sorted.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (rangeOf.apply(sorted.get(middle)).start <= offset) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low == 0 ? Optional.empty() : Optional.of(sorted.get(low - 1));
+  }
+
   /** The whole lines that this touches, without the last line end. */
   Range lines(String text) {
     int last = end > start && text.charAt(end - 1) == '\n' ? end - 1 : end;

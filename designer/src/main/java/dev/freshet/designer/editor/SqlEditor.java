@@ -35,7 +35,7 @@ import org.fxmisc.wellbehaved.event.Nodes;
 /** An editor for Snowflake SQL. It knows nothing of files: text goes in, and edits come out. */
 public final class SqlEditor extends VBox {
   /** How far back help with a name looks for the declarations of a block. */
-  private static final int CONTEXT_CHARACTERS = 20_000;
+  private static final int CONTEXT_CHARACTERS = 10_000;
 
   private final FoldingArea area = new FoldingArea();
   private final Syntax syntax = new Syntax();
@@ -162,9 +162,10 @@ public final class SqlEditor extends VBox {
     area.requestFollowCaret();
   }
 
-  /** Selects a range, and opens any fold that hides it. */
+  /** Selects as much of a range as there is, and opens any fold that hides it. */
   public void select(Range range) {
-    area.select(range);
+    int length = text().length();
+    area.select(new Range(Math.min(range.start(), length), Math.min(range.end(), length)));
     area.centreCaretIfOutOfSight();
   }
 
@@ -225,8 +226,8 @@ public final class SqlEditor extends VBox {
     return command.within(this).enabledWhen(visibleProperty());
   }
 
-  private void goTo(Range problem) {
-    select(new Range(problem.start(), Math.min(problem.end(), text().length())));
+  private void goTo(Mark problem) {
+    select(problem.range());
     requestFocus();
   }
 

@@ -95,11 +95,7 @@ final class Structure {
   }
 
   private static Optional<Range> lastFrom(List<Range> sorted, int offset) {
-    int found =
-        Collections.binarySearch(
-            sorted, new Range(offset, offset), Comparator.comparingInt(Range::start));
-    int index = found >= 0 ? found : -found - 2;
-    return index < 0 ? Optional.empty() : Optional.of(sorted.get(index));
+    return Range.lastStartingBy(offset, sorted, range -> range);
   }
 
   private static List<Range> moved(List<Range> ranges, Replacement edit) {
