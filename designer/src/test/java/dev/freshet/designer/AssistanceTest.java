@@ -19,6 +19,7 @@ import java.util.List;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -77,6 +78,10 @@ class AssistanceTest {
     app.select("keep").then(() -> app.robot().press(SHORTCUT));
     app.click(app.onText("#sql", "rchive")).then(() -> app.robot().release(SHORTCUT));
     assertThat(app.selected()).containsExactly("archive");
+
+    app.select("keep").pointAt(app.onText("#sql", "_changes"));
+    app.then(() -> app.robot().clickOn(MouseButton.SECONDARY)).click("#menu-definition");
+    assertThat(app.selected()).containsExactly("order_changes");
   }
 
   @Test

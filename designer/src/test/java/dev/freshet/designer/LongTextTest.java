@@ -62,6 +62,7 @@ class LongTextTest {
     assertThat(shown()).contains("AS\nBEGIN … END;");
     assertThat(app.press(SHORTCUT, MINUS).text("#sql")).isEqualTo(FOLDED);
     assertThat(lineNumbers()).containsExactly("1", "", "8", "9");
+    assertThat(app.find(".problem-mark.error").getAccessibleText()).startsWith("Line 6: ");
     assertThat(app.text("#save-state")).isEqualTo("saved");
     app.press(SHORTCUT, A).press(SHORTCUT, C);
     assertThat(app.get(() -> Clipboard.getSystemClipboard().getString())).isEqualTo(PIPELINE);

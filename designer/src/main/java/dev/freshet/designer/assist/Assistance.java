@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -64,6 +65,10 @@ public final class Assistance {
     assistance.addRunning(console);
     assistance.addTaskTools(scenario);
     assistance.addPatterns();
+    assistance.editor.setContextMenu(
+        Stream.of("run-at-caret", "definition", "rename-at-caret", "format", "comment", "fold")
+            .map(workbench.commands()::get)
+            .toList());
   }
 
   private void addToEditor() {

@@ -223,7 +223,11 @@ final class MergeSheet {
 
   private void showSql() {
     try {
-      sql.load(draft.sql());
+      if (sql.text().isEmpty()) {
+        sql.load(draft.sql());
+      } else {
+        sql.update(draft.sql());
+      }
       problem.setText("");
     } catch (InputException missing) {
       problem.setText(missing.getMessage());

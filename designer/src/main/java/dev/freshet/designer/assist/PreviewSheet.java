@@ -32,6 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows what a task's body would insert, update and delete. */
 final class PreviewSheet {
+  private static final double ROW_HEIGHT = 24;
+
+  /** The room that the summary, a table's title and its headings take. */
+  private static final int ROWS_ROUND_A_TABLE = 5;
+
   private PreviewSheet() {}
 
   static void open(
@@ -72,7 +77,7 @@ final class PreviewSheet {
             .collect(joining());
     Label when =
         Widgets.paragraph(
-            "Its run "
+            "This is its run "
                 + Durations.format(preview.sinceStart().truncatedTo(ChronoUnit.SECONDS))
                 + " into the scenario "
                 + scenario
@@ -96,7 +101,11 @@ final class PreviewSheet {
       content.getChildren().add(Widgets.paragraph("The body changes no row."));
     } else {
       preview.tables().forEach(table -> content.getChildren().add(section(table)));
-      content.setPrefHeight(Math.min(520, overlay.getHeight() - 200));
+      double wanted =
+          preview.tables().stream()
+              .mapToDouble(table -> ROW_HEIGHT * (table.rows().size() + ROWS_ROUND_A_TABLE))
+              .sum();
+      content.setPrefHeight(Math.min(wanted, overlay.getHeight() - 200));
     }
     content.setPrefWidth(Math.min(860, overlay.getWidth() - 120));
     overlay.showSheet("preview-sheet", "What " + Labels.name(task) + " would do", content);

@@ -96,7 +96,7 @@ public final class ConsoleView extends SplitPane {
                 null,
                 Widgets.styled(
                     Widgets.row(
-                        summary, Widgets.spacer(), reset, grid.copyLink(services.notices())),
+                        summary, Widgets.spacer(), grid.copyLink(services.notices()), reset),
                     "grid-footer"),
                 null));
     setDividerPositions(0.42);
@@ -109,6 +109,7 @@ public final class ConsoleView extends SplitPane {
     keys.add(MenuName.EDIT, editor.commands());
     keys.add(MenuName.VIEW, editor.foldingCommands());
     keys.listenAt(editor);
+    editor.setContextMenu(commands());
     moment.subscribe(now -> target.setText("on a copy of " + now.description()));
 
     reset();
@@ -136,6 +137,7 @@ public final class ConsoleView extends SplitPane {
       job = null;
     }
     grid.say(INVITATION);
+    grid.setVisible(true);
     summary.setText("");
     Widgets.show(callout, false);
   }
@@ -194,6 +196,7 @@ public final class ConsoleView extends SplitPane {
         .getStyleClass()
         .setAll("callout", ran ? "hint" : answer.refused() ? "warning" : "error");
     Widgets.show(callout, !remark.getText().isEmpty());
+    grid.setVisible(ran);
     Widgets.show(place, answer.fault().isPresent());
   }
 

@@ -211,7 +211,7 @@ public final class GridView extends TableView<Grid.Row> {
     column.setPrefWidth(
         Math.clamp(
             Math.max(
-                widest * CHARACTER_WIDTH + 24,
+                widest * CHARACTER_WIDTH + (heading.type().isSemiStructured() ? 50 : 24),
                 heading.name().chars().mapToDouble(c -> Character.isUpperCase(c) ? 10 : 6.4).sum()
                     + type.length() * 6.8
                     + 44),

@@ -25,7 +25,7 @@ public record Excerpt(String file, String fileText, Range range) {
 
   /** The number in the file of the first line shown. */
   public int firstLine() {
-    return 1 + (int) fileText.chars().limit(range.start()).filter(c -> c == '\n').count();
+    return 1 + new Range(0, range.start()).lineEndsIn(fileText);
   }
 
   /** Whether a span of the file as it is now starts within this. */

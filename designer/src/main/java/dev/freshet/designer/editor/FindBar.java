@@ -48,12 +48,17 @@ final class FindBar extends VBox {
     addEventFilter(
         KeyEvent.KEY_PRESSED,
         event -> {
-          if (event.getCode() == KeyCode.ESCAPE) {
-            event.consume();
-            close();
-          } else if (event.getCode() == KeyCode.ENTER && event.isShiftDown()) {
+          if (event.getCode() == KeyCode.ENTER && event.isShiftDown()) {
             event.consume();
             previous();
+          }
+        });
+    editor.addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE && isVisible()) {
+            event.consume();
+            close();
           }
         });
     Widgets.show(this, false);

@@ -6,6 +6,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.scene.Parent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.PlainTextChange;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocument;
@@ -75,6 +77,17 @@ final class FoldingArea extends CodeArea {
   void centreCaretIfOutOfSight() {
     jumped = true;
     requestFollowCaret();
+  }
+
+  /** A right click outside the selection takes the caret there, for the menu to act on. */
+  void aimContextMenu(MouseEvent press) {
+    if (press.getButton() == MouseButton.SECONDARY) {
+      int at = hit(press.getX(), press.getY()).getInsertionIndex();
+      if (at < getSelection().getStart() || at > getSelection().getEnd()) {
+        moveTo(at);
+      }
+      requestFocus();
+    }
   }
 
   /** Hears that other lines are in view, in time to style them before they are drawn. */

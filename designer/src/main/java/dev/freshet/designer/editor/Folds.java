@@ -34,9 +34,7 @@ final class Folds {
 
   private Folds(List<Fold> unsorted) {
     folds =
-        unsorted.stream()
-            .sorted(Comparator.comparingInt(fold -> fold.range().start()))
-            .toList();
+        unsorted.stream().sorted(Comparator.comparingInt(fold -> fold.range().start())).toList();
     int saved = 0;
     int lines = 0;
     for (Fold fold : folds) {
@@ -55,10 +53,7 @@ final class Folds {
   }
 
   Folds with(List<Range> more, String text) {
-    Stream<Fold> added =
-        more.stream()
-            .map(range ->
-                new Fold(range, (int) range.of(text).chars().filter(c -> c == '\n').count()));
+    Stream<Fold> added = more.stream().map(range -> new Fold(range, range.lineEndsIn(text)));
     return new Folds(Stream.concat(folds.stream(), added).distinct().toList());
   }
 

@@ -35,10 +35,13 @@ final class Gutter {
     firstLine = number;
   }
 
-  /** The number that a line as shown has in its file. */
-  int numberOf(int shownLine) {
-    int start = area.getAbsolutePosition(Math.min(shownLine, area.getParagraphs().size() - 1), 0);
-    return firstLine + shownLine + area.folds().linesHiddenBefore(start);
+  /** The number in its file of the line that holds an offset, whether folded or not. */
+  int numberAt(int offset) {
+    int shownLine = area.shownLineOf(offset);
+    int start = area.line(shownLine).start();
+    return numberOf(shownLine)
+        + new Range(start, Math.clamp(offset, start, area.whole().length()))
+            .lineEndsIn(area.whole());
   }
 
   /** Takes the worst problem of each line as shown. */
@@ -50,6 +53,11 @@ final class Gutter {
   void show(Optional<Range> statement) {
     outlined = statement;
     rows.forEach(Row::update);
+  }
+
+  private int numberOf(int shownLine) {
+    int start = area.getAbsolutePosition(shownLine, 0);
+    return firstLine + shownLine + area.folds().linesHiddenBefore(start);
   }
 
   private final class Row extends HBox {

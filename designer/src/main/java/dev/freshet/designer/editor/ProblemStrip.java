@@ -21,12 +21,13 @@ final class ProblemStrip extends Region {
   private static final double LINE_HEIGHT = 20;
 
   private final Consumer<Mark> goTo;
+  private final IntUnaryOperator lineNumberAt;
   private final Tooltip tip = new Tooltip();
   private Map<Integer, Mark> problems = Map.of();
-  private IntUnaryOperator numberOf = line -> line;
   private int lines = 1;
 
-  ProblemStrip(Consumer<Mark> goTo) {
+  ProblemStrip(Consumer<Mark> goTo, IntUnaryOperator lineNumberAt) {
+    this.lineNumberAt = lineNumberAt;
     this.goTo = goTo;
     getStyleClass().add("problem-strip");
     setMinSize(SLOT, 0);
@@ -40,10 +41,9 @@ final class ProblemStrip extends Region {
   }
 
   /** Takes the worst problem of each line as shown, and how many such lines there are. */
-  void show(Map<Integer, Mark> byLine, int lineCount, IntUnaryOperator numberInFile) {
+  void show(Map<Integer, Mark> byLine, int lineCount) {
     problems = byLine;
     lines = lineCount;
-    numberOf = numberInFile;
     draw();
   }
 
@@ -68,7 +68,8 @@ final class ProblemStrip extends Region {
 
   private Node mark(int line) {
     Mark problem = requireNonNull(problems.get(line));
-    String words = "Line " + numberOf.applyAsInt(line) + ": " + problem.message();
+    String words =
+        "Line " + lineNumberAt.applyAsInt(problem.range().start()) + ": " + problem.message();
     var mark =
         Widgets.styled(
             new StackPane(Widgets.styled(new Region(), "glyph")),

@@ -55,6 +55,10 @@ public record Range(int start, int end) {
     return end < edit.range().start() ? this : new Range(edit.move(start), edit.move(end));
   }
 
+  int lineEndsIn(String text) {
+    return (int) of(text).chars().filter(c -> c == '\n').count();
+  }
+
   String of(String text) {
     return text.substring(start, end);
   }

@@ -1,11 +1,8 @@
 package dev.freshet.designer.editor;
 
-import static java.util.stream.Collectors.joining;
 import static javafx.util.Duration.millis;
 
 import dev.freshet.designer.command.Command;
-import dev.freshet.designer.widget.Widgets;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,15 +16,16 @@ import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.scene.AccessibleRole;
-import javafx.scene.control.Tooltip;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
-import org.fxmisc.richtext.event.MouseOverTextEvent;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
 import org.fxmisc.wellbehaved.event.Nodes;
@@ -42,14 +40,13 @@ public final class SqlEditor extends VBox {
   private final Structure structure = new Structure(this::typingPaused);
   private final Folding folding = new Folding(area, structure);
   private final Gutter gutter = new Gutter(area, folding);
-  private final ProblemStrip strip = new ProblemStrip(this::goTo);
+  private final ProblemStrip strip = new ProblemStrip(this::goTo, gutter::numberAt);
   private final Painter painter = new Painter(area);
   private final FindBar findBar = new FindBar(this);
-  private final Tooltip hover = new Tooltip();
+  private final Hover hover = new Hover(area, () -> this.marks);
   private final PauseTransition flashEnds = new PauseTransition(millis(900));
   private Consumer<Replacement> onEdit = _ -> {};
   private List<Mark> marks = List.of();
-  private IntFunction<Optional<String>> describer = _ -> Optional.empty();
   private Range flashed = new Range(0, 0);
   private boolean runnable;
   private boolean loading;
@@ -83,7 +80,6 @@ public final class SqlEditor extends VBox {
             _ -> type(LineEdits.newLine(text(), selected()))));
     leaveToWindow(KeyCode.TAB, KeyCombination.SHIFT_ANY);
     leaveToWindow(KeyCode.Z, KeyCombination.ALT_DOWN);
-    explainOnHover();
     var scroller = new VirtualizedScrollPane<>(area);
     HBox.setHgrow(scroller, Priority.ALWAYS);
     var body = new HBox(scroller, strip);
@@ -183,12 +179,26 @@ public final class SqlEditor extends VBox {
 
   /** Says what to tell of the character under a resting pointer, after any problem there. */
   public void setDescriber(IntFunction<Optional<String>> ofCharacter) {
-    describer = ofCharacter;
+    hover.setDescriber(ofCharacter);
   }
 
   public void setFirstLine(int number) {
     gutter.startAt(number);
     placeMarks();
+  }
+
+  /** Offers commands on a right click, after those of the clipboard. */
+  public void setContextMenu(List<Command> offered) {
+    var menu = new ContextMenu();
+    Stream.of(
+            new Command("cut-text", "Cut", area::cut),
+            new Command("copy-text", "Copy", area::copy),
+            new Command("paste-text", "Paste", area::paste))
+        .forEach(command -> menu.getItems().add(command.menuItem()));
+    menu.getItems().add(new SeparatorMenuItem());
+    offered.forEach(command -> menu.getItems().add(command.menuItem()));
+    area.setContextMenu(menu);
+    area.addEventFilter(MouseEvent.MOUSE_PRESSED, area::aimContextMenu);
   }
 
   /** The editor's own commands, whose keys work while it has the focus. */
@@ -316,37 +326,6 @@ public final class SqlEditor extends VBox {
           BinaryOperator.minBy(Comparator.comparing(Mark::severity)));
     }
     gutter.setProblems(worst);
-    strip.show(worst, area.getParagraphs().size(), gutter::numberOf);
-  }
-
-  private void explainOnHover() {
-    hover.setId("problem-hover");
-    hover.setWrapText(true);
-    hover.setMaxWidth(420);
-    area.setMouseOverTextDelay(Duration.ofMillis(300));
-    area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, _ -> hover.hide());
-    area.addEventHandler(
-        MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN,
-        event -> {
-          hover.setText(explanationOf(event.getCharacterIndex()));
-          if (!hover.getText().isEmpty()) {
-            hover.show(
-                area, event.getScreenPosition().getX(), event.getScreenPosition().getY() + 12);
-          }
-        });
-  }
-
-  /** The marker of a fold tells of the problems that it hides. */
-  private String explanationOf(int shownOffset) {
-    int at = area.folds().toText(shownOffset);
-    Optional<Folds.Gap> gap = area.folds().at(shownOffset);
-    Range range = gap.map(Folds.Gap::hidden).orElse(new Range(at, at + 1));
-    return Stream.concat(
-            marks.stream().filter(mark -> mark.range().overlaps(range)).map(Mark::message),
-            gap
-                .map(folded -> Widgets.count(folded.lines(), "more line") + ". Click to unfold.")
-                .or(() -> describer.apply(at))
-                .stream())
-        .collect(joining("\n\n"));
+    strip.show(worst, area.getParagraphs().size());
   }
 }

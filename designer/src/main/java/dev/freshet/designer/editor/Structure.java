@@ -2,8 +2,6 @@ package dev.freshet.designer.editor;
 
 import dev.freshet.assist.Outline;
 import dev.freshet.diagnostic.Span;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
