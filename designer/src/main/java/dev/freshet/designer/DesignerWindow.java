@@ -202,23 +202,24 @@ public final class DesignerWindow implements WelcomeView.Actions {
   private List<Runnable> stepsToShow(Workspace workspace) {
     return List.of(
         () -> workbench = new Workbench(workspace, services, leavingCommands()),
-        () -> workbench().ifPresent(DesignerWindow::equip),
+        () -> workbench().ifPresent(this::equip),
         () -> workbench().ifPresent(this::present));
   }
 
   /** Gives a workbench the features that build on it. */
-  private static void equip(Workbench workbench) {
+  private void equip(Workbench workbench) {
     Lab lab = Lab.addTo(workbench);
     Hunting.addTo(workbench, lab);
     Costing.addTo(workbench, lab);
     Assistance.addTo(workbench, lab.scenarios()::file, lab.console());
+    if (stage.getScene().getHeight() < HEIGHT_FOR_AN_EMPTY_DOCK) {
+      workbench.dock().fold();
+    }
   }
 
   private void present(Workbench opened) {
     Workspace workspace = opened.document().workspace();
-    if (stage.getScene().getHeight() < HEIGHT_FOR_AN_EMPTY_DOCK) {
-      opened.dock().fold();
-    }
+
     services.settings().remember(workspace.root());
     content.getChildren().setAll(opened);
     stage

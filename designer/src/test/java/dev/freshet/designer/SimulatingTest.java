@@ -23,6 +23,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.Region;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -94,6 +95,12 @@ class SimulatingTest {
 
     assertThat(statusOf("broken")).isEqualTo("Failed");
     assertThat(statusOf("tidy")).isEqualTo("Waiting");
+
+    app.press(SHORTCUT, KeyCode.DIGIT1).then(() -> app.robot().type(KeyCode.MINUS, 7));
+    Region block = (Region) app.card("broken");
+    assertThat(block.getChildrenUnmodifiable()).as("a plain block").isEmpty();
+    assertThat(block.getBackground().getFills().getFirst().getFill())
+        .isEqualTo(app.window().services().colours().getValue().of("state-failed"));
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.freshet.designer.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +22,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The columns of a table, a row of fields for each. */
 final class ColumnGrid extends GridPane {
+  private static final double LETTER_WIDTH = 7.5;
+
   private final Form form;
   private final List<Row> rows = new ArrayList<>();
   private final Hyperlink add;
@@ -37,7 +40,7 @@ final class ColumnGrid extends GridPane {
             Priority.NEVER,
             HPos.CENTER,
             false);
-    getColumnConstraints().addAll(stretching(100), stretching(128), narrow, narrow, narrow);
+    getColumnConstraints().addAll(stretching(), stretching(), narrow, narrow, narrow);
     addRow(
         0,
         Stream.of("Column", "Type", "Key", "Not null")
@@ -48,8 +51,9 @@ final class ColumnGrid extends GridPane {
     form.onRefresh(table -> show(form.design().columns(table.id())));
   }
 
-  private static ColumnConstraints stretching(double width) {
-    return new ColumnConstraints(60, width, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
+  private static ColumnConstraints stretching() {
+    return new ColumnConstraints(
+        60, USE_COMPUTED_SIZE, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
   }
 
   private void show(List<TableColumn> next) {
@@ -64,7 +68,15 @@ final class ColumnGrid extends GridPane {
     }
     setRowIndex(add, rows.size() + 1);
     add.toFront();
+    share(0, TableColumn::name);
+    share(1, TableColumn::type);
     rows.forEach(Row::refresh);
+  }
+
+  /** Names and types share the width by how much of it each needs. */
+  private void share(int column, Function<TableColumn, String> text) {
+    int letters = columns.stream().map(text).mapToInt(String::length).max().orElse(0);
+    getColumnConstraints().get(column).setPrefWidth(LETTER_WIDTH * (letters + 2));
   }
 
   private void addColumn() {

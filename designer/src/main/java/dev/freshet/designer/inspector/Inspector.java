@@ -144,6 +144,7 @@ public final class Inspector extends VBox {
       builtFor = shape;
       refresh = () -> {};
       fields.setContent(null);
+      fields.setPrefViewportHeight(0);
       page.getChildren().clear();
       object.ifPresentOrElse(
           this::showObject,
@@ -239,11 +240,16 @@ public final class Inspector extends VBox {
   }
 
   private void heading(KindIcon icon, String title) {
-    header.getChildren().setAll(icon.create(), Widgets.label(title, "title"));
+    header
+        .getChildren()
+        .setAll(icon.create(), Widgets.spellOutWhenCut(Widgets.label(title, "title")));
   }
 
   private VBox explain(String text) {
     var box = new VBox(8, Widgets.paragraph(text, "muted"));
+    // A scroll pane would ask for the height of the text on one line.
+    box.heightProperty()
+        .subscribe((_, height) -> fields.setPrefViewportHeight(height.doubleValue()));
     fields.setContent(box);
     return box;
   }

@@ -36,6 +36,7 @@ public final class Workbench extends BorderPane {
   private static final double SIDE_WIDTH = 208;
   private static final double WIDTH_FOR_SEARCH_WORDS = 1480;
   private static final double WIDTH_FOR_ALL_BUTTONS = 1240;
+  private static final int LETTERS_OF_A_SHORT_TITLE = 18;
   private static final double DOCK_SHARE = 0.38;
   private static final double INSPECTOR_SHARE = 0.33;
   private static final double ENLARGED_SHARE = 0.7;
@@ -176,19 +177,23 @@ public final class Workbench extends BorderPane {
             leavingFocus(commands.get("redo").button(Feather.CORNER_UP_RIGHT)),
             arrange);
     editing.setMinWidth(USE_PREF_SIZE);
-    editing.setSpacing(2);
-    arrange.setGraphic(new FontIcon(Feather.LAYOUT));
-    Widgets.styled(arrange, "flat", "arrange");
-    widthProperty()
-        .subscribe(width -> {
-          boolean wordy = width.doubleValue() >= WIDTH_FOR_SEARCH_WORDS;
-          for (Button button : List.of(arrange, search)) {
-            button.setContentDisplay(wordy ? ContentDisplay.LEFT : ContentDisplay.GRAPHIC_ONLY);
-          }
-          boolean narrow = width.doubleValue() < WIDTH_FOR_ALL_BUTTONS;
+    editing.setSpacing(3);
+    arrange.setGraphic(new FontIcon(Feather.SHUFFLE));
+    Widgets.styled(arrange, "arrange");
+    Runnable share =
+        () -> {
+          boolean wordy = getWidth() >= WIDTH_FOR_SEARCH_WORDS;
+          search.setContentDisplay(wordy ? ContentDisplay.LEFT : ContentDisplay.GRAPHIC_ONLY);
+          arrange.setContentDisplay(
+              wordy || title.getText().length() <= LETTERS_OF_A_SHORT_TITLE
+                  ? ContentDisplay.TEXT_ONLY
+                  : ContentDisplay.GRAPHIC_ONLY);
+          boolean narrow = getWidth() < WIDTH_FOR_ALL_BUTTONS;
           List.of(title, editing, search).forEach(extra -> Widgets.show(extra, !narrow));
           Widgets.setState(dock, "narrow", narrow);
-        });
+        };
+    widthProperty().subscribe(_ -> share.run());
+    title.textProperty().subscribe(_ -> share.run());
     toolbarSlot.setMinWidth(USE_PREF_SIZE);
     commands.menuBar().setMinWidth(USE_PREF_SIZE);
     return Widgets.styled(
