@@ -8,6 +8,7 @@ import dev.freshet.account.history.TaskRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -113,11 +114,16 @@ public record Timeline(
 
   /** How many of a list in order of time lie at or before a time. */
   public static <T> int countUpTo(List<T> sorted, ToLongFunction<T> timeOf, long time) {
+    return countUpTo(sorted.size(), index -> timeOf.applyAsLong(sorted.get(index)), time);
+  }
+
+  /** The same of so many times, which are given by their index. */
+  public static int countUpTo(int size, IntToLongFunction timeAt, long time) {
     int from = 0;
-    int to = sorted.size();
+    int to = size;
     while (from < to) {
       int half = (from + to) >>> 1;
-      if (timeOf.applyAsLong(sorted.get(half)) > time) {
+      if (timeAt.applyAsLong(half) > time) {
         to = half;
       } else {
         from = half + 1;

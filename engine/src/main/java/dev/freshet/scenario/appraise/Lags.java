@@ -216,7 +216,7 @@ final class Lags {
       return known;
     }
     List<Version> latest = new ArrayList<>();
-    List<Version> written = versionsOf(table);
+    Movements.Versions written = versionsOf(table);
     for (Hop hop : hopsInto.getOrDefault(table, List.of())) {
       List<Version> before = arrivalsAt(hop.from(), reached);
       for (int i = 0; i < before.size(); i++) {
@@ -239,7 +239,7 @@ final class Lags {
         .noneMatch(hop -> passes.containsKey(hop.runner().id()));
   }
 
-  private Version cross(Hop hop, Version change, List<Version> written) {
+  private Version cross(Hop hop, Version change, Movements.Versions written) {
     if (change.equals(WAITING) || change.equals(NO_EFFECT)) {
       return change;
     }
@@ -259,12 +259,12 @@ final class Lags {
       }
       pass = passesByRun.get(consumed.taskRun());
     }
-    int last = pass == null ? -1 : Timeline.countUpTo(written, Version::time, pass.endedAt()) - 1;
+    Version last = pass == null ? null : written.at(pass.endedAt()).orElse(null);
     return pass != null
-            && last >= 0
-            && written.get(last).time() >= pass.readAt()
-            && written.get(last).commit() > change.commit()
-        ? written.get(last)
+            && last != null
+            && last.time() >= pass.readAt()
+            && last.commit() > change.commit()
+        ? last
         : NO_EFFECT;
   }
 
@@ -281,7 +281,7 @@ final class Lags {
     return index < refreshes.size() ? refreshes.get(index).readAt() : change.time();
   }
 
-  private List<Version> versionsOf(ObjectId id) {
+  private Movements.Versions versionsOf(ObjectId id) {
     CatalogObject object = requireNonNull(objects.get(id));
     return movements.versionsOf(
         object.kind() == ObjectKind.STAGE && !object.holdsRows()

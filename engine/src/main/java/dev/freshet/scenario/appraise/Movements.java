@@ -1,34 +1,71 @@
 package dev.freshet.scenario.appraise;
 
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.clock.Clock;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.Counter;
-import dev.freshet.storage.Position;
 import dev.freshet.storage.StorageListener;
 import dev.freshet.storage.StreamData;
 import dev.freshet.storage.TableData;
 import dev.freshet.storage.Write;
 import dev.freshet.store.Timeline;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** When tables changed and streams were consumed, without the rows. */
+/**
+ * When tables changed and streams were consumed, without the rows. It grows at every tick, so it is
+ * kept in columns, which the garbage collector need not look into.
+ */
 final class Movements implements StorageListener {
   private final Clock clock;
-  private final Map<Long, List<Version>> versions = new HashMap<>();
-  private final Map<Long, List<Consumption>> consumptions = new HashMap<>();
+  private final LongObjectHashMap<Versions> versions = new LongObjectHashMap<>();
+  private final LongObjectHashMap<Consumptions> consumptions = new LongObjectHashMap<>();
 
   /**
    * A commit to a table, with how many rows it changed, and how many of those were there before.
    */
   record Version(long commit, long time, int changes, int replaced) {}
 
-  /** A stream's offset moved up to a commit. The task run is 0 if none moved it. */
-  record Consumption(long upTo, long time, long taskRun) {}
+  /** A move of a stream's offset. The task run is 0 if none moved it. */
+  record Consumption(long time, long taskRun) {}
+
+  /** A table's versions, in order. */
+  static final class Versions extends AbstractList<Version> {
+    private final LongArrayList commits = new LongArrayList();
+    private final LongArrayList times = new LongArrayList();
+    private final IntArrayList changes = new IntArrayList();
+    private final IntArrayList replaced = new IntArrayList();
+
+    @Override
+    public Version get(int index) {
+      return new Version(
+          commits.get(index), times.get(index), changes.get(index), replaced.get(index));
+    }
+
+    @Override
+    public int size() {
+      return commits.size();
+    }
+
+    /** The last one at or before a time. */
+    Optional<Version> at(long time) {
+      int count = Timeline.countUpTo(size(), times::get, time);
+      return count == 0 ? Optional.empty() : Optional.of(get(count - 1));
+    }
+  }
+
+  private static final class Consumptions {
+    /** The commit that each moved the offset to. They rise. */
+    final LongArrayList upTo = new LongArrayList();
+
+    final LongArrayList times = new LongArrayList();
+    final LongArrayList taskRuns = new LongArrayList();
+  }
 
   Movements(Clock clock) {
     this.clock = clock;
@@ -36,40 +73,54 @@ final class Movements implements StorageListener {
 
   @Override
   public void committed(TableData table, Commit commit) {
+    if (commit.changes().isEmpty()) {
+      return;
+    }
     int replaced = 0;
     if (commit.kind() != Write.Kind.INSERT) {
       for (Change change : commit.changes()) {
         replaced += change.before() == null ? 0 : 1;
       }
     }
-    if (!commit.changes().isEmpty()) {
-      Position position = commit.position();
-      versions
-          .computeIfAbsent(table.id(), _ -> new ArrayList<>())
-          .add(new Version(position.commit(), position.time(), commit.changes().size(), replaced));
-    }
+    Versions known = versionsOf(table.id());
+    known.commits.add(commit.position().commit());
+    known.times.add(commit.position().time());
+    known.changes.add(commit.changes().size());
+    known.replaced.add(replaced);
   }
 
   @Override
   public void offsetMoved(StreamData stream, long taskRun) {
-    List<Consumption> known = consumptions.computeIfAbsent(stream.id(), _ -> new ArrayList<>());
+    Consumptions known = entry(consumptions, stream.id(), Consumptions::new);
     long upTo = stream.offset().position().commit();
-    if (known.isEmpty() || known.getLast().upTo() < upTo) {
-      known.add(new Consumption(upTo, clock.now(), taskRun));
+    if (known.upTo.isEmpty() || known.upTo.get(known.upTo.size() - 1) < upTo) {
+      known.upTo.add(upTo);
+      known.times.add(clock.now());
+      known.taskRuns.add(taskRun);
     }
   }
 
   @Override
   public void counterMoved(Counter counter, long next) {}
 
-  List<Version> versionsOf(long tableId) {
-    return versions.getOrDefault(tableId, List.of());
+  Versions versionsOf(long tableId) {
+    return entry(versions, tableId, Versions::new);
   }
 
   /** When a stream's offset first moved past a commit. */
   Optional<Consumption> consumptionOf(long streamId, long commit) {
-    List<Consumption> all = consumptions.getOrDefault(streamId, List.of());
-    int index = Timeline.countUpTo(all, Consumption::upTo, commit - 1);
-    return index < all.size() ? Optional.of(all.get(index)) : Optional.empty();
+    Consumptions all = entry(consumptions, streamId, Consumptions::new);
+    int found = Arrays.binarySearch(all.upTo.buffer, 0, all.upTo.size(), commit);
+    int index = found >= 0 ? found : -found - 1;
+    return index < all.upTo.size()
+        ? Optional.of(new Consumption(all.times.get(index), all.taskRuns.get(index)))
+        : Optional.empty();
+  }
+
+  private static <T> T entry(LongObjectHashMap<T> entries, long id, Supplier<T> blank) {
+    if (!entries.containsKey(id)) {
+      entries.put(id, blank.get());
+    }
+    return entries.get(id);
   }
 }

@@ -15,6 +15,7 @@ import dev.freshet.store.CheckResult;
 import dev.freshet.store.CheckResult.Evidence;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,6 +119,9 @@ final class Checks {
 
   /** The places of the rows that are left when each row of another result has cancelled one. */
   private static List<Integer> unmatched(Result result, Result other) {
+    if (Arrays.deepEquals(result.rows().toArray(), other.rows().toArray())) {
+      return List.of();
+    }
     Map<@Nullable Object, Integer> available = new HashMap<>();
     other.rows().forEach(row -> available.merge(Keys.forGrouping(row), 1, Integer::sum));
     List<Integer> left = new ArrayList<>();
