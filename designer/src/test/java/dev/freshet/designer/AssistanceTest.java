@@ -18,8 +18,10 @@ import dev.freshet.layout.Box;
 import java.util.List;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
+import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -70,6 +72,9 @@ class AssistanceTest {
     Point2D onAmount = app.onText("#sql", "amount");
     app.pointAt(onAmount.add(1, 0)).pointAt(onAmount);
     assertThat(app.text("#problem-hover")).startsWith("amount NUMBER(10,2)");
+    Text words = app.find("#problem-hover .text");
+    assertThat(app.get(words::getFill))
+        .isEqualTo(app.get(((Labeled) words.getParent())::getTextFill));
 
     app.pointAt(app.onCanvas(10, 10)).press(F12);
     assertThat(app.selected()).containsExactly("orders");

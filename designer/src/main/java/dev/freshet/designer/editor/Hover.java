@@ -34,7 +34,11 @@ final class Hover {
         event -> {
           tip.setText(explanationOf(event.getCharacterIndex()));
           if (!tip.getText().isEmpty()) {
-            tip.show(area, event.getScreenPosition().getX(), event.getScreenPosition().getY() + 12);
+            // Owned by the area, its text would take the colour of the code, and be unreadable.
+            tip.show(
+                area.getScene().getWindow(),
+                event.getScreenPosition().getX(),
+                event.getScreenPosition().getY() + 12);
           }
         });
   }

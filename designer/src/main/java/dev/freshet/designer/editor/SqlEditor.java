@@ -197,7 +197,11 @@ public final class SqlEditor extends VBox {
         .forEach(command -> menu.getItems().add(command.menuItem()));
     menu.getItems().add(new SeparatorMenuItem());
     offered.forEach(command -> menu.getItems().add(command.menuItem()));
-    area.setContextMenu(menu);
+    // Owned by the window, it does not take on the font of the code.
+    area.setOnContextMenuRequested(request -> {
+      request.consume();
+      menu.show(getScene().getWindow(), request.getScreenX(), request.getScreenY());
+    });
     area.addEventFilter(MouseEvent.MOUSE_PRESSED, area::aimContextMenu);
   }
 
