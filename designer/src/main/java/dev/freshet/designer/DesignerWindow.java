@@ -10,6 +10,7 @@ import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Commands;
 import dev.freshet.designer.command.MenuName;
 import dev.freshet.designer.cost.Costing;
+import dev.freshet.designer.editor.SqlEditor;
 import dev.freshet.designer.hunt.Hunting;
 import dev.freshet.designer.importing.Importing;
 import dev.freshet.designer.shell.Services;
@@ -23,6 +24,7 @@ import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.NoticeBar;
 import dev.freshet.designer.widget.Notices;
 import dev.freshet.designer.widget.Overlay;
+import dev.freshet.designer.widget.Widgets;
 import dev.freshet.themes.Appearance;
 import dev.freshet.themes.Theme;
 import java.io.File;
@@ -43,6 +45,7 @@ import javafx.stage.DirectoryChooser;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The application's window: the welcome screen, or the workbench of one workspace. */
 public final class DesignerWindow implements WelcomeView.Actions {
@@ -201,6 +204,9 @@ public final class DesignerWindow implements WelcomeView.Actions {
 
   private List<Runnable> stepsToShow(Workspace workspace) {
     return List.of(
+        // The first icon and the first editor load a library each, which is a step's worth of work.
+        () -> Widgets.iconButton("", Feather.X, "", () -> {}),
+        () -> new SqlEditor(""),
         () -> workbench = new Workbench(workspace, services, leavingCommands()),
         () -> workbench().ifPresent(this::equip),
         () -> workbench().ifPresent(this::present));

@@ -16,6 +16,8 @@ public final class Background {
   /** Layout and parsing recurse as deep as the longest chain in a design. */
   private static final long STACK_BYTES = 256L << 20;
 
+  private static final long FRAME_NANOS = 16_000_000;
+
   /** Work under way. */
   public final class Job {
     private final String label;
@@ -80,7 +82,7 @@ public final class Background {
     return job;
   }
 
-  /** Starts work that only the window's thread may do. A frame is painted after each step. */
+  /** Starts work that only the window's thread may do. Frames are painted between its steps. */
   public Job runInSteps(String label, List<Runnable> steps, Runnable onDone) {
     var job = new Job(label);
     jobs.add(job);
@@ -99,7 +101,10 @@ public final class Background {
               finish(job, onDone);
             } else if (job.isUnderWay()) {
               try {
-                left.next().run();
+                long due = System.nanoTime() + FRAME_NANOS;
+                do {
+                  left.next().run();
+                } while (left.hasNext() && System.nanoTime() < due);
                 start();
               } catch (RuntimeException failure) {
                 finish(job, () -> notices.report(failure));
