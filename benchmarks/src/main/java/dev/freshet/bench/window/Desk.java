@@ -115,10 +115,10 @@ final class Desk {
   }
 
   void save() {
- Frames.untilPainted(workbench().document().workspace()::save, this::isIdle);
- }
+    Frames.untilPainted(workbench().document().workspace()::save, this::isIdle);
+  }
 
- /** Until the run is stored and its timeline painted. */
+  /** Until the run is stored and its timeline painted. */
   double simulate() {
     return Frames.untilPainted(workbench().commands().get("simulate")::run, this::isIdle);
   }

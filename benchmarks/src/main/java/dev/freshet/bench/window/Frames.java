@@ -43,7 +43,9 @@ final class Frames {
     return (System.nanoTime() - start) / NANOS_IN_A_MILLI;
   }
 
-  /** The longest that the window keeps an event waiting, in milliseconds, while it is being used. */
+  /**
+   * The longest that the window keeps an event waiting, in milliseconds, while it is being used.
+   */
   static double longestStall(Runnable use) {
     var used = CompletableFuture.runAsync(use, task -> Thread.ofPlatform().start(task));
     long longest = 0;

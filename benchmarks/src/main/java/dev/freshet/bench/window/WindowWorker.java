@@ -1,8 +1,8 @@
 package dev.freshet.bench.window;
 
-import java.util.List;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
 
@@ -24,7 +24,7 @@ public final class WindowWorker {
       switch (arguments[1]) {
         case "canvas" -> canvas(desk, folder);
         case "stalls" -> stalls(desk, folder);
- case "timeline" -> timeline(desk, folder);
+        case "timeline" -> timeline(desk, folder);
         default -> reopen(desk, folder);
       }
     } finally {

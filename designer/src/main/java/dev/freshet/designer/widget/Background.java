@@ -70,15 +70,18 @@ public final class Background {
   public <T> Job run(String label, Supplier<T> work, Consumer<T> onDone) {
     var job = new Job(label);
     jobs.add(job);
-    Thread.ofPlatform()
-        .name(label)
-        .daemon()
-        .stackSize(STACK_BYTES)
-        .uncaughtExceptionHandler((_, failure) -> finish(job, () -> notices.report(failure)))
-        .start(() -> {
-          T result = work.get();
-          finish(job, () -> onDone.accept(result));
-        });
+    Thread worker =
+        Thread.ofPlatform()
+            .name(label)
+            .daemon()
+            .stackSize(STACK_BYTES)
+            .uncaughtExceptionHandler((_, failure) -> finish(job, () -> notices.report(failure)))
+            .unstarted(() -> {
+              T result = work.get();
+              finish(job, () -> onDone.accept(result));
+            });
+    // The event that asked for the work ends sooner if it need not share the cores with it.
+    Platform.runLater(worker::start);
     return job;
   }
 
