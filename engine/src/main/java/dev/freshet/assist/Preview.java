@@ -3,9 +3,11 @@ package dev.freshet.assist;
 import dev.freshet.account.history.Failure;
 import dev.freshet.design.Design;
 import dev.freshet.design.ObjectId;
+import dev.freshet.query.run.Result;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.Simulation;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,11 +36,12 @@ public record Preview(
     DELETED
   }
 
-  /** A row, with its values as Snowflake prints them. */
-  public record ChangedRow(Effect effect, List<@Nullable String> values) {}
+  /** A row, and what happened to it. */
+  public record ChangedRow(Effect effect, List<@Nullable Object> values) {}
 
   /** The net changes to one table. */
-  public record TableChanges(String table, List<String> columns, List<ChangedRow> rows) {
+  public record TableChanges(
+      String table, List<Result.Heading> columns, List<ChangedRow> rows, ZoneId zone) {
     public long count(Effect effect) {
       return rows.stream().filter(row -> row.effect() == effect).count();
     }

@@ -13,10 +13,10 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.design.ObjectId;
+import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Position;
-import dev.freshet.value.Values;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -122,22 +122,23 @@ final class PreviewWatcher implements Journal {
           }
         }
         if (!rows.isEmpty()) {
-          tables.add(new Preview.TableChanges(object.name(), table.columnNames(), rows));
+          List<Result.Heading> columns =
+              table.columns().stream()
+                  .map(column -> new Result.Heading(column.name(), column.type()))
+                  .toList();
+          tables.add(
+              new Preview.TableChanges(object.name(), columns, rows, design.settings().timezone()));
         }
       }
     }
     return tables;
   }
 
-  private Preview.ChangedRow row(
+  private static Preview.ChangedRow row(
       Preview.Effect effect, @Nullable Object[] stored, TableDefinition table) {
-    List<@Nullable String> values = new ArrayList<>();
+    List<@Nullable Object> values = new ArrayList<>();
     for (Column column : table.columns()) {
-      values.add(
-          Values.display(
-              column.slot() < stored.length ? stored[column.slot()] : null,
-              column.type(),
-              design.settings().timezone()));
+      values.add(column.slot() < stored.length ? stored[column.slot()] : null);
     }
     return new Preview.ChangedRow(effect, values);
   }

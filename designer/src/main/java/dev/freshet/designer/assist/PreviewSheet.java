@@ -18,7 +18,6 @@ import dev.freshet.query.run.Result;
 import dev.freshet.scenario.Durations;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.value.SqlType;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,11 +123,11 @@ final class PreviewSheet {
     var rows = new GridView("preview-rows", false);
     rows.show(
         new Grid(
-            Stream.concat(Stream.of("Change"), table.columns().stream())
-                .map(name -> new Result.Heading(name, SqlType.TEXT))
+            Stream.concat(
+                    Stream.of(new Result.Heading("Change", SqlType.TEXT)), table.columns().stream())
                 .toList(),
             table.rows().stream().map(PreviewSheet::row).toList(),
-            ZoneOffset.UTC),
+            table.zone()),
         "");
     var section =
         new VBox(6, Widgets.row(Widgets.label(Labels.name(table.table()), "strong"), counts), rows);
