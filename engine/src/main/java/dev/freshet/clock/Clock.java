@@ -25,6 +25,7 @@ public final class Clock implements AutoCloseable {
   public static final long NEVER = Long.MAX_VALUE;
 
   private static final int SHORT_QUEUE = 32;
+  private static final int MANY_THREAD_CHANGES = 50;
   private static final int ROWS_BETWEEN_LOOKS = 2048;
 
   private final PriorityQueue<Event> queue = new PriorityQueue<>();
@@ -33,6 +34,7 @@ public final class Clock implements AutoCloseable {
   private volatile long now;
   private volatile boolean stopping;
   private long eventCount;
+  private long threadChanges;
   private long rowsSinceLook;
   private int cancelledEvents;
   private @Nullable Activity current;
@@ -83,8 +85,7 @@ public final class Clock implements AutoCloseable {
     var outcome = new FutureTask<T>(work::get);
     var activity = new Activity(outcome);
     foreground = activity;
-    handOverTo(activity);
-    awaitDriverTurn();
+    driveFrom(activity);
     foreground = null;
     rethrowFailure();
     if (outcome.state() == Future.State.FAILED) {
@@ -126,6 +127,9 @@ public final class Clock implements AutoCloseable {
     }
     Activity next = nextActivity();
     if (next != self) {
+      if (++threadChanges == MANY_THREAD_CHANGES) {
+        Carriers.manage();
+      }
       handOverTo(next);
       self.awaitTurn();
     }
@@ -173,9 +177,7 @@ public final class Clock implements AutoCloseable {
   public void close() {
     stopping = true;
     for (Activity activity : List.copyOf(underWay)) {
-      current = activity;
-      activity.giveTurn();
-      awaitDriverTurn();
+      driveFrom(activity);
     }
     queue.clear();
   }
@@ -248,13 +250,18 @@ public final class Clock implements AutoCloseable {
     }
   }
 
-  private void awaitDriverTurn() {
+  /** Gives an activity its turn, and waits until the turn comes back to the driver. */
+  private void driveFrom(Activity activity) {
+    Carriers.count(1);
     try {
+      handOverTo(activity);
       driverTurn.acquire();
     } catch (InterruptedException interrupted) {
       stop();
       driverTurn.acquireUninterruptibly();
       Thread.currentThread().interrupt();
+    } finally {
+      Carriers.count(-1);
     }
   }
 

@@ -121,7 +121,7 @@ final class Sandbox {
     if (open != null) {
       open.clock().stop();
     }
-    Thread.startVirtualThread(this::release);
+    Thread.ofPlatform().daemon().start(this::release);
   }
 
   private synchronized void release() {
