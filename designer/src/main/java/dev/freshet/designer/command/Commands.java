@@ -54,6 +54,11 @@ public final class Commands {
   }
 
   /** Adds a section that takes one line of a menu, and opens beside it. */
+  public void addSubmenu(MenuName name, String title, Command... section) {
+    addSubmenu(name, title, List.of(section));
+  }
+
+  /** Adds a section that takes one line of a menu, and opens beside it. */
   public void addSubmenu(MenuName name, String title, List<Command> section) {
     var submenu = new Menu(title);
     section.forEach(command -> submenu.getItems().add(command.menuItem()));

@@ -99,8 +99,9 @@ public final class TimelineView extends BorderPane {
         toggle("filter-lanes", "Filter the timeline's lanes", KeyCode.SLASH, showsFilter);
     Command gridding = toggle("show-grid", "Show tasks by runs as a grid", KeyCode.G, showsGrid);
     Command listing = toggle("show-events", "Show the list of events", KeyCode.E, showsEvents);
-    commands.add(
+    commands.addSubmenu(
         MenuName.VIEW,
+        "Timeline lanes",
         gridding,
         listing,
         filtering,

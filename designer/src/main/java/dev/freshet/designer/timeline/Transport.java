@@ -78,8 +78,9 @@ public final class Transport {
             "Go to the next attempt",
             KeyCode.PERIOD,
             () -> model.pickAlongLane(1)));
-    commands.add(
+    commands.addSubmenu(
         MenuName.VIEW,
+        "Timeline zoom",
         zoomIn,
         zoomOut,
         fit,
