@@ -52,3 +52,18 @@ SELECT COUNT_IF(price = 64), COUNT_IF(64 > price), COUNT_IF(price <= 64.125), CO
 --> 1 | 256 | 257 | 1024
 SELECT COUNT(*) FROM t WHERE n <> 0 AND 10 / n > 1;
 --> 9
+
+-- ## Each reader of a correlated CTE totals it anew for each outer row
+CREATE TABLE t AS SELECT SEQ4() AS n FROM TABLE(GENERATOR(ROWCOUNT => 1000));
+SELECT o.column1, LISTAGG(total, ' ') WITHIN GROUP (ORDER BY total)
+FROM (VALUES (10), (20), (30), (40)) o,
+  LATERAL (
+    WITH below AS (SELECT n FROM t WHERE n < o.column1)
+    SELECT MIN(n) AS total FROM below
+    UNION ALL SELECT COUNT(*) FROM below
+    UNION ALL SELECT n FROM below QUALIFY ROW_NUMBER() OVER (ORDER BY n DESC) = 1)
+GROUP BY 1 ORDER BY 1;
+--> 10 | 0 9 10
+--> 20 | 0 19 20
+--> 30 | 0 29 30
+--> 40 | 0 39 40

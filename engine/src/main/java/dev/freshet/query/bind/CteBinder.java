@@ -24,6 +24,7 @@ final class CteBinder {
   private final QueryContext context;
   private @Nullable Bound bound;
   private boolean stable;
+  private boolean steady;
 
   private CteBinder(Query.Cte cte, QueryContext context) {
     this.cte = cte;
@@ -43,7 +44,9 @@ final class CteBinder {
     // Under a stream each read has scans of its own, so none is shared.
     if (bound == null || context.tracking() != null) {
       int before = context.instability();
+      int unsteadyBefore = context.binding().unsteadyValues;
       Bound fresh = bindQuery();
+      steady = context.binding().unsteadyValues == unsteadyBefore;
       stable = context.instability() == before;
       Execution.Cell<List<@Nullable Object[]>> cell = context.binding().newCell();
       bound =
@@ -55,6 +58,9 @@ final class CteBinder {
     }
     if (!stable) {
       reader.binding().unstableReads++;
+    }
+    if (!steady) {
+      reader.binding().unsteadyValues++;
     }
     return bound;
   }

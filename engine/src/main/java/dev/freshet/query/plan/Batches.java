@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the rows that are read from a table, and hands them on in batches. */
 final class Batches {
-  /** Small enough for a batch to stay in the processor's nearest caches. */
+  /**
+   * Small enough for a batch to stay in the processor's nearest caches. Changing it changes the
+   * order in which two operators draw random values, and so the results of a seed.
+   */
   private static final int ROWS = 256;
 
   private final TableData table;
