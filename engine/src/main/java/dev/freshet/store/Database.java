@@ -44,7 +44,7 @@ final class Database implements AutoCloseable {
     T read(Columns row) throws SQLException;
   }
 
-  /** Work that belongs in one transaction. */
+  /** Work on the file, or on what was read from it. */
   @FunctionalInterface
   interface Work<T> {
     T run() throws SQLException;
@@ -174,6 +174,15 @@ final class Database implements AutoCloseable {
       throw refusal(file, error);
     } catch (RuntimeException unreadableRow) {
       throw damaged(file, unreadableRow);
+    }
+  }
+
+  /** Makes something of what was read. Any thread may, and a failure means a damaged file. */
+  <T> T decode(Work<T> work) {
+    try {
+      return work.run();
+    } catch (SQLException | RuntimeException unreadable) {
+      throw damaged(file, unreadable);
     }
   }
 

@@ -44,11 +44,26 @@ final class PageReader implements Columns {
     boolean negative = bytes[at] == '-';
     int next = negative ? at + 1 : at;
     long value = 0;
+    // Times have thirteen digits, and they are most of a page.
+    if (next + Long.BYTES <= bytes.length) {
+      long eight = (long) PageWriter.EIGHT_BYTES.get(bytes, next) ^ PageWriter.ZEROS;
+      if (((eight | (eight + 0x0606060606060606L)) & 0xf0f0f0f0f0f0f0f0L) == 0) {
+        value = valueOf(eight);
+        next += Long.BYTES;
+      }
+    }
     for (int digit; (digit = bytes[next++] - '0') >= 0 && digit <= 9; ) {
       value = 10 * value + digit;
     }
     at = next;
     return negative ? -value : value;
+  }
+
+  /** Joins eight digits, the first lowest, into pairs, then fours, then one number. */
+  private static long valueOf(long digits) {
+    long twos = (10 * digits + (digits >>> 8)) & 0x00ff00ff00ff00ffL;
+    long fours = (100 * twos + (twos >>> 16)) & 0x0000ffff0000ffffL;
+    return (10_000 * fours + (fours >>> 32)) & 0xffffffffL;
   }
 
   @Override

@@ -20,8 +20,8 @@ final class PageWriter {
   private static final int LONGEST_NUMBER = 24;
 
   private static final long EIGHT_DIGITS = 100_000_000;
-  private static final long ZEROS = 0x3030303030303030L;
-  private static final VarHandle EIGHT_BYTES =
+  static final long ZEROS = 0x3030303030303030L;
+  static final VarHandle EIGHT_BYTES =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** Most texts come again and again: states, and the place and first words of a statement. */

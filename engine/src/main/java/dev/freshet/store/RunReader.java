@@ -271,17 +271,25 @@ final class RunReader {
     return paged(table, Long.MIN_VALUE, Long.MAX_VALUE, reader);
   }
 
-  /** The rows of the pages in which the first column may lie between two bounds. */
+  /**
+   * The rows of the pages in which the first column may lie between two bounds. Reading pages is
+   * most of opening a run, so all cores do it, and the reader must keep no state.
+   */
   private <T> List<T> paged(Table table, long from, long to, Database.RowReader<T> reader) {
     List<T> rows = new ArrayList<>();
-    database.query(
-        "SELECT rows, checksum FROM pages WHERE run = ? AND kind = ? AND most >= ? AND least <= ?"
-            + " ORDER BY seq",
-        page -> rows.addAll(new PageReader(page.blob(), page.number()).rows(reader)),
-        run,
-        table,
-        from,
-        to);
+    database
+        .query(
+            "SELECT rows, checksum FROM pages WHERE run = ? AND kind = ? AND most >= ? AND least <="
+                + " ? ORDER BY seq",
+            page -> new PageReader(page.blob(), page.number()),
+            run,
+            table,
+            from,
+            to)
+        .parallelStream()
+        .map(page -> database.decode(() -> page.rows(reader)))
+        .toList()
+        .forEach(rows::addAll);
     return rows;
   }
 

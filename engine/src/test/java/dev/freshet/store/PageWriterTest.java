@@ -3,6 +3,8 @@ package dev.freshet.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -13,22 +15,29 @@ class PageWriterTest {
     return new String((byte[]) writer.drain(Table.ATTEMPTS)[5], StandardCharsets.US_ASCII);
   }
 
-  private static void assertWrittenPlainly(long number) {
+  private static void assertWrittenPlainly(long number) throws SQLException {
     var writer = new PageWriter();
     writer.add(0, new Object[] {number, number});
-    assertThat(pageOf(writer)).isEqualTo("[[" + number + "," + number + "]]");
+    String page = pageOf(writer);
+    assertThat(page).isEqualTo("[[" + number + "," + number + "]]");
+
+    byte[] bytes = page.getBytes(StandardCharsets.US_ASCII);
+    var reader = new PageReader(bytes, PageReader.checksum(bytes));
+    assertThat(reader.rows(row -> List.of(row.number(), row.number())))
+        .containsExactly(List.of(number, number));
   }
 
   @Test
-  void numbersOfEachLengthAreWrittenPlainly() {
-    LongStream.iterate(1, power -> 10 * power)
-        .limit(19)
-        .flatMap(power -> LongStream.of(power - 1, power, power + 1, -power))
-        .forEach(PageWriterTest::assertWrittenPlainly);
+  void numbersOfEachLengthAreWrittenPlainlyAndReadBack() throws SQLException {
+    for (long power : LongStream.iterate(1, last -> 10 * last).limit(19).toArray()) {
+      for (long number : List.of(power - 1, power, power + 1, -power)) {
+        assertWrittenPlainly(number);
+      }
+    }
   }
 
   @Property(seed = "1", tries = 500)
-  void anyNumberIsWrittenPlainly(@ForAll long number) {
+  void anyNumberIsWrittenPlainlyAndReadBack(@ForAll long number) throws SQLException {
     assertWrittenPlainly(number);
   }
 

@@ -25,12 +25,13 @@ public final class Recording {
   private final RunStore store;
   private final Timeline timeline;
   private final Design design;
-  private final Map<Long, TaskRun> attempts = new HashMap<>();
+  private final Map<Long, TaskRun> attempts;
 
   private Recording(RunStore store, Timeline timeline, Design design) {
     this.store = store;
     this.timeline = timeline;
     this.design = design;
+    this.attempts = HashMap.newHashMap(timeline.history().taskRuns().size());
     timeline.history().taskRuns().forEach(attempt -> attempts.put(attempt.id(), attempt));
   }
 
