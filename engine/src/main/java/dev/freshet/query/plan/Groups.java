@@ -5,6 +5,7 @@ import dev.freshet.storage.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class Groups implements Summary {
   private final class Group {
     final @Nullable Object[] keys = Groups.this.keys.clone();
     final AggregateCall.Running[] aggregates = new AggregateCall.Running[plan.calls().size()];
-    final long firstId;
+    long firstId;
     int size;
 
     Group(long firstId) {
@@ -75,7 +76,7 @@ final class Groups implements Summary {
     open(id, row, execution).add(row, execution);
   }
 
-  /** A group has its place and its keys from its first row, so no other may become that. */
+  /** A group has its place and its keys from its first row, and does not know its second. */
   @Override
   public boolean replace(
       long id,
@@ -83,18 +84,19 @@ final class Groups implements Summary {
       @Nullable Object @Nullable [] after,
       Execution execution) {
     Group from = before == null ? null : find(before, execution);
-    Group to = after == null ? null : find(after, execution);
+    Group to = after == null ? null : open(id, after, execution);
     if (from != null && from.firstId == id && (to != from || !Arrays.equals(keys, from.keys))) {
       return from.size == 1 && after == null && byKey.remove(Keys.forGrouping(from.keys), from);
     }
     if (before != null && (from == null || !from.remove(before, execution))) {
       return false;
     }
-    if (after != null) {
-      if (to == null
-          || id < to.firstId
-          || !Arrays.stream(to.aggregates).allMatch(AggregateCall.Running::ignoresOrder)) {
+    if (after != null && to != null) {
+      if (!Arrays.stream(to.aggregates).allMatch(AggregateCall.Running::ignoresOrder)) {
         return false;
+      } else if (id < to.firstId) {
+        to.firstId = id;
+        System.arraycopy(keys, 0, to.keys, 0, keys.length);
       }
       to.add(after, execution);
     }
@@ -109,7 +111,9 @@ final class Groups implements Summary {
   @Override
   public List<@Nullable Object[]> rows(Execution execution) {
     List<@Nullable Object[]> rows = new ArrayList<>();
-    for (Group group : only != null ? List.of(only) : byKey.values()) {
+    List<Group> groups = new ArrayList<>(only != null ? List.of(only) : byKey.values());
+    groups.sort(Comparator.comparingLong(group -> group.firstId));
+    for (Group group : groups) {
       @Nullable Object[] row = execution.carry(group.keys, Rows.resized(group.keys, plan.width()));
       row[keys.length] = set;
       int next = 0;
