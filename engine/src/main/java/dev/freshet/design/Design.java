@@ -86,6 +86,7 @@ public final class Design {
     idsByKey = same.idsByKey;
     blockers = same.blockers;
     problems = same.problems;
+    deployment = same.deployment;
   }
 
   /** Throws an {@link InputException} if freshet.yaml is bad or lacks the environment. */

@@ -10,12 +10,16 @@ public final class Keys {
 
   /** The key for an equality test, or null if any value is NULL, which equals nothing. */
   public static @Nullable Object forMatching(@Nullable Object[] values) {
+    return noneIsNull(values) ? forGrouping(values) : null;
+  }
+
+  public static boolean noneIsNull(@Nullable Object[] values) {
     for (Object value : values) {
       if (value == null) {
-        return null;
+        return false;
       }
     }
-    return forGrouping(values);
+    return true;
   }
 
   /** The key under which NULLs fall together. */

@@ -107,6 +107,13 @@ public final class TableData {
     index(slots).forEachWith(key, visitor);
   }
 
+  /** The change that would delete the first committed row that holds a key in some slots. */
+  public Optional<Change> deletionOf(int[] slots, Object key) {
+    List<Change> found = new ArrayList<>(1);
+    forEachWith(slots, key, (row, values) -> found.add(new Change(row, values, null)));
+    return found.stream().findFirst();
+  }
+
   /** A committed row, each as likely as any other. The table must not be empty. */
   public Row randomRow(RandomGenerator random) {
     unpack();

@@ -17,15 +17,14 @@ import org.fxmisc.richtext.event.MouseOverTextEvent;
 final class Hover {
   private final FoldingArea area;
   private final Supplier<List<Mark>> marks;
-  private final Tooltip tip = new Tooltip();
+  private final Tooltip tip = Widgets.wrappingTooltip();
   private IntFunction<Optional<String>> describer = _ -> Optional.empty();
 
   Hover(FoldingArea area, Supplier<List<Mark>> marks) {
     this.area = area;
     this.marks = marks;
     tip.setId("problem-hover");
-    tip.setWrapText(true);
-    tip.setMaxWidth(420);
+
     area.addEventFilter(KeyEvent.KEY_PRESSED, _ -> tip.hide());
     area.setMouseOverTextDelay(Duration.ofMillis(300));
     area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, _ -> tip.hide());

@@ -22,7 +22,7 @@ final class ProblemStrip extends Region {
 
   private final Consumer<Mark> goTo;
   private final IntUnaryOperator lineNumberAt;
-  private final Tooltip tip = new Tooltip();
+  private final Tooltip tip = Widgets.wrappingTooltip();
   private Map<Integer, Mark> problems = Map.of();
   private int lines = 1;
 
@@ -33,8 +33,7 @@ final class ProblemStrip extends Region {
     setMinSize(SLOT, 0);
     setPrefSize(SLOT, 0);
     tip.setId("problem-mark-tip");
-    tip.setWrapText(true);
-    tip.setMaxWidth(420);
+
     tip.setShowDelay(Duration.millis(200));
     tip.setShowDuration(Duration.INDEFINITE);
     heightProperty().subscribe(this::draw);

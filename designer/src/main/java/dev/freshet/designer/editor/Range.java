@@ -1,5 +1,6 @@
 package dev.freshet.designer.editor;
 
+import dev.freshet.store.Timeline;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -8,17 +9,8 @@ import java.util.function.Function;
 public record Range(int start, int end) {
   /** Of some things in the order of their ranges, the last that starts at or before an offset. */
   static <T> Optional<T> lastStartingBy(int offset, List<T> sorted, Function<T, Range> rangeOf) {
-    int low = 0;
-    int high = sorted.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (rangeOf.apply(sorted.get(middle)).start <= offset) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low == 0 ? Optional.empty() : Optional.of(sorted.get(low - 1));
+    int count = Timeline.countUpTo(sorted, each -> rangeOf.apply(each).start, offset);
+    return count == 0 ? Optional.empty() : Optional.of(sorted.get(count - 1));
   }
 
   /** The whole lines that this touches, without the last line end. */

@@ -52,8 +52,14 @@ public final class Widgets {
   }
 
   private static Tooltip tooltip(ObservableValue<String> text) {
-    var tooltip = new Tooltip();
+    Tooltip tooltip = wrappingTooltip();
     tooltip.textProperty().bind(text);
+    return tooltip;
+  }
+
+  /** An empty tooltip for a text that may need several lines. */
+  public static Tooltip wrappingTooltip() {
+    var tooltip = new Tooltip();
     tooltip.setWrapText(true);
     tooltip.setMaxWidth(420);
     return tooltip;

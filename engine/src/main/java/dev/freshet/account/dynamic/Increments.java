@@ -8,7 +8,6 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Bookmark;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Keys;
-import dev.freshet.storage.Row;
 import dev.freshet.storage.TableData;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,13 +46,17 @@ final class Increments {
       return null;
     }
     execution.countRead(query.table(), bookmark.rows());
+    int[] byIdentity = {stored.identitySlot()};
     List<Change> changes = new ArrayList<>();
 
     for (Change source : TableData.netOf(news)) {
       execution.checkSize(0);
       @Nullable Object[] row = query.of(source.row(), source.after(), execution);
       @Nullable Object[] wanted = row == null ? null : stored.of(row, execution);
-      Change deletion = source.before() == null ? null : deletionOf(source.row(), table, stored);
+      Change deletion =
+          source.before() == null
+              ? null
+              : table.deletionOf(byIdentity, source.row().id()).orElse(null);
       if (deletion == null) {
         if (wanted != null) {
           changes.add(Change.insert(wanted));
@@ -67,15 +70,5 @@ final class Increments {
     }
 
     return changes;
-  }
-
-  /** The change that would delete what was made of a source's row, or null if nothing was. */
-  private static @Nullable Change deletionOf(Row source, TableData table, StoredRows stored) {
-    List<Change> found = new ArrayList<>(1);
-    table.forEachWith(
-        new int[] {stored.identitySlot()},
-        source.id(),
-        (row, values) -> found.add(new Change(row, values, null)));
-    return found.isEmpty() ? null : found.getFirst();
   }
 }

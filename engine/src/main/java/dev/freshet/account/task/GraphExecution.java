@@ -134,15 +134,18 @@ final class GraphExecution {
   }
 
   private void launchIfReady(Node node) {
-    if (stateOf(node) != null || (node.parents.isEmpty() && node != version.root())) {
-      return;
+    if (stateOf(node) == null && (node == version.root() || isReleased(node))) {
+      launch(node);
     }
-    for (Node parent : node.parents) {
-      if (node != version.root() && !letsChildrenRun(parent)) {
-        return;
+  }
+
+  private boolean isReleased(Node child) {
+    for (Node parent : child.parents) {
+      if (!letsChildrenRun(parent)) {
+        return false;
       }
     }
-    launch(node);
+    return !child.parents.isEmpty();
   }
 
   private boolean letsChildrenRun(Node parent) {

@@ -12,15 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Accumulators {
   private Accumulators() {}
 
-  static boolean noneIsNull(@Nullable Object[] values) {
-    for (Object value : values) {
-      if (value == null) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   /** Counts the rows whose arguments pass a test. */
   static Accumulator counting(Predicate<@Nullable Object[]> counts) {
     return summing(arguments -> counts.test(arguments) ? 1 : 0);

@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.storage.Keys;
 import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.SqlType.Kind;
@@ -36,12 +37,7 @@ final class AggregateFunctions {
           aggregate(
               "COUNT([value, ...])",
               "The number of rows, or of those in which no argument is NULL.",
-              arguments ->
-                  new BoundAggregate(
-                      COUNT,
-                      arguments,
-                      () ->
-                          Accumulators.summing(values -> Accumulators.noneIsNull(values) ? 1 : 0))),
+              arguments -> new BoundAggregate(COUNT, arguments, () -> counting(Keys::noneIsNull))),
           aggregate(
               "COUNT_IF(condition)",
               "The number of rows in which the condition is TRUE.",
@@ -218,7 +214,7 @@ final class AggregateFunctions {
     return new Accumulator() {
       @Override
       public void add(@Nullable Object[] values) {
-        if (Accumulators.noneIsNull(values)) {
+        if (Keys.noneIsNull(values)) {
           seen.add(HashFunctions.hash(values));
         }
       }

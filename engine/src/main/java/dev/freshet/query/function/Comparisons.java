@@ -5,12 +5,12 @@ import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Evaluator;
 import dev.freshet.query.expr.Folding;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.sql.tree.Expr;
 import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Values;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the operators that compare two values. */
@@ -49,20 +49,12 @@ final class Comparisons {
     }
   }
 
-  static Operand of(Expr.Operator operator, Operand left, Operand right) {
+  /** The predicate is asked now about each order, and not again for each row. */
+  static Operand of(Operand left, Operand right, IntPredicate holds) {
     List<Operand> sides = comparable(left, right);
-    Operand a = sides.getFirst();
-    Operand b = sides.getLast();
     var test =
-        switch (operator) {
-          case EQUAL -> new Ordered(a, b, false, true, false);
-          case NOT_EQUAL -> new Ordered(a, b, true, false, true);
-          case LESS -> new Ordered(a, b, true, false, false);
-          case LESS_OR_EQUAL -> new Ordered(a, b, true, true, false);
-          case GREATER -> new Ordered(a, b, false, false, true);
-          case GREATER_OR_EQUAL -> new Ordered(a, b, false, true, true);
-          default -> throw new IllegalArgumentException(operator + " compares nothing");
-        };
+        new Ordered(
+            sides.getFirst(), sides.getLast(), holds.test(-1), holds.test(0), holds.test(1));
     return Folding.foldOver(sides, new Operand(SqlType.BOOLEAN, test));
   }
 

@@ -24,8 +24,12 @@ public final class Operators {
     return switch (operator) {
       case OR -> logical(true, left, right);
       case AND -> logical(false, left, right);
-      case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
-          Comparisons.of(operator, left, right);
+      case EQUAL -> Comparisons.of(left, right, order -> order == 0);
+      case NOT_EQUAL -> Comparisons.of(left, right, order -> order != 0);
+      case LESS -> Comparisons.of(left, right, order -> order < 0);
+      case LESS_OR_EQUAL -> Comparisons.of(left, right, order -> order <= 0);
+      case GREATER -> Comparisons.of(left, right, order -> order > 0);
+      case GREATER_OR_EQUAL -> Comparisons.of(left, right, order -> order >= 0);
       case DISTINCT -> not(Comparisons.notDistinct(left, right));
       case NOT_DISTINCT -> Comparisons.notDistinct(left, right);
       case ADD -> Arithmetic.ADD.bind(left, right);

@@ -4,8 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the rows of a plan in batches. Each operator then runs a tight loop of its own, which is
- * several times as fast as passing each row through them all.
+ * Takes the rows of a plan in batches. Each operator then runs a tight loop of its own, in which
+ * the processor can foresee what is called.
  */
 @FunctionalInterface
 public interface RowSink {

@@ -176,11 +176,7 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
 
   /** The change that would delete a file. */
   private Optional<Change> versionOf(String path) {
-    List<Change> found = new ArrayList<>(1);
-    data()
-        .forEachWith(
-            BY_PATH, root + path, (row, stored) -> found.add(new Change(row, stored, null)));
-    return found.stream().findFirst();
+    return data().deletionOf(BY_PATH, root + path);
   }
 
   private Optional<StagedFile> fileOf(@Nullable Object @Nullable [] stored) {

@@ -13,7 +13,6 @@ import dev.freshet.storage.TableData;
 import dev.freshet.storage.Write;
 import dev.freshet.store.Timeline;
 import java.util.AbstractList;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -110,8 +109,7 @@ final class Movements implements StorageListener {
   /** When a stream's offset first moved past a commit. */
   Optional<Consumption> consumptionOf(long streamId, long commit) {
     Consumptions all = entry(consumptions, streamId, Consumptions::new);
-    int found = Arrays.binarySearch(all.upTo.buffer, 0, all.upTo.size(), commit);
-    int index = found >= 0 ? found : -found - 1;
+    int index = Timeline.countUpTo(all.upTo.size(), all.upTo::get, commit - 1);
     return index < all.upTo.size()
         ? Optional.of(new Consumption(all.times.get(index), all.taskRuns.get(index)))
         : Optional.empty();
