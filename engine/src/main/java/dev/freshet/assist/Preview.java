@@ -1,8 +1,8 @@
 package dev.freshet.assist;
 
 import dev.freshet.account.history.Failure;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.query.run.Result;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.Simulation;

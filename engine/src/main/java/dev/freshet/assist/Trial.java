@@ -2,9 +2,9 @@ package dev.freshet.assist;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.NameContext;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Scope;
 import dev.freshet.design.text.Template;

@@ -2,8 +2,8 @@ package dev.freshet.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Workspace;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.design.text.TextFile;

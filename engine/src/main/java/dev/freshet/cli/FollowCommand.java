@@ -3,9 +3,9 @@ package dev.freshet.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.TableColumn;
 import dev.freshet.diagnostic.InputException;

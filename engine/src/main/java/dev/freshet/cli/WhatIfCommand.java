@@ -3,9 +3,9 @@ package dev.freshet.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.cost.CostModel;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.SqlException;

@@ -3,6 +3,7 @@ package dev.freshet.design;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.ingest.FileRegister;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;

@@ -2,6 +2,7 @@ package dev.freshet.design;
 
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.cost.Rate;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.design.yaml.YamlNode;

@@ -2,6 +2,7 @@ package dev.freshet.design;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;

@@ -2,6 +2,7 @@ package dev.freshet.design;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment.Step;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Parser;

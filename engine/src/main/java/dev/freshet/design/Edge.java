@@ -1,5 +1,6 @@
 package dev.freshet.design;
 
+import dev.freshet.catalog.ObjectId;
 import org.jspecify.annotations.Nullable;
 
 /**

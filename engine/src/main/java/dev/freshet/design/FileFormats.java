@@ -1,5 +1,6 @@
 package dev.freshet.design;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.freshet.design;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Suggestions;
 import java.util.Collections;

@@ -1,5 +1,6 @@
 package dev.freshet.design;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Statement;
 import java.util.List;

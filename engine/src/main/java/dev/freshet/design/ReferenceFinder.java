@@ -1,5 +1,6 @@
 package dev.freshet.design;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Reference.Use;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Parser;

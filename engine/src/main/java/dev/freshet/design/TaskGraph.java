@@ -2,6 +2,7 @@ package dev.freshet.design;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.catalog.ObjectId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

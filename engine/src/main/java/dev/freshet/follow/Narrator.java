@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.StatementTracer;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.compare.TableContents;

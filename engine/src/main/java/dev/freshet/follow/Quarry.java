@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.Values;

@@ -1,8 +1,8 @@
 package dev.freshet.hunt;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.PipelineSql;

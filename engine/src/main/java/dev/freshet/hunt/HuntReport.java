@@ -1,6 +1,6 @@
 package dev.freshet.hunt;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import java.util.List;
 
 /**

@@ -3,9 +3,9 @@ package dev.freshet.hunt;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.scenario.Fault;
 import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.run.GraphRunId;

@@ -1,6 +1,6 @@
 package dev.freshet.hunt;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.scenario.Fault;
 import dev.freshet.scenario.run.GraphRunId;
 import java.util.List;

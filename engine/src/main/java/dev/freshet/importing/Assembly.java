@@ -2,9 +2,9 @@ package dev.freshet.importing;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;

@@ -1,7 +1,7 @@
 package dev.freshet.importing;
 
 import dev.freshet.account.Account;
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.sql.tree.ObjectKind;

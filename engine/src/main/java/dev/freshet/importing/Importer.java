@@ -1,9 +1,9 @@
 package dev.freshet.importing;
 
 import dev.freshet.account.Account;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;

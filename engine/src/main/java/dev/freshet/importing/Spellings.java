@@ -2,7 +2,7 @@ package dev.freshet.importing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Span;

@@ -1,6 +1,6 @@
 package dev.freshet.importing;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;

@@ -1,10 +1,10 @@
 package dev.freshet.scenario;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.FileRead;
-import dev.freshet.design.ObjectId;
 import dev.freshet.query.stage.CsvDialect;
 import dev.freshet.scenario.FileContents.Content;
 import dev.freshet.sql.tree.ObjectKind;

@@ -2,11 +2,11 @@ package dev.freshet.tuning;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.design.gesture.Tuning;
 import dev.freshet.diagnostic.InputException;

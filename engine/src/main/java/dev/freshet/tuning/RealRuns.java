@@ -1,6 +1,6 @@
 package dev.freshet.tuning;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.table.DateOrder;
 import dev.freshet.design.table.UserTable;
 import dev.freshet.diagnostic.InputException;

@@ -1,9 +1,9 @@
 package dev.freshet.tuning;
 
 import dev.freshet.account.history.Journal;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.Outcome;
 import dev.freshet.design.gesture.Tuning;

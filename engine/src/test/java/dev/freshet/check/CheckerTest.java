@@ -3,8 +3,8 @@ package dev.freshet.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.assist.PipelinePattern;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.Workspace;
 import dev.freshet.design.gesture.MergeOptions;

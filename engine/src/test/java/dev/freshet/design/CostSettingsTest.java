@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.cost.Rate;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.Outcome;
 import dev.freshet.diagnostic.Diagnostic;

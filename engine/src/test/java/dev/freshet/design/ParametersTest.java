@@ -2,6 +2,7 @@ package dev.freshet.design;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,8 +2,8 @@ package dev.freshet.follow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Snapshot;
 import dev.freshet.follow.Story.Kind;
 import dev.freshet.scenario.ScenarioFile;

@@ -3,9 +3,9 @@ package dev.freshet.importing;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.Designs;
 import dev.freshet.export.ExportKind;

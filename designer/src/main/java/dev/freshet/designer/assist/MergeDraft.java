@@ -1,9 +1,9 @@
 package dev.freshet.designer.assist;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.gesture.MergeOptions;
 import dev.freshet.design.gesture.MergeWriter;

@@ -2,7 +2,7 @@ package dev.freshet.designer.assist;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.gesture.MergeOptions.Deletes;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;

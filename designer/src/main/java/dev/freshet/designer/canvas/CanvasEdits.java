@@ -1,10 +1,10 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.Outcome;

@@ -1,12 +1,12 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Finding;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
 import dev.freshet.design.Layout;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.designer.document.Findings;
 import dev.freshet.designer.document.Labels;

@@ -3,7 +3,7 @@ package dev.freshet.designer.data;
 import dev.freshet.account.Account;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;

@@ -2,7 +2,7 @@ package dev.freshet.designer.data;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.assist.Trial;
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.timeline.RunClock;
 import dev.freshet.designer.widget.Widgets;

@@ -2,7 +2,7 @@ package dev.freshet.designer.document;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.sql.tree.ObjectKind;

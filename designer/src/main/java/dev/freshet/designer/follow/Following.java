@@ -1,6 +1,6 @@
 package dev.freshet.designer.follow;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.designer.data.GridView;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.timeline.Recording;

@@ -1,7 +1,7 @@
 package dev.freshet.designer.hunt;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;

@@ -1,9 +1,9 @@
 package dev.freshet.designer.inspector;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.FileFormats;
-import dev.freshet.design.ObjectId;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.freshet.designer.inspector;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Parameters;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.designer.canvas.Frame;

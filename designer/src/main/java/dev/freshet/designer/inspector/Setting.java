@@ -1,8 +1,8 @@
 package dev.freshet.designer.inspector;
 
 import dev.freshet.account.dynamic.TargetLag;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.Outcome;
 import dev.freshet.diagnostic.SqlException;

@@ -1,8 +1,8 @@
 package dev.freshet.designer.scenario;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.designer.canvas.Addable;
 import dev.freshet.designer.canvas.CanvasModel;
 import dev.freshet.designer.canvas.Card;

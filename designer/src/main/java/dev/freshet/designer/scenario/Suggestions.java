@@ -1,7 +1,7 @@
 package dev.freshet.designer.scenario;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.designer.command.Command;
 import dev.freshet.scenario.Check;
 import dev.freshet.scenario.Part;

@@ -2,10 +2,10 @@ package dev.freshet.designer.timeline;
 
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Widgets;

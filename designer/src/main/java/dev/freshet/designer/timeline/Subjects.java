@@ -1,6 +1,6 @@
 package dev.freshet.designer.timeline;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;

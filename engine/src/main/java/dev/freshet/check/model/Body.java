@@ -1,6 +1,6 @@
 package dev.freshet.check.model;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.sql.tree.Script;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.freshet.check.model;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.query.function.Functions;
 import dev.freshet.sql.tree.Create;

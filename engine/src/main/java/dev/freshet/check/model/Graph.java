@@ -1,6 +1,6 @@
 package dev.freshet.check.model;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -2,8 +2,8 @@ package dev.freshet.check.model;
 
 import static java.util.Comparator.comparing;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Create;

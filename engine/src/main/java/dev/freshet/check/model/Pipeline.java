@@ -2,10 +2,10 @@ package dev.freshet.check.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Parser;

@@ -1,6 +1,6 @@
 package dev.freshet.check.model;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Parser;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Edit;
 import dev.freshet.check.Report;
 import dev.freshet.check.Rule;
@@ -14,7 +15,6 @@ import dev.freshet.check.model.Partial;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Task;
 import dev.freshet.clock.schedule.Schedule;
-import dev.freshet.design.ObjectId;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;

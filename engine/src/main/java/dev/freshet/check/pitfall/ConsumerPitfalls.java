@@ -1,5 +1,6 @@
 package dev.freshet.check.pitfall;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Edit;
 import dev.freshet.check.Report;
 import dev.freshet.check.Rule;
@@ -10,7 +11,6 @@ import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Diagnostic.Severity;

@@ -2,6 +2,7 @@ package dev.freshet.check.pitfall;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Edit;
 import dev.freshet.check.Report;
 import dev.freshet.check.Rule;
@@ -10,7 +11,6 @@ import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;

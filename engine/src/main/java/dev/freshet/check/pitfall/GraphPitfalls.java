@@ -3,6 +3,7 @@ package dev.freshet.check.pitfall;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Edit;
 import dev.freshet.check.Report;
 import dev.freshet.check.Rule;
@@ -12,7 +13,6 @@ import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
 import dev.freshet.clock.schedule.Schedule;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Name;

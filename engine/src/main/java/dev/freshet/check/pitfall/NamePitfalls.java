@@ -3,6 +3,7 @@ package dev.freshet.check.pitfall;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.freshet.account.Account;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Edit;
 import dev.freshet.check.Report;
 import dev.freshet.check.Rule;
@@ -11,7 +12,6 @@ import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.design.text.TextEdit;

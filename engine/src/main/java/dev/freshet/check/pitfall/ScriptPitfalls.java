@@ -2,6 +2,7 @@ package dev.freshet.check.pitfall;
 
 import static java.util.Collections.disjoint;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Edit;
 import dev.freshet.check.Report;
 import dev.freshet.check.Rule;
@@ -10,7 +11,6 @@ import dev.freshet.check.model.Graph;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.sql.Identifiers;

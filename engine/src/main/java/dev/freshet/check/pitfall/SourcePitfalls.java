@@ -1,5 +1,6 @@
 package dev.freshet.check.pitfall;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Edit;
 import dev.freshet.check.Report;
 import dev.freshet.check.Rule;
@@ -9,7 +10,6 @@ import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;

@@ -2,9 +2,9 @@ package dev.freshet.design.gesture;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;

@@ -1,9 +1,9 @@
 package dev.freshet.design.gesture;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Layout;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.TaskGraph;

@@ -1,9 +1,9 @@
 package dev.freshet.design.gesture;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Layout;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;

@@ -1,9 +1,9 @@
 package dev.freshet.design.gesture;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.sql.tree.ObjectKind;

@@ -1,7 +1,7 @@
 package dev.freshet.design.gesture;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.text.TextEdit;
 import java.util.List;
 

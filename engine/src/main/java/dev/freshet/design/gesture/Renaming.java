@@ -1,8 +1,8 @@
 package dev.freshet.design.gesture;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Span;

@@ -1,8 +1,8 @@
 package dev.freshet.design.gesture;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.TaskGraph;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,10 +1,10 @@
 package dev.freshet.design.gesture;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;

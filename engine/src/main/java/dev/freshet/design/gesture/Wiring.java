@@ -2,9 +2,9 @@ package dev.freshet.design.gesture;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.sql.tree.ObjectKind;

@@ -2,11 +2,11 @@ package dev.freshet.export.diagram;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
-import dev.freshet.design.ObjectId;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.freshet.export.kafka;
 
 import dev.freshet.account.history.ChannelFlush;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.TableColumn;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.Route;

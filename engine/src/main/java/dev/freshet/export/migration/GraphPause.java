@@ -2,9 +2,9 @@ package dev.freshet.export.migration;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.DeployScript;

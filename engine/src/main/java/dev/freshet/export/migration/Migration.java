@@ -2,10 +2,10 @@ package dev.freshet.export.migration;
 
 import static java.util.stream.Collectors.toCollection;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Rerunnable;

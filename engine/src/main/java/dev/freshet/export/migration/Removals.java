@@ -1,8 +1,8 @@
 package dev.freshet.export.migration;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;

@@ -2,10 +2,10 @@ package dev.freshet.export.migration;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Tokens;

@@ -2,11 +2,11 @@ package dev.freshet.export.output;
 
 import static java.util.stream.Collectors.toCollection;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Diagnostic;

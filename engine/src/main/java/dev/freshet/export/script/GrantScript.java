@@ -1,7 +1,7 @@
 package dev.freshet.export.script;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Settings;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.output.Shipment;

@@ -2,11 +2,11 @@ package dev.freshet.export.script;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.export.output.Shipment;

@@ -1,8 +1,8 @@
 package dev.freshet.export.script;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.output.Shipment;

@@ -1,11 +1,11 @@
 package dev.freshet.export.script;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;

@@ -1,8 +1,8 @@
 package dev.freshet.export.script;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.sql.tree.Create;
 import java.util.Set;

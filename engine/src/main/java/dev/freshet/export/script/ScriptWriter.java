@@ -2,10 +2,10 @@ package dev.freshet.export.script;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
 import dev.freshet.sql.Identifiers;

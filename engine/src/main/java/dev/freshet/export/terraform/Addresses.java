@@ -2,7 +2,7 @@ package dev.freshet.export.terraform;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.freshet.export.terraform;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;

@@ -1,8 +1,8 @@
 package dev.freshet.export.terraform;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Spelling;

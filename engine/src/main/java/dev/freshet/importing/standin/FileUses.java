@@ -2,9 +2,9 @@ package dev.freshet.importing.standin;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.FileRead;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.TableColumn;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;

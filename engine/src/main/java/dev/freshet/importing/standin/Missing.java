@@ -1,8 +1,8 @@
 package dev.freshet.importing.standin;
 
 import dev.freshet.account.Account;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;

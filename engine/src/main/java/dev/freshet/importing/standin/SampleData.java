@@ -1,6 +1,6 @@
 package dev.freshet.importing.standin;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.TableColumn;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.freshet.importing.standin;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -3,9 +3,9 @@ package dev.freshet.importing.standin;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.Account;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;

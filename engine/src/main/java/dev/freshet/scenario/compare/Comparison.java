@@ -2,9 +2,9 @@ package dev.freshet.scenario.compare;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.Scenario;
 import dev.freshet.sql.Parser;

@@ -1,6 +1,6 @@
 package dev.freshet.scenario.compare;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.query.run.Result;
 import dev.freshet.storage.Keys;
 import dev.freshet.store.CheckResult.Evidence;

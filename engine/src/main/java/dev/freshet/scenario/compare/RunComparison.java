@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.StreamSample;
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.scenario.Durations;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunStore;

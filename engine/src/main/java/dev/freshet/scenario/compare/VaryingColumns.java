@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.ObjectId;
 import dev.freshet.scenario.compare.Shape.Field;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.ColumnDefinition;

@@ -1,6 +1,6 @@
 package dev.freshet.scenario.run;
 
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.scenario.compare.TableContents;
 import java.util.List;
 import java.util.SequencedMap;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.freshet.account.Account;
 import dev.freshet.account.SqlStory;
 import dev.freshet.account.session.Session;
-import dev.freshet.design.ObjectId;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.scenario.run.Deployer;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;

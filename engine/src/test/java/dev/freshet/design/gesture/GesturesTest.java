@@ -4,10 +4,10 @@ import static dev.freshet.design.Designs.table;
 import static dev.freshet.design.Designs.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Layout;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Snapshot;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;

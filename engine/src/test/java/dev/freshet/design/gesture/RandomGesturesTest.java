@@ -2,10 +2,10 @@ package dev.freshet.design.gesture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.ObjectId;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.Workspace;
 import dev.freshet.sql.Identifiers;

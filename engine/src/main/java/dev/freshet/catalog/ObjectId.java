@@ -1,4 +1,4 @@
-package dev.freshet.design;
+package dev.freshet.catalog;
 
 import static java.util.stream.Collectors.joining;
 
