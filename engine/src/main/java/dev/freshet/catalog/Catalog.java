@@ -37,6 +37,7 @@ public final class Catalog {
   private final Map<Long, SortedMap<Long, CatalogObject>> linkedTasks = new HashMap<>();
 
   private @Nullable CatalogObject account;
+  private @Nullable Metadata draftOf;
   private long lastId;
   private long version;
   private long permanentVersion;
@@ -63,6 +64,16 @@ public final class Catalog {
       case VIEW, MATERIALIZED_VIEW, DYNAMIC_TABLE, EXTERNAL_TABLE, STREAM -> ObjectKind.TABLE;
       default -> kind;
     };
+  }
+
+  /** Makes this the catalog of a draft, in which SQL is bound as far as it makes sense. */
+  public void draftFrom(Metadata metadata) {
+    draftOf = metadata;
+  }
+
+  /** Null unless this is the catalog of a draft. */
+  public @Nullable Metadata draftOf() {
+    return draftOf;
   }
 
   /** Rises with each change. */
@@ -103,8 +114,11 @@ public final class Catalog {
   /** The live objects of a name, among the permanent ones if the connection is 0. */
   public List<CatalogObject> find(
       CatalogObject parent, ObjectKind kind, String name, long connection) {
-    return byName.getOrDefault(
-        new Key(parent.id(), namespaceOf(kind), name, connection), List.of());
+    var key = new Key(parent.id(), namespaceOf(kind), name, connection);
+    if (draftOf != null && connection == 0 && !byName.containsKey(key)) {
+      draftOf.define(ObjectId.in(parent, kind, name));
+    }
+    return byName.getOrDefault(key, List.of());
   }
 
   /** A role, a warehouse or another object that the account holds directly. */

@@ -5,11 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The identity of an object.
@@ -19,16 +17,22 @@ import java.util.Set;
  * @param overload tells apart the second and later routines of one name; otherwise empty
  */
 public record ObjectId(ObjectKind family, List<String> parts, String overload) {
-  private static final Set<ObjectKind> RELATIONS =
-      EnumSet.of(
-          ObjectKind.VIEW,
-          ObjectKind.MATERIALIZED_VIEW,
-          ObjectKind.DYNAMIC_TABLE,
-          ObjectKind.EXTERNAL_TABLE,
-          ObjectKind.STREAM);
 
   public static ObjectId of(ObjectKind kind, List<String> parts) {
-    return new ObjectId(RELATIONS.contains(kind) ? ObjectKind.TABLE : kind, List.copyOf(parts), "");
+    return new ObjectId(Catalog.namespaceOf(kind), List.copyOf(parts), "");
+  }
+
+  public static ObjectId of(CatalogObject object) {
+    return in(object.parent(), object.kind(), object.name());
+  }
+
+  /** What an object of that name in a schema, a database or the account is, or would be. */
+  public static ObjectId in(CatalogObject container, ObjectKind kind, String name) {
+    List<String> parts = new ArrayList<>(List.of(name));
+    for (CatalogObject up = container; up.kind() != ObjectKind.ACCOUNT; up = up.parent()) {
+      parts.addFirst(up.name());
+    }
+    return of(kind, parts);
   }
 
   /** The last part of the name. */

@@ -74,9 +74,18 @@ public record Resolver(Catalog catalog, Access access, NameContext context) {
 
   /** The table, view or stream of that name. */
   public CatalogObject relation(List<String> name) {
-    return find(ObjectKind.TABLE, name)
+    return findRelation(name)
         .orElseThrow(() ->
             missing("Object", String.join(".", name)).withHint(suggestion(ObjectKind.TABLE, name)));
+  }
+
+  /** In a draft there always is one. */
+  public Optional<CatalogObject> findRelation(List<String> name) {
+    Metadata draft = catalog.draftOf();
+    Optional<CatalogObject> found = find(ObjectKind.TABLE, name);
+    return found.isPresent() || draft == null
+        ? found
+        : Optional.of(draft.openTable(container(ObjectKind.TABLE, name), name.getLast()));
   }
 
   public static void requireKind(ObjectKind kind, CatalogObject object) {

@@ -65,7 +65,7 @@ public final class Prepared {
   /** A read of all the rows of a table, a view or a stream. */
   public static Prepared read(CatalogObject relation, Host host) {
     var binding = new Binding(host);
-    Bound bound = Relations.read(relation, QueryContext.of(binding));
+    Bound bound = Relations.read(relation, null, QueryContext.of(binding));
     List<Operand> values = bound.scope().visible().stream().map(Field::operand).toList();
     return reading(
         binding, new Bound(Project.of(bound.plan(), bound.scope().width(), values), bound.scope()));
@@ -84,19 +84,20 @@ public final class Prepared {
 
   public static Prepared dml(Dml dml, Host host) {
     var binding = new Binding(host);
-    QueryContext context = QueryContext.of(binding);
-    Mutation mutation =
-        switch (dml) {
-          case Dml.Insert insert -> Inserts.single(insert, context);
-          case Dml.MultiInsert insert -> Inserts.multiple(insert, context);
-          case Dml.Update update -> Updates.update(update, context);
-          case Dml.Delete delete -> Updates.delete(delete, context);
-          case Dml.Truncate truncate -> Updates.truncate(truncate, context);
-          case Dml.Merge merge -> Merge.bind(merge, context);
-          case Dml.Load load -> Load.bind(load, context);
-          case Dml.Unload unload -> Unload.bind(unload, context);
-        };
-    return new Prepared(binding, List.of(), mutation);
+    return new Prepared(binding, List.of(), bind(dml, QueryContext.of(binding)));
+  }
+
+  static Mutation bind(Dml dml, QueryContext context) {
+    return switch (dml) {
+      case Dml.Insert insert -> Inserts.single(insert, context);
+      case Dml.MultiInsert insert -> Inserts.multiple(insert, context);
+      case Dml.Update update -> Updates.update(update, context);
+      case Dml.Delete delete -> Updates.delete(delete, context);
+      case Dml.Truncate truncate -> Updates.truncate(truncate, context);
+      case Dml.Merge merge -> Merge.bind(merge, context);
+      case Dml.Load load -> Load.bind(load, context);
+      case Dml.Unload unload -> Unload.bind(unload, context);
+    };
   }
 
   private static Prepared reading(Binding binding, Bound bound) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.dynamic.DynamicTable;
 import dev.freshet.account.dynamic.DynamicTables;
-import dev.freshet.account.dynamic.QueryReview;
+import dev.freshet.account.dynamic.RefreshRules;
 import dev.freshet.account.dynamic.StoredRows;
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.account.history.RefreshRun;
@@ -21,6 +21,7 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.Analyzer;
 import dev.freshet.query.Prepared;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.IdentifiedQuery;
@@ -95,7 +96,7 @@ final class DynamicDdl {
       Creation creation,
       Map<String, String> settings,
       Session owner) {
-    var review = new QueryReview(query, owner.names());
+    var review = new RefreshRules(query, Analyzer.of(query, owner));
     review.requireAllowed();
     DynamicDefinition dynamic =
         definition(query, review, new Options(settings), creation.altered());
@@ -178,7 +179,7 @@ final class DynamicDdl {
   }
 
   private DynamicDefinition definition(
-      Query query, QueryReview review, Options options, @Nullable CatalogObject altered) {
+      Query query, RefreshRules review, Options options, @Nullable CatalogObject altered) {
     String asked = options.word("REFRESH_MODE", "AUTO", "AUTO|INCREMENTAL|ADAPTIVE|FULL");
     String obstacle = asked.equals("FULL") ? null : review.obstacle().orElse(null);
     if (obstacle != null && !asked.equals("AUTO")) {
@@ -223,7 +224,7 @@ final class DynamicDdl {
         requireNonNull(name), session.context().role(), session.account());
   }
 
-  private SequencedSet<DynamicTable> upstreamOf(QueryReview review, Map<String, String> settings) {
+  private SequencedSet<DynamicTable> upstreamOf(RefreshRules review, Map<String, String> settings) {
     SequencedSet<DynamicTable> upstream = new LinkedHashSet<>();
     review.upstream().stream()
         .map(tables::of)

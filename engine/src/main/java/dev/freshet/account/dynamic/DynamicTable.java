@@ -3,14 +3,15 @@ package dev.freshet.account.dynamic;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.Account;
+import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.Retention;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.Analyzer;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.IdentifiedQuery;
 import dev.freshet.query.bind.QueryContext;
@@ -41,7 +42,7 @@ public final class DynamicTable {
 
   private final Account account;
   private final CatalogObject object;
-  private @Nullable QueryReview review;
+  private @Nullable RefreshRules review;
   private long reviewedAsOf = -1;
   private @Nullable Compiled compiled;
 
@@ -82,11 +83,12 @@ public final class DynamicTable {
     return time == NEVER_SET ? null : time;
   }
 
-  public QueryReview review() {
+  public RefreshRules review() {
     if (review == null || reviewedAsOf != account.catalog().permanentVersion()) {
-      review =
-          new QueryReview(
-              query(), new Resolver(account.catalog(), account.access(), NameContext.of(object)));
+      var owner =
+          new Session(
+              account, Pace.INSTANT, NameContext.of(object), account.randomSource("analysis"));
+      review = new RefreshRules(query(), Analyzer.of(query(), owner));
       reviewedAsOf = account.catalog().permanentVersion();
     }
     return review;

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.AnalysisRecorder;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Evaluator;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
 import dev.freshet.storage.Transaction;
 import dev.freshet.value.SqlType;
@@ -21,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +36,9 @@ public final class Binding {
   private final Host host;
   private final List<Input> inputs = new ArrayList<>();
   private final Map<CatalogObject, ChangeStream> streams = new LinkedHashMap<>();
-  private final Set<CatalogObject> objectsRead = new LinkedHashSet<>();
+  private final AnalysisRecorder recorder = new AnalysisRecorder();
+  private final Terms terms = new Terms(recorder);
+  private final boolean tolerant;
   private int cellCount;
   private int parts;
   private boolean reusable = true;
@@ -54,8 +61,37 @@ public final class Binding {
     }
   }
 
+  /** It is tolerant only in the catalog of a draft. */
   public Binding(Host host) {
+    this(host, host.names().catalog().draftOf() != null);
+  }
+
+  /**
+   * A tolerant binding notes each error, and goes on with a value or a relation that is unknown.
+   */
+  public Binding(Host host, boolean tolerant) {
     this.host = host;
+    this.tolerant = tolerant;
+  }
+
+  public AnalysisRecorder recorder() {
+    return recorder;
+  }
+
+  Terms terms() {
+    return terms;
+  }
+
+  public boolean isTolerant() {
+    return tolerant;
+  }
+
+  /** Throws the error, unless binding is tolerant. */
+  public void tolerate(SqlException error) {
+    if (!tolerant || parts > MOST_PARTS) {
+      throw error;
+    }
+    recorder.error(error);
   }
 
   public Host host() {
@@ -86,7 +122,10 @@ public final class Binding {
 
   /** The tables, views and streams that the statement reads, however indirectly. */
   public Set<CatalogObject> objectsRead() {
-    return objectsRead;
+    return recorder.reads().stream()
+        .map(Analysis.Read::object)
+        .filter(object -> object.kind() != ObjectKind.FUNCTION)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   public int cellCount() {
@@ -162,7 +201,10 @@ public final class Binding {
     Execution.Cell<Object> cell = newCell();
     unsteadyValues++;
     inputs.add(new Input(ofSession, name, present.type(), cell));
-    return new Operand(present.type(), new VariableRead(cell, present));
+    return new Operand(
+        present.type(),
+        new VariableRead(cell, present),
+        new Term.Variable((ofSession ? "$" : "") + name, present.type()));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.freshet.query.bind;
 
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.plan.Join;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.sql.tree.Identifier;
@@ -7,18 +9,30 @@ import dev.freshet.sql.tree.Relation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A plan, and the columns of its rows. */
-public record Bound(Plan plan, Scope scope) {
+/** A plan, the columns of its rows, and where those rows come from. */
+public record Bound(Plan plan, Scope scope, RowSource rows) {
+  public Bound(Plan plan, Scope scope) {
+    this(plan, scope, RowSource.made());
+  }
+
   public Join.Input asInput() {
     return new Join.Input(plan, scope.width());
+  }
+
+  public Bound with(Scope other) {
+    return new Bound(plan, other, rows);
+  }
+
+  /** These rows as those of a table, a stream or a stage. */
+  public Bound asScanOf(ObjectId object) {
+    return new Bound(plan, scope.asColumnsOf(object), new RowSource.Scan(object));
   }
 
   Bound aliased(Relation.@Nullable Alias alias) {
     if (alias == null) {
       return this;
     }
-    return new Bound(
-        plan,
+    return with(
         scope.renamed(
             List.of(alias.name().text()), alias.columns().stream().map(Identifier::text).toList()));
   }

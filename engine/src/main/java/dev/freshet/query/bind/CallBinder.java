@@ -2,6 +2,7 @@ package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.AggregateFunction;
 import dev.freshet.query.function.Functions;
@@ -46,6 +47,7 @@ final class CallBinder {
       return grouping()
           .aggregate(
               Fingerprints.of(call, binder),
+              call,
               () -> aggregateCall(aggregate, binder.atStage(null, null)));
     }
     if (name.equals("GROUPING") || name.equals("GROUPING_ID")) {
@@ -99,7 +101,7 @@ final class CallBinder {
     Operand ofSession = binder.context().host().sessionFunction(name, arguments);
     if (ofSession != null) {
       binder.noteVolatile();
-      return ofSession;
+      return ofSession.withTerm(binding().terms().call(call, Term.Kind.SESSION, ofSession.type()));
     }
     if (Functions.isKnownToSnowflake(name)
         || name.startsWith("SYSTEM$")
@@ -147,7 +149,7 @@ final class CallBinder {
       throw ErrorCode.COMPILATION.error(
           "Invalid function type [" + name + "] for window function.");
     }
-    return windowing.add(name, Fingerprints.of(call, binder), computation, over, inner);
+    return windowing.add(call, Fingerprints.of(call, binder), computation, over, inner);
   }
 
   private AggregateCall aggregateCall(AggregateFunction function, ExpressionBinder inner) {
@@ -169,8 +171,10 @@ final class CallBinder {
         case Expr.Column word
             when operands.size() == datePart
                 && word.name().parts().size() == 1
-                && !inner.isBareVariable(word.name().last()) ->
-            operands.add(Operand.constant(SqlType.TEXT, word.name().last()));
+                && !inner.isBareVariable(word.name().last()) -> {
+          operands.add(Operand.constant(SqlType.TEXT, word.name().last()));
+          binding().recorder().computes(word, operands.getLast().term());
+        }
         case Expr.Star star -> expand(star, inner, operands);
         default -> operands.add(inner.bind(argument.value()));
       }
@@ -182,11 +186,15 @@ final class CallBinder {
     if (name.equals("COUNT") && star.qualifier() == null && !call.options().distinct()) {
       return;
     }
+    int first = operands.size();
     for (SelectList.Output output : SelectList.expand(star, inner.scope())) {
       if (name.startsWith("OBJECT_CONSTRUCT")) {
         operands.add(Operand.constant(SqlType.TEXT, output.name()));
       }
       operands.add(output.bind(inner));
     }
+    binding()
+        .recorder()
+        .computes(star, Terms.rowOf(operands.stream().skip(first).map(Operand::term).toList()));
   }
 }

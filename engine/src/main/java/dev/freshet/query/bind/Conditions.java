@@ -1,7 +1,7 @@
 package dev.freshet.query.bind;
 
-import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Operators;
@@ -10,6 +10,7 @@ import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Probe;
 import dev.freshet.query.plan.Usage;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.value.SqlType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,9 +36,14 @@ public final class Conditions {
         pending.push(binary.left());
       } else {
         conjuncts.add(conjunct(next, binder));
+        binder.context().binding().recorder().condition(conjuncts.getLast().test().term());
       }
     }
     return conjuncts;
+  }
+
+  public static List<Term> termsOf(List<Conjunct> tests) {
+    return tests.stream().map(test -> test.test().term()).toList();
   }
 
   /**
@@ -71,13 +77,16 @@ public final class Conditions {
         .where(byCorrelation.getOrDefault(true, List.of()));
   }
 
-  static Conjunct equality(Conjunct.Side left, Conjunct.Side right) {
+  static Conjunct equality(Conjunct.Side left, Conjunct.Side right, Binding binding) {
+    List<Term> sides = List.of(left.value().term(), right.value().term());
+    Term term =
+        binding.recorder().call(Term.Call.of(Expr.Operator.EQUAL.name(), sides, SqlType.BOOLEAN));
     List<Operand> both = Coercions.comparable(left.value(), right.value());
     var usage = new Usage();
     usage.add(left.usage());
     usage.add(right.usage());
     return new Conjunct(
-        Operators.binary(Expr.Operator.EQUAL, left.value(), right.value()),
+        Operators.binary(Expr.Operator.EQUAL, left.value(), right.value()).withTerm(term),
         usage,
         List.of(
             new Conjunct.Side(both.getFirst(), left.usage()),
@@ -85,16 +94,18 @@ public final class Conditions {
   }
 
   private static Conjunct conjunct(Expr expr, ExpressionBinder binder) {
-    if (expr instanceof Expr.Binary(var operator, Expr left, Expr right, Span span)
+    if (expr instanceof Expr.Binary(var operator, Expr left, Expr right, _)
         && operator == Expr.Operator.EQUAL
         && !(left instanceof Expr.Tuple)) {
       try {
         Conjunct.Side first = binder.measured(() -> binder.bind(left));
         Conjunct.Side second = binder.measured(() -> binder.bind(right));
         binder.context().binding().mayConvert(first.value().type(), second.value().type());
-        return equality(first, second);
+        Conjunct test = equality(first, second, binder.context().binding());
+        binder.context().binding().recorder().computes(expr, test.test().term());
+        return test;
       } catch (SqlException error) {
-        throw error.at(span);
+        return new Conjunct(binder.unknown(expr, error), new Usage(), List.of());
       }
     }
     Conjunct.Side whole = binder.measured(() -> binder.condition(expr));

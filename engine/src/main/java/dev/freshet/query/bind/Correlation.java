@@ -2,6 +2,7 @@ package dev.freshet.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.diagnostic.Span;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import java.util.List;
@@ -26,8 +27,13 @@ final class Correlation {
     return uses;
   }
 
-  @Nullable Operand column(List<String> name) {
-    Operand column = outer.findColumn(name);
+  /** Whether the outer row holds a function's arguments, or a lambda's. */
+  boolean isOfArguments() {
+    return outer.scope().fields().stream().allMatch(field -> field.qualifier().isEmpty());
+  }
+
+  @Nullable Operand column(List<String> name, Span place) {
+    Operand column = outer.findColumn(name, place);
     if (column == null) {
       return null;
     }
@@ -36,6 +42,7 @@ final class Correlation {
     return new Operand(
         column.type(),
         (_, environment) ->
-            column.evaluate(requireNonNull(Execution.of(environment).get(cell)), environment));
+            column.evaluate(requireNonNull(Execution.of(environment).get(cell)), environment),
+        column.term());
   }
 }

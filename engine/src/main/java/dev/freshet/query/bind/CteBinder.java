@@ -3,6 +3,8 @@ package dev.freshet.query.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
@@ -53,7 +55,8 @@ final class CteBinder {
           stable
               ? new Bound(
                   execution -> execution.once(cell, () -> fresh.plan().rows(execution)),
-                  fresh.scope())
+                  fresh.scope(),
+                  fresh.rows())
               : fresh;
     }
     if (!stable) {
@@ -72,7 +75,7 @@ final class CteBinder {
       return recursive(union);
     }
     Bound query = QueryBinder.bind(cte.query(), context);
-    return new Bound(query.plan(), named(query.scope()));
+    return query.with(named(query.scope()));
   }
 
   private boolean readsItself(Query query) {
@@ -94,7 +97,8 @@ final class CteBinder {
             .map(column -> new Result.Heading(column.name(), widest(column.type())))
             .toList();
     Execution.Cell<List<@Nullable Object[]>> previous = context.binding().newCell();
-    Bound step = step(union, columns, previous);
+    List<Term> first = anchor.scope().visible().stream().map(Field::term).toList();
+    Bound step = step(union, Scope.of(List.of(), columns).withTerms(first), previous);
     List<Result.Heading> settled = new ArrayList<>();
     for (Result.Heading column : columns) {
       SqlType made = step.scope().visible().get(settled.size()).type();
@@ -103,16 +107,23 @@ final class CteBinder {
               ? new Result.Heading(column.name(), widest(made))
               : column);
     }
-    step = settled.equals(columns) ? step : step(union, settled, previous);
+    step =
+        settled.equals(columns)
+            ? step
+            : step(union, Scope.of(List.of(), settled).withTerms(first), previous);
+    List<Term> terms = new ArrayList<>();
+    for (Field made : step.scope().visible()) {
+      int i = terms.size();
+      terms.add(new Term.Choice(List.of(first.get(i), made.term()), settled.get(i).type(), null));
+    }
     return new Bound(
         new Recursion(converted(anchor, settled), converted(step, settled), previous),
-        named(Scope.of(List.of(), settled)));
+        named(Scope.of(List.of(), settled).withTerms(terms)),
+        new RowSource.Other(List.of(anchor.rows(), step.rows())));
   }
 
   private Bound step(
-      Query.SetOperation union,
-      List<Result.Heading> columns,
-      Execution.Cell<List<@Nullable Object[]>> previous) {
+      Query.SetOperation union, Scope columns, Execution.Cell<List<@Nullable Object[]>> previous) {
     Bound step =
         QueryBinder.bind(
             union.right(),
@@ -121,11 +132,10 @@ final class CteBinder {
                 reader -> {
                   reader.binding().unstableReads++;
                   return new Bound(
-                      execution -> requireNonNull(execution.get(previous)),
-                      named(Scope.of(List.of(), columns)));
+                      execution -> requireNonNull(execution.get(previous)), named(columns));
                 }));
-    if (step.scope().width() != columns.size()) {
-      throw SetOperations.widthMismatch(columns.size(), step.scope().width());
+    if (step.scope().width() != columns.width()) {
+      throw SetOperations.widthMismatch(columns.width(), step.scope().width());
     }
     return step;
   }

@@ -1,6 +1,9 @@
 package dev.freshet.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.expr.Coercions;
@@ -12,7 +15,9 @@ import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Expr.Operator;
 import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Query;
+import dev.freshet.sql.tree.Trees;
 import dev.freshet.value.Casts;
 import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
@@ -103,18 +108,39 @@ public final class ExpressionBinder {
     try {
       context.binding().countPart();
       Operand key = grouping == null ? null : grouping.key(Fingerprints.of(expr, this));
-      return key != null ? key : bindNode(expr);
+      return context.binding().terms().describe(expr, key != null ? key : bindNode(expr));
     } catch (SqlException error) {
-      throw error.at(expr.span());
+      return unknown(expr, error);
     }
   }
 
-  public Operand condition(Expr expr) {
-    try {
-      return Coercions.condition(bind(expr));
-    } catch (SqlException error) {
-      throw error.at(expr.span());
+  /** An expression that cannot be bound still tells what its parts use. */
+  Operand unknown(Expr expr, SqlException error) {
+    context.binding().tolerate(error.at(expr.span()));
+    for (Expr part : Trees.children(expr)) {
+      if (context.binding().recorder().termOf(part) == null
+          && !(part instanceof Expr.Star || part instanceof Expr.Interval)) {
+        var _ = bindRow(part);
+      }
     }
+    return context.binding().terms().describe(expr, new Operand(SqlType.NULL, (_, _) -> null));
+  }
+
+  public Operand condition(Expr expr) {
+    Operand value = bind(expr);
+    try {
+      return Coercions.condition(value).withTerm(value.term());
+    } catch (SqlException error) {
+      context.binding().tolerate(error.at(expr.span()));
+      return Operand.unknown(value.term());
+    }
+  }
+
+  /** As {@link #condition}, for one that decides about rows and not about a value. */
+  public Operand filter(Expr expr) {
+    Operand test = condition(expr);
+    context.binding().recorder().condition(test.term());
+    return test;
   }
 
   List<Operand> bindAll(List<Expr> exprs) {
@@ -134,7 +160,7 @@ public final class ExpressionBinder {
   private Operand bindNode(Expr expr) {
     return switch (expr) {
       case Expr.Literal literal -> literal(literal);
-      case Expr.Column column -> column(context.name(column.name()));
+      case Expr.Column column -> column(context.name(column.name()), lastPartOf(column.name()));
       case Expr.Positional positional -> field(positional(positional));
       case Expr.SessionVariable variable ->
           context
@@ -162,7 +188,11 @@ public final class ExpressionBinder {
     };
   }
 
-  private static Operand literal(Expr.Literal literal) {
+  static Span lastPartOf(Name name) {
+    return name.parts().isEmpty() ? name.span() : name.parts().getLast().span();
+  }
+
+  static Operand literal(Expr.Literal literal) {
     Object value =
         switch (literal.kind()) {
           case NULL -> null;
@@ -216,8 +246,8 @@ public final class ExpressionBinder {
     return bareVariables && context.host().variable(name) != null;
   }
 
-  private Operand column(List<String> name) {
-    Operand column = findColumn(name);
+  private Operand column(List<String> name, Span place) {
+    Operand column = findColumn(name, place);
     if (column != null) {
       return column;
     }
@@ -246,11 +276,12 @@ public final class ExpressionBinder {
   }
 
   /** A column of this query, else an alias of its select list, else a column of one round it. */
-  @Nullable Operand findColumn(List<String> name) {
+  @Nullable Operand findColumn(List<String> name, Span place) {
     Field field = scope.find(name);
     int alias = aliasOf(name);
     if (field != null
         && (alias < 0 || grouping == null || grouping.key(Fingerprints.of(field)) != null)) {
+      noteUse(field, place);
       return field(field);
     }
     if (alias >= 0) {
@@ -261,11 +292,31 @@ public final class ExpressionBinder {
       return value;
     }
     Correlation outer = context.outer();
-    Operand correlated = outer == null ? null : outer.column(name);
+    boolean outerFirst =
+        outer != null && (outer.isOfArguments() || !context.binding().isTolerant());
+    Operand unlisted = outerFirst ? null : unlisted(name, place);
+    Operand correlated = outer == null || unlisted != null ? null : outer.column(name, place);
     if (correlated != null) {
       usage.addOuter();
+      return correlated;
     }
-    return correlated;
+    return outerFirst ? unlisted(name, place) : unlisted;
+  }
+
+  private @Nullable Operand unlisted(List<String> name, Span place) {
+    Field field =
+        name.getLast().equals("NEXTVAL")
+            ? null
+            : OpenRelations.column(scope, name, context.binding());
+    if (field == null) {
+      return null;
+    }
+    noteUse(field, place);
+    return Operand.unknown(field.term());
+  }
+
+  void noteUse(Field field, Span place) {
+    context.binding().recorder().columnNamed(field.term(), field.name(), place);
   }
 
   /** The position of the select item that a name is an alias of, or -1. */
@@ -288,7 +339,10 @@ public final class ExpressionBinder {
       }
     }
     List<Field> fields = scope.visible(qualifier);
-    if (positional.position() < 1 || positional.position() > fields.size()) {
+    if (scope.isOpen()) {
+      return requireNonNull(
+          OpenRelations.column(scope, List.of("$" + positional.position()), context.binding()));
+    } else if (positional.position() < 1 || positional.position() > fields.size()) {
       throw ErrorCode.INVALID_IDENTIFIER.error(
           "invalid identifier '$" + positional.position() + "'");
     }

@@ -1,6 +1,9 @@
 package dev.freshet.query.bind;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.value.SqlType;
 import java.util.List;
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param qualifier the alias of its table, or else that table's full name
  * @param unsupported a feature, such as a masking policy, that keeps Freshet from reading it
+ * @param term where its values come from
  */
 public record Field(
     List<String> qualifier,
@@ -18,7 +22,8 @@ public record Field(
     SqlType type,
     int slot,
     Visibility visibility,
-    @Nullable String unsupported) {
+    @Nullable String unsupported,
+    Term term) {
   /** How a field can be reached. */
   public enum Visibility {
     PLAIN,
@@ -31,34 +36,49 @@ public record Field(
   }
 
   public static Field plain(List<String> qualifier, String name, SqlType type, int slot) {
-    return new Field(qualifier, name, type, slot, Visibility.PLAIN, null);
+    return new Field(qualifier, name, type, slot, Visibility.PLAIN, null, new Term.Unknown(type));
   }
 
   public static Field byNameOnly(String name, SqlType type, int slot) {
-    return new Field(List.of(), name, type, slot, Visibility.BY_NAME_ONLY, null);
+    return plain(List.of(), name, type, slot).with(Visibility.BY_NAME_ONLY);
   }
 
   public static Field hidden(int slot) {
-    return new Field(List.of(), "", SqlType.INTEGER, slot, Visibility.HIDDEN, null);
+    return plain(List.of(), "", SqlType.INTEGER, slot).with(Visibility.HIDDEN);
   }
 
   Field renamed(List<String> newQualifier, String newName) {
-    return new Field(newQualifier, newName, type, slot, Visibility.PLAIN, unsupported);
+    Term named = newName.equals(name) || standsForUnlisted() ? term : new Term.Named(newName, term);
+    return new Field(newQualifier, newName, type, slot, Visibility.PLAIN, unsupported, named);
   }
 
   public Operand operand() {
     if (unsupported != null) {
       throw SqlException.unsupported(unsupported + ", which column " + name + " needs");
     }
-    return Operand.slot(type, slot);
+    return new Operand(type, new Operand.Slot(slot), term);
   }
 
   Field inSlot(int newSlot) {
-    return new Field(qualifier, name, type, newSlot, visibility, unsupported);
+    return new Field(qualifier, name, type, newSlot, visibility, unsupported, term);
   }
 
   Field with(Visibility newVisibility) {
-    return new Field(qualifier, name, type, slot, newVisibility, unsupported);
+    return new Field(qualifier, name, type, slot, newVisibility, unsupported, term);
+  }
+
+  public Field withTerm(Term newTerm) {
+    return new Field(qualifier, name, type, slot, visibility, unsupported, newTerm);
+  }
+
+  /** This field as a column of an object, which is computed from what the field was. */
+  Field asColumnOf(ObjectId object) {
+    Term definition = term instanceof Term.Unknown ? null : term;
+    return withTerm(new Term.Column(new ColumnId(object, name), type, definition));
+  }
+
+  boolean standsForUnlisted() {
+    return name.equals(ColumnId.UNLISTED);
   }
 
   boolean isReachedBy(List<String> prefix) {

@@ -3,6 +3,8 @@ package dev.freshet.query.bind;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.ChangeWindow;
@@ -39,7 +41,7 @@ public final class FileTables {
   static Bound directory(Relation.Directory directory, QueryContext context) {
     Stage stage = Stage.at(directory.location(), Stage.Use.READ, context.names(), context.host());
     stage.requireDirectory(context.host());
-    return Relations.read(stage.owner(), context);
+    return Relations.read(stage.owner(), directory.span(), context);
   }
 
   /** The changes of a directory table, whose rows have no id. */
@@ -68,7 +70,7 @@ public final class FileTables {
         };
     return new Bound(
         new Project(stored, values),
-        new Scope(fields, fields.size()).renamed(qualifier, List.of()));
+        new Scope(fields, fields.size()).renamed(qualifier, List.of()).withTerms(termsOf(values)));
   }
 
   /** The rows of the files that were added in a window and are still there at its end. */
@@ -106,22 +108,34 @@ public final class FileTables {
           execution.countRead(data, rows.size());
           return rows;
         };
-    return new Bound(new Project(added, values), Scope.of(qualifier, headings));
+    return new Bound(
+        new Project(added, values), Scope.of(qualifier, headings).withTerms(termsOf(values)));
+  }
+
+  private static List<Term> termsOf(List<Operand> values) {
+    return values.stream().map(Operand::term).toList();
   }
 
   private static List<Operand> columnsOf(CatalogObject table, QueryContext context) {
     return new ArrayList<>(
         table.table().columns().stream()
-            .map(column -> valueOf(column, context.inside(table)))
+            .map(column ->
+                valueOf(column, STORED.asColumnsOf(ObjectId.of(table)), context.inside(table)))
             .toList());
   }
 
   /** A column of an external table, from what is stored. */
   public static Operand valueOf(Column column, QueryContext context) {
+    return valueOf(column, STORED, context);
+  }
+
+  private static Operand valueOf(Column column, Scope stored, QueryContext context) {
     Code code = column.defaultValue();
-    return code == null
-        ? Operand.slot(SqlType.VARIANT, 0)
-        : Coercions.cast(
-            new ExpressionBinder(context, STORED).bind(code.expression()), column.type());
+    if (code == null) {
+      return stored.fields().getFirst().operand();
+    }
+    Operand value = new ExpressionBinder(context, stored).bind(code.expression());
+    return Coercions.cast(value, column.type())
+        .withTerm(Term.Call.of(Term.Call.CAST, List.of(value.term()), column.type()));
   }
 }

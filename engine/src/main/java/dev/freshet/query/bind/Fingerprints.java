@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Trees;
 import dev.freshet.value.Types;
 import java.util.List;
@@ -19,7 +20,7 @@ final class Fingerprints {
   static String of(Expr expr, ExpressionBinder binder) {
     binder.context().binding().countPart();
     return switch (expr) {
-      case Expr.Column column -> column(binder.context().name(column.name()), binder);
+      case Expr.Column column -> column(column.name(), binder);
       case Expr.Positional positional -> of(binder.positional(positional));
       default ->
           Trees.children(expr).stream()
@@ -29,9 +30,12 @@ final class Fingerprints {
     };
   }
 
-  private static String column(List<String> name, ExpressionBinder binder) {
+  private static String column(Name written, ExpressionBinder binder) {
+    List<String> name = binder.context().name(written);
     Field field = binder.scope().find(name);
     if (field != null) {
+      // An expression that repeats a key or an aggregate is not bound again.
+      binder.noteUse(field, ExpressionBinder.lastPartOf(written));
       return of(field);
     }
     int alias = binder.aliasOf(name);

@@ -3,10 +3,12 @@ package dev.freshet.query.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Aggregate;
 import dev.freshet.query.plan.AggregateCall;
 import dev.freshet.query.plan.Plan;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -53,10 +55,16 @@ final class Grouping {
   /** The key that an expression is, or null if it is none. */
   @Nullable Operand key(String fingerprint) {
     int index = fingerprints.indexOf(fingerprint);
-    return index < 0 ? null : Operand.slot(keys.get(index).type(), index);
+    return index < 0
+        ? null
+        : Operand.slot(keys.get(index).type(), index).withTerm(keys.get(index).term());
   }
 
-  Operand aggregate(String fingerprint, Supplier<AggregateCall> binding) {
+  List<Term> keyTerms() {
+    return keys.stream().map(Operand::term).toList();
+  }
+
+  Operand aggregate(String fingerprint, Expr.Call tree, Supplier<AggregateCall> binding) {
     return results.computeIfAbsent(
         fingerprint,
         _ -> {
@@ -65,7 +73,9 @@ final class Grouping {
           steady &= statement.unsteadyValues == before;
           int slot = layout.addSlot();
           calls.put(slot, call);
-          return Operand.slot(call.function().type(), slot);
+          SqlType type = call.function().type();
+          return Operand.slot(type, slot)
+              .withTerm(statement.terms().call(tree, Term.Kind.AGGREGATE, type));
         });
   }
 

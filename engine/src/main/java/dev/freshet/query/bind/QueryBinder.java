@@ -2,6 +2,8 @@ package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Limit;
@@ -25,17 +27,28 @@ public final class QueryBinder {
   private QueryBinder() {}
 
   public static Bound bind(Query query, QueryContext context) {
+    Bound bound;
     try {
-      return switch (query) {
-        case Query.Select select -> new SelectBinder(select, context).bind();
-        case Query.SetOperation operation -> SetOperations.bind(operation, context);
-        case Query.Ordered ordered -> ordered(ordered, context);
-        case Query.With with -> bind(with.body(), CteBinder.declare(with.ctes(), context));
-        case Query.Values values -> values(values, context);
-      };
+      bound = bindNode(query, context);
     } catch (SqlException error) {
-      throw error.at(query.span());
+      bound = OpenRelations.unknown(error.at(query.span()), List.of(), context);
     }
+    context.binding().recorder().gives(query, bound.scope().outputs());
+    return bound;
+  }
+
+  private static Bound bindNode(Query query, QueryContext context) {
+    return switch (query) {
+      case Query.Select select -> new SelectBinder(select, context).bind();
+      case Query.SetOperation operation -> SetOperations.bind(operation, context);
+      case Query.Ordered ordered -> ordered(ordered, context);
+      case Query.With with -> bind(with.body(), CteBinder.declare(with.ctes(), context));
+      case Query.Values values -> values(values, context);
+    };
+  }
+
+  static RowSource limit(RowSource rows, Query.Tail tail) {
+    return tail.limit() == null && tail.offset() == null ? rows : new RowSource.Pick(rows);
   }
 
   static Plan limit(Plan plan, Query.Tail tail, QueryContext context) {
@@ -77,7 +90,10 @@ public final class QueryBinder {
       Operand value = position >= 0 ? fields.get(position).operand() : binder.bind(ordering.expr());
       keys.add(new Sort.Key(value, ordering.descending(), ordering.nullsFirst()));
     }
-    return new Bound(limit(new Sort(input.plan(), keys), ordered.tail(), context), input.scope());
+    return new Bound(
+        limit(new Sort(input.plan(), keys), ordered.tail(), context),
+        input.scope(),
+        limit(input.rows(), ordered.tail()));
   }
 
   private static Bound values(Query.Values values, QueryContext context) {
@@ -89,12 +105,15 @@ public final class QueryBinder {
     }
     List<List<Operand>> columns = new ArrayList<>();
     List<Result.Heading> headings = new ArrayList<>();
+    List<Term> terms = new ArrayList<>();
     for (int i = 0; i < width; i++) {
       int column = i;
-      columns.add(
-          Coercions.unify(
-              values.rows().stream().map(row -> binder.bind(row.get(column))).toList()));
-      headings.add(new Result.Heading("COLUMN" + (i + 1), columns.getLast().getFirst().type()));
+      List<Operand> given =
+          values.rows().stream().map(row -> binder.bind(row.get(column))).toList();
+      columns.add(Coercions.unify(given));
+      SqlType type = columns.getLast().getFirst().type();
+      headings.add(new Result.Heading("COLUMN" + (i + 1), type));
+      terms.add(new Term.Choice(given.stream().map(Operand::term).toList(), type, null));
     }
     List<List<Operand>> rows =
         IntStream.range(0, values.rows().size())
@@ -106,6 +125,6 @@ public final class QueryBinder {
           rows.forEach(row -> evaluated.add(Rows.evaluate(row, Execution.NO_ROW, execution)));
           return evaluated;
         };
-    return new Bound(plan, Scope.of(List.of(), headings));
+    return new Bound(plan, Scope.of(List.of(), headings).withTerms(terms));
   }
 }

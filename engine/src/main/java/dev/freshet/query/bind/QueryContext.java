@@ -3,12 +3,15 @@ package dev.freshet.query.bind;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where in a statement the binder is: what names mean here, and what lies round this query. */
@@ -20,7 +23,10 @@ public final class QueryContext {
   private final @Nullable Cte ctes;
   private final @Nullable Correlation outer;
   private final @Nullable Tracking tracking;
-  private final int depth;
+  private final Way way;
+
+  /** The definitions that lead here, outermost first, and whether a refresh boundary does. */
+  private record Way(List<CatalogObject> through, boolean behindBoundary) {}
 
   private record Cte(String name, Function<QueryContext, Bound> reference, @Nullable Cte earlier) {}
 
@@ -30,17 +36,18 @@ public final class QueryContext {
       @Nullable Cte ctes,
       @Nullable Correlation outer,
       @Nullable Tracking tracking,
-      int depth) {
+      Way way) {
     this.binding = binding;
     this.names = names;
     this.ctes = ctes;
     this.outer = outer;
     this.tracking = tracking;
-    this.depth = depth;
+    this.way = way;
   }
 
   public static QueryContext of(Binding binding) {
-    return new QueryContext(binding, binding.host().names(), null, null, null, 0);
+    return new QueryContext(
+        binding, binding.host().names(), null, null, null, new Way(List.of(), false));
   }
 
   public Binding binding() {
@@ -64,13 +71,26 @@ public final class QueryContext {
 
   /** The context of the SQL in a view, a function or a column's default. */
   public QueryContext inside(CatalogObject object) {
-    if (depth == MAX_NESTED_DEFINITIONS) {
+    if (way.through().size() == MAX_NESTED_DEFINITIONS || way.through().contains(object)) {
       throw ErrorCode.COMPILATION.error(
           "The definition of '"
               + object.fullName()
               + "' refers to itself, or is nested too deeply.");
     }
-    return new QueryContext(binding, names.inside(object), null, null, tracking, depth + 1);
+    var further =
+        new Way(
+            Stream.concat(way.through().stream(), Stream.of(object)).toList(),
+            way.behindBoundary());
+    return new QueryContext(binding, names.inside(object), null, null, tracking, further);
+  }
+
+  QueryContext behindBoundary() {
+    return new QueryContext(binding, names, ctes, outer, tracking, new Way(way.through(), true));
+  }
+
+  /** Notes that the statement needs an object's rows, or its text. */
+  public void noteRead(CatalogObject object, @Nullable Span place) {
+    binding.recorder().read(new Analysis.Read(object, place, way.through(), way.behindBoundary()));
   }
 
   TypedValue constant(Expr expr) {
@@ -89,7 +109,7 @@ public final class QueryContext {
   }
 
   QueryContext withCte(String name, Function<QueryContext, Bound> reference) {
-    return new QueryContext(binding, names, new Cte(name, reference, ctes), outer, tracking, depth);
+    return new QueryContext(binding, names, new Cte(name, reference, ctes), outer, tracking, way);
   }
 
   @Nullable Correlation outer() {
@@ -97,7 +117,7 @@ public final class QueryContext {
   }
 
   QueryContext within(Correlation correlation) {
-    return new QueryContext(binding, names, ctes, correlation, tracking, depth);
+    return new QueryContext(binding, names, ctes, correlation, tracking, way);
   }
 
   @Nullable Tracking tracking() {
@@ -105,7 +125,7 @@ public final class QueryContext {
   }
 
   QueryContext tracked(Tracking newTracking) {
-    return new QueryContext(binding, names, ctes, outer, newTracking, depth);
+    return new QueryContext(binding, names, ctes, outer, newTracking, way);
   }
 
   /** Refuses a construct if a stream could not follow it. */

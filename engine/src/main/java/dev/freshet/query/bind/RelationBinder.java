@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Functions;
@@ -35,7 +37,7 @@ public final class RelationBinder {
         case Relation.TableFunction function ->
             new TableFunctions(function.call(), context).bind().aliased(function.alias());
         case Relation.Join join -> join(join, context);
-        case Relation.Boundary boundary -> bind(boundary.input(), context);
+        case Relation.Boundary boundary -> bind(boundary.input(), context.behindBoundary());
         case Relation.Staged staged -> {
           context.requireUntracked("stages");
           yield StageRows.bind(staged, context).aliased(staged.alias());
@@ -47,8 +49,23 @@ public final class RelationBinder {
             throw SqlException.unsupported(unsupported.feature());
       };
     } catch (SqlException error) {
-      throw error.at(relation.span());
+      return OpenRelations.unknown(error.at(relation.span()), qualifierOf(relation), context);
     }
+  }
+
+  private static List<String> qualifierOf(Relation relation) {
+    Relation.Alias alias =
+        switch (relation) {
+          case Relation.Table table -> table.alias();
+          case Relation.Derived derived -> derived.alias();
+          case Relation.TableFunction function -> function.alias();
+          case Relation.Staged staged -> staged.alias();
+          default -> null;
+        };
+    if (alias != null) {
+      return List.of(alias.name().text());
+    }
+    return relation instanceof Relation.Table table ? table.name().texts() : List.of();
   }
 
   private static Bound sample(Relation.Sample sample, QueryContext context) {
@@ -58,7 +75,10 @@ public final class RelationBinder {
         Coercions.cast(
             new ExpressionBinder(context, Scope.EMPTY).bind(sample.size()), SqlType.FLOAT);
     Long seed = sample.seed() == null ? null : context.constant(sample.seed()).asLong("SEED");
-    return new Bound(new Sample(input.plan(), size, sample.rows(), seed), input.scope());
+    return new Bound(
+        new Sample(input.plan(), size, sample.rows(), seed),
+        input.scope(),
+        new RowSource.Pick(input.rows()));
   }
 
   private static Bound join(Relation.Join join, QueryContext context) {
@@ -66,12 +86,16 @@ public final class RelationBinder {
     if (kind != JoinKind.CROSS && kind != JoinKind.INNER) {
       context.requireUntracked("joins of type '[" + kind + "_OUTER_JOIN]'");
     }
-    Bound left = bind(join.left(), context);
+    Bound left = having(bind(join.left(), context), join.using(), context);
     var lateral = new Correlation(new ExpressionBinder(context, left.scope()));
     boolean seesLeft =
         join.right() instanceof Relation.TableFunction
             || (join.right() instanceof Relation.Derived derived && derived.lateral());
-    Bound right = bind(join.right(), seesLeft ? context.within(lateral) : context);
+    Bound right =
+        having(
+            bind(join.right(), seesLeft ? context.within(lateral) : context),
+            join.using(),
+            context);
     Scope scope = left.scope().followedBy(right.scope());
     var binder = new ExpressionBinder(context, scope);
 
@@ -81,7 +105,13 @@ public final class RelationBinder {
       conditions.add(
           Conditions.equality(
               binder.measured(() -> binder.field(column.left())),
-              binder.measured(() -> binder.field(column.right()))));
+              binder.measured(() -> binder.field(column.right())),
+              context.binding()));
+      context.binding().recorder().condition(conditions.getLast().test().term());
+    }
+    for (int i = 0; i < join.using().size(); i++) {
+      binder.noteUse(shared.get(i).left(), join.using().get(i).span());
+      binder.noteUse(shared.get(i).right(), join.using().get(i).span());
     }
     Plan plan;
     if (lateral.uses() == 0) {
@@ -98,7 +128,13 @@ public final class RelationBinder {
               conditions.stream().map(Conjunct::test).toList(),
               kind == JoinKind.LEFT);
     }
-    return shared.isEmpty() ? new Bound(plan, scope) : merge(plan, scope, shared, kind);
+    var rows = new RowSource.Join(kind, left.rows(), right.rows(), Conditions.termsOf(conditions));
+    var joined = new Bound(plan, scope, rows);
+    return shared.isEmpty() ? joined : merge(joined, shared, kind);
+  }
+
+  private static Bound having(Bound side, List<Identifier> columns, QueryContext context) {
+    return side.with(OpenRelations.having(side.scope(), List.of(), columns, context.binding()));
   }
 
   /** A column of USING or of a natural join, as each side has it in the joined row. */
@@ -127,7 +163,8 @@ public final class RelationBinder {
   }
 
   /** Lists each shared column once, and first. */
-  private static Bound merge(Plan plan, Scope scope, List<Shared> shared, JoinKind kind) {
+  private static Bound merge(Bound joined, List<Shared> shared, JoinKind kind) {
+    Scope scope = joined.scope();
     List<Operand> values =
         new ArrayList<>(
             IntStream.range(0, scope.width())
@@ -140,10 +177,17 @@ public final class RelationBinder {
         Operand either =
             requireNonNull(Functions.scalar("COALESCE"))
                 .bind(List.of(column.left().operand(), column.right().operand()));
-        fields.add(Field.plain(List.of(), kept.name(), either.type(), values.size()));
+        fields.add(
+            Field.plain(List.of(), kept.name(), either.type(), values.size())
+                .withTerm(
+                    new Term.Choice(
+                        List.of(column.left().term(), column.right().term()),
+                        either.type(),
+                        null)));
         values.add(either);
       } else {
-        fields.add(Field.plain(List.of(), kept.name(), kept.type(), kept.slot()));
+        fields.add(
+            Field.plain(List.of(), kept.name(), kept.type(), kept.slot()).withTerm(kept.term()));
       }
     }
     for (Field field : scope.fields()) {
@@ -152,6 +196,9 @@ public final class RelationBinder {
               .anyMatch(column -> column.left().equals(field) || column.right().equals(field));
       fields.add(isShared ? field.with(Field.Visibility.QUALIFIED_ONLY) : field);
     }
-    return new Bound(Project.of(plan, scope.width(), values), new Scope(fields, values.size()));
+    return new Bound(
+        Project.of(joined.plan(), scope.width(), values),
+        new Scope(fields, values.size()),
+        joined.rows());
   }
 }

@@ -5,10 +5,15 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.plan.ChangeWindow;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.TableChanges;
@@ -38,15 +43,15 @@ public final class Relations {
 
   private Relations() {}
 
-  public static Bound read(CatalogObject object, QueryContext context) {
-    context.binding().objectsRead().add(object);
+  public static Bound read(CatalogObject object, @Nullable Span place, QueryContext context) {
+    context.noteRead(object, place);
     return switch (object.definition()) {
       case TableDefinition _ when object.kind() == ObjectKind.EXTERNAL_TABLE ->
-          FileTables.external(object, qualifierOf(object), context);
+          FileTables.external(object, qualifierOf(object), context).asScanOf(ObjectId.of(object));
       case TableDefinition table when table.dynamic() != null -> dynamic(object, context);
       case TableDefinition _ -> table(object, context);
       case Definition.View view -> view(object, view, context);
-      case StreamDefinition _ -> stream(object, context);
+      case StreamDefinition _ -> stream(object, context).asScanOf(ObjectId.of(object));
       default -> throw unreadable(object);
     };
   }
@@ -60,6 +65,7 @@ public final class Relations {
 
   public static Scope scopeOf(CatalogObject table) {
     List<Field> fields = new ArrayList<>();
+    ObjectId id = ObjectId.of(table);
     for (Column column : table.table().columns()) {
       fields.add(
           new Field(
@@ -68,7 +74,8 @@ public final class Relations {
               column.type(),
               fields.size(),
               Field.Visibility.PLAIN,
-              column.unsupported()));
+              column.unsupported(),
+              new Term.Column(new ColumnId(id, column.name()), column.type())));
     }
     return new Scope(fields, fields.size());
   }
@@ -96,7 +103,7 @@ public final class Relations {
       Function<Execution, ChangeWindow> window,
       QueryContext context) {
     Storage storage = context.host().storage();
-    context.binding().objectsRead().add(source);
+    context.noteRead(source, null);
     Scope metadata = Scope.of(List.of(), METADATA);
     if (source.kind() == ObjectKind.EXTERNAL_TABLE && source.holdsRows()) {
       return FileTables.insertsOf(source, METADATA, window, qualifierOf(named), context);
@@ -114,7 +121,9 @@ public final class Relations {
     Bound view = view(source, definition, context.tracked(tracking));
     // Only the passes inside differ from one another; the changes as a whole are stable.
     context.binding().unstableReads = unstableReads;
-    Scope columns = Scope.of(List.of(), view.scope().headings());
+    Scope columns =
+        Scope.of(List.of(), view.scope().headings())
+            .withTerms(view.scope().visible().stream().map(Field::term).toList());
     List<TableData> scans =
         tracking.tables().stream().map(table -> storage.table(table.id())).toList();
     List<Field> fields =
@@ -131,14 +140,16 @@ public final class Relations {
     TableData data = context.host().storage().table(table.id());
     TableShape shape = shapeOf(table, context);
     Tracking tracking = context.tracking();
+    var rows = new RowSource.Scan(ObjectId.of(table));
     if (tracking == null) {
-      return new Bound(new TableScan(data, shape, false), scopeOf(table));
+      return new Bound(new TableScan(data, shape, false), scopeOf(table), rows);
     }
     tracking.tables().add(table);
     context.binding().unstableReads++;
     return new Bound(
         new ViewChanges.Scan(data, shape, tracking.tables().size() - 1, tracking.pass()),
-        scopeOf(table).withHiddenField());
+        scopeOf(table).withHiddenField(),
+        rows);
   }
 
   /** Whether it has had its first refresh is asked when the plan runs, so a reader can be bound. */
@@ -160,7 +171,7 @@ public final class Relations {
           }
           return rows.plan().rows(execution);
         };
-    return new Bound(checked, rows.scope());
+    return new Bound(checked, rows.scope(), rows.rows());
   }
 
   private static Bound view(CatalogObject view, Definition.View definition, QueryContext context) {
@@ -169,12 +180,16 @@ public final class Relations {
     }
     Bound query = QueryBinder.bind((Query) definition.query().statement(), context.inside(view));
     int declared = definition.columns().size();
-    if (declared > 0 && declared != query.scope().visible().size()) {
+    if (declared > 0 && !query.scope().isOpen() && declared != query.scope().visible().size()) {
       throw ErrorCode.COMPILATION.error(
           "View definition for '%s' declared %s column(s), but view query produces %s column(s)."
               .formatted(view.fullName(), declared, query.scope().visible().size()));
     }
-    return new Bound(query.plan(), query.scope().renamed(qualifierOf(view), definition.columns()));
+    return query.with(
+        query
+            .scope()
+            .renamed(qualifierOf(view), definition.columns())
+            .asColumnsOf(ObjectId.of(view)));
   }
 
   private static Bound stream(CatalogObject object, QueryContext context) {

@@ -1,7 +1,11 @@
 package dev.freshet.query.bind;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.run.Result;
+import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +36,38 @@ public record Scope(List<Field> fields, int width) {
 
   public List<Result.Heading> headings() {
     return visible().stream().map(field -> new Result.Heading(field.name(), field.type())).toList();
+  }
+
+  public List<Analysis.Output> outputs() {
+    return visible().stream()
+        .map(field -> new Analysis.Output(field.name(), field.term()))
+        .toList();
+  }
+
+  /** Whether it may have columns that are not listed. */
+  public boolean isOpen() {
+    return fields.stream().anyMatch(Field::standsForUnlisted);
+  }
+
+  /** With what its first fields compute. */
+  public Scope withTerms(List<Term> terms) {
+    List<Field> described = new ArrayList<>(fields);
+    for (int i = 0; i < Math.min(terms.size(), fields.size()); i++) {
+      described.set(i, fields.get(i).withTerm(terms.get(i)));
+    }
+    return new Scope(described, width);
+  }
+
+  /** With every field computed from the same values, as those of a table function are. */
+  public Scope computedBy(String function, List<Term> inputs) {
+    return withTerms(
+        fields.stream()
+            .<Term>map(field -> Term.Call.of(function + "." + field.name(), inputs, field.type()))
+            .toList());
+  }
+
+  public Scope asColumnsOf(ObjectId object) {
+    return new Scope(fields.stream().map(field -> field.asColumnOf(object)).toList(), width);
   }
 
   List<Field> byNameOnly() {
@@ -81,7 +117,10 @@ public record Scope(List<Field> fields, int width) {
   /** These columns under another table name and, as far as they go, other column names. */
   public Scope renamed(List<String> qualifier, List<String> names) {
     List<Field> shown = visible();
-    if (names.size() > shown.size()) {
+    if (!names.isEmpty() && isOpen()) {
+      return of(
+          qualifier, names.stream().map(name -> new Result.Heading(name, SqlType.NULL)).toList());
+    } else if (names.size() > shown.size()) {
       throw ErrorCode.COMPILATION.error(
           names.size() + " column names are given for " + shown.size() + " columns.");
     }

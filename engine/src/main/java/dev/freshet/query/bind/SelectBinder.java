@@ -1,8 +1,13 @@
 package dev.freshet.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.bind.SelectList.Output;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.Conjunct;
 import dev.freshet.query.plan.Distinct;
 import dev.freshet.query.plan.Filter;
 import dev.freshet.query.plan.Plan;
@@ -13,6 +18,7 @@ import dev.freshet.query.plan.ViewChanges;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
@@ -41,17 +47,32 @@ final class SelectBinder {
             ? new Bound(_ -> Rows.of(Execution.NO_ROW), Scope.EMPTY)
             : RelationBinder.bind(select.from(), context);
     this.fromIsStable = context.instability() == before;
-    this.outputs = SelectList.of(select.items(), from.scope());
+    this.outputs = SelectList.of(select.items(), scopeOfStars());
     this.inputBinder = new ExpressionBinder(context, from.scope()).seeing(select.items());
   }
 
+  /** A star's EXCLUDE, REPLACE and RENAME name columns too. */
+  private Scope scopeOfStars() {
+    Scope scope = from.scope();
+    for (Query.Item item : select.items()) {
+      if (item.expr() instanceof Expr.Star star) {
+        List<String> qualifier = star.qualifier() == null ? List.of() : star.qualifier().texts();
+        List<Identifier> named = new ArrayList<>(star.exclude());
+        star.replace().forEach(replaced -> named.add(requireNonNull(replaced.alias())));
+        star.rename().forEach(rename -> named.add(rename.from()));
+        scope = OpenRelations.having(scope, qualifier, named, context.binding());
+        for (Field field : scope.visible(qualifier)) {
+          named.forEach(name ->
+              context.binding().recorder().columnNamed(field.term(), name.text(), name.span()));
+        }
+      }
+    }
+    return scope;
+  }
+
   Bound bind() {
-    Plan plan =
-        Conditions.filter(
-            from.plan(),
-            Conditions.split(select.where(), inputBinder),
-            fromIsStable,
-            context.binding());
+    List<Conjunct> where = Conditions.split(select.where(), inputBinder);
+    Plan plan = Conditions.filter(from.plan(), where, fromIsStable, context.binding());
     Grouping grouping = grouping();
     boolean steady = context.binding().unsteadyValues == unsteadyBefore;
     RowLayout layout = grouping == null ? new RowLayout(from.scope().width()) : grouping.layout();
@@ -64,15 +85,15 @@ final class SelectBinder {
       values.add(output.bind(binder));
       headings.add(new Result.Heading(output.name(), values.getLast().type()));
     }
-    Scope scope = Scope.of(List.of(), headings);
+    Scope scope = Scope.of(List.of(), headings).withTerms(termsOf(values));
     if (context.tracking() != null) {
       values.add(
           ViewChanges.identityOf(from.scope().hidden().stream().map(Field::operand).toList()));
       scope = scope.withHiddenField();
     }
     Operand having =
-        select.having() == null ? null : binder.atStage(grouping, null).condition(select.having());
-    Operand qualify = select.qualify() == null ? null : binder.condition(select.qualify());
+        select.having() == null ? null : binder.atStage(grouping, null).filter(select.having());
+    Operand qualify = select.qualify() == null ? null : binder.filter(select.qualify());
     List<Sort.Key> order = order(values, binder);
     if (qualify != null && windowing.isEmpty()) {
       throw ErrorCode.COMPILATION.at(select.span(), "found QUALIFY clause but no window function.");
@@ -86,15 +107,38 @@ final class SelectBinder {
                 : filter(windowing.over(plan), qualify),
             layout.width(),
             values);
+    RowSource rows = from.rows().where(Conditions.termsOf(where));
+    rows = grouping == null ? rows : new RowSource.Group(rows, grouping.keyTerms());
+    rows = having == null ? rows : rows.where(List.of(having.term()));
+    rows = qualify == null ? rows : new RowSource.Pick(rows);
     if (select.distinct()) {
       context.requireUntracked("DISTINCT");
+      rows = new RowSource.Group(rows, scope.fields().stream().map(Field::term).toList());
       plan = new Distinct(plan, scope.width());
     }
     plan =
         QueryBinder.limit(order.isEmpty() ? plan : new Sort(plan, order), select.tail(), context);
     return new Bound(
         Project.of(plan, values.size(), scope.fields().stream().map(Field::operand).toList()),
-        scope);
+        scope,
+        QueryBinder.limit(rows, select.tail()));
+  }
+
+  /** Only a column that is selected as it is keeps its identity, since a rename would reach it. */
+  private List<Term> termsOf(List<Operand> values) {
+    List<Term> terms = new ArrayList<>();
+    for (Output output : outputs) {
+      Term term = values.get(terms.size()).term();
+      boolean keepsName =
+          switch (output) {
+            case SelectList.Copied copied -> copied.name().equals(copied.field().name());
+            case SelectList.Computed computed ->
+                select.items().stream()
+                    .anyMatch(item -> item.expr() == computed.expr() && item.alias() == null);
+          };
+      terms.add(keepsName ? term : new Term.Named(output.name(), term));
+    }
+    return terms;
   }
 
   private boolean keepsFirstOfEach(ExpressionBinder binder, Windowing windowing) {
@@ -171,7 +215,12 @@ final class SelectBinder {
     List<Sort.Key> keys = new ArrayList<>();
     for (Query.Ordering ordering : select.tail().orderBy()) {
       int index = outputMeantBy(ordering.expr());
-      if (index < 0) {
+      if (index >= 0 && ordering.expr() instanceof Expr.Column column) {
+        context
+            .binding()
+            .recorder()
+            .columnNamed(termsOf(values).get(index), column.name().last(), column.name().span());
+      } else if (index < 0) {
         requireSelectedIfDistinct(ordering.expr(), binder);
         index = values.size();
         values.add(binder.bind(ordering.expr()));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.sql.tree.ObjectKind;
@@ -41,6 +42,7 @@ public final class Sequences {
   public static Operand counting(Counter counter, long start, long step) {
     return new Operand(
         SqlType.INTEGER,
-        (_, environment) -> Execution.of(environment).host().storage().next(counter, start, step));
+        (_, environment) -> Execution.of(environment).host().storage().next(counter, start, step),
+        new Term.Call("NEXTVAL", Term.Kind.CHANCE, List.of(), SqlType.INTEGER));
   }
 }

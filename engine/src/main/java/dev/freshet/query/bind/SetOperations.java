@@ -3,6 +3,8 @@ package dev.freshet.query.bind;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Combine;
@@ -11,6 +13,7 @@ import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.ViewChanges;
 import dev.freshet.query.run.Result;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Query.SetOperator;
 import dev.freshet.value.SqlType;
@@ -33,35 +36,68 @@ final class SetOperations {
     int middle = scans.size();
     Bound right = QueryBinder.bind(operation.right(), context);
 
+    var union = new RowSource.Union(left.rows(), right.rows());
+    if (tracking == null && (left.scope().isOpen() || right.scope().isOpen())) {
+      OpenRelations.lineUp(
+          left.scope().outputs(), true, right.scope().outputs(), context.binding());
+      return new Bound(left.plan(), left.scope(), union);
+    }
     List<String> names = columnNames(operation, left.scope(), right.scope());
+    List<Term> terms = new ArrayList<>();
     List<Operand> leftValues = new ArrayList<>();
     List<Operand> rightValues = new ArrayList<>();
     List<Result.Heading> headings = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
-      List<Operand> pair =
-          Coercions.unify(
-              List.of(column(operation, left, names, i), column(operation, right, names, i)));
+      List<Operand> given =
+          List.of(column(operation, left, names, i), column(operation, right, names, i));
+      List<Operand> pair = Coercions.unify(given);
+      terms.add(termOf(operation, given, pair.getFirst().type(), union, context));
       leftValues.add(pair.getFirst());
       rightValues.add(pair.getLast());
       headings.add(new Result.Heading(names.get(i), pair.getFirst().type()));
     }
-    Scope scope = Scope.of(List.of(), headings);
+    Scope scope = Scope.of(List.of(), headings).withTerms(terms);
     if (tracking != null) {
       return new Bound(
           new ViewChanges.Union(
               new ViewChanges.Branch(branch(left, leftValues, 1), first, middle),
               new ViewChanges.Branch(branch(right, rightValues, 2), middle, scans.size()),
               tracking.pass()),
-          scope.withHiddenField());
+          scope.withHiddenField(),
+          union);
     }
     Plan plan =
         new Combine(
             operation.operator(),
             Project.of(left.plan(), left.scope().width(), leftValues),
             Project.of(right.plan(), right.scope().width(), rightValues));
-    return new Bound(
-        operation.operator() == SetOperator.UNION_ALL ? plan : new Distinct(plan, scope.width()),
-        scope);
+    return switch (operation.operator()) {
+      case UNION_ALL -> new Bound(plan, scope, union);
+      case UNION ->
+          new Bound(new Distinct(plan, scope.width()), scope, new RowSource.Group(union, terms));
+      case INTERSECT, EXCEPT ->
+          new Bound(new Distinct(plan, scope.width()), scope, new RowSource.Other(union.inputs()));
+    };
+  }
+
+  /** The right side of an EXCEPT only takes rows away. */
+  private static Term termOf(
+      Query.SetOperation operation,
+      List<Operand> sides,
+      SqlType type,
+      RowSource.Union union,
+      QueryContext context) {
+    List<Term> both = sides.stream().map(Operand::term).toList();
+    if (operation.operator() != SetOperator.EXCEPT) {
+      return new Term.Choice(both, type, union);
+    }
+    context
+        .binding()
+        .recorder()
+        .condition(Term.Call.of(Expr.Operator.DISTINCT.name(), both, SqlType.BOOLEAN));
+    return both.getFirst().type().equals(type)
+        ? both.getFirst()
+        : Term.Call.of(Term.Call.CAST, both.subList(0, 1), type);
   }
 
   static SqlException widthMismatch(int expected, int given) {

@@ -1,9 +1,11 @@
 package dev.freshet.query.bind;
 
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Retention;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.plan.ChangeWindow;
 import dev.freshet.query.plan.PastScan;
 import dev.freshet.query.plan.TableShape;
@@ -50,10 +52,16 @@ final class TableBinder {
       return newRows(object, since);
     }
     if (reference.at() == null) {
-      return Relations.read(object, context);
+      return Relations.read(object, reference.name().span(), context);
     }
     context.requireUntracked("Time Travel");
     context.binding().markSingleUse();
+    if (context.binding().isTolerant()) {
+      // A draft has no past, but its columns are the same at any time.
+      return reference.changes() == null
+          ? Relations.read(object, reference.name().span(), context)
+          : changesIn(object, new ChangeWindow(0, 0, false, false));
+    }
     return reference.changes() == null
         ? past(object, reference.at())
         : changes(object, reference.at(), reference.changes());
@@ -62,12 +70,17 @@ final class TableBinder {
   private Bound newRows(CatalogObject source, Position since) {
     context.binding().markSingleUse();
     var window = new ChangeWindow(since.commit(), Long.MAX_VALUE, true, false);
-    Bound changes = Relations.changesOf(source, source, _ -> window, context);
+    Bound changes = changesIn(source, window);
     List<Field> fields =
         changes.scope().fields().stream()
             .filter(field -> !field.name().startsWith("METADATA$"))
             .toList();
-    return new Bound(changes.plan(), new Scope(fields, changes.scope().width()));
+    return changes.with(new Scope(fields, changes.scope().width()));
+  }
+
+  private Bound changesIn(CatalogObject source, ChangeWindow window) {
+    Bound changes = Relations.changesOf(source, source, _ -> window, context);
+    return new Bound(changes.plan(), changes.scope(), new RowSource.Scan(ObjectId.of(source)));
   }
 
   private Bound past(CatalogObject table, TimePoint at) {
@@ -84,7 +97,8 @@ final class TableBinder {
         context.host().clock().now());
     return new Bound(
         new PastScan(context.host().storage().table(table.id()), shape, position.commit()),
-        Relations.scopeOf(table));
+        Relations.scopeOf(table),
+        new RowSource.Scan(ObjectId.of(table)));
   }
 
   private Bound changes(CatalogObject source, TimePoint at, Relation.Changes changes) {
@@ -101,6 +115,6 @@ final class TableBinder {
       throw Retention.future(source);
     }
     var window = new ChangeWindow(start.commit(), end.commit(), changes.appendOnly(), false);
-    return Relations.changesOf(source, source, _ -> window, context);
+    return changesIn(source, window);
   }
 }

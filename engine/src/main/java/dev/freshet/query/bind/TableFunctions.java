@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Functions;
 import dev.freshet.query.function.Operators;
@@ -117,18 +118,20 @@ final class TableFunctions {
     return new Bound(
         plan,
         Scope.of(
-            List.of("FLATTEN"),
-            List.of(
-                new Result.Heading("SEQ", SqlType.INTEGER),
-                new Result.Heading("KEY", SqlType.TEXT),
-                new Result.Heading("PATH", SqlType.TEXT),
-                new Result.Heading("INDEX", SqlType.INTEGER),
-                new Result.Heading("VALUE", SqlType.VARIANT),
-                new Result.Heading("THIS", SqlType.VARIANT))));
+                List.of("FLATTEN"),
+                List.of(
+                    new Result.Heading("SEQ", SqlType.INTEGER),
+                    new Result.Heading("KEY", SqlType.TEXT),
+                    new Result.Heading("PATH", SqlType.TEXT),
+                    new Result.Heading("INDEX", SqlType.INTEGER),
+                    new Result.Heading("VALUE", SqlType.VARIANT),
+                    new Result.Heading("THIS", SqlType.VARIANT)))
+            .computedBy("FLATTEN", List.of(input.term())));
   }
 
   private Bound split(String splitter) {
-    var pieces = new Flatten(builtIn(splitter, positional()), "", false, false, Flatten.Mode.ARRAY);
+    Operand parts = builtIn(splitter, positional());
+    var pieces = new Flatten(parts, "", false, false, Flatten.Mode.ARRAY);
     Operand index =
         Operators.binary(
             Expr.Operator.ADD,
@@ -139,11 +142,12 @@ final class TableFunctions {
             pieces,
             List.of(Operand.slot(SqlType.INTEGER, 0), index, Operand.slot(SqlType.TEXT, 4))),
         Scope.of(
-            name,
-            List.of(
-                new Result.Heading("SEQ", SqlType.INTEGER),
-                new Result.Heading("INDEX", SqlType.INTEGER),
-                new Result.Heading("VALUE", SqlType.TEXT))));
+                name,
+                List.of(
+                    new Result.Heading("SEQ", SqlType.INTEGER),
+                    new Result.Heading("INDEX", SqlType.INTEGER),
+                    new Result.Heading("VALUE", SqlType.TEXT)))
+            .computedBy("FLATTEN", List.of(parts.term())));
   }
 
   private Bound generator() {
@@ -193,6 +197,8 @@ final class TableFunctions {
   }
 
   private static Operand builtIn(String function, List<Operand> arguments) {
-    return requireNonNull(Functions.scalar(function)).bind(arguments);
+    Operand result = requireNonNull(Functions.scalar(function)).bind(arguments);
+    return result.withTerm(
+        Term.Call.of(function, arguments.stream().map(Operand::term).toList(), result.type()));
   }
 }

@@ -7,6 +7,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.FunctionInfo;
@@ -53,7 +54,16 @@ final class UserFunctions {
             invocation.body().scope().visible().getFirst().type(),
             (row, environment) -> Subqueries.only(invocation.rows(row, Execution.of(environment))));
     SqlType declared = Overloads.typeOf(returns);
-    return keepsItsOwnType(returns, declared, value) ? value : Coercions.cast(value, declared);
+    Term result =
+        new Term.Named(name.getLast(), invocation.body().scope().visible().getFirst().term());
+    return keepsItsOwnType(returns, declared, value)
+        ? value.withTerm(result)
+        : converted(value.withTerm(result), declared);
+  }
+
+  private static Operand converted(Operand value, SqlType type) {
+    return Coercions.cast(value, type)
+        .withTerm(Term.Call.of(Term.Call.CAST, List.of(value.term()), type));
   }
 
   static Bound table(
@@ -70,12 +80,13 @@ final class UserFunctions {
     List<Result.Heading> headings = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
       SqlType type = Overloads.typeOf(requireNonNull(declared.get(i).type()));
-      values.add(Coercions.cast(fields.get(i).operand(), type));
+      values.add(converted(fields.get(i).operand(), type));
       headings.add(new Result.Heading(declared.get(i).name().text(), type));
     }
     return new Bound(
         new Project(execution -> invocation.rows(Execution.NO_ROW, execution), values),
-        Scope.of(List.of(), headings));
+        Scope.of(List.of(), headings).withTerms(values.stream().map(Operand::term).toList()),
+        invocation.body().rows());
   }
 
   /** A SQL function is inlined, so a bare NUMBER in RETURNS does not round what the body gives. */
@@ -96,6 +107,7 @@ final class UserFunctions {
     Overloads.Match match =
         Overloads.choose(candidates, call, given.stream().map(Operand::type).toList());
     context.names().require(Access.USAGE, match.routine());
+    context.noteRead(match.routine(), call.function().span());
     Create.Routine tree = match.tree();
     if (!(tree.body() instanceof Query body)) {
       String language = tree.language().equals("SQL") ? "Scripting" : tree.language();
@@ -112,11 +124,15 @@ final class UserFunctions {
               : new ExpressionBinder(inside, Scope.EMPTY)
                   .bind(requireNonNull(parameter.defaultValue()));
       SqlType type = Overloads.typeOf(parameter.type());
-      arguments.add(Coercions.cast(value, type));
+      arguments.add(converted(value, type));
       parameters.add(new Result.Heading(parameter.name().text(), type));
     }
     var correlation =
-        new Correlation(new ExpressionBinder(inside, Scope.of(List.of(), parameters)));
+        new Correlation(
+            new ExpressionBinder(
+                inside,
+                Scope.of(List.of(), parameters)
+                    .withTerms(arguments.stream().map(Operand::term).toList())));
     return new Invocation(
         tree, arguments, correlation, QueryBinder.bind(body, inside.within(correlation)));
   }

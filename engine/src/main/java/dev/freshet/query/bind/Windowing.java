@@ -1,6 +1,7 @@
 package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.BoundWindow;
@@ -38,7 +39,7 @@ final class Windowing {
   }
 
   Operand add(
-      String name,
+      Expr.Call tree,
       String fingerprint,
       Supplier<Window.Computation> binding,
       Expr.Window over,
@@ -57,13 +58,14 @@ final class Windowing {
                   layout.addSlot());
           steady &= binder.context().binding().unsteadyValues == before;
           calls.add(call);
-          functions.add(name);
+          functions.add(tree.function().toString());
           SqlType type =
               switch (computation) {
                 case Window.Positional(BoundWindow function) -> function.type();
                 case Window.Framed(AggregateCall aggregate) -> aggregate.function().type();
               };
-          return Operand.slot(type, call.slot());
+          return Operand.slot(type, call.slot())
+              .withTerm(binder.context().binding().terms().call(tree, Term.Kind.WINDOW, type));
         });
   }
 

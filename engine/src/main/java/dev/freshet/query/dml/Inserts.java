@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.Bound;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Scope;
@@ -26,7 +26,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Binds INSERT, into one table or several. */
@@ -68,26 +68,27 @@ public final class Inserts {
     Bound source = QueryBinder.bind(insert.source(), context);
     var binder = new ExpressionBinder(context, source.scope());
     Map<CatalogObject, Target> targets = new LinkedHashMap<>();
-    Function<Dml.Into, Destination> bind =
-        into -> {
+    BiFunction<Dml.Into, RowSource, Destination> bind =
+        (into, rows) -> {
           Target named = target(into.table(), insert.overwrite(), context);
-          Target target = targets.computeIfAbsent(named.table(), _ -> named);
+          Target target = targets.computeIfAbsent(named.table(), _ -> named).takingRows(rows);
           List<Column> columns = target.columns(into.columns());
           return new Destination(
               target,
               into.values().isEmpty()
-                  ? target.inserting(
-                      columns, source.scope().visible().stream().map(Field::operand).toList())
+                  ? target.inserting(columns, source.scope())
                   : target.inserting(columns, into.values(), binder));
         };
-    List<Route> routes =
-        insert.branches().stream()
-            .map(branch ->
-                new Route(
-                    branch.condition() == null ? null : binder.condition(branch.condition()),
-                    branch.targets().stream().map(bind).toList()))
-            .toList();
-    List<Destination> otherwise = insert.otherwise().stream().map(bind).toList();
+    List<Route> routes = new ArrayList<>();
+    for (Dml.Branch branch : insert.branches()) {
+      Operand test = branch.condition() == null ? null : binder.filter(branch.condition());
+      RowSource rows = source.rows().where(test == null ? List.of() : List.of(test.term()));
+      routes.add(
+          new Route(test, branch.targets().stream().map(into -> bind.apply(into, rows)).toList()));
+    }
+    var leftOver = new RowSource.Pick(source.rows());
+    List<Destination> otherwise =
+        insert.otherwise().stream().map(into -> bind.apply(into, leftOver)).toList();
     return new Mutation(
         insert.overwrite() ? List.copyOf(targets.keySet()) : List.of(),
         execution -> {
@@ -137,14 +138,16 @@ public final class Inserts {
   }
 
   private static Target target(Name name, boolean overwrite, QueryContext context) {
-    return overwrite
-        ? Target.named(name, context, "INSERT", "DELETE")
-        : Target.named(name, context, "INSERT");
+    if (!overwrite) {
+      return Target.named(name, context, "INSERT");
+    }
+    Target target = Target.named(name, context, "INSERT", "DELETE");
+    target.takingRows(target.scan(null).rows()).noteDeletion();
+    return target.takingRows(RowSource.made());
   }
 
   private static Plan ofQuery(Bound source, Target target, List<Column> columns) {
-    RowMaker maker =
-        target.inserting(columns, source.scope().visible().stream().map(Field::operand).toList());
+    RowMaker maker = target.takingRows(source.rows()).inserting(columns, source.scope());
     return execution -> {
       List<@Nullable Object[]> rows = source.plan().rows(execution);
       List<@Nullable Object[]> stored = new ArrayList<>(rows.size());

@@ -7,6 +7,7 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.Bound;
 import dev.freshet.query.bind.Conditions;
 import dev.freshet.query.bind.ExpressionBinder;
@@ -15,6 +16,7 @@ import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.RelationBinder;
 import dev.freshet.query.bind.Scope;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.Conjunct;
 import dev.freshet.query.plan.Join;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Rows;
@@ -61,6 +63,7 @@ public final class Merge {
   private final Target target;
   private final Scope sourceScope;
   private final Plan pairs;
+  private final RowSource pairedRows;
   private final int handleSlot;
   private final List<Clause> whenMatched = new ArrayList<>();
   private final List<Clause> whenNotMatched = new ArrayList<>();
@@ -74,12 +77,11 @@ public final class Merge {
     Scope both = sourceScope.followedBy(existing.scope());
     this.handleSlot = both.width() - 1;
     var binder = new ExpressionBinder(context, both);
-    this.pairs =
-        new Join(
-            Relation.JoinKind.LEFT,
-            source.asInput(),
-            existing.asInput(),
-            Conditions.split(merge.on(), binder));
+    List<Conjunct> on = Conditions.split(merge.on(), binder);
+    this.pairs = new Join(Relation.JoinKind.LEFT, source.asInput(), existing.asInput(), on);
+    this.pairedRows =
+        new RowSource.Join(
+            Relation.JoinKind.LEFT, source.rows(), existing.rows(), Conditions.termsOf(on));
     for (Dml.MergeClause clause : merge.clauses()) {
       try {
         if (clause instanceof Dml.MergeInsert) {
@@ -93,7 +95,7 @@ public final class Merge {
           add(clause, binder, binder);
         }
       } catch (SqlException error) {
-        throw error.at(clause.span());
+        context.binding().tolerate(error.at(clause.span()));
       }
     }
     actions.forEach(action -> context.names().require(action.name(), target.table()));
@@ -111,11 +113,15 @@ public final class Merge {
           .error("Unreachable merge case.")
           .withHint("A clause without AND must be the last of its kind.");
     }
-    Operand condition = tree.condition() == null ? null : conditions.condition(tree.condition());
+    Operand condition = tree.condition() == null ? null : conditions.filter(tree.condition());
+    target.takingRows(pairedRows.where(condition == null ? List.of() : List.of(condition.term())));
     List<Column> all = target.shape().columns();
     Clause clause =
         switch (tree) {
-          case Dml.MergeDelete _ -> new Clause(Action.DELETE, condition, null);
+          case Dml.MergeDelete _ -> {
+            target.noteDeletion();
+            yield new Clause(Action.DELETE, condition, null);
+          }
           case Dml.MergeUpdate update ->
               new Clause(
                   Action.UPDATE,

@@ -2,12 +2,18 @@ package dev.freshet.query.dml;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.bind.Bound;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.Field;
+import dev.freshet.query.bind.OpenRelations;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
 import dev.freshet.query.bind.Scope;
@@ -27,9 +33,11 @@ import dev.freshet.storage.Change;
 import dev.freshet.storage.Counter;
 import dev.freshet.storage.TableData;
 import dev.freshet.value.Json;
+import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +48,7 @@ public final class Target {
   private final QueryContext context;
   private final TableShape shape;
   private final TableData data;
+  private RowSource rows = RowSource.made();
 
   public Target(CatalogObject table, QueryContext context, String... privileges) {
     if (table.kind() != ObjectKind.TABLE) {
@@ -65,7 +74,7 @@ public final class Target {
       return new Target(
           context
               .names()
-              .find(ObjectKind.TABLE, parts)
+              .findRelation(parts)
               .orElseThrow(() -> context.names().notFound(ObjectKind.TABLE, parts)),
           context,
           privileges);
@@ -91,7 +100,27 @@ public final class Target {
     Scope columns = Relations.scopeOf(table);
     Scope named =
         alias == null ? columns : columns.renamed(List.of(alias.name().text()), List.of());
-    return new Bound(new TableScan(data, shape, true), named.withHiddenField());
+    return new Bound(
+        new TableScan(data, shape, true),
+        named.withHiddenField(),
+        new RowSource.Scan(ObjectId.of(table)));
+  }
+
+  /** Says, for the analysis, which rows the makers that are bound next will be given. */
+  public Target takingRows(RowSource source) {
+    rows = source;
+    return this;
+  }
+
+  void noteDeletion() {
+    noteWrite(Analysis.Action.DELETE, List.of());
+  }
+
+  private void noteWrite(Analysis.Action action, List<Analysis.Output> values) {
+    context
+        .binding()
+        .recorder()
+        .write(new Analysis.Write(ObjectId.of(table), action, values, rows));
   }
 
   List<Change> deleteAll(Execution execution) {
@@ -111,6 +140,7 @@ public final class Target {
           table
               .table()
               .column(name.text())
+              .or(() -> unlisted(name))
               .orElseThrow(() ->
                   ErrorCode.INVALID_IDENTIFIER
                       .at(name.span(), "invalid identifier '" + name.text() + "'")
@@ -119,29 +149,75 @@ public final class Target {
         throw ErrorCode.COMPILATION.at(name.span(), "duplicate column name '" + name.text() + "'");
       }
       columns.add(column);
+      context.binding().recorder().columnNamed(termOf(column), name.text(), name.span());
     }
     return names.isEmpty() ? shape.columns() : columns;
   }
 
+  private Optional<Column> unlisted(Identifier name) {
+    Optional<Column> star = table.table().column(ColumnId.UNLISTED);
+    star.ifPresent(
+        found -> OpenRelations.guessColumn(List.of(termOf(found)), name.text(), context.binding()));
+    return star.map(found -> found.withName(name.text()));
+  }
+
+  private Term termOf(Column column) {
+    return new Term.Column(new ColumnId(ObjectId.of(table), column.name()), column.type());
+  }
+
+  /** As {@link #inserting}, from the columns of a query. */
+  RowMaker inserting(List<Column> columns, Scope source) {
+    List<Operand> values = source.visible().stream().map(Field::operand).toList();
+    return source.isOpen() || isOpen(columns)
+        ? linedUp(columns, source.outputs(), values)
+        : inserting(columns, values);
+  }
+
+  private static boolean isOpen(List<Column> columns) {
+    return columns.stream().anyMatch(column -> column.name().equals(ColumnId.UNLISTED));
+  }
+
+  /** Where a side is open, only the columns at either end are sure to meet. */
+  private RowMaker linedUp(
+      List<Column> columns, List<Analysis.Output> named, List<Operand> values) {
+    List<Analysis.Output> own =
+        columns.stream().map(column -> new Analysis.Output(column.name(), termOf(column))).toList();
+    List<Integer> partners = OpenRelations.lineUp(own, false, named, context.binding());
+    List<Operand> given =
+        partners.stream()
+            .map(partner ->
+                partner < 0 ? Operand.unknown(new Term.Unknown(SqlType.NULL)) : values.get(partner))
+            .toList();
+    return maker(Analysis.Action.INSERT, columns, given, this::defaultOf);
+  }
+
   /** Makes new rows from values for some columns. The others get their defaults. */
   public RowMaker inserting(List<Column> columns, List<Operand> values) {
-    if (columns.size() != values.size()) {
+    if (isOpen(columns)) {
+      return linedUp(
+          columns,
+          values.stream().map(value -> new Analysis.Output("", value.term())).toList(),
+          values);
+    } else if (columns.size() != values.size()) {
       throw countMismatch(columns.size(), values.size());
     }
-    return maker(columns, values, this::defaultOf);
+    return maker(Analysis.Action.INSERT, columns, values, this::defaultOf);
   }
 
   /** As {@link #inserting}, from expressions, among which DEFAULT may stand. */
   RowMaker inserting(List<Column> columns, List<Expr> values, ExpressionBinder binder) {
-    if (columns.size() != values.size()) {
+    if (isOpen(columns)) {
+      return inserting(columns, values.stream().map(binder::bind).toList());
+    } else if (columns.size() != values.size()) {
       throw countMismatch(columns.size(), values.size());
     }
-    return maker(columns, bind(columns, values, binder), this::defaultOf);
+    return maker(Analysis.Action.INSERT, columns, bind(columns, values, binder), this::defaultOf);
   }
 
   /** Makes the new version of a row whose present values start at a slot of the row at hand. */
   public RowMaker updating(List<Column> columns, List<Operand> values, int firstSlot) {
     return maker(
+        Analysis.Action.UPDATE,
         columns,
         values,
         column -> Operand.slot(column.type(), firstSlot + shape.columns().indexOf(column)));
@@ -153,7 +229,10 @@ public final class Target {
             assignments.stream()
                 .map(assignment ->
                     new Identifier(
-                        context.name(assignment.column()).getLast(), assignment.column().span()))
+                        context.name(assignment.column()).getLast(),
+                        assignment.column().parts().isEmpty()
+                            ? assignment.column().span()
+                            : assignment.column().parts().getLast().span()))
                 .toList());
     return updating(
         columns,
@@ -186,21 +265,35 @@ public final class Target {
   }
 
   private RowMaker maker(
-      List<Column> columns, List<Operand> values, Function<Column, Operand> otherwise) {
+      Analysis.Action action,
+      List<Column> columns,
+      List<Operand> values,
+      Function<Column, Operand> otherwise) {
     List<Operand> all = new ArrayList<>();
+    List<Analysis.Output> written = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      written.add(new Analysis.Output(columns.get(i).name(), values.get(i).term()));
+    }
     for (Column column : shape.columns()) {
       int given = columns.indexOf(column);
       all.add(fit(given >= 0 ? values.get(given) : otherwise.apply(column), column));
+      if (given < 0 && action == Analysis.Action.INSERT) {
+        written.add(new Analysis.Output(column.name(), all.getLast().term()));
+      }
     }
+    noteWrite(action, written);
     return new RowMaker(table.name(), table.table(), all, checks());
   }
 
   private Operand fit(Operand value, Column column) {
     context.binding().mayConvert(value.type(), column.type());
     try {
-      return Coercions.assign(value, column.type());
+      return column.type().equals(SqlType.NULL)
+          ? Operand.unknown(value.term())
+          : Coercions.assign(value, column.type()).withTerm(value.term());
     } catch (SqlException error) {
-      throw error.suffixed(" for column " + column.name());
+      context.binding().tolerate(error.suffixed(" for column " + column.name()));
+      return Operand.unknown(value.term());
     }
   }
 

@@ -3,6 +3,7 @@ package dev.freshet.query.dml;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.Parameter;
+import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.Bound;
 import dev.freshet.query.bind.Conditions;
 import dev.freshet.query.bind.ExpressionBinder;
@@ -40,7 +41,9 @@ public final class Updates {
     Bound matches =
         matches(target.scan(update.target().alias()), update.from(), update.where(), context);
     RowMaker maker =
-        target.updating(update.assignments(), new ExpressionBinder(context, matches.scope()), 0);
+        target
+            .takingRows(matches.rows())
+            .updating(update.assignments(), new ExpressionBinder(context, matches.scope()), 0);
     int handleSlot = target.shape().columns().size();
     return new Mutation(
         List.of(target.table()),
@@ -72,6 +75,7 @@ public final class Updates {
     Target target = Target.named(delete.target().name(), context, "DELETE");
     Bound matches =
         matches(target.scan(delete.target().alias()), delete.using(), delete.where(), context);
+    target.takingRows(matches.rows()).noteDeletion();
     int handleSlot = target.shape().columns().size();
     return new Mutation(
         List.of(target.table()),
@@ -96,6 +100,7 @@ public final class Updates {
       return new Mutation(List.of(), _ -> new Outcome(Result.success(), List.of(), 0, 0));
     }
     Target target = Target.named(truncate.table(), context, "TRUNCATE");
+    target.takingRows(target.scan(null).rows()).noteDeletion();
     return new Mutation(
         List.of(target.table()),
         execution -> {
@@ -119,9 +124,13 @@ public final class Updates {
       all =
           new Bound(
               new Join(Relation.JoinKind.INNER, target.asInput(), joined.asInput(), List.of()),
-              target.scope().followedBy(joined.scope()));
+              target.scope().followedBy(joined.scope()),
+              new RowSource.Join(Relation.JoinKind.INNER, target.rows(), joined.rows(), List.of()));
     }
     List<Conjunct> tests = Conditions.split(where, new ExpressionBinder(context, all.scope()));
-    return new Bound(Conditions.filter(all.plan(), tests, true, context.binding()), all.scope());
+    return new Bound(
+        Conditions.filter(all.plan(), tests, true, context.binding()),
+        all.scope(),
+        all.rows().where(Conditions.termsOf(tests)));
   }
 }

@@ -1,10 +1,19 @@
 package dev.freshet.query.expr;
 
+import dev.freshet.query.analysis.Term;
 import dev.freshet.value.SqlType;
 import org.jspecify.annotations.Nullable;
 
-/** A bound expression. Its values are always held as its type says. */
-public record Operand(SqlType type, Evaluator evaluator) {
+/**
+ * A bound expression. Its values are always held as its type says.
+ *
+ * @param described what it computes, once the binder has said so
+ */
+public record Operand(SqlType type, Evaluator evaluator, @Nullable Term described) {
+  public Operand(SqlType type, Evaluator evaluator) {
+    this(type, evaluator, null);
+  }
+
   /** The evaluator of a value that is known when the statement is bound. */
   public record Constant(@Nullable Object value) implements Evaluator {
     @Override
@@ -27,6 +36,23 @@ public record Operand(SqlType type, Evaluator evaluator) {
 
   public static Operand slot(SqlType type, int index) {
     return new Operand(type, new Slot(index));
+  }
+
+  /** Stands for a value that a draft does not define. */
+  public static Operand unknown(Term term) {
+    return new Operand(SqlType.NULL, (_, _) -> null, term);
+  }
+
+  public Operand withTerm(Term term) {
+    return new Operand(type, evaluator, term);
+  }
+
+  /** What it computes, for the analysis. */
+  public Term term() {
+    if (described != null) {
+      return described;
+    }
+    return isConstant() ? new Term.Constant(constantValue(), type) : new Term.Unknown(type);
   }
 
   public boolean isConstant() {

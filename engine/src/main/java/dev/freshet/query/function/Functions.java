@@ -1,5 +1,6 @@
 package dev.freshet.query.function;
 
+import dev.freshet.query.analysis.Term;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -49,6 +50,18 @@ public final class Functions {
 
   public static @Nullable WindowFunction window(String name) {
     return BY_NAME.get(name) instanceof WindowFunction function ? function : null;
+  }
+
+  /** What a built-in that is called without OVER depends on, beside its arguments. */
+  public static Term.Kind kindOf(String name, int arguments) {
+    return switch (BY_NAME.get(name)) {
+      case AggregateFunction _ -> Term.Kind.AGGREGATE;
+      case Scalar scalar when scalar.isVolatile() && ClockFunctions.ALL.contains(scalar) ->
+          Term.Kind.CLOCK;
+      // A UUID for a name is the same each time.
+      case Scalar scalar when scalar.isVolatile() && arguments < 2 -> Term.Kind.CHANCE;
+      case null, default -> Term.Kind.PLAIN;
+    };
   }
 
   /** Every function, by category. */

@@ -3,8 +3,11 @@ package dev.freshet.query.stage;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.QueryContext;
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Which columns a COPY fills, and with what from each record. */
 final class ColumnMapping {
   private final Dml.Load load;
+  private final ObjectId stage;
   private final FileFormat format;
   private final QueryContext context;
   private final String matching;
@@ -36,8 +40,14 @@ final class ColumnMapping {
   private final boolean evolves;
 
   ColumnMapping(
-      Dml.Load load, Target target, FileFormat format, Options options, QueryContext context) {
+      Dml.Load load,
+      Target target,
+      ObjectId stage,
+      FileFormat format,
+      Options options,
+      QueryContext context) {
     this.load = load;
+    this.stage = stage;
     this.format = format;
     this.context = context;
     this.matching =
@@ -136,16 +146,20 @@ final class ColumnMapping {
     metadata.allowing(columns.stream().map(Column::name).collect(joining(" ")));
     for (Column column : columns) {
       String wanted = metadata.text(column.name());
-      Field field = wanted == null ? null : StageRows.scope(format, 0).find(List.of(wanted));
+      Field field =
+          wanted == null
+              ? null
+              : StageRows.scope(format, 0).asColumnsOf(stage).find(List.of(wanted));
       if (wanted != null && field == null) {
         throw metadata.invalid(column.name());
       }
+      SqlType type = csv == null ? SqlType.VARIANT : SqlType.TEXT;
+      var origin = new ColumnId(stage, byName() ? column.name() : "$" + (values.size() + 1));
       values.add(
           field != null
               ? field.operand()
-              : Operand.slot(
-                  csv == null ? SqlType.VARIANT : SqlType.TEXT,
-                  StageRows.FIRST_FIELD + values.size()));
+              : Operand.slot(type, StageRows.FIRST_FIELD + values.size())
+                  .withTerm(new Term.Column(origin, type)));
     }
     return StageRows.FIRST_FIELD + columns.size();
   }
@@ -165,7 +179,7 @@ final class ColumnMapping {
           .withHint(
               "It may pick, reorder and convert columns. Filter, join or flatten after the load.");
     }
-    Scope scope = StageRows.scope(format, staged.columns());
+    Scope scope = StageRows.scope(format, staged.columns()).asColumnsOf(stage);
     if (staged.alias() != null) {
       scope = scope.renamed(List.of(staged.alias().name().text()), List.of());
     }

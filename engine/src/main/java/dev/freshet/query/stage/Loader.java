@@ -3,6 +3,7 @@ package dev.freshet.query.stage;
 import dev.freshet.catalog.Column;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.dml.Target;
@@ -63,16 +64,19 @@ public final class Loader {
         options.word(
             "ON_ERROR", inPipe ? "SKIP_FILE" : ABORT, ABORT + "|CONTINUE|SKIP_FILE(_\\d{1,9}%?)?");
     this.format = FileFormat.chosen(options, stage, target.table(), context.names(), host);
-    this.mapping = new ColumnMapping(load, target, format, options, context);
+    this.mapping = new ColumnMapping(load, target, stage.id(), format, options, context);
     List<Column> columns = mapping.columns();
     this.maker =
-        target.inserting(
-            columns,
-            IntStream.range(0, mapping.values().size())
-                .mapToObj(
-                    i -> Operand.slot(i < columns.size() ? columns.get(i).type() : SqlType.NULL, i))
-                .toList());
-    for (int i = 0; i < columns.size(); i++) {
+        target
+            .takingRows(new RowSource.Scan(stage.id()))
+            .inserting(
+                columns,
+                IntStream.range(0, mapping.values().size())
+                    .mapToObj(i ->
+                        Operand.slot(i < columns.size() ? columns.get(i).type() : SqlType.NULL, i)
+                            .withTerm(mapping.values().get(i).term()))
+                    .toList());
+    for (int i = 0; i < Math.min(columns.size(), mapping.values().size()); i++) {
       context.binding().mayConvert(mapping.values().get(i).type(), columns.get(i).type());
       converters.add(converter(mapping.values().get(i).type(), columns.get(i).type()));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
@@ -79,6 +80,13 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
     String url = owner.kind() == ObjectKind.STAGE ? owner.property("URL") : null;
     return new Stage(
         storage, owner, url == null ? "" : url.endsWith("/") ? url : url + "/", prefix);
+  }
+
+  /**
+   * A table's own stage goes by its table's name, and the user's stage or a URL by the account's.
+   */
+  public ObjectId id() {
+    return ObjectId.of(ObjectKind.STAGE, ObjectId.of(owner).parts());
   }
 
   /** What holds the weight of the rows in its files, and of those in its directory. */

@@ -48,18 +48,19 @@ public final class StageRows {
     Predicate<String> pattern = options.pattern();
     Scope scope = scope(format, staged.columns());
     return new Bound(
-        execution -> {
-          List<@Nullable Object[]> rows = new ArrayList<>();
-          for (StagedFile file : stage.files(found -> pattern.test(found.path()))) {
-            long number = 0;
-            for (FileRecord record : readable(format, file)) {
-              rows.add(row(file, ++number, record.fields(), scope.width(), execution));
-            }
-          }
-          execution.countRead(stage.weighed(), rows.size());
-          return rows;
-        },
-        scope);
+            execution -> {
+              List<@Nullable Object[]> rows = new ArrayList<>();
+              for (StagedFile file : stage.files(found -> pattern.test(found.path()))) {
+                long number = 0;
+                for (FileRecord record : readable(format, file)) {
+                  rows.add(row(file, ++number, record.fields(), scope.width(), execution));
+                }
+              }
+              execution.countRead(stage.weighed(), rows.size());
+              return rows;
+            },
+            scope)
+        .asScanOf(stage.id());
   }
 
   /** Each record of a file as an external table's VALUE. Those that cannot be read are left out. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.bind.Bound;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.Field;
@@ -62,6 +63,12 @@ public final class Unload {
     this.format = FileFormat.chosen(options, stage, null, context.names(), host);
     this.source = QueryBinder.bind(tree.source(), context);
     this.columns = source.scope().visible();
+    context
+        .binding()
+        .recorder()
+        .write(
+            new Analysis.Write(
+                stage.id(), Analysis.Action.INSERT, source.scope().outputs(), source.rows()));
     this.partition =
         tree.partition() == null
             ? null

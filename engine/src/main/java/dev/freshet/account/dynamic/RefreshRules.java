@@ -1,51 +1,50 @@
 package dev.freshet.account.dynamic;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.DynamicDefinition;
-import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a dynamic table's query reads, through views, and what that means for its refreshes. */
-public final class QueryReview {
-  private static final Pattern CLOCK =
-      Pattern.compile(
-          "CURRENT_(TIMESTAMP|DATE|TIME)|LOCALTIME(STAMP)?|SYSDATE|SYSTIMESTAMP|GETDATE");
+/** What a dynamic table's query, with the views and functions that it uses, means for refreshes. */
+public final class RefreshRules {
   private static final Pattern NOT_INCREMENTAL =
-      Pattern.compile(
-          "PERCENTILE_(CONT|DISC)|MEDIAN|SEQ[1248]|RANDOM|UUID_STRING|CURRENT_(USER|ROLE|WAREHOUSE|SESSION)");
+      Pattern.compile("PERCENTILE_(CONT|DISC)|MEDIAN|CURRENT_(USER|ROLE|WAREHOUSE|SESSION)");
 
   private final Set<CatalogObject> objects = new LinkedHashSet<>();
   private final Set<CatalogObject> upstream = new LinkedHashSet<>();
   private final List<String> obstacles = new ArrayList<>();
+  private final boolean filtersByClock;
   private @Nullable SqlException refusal;
-  private boolean filtersByClock;
 
-  /** How the query came to an object: through a view, and through a refresh boundary. */
-  private record Way(Resolver names, @Nullable CatalogObject view, boolean bounded) {}
-
-  /** Names that mean nothing are passed over, since binding the query reports them. */
-  public QueryReview(Query query, Resolver names) {
-    review(query, new Way(names, null, false));
+  /** Errors in the query are passed over, since binding it for a refresh reports them. */
+  public RefreshRules(Query query, Analysis analysis) {
+    syntax(query);
+    analysis.calls().forEach(this::call);
+    analysis.reads().forEach(read -> source(read, query.span()));
+    filtersByClock = clockCallIn(analysis.conditions()).isPresent();
+    Stream<Term> values = analysis.outputs().stream().map(Analysis.Output::value);
+    clockCallIn(Stream.concat(values, joinConditions(analysis.rows())).toList())
+        .ifPresent(name -> obstacles.add(name + " outside WHERE, HAVING and QUALIFY"));
   }
 
   /** The tables and views that it reads. */
@@ -77,72 +76,80 @@ public final class QueryReview {
     }
   }
 
-  private void review(Query query, Way way) {
-    Set<Expr> inFilters = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Query part : Trees.queries(query)) {
-      structure(part);
-      if (part instanceof Query.Select select) {
-        Stream.of(select.where(), select.having(), select.qualify())
-            .filter(Objects::nonNull)
-            .forEach(filter -> inFilters.addAll(Trees.expressions(filter)));
-      }
-    }
-    Trees.expressions(query).forEach(expr -> expression(expr, inFilters.contains(expr)));
-    Set<Relation> bounded = new HashSet<>();
-    for (Relation relation : Trees.relations(query)) {
-      relation(relation);
-      if (relation instanceof Relation.Boundary boundary) {
-        bounded.add(boundary.input());
-      }
-    }
-    for (Relation.Table table : Trees.tablesRead(query)) {
-      find(table, way.names)
-          .ifPresent(object ->
-              source(
-                  object,
-                  table.span(),
-                  new Way(way.names, way.view, way.bounded || bounded.contains(table))));
+  private static Optional<String> clockCallIn(List<Term> terms) {
+    return Term.partsOf(terms).stream()
+        .flatMap(part ->
+            part instanceof Term.Call call && call.kind() == Term.Kind.CLOCK
+                ? Stream.of(call.function())
+                : Stream.empty())
+        .findFirst();
+  }
+
+  private static Stream<Term> joinConditions(RowSource rows) {
+    return rows.parts().stream()
+        .flatMap(part ->
+            part instanceof RowSource.Join join ? join.conditions().stream() : Stream.empty());
+  }
+
+  private void call(Term.Call call) {
+    if (call.kind() == Term.Kind.CHANCE || NOT_INCREMENTAL.matcher(call.function()).matches()) {
+      obstacles.add(call.function());
     }
   }
 
-  private static Optional<CatalogObject> find(Relation.Table table, Resolver names) {
-    try {
-      return table.name().parts().isEmpty()
-          ? Optional.empty()
-          : names.find(ObjectKind.TABLE, table.name().texts());
-    } catch (SqlException _) {
-      return Optional.empty();
+  private void source(Analysis.Read read, Span whole) {
+    CatalogObject object = read.object();
+    if (object.definition() instanceof Definition.Routine routine) {
+      function(routine);
+      return;
     }
-  }
-
-  private void source(CatalogObject object, Span place, Way way) {
     boolean isNew = objects.add(object);
     DynamicDefinition dynamic = object.holdsRows() ? object.table().dynamic() : null;
     if (object.kind() == ObjectKind.STREAM
         || object.kind() == ObjectKind.EXTERNAL_TABLE
         || object.kind() == ObjectKind.MATERIALIZED_VIEW) {
-      refuse(place, "a source of the type '" + object.kind() + "'");
+      refuse(
+          requireNonNullElse(read.place(), whole), "a source of the type '" + object.kind() + "'");
     } else if (object.definition() instanceof Definition.View view && isNew) {
-      review(
-          (Query) view.query().statement(), new Way(way.names.inside(object), object, way.bounded));
-    } else if (dynamic != null && !way.bounded) {
+      syntax((Query) view.query().statement());
+    } else if (dynamic != null && !read.behindBoundary()) {
       upstream.add(object);
-      if (way.view != null) {
-        refusal =
-            ErrorCode.COMPILATION
-                .error(
-                    "A dynamic table cannot read the view "
-                        + way.view.name()
-                        + ", which reads the dynamic table "
-                        + object.name()
-                        + ".")
-                .withHint(
-                    "Read the table itself, or wrap the view in DYNAMIC_TABLE_REFRESH_BOUNDARY.");
-      }
+      read.through().reversed().stream()
+          .filter(way -> way.kind() == ObjectKind.VIEW)
+          .findFirst()
+          .ifPresent(view -> refuseBehind(view, object));
     }
     if (dynamic != null && dynamic.mode() == DynamicDefinition.Mode.FULL) {
       obstacles.add("a source that is refreshed in FULL (" + object.name() + ")");
     }
+  }
+
+  private void function(Definition.Routine routine) {
+    if (routine.tree().body() instanceof Query body) {
+      syntax(body);
+      if (routine.tree().returns() != null && !Trees.tablesRead(body).isEmpty()) {
+        obstacles.add("subqueries outside FROM");
+      }
+    }
+  }
+
+  private void refuseBehind(CatalogObject view, CatalogObject table) {
+    refusal =
+        ErrorCode.COMPILATION
+            .error(
+                "A dynamic table cannot read the view "
+                    + view.name()
+                    + ", which reads the dynamic table "
+                    + table.name()
+                    + ".")
+            .withHint("Read the table itself, or wrap the view in DYNAMIC_TABLE_REFRESH_BOUNDARY.");
+  }
+
+  /** The rules about how a query is written. */
+  private void syntax(Query query) {
+    Trees.queries(query).forEach(this::structure);
+    Trees.expressions(query).forEach(this::expression);
+    Trees.relations(query).forEach(this::relation);
   }
 
   private void structure(Query query) {
@@ -156,7 +163,7 @@ public final class QueryReview {
       case Query.Select select
           when select.groupBy() != null && select.groupBy().sets().size() > 1 ->
           obstacles.add("ROLLUP, CUBE or GROUPING SETS");
-      case Query.With with when with.ctes().stream().anyMatch(QueryReview::isRecursive) ->
+      case Query.With with when with.ctes().stream().anyMatch(RefreshRules::isRecursive) ->
           obstacles.add("a recursive WITH");
       default -> {}
     }
@@ -168,8 +175,7 @@ public final class QueryReview {
             .anyMatch(table -> table.name().texts().equals(List.of(cte.name().text())));
   }
 
-  private void expression(Expr expr, boolean inFilter) {
-    String function = expr instanceof Expr.Call call ? call.function().last() : "";
+  private void expression(Expr expr) {
     if (!Trees.subqueries(expr).isEmpty()) {
       obstacles.add("subqueries outside FROM");
     } else if (expr instanceof Expr.Column column
@@ -178,13 +184,6 @@ public final class QueryReview {
       obstacles.add("sequences");
     } else if (expr instanceof Expr.SessionVariable || expr instanceof Expr.Bind) {
       refuse(expr.span(), "variables");
-    } else if (NOT_INCREMENTAL.matcher(function).matches()) {
-      obstacles.add(function);
-    } else if (CLOCK.matcher(function).matches()) {
-      filtersByClock |= inFilter;
-      if (!inFilter) {
-        obstacles.add(function + " outside WHERE, HAVING and QUALIFY");
-      }
     }
   }
 
