@@ -32,8 +32,8 @@ CREATE DYNAMIC TABLE a TARGET_LAG = '1 hour' WAREHOUSE = wh AS SELECT id FROM sr
 -- sound full-refresh: the same as a join
 CREATE DYNAMIC TABLE a TARGET_LAG = '1 hour' WAREHOUSE = wh AS SELECT id FROM src JOIN dst USING (id);
 
--- flawed not-simulated: a dynamic table with a PIVOT
-CREATE DYNAMIC TABLE a TARGET_LAG = '1 hour' WAREHOUSE = wh AS SELECT * FROM dst PIVOT (SUM(id) FOR note IN ('x'));
+-- flawed not-simulated: a dynamic table with a RESAMPLE
+CREATE DYNAMIC TABLE a TARGET_LAG = '1 hour' WAREHOUSE = wh AS SELECT * FROM dst RESAMPLE (USING id INCREMENT BY 1);
 
 -- flawed never-refreshed: a whole chain waits for a reader
 CREATE DYNAMIC TABLE a TARGET_LAG = DOWNSTREAM WAREHOUSE = wh AS SELECT id FROM src;

@@ -198,9 +198,9 @@ CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS SELECT 
 --! 'EXTERNAL_TABLE'
 CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS SELECT size FROM DIRECTORY(@lake);
 --! directory table
-CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS SELECT * FROM t PIVOT (SUM(n) FOR n IN (1));
+CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS SELECT * FROM t PIVOT (SUM(n) FOR n IN (1)) p (ones);
 SELECT * FROM d;
---? PIVOT
+--> NULL
 
 -- ## Only a change in a source uses the warehouse, and a replaced source starts the table afresh
 CREATE WAREHOUSE own AUTO_SUSPEND = 60;

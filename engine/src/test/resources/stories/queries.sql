@@ -143,3 +143,61 @@ SELECT * FROM TABLE(untyped());
 --! does not declare the table
 SELECT 1 ->> SELECT * FROM $99999999999999999999;
 --! does not exist
+
+-- ## An ASOF join takes the nearest row with the same keys, or none
+CREATE TABLE sales (shop STRING, at INT) AS SELECT * FROM VALUES ('a', 5), ('a', 10), ('a', 1), ('b', 5), ('a', NULL), (NULL, 5);
+CREATE TABLE rates (shop STRING, since NUMBER(4, 1), rate INT) AS SELECT * FROM VALUES ('a', 10, 3), ('a', 2, 1), ('a', 4.5, 2), (NULL, 0, 9);
+SELECT LISTAGG(NVL(rate, 0)) FROM sales s ASOF JOIN rates r MATCH_CONDITION (s.at >= r.since) ON s.shop = r.shop;
+--> 230000
+SELECT LISTAGG(NVL(rate, 0)) FROM sales ASOF JOIN rates MATCH_CONDITION (at > since) USING (shop);
+--> 220000
+SELECT LISTAGG(NVL(rate, 0)) FROM sales ASOF JOIN rates MATCH_CONDITION (at <= since);
+--> 331303
+SELECT LISTAGG(NVL(rate, 0)) FROM sales ASOF JOIN rates MATCH_CONDITION (at < since) USING (shop) WHERE rate <> 1;
+--> 3
+SELECT * FROM sales ASOF JOIN rates MATCH_CONDITION (at = since);
+--! Only comparison operators
+SELECT * FROM sales ASOF JOIN rates MATCH_CONDITION (since <= at);
+--! The left side must contain only column references from the left table
+SELECT * FROM sales ASOF JOIN rates MATCH_CONDITION (at >= since) ON rate > 1;
+--! equality conditions only
+
+-- ## A lambda sees its parameters first, and then the row
+CREATE TABLE packs (n INT, sizes ARRAY) AS SELECT 2, [1, 2, 3] UNION ALL SELECT 0, [4];
+SELECT FILTER(sizes, s -> s > n), TRANSFORM(sizes, n INT -> n * packs.n) FROM packs;
+--> [3] | [2,4,6]
+--> [4] | [0]
+SELECT TRANSFORM([[1, 2], [3]], part -> REDUCE(part, n, (sum INT, x NUMBER(3, 0)) -> sum + x)) FROM packs WHERE n = 2;
+--> [5,5]
+SELECT n, FILTER(ARRAY_AGG(sizes[0]), s -> s > n) FROM packs GROUP BY n ORDER BY n;
+--> 0 | [4]
+--> 2 | []
+BEGIN
+  LET least := 2;
+  RETURN FILTER([1, 2, 3], x -> x >= least);
+END;
+--> [2,3]
+
+-- ## Spellings that Snowflake takes though its grammar does not show them
+CREATE TABLE jars IF NOT EXISTS (id INT, lid STRING);
+INSERT INTO jars VALUES (1, 'tin'), (2, 'cork');
+CREATE TABLE jars (other INT) IF NOT EXISTS;
+CREATE OR REPLACE TABLE jars IF NOT EXISTS (id INT);
+--! incompatible
+SELECT "max"(id), "lower"('A') FROM jars,;
+--> 2 | a
+SELECT DISTINCT(FIRST_VALUE(lid)) OVER (ORDER BY id DESC) FROM jars;
+--> cork
+SELECT id * 2 AS twice, * REPLACE (twice + 1 AS id) FROM jars WHERE id = 1;
+--> 2 | 3 | tin
+UPDATE jars FROM (VALUES (2) wanted (n)) SET lid = 'wax' WHERE id = n;
+WITH sealed (SELECT * FROM jars) SELECT a.lid FROM sealed a DIRECTED JOIN jars window USING (a.id) WHERE id = 2;
+--> wax
+SELECT DATE_PART(year FROM DATE '2026-03-01');
+--> 2026
+
+-- ## A join's condition may follow a join that is nested in it
+WITH a (x) AS (SELECT 1 UNION ALL SELECT 2), b (x) AS (SELECT * FROM a), c (x) AS (SELECT 2)
+SELECT a.x, b.x FROM a LEFT JOIN b JOIN c ON b.x = c.x ON a.x = b.x ORDER BY 1;
+--> 1 | NULL
+--> 2 | 2

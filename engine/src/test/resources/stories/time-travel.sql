@@ -72,3 +72,16 @@ DROP TABLE t;
 CALL SYSTEM$WAIT(2, 'DAYS');
 UNDROP TABLE t;
 --! purged
+
+-- ## A clone can leave out the tables whose history is too short
+CREATE SCHEMA live;
+CREATE TABLE kept (n INT) AS SELECT 1;
+CREATE TABLE brief (n INT) DATA_RETENTION_TIME_IN_DAYS = 0;
+CALL SYSTEM$WAIT(2, 'HOURS');
+CREATE SCHEMA past CLONE live AT (OFFSET => -3600);
+--! Time travel data is not available
+CREATE SCHEMA earlier CLONE live AT (OFFSET => -3600) IGNORE TABLES WITH INSUFFICIENT DATA RETENTION;
+SELECT n FROM earlier.kept;
+--> 1
+SELECT n FROM earlier.brief;
+--! does not exist

@@ -57,6 +57,12 @@ final class AlterParser {
       return MonitorParser.alteration(in);
     } else if (in.peek().isAny(HARMLESS) || (in.peek(1).isAny(HARMLESS) && !in.peek(2).is("="))) {
       return other(in, kind, true);
+    } else if (in.at("UNSET", "EXECUTE", "AS")
+        || in.at("UNSET", "DCM", "PROJECT")
+        || in.at("SET", "EXECUTE", "AS")) {
+      return other(in, kind, true);
+    } else if (in.at("UNSET") && in.peek(2).is("WHERE")) {
+      return other(in, kind, false);
     } else if (in.accept("SET", "TAG") || in.accept("UNSET", "TAG")) {
       in.skipRest();
       return new Alteration.Tags();
@@ -97,8 +103,6 @@ final class AlterParser {
       return new Alteration.ModifyWhen(ExpressionParser.expression(in));
     } else if (in.accept("REMOVE", "WHEN")) {
       return new Alteration.ModifyWhen(null);
-    } else if (in.at("SET", "EXECUTE", "AS")) {
-      return other(in, ObjectKind.TASK, true);
     }
     throw in.expected("RESUME, SUSPEND, SET, UNSET, ADD AFTER, REMOVE or MODIFY", ACTIONS);
   }

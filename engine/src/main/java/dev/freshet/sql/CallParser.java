@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Function calls, with their windows. */
 final class CallParser {
+  /** In tokens. It bounds the search for a lambda's arrow, which is made for each argument. */
+  private static final int LONGEST_PARAMETER_LIST = 40;
+
   private CallParser() {}
 
   /** The call that a piece of special syntax means. */
@@ -45,6 +48,16 @@ final class CallParser {
     return new Expr.Call(function, arguments, options, function.span().to(in.since(first)));
   }
 
+  /** The OVER that follows a call in brackets, as in {@code (LAST_VALUE(x)) OVER (...)}. */
+  static Expr.Call windowed(Cursor in, Expr.Call call, int first) {
+    in.expect("OVER");
+    Expr.CallOptions old = call.options();
+    var options =
+        new Expr.CallOptions(
+            old.distinct(), old.ignoreNulls(), old.withinGroup(), in.bracketed(CallParser::window));
+    return new Expr.Call(call.function(), call.arguments(), options, in.since(first));
+  }
+
   private static List<Expr.Argument> withDirection(Cursor in, List<Expr.Argument> arguments) {
     int first = in.position();
     if (in.accept("FROM", "LAST")) {
@@ -59,10 +72,10 @@ final class CallParser {
   /** EXTRACT and POSITION, which may have a keyword in place of the comma. */
   private static Expr.@Nullable Call special(Cursor in, Name function, int first) {
     String name = function.toString();
-    if (!name.equals("EXTRACT") && !name.equals("POSITION")) {
+    boolean extract = name.equals("EXTRACT") || (name.equals("DATE_PART") && in.peek(1).is("FROM"));
+    if (!extract && !name.equals("POSITION")) {
       return null;
     }
-    boolean extract = name.equals("EXTRACT");
     List<Expr> operands = new ArrayList<>(List.of(in.nested(() -> ExpressionParser.sum(in))));
     in.expectAny(extract ? "FROM" : "IN", ",");
     operands.addAll(in.commaList(ExpressionParser::expression));
@@ -89,15 +102,31 @@ final class CallParser {
     } else if (in.accept("TABLE")) {
       in.skipBrackets();
       return new Expr.Unsupported("tables as arguments", in.since(first));
-    } else if (in.peek(2).is("->") && in.peek().isName()) {
-      in.next();
+    } else if (atLambda(in)) {
+      List<Expr.LambdaParameter> parameters =
+          in.at("(") ? in.bracketedList(CallParser::lambdaParameter) : List.of(lambdaParameter(in));
+      in.expect("->");
+      return new Expr.Lambda(parameters, ExpressionParser.expression(in), in.since(first));
     }
-    Expr value = ExpressionParser.expression(in);
-    if (in.accept("->")) {
-      ExpressionParser.expression(in);
-      return new Expr.Unsupported("lambda expressions", in.since(first));
+    return ExpressionParser.expression(in);
+  }
+
+  /** Whether an arrow stands in this argument, outside brackets and near its start. */
+  private static boolean atLambda(Cursor in) {
+    int open = 0;
+    for (int ahead = 0; ahead < LONGEST_PARAMETER_LIST; ahead++) {
+      Token token = in.peek(ahead);
+      open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      if (open < 0 || (open == 0 && token.is(",")) || token.is("->")) {
+        return open == 0 && token.is("->");
+      }
     }
-    return value;
+    return false;
+  }
+
+  private static Expr.LambdaParameter lambdaParameter(Cursor in) {
+    return new Expr.LambdaParameter(
+        NameParser.identifier(in), in.peek().isName() ? TypeParser.type(in) : null);
   }
 
   private static boolean ignoresNulls(Cursor in) {

@@ -4,6 +4,7 @@ import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,11 +19,13 @@ final class ColumnChangeParser {
 
   /** The changes, or none if the statement is about something else. */
   static List<Alteration> read(Cursor in) {
-    if (in.peek(1).isAny(NOT_COLUMNS) || in.at("ADD", "DATA", "METRIC")) {
+    if (in.peek(1).isAny(NOT_COLUMNS)
+        || (in.peek(1).is("DATA") && in.peek(2).is("METRIC"))
+        || (in.peek(1).isAny(Set.of("AGGREGATION", "JOIN")) && in.peek(2).is("POLICY"))) {
       return List.of();
     } else if (in.accept("ADD")) {
       return TableParser.startsConstraint(in)
-          ? List.of(new Alteration.AddConstraint(TableParser.constraint(in, null)))
+          ? in.commaList(next -> new Alteration.AddConstraint(TableParser.constraint(next, null)))
           : each(in, ColumnChangeParser::add);
     } else if (in.accept("RENAME", "COLUMN")) {
       Identifier from = NameParser.identifier(in);
@@ -38,7 +41,7 @@ final class ColumnChangeParser {
     } else if (in.accept("DROP")) {
       in.accept("COLUMN");
       boolean ifExists = in.accept("IF", "EXISTS");
-      return each(in, c -> List.of(new Alteration.DropColumn(NameParser.identifier(c), ifExists)));
+      return each(in, next -> drop(next, ifExists));
     }
     return in.acceptAny("ALTER", "MODIFY") ? each(in, ColumnChangeParser::modify) : List.of();
   }
@@ -61,6 +64,11 @@ final class ColumnChangeParser {
     changes.add(new Alteration.AddColumn(TableParser.column(in, constraints), ifNotExists));
     constraints.forEach(constraint -> changes.add(new Alteration.AddConstraint(constraint)));
     return changes;
+  }
+
+  private static List<Alteration> drop(Cursor in, boolean allIfExist) {
+    boolean ifExists = in.accept("IF", "EXISTS") || allIfExist;
+    return List.of(new Alteration.DropColumn(NameParser.identifier(in), ifExists));
   }
 
   private static List<Alteration> modify(Cursor in) {
@@ -86,6 +94,11 @@ final class ColumnChangeParser {
       return AlterParser.other(in, ObjectKind.TABLE, in.at("UNSET"));
     }
     in.accept("TYPE");
-    return new Alteration.ColumnType(column, TypeParser.type(in));
+    TypeName type = TypeParser.type(in);
+    if (in.accept("COLLATE")) {
+      in.string();
+      return new Alteration.Other("collations", false);
+    }
+    return new Alteration.ColumnType(column, type);
   }
 }

@@ -17,6 +17,10 @@ final class CommandParser {
   private static final Set<String> SHOW_CLAUSES =
       Keywords.words("LIKE IN FOR ON TO OF STARTS ROOT LIMIT WITH");
 
+  /** Words that show that the one before them is a name, or the start of a kind that we have. */
+  private static final Set<String> NOT_KINDS =
+      Keywords.words("STARTS ROOT LIMIT INTEGRATION ACCESS");
+
   private CommandParser() {}
 
   static Statement transaction(Cursor in) {
@@ -75,11 +79,14 @@ final class CommandParser {
     } while (in.at(Kind.WORD)
         && !in.peek().isAny(SHOW_CLAUSES)
         && !Recovery.mayOpen(in, in.position()));
+    if (in.at(".")) {
+      return StatementParser.unsupported(in, first, "SHOW for instances of classes", true);
+    }
     String like = in.accept("LIKE") ? in.string() : null;
     Ddl.Target scope = null;
     if (in.acceptAny("IN", "FOR", "ON", "TO", "OF") && !in.accept("SESSION")) {
-      if (in.atAny("SHARE", "APPLICATION", "CLASS") && in.peek(1).isName()) {
-        return StatementParser.unsupported(in, first, "SHOW for shares and applications", true);
+      if (Kinds.atForeign(in) && in.peek(1).isName() && !in.peek(1).isAny(NOT_KINDS)) {
+        return StatementParser.unsupported(in, first, "SHOW for this kind of object", true);
       }
       scope = scope(in);
     }
@@ -87,6 +94,9 @@ final class CommandParser {
     boolean rootOnly = in.accept("ROOT", "ONLY");
     Integer limit = in.accept("LIMIT") ? in.smallNumber() : null;
     String from = in.accept("FROM") ? in.string() : null;
+    if (in.at("WITH", "PRIVILEGES")) {
+      return StatementParser.unsupported(in, first, "SHOW ... WITH PRIVILEGES", false);
+    }
     return new Command.Show(
         what.toString(), terse, like, scope, startsWith, rootOnly, limit, from, in.since(first));
   }
@@ -114,7 +124,9 @@ final class CommandParser {
       return Kinds.foreign(in, first);
     }
     Ddl.Target target = DdlParser.target(in, kind);
-    in.accept("TYPE", "=", "COLUMNS");
+    if (in.accept("TYPE", "=") && in.expectAny("COLUMNS", "STAGE").equals("STAGE")) {
+      return StatementParser.unsupported(in, first, "DESCRIBE ... TYPE = STAGE", false);
+    }
     return new Command.Describe(target, in.since(first));
   }
 
@@ -133,7 +145,8 @@ final class CommandParser {
   static Statement execute(Cursor in) {
     int first = in.position();
     in.next();
-    if (in.atAny("NOTEBOOK", "DBT", "JOB", "DCM") || in.at("IMMEDIATE", "FROM")) {
+    if (in.atAny("NOTEBOOK", "DBT", "JOB", "DCM", "SERVICE", "STREAMLIT")
+        || in.at("IMMEDIATE", "FROM")) {
       String feature = "EXECUTE " + (in.at("IMMEDIATE") ? "IMMEDIATE FROM" : in.peek().text());
       return StatementParser.unsupported(in, first, feature, false);
     }

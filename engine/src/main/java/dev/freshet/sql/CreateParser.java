@@ -2,6 +2,7 @@ package dev.freshet.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Create.Header;
@@ -46,12 +47,21 @@ final class CreateParser {
     }
     int firstKeyword = in.position();
     Set<Modifier> modifiers = modifiers(in);
+    if (in.at("READ", "ONLY") || in.at("INTERACTIVE")) {
+      String feature = in.at("READ") ? "read-only tables" : "interactive objects";
+      return StatementParser.unsupported(in, first, feature, false);
+    } else if (in.at("VERSIONED", "SCHEMA") || in.at("AGGREGATE", "FUNCTION")) {
+      in.next();
+    }
     ObjectKind kind = Kinds.accept(in);
     if (kind == null) {
       return Kinds.foreign(in, first);
     }
     Span keywords = in.since(firstKeyword);
-    mode = ifNotExists(in, mode);
+    if (in.at("IF", "NOT")) {
+      mode = ifNotExists(mode, in.peek().span());
+      in.expect("IF", "NOT", "EXISTS");
+    }
     Name name = NameParser.name(in);
     Header header = new Header(mode, kind, modifiers, keywords, name, List.of(), in.since(first));
     in.creating(header);
@@ -70,7 +80,11 @@ final class CreateParser {
       case PROCEDURE, FUNCTION -> RoutineParser.routine(in, header, settings, first);
       case PIPE -> {
         in.expect("AS");
-        yield new Create.Pipe(settings.complete(header), StatementParser.body(in), in.since(first));
+        Statement copy =
+            in.at("(", "COPY")
+                ? in.bracketed(StatementParser::statement)
+                : StatementParser.body(in);
+        yield new Create.Pipe(settings.complete(header), copy, in.since(first));
       }
       case SEQUENCE -> sequence(in, header, settings, first);
       default -> plain(in, header, settings, first);
@@ -79,21 +93,24 @@ final class CreateParser {
 
   private static Set<Modifier> modifiers(Cursor in) {
     Set<Modifier> modifiers = EnumSet.noneOf(Modifier.class);
-    in.acceptAny("LOCAL", "GLOBAL");
+    in.acceptAny("LOCAL", "GLOBAL", "SCOPED");
     while (in.peek().isAny(MODIFIERS.keySet())) {
       modifiers.add(requireNonNull(MODIFIERS.get(in.next().text())));
     }
     return Collections.unmodifiableSet(modifiers);
   }
 
-  private static Mode ifNotExists(Cursor in, Mode mode) {
-    if (!in.at("IF", "NOT")) {
-      return mode;
-    } else if (mode != Mode.PLAIN) {
-      throw in.unexpected(
-          "IF NOT EXISTS and " + mode.name().replace('_', ' ') + " are incompatible. Keep one.");
+  /** The mode of a statement that says IF NOT EXISTS at a place. */
+  static Mode ifNotExists(Mode mode, Span place) {
+    if (mode != Mode.PLAIN && mode != Mode.IF_NOT_EXISTS) {
+      throw ErrorCode.SYNTAX
+          .at(
+              place,
+              "syntax error: IF NOT EXISTS and "
+                  + mode.name().replace('_', ' ')
+                  + " are incompatible.")
+          .withHint("Keep one.");
     }
-    in.expect("IF", "NOT", "EXISTS");
     return Mode.IF_NOT_EXISTS;
   }
 
@@ -144,6 +161,9 @@ final class CreateParser {
   }
 
   private static Statement alert(Cursor in, Header header, PropertyParser settings, int first) {
+    if (in.at("FROM", "TEMPLATE")) {
+      return StatementParser.unsupported(in, first, "alerts made from a template", false);
+    }
     in.expect("IF", "(", "EXISTS");
     Statement condition = in.bracketed(StatementParser::statement);
     in.expect(")", "THEN");

@@ -30,6 +30,7 @@ final class Cursor {
   private int depth;
   private int height;
   private int placeholders;
+  private boolean connecting;
   private Create.@Nullable Header header;
 
   Cursor(Source source) {
@@ -263,6 +264,21 @@ final class Cursor {
     return ErrorCode.SYNTAX
         .at(peek().span(), "This is " + how + ", which is more than Freshet reads.")
         .withHint("Split it into smaller parts.");
+  }
+
+  /** Runs a rule within CONNECT BY, where PRIOR is always an operator. */
+  <T> T connecting(Supplier<T> rule) {
+    boolean before = connecting;
+    connecting = true;
+    try {
+      return rule.get();
+    } finally {
+      connecting = before;
+    }
+  }
+
+  boolean isConnecting() {
+    return connecting;
   }
 
   int nextPlaceholder() {

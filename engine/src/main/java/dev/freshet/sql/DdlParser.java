@@ -7,6 +7,7 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.TypeName;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -22,7 +23,17 @@ final class DdlParser {
     Name name = NameParser.name(in);
     boolean routine = kind == ObjectKind.PROCEDURE || kind == ObjectKind.FUNCTION;
     return new Ddl.Target(
-        kind, name, routine && in.at("(") ? in.bracketedListOrNone(TypeParser::type) : null);
+        kind,
+        name,
+        routine && in.at("(") ? in.bracketedListOrNone(DdlParser::parameterType) : null);
+  }
+
+  /** A type in a signature, where the parameter's name may stand before it. */
+  private static TypeName parameterType(Cursor in) {
+    if (in.peek(1).isAny(Keywords.types())) {
+      NameParser.anyIdentifier(in);
+    }
+    return TypeParser.type(in);
   }
 
   static Statement drop(Cursor in) {
@@ -31,11 +42,14 @@ final class DdlParser {
     ObjectKind kind = Kinds.accept(in);
     if (kind == null) {
       return Kinds.foreign(in, first);
+    } else if (undrop && in.at("IDENTIFIER", "(") && in.peek(2).kind() == Token.Kind.NUMBER) {
+      return StatementParser.unsupported(in, first, "UNDROP by an object's id", false);
     } else if (undrop) {
       return new Ddl.Undrop(kind, NameParser.name(in), in.since(first));
     }
     boolean ifExists = in.accept("IF", "EXISTS");
     Ddl.Target target = target(in, kind);
+    ifExists |= in.accept("IF", "EXISTS");
     in.acceptAny("CASCADE", "RESTRICT");
     return new Ddl.Drop(target, ifExists, in.since(first));
   }
@@ -66,13 +80,21 @@ final class DdlParser {
     String preposition = revoke ? "FROM" : "TO";
     if (in.accept("ROLE")) {
       Name role = NameParser.name(in);
+      if (in.at(",")) {
+        return StatementParser.unsupported(
+            in, first, "several roles in one GRANT or REVOKE", false);
+      }
       in.expect(preposition);
       if (!in.atAny("ROLE", "USER") && in.peek(1).isName()) {
         return otherGrant(in, first);
       }
       ObjectKind kind = !in.accept("ROLE") && in.accept("USER") ? ObjectKind.USER : ObjectKind.ROLE;
       return new Ddl.GrantRole(revoke, role, kind, NameParser.name(in), in.since(first));
-    } else if (in.peek(1).is("ROLE") && in.atAny("DATABASE", "APPLICATION")) {
+    } else if ((in.peek(1).is("ROLE") && in.atAny("DATABASE", "APPLICATION"))
+        || in.at("SNOWFLAKE", ".")
+        || in.atAny("CALLER", "INHERITED")
+        || in.at("ALL", "CALLER")
+        || in.at("ALL", "INHERITED")) {
       return otherGrant(in, first);
     }
     in.accept("GRANT", "OPTION", "FOR");

@@ -67,8 +67,11 @@ final class DmlParser {
     int first = in.position();
     in.next();
     Relation.Table target = RelationParser.table(in);
-    List<Dml.Assignment> assignments = assignments(in);
     Relation from = in.accept("FROM") ? RelationParser.from(in) : null;
+    List<Dml.Assignment> assignments = assignments(in);
+    if (from == null && in.accept("FROM")) {
+      from = RelationParser.from(in);
+    }
     Expr where = ExpressionParser.after(in, "WHERE");
     return new Dml.Update(target, assignments, from, where, in.since(first));
   }

@@ -33,6 +33,10 @@ final class ExpressionParser {
       Map.of("*", Operator.MULTIPLY, "/", Operator.DIVIDE, "%", Operator.MODULO);
   private static final Set<String> NEGATABLE = Keywords.words("IN BETWEEN LIKE ILIKE RLIKE REGEXP");
 
+  /** Not reserved, but they can follow a column and come before a bracket. */
+  private static final Set<String> BEFORE_BRACKETS =
+      Keywords.words("WHEN EXCEPT LIMIT OFFSET PATTERN");
+
   private ExpressionParser() {}
 
   static Expr expression(Cursor in) {
@@ -42,6 +46,11 @@ final class ExpressionParser {
   /** The expression after a keyword, if that comes next. */
   static @Nullable Expr after(Cursor in, String keyword) {
     return in.accept(keyword) ? expression(in) : null;
+  }
+
+  /** Conditions with commas between them, which stand for AND. */
+  static Expr allOf(Cursor in) {
+    return chain(in, Map.of(",", Operator.AND), ExpressionParser::expression);
   }
 
   static Expr valueOrDefault(Cursor in) {
@@ -168,7 +177,26 @@ final class ExpressionParser {
     } else if (in.accept("+")) {
       return Respan.of(in.nested(() -> signed(in)), in.since(first));
     }
+    if (atPrefix(in)) {
+      Token prefix = in.next();
+      Expr operand = in.nested(() -> signed(in));
+      return CallParser.implied(prefix.text(), prefix.span(), List.of(operand), in.since(first));
+    }
     return in.at("NOT") ? negation(in) : postfix(in);
+  }
+
+  /** None of these words is reserved, so each is an operator only where it can be no column. */
+  private static boolean atPrefix(Cursor in) {
+    if (in.at("PRIOR")) {
+      return in.isConnecting();
+    } else if (in.at("CONNECT_BY_ROOT")) {
+      return in.peek(1).isName() || in.peek(1).is("(");
+    }
+    return in.atAny("RUNNING", "FINAL")
+        && in.peek(1).isName()
+        && in.peek(2).is("(")
+        && !in.peek(1).isAny(Keywords.JOINING)
+        && !in.peek(1).isAny(BEFORE_BRACKETS);
   }
 
   private static Expr postfix(Cursor in) {

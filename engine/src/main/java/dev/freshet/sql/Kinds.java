@@ -17,10 +17,12 @@ final class Kinds {
   private static final Set<String> FOREIGN =
       Keywords.words(
           """
-          AGENT AGGREGATION APPLICATION AUTHENTICATION BACKUP CATALOG COMPUTE CONNECTION CONTACT
-          CORTEX DATA DATASET DBT EXTERNAL FAILOVER GIT IMAGE JOIN LISTING MANAGED MCP MODEL NETWORK
-          NOTEBOOK ORGANIZATION PACKAGES PASSWORD PRIVACY PROJECTION REPLICATION SECRET SEMANTIC
-          SERVICE SESSION SHARE SNAPSHOT SNOWFLAKE STORAGE STREAMLIT WORKSPACE
+          AGENT AGGREGATION APPLICATION AUTHENTICATION BACKUP CATALOG CLASS COMPUTE CONNECTION
+          CONTACT CORTEX DATA DATASET DBT DCM EXPERIMENT EXTERNAL FAILOVER FEATURE GATEWAY GIT IMAGE
+          INDEX
+          JOIN LISTING MAINTENANCE MANAGED MCP MODEL NETWORK NOTEBOOK ONLINE OPENFLOW ORGANIZATION
+          PACKAGES PASSWORD POSTGRES PRIVACY PROJECTION PROVISIONED REPLICATION SECRET SEMANTIC
+          SERVICE SESSION SHARE SNAPSHOT SNOWFLAKE STORAGE STREAMLIT TYPE WORKSPACE
           """);
 
   private static final Set<String> SECOND_WORDS =
@@ -43,7 +45,9 @@ final class Kinds {
     if (in.accept("EXTERNAL", "ACCESS", "INTEGRATION")
         || (in.peek().isAny(INTEGRATIONS) && in.accept(in.peek().text(), "INTEGRATION"))) {
       return ObjectKind.INTEGRATION;
-    } else if (in.accept("ICEBERG", "TABLE") || in.accept("EVENT", "TABLE")) {
+    } else if (in.accept("ICEBERG", "TABLE")
+        || in.accept("EVENT", "TABLE")
+        || in.accept("INTERACTIVE", "TABLE")) {
       return ObjectKind.TABLE;
     } else if (in.accept("DYNAMIC", "ICEBERG", "TABLE")) {
       return ObjectKind.DYNAMIC_TABLE;
@@ -70,7 +74,7 @@ final class Kinds {
 
   /** A statement about a kind that Snowflake has and the tree lacks. */
   static Statement foreign(Cursor in, int first) {
-    if (!in.peek().isAny(FOREIGN) && !atDatabaseRole(in)) {
+    if (!atForeign(in)) {
       throw in.expected("a kind of object, such as TABLE", FIRST_WORDS);
     }
     StringJoiner feature = new StringJoiner(" ").add(in.token(first).text()).add(in.next().text());
@@ -78,6 +82,10 @@ final class Kinds {
       feature.add(in.next().text());
     }
     return StatementParser.unsupported(in, first, feature.toString(), true);
+  }
+
+  static boolean atForeign(Cursor in) {
+    return in.peek().isAny(FOREIGN) || atDatabaseRole(in);
   }
 
   private static boolean atDatabaseRole(Cursor in) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class Lexer {
   private static final List<String> LONG_SYMBOLS =
       List.of("->>", "::", ":=", "=>", "->", "<=", ">=", "<>", "!=", "||", "**");
-  private static final String SYMBOLS = "()[]{},;.:+-*/%=<>?!";
+  private static final String SYMBOLS = "()[]{},;.:+-*/%=<>?!^|";
   private static final String SMART_QUOTES = "‘’“”";
   private static final char BYTE_ORDER_MARK = 0xFEFF;
 
@@ -174,7 +174,8 @@ public final class Lexer {
       }
     }
     at = Math.min(end, at + Character.charCount(text.codePointAt(at)));
-    if (SYMBOLS.indexOf(c) >= 0) {
+    // A $ alone ends a row pattern, but before a brace it opens a template's variable.
+    if (SYMBOLS.indexOf(c) >= 0 || (c == '$' && !sees("{"))) {
       return asWritten(Kind.SYMBOL);
     } else if (SMART_QUOTES.indexOf(c) >= 0) {
       return invalid("This is a curly quote, as word processors write. Type a straight one.");

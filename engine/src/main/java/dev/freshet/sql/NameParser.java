@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Identifiers, dotted names and aliases. */
 final class NameParser {
   /** Not reserved, but they start the next clause where an alias could stand. */
-  private static final Set<String> CLAUSE_WORDS =
-      Keywords.words("LIMIT OFFSET FETCH EXCEPT WHEN WINDOW");
+  private static final Set<String> CLAUSE_WORDS = Keywords.words("LIMIT OFFSET FETCH EXCEPT WHEN");
 
   private static final Set<String> BRACKETED_CLAUSES =
       Keywords.words("AT BEFORE CHANGES PIVOT UNPIVOT MATCH_RECOGNIZE RESAMPLE");
@@ -114,6 +113,8 @@ final class NameParser {
         token.isAny(CLAUSE_WORDS)
             || token.isAny(Keywords.JOINING)
             || (token.isAny(BRACKETED_CLAUSES) && after.is("("))
+            || (token.is("UNPIVOT") && in.peek(2).is("NULLS"))
+            || (token.is("DIRECTED") && after.is("JOIN"))
             || (Recovery.mayOpen(in, in.position()) && !after.is("ON") && !after.is("WHERE"));
     return token.isName() && (!startsMore || (after.isAny(AFTER_ALIAS) && !endsAlone(token)))
         ? identifier(in)

@@ -18,12 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class PrimaryParser {
   private static final Set<String> TYPED_LITERALS =
       Keywords.words("DATE TIME TIMESTAMP DATETIME TIMESTAMP_NTZ TIMESTAMP_LTZ TIMESTAMP_TZ");
-  private static final Set<String> INTERVAL_UNITS =
-      Keywords.words(
-          """
-          YEAR YEARS QUARTER QUARTERS MONTH MONTHS WEEK WEEKS DAY DAYS HOUR HOURS MINUTE MINUTES
-          SECOND SECONDS
-          """);
+
   private static final Set<String> RESERVED_FUNCTIONS =
       Keywords.words("INSERT LIKE ILIKE RLIKE REGEXP");
 
@@ -64,6 +59,9 @@ final class PrimaryParser {
     } else if (in.accept("(")) {
       List<Expr> items = in.commaList(ExpressionParser::expression);
       in.expect(")");
+      if (items.size() == 1 && items.getFirst() instanceof Expr.Call call && in.at("OVER", "(")) {
+        return CallParser.windowed(in, call, first);
+      }
       return items.size() == 1
           ? Respan.of(items.getFirst(), in.since(first))
           : new Expr.Tuple(items, in.since(first));
@@ -81,6 +79,11 @@ final class PrimaryParser {
       return new Expr.Unsupported("the spread operator", in.since(first));
     } else if (in.at("{", "{")) {
       throw in.unexpected("This template variable has no value.");
+    } else if (in.at("{", "FN") && in.peek(2).kind() == Kind.WORD) {
+      in.moveTo(first + 2);
+      ExpressionParser.expression(in);
+      in.expect("}");
+      return new Expr.Unsupported("ODBC's {fn ...} escapes", in.since(first));
     } else if (in.accept("{")) {
       List<List<Expr>> pairs = in.at("}") ? List.of() : in.commaList(PrimaryParser::pair);
       in.expect("}");
@@ -122,10 +125,6 @@ final class PrimaryParser {
       return CallParser.implied(word.text(), in.next().span(), List.of(), word.span());
     } else if (word.isAny(RESERVED_FUNCTIONS) && second.is("(")) {
       return CallParser.call(in, NameParser.anyName(in));
-    } else if (in.at("CONNECT_BY_ROOT") && second.isName()) {
-      in.next();
-      NameParser.name(in);
-      return new Expr.Unsupported("CONNECT BY", in.since(first));
     } else if (!word.isName() || word.is("WHEN")) {
       throw in.expected("an expression");
     }
@@ -167,6 +166,9 @@ final class PrimaryParser {
     Expr operand = ExpressionParser.expression(in);
     in.expect("AS");
     TypeName type = TypeParser.type(in);
+    if (in.accept("RENAME", "FIELDS", ")") || in.accept("ADD", "FIELDS", ")")) {
+      return new Expr.Unsupported("casts that add or rename fields", in.since(first));
+    }
     in.expect(")");
     return new Expr.Cast(operand, type, lenient, in.since(first));
   }
@@ -175,12 +177,14 @@ final class PrimaryParser {
     int first = in.position();
     in.next();
     String text = in.string();
-    if (text.chars().noneMatch(Character::isLetter) && in.peek().isAny(INTERVAL_UNITS)) {
-      text += " " + in.next().text();
-      if (in.at("TO") && in.peek(1).isAny(INTERVAL_UNITS)) {
-        in.moveTo(in.position() + 2);
-        return new Expr.Unsupported("intervals from one unit TO another", in.since(first));
+    if (text.chars().noneMatch(Character::isLetter)) {
+      int unit = in.position();
+      TypeParser.skipIntervalUnits(in);
+      if (in.position() > unit + 1) {
+        return new Expr.Unsupported(
+            "intervals with a precision, or from one unit TO another", in.since(first));
       }
+      text += in.position() > unit ? " " + in.token(unit).text() : "";
     }
     return new Expr.Interval(text, in.since(first));
   }

@@ -1,5 +1,6 @@
 package dev.freshet.sql;
 
+import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Token.Kind;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Identifier;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class PropertyParser {
   private final Cursor in;
   private final List<Property> properties = new ArrayList<>();
-  private boolean copyGrants;
+  private final Set<Create.Modifier> modifiers = EnumSet.noneOf(Create.Modifier.class);
+  private @Nullable Span ifNotExists;
   private @Nullable String unsupported;
 
   PropertyParser(Cursor in) {
@@ -42,15 +44,32 @@ final class PropertyParser {
     if (in.at("COMMENT") && in.peek(1).isString()) {
       add(new Property(NameParser.anyIdentifier(in), value(in), in.since(first)));
     } else if (in.accept("COPY", "GRANTS")) {
-      copyGrants = true;
+      modifiers.add(Create.Modifier.COPY_GRANTS);
+    } else if (in.accept("IGNORE", "TABLES", "WITH", "INSUFFICIENT", "DATA", "RETENTION")) {
+      modifiers.add(Create.Modifier.IGNORE_SHORT_RETENTION);
+    } else if (in.accept("IF", "NOT", "EXISTS")) {
+      ifNotExists = in.since(first);
     } else if (in.at("TAG", "(") || in.at("CONTACT", "(")) {
       in.next();
       in.skipBrackets();
     } else if (in.accept("CLUSTER", "BY") || in.accept("PARTITION", "BY")) {
       in.accept("LINEAR");
       in.skipBrackets();
-    } else if (in.accept("ROW", "ACCESS", "POLICY")) {
-      unsupported = "row access policies";
+    } else {
+      return unsupportedClause()
+          || in.accept("MANAGED", "ACCESS")
+          || in.accept("REQUIRE", "USER")
+          || in.accept("COPY", "TAGS")
+          || in.accept("IGNORE", "HYBRID", "TABLES");
+    }
+    return true;
+  }
+
+  /** Reads a clause that would change results, and notes it. */
+  private boolean unsupportedClause() {
+    if (in.at("ROW", "ACCESS", "POLICY") || in.at("STORAGE", "LIFECYCLE", "POLICY")) {
+      unsupported = in.at("ROW") ? "row access policies" : "storage lifecycle policies";
+      in.moveTo(in.position() + 3);
       NameParser.name(in);
       in.expect("ON");
       in.skipBrackets();
@@ -60,14 +79,16 @@ final class PropertyParser {
       if (in.accept("ENTITY", "KEY") || in.accept("ALLOWED", "JOIN", "KEYS")) {
         in.skipBrackets();
       }
-    } else if (in.accept("IMMUTABLE", "WHERE")) {
-      unsupported = "IMMUTABLE WHERE";
+    } else if (in.at("IMMUTABLE", "WHERE")
+        || in.at("FROZEN", "WHERE")
+        || in.at("REFRESH", "USING")) {
+      unsupported = in.next().text() + " " + in.next().text();
       in.skipBrackets();
     } else if (in.accept("BACKFILL", "FROM")) {
       unsupported = "BACKFILL FROM";
       NameParser.name(in);
     } else {
-      return in.accept("MANAGED", "ACCESS") || in.accept("REQUIRE", "USER");
+      return false;
     }
     return true;
   }
@@ -86,15 +107,11 @@ final class PropertyParser {
 
   /** The header with everything that has been read since. */
   Create.Header complete(Create.Header start) {
-    Set<Create.Modifier> modifiers = EnumSet.noneOf(Create.Modifier.class);
     modifiers.addAll(start.modifiers());
-    if (copyGrants) {
-      modifiers.add(Create.Modifier.COPY_GRANTS);
-    }
     return new Create.Header(
-        start.mode(),
+        ifNotExists == null ? start.mode() : CreateParser.ifNotExists(start.mode(), ifNotExists),
         start.kind(),
-        Collections.unmodifiableSet(modifiers),
+        Collections.unmodifiableSet(EnumSet.copyOf(modifiers)),
         start.keywords(),
         start.name(),
         properties(),

@@ -60,6 +60,9 @@ final class QueryParser {
       in.accept("RECURSIVE");
     }
     Identifier name = NameParser.identifier(in);
+    if (QueryParser.startsBracketedQuery(in)) {
+      return new Query.Cte(name, List.of(), in.bracketed(QueryParser::query));
+    }
     List<Identifier> columns = NameParser.optionalColumns(in);
     in.expect("AS");
     return new Query.Cte(name, columns, in.bracketed(QueryParser::query));
@@ -81,6 +84,11 @@ final class QueryParser {
       query = new Query.SetOperation(operator, byName, query, right, in.since(first));
     }
     Query.Tail tail = tail(in);
+    if (in.at("FOR", "UPDATE")) {
+      in.skipRest();
+      var locked = new Expr.Unsupported("SELECT ... FOR UPDATE", in.since(first));
+      tail = new Query.Tail(tail.orderBy(), locked, null);
+    }
     if (tail.equals(Query.Tail.NONE)) {
       return query;
     } else if (query instanceof Query.Select select && !bracketed) {
@@ -108,7 +116,7 @@ final class QueryParser {
     if (in.at("(")) {
       return Respan.of(in.bracketed(QueryParser::query), in.since(first));
     }
-    return in.at("VALUES") ? values(in) : select(in);
+    return in.at("VALUES") ? values(in) : in.at("WITH") ? query(in) : select(in);
   }
 
   static Query values(Cursor in) {
@@ -138,6 +146,7 @@ final class QueryParser {
     Expr where = ExpressionParser.after(in, "WHERE");
     if (from != null) {
       from = RelationParser.hierarchy(in, from);
+      where = where == null ? ExpressionParser.after(in, "WHERE") : where;
     }
     Query.GroupBy groupBy = in.accept("GROUP") ? GroupingParser.groupBy(in) : null;
     Expr having = ExpressionParser.after(in, "HAVING");

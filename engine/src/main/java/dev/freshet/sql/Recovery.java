@@ -55,7 +55,7 @@ final class Recovery {
       return false;
     }
     Token second = in.token(index + 1);
-    return (token.isAny(ONLY_OPEN) && !second.is("OPTION"))
+    return (token.isAny(ONLY_OPEN) && !second.is("OPTION") && !second.is("CURRENT"))
         || (token.isAny(OPEN_WITH_KIND) && Kinds.startsKind(second) && !second.is("ROW"));
   }
 

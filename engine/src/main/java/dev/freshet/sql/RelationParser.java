@@ -1,15 +1,21 @@
 package dev.freshet.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Token.Kind;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Hierarchy;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Location;
+import dev.freshet.sql.tree.MatchRecognize;
 import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.Pivot;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Relation.JoinKind;
 import dev.freshet.sql.tree.TimePoint;
+import dev.freshet.sql.tree.Unpivot;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** What stands after FROM. */
 final class RelationParser {
   private static final Set<String> JOIN_STARTS =
-      Keywords.words("JOIN INNER LEFT RIGHT FULL CROSS NATURAL ASOF");
+      Keywords.words("JOIN INNER LEFT RIGHT FULL CROSS NATURAL ASOF DIRECTED");
+  private static final Set<String> AFTER_FROM =
+      Keywords.words("WHERE GROUP HAVING QUALIFY ORDER ) ;");
 
   private RelationParser() {}
 
@@ -26,40 +34,88 @@ final class RelationParser {
     int first = in.position();
     Relation left = relation(in);
     while (in.at(",") || in.peek().isAny(JOIN_STARTS)) {
+      if (in.at(",") && (in.peek(1).isAny(AFTER_FROM) || in.peek(1).kind() == Kind.END)) {
+        in.next();
+        break;
+      }
       in.lengthenChain();
       left =
           in.accept(",")
               ? new Relation.Join(
-                  JoinKind.CROSS, false, left, relation(in), null, List.of(), in.since(first))
+                  JoinKind.CROSS, false, left, relation(in), null, List.of(), null, in.since(first))
               : join(in, left, first);
+      while (in.at("ON") && left instanceof Relation.Join last && openJoin(last.left()) != null) {
+        Relation.Join open = requireNonNull(openJoin(last.left()));
+        in.next();
+        Expr on = ExpressionParser.expression(in);
+        left =
+            new Relation.Join(
+                open.kind(),
+                false,
+                open.left(),
+                without(last, open),
+                on,
+                List.of(),
+                null,
+                in.since(first));
+      }
     }
     return left;
+  }
+
+  /**
+   * The latest join that has had no condition yet, as the first has in {@code a JOIN b JOIN c ON x
+   * ON y}.
+   */
+  private static Relation.@Nullable Join openJoin(Relation chain) {
+    if (!(chain instanceof Relation.Join join) || join.kind() == JoinKind.CROSS) {
+      return null;
+    }
+    boolean open =
+        join.on() == null && join.using().isEmpty() && !join.natural() && join.match() == null;
+    return open ? join : openJoin(join.left());
+  }
+
+  /** A chain of joins from the right side of one of them on. */
+  private static Relation without(Relation.Join chain, Relation.Join link) {
+    if (chain == link) {
+      return link.right();
+    }
+    Relation left = without((Relation.Join) chain.left(), link);
+    return new Relation.Join(
+        chain.kind(),
+        chain.natural(),
+        left,
+        chain.right(),
+        chain.on(),
+        chain.using(),
+        chain.match(),
+        left.span().to(chain.span()));
   }
 
   private static Relation join(Cursor in, Relation left, int first) {
     boolean asOf = in.accept("ASOF");
     boolean natural = in.accept("NATURAL");
-    JoinKind kind = JoinKind.INNER;
-    if (in.atAny("INNER", "LEFT", "RIGHT", "FULL", "CROSS")) {
+    JoinKind kind = asOf ? JoinKind.LEFT : JoinKind.INNER;
+    if (!asOf && in.atAny("INNER", "LEFT", "RIGHT", "FULL", "CROSS")) {
       kind = JoinKind.valueOf(in.next().text());
       in.accept("OUTER");
     }
     in.accept("DIRECTED");
     in.expect("JOIN");
     Relation right = relation(in);
+    Expr match = null;
     if (asOf) {
       in.expect("MATCH_CONDITION");
-      in.skipBrackets();
+      match = in.bracketed(ExpressionParser::expression);
     }
     boolean takesCondition = kind != JoinKind.CROSS && !natural;
     Expr on = takesCondition ? ExpressionParser.after(in, "ON") : null;
     List<Identifier> using =
         takesCondition && on == null && in.accept("USING")
-            ? in.bracketedList(NameParser::identifier)
+            ? in.bracketedList(next -> NameParser.anyName(next).parts().getLast())
             : List.of();
-    return asOf
-        ? new Relation.Unsupported("ASOF JOIN", List.of(left, right), in.since(first))
-        : new Relation.Join(kind, natural, left, right, on, using, in.since(first));
+    return new Relation.Join(kind, natural, left, right, on, using, match, in.since(first));
   }
 
   static Relation relation(Cursor in) {
@@ -68,14 +124,16 @@ final class RelationParser {
     while (true) {
       if (in.acceptAny("SAMPLE", "TABLESAMPLE")) {
         relation = sample(in, relation, first);
-      } else if (in.atAny("PIVOT", "UNPIVOT", "MATCH_RECOGNIZE", "RESAMPLE")) {
-        String feature = in.next().text();
-        if (in.acceptAny("INCLUDE", "EXCLUDE")) {
-          in.expect("NULLS");
-        }
+      } else if (in.accept("PIVOT")) {
+        relation = PivotParser.pivot(in, relation, first);
+      } else if (in.accept("UNPIVOT")) {
+        relation = PivotParser.unpivot(in, relation, first);
+      } else if (in.accept("MATCH_RECOGNIZE")) {
+        relation = MatchParser.matchRecognize(in, relation, first);
+      } else if (in.accept("RESAMPLE")) {
         in.skipBrackets();
         alias(in);
-        relation = new Relation.Unsupported(feature, List.of(relation), in.since(first));
+        relation = new Relation.Unsupported("RESAMPLE", List.of(relation), in.since(first));
       } else {
         return relation;
       }
@@ -86,7 +144,7 @@ final class RelationParser {
   private static Relation primary(Cursor in) {
     int first = in.position();
     boolean lateral = in.accept("LATERAL");
-    if (QueryParser.startsBracketedQuery(in)) {
+    if (QueryParser.startsBracketedQuery(in) && !atAliasedValues(in)) {
       Query query = in.bracketed(QueryParser::query);
       return new Relation.Derived(query, lateral, alias(in), in.since(first));
     } else if (in.at("VALUES")) {
@@ -108,6 +166,11 @@ final class RelationParser {
       Name name = in.bracketed(NameParser::name);
       return new Relation.Boundary(
           new Relation.Table(name, null, null, alias(in), in.since(first)), in.since(first));
+    } else if (in.at("SEMANTIC_VIEW", "(") || in.at("ERROR_TABLE", "(")) {
+      String feature = in.next().text();
+      in.skipBrackets();
+      alias(in);
+      return new Relation.Unsupported(feature, List.of(), in.since(first));
     } else if (in.at("TABLE", "(") && in.peek(2).isName()) {
       in.next();
       return function(in, in.bracketed(PrimaryParser::primary), first);
@@ -115,6 +178,20 @@ final class RelationParser {
       return function(in, PrimaryParser.primary(in), first);
     }
     return table(in);
+  }
+
+  /** Whether {@code (VALUES (1) alias)} comes next, which is a FROM item in brackets. */
+  private static boolean atAliasedValues(Cursor in) {
+    int first = in.position();
+    if (!in.accept("(", "VALUES")) {
+      return false;
+    }
+    do {
+      in.skipBrackets();
+    } while (in.accept(","));
+    boolean aliased = NameParser.alias(in) != null;
+    in.moveTo(first);
+    return aliased;
   }
 
   private static Relation function(Cursor in, Expr inner, int first) {
@@ -143,7 +220,19 @@ final class RelationParser {
       case Relation.Directory d -> new Relation.Directory(d.location(), alias, span);
       case Relation.Boundary b ->
           new Relation.Boundary((Relation.Table) aliased(b.input(), alias, span), span);
-      case Relation.Join _ ->
+      case Pivot p ->
+          new Pivot(
+              p.input(),
+              p.aggregate(),
+              p.suffix(),
+              p.column(),
+              p.values(),
+              p.otherwise(),
+              alias,
+              span);
+      case Unpivot u ->
+          new Unpivot(u.input(), u.includeNulls(), u.value(), u.name(), u.columns(), alias, span);
+      case Relation.Join _, Hierarchy _, MatchRecognize _ ->
           new Relation.Unsupported("an alias for a join in brackets", List.of(inner), span);
       case Relation.Unsupported _ -> inner;
     };
@@ -190,7 +279,7 @@ final class RelationParser {
     return new TimePoint(before, TimePoint.Kind.valueOf(kind), value, in.since(first));
   }
 
-  private static Relation.@Nullable Alias alias(Cursor in) {
+  static Relation.@Nullable Alias alias(Cursor in) {
     Identifier name = NameParser.alias(in);
     return name == null ? null : new Relation.Alias(name, NameParser.optionalColumns(in));
   }
@@ -206,13 +295,18 @@ final class RelationParser {
         new Relation.Sample(input, size, rows, seed, in.since(first)), alias(in), in.since(first));
   }
 
-  /** START WITH and CONNECT BY, which are passed over. */
+  /** START WITH and CONNECT BY, in either order, if they come next. */
   static Relation hierarchy(Cursor in, Relation from) {
     if (!in.at("START", "WITH") && !in.at("CONNECT", "BY")) {
       return from;
     }
     int first = in.position();
-    in.skipRest();
-    return new Relation.Unsupported("CONNECT BY", List.of(from), in.since(first));
+    Expr startWith = in.accept("START", "WITH") ? ExpressionParser.expression(in) : null;
+    in.expect("CONNECT", "BY");
+    Expr connectBy = in.connecting(() -> ExpressionParser.allOf(in));
+    if (startWith == null && in.accept("START", "WITH")) {
+      startWith = ExpressionParser.expression(in);
+    }
+    return new Hierarchy(from, startWith, connectBy, in.since(first));
   }
 }

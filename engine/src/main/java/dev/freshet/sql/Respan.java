@@ -32,6 +32,7 @@ final class Respan {
           new Expr.Star(e.qualifier(), e.ilike(), e.exclude(), e.replace(), e.rename(), span);
       case Expr.Interval e -> new Expr.Interval(e.text(), span);
       case Expr.Tuple e -> new Expr.Tuple(e.items(), span);
+      case Expr.Lambda e -> new Expr.Lambda(e.parameters(), e.body(), span);
       case Expr.Default _ -> new Expr.Default(span);
       case Expr.Unsupported e -> new Expr.Unsupported(e.feature(), span);
     };

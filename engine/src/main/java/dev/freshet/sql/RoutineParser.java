@@ -47,6 +47,10 @@ final class RoutineParser {
     if (language.equals("SQL") || in.at("AS")) {
       in.expect("AS");
       int start = in.position();
+      boolean isService =
+          settings.properties().stream()
+              .anyMatch(property -> property.name().text().equals("SERVICE"));
+      language = isService ? "SERVICE" : language;
       body = body(in, header.kind(), language);
       bodySpan = in.since(start);
     }
@@ -70,7 +74,7 @@ final class RoutineParser {
   }
 
   private static Create.Parameter parameter(Cursor in) {
-    Identifier name = NameParser.identifier(in);
+    Identifier name = NameParser.anyIdentifier(in);
     boolean out = !in.acceptAny("IN", "INPUT") && in.acceptAny("OUT", "OUTPUT");
     TypeName type = TypeParser.type(in);
     return new Create.Parameter(name, type, out, ExpressionParser.after(in, "DEFAULT"));

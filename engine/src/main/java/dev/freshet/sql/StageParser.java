@@ -122,12 +122,19 @@ final class StageParser {
       from = new Location(Location.Kind.TABLE, table, "", table.span());
     } else if (in.at("(")) {
       transform = in.bracketed(QueryParser::query);
+      if (Trees.expressions(transform).stream().anyMatch(StageParser::isDataSource)) {
+        return StatementParser.unsupported(in, first, "COPY from a streaming DATA_SOURCE", false);
+      }
       from = stageOf(transform);
     } else {
       from = location(in);
     }
     List<Property> options = new PropertyParser(in).read().properties();
     return new Dml.Load(table, columns, from, transform, options, in.since(first));
+  }
+
+  private static boolean isDataSource(Expr expr) {
+    return expr instanceof Expr.Call call && call.function().last().equals("DATA_SOURCE");
   }
 
   private static Location stageOf(Query transform) {

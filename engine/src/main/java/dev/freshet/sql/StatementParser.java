@@ -46,6 +46,7 @@ final class StatementParser {
       case "TRUNCATE" -> DmlParser.truncate(in);
       case "COPY" -> StageParser.copy(in);
       case "CREATE" -> CreateParser.create(in);
+      case "DEFINE" -> define(in);
       case "ALTER" -> AlterParser.alter(in);
       case "DROP", "UNDROP" -> DdlParser.drop(in);
       case "COMMENT" -> DdlParser.comment(in);
@@ -64,6 +65,12 @@ final class StatementParser {
               ? in.unexpected("This can only stand between BEGIN and END.")
               : in.expected("a statement", Keywords.OPENERS);
     };
+  }
+
+  /** DEFINE has the grammar of CREATE, and means something only in a DCM project. */
+  private static Statement define(Cursor in) {
+    Span span = CreateParser.create(in).span();
+    return new Statement.Unsupported("the DEFINE statements of a DCM project", false, span);
   }
 
   /** Passes over the rest of a statement that has no node of its own. */

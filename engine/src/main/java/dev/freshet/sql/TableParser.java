@@ -33,6 +33,9 @@ final class TableParser {
         } else if (in.at("INDEX") && in.peek(2).is("(") && in.peek(3).isName()) {
           in.moveTo(in.position() + 2);
           in.skipBrackets();
+          if (in.accept("INCLUDE")) {
+            in.skipBrackets();
+          }
         } else {
           columns.add(column(in, constraints));
         }
@@ -40,13 +43,24 @@ final class TableParser {
       in.expect(")");
     }
     settings.read();
-    if (in.at("USING", "TEMPLATE")) {
+    if (in.accept("EXECUTE", "AS", "USER")) {
+      skipUser(in);
+      settings.read();
+    }
+    if (in.at("FROM")) {
+      return StatementParser.unsupported(
+          in, first, "tables restored from a backup or an archive", false);
+    } else if (in.at("USING", "TEMPLATE")) {
       return StatementParser.unsupported(in, first, "CREATE TABLE USING TEMPLATE", false);
     }
     Name like = in.accept("LIKE") ? NameParser.name(in) : null;
     settings.read();
     Query query = in.accept("AS") ? QueryParser.query(in) : null;
-    if (columns.isEmpty() && like == null && query == null && needsColumns(header)) {
+    if (columns.isEmpty()
+        && like == null
+        && query == null
+        && settings.unsupported() == null
+        && needsColumns(header)) {
       throw in.expected("a list of columns, AS, LIKE or CLONE");
     }
     return new Create.Table(
@@ -57,6 +71,14 @@ final class TableParser {
         query,
         settings.unsupported(),
         in.since(first));
+  }
+
+  /** The user that a dynamic table is refreshed as. An account has only one. */
+  private static void skipUser(Cursor in) {
+    NameParser.name(in);
+    if (in.accept("USE", "SECONDARY", "ROLES")) {
+      in.commaList(NameParser::anyIdentifier);
+    }
   }
 
   private static boolean needsColumns(Create.Header header) {
@@ -83,7 +105,8 @@ final class TableParser {
   static ColumnDefinition column(Cursor in, List<Constraint> constraints) {
     int first = in.position();
     Identifier name = NameParser.identifier(in);
-    boolean typed = in.peek().isName() && !in.atAny("COMMENT", "MASKING", "TAG", "PROJECTION");
+    boolean typed =
+        in.peek().isName() && !in.atAny("COMMENT", "MASKING", "TAG", "PROJECTION", "GENERATED");
     TypeName type = typed ? TypeParser.type(in) : null;
     boolean notNull = false;
     Expr defaultValue = null;
@@ -99,8 +122,9 @@ final class TableParser {
         notNull = true;
       } else if (in.accept("DEFAULT")) {
         defaultValue = ExpressionParser.expression(in);
-      } else if (in.accept("AS")) {
+      } else if (in.accept("AS") || in.accept("GENERATED", "ALWAYS", "AS")) {
         computed = ExpressionParser.expression(in);
+        in.accept("VIRTUAL");
         unsupported = "virtual columns";
       } else if (in.acceptAny("AUTOINCREMENT", "IDENTITY")) {
         identity = identity(in);
@@ -108,7 +132,7 @@ final class TableParser {
         comment = in.string();
       } else if (startsConstraint(in) || in.at("REFERENCES")) {
         constraints.add(constraint(in, name));
-      } else if (in.accept("TAG") || in.accept("WITH", "TAG")) {
+      } else if (in.accept("TAG") || in.accept("WITH", "TAG") || in.accept("WITH", "CONTACT")) {
         in.skipBrackets();
       } else if (!in.accept("NULL")) {
         String feature = unsupportedClause(in);

@@ -8,6 +8,13 @@ import java.util.Set;
 final class TypeParser {
   private static final Set<String> STRUCTURED = Keywords.words("ARRAY OBJECT MAP VECTOR");
 
+  private static final Set<String> INTERVAL_UNITS =
+      Keywords.words(
+          """
+          YEAR YEARS QUARTER QUARTERS MONTH MONTHS WEEK WEEKS DAY DAYS HOUR HOURS MINUTE MINUTES
+          SECOND SECONDS
+          """);
+
   private TypeParser() {}
 
   static TypeName type(Cursor in) {
@@ -18,6 +25,9 @@ final class TypeParser {
     String name = in.next().text();
     if (in.atAny("PRECISION", "VARYING")) {
       name += " " + in.next().text();
+    }
+    if (name.equals("INTERVAL")) {
+      skipIntervalUnits(in);
     }
     List<Integer> arguments = List.of();
     if (in.at("(") && STRUCTURED.contains(name)) {
@@ -31,5 +41,18 @@ final class TypeParser {
       }
     }
     return new TypeName(name, arguments, in.since(first));
+  }
+
+  /** Passes over units such as {@code DAY(3) TO SECOND}. */
+  static void skipIntervalUnits(Cursor in) {
+    while (in.peek().isAny(INTERVAL_UNITS)) {
+      in.next();
+      if (in.at("(")) {
+        in.skipBrackets();
+      }
+      if (!in.peek(1).isAny(INTERVAL_UNITS) || !in.accept("TO")) {
+        break;
+      }
+    }
   }
 }

@@ -124,6 +124,15 @@ public final class Types {
         "Can not convert parameter of type [" + right + "] into expected type [" + left + "]");
   }
 
+  /** The type of this kind that has the most room, for a value that is computed from itself. */
+  public static SqlType widest(SqlType type) {
+    return switch (type.kind()) {
+      case NUMBER -> SqlType.number(SqlType.MAX_PRECISION, type.scale());
+      case TEXT -> SqlType.TEXT;
+      default -> type;
+    };
+  }
+
   /** A NUMBER with room for these digits before and after the point, as far as 38 digits go. */
   public static SqlType exact(int wholeDigits, int scale) {
     return SqlType.number(Math.clamp(wholeDigits + (long) scale, 1, SqlType.MAX_PRECISION), scale);

@@ -22,7 +22,7 @@ class SqlExportTest {
                   DELETE FROM t USING s;
                 END;
                 CREATE OR REPLACE STREAM s ON VIEW tracked SHOW_INITIAL_ROWS = TRUE;
-                CREATE VIEW tracked AS SELECT * FROM t;
+                CREATE VIEW tracked IF NOT EXISTS AS SELECT * FROM t;
                 CREATE VIEW other AS SELECT * FROM t;
                 create or replace transient table t (id INT); -- beside
                 """));

@@ -66,6 +66,11 @@ class AnalysisTest {
           SELECT id FROM sales FULL JOIN shops USING (id)                  | SALES.ID SHOPS.ID
           SELECT LAG(amount) OVER (ORDER BY id) FROM sales                 | SALES.AMOUNT SALES.ID
           SELECT OBJECT_CONSTRUCT(*) FROM shops                            | SHOPS.ID SHOPS.TOWN
+          SELECT CONNECT_BY_ROOT amount FROM sales CONNECT BY shop = PRIOR id | SALES.AMOUNT
+          SELECT x FROM sales PIVOT (SUM(amount) FOR shop IN (1 AS x))       | SALES.AMOUNT
+          SELECT v FROM sales UNPIVOT (v FOR k IN (shop, amount))            | SALES.SHOP SALES.AMOUNT
+          SELECT FILTER(doc, x -> x > amount) FROM sales                     | SALES.DOC SALES.AMOUNT
+          SELECT m FROM shops MATCH_RECOGNIZE (MEASURES a.id m PATTERN (a) DEFINE a AS 1) | SHOPS.ID
           SELECT no_such_function(amount) FROM sales                       | SALES.AMOUNT
           """)
   void aValueComesFromItsColumns(String query, String columns) {
@@ -142,7 +147,9 @@ class AnalysisTest {
         Analysis analysis = statement instanceof Query query ? Analyzer.of(query, told) : null;
         try {
           Result result = told.execute(statement);
-          if (analysis != null) {
+          // The columns of a PIVOT over ANY are known only from its rows.
+          if (analysis != null
+              && analysis.outputs().stream().noneMatch(Analysis.Output::standsForUnlisted)) {
             assertThat(analysis.errors()).as(statement.span().text()).isEmpty();
             assertThat(analysis.outputs())
                 .as(statement.span().text())

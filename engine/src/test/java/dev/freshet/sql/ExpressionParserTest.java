@@ -61,7 +61,7 @@ class ExpressionParserTest {
           a IN ((SELECT 1), 2)             # InList(A Subquery 2)
           db..t.date || left(value, 1)     # CONCAT(DB.PUBLIC.T.DATE LEFT(VALUE 1))
           LAG(a) IGNORE NULLS OVER (PARTITION BY b ORDER BY c ROWS 2 PRECEDING) # LAG(A B C 2)
-          FILTER(a, x -> x > 1)            # FILTER(A Unsupported)
+          FILTER(a, x -> x > 1)            # FILTER(A Lambda(GREATER(X 1)))
           a::timestamp with local time zone # TIMESTAMP WITH LOCAL TIME ZONE(A)
           """)
   void groupsAsSnowflakeDoes(String sql, String expected) {

@@ -44,6 +44,8 @@ final class Clones {
   /** The streams to copy once their sources have been. */
   private final List<CatalogObject> streams = new ArrayList<>();
 
+  private boolean ignoresShortRetention;
+
   Clones(Session session) {
     this.session = session;
     this.catalog = session.catalog();
@@ -52,6 +54,8 @@ final class Clones {
 
   Result create(Create.Clone tree) {
     var creation = new Creation(session, tree.header());
+    ignoresShortRetention =
+        tree.header().modifiers().contains(Create.Modifier.IGNORE_SHORT_RETENTION);
     return creation.unlessPresent(() -> {
       if (tree.header().kind() == ObjectKind.TABLE
           && session
@@ -149,8 +153,7 @@ final class Clones {
           storage.peek(Sequences.counterOf(source), Sequences.setting(source, "START")));
     }
     for (CatalogObject child : catalog.childrenOf(source)) {
-      if (child.kind() == ObjectKind.EXTERNAL_TABLE
-          || (at != null && child.state().createdOn() > at.time())) {
+      if (child.kind() == ObjectKind.EXTERNAL_TABLE || (at != null && isLeftOut(child, at))) {
         continue;
       }
       if (child.definition() instanceof StreamDefinition) {
@@ -159,6 +162,17 @@ final class Clones {
         fill(child, copyInside(child, copyOf(child, at)), at);
       }
     }
+  }
+
+  private boolean isLeftOut(CatalogObject child, Position at) {
+    if (ignoresShortRetention && child.definition() instanceof TableDefinition) {
+      try {
+        Retention.requireHistory(child, at.time(), session.clock().now());
+      } catch (SqlException _) {
+        return true;
+      }
+    }
+    return child.state().createdOn() > at.time();
   }
 
   private CatalogObject copyInside(CatalogObject child, Definition definition) {

@@ -198,8 +198,8 @@ public final class RefreshRules {
           obstacles.add("the table function " + function.call().function().last());
       case Relation.Join join when isOuter(join) && join.on() != null && !isEquality(join.on()) ->
           obstacles.add("an outer join on anything but equality");
-      case Relation.Unsupported other when other.feature().matches("(UN)?PIVOT|CONNECT BY") ->
-          obstacles.add(other.feature());
+      case Relation.Join join when join.match() != null -> obstacles.add("ASOF JOIN");
+      case Relation.Reshaped reshaped -> obstacles.add(reshaped.keyword());
       default -> {}
     }
   }

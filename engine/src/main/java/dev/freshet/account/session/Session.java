@@ -84,8 +84,13 @@ public final class Session implements Host, AutoCloseable {
   public TypedValue evaluate(Expr expr) {
     Prepared prepared =
         account.statements().plan(expr, this, () -> Prepared.expression(expr, this));
+    return prepared.run(this, readingTransaction()).result().firstValue();
+  }
+
+  @Override
+  public Transaction readingTransaction() {
     Transaction open = transactions.current();
-    return prepared.run(this, open != null ? open : storage().begin(0)).result().firstValue();
+    return open != null ? open : storage().begin(0);
   }
 
   /** The parts of a name, with IDENTIFIER worked out. */

@@ -33,10 +33,9 @@ public final class Spelling {
       return create(object, Create.Mode.OR_REPLACE);
     }
     Span name = name(object);
-    List<Token> rest = Tokens.afterName(object);
-    int end = rest.getFirst().is("(") ? Tokens.brackets(rest, 0).end() : name.end();
-    int split = end - name.end();
     String text = afterName(object);
+    List<Token> rest = Tokens.of(new Source("definition", text).whole());
+    int split = rest.getFirst().is("(") ? Tokens.brackets(rest, 0).end() : 0;
     return "%s %s%s COPY GRANTS%s"
         .formatted(
             opening(object, Create.Mode.OR_REPLACE),
@@ -99,11 +98,29 @@ public final class Spelling {
     if (!(object.body().orElse(null) instanceof Script.Block block)
         || block.span().source() != source
         || block.span().end() != rest.end()) {
-      return rest.text();
+      return withoutMode(rest);
     }
-    return source.span(rest.start(), block.span().start()).text()
+    return withoutMode(source.span(rest.start(), block.span().start()))
         + (object.definition() instanceof Create.Routine
             ? quoted(block.span().text())
             : sealed(block));
+  }
+
+  /** Snowflake also takes IF NOT EXISTS after the name, where it would clash with a new opening. */
+  private static String withoutMode(Span rest) {
+    List<Token> tokens = Tokens.of(rest);
+    int at = Tokens.indexOf(tokens, "IF");
+    int as = Tokens.indexOf(tokens, "AS");
+    if (at < 0
+        || (as >= 0 && as < at)
+        || at + 2 >= tokens.size()
+        || !tokens.get(at + 1).is("NOT")) {
+      return rest.text();
+    }
+    return rest.source()
+            .span(rest.start(), tokens.get(at).span().start())
+            .text()
+            .replaceFirst(" $", "")
+        + rest.source().span(tokens.get(at + 2).span().end(), rest.end()).text();
   }
 }

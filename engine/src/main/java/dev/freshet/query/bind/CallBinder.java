@@ -28,13 +28,13 @@ final class CallBinder {
     this.call = call;
     this.binder = binder;
     this.parts = binder.context().name(call.function());
-    this.name = String.join(".", parts);
+    this.name = Functions.builtInName(String.join(".", parts));
   }
 
   static boolean isAggregate(Expr expr) {
     return expr instanceof Expr.Call call
         && call.options().over() == null
-        && Functions.aggregate(call.function().toString()) != null;
+        && Functions.aggregate(Functions.builtInName(call.function().toString())) != null;
   }
 
   Operand bind() {
@@ -60,6 +60,9 @@ final class CallBinder {
     if (Functions.window(name) != null) {
       throw ErrorCode.COMPILATION.error(
           "Missing window specification for function [" + call.span().text() + "].");
+    }
+    if (HierarchyBinder.isOperator(name)) {
+      return HierarchyBinder.operator(name, call, binder);
     }
     ScalarFunction scalar = Functions.scalar(name);
     return scalar == null ? other() : scalar(scalar);
@@ -152,7 +155,7 @@ final class CallBinder {
     return windowing.add(call, Fingerprints.of(call, binder), computation, over, inner);
   }
 
-  private AggregateCall aggregateCall(AggregateFunction function, ExpressionBinder inner) {
+  AggregateCall aggregateCall(AggregateFunction function, ExpressionBinder inner) {
     List<Operand> arguments = arguments(inner, -1);
     List<Sort.Key> order = Windowing.sortKeys(call.options().withinGroup(), inner);
     if (name.startsWith("PERCENTILE_") && !order.isEmpty()) {
@@ -187,7 +190,8 @@ final class CallBinder {
       return;
     }
     int first = operands.size();
-    for (SelectList.Output output : SelectList.expand(star, inner.scope())) {
+
+    for (SelectList.Output output : SelectList.expand(star, inner.scope(), inner.aliases())) {
       if (name.startsWith("OBJECT_CONSTRUCT")) {
         operands.add(Operand.constant(SqlType.TEXT, output.name()));
       }

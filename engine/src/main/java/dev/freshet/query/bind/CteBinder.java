@@ -16,6 +16,7 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Trees;
 import dev.freshet.value.SqlType;
+import dev.freshet.value.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +95,7 @@ final class CteBinder {
     // The step may make values that outgrow the anchor's literals.
     List<Result.Heading> columns =
         anchor.scope().headings().stream()
-            .map(column -> new Result.Heading(column.name(), widest(column.type())))
+            .map(column -> new Result.Heading(column.name(), Types.widest(column.type())))
             .toList();
     Execution.Cell<List<@Nullable Object[]>> previous = context.binding().newCell();
     List<Term> first = anchor.scope().visible().stream().map(Field::term).toList();
@@ -104,7 +105,7 @@ final class CteBinder {
       SqlType made = step.scope().visible().get(settled.size()).type();
       settled.add(
           column.type().kind() == SqlType.Kind.NULL
-              ? new Result.Heading(column.name(), widest(made))
+              ? new Result.Heading(column.name(), Types.widest(made))
               : column);
     }
     step =
@@ -146,14 +147,6 @@ final class CteBinder {
         part.scope().visible().stream()
             .map(field -> Coercions.cast(field.operand(), columns.get(field.slot()).type()))
             .toList());
-  }
-
-  private static SqlType widest(SqlType type) {
-    return switch (type.kind()) {
-      case NUMBER -> SqlType.number(SqlType.MAX_PRECISION, type.scale());
-      case TEXT -> SqlType.TEXT;
-      default -> type;
-    };
   }
 
   private Scope named(Scope scope) {

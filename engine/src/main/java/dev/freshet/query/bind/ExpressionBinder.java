@@ -6,6 +6,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Operators;
@@ -24,6 +25,7 @@ import dev.freshet.value.SqlType;
 import dev.freshet.value.Types;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ public final class ExpressionBinder {
   private final boolean bareVariables;
   private List<Query.Item> aliases;
   private Usage usage = new Usage();
+  private Function<Expr, @Nullable Operand> specialForms = _ -> null;
 
   public ExpressionBinder(QueryContext context, Scope scope) {
     this(context, scope, List.of(), null, null, false);
@@ -74,6 +77,17 @@ public final class ExpressionBinder {
     return new ExpressionBinder(context, scope, aliases, groups, windows, bareVariables);
   }
 
+  /** A binder for the body of a lambda, to which this one's row is the outer one. */
+  ExpressionBinder nested(Correlation link, Scope parameters) {
+    return new ExpressionBinder(
+        context.within(link), parameters, List.of(), null, null, bareVariables);
+  }
+
+  /** Lets a clause bind the expressions that mean something else in it. Null leaves one to this. */
+  void bindFirstWith(Function<Expr, @Nullable Operand> forms) {
+    specialForms = forms;
+  }
+
   QueryContext context() {
     return context;
   }
@@ -107,7 +121,8 @@ public final class ExpressionBinder {
   public Operand bind(Expr expr) {
     try {
       context.binding().countPart();
-      Operand key = grouping == null ? null : grouping.key(Fingerprints.of(expr, this));
+      Operand key =
+          grouping == null ? specialForms.apply(expr) : grouping.key(Fingerprints.of(expr, this));
       return context.binding().terms().describe(expr, key != null ? key : bindNode(expr));
     } catch (SqlException error) {
       return unknown(expr, error);
@@ -179,6 +194,8 @@ public final class ExpressionBinder {
       case Expr.Subquery subquery -> Subqueries.scalar(subquery.query(), this);
       case Expr.Cast cast -> cast(cast);
       case Expr.Call call -> new CallBinder(call, this).bind();
+      case Expr.Lambda lambda ->
+          new Operand(SqlType.NULL, new LambdaBinder(lambda, this), new Term.Unknown(SqlType.NULL));
       case Expr.Unsupported unsupported -> throw SqlException.unsupported(unsupported.feature());
       case Expr.Interval _ ->
           throw SqlException.unsupported(

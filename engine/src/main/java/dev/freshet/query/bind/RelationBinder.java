@@ -16,9 +16,13 @@ import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.Sample;
 import dev.freshet.query.stage.StageRows;
+import dev.freshet.sql.tree.Hierarchy;
 import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.MatchRecognize;
+import dev.freshet.sql.tree.Pivot;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Relation.JoinKind;
+import dev.freshet.sql.tree.Unpivot;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +49,10 @@ public final class RelationBinder {
         case Relation.Directory directory ->
             FileTables.directory(directory, context).aliased(directory.alias());
         case Relation.Sample sample -> sample(sample, context);
+        case Hierarchy tree -> HierarchyBinder.bind(tree, List.of(), null, context);
+        case Pivot pivot -> new PivotBinder(pivot, context).bind();
+        case Unpivot unpivot -> UnpivotBinder.bind(unpivot, context);
+        case MatchRecognize clause -> new MatchBinder(clause, context).bind();
         case Relation.Unsupported unsupported ->
             throw SqlException.unsupported(unsupported.feature());
       };
@@ -114,7 +122,12 @@ public final class RelationBinder {
       binder.noteUse(shared.get(i).right(), join.using().get(i).span());
     }
     Plan plan;
-    if (lateral.uses() == 0) {
+    if (join.match() != null && lateral.uses() > 0) {
+      throw ErrorCode.COMPILATION.error(
+          "ASOF JOIN is not supported with a lateral table function or view.");
+    } else if (join.match() != null) {
+      plan = AsOfBinder.bind(join.match(), left, right, conditions, binder);
+    } else if (lateral.uses() == 0) {
       plan = new Join(kind, left.asInput(), right.asInput(), conditions);
     } else if (kind == JoinKind.RIGHT || kind == JoinKind.FULL) {
       throw ErrorCode.COMPILATION.error(

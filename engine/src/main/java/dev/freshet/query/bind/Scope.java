@@ -70,6 +70,12 @@ public record Scope(List<Field> fields, int width) {
     return new Scope(fields.stream().map(field -> field.asColumnOf(object)).toList(), width);
   }
 
+  /** The qualifier of all the columns, or none if they come from several tables. */
+  List<String> sharedQualifier() {
+    List<List<String>> qualifiers = visible().stream().map(Field::qualifier).distinct().toList();
+    return qualifiers.size() == 1 ? qualifiers.getFirst() : List.of();
+  }
+
   List<Field> byNameOnly() {
     return fields.stream()
         .filter(field -> field.visibility() == Field.Visibility.BY_NAME_ONLY)

@@ -18,6 +18,7 @@ import dev.freshet.query.plan.ViewChanges;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Hierarchy;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Trees;
@@ -43,9 +44,12 @@ final class SelectBinder {
     this.unsteadyBefore = context.binding().unsteadyValues;
     int before = context.instability();
     this.from =
-        select.from() == null
-            ? new Bound(_ -> Rows.of(Execution.NO_ROW), Scope.EMPTY)
-            : RelationBinder.bind(select.from(), context);
+        switch (select.from()) {
+          case null -> new Bound(_ -> Rows.of(Execution.NO_ROW), Scope.EMPTY);
+          case Hierarchy tree ->
+              HierarchyBinder.bind(tree, select.items(), select.where(), context);
+          default -> RelationBinder.bind(select.from(), context);
+        };
     this.fromIsStable = context.instability() == before;
     this.outputs = SelectList.of(select.items(), scopeOfStars());
     this.inputBinder = new ExpressionBinder(context, from.scope()).seeing(select.items());

@@ -59,7 +59,7 @@ final class SelectList {
     for (int i = 0; i < items.size(); i++) {
       Query.Item item = items.get(i);
       if (item.expr() instanceof Expr.Star star) {
-        outputs.addAll(expand(star, scope));
+        outputs.addAll(expand(star, scope, items.subList(0, i)));
       } else {
         outputs.add(new Computed(nameOf(item), item.expr(), items.subList(0, i)));
       }
@@ -67,7 +67,8 @@ final class SelectList {
     return outputs;
   }
 
-  static List<Output> expand(Expr.Star star, Scope scope) {
+  /** The aliases are those that a REPLACE may name. */
+  static List<Output> expand(Expr.Star star, Scope scope, List<Query.Item> aliases) {
     Name qualifier = star.qualifier();
     List<Field> fields = scope.visible(qualifier == null ? List.of() : qualifier.texts());
     if (qualifier != null && fields.isEmpty()) {
@@ -85,7 +86,7 @@ final class SelectList {
     for (Query.Item replacement : star.replace()) {
       Identifier column = requireNonNull(replacement.alias());
       outputs.set(
-          indexOf(column, outputs), new Computed(column.text(), replacement.expr(), List.of()));
+          indexOf(column, outputs), new Computed(column.text(), replacement.expr(), aliases));
     }
     List<Output> original = List.copyOf(outputs);
     for (Expr.Rename rename : star.rename()) {
@@ -114,7 +115,7 @@ final class SelectList {
     return names.indexOf(column.text());
   }
 
-  private static String nameOf(Query.Item item) {
+  static String nameOf(Query.Item item) {
     if (item.alias() != null) {
       return item.alias().text();
     }

@@ -2,6 +2,7 @@ package dev.freshet.query.function;
 
 import dev.freshet.query.analysis.Term;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +27,7 @@ public final class Functions {
           new Category("Variants", VariantFunctions.ALL),
           new Category("Objects", ObjectFunctions.ALL),
           new Category("Arrays", ArrayFunctions.ALL),
+          new Category("Lambdas", LambdaFunctions.ALL),
           new Category("Aggregate", AggregateFunctions.ALL),
           new Category("Statistics", StatisticalFunctions.ALL),
           new Category("Window", WindowFunctions.ALL));
@@ -62,6 +64,12 @@ public final class Functions {
       case Scalar scalar when scalar.isVolatile() && arguments < 2 -> Term.Kind.CHANCE;
       case null, default -> Term.Kind.PLAIN;
     };
+  }
+
+  /** A name in upper case if that is a built-in's, since those are found even when quoted. */
+  public static String builtInName(String name) {
+    String folded = name.toUpperCase(Locale.ROOT);
+    return BY_NAME.containsKey(folded) ? folded : name;
   }
 
   /** Every function, by category. */

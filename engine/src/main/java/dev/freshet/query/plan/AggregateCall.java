@@ -3,6 +3,7 @@ package dev.freshet.query.plan;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Accumulator;
 import dev.freshet.query.function.BoundAggregate;
+import dev.freshet.query.function.Operators;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Keys;
 import java.util.ArrayList;
@@ -61,6 +62,35 @@ public record AggregateCall(BoundAggregate function, boolean distinct, List<Sort
         arguments[i] = operands[i].evaluate(row, execution);
       }
       return arguments;
+    }
+  }
+
+  /** This aggregate of only the rows that pass a test. */
+  public AggregateCall onlyWhere(Operand test) {
+    List<Operand> arguments = new ArrayList<>();
+    for (Operand argument : function.arguments()) {
+      arguments.add(Operators.caseWhen(List.of(test), List.of(argument), null));
+    }
+    arguments.add(test);
+    return new AggregateCall(
+        new BoundAggregate(
+            function.type(), arguments, () -> new Tested(function.accumulator().get())),
+        distinct,
+        order);
+  }
+
+  /** Passes on the rows whose last argument is true, without it. */
+  private record Tested(Accumulator inner) implements Accumulator {
+    @Override
+    public void add(@Nullable Object[] arguments) {
+      if (arguments[arguments.length - 1] instanceof Boolean passes && passes) {
+        inner.add(Rows.resized(arguments, arguments.length - 1));
+      }
+    }
+
+    @Override
+    public @Nullable Object result() {
+      return inner.result();
     }
   }
 

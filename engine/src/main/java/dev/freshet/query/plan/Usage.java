@@ -25,6 +25,11 @@ public final class Usage {
   public void add(Usage other) {
     lowest = Math.min(lowest, other.lowest);
     highest = Math.max(highest, other.highest);
+    addAllButSlots(other);
+  }
+
+  /** Takes over what an expression over other rows depends on beyond those rows. */
+  public void addAllButSlots(Usage other) {
     outer |= other.outer;
     changeable |= other.changeable;
   }

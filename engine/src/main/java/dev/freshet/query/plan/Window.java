@@ -5,6 +5,7 @@ import dev.freshet.query.function.BoundWindow;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Keys;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,16 +37,22 @@ public record Window(Plan input, List<Call> calls, int width) implements Plan {
       rows.add(execution.carry(row, Rows.resized(row, width)));
     }
     for (Call call : calls) {
-      Map<@Nullable Object, List<@Nullable Object[]>> partitions = new LinkedHashMap<>();
-      for (@Nullable Object[] row : rows) {
-        Object key = Keys.forGrouping(Rows.evaluate(call.partitionBy(), row, execution));
-        partitions.computeIfAbsent(key, _ -> new ArrayList<>()).add(row);
-      }
-      for (List<@Nullable Object[]> members : partitions.values()) {
+      for (List<@Nullable Object[]> members : partitions(rows, call.partitionBy(), execution)) {
         fill(call, members, execution);
       }
     }
     return rows;
+  }
+
+  /** The rows that have the same keys, in the order in which they come. */
+  static Collection<List<@Nullable Object[]>> partitions(
+      List<@Nullable Object[]> rows, List<Operand> keys, Execution execution) {
+    Map<@Nullable Object, List<@Nullable Object[]>> partitions = new LinkedHashMap<>();
+    for (@Nullable Object[] row : rows) {
+      Object key = Keys.forGrouping(Rows.evaluate(keys, row, execution));
+      partitions.computeIfAbsent(key, _ -> new ArrayList<>()).add(row);
+    }
+    return partitions.values();
   }
 
   private static void fill(Call call, List<@Nullable Object[]> members, Execution execution) {

@@ -8,6 +8,7 @@ import dev.freshet.query.expr.Operand;
 import dev.freshet.query.stage.FileReport;
 import dev.freshet.storage.Position;
 import dev.freshet.storage.Storage;
+import dev.freshet.storage.Transaction;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Supplier;
@@ -28,6 +29,9 @@ public interface Host {
   }
 
   ZoneId zone();
+
+  /** The open transaction, or else one that only reads what is committed. */
+  Transaction readingTransaction();
 
   RandomGenerator random();
 

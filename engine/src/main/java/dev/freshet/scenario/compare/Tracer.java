@@ -3,6 +3,7 @@ package dev.freshet.scenario.compare;
 import dev.freshet.design.DesignObject;
 import dev.freshet.scenario.compare.Shape.Field;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Hierarchy;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Query;
@@ -227,7 +228,9 @@ final class Tracer {
       }
       case Relation.Sample sample -> of(sample.input(), outer);
       case Relation.Boundary boundary -> of(boundary.input(), outer);
-      case Relation.Staged _, Relation.Directory _, Relation.Unsupported _ -> List.of();
+      case Hierarchy tree -> of(tree.input(), outer);
+      case Relation.Staged _, Relation.Directory _, Relation.Reshaped _, Relation.Unsupported _ ->
+          List.of();
     };
   }
 

@@ -121,6 +121,11 @@ final class Contents {
         relation(r.left());
         relation(r.right());
         expr(r.on());
+        expr(r.match());
+      }
+      case Relation.Reshaped r -> {
+        relation(r.input());
+        r.expressions().forEach(this::expr);
       }
       case Relation.Sample r -> relation(r.input());
       case Relation.Unsupported r -> r.inputs().forEach(this::relation);

@@ -18,7 +18,7 @@ public sealed interface Create extends Statement {
     IF_NOT_EXISTS
   }
 
-  /** Words between CREATE and the kind, and COPY GRANTS. */
+  /** Words between CREATE and the kind, and the clauses that are only there or not. */
   enum Modifier {
     TEMPORARY,
     TRANSIENT,
@@ -27,7 +27,9 @@ public sealed interface Create extends Statement {
     ICEBERG,
     HYBRID,
     EVENT,
-    COPY_GRANTS
+    COPY_GRANTS,
+    /** IGNORE TABLES WITH INSUFFICIENT DATA RETENTION. */
+    IGNORE_SHORT_RETENTION
   }
 
   /**

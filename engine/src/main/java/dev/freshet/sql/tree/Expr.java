@@ -96,7 +96,8 @@ public sealed interface Expr {
    * A function call. Special syntax is given as the call that it means: LIKE, ILIKE and RLIKE (an
    * escape comes third; ANY and ALL become OR and AND), a path step as GET, EXTRACT as DATE_PART,
    * {@code POSITION(a IN b)}, COLLATE, {@code [...]} as ARRAY_CONSTRUCT, {@code {...}} as
-   * OBJECT_CONSTRUCT, and a bare CURRENT_TIMESTAMP and its kin.
+   * OBJECT_CONSTRUCT, a bare CURRENT_TIMESTAMP and its kin, and the prefixes PRIOR,
+   * CONNECT_BY_ROOT, RUNNING and FINAL.
    */
   record Call(Name function, List<Argument> arguments, CallOptions options, Span span)
       implements Expr {}
@@ -148,11 +149,18 @@ public sealed interface Expr {
   /** {@code (a, b)}. */
   record Tuple(List<Expr> items, Span span) implements Expr {}
 
+  /** {@code (a INT, b) -> body}, as an argument. */
+  record Lambda(List<LambdaParameter> parameters, Expr body, Span span) implements Expr {}
+
+  /** A parameter of a lambda, which need not have a type. */
+  record LambdaParameter(Identifier name, @Nullable TypeName type) {}
+
   /** DEFAULT, in VALUES or SET. */
   record Default(Span span) implements Expr {}
 
   /**
-   * Valid syntax with no node of its own, such as a lambda. The feature names it in the refusal.
+   * Valid syntax with no node of its own, such as a class's method. The feature names it in the
+   * refusal.
    */
   record Unsupported(String feature, Span span) implements Expr {}
 }

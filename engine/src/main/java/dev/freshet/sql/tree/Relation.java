@@ -50,7 +50,11 @@ public sealed interface Relation {
     FULL
   }
 
-  /** Two relations joined. */
+  /**
+   * Two relations joined.
+   *
+   * @param match the MATCH_CONDITION of an ASOF join, whose kind is LEFT
+   */
   record Join(
       JoinKind kind,
       boolean natural,
@@ -58,6 +62,7 @@ public sealed interface Relation {
       Relation right,
       @Nullable Expr on,
       List<Identifier> using,
+      @Nullable Expr match,
       Span span)
       implements Relation {}
 
@@ -65,6 +70,17 @@ public sealed interface Relation {
   record Sample(Relation input, Expr size, boolean rows, @Nullable Expr seed, Span span)
       implements Relation {}
 
-  /** Valid syntax with no node of its own, such as PIVOT, and what it reads if known. */
+  /** A clause that makes new rows from those of one relation. */
+  sealed interface Reshaped extends Relation permits Hierarchy, Pivot, Unpivot, MatchRecognize {
+    Relation input();
+
+    /** The clause as SQL spells it, such as "CONNECT BY". */
+    String keyword();
+
+    /** The expressions that it computes over its input. */
+    List<Expr> expressions();
+  }
+
+  /** Valid syntax with no node of its own, such as RESAMPLE, and what it reads if known. */
   record Unsupported(String feature, List<Relation> inputs, Span span) implements Relation {}
 }

@@ -32,6 +32,7 @@ public final class Trees {
         addIfPresent(found, e.otherwise());
       }
       case Expr.Call e -> addParts(found, e);
+      case Expr.Lambda e -> found.add(e.body());
       case Expr.Star e -> e.replace().forEach(item -> found.add(item.expr()));
       case Expr.Literal _,
           Expr.Column _,

@@ -20,6 +20,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -38,6 +40,7 @@ final class Calculator implements Environment {
   private final Map<Object, Object> state = new IdentityHashMap<>();
   private final RandomGenerator random = new SplittableRandom(1);
   private final Set<String> called = new HashSet<>();
+  private final Map<String, Operand> parameters = new HashMap<>();
 
   @Override
   public ZoneId zone() {
@@ -96,6 +99,9 @@ final class Calculator implements Environment {
   private Operand bind(Expr expr) {
     return switch (expr) {
       case Expr.Literal literal -> literal(literal);
+      case Expr.Lambda lambda -> new Operand(SqlType.NULL, new UntypedLambda(lambda));
+      case Expr.Column word when parameters.containsKey(word.name().last()) ->
+          parameters.get(word.name().last());
       case Expr.Column word -> Operand.constant(SqlType.TEXT, word.name().last());
       case Expr.Not not -> Operators.not(bind(not.operand()));
       case Expr.Negate negate -> Operators.negate(bind(negate.operand()));
@@ -205,6 +211,27 @@ final class Calculator implements Environment {
     @Override
     public int frameEnd(int row) {
       return Math.min(row + 2, size());
+    }
+  }
+
+  private final class UntypedLambda implements Lambda {
+    private final Expr.Lambda tree;
+
+    UntypedLambda(Expr.Lambda tree) {
+      this.tree = tree;
+    }
+
+    @Override
+    public List<SqlType> declaredTypes() {
+      return Collections.nCopies(tree.parameters().size(), null);
+    }
+
+    @Override
+    public Operand body(List<SqlType> types) {
+      for (int i = 0; i < types.size(); i++) {
+        parameters.put(tree.parameters().get(i).name().text(), Operand.slot(types.get(i), i));
+      }
+      return bind(tree.body());
     }
   }
 }

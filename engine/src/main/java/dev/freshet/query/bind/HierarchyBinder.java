@@ -1,0 +1,187 @@
+package dev.freshet.query.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
+import dev.freshet.query.expr.Coercions;
+import dev.freshet.query.expr.Operand;
+import dev.freshet.query.function.Operators;
+import dev.freshet.query.plan.Conjunct;
+import dev.freshet.query.plan.HierarchyWalk;
+import dev.freshet.query.plan.Join;
+import dev.freshet.query.plan.Plan;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Hierarchy;
+import dev.freshet.sql.tree.Query;
+import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds CONNECT BY, and the operators that read a row's ancestors. */
+final class HierarchyBinder {
+  private static final String LEVEL = "LEVEL";
+  private static final String PRIOR = "PRIOR";
+  private static final String ROOT = "CONNECT_BY_ROOT";
+  private static final String PATH = "SYS_CONNECT_BY_PATH";
+
+  /** The name of the field that holds a row's parent. No identifier is empty, so none means it. */
+  private static final String PARENT = "";
+
+  private HierarchyBinder() {}
+
+  /** The conditions may name the aliases of the select list, and the WHERE may hold a join. */
+  static Bound bind(
+      Hierarchy tree, List<Query.Item> items, @Nullable Expr where, QueryContext context) {
+    context.requireUntracked(tree.keyword());
+    Bound input = RelationBinder.bind(tree.input(), context);
+    int width = input.scope().width();
+    Plan joined = input.plan();
+    for (Expr test : conjuncts(where)) {
+      if (joins(test, input.scope())) {
+        joined = joined.where(Conditions.split(test, new ExpressionBinder(context, input.scope())));
+      }
+    }
+    List<Field> fields = new ArrayList<>(input.scope().fields());
+    if (fields.stream().noneMatch(field -> field.name().equals(LEVEL))) {
+      fields.add(
+          Field.byNameOnly(LEVEL, SqlType.INTEGER, width)
+              .withTerm(Term.Call.of(LEVEL, List.of(), SqlType.INTEGER)));
+    }
+    fields.add(Field.byNameOnly(PARENT, SqlType.NULL, width + 1));
+    var scope = new Scope(fields, width + 2);
+    ExpressionBinder binder = new ExpressionBinder(context, scope).seeing(items);
+    List<Operand> keys = new ArrayList<>();
+    List<Operand> priorKeys = new ArrayList<>();
+    List<Operand> tests = new ArrayList<>();
+    for (Conjunct link : Conditions.split(tree.connectBy(), binder)) {
+      List<Conjunct.Side> sides =
+          link.oriented(
+              usage -> usage.isWithin(0, width), usage -> usage.isWithin(width + 1, width + 2));
+      if (sides.isEmpty()) {
+        tests.add(link.test());
+      } else {
+        keys.add(sides.getFirst().value());
+        priorKeys.add(sides.getLast().value());
+      }
+    }
+    List<Operand> startTests =
+        Conditions.split(tree.startWith(), binder).stream().map(Conjunct::test).toList();
+    boolean byRowsAlone =
+        Trees.expressions(tree.connectBy()).stream()
+            .noneMatch(part -> mayReadPath(part, input.scope()));
+    return new Bound(
+        new HierarchyWalk(
+            new Join.Input(joined, width), startTests, keys, priorKeys, tests, byRowsAlone),
+        scope,
+        new RowSource.Other(List.of(input.rows())));
+  }
+
+  private static List<Expr> conjuncts(@Nullable Expr condition) {
+    if (condition instanceof Expr.Binary both && both.operator() == Expr.Operator.AND) {
+      return Stream.concat(conjuncts(both.left()).stream(), conjuncts(both.right()).stream())
+          .toList();
+    }
+    return condition == null ? List.of() : List.of(condition);
+  }
+
+  /** A test that compares two tables is applied before the hierarchy is built. */
+  private static boolean joins(Expr test, Scope input) {
+    Set<List<String>> tables = new HashSet<>();
+    for (Expr part : Trees.expressions(test)) {
+      if (mayReadPath(part, input)
+          || (part instanceof Expr.Call call && isOperator(call.function().toString()))) {
+        return false;
+      } else if (part instanceof Expr.Column column) {
+        tables.add(requireNonNull(input.find(column.name().texts())).qualifier());
+      }
+    }
+    return tables.size() > 1;
+  }
+
+  /** A name that is no column of the input is LEVEL, or an alias for who knows what. */
+  private static boolean mayReadPath(Expr part, Scope input) {
+    return switch (part) {
+      case Expr.Column column ->
+          column.name().parts().isEmpty() || input.find(column.name().texts()) == null;
+      case Expr.Call call -> call.function().toString().equals(PATH);
+      default -> false;
+    };
+  }
+
+  static boolean isOperator(String name) {
+    return name.equals(PRIOR) || name.equals(ROOT) || name.equals(PATH);
+  }
+
+  /** PRIOR, CONNECT_BY_ROOT or SYS_CONNECT_BY_PATH. */
+  static Operand operator(String name, Expr.Call call, ExpressionBinder binder) {
+    Field link = binder.scope().find(List.of(PARENT));
+    int arity = name.equals(PATH) ? 2 : 1;
+    if (link == null) {
+      throw ErrorCode.COMPILATION.error(name + " can only stand in a query with CONNECT BY.");
+    } else if (call.arguments().size() != arity) {
+      throw ErrorCode.ARGUMENT_TYPES.error(
+          name + " takes " + (arity == 1 ? "one argument." : "a value and a separator."));
+    } else if (binder.grouping() != null) {
+      throw ErrorCode.NOT_GROUPED.error(
+          "[" + call.span().text() + "] is not a valid group by expression");
+    }
+    // Only PRIOR leaves the row's own columns unread, which lets an equality become a lookup.
+    ExpressionBinder inner = name.equals(PRIOR) ? binder.atStage(null, null) : binder;
+    Operand value = inner.bind(call.arguments().getFirst().value());
+    binder.usage().addAllButSlots(inner.usage());
+    int width = link.slot() - 1;
+    binder.usage().addSlot(link.slot());
+    if (!name.equals(PRIOR)) {
+      binder.usage().addSlot(width);
+    }
+    if (name.equals(PATH)) {
+      return path(value, binder.bind(call.arguments().getLast().value()), width);
+    } else if (name.equals(ROOT)) {
+      return new Operand(
+          value.type(),
+          (row, environment) -> value.evaluate(ancestry(row, width).getFirst(), environment));
+    }
+    return new Operand(
+        value.type(),
+        (row, environment) -> {
+          @Nullable Object[] parent = HierarchyWalk.parentOf(row, width);
+          return parent == null ? null : value.evaluate(parent, environment);
+        });
+  }
+
+  private static Operand path(Operand value, Operand separator, int width) {
+    Operand piece =
+        Operators.binary(
+            Expr.Operator.CONCAT,
+            Coercions.cast(separator, SqlType.TEXT),
+            Coercions.cast(value, SqlType.TEXT));
+    return new Operand(
+        SqlType.TEXT,
+        (row, environment) -> {
+          var path = new StringBuilder();
+          for (@Nullable Object[] ancestor : ancestry(row, width)) {
+            if (!(piece.evaluate(ancestor, environment) instanceof String text)) {
+              return null;
+            }
+            path.append(text);
+          }
+          return path.toString();
+        });
+  }
+
+  /** The rows from the root down to this one. */
+  private static List<@Nullable Object[]> ancestry(@Nullable Object[] row, int width) {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (@Nullable Object[] next = row; next != null; next = HierarchyWalk.parentOf(next, width)) {
+      rows.add(next);
+    }
+    return rows.reversed();
+  }
+}
