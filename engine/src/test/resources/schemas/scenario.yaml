@@ -10,6 +10,7 @@ feeds:
   - {into: a, every: 30s, rows: 5, from: 0, until: 1h, key: id, mix: {insert: 1, update: 1, delete: 0.5}, columns: {n: 1}}
   - {into: b, replay: {file: data/b.csv, time: made, speed: 60, dates: day_first, decimal: comma}}
   - {into: c, files: {name: "{n}.csv", like: a, header: true, delimiter: ";"}}
+  - {into: c, files: {name: "{year}/{n}.dat", format: xml, root: rows}}
   - {into: d, files: {copy: "data/*.json"}}
   - {into: e, rate: 20, scale: 10, channels: {count: 2, sdk: classic, flush: 2s, by: id, on_error: skip_batch}}
   - {into: f, rate: {0s: 1, 5m: 9}, kafka: {topic: f, partitions: 2, tolerance: all, dead_letters: f.bad}}

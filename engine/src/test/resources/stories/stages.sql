@@ -149,20 +149,6 @@ CREATE TABLE two (a INT, b INT);
 COPY INTO two FROM @dock;
 --! one and only one column
 
--- ## Other formats and compressions are refused by name, when they are used
-CREATE FILE FORMAT columns TYPE = PARQUET USE_LOGICAL_TYPE = TRUE;
-CREATE STAGE dock FILE_FORMAT = columns;
-CREATE TABLE t (v VARIANT);
-CREATE PIPE p AS COPY INTO t FROM @dock;
-COPY INTO t FROM @dock;
---? PARQUET
-COPY INTO t FROM @dock FILE_FORMAT = (TYPE = AVRO);
---? AVRO
-COPY INTO @dock FROM t FILE_FORMAT = (TYPE = XML);
---? XML
-COPY INTO t FROM @dock FILE_FORMAT = (COMPRESSION = ZSTD);
---? ZSTD
-
 -- ## A load picks files, and may reorder and convert but not filter
 CREATE STAGE dock;
 COPY INTO @dock/in/a.csv FROM (SELECT 'x', 1, 'spare') SINGLE = TRUE;
@@ -316,13 +302,6 @@ LIST @%t;
 COPY INTO t FROM @inner_dock FILE_FORMAT = f;
 --! File format 'DEMO.PUBLIC.F' does not exist or not authorized
 
--- ## A load that would add a column is refused, and so is a pause of all pipes
-CREATE STAGE dock FILE_FORMAT = (TYPE = JSON);
-CREATE TABLE t (a INT) ENABLE_SCHEMA_EVOLUTION = TRUE;
-COPY INTO @dock/old FROM (SELECT {'a': 1});
-COPY INTO t FROM @dock MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE;
-COPY INTO @dock/new FROM (SELECT {'a': 2, 'b': 3});
-COPY INTO t FROM @dock MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE ON_ERROR = CONTINUE;
---? ENABLE_SCHEMA_EVOLUTION
+-- ## A pause of all pipes is refused
 ALTER SCHEMA public SET PIPE_EXECUTION_PAUSED = TRUE;
 --? pausing all pipes

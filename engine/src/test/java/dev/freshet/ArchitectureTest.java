@@ -28,7 +28,7 @@ class ArchitectureTest {
           List.of("catalog"),
           List.of("storage"),
           List.of("clock"),
-          List.of("sql"),
+          List.of("sql", "datafile"),
           List.of("value"),
           List.of("diagnostic"));
 
@@ -64,6 +64,18 @@ class ArchitectureTest {
     String[] known =
         LAYERS.stream().flatMap(List::stream).map(ArchitectureTest::pattern).toArray(String[]::new);
     noClasses().should().resideOutsideOfPackages(known).check(ENGINE);
+  }
+
+  @Test
+  void onlyOnePackageUsesTheParquetLibrary() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(pattern("datafile.parquet"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.parquet..")
+        .because("a command that meets no Parquet must not pay for loading it")
+        .check(ENGINE);
   }
 
   @Test

@@ -8,7 +8,6 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.FileFormats;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.yaml.YamlEdits;
@@ -105,7 +104,7 @@ public final class DefaultScenario {
     return design.objects().stream()
         .filter(object ->
             object.kind() == ObjectKind.EXTERNAL_TABLE
-                ? isReadable(design, object) && !isOn(object.property("AUTO_REFRESH"))
+                ? !isOn(object.property("AUTO_REFRESH"))
                 : isOn(object.option("DIRECTORY", "ENABLE"))
                     && !isOn(object.option("DIRECTORY", "AUTO_REFRESH"))
                     && !design.beyond(object.id(), Edge.Kind.SOURCE).isEmpty())
@@ -118,10 +117,6 @@ public final class DefaultScenario {
                 + design.settings().scope().nameOf(object.id())
                 + " REFRESH")
         .toList();
-  }
-
-  private static boolean isReadable(Design design, DesignObject external) {
-    return new FileFormats(design).typeOf(external.id()).matches("CSV|JSON");
   }
 
   private static boolean isOn(Optional<String> setting) {

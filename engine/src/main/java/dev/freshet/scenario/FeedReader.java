@@ -7,6 +7,7 @@ import static dev.freshet.scenario.ScenarioReader.duration;
 import static dev.freshet.scenario.ScenarioReader.optionalDuration;
 
 import dev.freshet.account.history.ChannelFlush;
+import dev.freshet.datafile.FileType;
 import dev.freshet.design.table.DateOrder;
 import dev.freshet.design.table.DecimalMark;
 import dev.freshet.design.yaml.YamlNode;
@@ -155,11 +156,11 @@ final class FeedReader {
   }
 
   private static Route files(YamlNode feed, YamlNode node) {
-    node.allowOnly(List.of("name", "like", "header", "delimiter", "copy"));
+    node.allowOnly(List.of("name", "like", "header", "delimiter", "copy", "format", "root"));
     String copy = node.get("copy").map(YamlNode::text).orElse(null);
     if (copy != null) {
       refuse(feed, "'copy'", "rows", "rate", "key", "columns");
-      refuse(node, "'copy'", "like", "header", "delimiter");
+      refuse(node, "'copy'", "like", "header", "delimiter", "format", "root");
     }
     String name =
         node.get("name")
@@ -174,7 +175,7 @@ final class FeedReader {
       throw node.require("name")
           .error(
               "Freshet cannot make files of this type.",
-              "It makes .csv and .json files, with or without .gz.");
+              "It packs files as .gz, .bz2, .zst or .deflate.");
     }
     String delimiter = node.get("delimiter").map(YamlNode::text).orElse(",");
     if (!Route.Files.isDelimiter(delimiter)) {
@@ -183,12 +184,19 @@ final class FeedReader {
               "A delimiter is one character, and no quote or line end.",
               "For a tab, write \"\\t\".");
     }
+    String root = node.get("root").map(YamlNode::text).orElse(null);
+    if (root != null && !root.matches("[A-Za-z_][\\w.-]*")) {
+      throw node.require("root")
+          .error("This is not a name for an XML element.", "Write one such as orders.");
+    }
     return new Route.Files(
         name,
         name(node, "like"),
         node.get("header").map(YamlNode::bool).orElse(false),
         delimiter.charAt(0),
-        copy);
+        copy,
+        choice(node, "format", FileType.class).orElse(null),
+        root);
   }
 
   private static Route channels(YamlNode node) {

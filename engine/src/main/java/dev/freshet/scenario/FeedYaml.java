@@ -2,6 +2,7 @@ package dev.freshet.scenario;
 
 import dev.freshet.account.history.ChannelFlush;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.NavigableMap;
 
 /** The keys that a feed is written with. */
@@ -54,7 +55,11 @@ final class FeedYaml {
               .text("header", files.header() ? "true" : null)
               .text(
                   "delimiter", files.delimiter() == ',' ? null : String.valueOf(files.delimiter()))
-              .text("copy", files.copy());
+              .text("copy", files.copy())
+              .text(
+                  "format",
+                  files.format() == null ? null : files.format().name().toLowerCase(Locale.ROOT))
+              .text("root", files.root());
       case Route.Channels client when client.topic() == null ->
           addClient(feed.mapping("channels").number("count", client.count(), 0), client)
               .word("on_error", client.onError(), Route.OnError.CONTINUE);

@@ -64,7 +64,9 @@ final class FileContents {
                 .orElseGet(Need::new)
             : needs.ofFields(read.statement()).getOrDefault(1, new Need());
     SequencedMap<String, String> fields = new LinkedHashMap<>();
-    if (record.fields().isEmpty() && record.isNested()) {
+    if (record.fields().isEmpty()
+        && record.isNested()
+        && format.getOrDefault("TYPE", "").equalsIgnoreCase("JSON")) {
       fields.put(Identifiers.quote(Route.Files.WHOLE_LINE), PlausibleValues.inside("item", record));
     }
     record
@@ -185,6 +187,11 @@ final class FileContents {
         format.getOrDefault(
             (type.isTimestamp() ? "TIMESTAMP" : type.kind().name()) + "_FORMAT", "AUTO");
     return type.isTemporal() && !given.equalsIgnoreCase("AUTO") ? given : "";
+  }
+
+  /** The columns that a COPY fills, and none for any other reader. */
+  List<TableColumn> targetsOf(FileRead read) {
+    return read.statement() instanceof Dml.Load load ? targetsOf(load, read) : List.of();
   }
 
   private List<TableColumn> targetsOf(Dml.Load load, FileRead read) {

@@ -1,6 +1,10 @@
 package dev.freshet.scenario;
 
+import dev.freshet.account.Account;
+import dev.freshet.account.session.Session;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.datafile.Compression;
+import dev.freshet.datafile.FileType;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
@@ -15,9 +19,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the feeds whose files a design's COPYs, pipes and external tables can read. */
 final class FileFeeds {
@@ -32,22 +39,26 @@ final class FileFeeds {
   private final Duration from;
   private final Map<List<String>, Feed> byPath = new LinkedHashMap<>();
 
+  /** A session in an empty account, to try file names in. It is made only if one is read. */
+  private @Nullable Session scratch;
+
   /** The files that suit one reader. */
-  private record Plan(FileRead read, ObjectId stage, List<Route.Files> routes, Content content) {
+  private record Plan(
+      FileRead read, FileNames names, ObjectId stage, List<Route.Files> routes, Content content) {
     /** Whether its reader would come upon the other's files, and choke on them. */
     boolean isUpsetBy(Plan other) {
       Route.Files mine = routes.getFirst();
       Route.Files theirs = other.routes.getFirst();
       boolean alike =
-          mine.isJson()
-              ? theirs.isJson()
-              : !theirs.isJson()
-                  && mine.header() == theirs.header()
-                  && mine.delimiter() == theirs.delimiter()
-                  && content.equals(other.content);
+          mine.type() == theirs.type()
+              && Objects.equals(mine.root(), theirs.root())
+              && (mine.type() != FileType.CSV
+                  || (mine.header() == theirs.header()
+                      && mine.delimiter() == theirs.delimiter()
+                      && content.equals(other.content)));
       return stage.equals(other.stage)
           && !alike
-          && other.routes.stream().anyMatch(route -> FileNames.isTaken(route.name(), read));
+          && other.routes.stream().anyMatch(route -> names.isTaken(route.name()));
     }
   }
 
@@ -57,7 +68,14 @@ final class FileFeeds {
     this.from = from;
     var contents = new FileContents(design);
     List<FileRead> reads = FileRead.allOf(design);
-    List<Plan> plans = reads.stream().flatMap(read -> plan(read, contents).stream()).toList();
+    List<Plan> plans;
+    try {
+      plans = reads.stream().flatMap(read -> plan(read, contents).stream()).toList();
+    } finally {
+      if (scratch != null) {
+        scratch.account().close();
+      }
+    }
     for (FileRead read : reads) {
       read.target()
           .ifPresent(
@@ -91,7 +109,7 @@ final class FileFeeds {
   private Optional<Plan> plan(FileRead read, FileContents contents) {
     DesignObject stage = read.stage().flatMap(design::find).orElse(null);
     Map<String, String> format = read.format(design);
-    String type = format.getOrDefault("TYPE", "CSV").toUpperCase(Locale.ROOT);
+    FileType type = FileType.named(format.getOrDefault("TYPE", "CSV")).orElse(null);
     String delimiter = CsvDialect.unescaped(format.getOrDefault("FIELD_DELIMITER", ","));
     String compression = format.getOrDefault("COMPRESSION", "AUTO").toUpperCase(Locale.ROOT);
     if (stage == null
@@ -99,28 +117,49 @@ final class FileFeeds {
         || waitsToBeTold(read.reader())
         || !CsvDialect.unescaped(format.getOrDefault("RECORD_DELIMITER", "\n")).equals("\n")
         || format.getOrDefault("ENCODING", "").matches("(?i)UTF.?(16|32).*")
-        || !type.matches("CSV|JSON")
-        || !compression.matches("AUTO|GZIP|NONE")
+        || type == null
+        || compression.equals("BROTLI")
         || !(delimiter.isEmpty() || Route.Files.isDelimiter(delimiter))) {
       return Optional.empty();
     }
-    boolean json = type.equals("JSON");
     boolean header =
-        !json && (read.matchesByName() || !format.getOrDefault("SKIP_HEADER", "0").equals("0"));
+        type == FileType.CSV
+            && (read.matchesByName() || !format.getOrDefault("SKIP_HEADER", "0").equals("0"));
+    String packing =
+        Stream.of(Compression.values())
+            .filter(each -> each.name().equals(compression) && type != FileType.PARQUET)
+            .map(Compression::extension)
+            .findFirst()
+            .orElse("");
+    var names = new FileNames(read, design);
     List<Route.Files> routes =
-        FileNames.readBy(
-                read, (json ? ".json" : ".csv") + (compression.equals("GZIP") ? ".gz" : ""))
+        names
+            .madeUp(
+                type.extension() + packing,
+                new FileNameUses(read, contents.targetsOf(read), this::scratch))
             .stream()
             .filter(name -> Route.Files.isPath(name, false) && Route.Files.canMakeUp(name))
             .map(name ->
                 new Route.Files(
-                    name, null, header, delimiter.isEmpty() ? ',' : delimiter.charAt(0), null))
-            .filter(route -> route.isJson() == json)
+                    name,
+                    null,
+                    header,
+                    delimiter.isEmpty() ? ',' : delimiter.charAt(0),
+                    null,
+                    FileType.ofFileName(name).orElse(FileType.CSV) == type ? null : type,
+                    "TRUE".equalsIgnoreCase(format.get("STRIP_OUTER_ELEMENT")) ? "rows" : null))
             .toList();
     return contents
         .of(read, format)
         .filter(_ -> !routes.isEmpty())
-        .map(content -> new Plan(read, stage.id(), routes, content));
+        .map(content -> new Plan(read, names, stage.id(), routes, content));
+  }
+
+  private Session scratch() {
+    if (scratch == null) {
+      scratch = Account.create().connect();
+    }
+    return scratch;
   }
 
   /** Without AUTO_INGEST, a pipe loads only the files that a client names. */
@@ -129,7 +168,7 @@ final class FileFeeds {
         && reader.property("AUTO_INGEST").filter("TRUE"::equalsIgnoreCase).isEmpty();
   }
 
-  /** Readers of one path share its files, which as JSON have the fields of them all. */
+  /** Readers of one path share its files, which but for CSV have the fields of them all. */
   private void add(String stage, Route.Files route, Content content) {
     Feed feed =
         byPath.computeIfAbsent(
@@ -146,7 +185,7 @@ final class FileFeeds {
                     new LinkedHashMap<>(content.fields()),
                     Volume.PLAIN,
                     route.like(content.like())));
-    if (route.isJson()) {
+    if (route.type() != FileType.CSV) {
       content
           .fields()
           .forEach((name, sql) -> {

@@ -173,6 +173,9 @@ final class Places {
   private Optional<Need> ofCall(Expr.Call call) {
     String function = call.function().last();
     Expr first = call.arguments().getFirst().value();
+    if (function.equals("XMLGET") && call.arguments().size() > 1) {
+      return of(first).map(need -> need.field(textOf(call.arguments().get(1).value())));
+    }
     if (KEEPS_VALUE.matcher(function).matches()) {
       if (function.endsWith("PARSE_JSON")) {
         convert(first, SqlType.VARIANT, "");

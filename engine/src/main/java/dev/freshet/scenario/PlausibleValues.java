@@ -106,11 +106,14 @@ public final class PlausibleValues {
       return now(need.format());
     } else if (name.equalsIgnoreCase("id") && isRoomy(type) && need.words().isEmpty()) {
       return upTo(LARGEST_ID);
+    } else if (type.kind() == SqlType.Kind.VARIANT && need.words().isEmpty()) {
+      return anything(type);
     }
     return switch (type.kind()) {
       case NUMBER ->
           name.matches("(?i).*id") && type.wholeDigits() > 2 ? upTo(LARGEST_AMOUNT) : number(type);
-      case FLOAT, BINARY -> "UNIFORM(10, 99, RANDOM())";
+      case FLOAT -> "UNIFORM(10, 99, RANDOM())";
+      case BINARY -> "TO_CHAR(UNIFORM(10, 99, RANDOM()))";
       case BOOLEAN -> upTo(2) + " = 1";
       case DATE -> text("DATE");
       case TIME -> "TO_CHAR(CURRENT_TIME())";

@@ -1,9 +1,12 @@
 package dev.freshet.scenario;
 
 import dev.freshet.account.history.ChannelFlush;
+import dev.freshet.datafile.FileType;
 import dev.freshet.design.table.DateOrder;
 import dev.freshet.design.table.DecimalMark;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** How a feed's batches get into the account. */
@@ -33,32 +36,52 @@ public sealed interface Route {
    * @param name its path there, with placeholders
    * @param like the table whose columns the made-up rows have
    * @param copy the files in the workspace to take in turn, in place of made-up ones
+   * @param format the type of the made-up files, where their name does not tell it
+   * @param root the element that holds the rows of an XML file, which else are documents
    */
   record Files(
-      String name, @Nullable String like, boolean header, char delimiter, @Nullable String copy)
+      String name,
+      @Nullable String like,
+      boolean header,
+      char delimiter,
+      @Nullable String copy,
+      @Nullable FileType format,
+      @Nullable String root)
       implements Route {
     public static final String MADE_UP_NAME = "batch-{n}.csv";
     public static final String COPIED_NAME = "{name}";
-    public static final Files MADE_UP = new Files(MADE_UP_NAME, null, false, ',', null);
+    public static final Files MADE_UP = new Files(MADE_UP_NAME, null, false, ',', null, null, null);
 
     /** The name of a field that is a line of JSON by itself, and not a part of an object. */
     public static final String WHOLE_LINE = "$1";
 
     public Files like(@Nullable String table) {
-      return new Files(name, table, header, delimiter, copy);
+      return new Files(name, table, header, delimiter, copy, format, root);
     }
 
-    public boolean isJson() {
-      return name.matches("(?i).*\\.(json|jsonl|ndjson)(\\.gz)?");
+    public FileType type() {
+      return format != null ? format : FileType.ofFileName(name).orElse(FileType.CSV);
+    }
+
+    /** A path with its placeholders filled, but for a copied file's name. */
+    public static String path(String name, String number, LocalDateTime time) {
+      String moment = time.toString();
+      return name.replace("{n}", number)
+          .replace("{date}", moment.substring(0, 10))
+          .replace("{year}", moment.substring(0, 4))
+          .replace("{month}", moment.substring(5, 7))
+          .replace("{day}", moment.substring(8, 10))
+          .replace("{hour}", moment.substring(11, 13));
     }
 
     static boolean isPath(String name, boolean copied) {
-      return name.replaceAll(copied ? "\\{(n|date|name)}" : "\\{(n|date)}", "x")
+      return path(
+              copied ? name.replace(COPIED_NAME, "x") : name, "1", LocalDate.EPOCH.atStartOfDay())
           .matches("[^{}/]([^{}]*[^{}/])?");
     }
 
     static boolean canMakeUp(String name) {
-      return !name.matches("(?i).*\\.(parquet|avro|orc|xml|bz2|br|zst|zip)(\\.gz)?");
+      return !name.matches("(?i).*\\.(br|zip)(\\.gz)?");
     }
 
     static boolean isDelimiter(String text) {

@@ -50,9 +50,8 @@ final class TableParser {
     if (in.at("FROM")) {
       return StatementParser.unsupported(
           in, first, "tables restored from a backup or an archive", false);
-    } else if (in.at("USING", "TEMPLATE")) {
-      return StatementParser.unsupported(in, first, "CREATE TABLE USING TEMPLATE", false);
     }
+    Query template = in.accept("USING", "TEMPLATE") ? QueryParser.query(in) : null;
     Name like = in.accept("LIKE") ? NameParser.name(in) : null;
     settings.read();
     Query query = in.accept("AS") ? QueryParser.query(in) : null;
@@ -60,6 +59,7 @@ final class TableParser {
         && like == null
         && query == null
         && settings.unsupported() == null
+        && template == null
         && needsColumns(header)) {
       throw in.expected("a list of columns, AS, LIKE or CLONE");
     }
@@ -69,6 +69,7 @@ final class TableParser {
         List.copyOf(constraints),
         like,
         query,
+        template,
         settings.unsupported(),
         in.since(first));
   }

@@ -81,7 +81,7 @@ public final class Values {
       return null;
     }
     if (type.isSemiStructured()) {
-      return Json.write(value, zone);
+      return Xml.isElement(value) ? Xml.write(value, zone) : Json.write(value, zone);
     }
     return switch (value) {
       case Boolean truth -> truth ? "TRUE" : "FALSE";

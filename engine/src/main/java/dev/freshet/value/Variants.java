@@ -24,10 +24,14 @@ public final class Variants {
     };
   }
 
-  /** A string without its quotes, a date or time in its usual format, and anything else as JSON. */
+  /**
+   * A string without its quotes, a date or time in its usual format, XML as it is, and the rest as
+   * JSON.
+   */
   public static String text(Object value, ZoneId zone) {
     return switch (value) {
       case String text -> text;
+      case VariantObject element when Xml.isElement(element) -> Xml.write(element, zone);
       case VariantObject _, VariantArray _, JsonNull _ -> Json.write(value, zone);
       default -> Casts.text(value, zone);
     };

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.datafile.Compression;
 import dev.freshet.query.stage.FileReport;
-import dev.freshet.query.stage.Gzip;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.io.IOException;
@@ -91,7 +91,7 @@ class PutTest {
     session.execute(
         "CREATE TABLE t (n INT); CREATE PIPE p AUTO_INGEST = TRUE AS COPY INTO t FROM @dock");
     CatalogObject dock = session.names().get(ObjectKind.STAGE, List.of("DOCK"));
-    byte[] packed = Gzip.pack("7\n".repeat(100).getBytes(StandardCharsets.UTF_8));
+    byte[] packed = Compression.GZIP.pack("7\n".repeat(100).getBytes(StandardCharsets.UTF_8));
 
     account.ingestion().dropFile(dock, "whole.gz", packed);
     account.ingestion().dropFile(dock, "cut.gz", Arrays.copyOf(packed, packed.length / 2));

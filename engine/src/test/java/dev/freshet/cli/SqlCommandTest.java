@@ -23,7 +23,7 @@ class SqlCommandTest {
             SELECT 1.50 AS n, NULL AS nothing, 'blåbær' AS berry;
             SELECT *
               FROM nowhere;
-            SELECT * FROM @~ (FILE_FORMAT => (TYPE = PARQUET));
+            SELECT * FROM @~ (FILE_FORMAT => (MULTI_LINE = FALSE));
             """,
             "sql",
             "--keep-going",

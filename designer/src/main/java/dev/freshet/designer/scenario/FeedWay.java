@@ -55,7 +55,8 @@ enum FeedWay {
       case REPLAY ->
           new Route.Replay("data/" + name + ".csv", time.toLowerCase(Locale.ROOT), 1, null, null);
       case MADE_UP_FILES -> Route.Files.MADE_UP;
-      case COPIED_FILES -> new Route.Files(Route.Files.COPIED_NAME, null, false, ',', "data/*.csv");
+      case COPIED_FILES ->
+          new Route.Files(Route.Files.COPIED_NAME, null, false, ',', "data/*.csv", null, null);
     };
   }
 

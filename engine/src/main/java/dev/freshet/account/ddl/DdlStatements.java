@@ -23,6 +23,10 @@ public final class DdlStatements {
     }
     session.transactions().commit();
     return switch (create) {
+      case Create.Table table when table.template() != null ->
+          new Creation(session, table.header())
+              .unlessPresent(
+                  () -> create(TableTemplates.expanded(table, session), session, running));
       case Create.Table table when table.header().kind() == ObjectKind.EXTERNAL_TABLE ->
           new FileDdl(session).externalTable(table);
       case Create.Table table when table.header().kind() == ObjectKind.DYNAMIC_TABLE ->

@@ -97,7 +97,9 @@ final class Grants {
   /** What ALL stands for, spelt out so that one privilege of them can be revoked later. */
   private static List<String> all(ObjectKind kind) {
     return switch (kind) {
-      case TABLE -> List.of("SELECT", "INSERT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES");
+      case TABLE ->
+          List.of(
+              "SELECT", "INSERT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES", "EVOLVE SCHEMA");
       case VIEW, MATERIALIZED_VIEW, EXTERNAL_TABLE, STREAM -> List.of("SELECT");
       case DYNAMIC_TABLE -> List.of("SELECT", "OPERATE", "MONITOR");
       case TASK, ALERT, PIPE -> List.of("OPERATE", "MONITOR");

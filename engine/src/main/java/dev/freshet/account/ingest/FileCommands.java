@@ -2,9 +2,10 @@ package dev.freshet.account.ingest;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.account.system.Listing;
+import dev.freshet.datafile.Compression;
+import dev.freshet.datafile.FileType;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Result;
-import dev.freshet.query.stage.Gzip;
 import dev.freshet.query.stage.Options;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.query.stage.StagedFile;
@@ -16,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Carries out PUT, GET, LIST and REMOVE. */
@@ -99,8 +101,8 @@ public final class FileCommands {
         .text("target", Upload::target)
         .number("source_size", upload -> (long) upload.read().length())
         .number("target_size", upload -> upload.skipped() ? 0L : upload.stored().length())
-        .text("source_compression", upload -> compressionOf(upload.read()))
-        .text("target_compression", upload -> compressionOf(upload.stored()))
+        .text("source_compression", upload -> compressionOf(upload.source(), upload.read()))
+        .text("target_compression", upload -> compressionOf(upload.target(), upload.stored()))
         .text("status", upload -> upload.skipped() ? "SKIPPED" : "UPLOADED")
         .text("message", _ -> "")
         .of(uploads);
@@ -109,10 +111,12 @@ public final class FileCommands {
   private Upload upload(String name, byte[] content) {
     boolean packs =
         options.flag("AUTO_COMPRESS", true)
-            && !Gzip.isPacked(content)
-            && !name.matches("(?is).*\\.(bz2|br|zst|parquet|orc)");
+            && Compression.detected(name, content) == Compression.NONE
+            && FileType.ofFileName(name)
+                .filter(type -> type == FileType.PARQUET || type == FileType.ORC)
+                .isEmpty();
     String target = packs ? name + ".gz" : name;
-    byte[] stored = packs ? Gzip.pack(content) : content;
+    byte[] stored = packs ? Compression.GZIP.pack(content) : content;
     boolean skipped =
         !options.flag("OVERWRITE", false) && stage.file(stage.below(target)).isPresent();
     if (!skipped) {
@@ -121,10 +125,12 @@ public final class FileCommands {
     return new Upload(name, target, Bytes.of(content), Bytes.of(stored), skipped);
   }
 
-  private static String compressionOf(Bytes content) {
-    return Gzip.isPacked(content.slice(0, Math.min(2, content.length())).toArray())
-        ? "GZIP"
-        : "NONE";
+  private static String compressionOf(String name, Bytes content) {
+    Compression compression = Compression.detected(name, content.toArray());
+    return compression == Compression.NONE
+            && FileType.ofFileName(name).equals(Optional.of(FileType.PARQUET))
+        ? "PARQUET"
+        : compression.name();
   }
 
   private void requireInternal() {

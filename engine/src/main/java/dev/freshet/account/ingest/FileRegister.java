@@ -1,6 +1,7 @@
 package dev.freshet.account.ingest;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.account.system.Listing;
@@ -73,7 +74,9 @@ public final class FileRegister {
     Predicate<String> pattern = Options.of(object).pattern();
     Map<String, StagedFile> unknown = new LinkedHashMap<>();
     stage
-        .files(file -> file.path().startsWith(prefix) && pattern.test(file.path()))
+        .files(file ->
+            file.path().startsWith(prefix)
+                && (pattern.test(file.path()) || pattern.test(stage.fileName(file.path()))))
         .forEach(file -> unknown.put(file.path(), file));
     SortedMap<String, String> statuses = new TreeMap<>();
     List<Change> changes = new ArrayList<>();
@@ -89,7 +92,8 @@ public final class FileRegister {
           }
         });
     if (!isDirectory()) {
-      replaceRows(statuses.keySet(), unknown.values());
+      replaceRows(
+          statuses.keySet().stream().map(stage::fileName).collect(toSet()), unknown.values());
     }
     for (StagedFile file : unknown.values()) {
       changes.add(Change.insert(entry(file)));
@@ -119,7 +123,7 @@ public final class FileRegister {
     for (StagedFile file : added) {
       long number = 0;
       for (Object value : StageRows.values(format, file)) {
-        changes.add(Change.insert(new Object[] {value, file.path(), ++number}));
+        changes.add(Change.insert(new Object[] {value, stage.fileName(file.path()), ++number}));
       }
     }
     session.storage().write(data, changes);

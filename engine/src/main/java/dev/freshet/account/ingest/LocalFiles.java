@@ -3,9 +3,9 @@ package dev.freshet.account.ingest;
 import static java.util.stream.Collectors.joining;
 
 import com.google.re2j.Pattern;
+import dev.freshet.datafile.Compression;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.stage.Gzip;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -73,8 +73,8 @@ public record LocalFiles(@Nullable Path folder) {
   }
 
   private static byte[] content(Path file) throws IOException {
-    if (Files.size(file) > Gzip.MAX_BYTES) {
-      throw Gzip.tooLarge();
+    if (Files.size(file) > Compression.MAX_BYTES) {
+      throw Compression.tooLarge();
     }
     return Files.readAllBytes(file);
   }

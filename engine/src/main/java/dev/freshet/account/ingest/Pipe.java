@@ -17,13 +17,13 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryContext;
-import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.query.stage.FileReport;
 import dev.freshet.query.stage.LoadMemory;
 import dev.freshet.query.stage.Loader;
 import dev.freshet.query.stage.Options;
+import dev.freshet.query.stage.SchemaEvolution;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.query.stage.StagedFile;
 import dev.freshet.sql.tree.Dml;
@@ -76,9 +76,7 @@ public final class Pipe {
   /** Binds the COPY anew each time, since a pipe follows its table and its stage by name. */
   private Standing standing(Binding binding) {
     try {
-      var load = (Dml.Load) definition().copy().statement();
-      var loader = new Loader(load, true, QueryContext.of(binding));
-      return new Standing(isPaused() ? "PAUSED" : "RUNNING", loader);
+      return new Standing(isPaused() ? "PAUSED" : "RUNNING", loader(binding));
     } catch (SqlException error) {
       if (error.kind() == SqlException.Kind.UNSUPPORTED) {
         account.warn("Pipe " + object.fullName() + " loads nothing. " + error.getMessage());
@@ -94,6 +92,10 @@ public final class Pipe {
                       : "STALLED_COMPILATION_ERROR",
           null);
     }
+  }
+
+  private Loader loader(Binding binding) {
+    return new Loader((Dml.Load) definition().copy().statement(), true, QueryContext.of(binding));
   }
 
   /** The JSON text of SYSTEM$PIPE_STATUS. */
@@ -125,11 +127,7 @@ public final class Pipe {
   /** Queues the recent files under a prefix that neither this pipe nor a COPY has loaded. */
   public Result refresh(Options options) {
     try (Session session = ownersSession()) {
-      var loader =
-          new Loader(
-              (Dml.Load) definition().copy().statement(),
-              true,
-              QueryContext.of(new Binding(session)));
+      Loader loader = loader(new Binding(session));
       Stage stage = loader.stage();
       String prefix =
           options.allowing("PREFIX MODIFIED_AFTER").has("PREFIX")
@@ -200,18 +198,12 @@ public final class Pipe {
       return;
     }
     try (Session session = ownersSession()) {
-      var binding = new Binding(session);
-      Loader loader = standing(binding).loader();
-      if (loader == null) {
+      if (standing(new Binding(session)).loader() == null) {
         return;
       }
       for (Waiting file : waiting()) {
         if (file.since() + Ingestion.DELAY_MILLIS <= account.clock().now()) {
-          load(
-              file,
-              loader,
-              Binding.start(
-                  binding.inputs(), binding.cellCount(), session, account.storage().begin(0)));
+          load(file, session);
         }
       }
     }
@@ -219,15 +211,23 @@ public final class Pipe {
   }
 
   /** Each file is a transaction of its own. One that has gone meanwhile is passed over. */
-  private void load(Waiting waiting, Loader loader, Execution execution) {
+  private void load(Waiting waiting, Session session) {
     long now = account.clock().now();
-    Transaction transaction = execution.transaction();
+    var binding = new Binding(session);
+    Loader loader = loader(binding);
+    Transaction transaction = account.storage().begin(0);
     transaction.apply(new Write(queue, Write.Kind.DELETE, List.of(waiting.removal())));
     StagedFile file = loader.stage().file(waiting.path()).orElse(null);
     if (file != null) {
       transaction.apply(memory.remembering(loader.stage(), List.of(file), now));
       try {
-        Loader.Loaded loaded = loader.load(file, execution);
+        if (SchemaEvolution.apply(loader, List.of(file), session.names())) {
+          binding = new Binding(session);
+          loader = loader(binding);
+        }
+        Loader.Loaded loaded =
+            loader.load(
+                file, Binding.start(binding.inputs(), binding.cellCount(), session, transaction));
         CatalogObject table = loader.target().table();
         if (!loaded.rows().isEmpty()) {
           transaction.apply(new Write(loader.target().data(), Write.Kind.INSERT, loaded.rows()));

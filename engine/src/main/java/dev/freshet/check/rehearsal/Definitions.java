@@ -80,6 +80,7 @@ final class Definitions {
         table.constraints(),
         null,
         table.query(),
+        table.template(),
         table.unsupported(),
         table.span());
   }

@@ -42,7 +42,10 @@ record TimeColumn(UserTable table, int column) {
     List<@Nullable Temporal> times = new ArrayList<>();
     for (UserTable.Row row : table.rows()) {
       String text = UserTable.plain(row.cell(column));
-      Temporal time = text == null ? null : parse(text, order);
+      Temporal time =
+          row.cell(column) instanceof Temporal typed && !(typed instanceof LocalTime)
+              ? typed
+              : text == null ? null : parse(text, order);
       if (text != null && time == null) {
         boolean swapped =
             Stream.of(DateOrder.values()).anyMatch(other -> parse(text, other) != null);

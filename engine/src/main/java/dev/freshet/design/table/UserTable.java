@@ -1,13 +1,27 @@
 package dev.freshet.design.table;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.datafile.AvroReader;
+import dev.freshet.datafile.Compression;
+import dev.freshet.datafile.FileColumn;
+import dev.freshet.datafile.FileRecord;
+import dev.freshet.datafile.FileType;
+import dev.freshet.datafile.TypedRecords;
+import dev.freshet.datafile.parquet.ParquetInput;
+import dev.freshet.datafile.parquet.ParquetOptions;
 import dev.freshet.design.text.TextFile;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.value.JsonNull;
+import dev.freshet.value.VariantObject;
 import dev.freshet.value.Variants;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +31,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A CSV or JSON Lines file that a person made. Whatever is wrong or ambiguous in it comes as an
- * {@link InputException} with the file and the line.
+ * A CSV, JSON Lines, Parquet or Avro file of the user's. Whatever is wrong or ambiguous in it comes
+ * as an {@link InputException} with the file and the line.
  */
 public final class UserTable {
   private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*)?\\{");
@@ -27,7 +41,7 @@ public final class UserTable {
   private final List<String> columns;
   private final List<Row> rows;
 
-  /** Cells are text, or values of a JSON document. An empty one is null. */
+  /** Cells are text, or the values of a typed file. An empty one is null. */
   public record Row(int line, List<@Nullable Object> cells) {
     public @Nullable Object cell(int column) {
       return column < cells.size() ? cells.get(column) : null;
@@ -43,6 +57,40 @@ public final class UserTable {
   /** The header is the first row that has the column {@code anchor}. */
   public static UserTable read(Path path, String anchor) {
     return of(path.toString(), TextFile.read(path).text(), anchor);
+  }
+
+  /** A file of any of those types, packed or not. */
+  public static UserTable of(String name, byte[] file, String anchor) {
+    byte[] content = Compression.detected(name, file).unpack(file);
+    FileType type = FileType.ofFileName(name).orElse(FileType.CSV);
+    UserTable table =
+        switch (type) {
+          case PARQUET -> typed(name, ParquetInput.read(content, ParquetOptions.AS_WRITTEN));
+          case AVRO -> typed(name, AvroReader.read(content));
+          case ORC, XML ->
+              throw SqlException.unsupported("replaying " + type + " files")
+                  .withHint("Save it as Parquet, CSV or JSON Lines.");
+          case CSV, JSON -> of(name, TextFile.of(content).text(), anchor);
+        };
+    table.require(anchor);
+    return table;
+  }
+
+  private static UserTable typed(String name, TypedRecords file) {
+    List<String> columns = file.columns().stream().map(FileColumn::name).toList();
+    List<Row> rows = new ArrayList<>();
+    for (FileRecord record : file.records()) {
+      if (record.problem() != null) {
+        throw record.problem().prefixed("In row " + record.line() + ": ");
+      }
+      List<@Nullable Object> cells = new ArrayList<>();
+      for (String column : columns) {
+        Object value = ((VariantObject) requireNonNull(record.field(0))).get(column);
+        cells.add(value instanceof JsonNull ? null : value);
+      }
+      rows.add(new Row(record.line(), cells));
+    }
+    return new UserTable(name, columns, rows);
   }
 
   public static UserTable of(String name, String text, String anchor) {
@@ -92,8 +140,8 @@ public final class UserTable {
   }
 
   /**
-   * A column's dates and times, row by row: an {@link OffsetDateTime} where the file gives a zone
-   * or counts from 1970, and else a {@link LocalDateTime}.
+   * A column's dates and times, row by row: each has an instant where the file gives a zone or
+   * counts from 1970.
    *
    * @param order how to read 01/02/2026, or null to find that out from the column's other dates
    */

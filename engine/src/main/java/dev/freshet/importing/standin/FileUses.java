@@ -15,10 +15,14 @@ import dev.freshet.sql.tree.Trees;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Tells from the way in which files are read what a missing stage or file format would say. */
 final class FileUses {
+  private static final String OTHER_TYPES = "PARQUET|AVRO|XML|(?<![A-Z])ORC(?![A-Z])";
+
   private final Design design;
   private final List<FileRead> reads;
 
@@ -66,7 +70,7 @@ final class FileUses {
         });
   }
 
-  /** Parquet and its kin are read as JSON is, which unlike them can be simulated. */
+  /** Values are taken for JSON, unless a name, a path or XMLGET tells of another type. */
   private String options(String name, List<FileRead> readers) {
     String hints =
         readers.stream()
@@ -79,8 +83,15 @@ final class FileUses {
     if (readers.stream().anyMatch(this::needsValues)
         || (readers.stream().noneMatch(this::needsFields)
             && !hints.contains("CSV")
-            && (byName || hints.matches("(?s).*(JSON|PARQUET|AVRO).*")))) {
-      return "TYPE = JSON";
+            && (byName || hints.matches("(?s).*(JSON|" + OTHER_TYPES + ").*")))) {
+      Matcher other = Pattern.compile(OTHER_TYPES).matcher(hints);
+      boolean readsXml =
+          readers.stream()
+              .flatMap(FileUses::expressions)
+              .anyMatch(expr ->
+                  expr instanceof Expr.Call call && call.function().last().equals("XMLGET"));
+      return "TYPE = "
+          + (readsXml ? "XML" : other.find() && !hints.contains("JSON") ? other.group() : "JSON");
     }
     return "TYPE = CSV FIELD_OPTIONALLY_ENCLOSED_BY = '\"'"
         + (byName ? " PARSE_HEADER = TRUE" : "");
@@ -92,7 +103,7 @@ final class FileUses {
         || expressions(read)
             .anyMatch(expr ->
                 expr instanceof Expr.Call call
-                    && call.function().last().matches("GET(_PATH)?|FLATTEN")
+                    && call.function().last().matches("GET(_PATH)?|FLATTEN|XMLGET")
                     && !call.arguments().isEmpty()
                     && call.arguments().getFirst().value() instanceof Expr.Positional);
   }

@@ -93,7 +93,7 @@ public final class QueryContext {
     binding.recorder().read(new Analysis.Read(object, place, way.through(), way.behindBoundary()));
   }
 
-  TypedValue constant(Expr expr) {
+  public TypedValue constant(Expr expr) {
     if (!(expr instanceof Expr.Literal)) {
       binding.markSingleUse();
     }

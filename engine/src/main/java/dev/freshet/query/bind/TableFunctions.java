@@ -15,6 +15,7 @@ import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.stage.InferSchema;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.SqlType;
@@ -52,6 +53,8 @@ final class TableFunctions {
     return switch (String.join(".", name)) {
       case "FLATTEN" -> flatten();
       case "GENERATOR" -> generator();
+      case "INFER_SCHEMA" ->
+          InferSchema.bind(named(InferSchema.PARAMETERS.toArray(String[]::new)), context);
       case "GETNEXTVAL" -> throw SqlException.unsupported("the table function GETNEXTVAL");
       case "SPLIT_TO_TABLE" -> split("SPLIT");
       case "STRTOK_SPLIT_TO_TABLE" -> split("STRTOK_TO_ARRAY");

@@ -28,6 +28,8 @@ public final class Functions {
           new Category("Objects", ObjectFunctions.ALL),
           new Category("Arrays", ArrayFunctions.ALL),
           new Category("Lambdas", LambdaFunctions.ALL),
+          new Category("XML", XmlFunctions.ALL),
+          new Category("Files", ColumnDescriptions.ALL),
           new Category("Aggregate", AggregateFunctions.ALL),
           new Category("Statistics", StatisticalFunctions.ALL),
           new Category("Window", WindowFunctions.ALL));

@@ -23,6 +23,7 @@ import dev.freshet.value.VariantArray;
 import dev.freshet.value.VariantObject;
 import dev.freshet.value.VariantPath;
 import dev.freshet.value.Variants;
+import dev.freshet.value.Xml;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -88,7 +89,10 @@ final class VariantFunctions {
                   ENVIRONMENT,
                   VariantFunctions::textAtPath),
           scalar("TYPEOF(variant)", "The name of the type that a VARIANT holds.")
-              .form(Returns.TEXT, Parameter.ANY, value -> Variants.typeOf(Variants.wrap(value))),
+              .form(
+                  Returns.TEXT,
+                  Parameter.ANY,
+                  value -> Xml.isElement(value) ? "XML" : Variants.typeOf(Variants.wrap(value))),
           scalar("STRIP_NULL_VALUE(variant)", "SQL NULL for JSON's null, and else the value.")
               .form(Returns.VARIANT, VARIANT, value -> value == JsonNull.INSTANCE ? null : value),
           is("IS_NULL_VALUE", "JSON's null", "NULL_VALUE"),

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Resolver;
+import dev.freshet.datafile.FileRecord;
+import dev.freshet.datafile.FileType;
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.bind.ExpressionBinder;
@@ -19,11 +21,14 @@ import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.JsonNull;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.VariantObject;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +42,8 @@ final class ColumnMapping {
   private final List<Column> columns;
   private final List<Operand> values = new ArrayList<>();
   private final int width;
-  private final boolean evolves;
+  private final boolean mayEvolve;
+  private final Set<String> metadataColumns = new HashSet<>();
 
   ColumnMapping(
       Dml.Load load,
@@ -53,7 +59,11 @@ final class ColumnMapping {
     this.matching =
         options.word("MATCH_BY_COLUMN_NAME", "NONE", "NONE|CASE_SENSITIVE|CASE_INSENSITIVE");
     this.columns = target.columns(load.columns());
-    this.evolves = Options.of(target.table()).flag("ENABLE_SCHEMA_EVOLUTION", false);
+    Resolver names = context.names();
+    this.mayEvolve =
+        byName()
+            && Options.of(target.table()).flag("ENABLE_SCHEMA_EVOLUTION", false)
+            && names.access().has(names.context().role(), "EVOLVE SCHEMA", target.table());
     this.width = load.transform() == null ? direct(options) : transformed(load.transform());
   }
 
@@ -75,7 +85,26 @@ final class ColumnMapping {
     if (format.csv() == null || load.transform() != null || !format.checksColumnCount()) {
       return OptionalInt.empty();
     }
-    return OptionalInt.of(byName() ? header.size() : columns.size());
+    return OptionalInt.of(
+        byName() && !mayEvolve ? header.size() : columns.size() - metadataColumns.size());
+  }
+
+  /** Whether the table follows its files. With CSV, their columns must be free to differ. */
+  boolean evolves() {
+    return mayEvolve && (format.csv() == null || !format.checksColumnCount());
+  }
+
+  boolean ignoresCase() {
+    return matching.equals("CASE_INSENSITIVE");
+  }
+
+  boolean matches(String field, Column column) {
+    return ignoresCase() ? field.equalsIgnoreCase(column.name()) : field.equals(column.name());
+  }
+
+  /** Whether a file with some fields has nothing for a column. */
+  boolean lacks(List<String> fields, Column column) {
+    return !metadataColumns.contains(column.name()) && indexOf(column, fields) < 0;
   }
 
   /** Where in its line the field of a column starts, as far as that is known. */
@@ -91,17 +120,13 @@ final class ColumnMapping {
       return record.fields();
     }
     List<String> names = record.field(0) instanceof VariantObject object ? object.keys() : header;
-    if (evolves
-        && columns.stream().filter(column -> indexOf(column, names) >= 0).count() < names.size()) {
-      throw SqlException.unsupported("the new columns that ENABLE_SCHEMA_EVOLUTION would add");
-    }
     List<@Nullable Object> fields = new ArrayList<>();
     for (Column column : columns) {
       if (format.csv() != null) {
         fields.add(record.field(indexOf(column, names)));
       } else if (record.field(0) instanceof VariantObject object) {
         int index = indexOf(column, names);
-        fields.add(index < 0 ? null : object.valueAt(index));
+        fields.add(index < 0 ? null : cleaned(object.valueAt(index)));
       } else {
         throw ErrorCode.BAD_FILE
             .error("MATCH_BY_COLUMN_NAME needs each top-level value to be an object.")
@@ -111,12 +136,27 @@ final class ColumnMapping {
     return fields;
   }
 
+  /** In a typed file, NULL_IF and TRIM_SPACE count only when it is loaded by name. */
+  private @Nullable Object cleaned(Object value) {
+    if (!format.type().hasSchema()) {
+      return value;
+    }
+    Object trimmed =
+        value instanceof String text && format.options().flag("TRIM_SPACE", false)
+            ? text.strip()
+            : value;
+    return value instanceof JsonNull
+            || (!format.nulls().isEmpty() && format.nulls().contains(trimmed.toString()))
+        ? null
+        : trimmed;
+  }
+
   private int indexOf(Column column, List<String> names) {
     int exact = names.indexOf(column.name());
-    return exact >= 0 || matching.equals("CASE_SENSITIVE")
+    return exact >= 0
         ? exact
         : IntStream.range(0, names.size())
-            .filter(i -> names.get(i).equalsIgnoreCase(column.name()))
+            .filter(i -> matches(names.get(i), column))
             .findFirst()
             .orElse(-1);
   }
@@ -130,12 +170,16 @@ final class ColumnMapping {
     if (csv != null && csv.hasHeader() != byName()) {
       throw ErrorCode.COMPILATION.error(
           "For CSV, MATCH_BY_COLUMN_NAME and PARSE_HEADER = TRUE must be used together.");
+    } else if (format.type() == FileType.XML && byName()) {
+      throw ErrorCode.COMPILATION.error(
+          "MATCH_BY_COLUMN_NAME is not supported for files of the type XML.");
     } else if (csv == null
         && !byName()
         && (columns.size() != 1 || !columns.getFirst().type().isSemiStructured())) {
       throw ErrorCode.ONE_VARIANT_COLUMN
           .error(
-              "JSON file format can produce one and only one column of type variant, object, or"
+              format.type()
+                  + " file format can produce one and only one column of type variant, object, or"
                   + " array.")
           .withHint("Use MATCH_BY_COLUMN_NAME, or COPY from a SELECT.");
     }
@@ -144,6 +188,7 @@ final class ColumnMapping {
       throw ErrorCode.COMPILATION.error("INCLUDE_METADATA needs MATCH_BY_COLUMN_NAME.");
     }
     metadata.allowing(columns.stream().map(Column::name).collect(joining(" ")));
+    metadataColumns.addAll(metadata.values().keySet());
     for (Column column : columns) {
       String wanted = metadata.text(column.name());
       Field field =

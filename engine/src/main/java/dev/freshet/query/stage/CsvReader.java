@@ -1,5 +1,6 @@
 package dev.freshet.query.stage;
 
+import dev.freshet.datafile.FileRecord;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import java.util.ArrayList;

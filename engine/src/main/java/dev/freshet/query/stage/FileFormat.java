@@ -3,7 +3,8 @@ package dev.freshet.query.stage;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
-import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.datafile.Compression;
+import dev.freshet.datafile.FileType;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Host;
 import dev.freshet.sql.Parser;
@@ -14,14 +15,9 @@ import dev.freshet.value.DateTimeFormat;
 import dev.freshet.value.Json;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Timestamps;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.time.temporal.Temporal;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,40 +33,41 @@ public final class FileFormat {
           + " EMPTY_FIELD_AS_NULL VALIDATE_UTF8";
   private static final String OF_JSON =
       "ENABLE_OCTAL ALLOW_DUPLICATE STRIP_OUTER_ARRAY STRIP_NULL_VALUES IGNORE_UTF8_ERRORS";
+  private static final String OF_PARQUET =
+      "SNAPPY_COMPRESSION BINARY_AS_TEXT USE_LOGICAL_TYPE USE_VECTORIZED_SCANNER";
+  private static final String OF_XML =
+      "IGNORE_UTF8_ERRORS PRESERVE_SPACE STRIP_OUTER_ELEMENT DISABLE_SNOWFLAKE_DATA"
+          + " DISABLE_AUTO_CONVERT";
   private static final String COMPRESSIONS = "AUTO|GZIP|NONE|BZ2|BROTLI|ZSTD|DEFLATE|RAW_DEFLATE";
-  private static final String BYTE_ORDER_MARK = Character.toString(0xFEFF);
-  private static final String REPLACEMENT = Character.toString(0xFFFD);
+  private static final String PARQUET_COMPRESSIONS = COMPRESSIONS + "|SNAPPY|LZO";
 
   private final Options options;
-  private final String type;
+  private final FileType type;
   private final @Nullable CsvDialect csv;
   private final List<String> nulls;
 
-  /**
-   * What a file holds.
-   *
-   * @param header the names of a CSV file's columns, under PARSE_HEADER
-   * @param bytes its size once unpacked
-   */
-  record Contents(List<String> header, List<FileRecord> records, long bytes) {}
-
   private FileFormat(Options options, Host host) {
     this.options = options;
-    this.type = options.word("TYPE", "CSV", "CSV|JSON|PARQUET|AVRO|ORC|XML");
-    this.nulls = options.list("NULL_IF", type.equals("CSV") ? List.of("\\N") : List.of(), host);
-    this.csv = type.equals("CSV") ? CsvDialect.of(options.allowing(COMMON + OF_CSV), nulls) : null;
-    if (type.equals("JSON")) {
-      options.allowing(COMMON + OF_JSON);
-    }
+    this.type =
+        FileType.named(options.text("TYPE", "CSV")).orElseThrow(() -> options.invalid("TYPE"));
+    this.nulls = options.list("NULL_IF", type == FileType.CSV ? List.of("\\N") : List.of(), host);
+    options.allowing(
+        COMMON
+            + switch (type) {
+              case CSV -> OF_CSV;
+              case JSON -> OF_JSON;
+              case PARQUET -> OF_PARQUET;
+              case XML -> OF_XML;
+              case AVRO, ORC -> "";
+            });
+    this.csv = type == FileType.CSV ? CsvDialect.of(options, nulls) : null;
   }
 
   /** Fails for an option that the type does not have, or a value that it cannot take. */
   public static void check(Options options, Host host) {
     var format = new FileFormat(options, host);
-    if (format.csv != null) {
-      format.compression();
-      format.checksColumnCount();
-    }
+    format.compression();
+    format.checksColumnCount();
   }
 
   /** The format that a statement gives, or else its stage, or else the table that it loads. */
@@ -107,12 +104,7 @@ public final class FileFormat {
   }
 
   private void requireSimulated() {
-    if (csv == null && !type.equals("JSON")) {
-      throw SqlException.unsupported("files of the type " + type)
-          .withHint("CSV and JSON are simulated.");
-    } else if (!compression().matches("AUTO|GZIP|NONE")) {
-      throw SqlException.unsupported(compression() + " compression");
-    } else if (!options.flag("MULTI_LINE", true)) {
+    if (!options.flag("MULTI_LINE", true)) {
       throw SqlException.unsupported("MULTI_LINE = FALSE");
     } else if (options.flag("ENABLE_OCTAL", false)) {
       throw SqlException.unsupported("ENABLE_OCTAL");
@@ -121,7 +113,20 @@ public final class FileFormat {
     }
   }
 
-  /** How fields are cut, or null if the files are JSON. */
+  FileType type() {
+    return type;
+  }
+
+  Options options() {
+    return options;
+  }
+
+  /** The texts that stand for NULL. */
+  List<String> nulls() {
+    return nulls;
+  }
+
+  /** How fields are cut, or null if each record is one value. */
   @Nullable CsvDialect csv() {
     return csv;
   }
@@ -130,74 +135,9 @@ public final class FileFormat {
     return options.flag("ERROR_ON_COLUMN_COUNT_MISMATCH", true);
   }
 
-  /** A file that cannot be unpacked holds one record, which is unreadable. */
-  Contents read(StagedFile file) {
-    byte[] bytes = file.content().toArray();
-    try {
-      if (compression().equals("GZIP") || (compression().equals("AUTO") && Gzip.isPacked(bytes))) {
-        bytes = Gzip.unpack(bytes);
-      } else if (compression().equals("AUTO")
-          && file.path().matches("(?is).*\\.(bz2|br|zst|deflate)")) {
-        throw SqlException.unsupported("the compression of " + file.path());
-      }
-    } catch (SqlException error) {
-      error.requireSnowflakes();
-      return new Contents(List.of(), List.of(FileRecord.unreadable(1, error)), bytes.length);
-    }
-    String text = new String(bytes, charset());
-    if (text.startsWith(BYTE_ORDER_MARK) && options.flag("SKIP_BYTE_ORDER_MARK", true)) {
-      text = text.substring(1);
-    }
-    List<FileRecord> records =
-        csv == null
-            ? new JsonReader(text, options, nulls).records()
-            : new CsvReader(text, csv).records();
-    if (text.contains(REPLACEMENT) && isMalformed(bytes)) {
-      records = records.stream().map(FileFormat::rejectingInvalidText).toList();
-    }
-    return csv == null || !csv.hasHeader() || records.isEmpty()
-        ? new Contents(List.of(), records, bytes.length)
-        : new Contents(
-            records.getFirst().fields().stream().map(name -> Objects.toString(name, "")).toList(),
-            records.subList(1, records.size()),
-            bytes.length);
-  }
-
-  private boolean isMalformed(byte[] bytes) {
-    try {
-      charset().newDecoder().decode(ByteBuffer.wrap(bytes));
-      return false;
-    } catch (CharacterCodingException _) {
-      return !options.flag("REPLACE_INVALID_CHARACTERS", false)
-          && !options.flag("IGNORE_UTF8_ERRORS", false);
-    }
-  }
-
-  private static FileRecord rejectingInvalidText(FileRecord record) {
-    return record.fields().stream()
-        .map(String::valueOf)
-        .filter(field -> field.contains(REPLACEMENT))
-        .findFirst()
-        .map(field ->
-            FileRecord.unreadable(
-                record.line(),
-                ErrorCode.BAD_ENCODING.error("Invalid UTF8 detected in string '" + field + "'")))
-        .orElse(record);
-  }
-
-  private Charset charset() {
-    String name =
-        options
-            .text("ENCODING", "UTF8")
-            .toUpperCase(Locale.ROOT)
-            .replaceAll("[-_]", "")
-            .replaceFirst("^(UTF|WINDOWS|EUC)", "$1-")
-            .replaceFirst("^ISO8859", "ISO-8859-");
-    try {
-      return Charset.forName(name);
-    } catch (IllegalArgumentException _) {
-      throw SqlException.unsupported("the encoding " + options.text("ENCODING"));
-    }
+  /** A file that cannot be opened holds one record, which is unreadable. */
+  FileData read(StagedFile file) {
+    return new FileDecoder(this).decode(file);
   }
 
   /** How a field, or what a transformation makes of it, becomes a value of a column. */
@@ -230,19 +170,40 @@ public final class FileFormat {
     return !of.isTemporal() || format.equalsIgnoreCase("AUTO") ? null : DateTimeFormat.of(format);
   }
 
-  boolean packs() {
-    return !compression().equals("NONE");
+  /** What a whole file is packed with. Parquet packs its pages instead. */
+  Compression compressionOf(String path, byte[] content) {
+    return compression().equals("AUTO") || type == FileType.PARQUET
+        ? Compression.detected(path, content)
+        : Compression.valueOf(compression());
+  }
+
+  /** What an unloaded file is packed with as a whole. */
+  Compression packing() {
+    return type == FileType.PARQUET
+        ? Compression.NONE
+        : compression().equals("AUTO") ? Compression.GZIP : Compression.valueOf(compression());
+  }
+
+  /** Whether unloaded Parquet has its pages packed. */
+  boolean usesSnappy() {
+    if (!compression().matches("AUTO|SNAPPY|NONE")) {
+      throw SqlException.unsupported("writing Parquet with " + compression() + " compression");
+    }
+    return !compression().equals("NONE") && options.flag("SNAPPY_COMPRESSION", true);
   }
 
   /** How the names of unloaded files end. */
   String suffix() {
     String extension = options.text("FILE_EXTENSION", "NONE");
     return extension.equalsIgnoreCase("NONE")
-        ? "." + type.toLowerCase(Locale.ROOT) + (packs() ? ".gz" : "")
+        ? (type == FileType.PARQUET && usesSnappy() ? ".snappy" : "")
+            + type.extension()
+            + packing().extension()
         : extension.startsWith(".") ? extension : "." + extension;
   }
 
   private String compression() {
-    return options.word("COMPRESSION", "AUTO", COMPRESSIONS);
+    return options.word(
+        "COMPRESSION", "AUTO", type == FileType.PARQUET ? PARQUET_COMPRESSIONS : COMPRESSIONS);
   }
 }

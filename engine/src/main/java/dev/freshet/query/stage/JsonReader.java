@@ -1,5 +1,6 @@
 package dev.freshet.query.stage;
 
+import dev.freshet.datafile.FileRecord;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.value.Json;
 import dev.freshet.value.JsonNull;

@@ -2,8 +2,9 @@ package dev.freshet.query.stage;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Parameter;
-import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.dml.Mutation;
 import dev.freshet.query.plan.Rows;
@@ -41,6 +42,7 @@ public final class Load {
           new Result.Heading("first_error_character", SqlType.INTEGER),
           new Result.Heading("first_error_column_name", SqlType.TEXT));
 
+  private final Dml.Load tree;
   private final Loader loader;
   private final Stage stage;
   private final LoadMemory memory;
@@ -52,12 +54,15 @@ public final class Load {
   private final boolean purges;
   private final boolean reportsFailedOnly;
 
-  private Load(Loader loader, Host host) {
+  private Load(Dml.Load tree, QueryContext context) {
+    Host host = context.host();
+    this.tree = tree;
+    this.loader = new Loader(tree, false, context);
     Options options = loader.options();
     if (options.has("VALIDATION_MODE")) {
       throw SqlException.unsupported("VALIDATION_MODE");
     }
-    this.loader = loader;
+
     this.stage = loader.stage();
     this.memory = LoadMemory.of(loader.target().table(), host.storage());
     this.named = options.list("FILES", List.of(), host);
@@ -70,7 +75,7 @@ public final class Load {
   }
 
   public static Mutation bind(Dml.Load tree, QueryContext context) {
-    return new Mutation(List.of(), new Load(new Loader(tree, false, context), context.host())::run);
+    return new Mutation(List.of(), new Load(tree, context)::run);
   }
 
   private Outcome run(Execution execution) {
@@ -82,19 +87,42 @@ public final class Load {
         memory.data().lock(),
         () -> "the load history of table '" + table.name() + "'",
         1000 * table.number(Parameter.LOCK_TIMEOUT));
+    List<StagedFile> files = withinSizeLimit(files(execution));
+    TableDefinition before = table.table();
+    if (!SchemaEvolution.apply(loader, files, host.names())) {
+      return load(files, execution);
+    }
+    try {
+      var binding = new Binding(host);
+      var evolved = new Load(tree, QueryContext.of(binding));
+      return evolved.load(
+          files, Binding.start(binding.inputs(), binding.cellCount(), host, transaction));
+    } catch (SqlException error) {
+      host.names().catalog().redefine(table, before);
+      throw error;
+    }
+  }
+
+  /** The file that goes over the limit is the last. */
+  private List<StagedFile> withinSizeLimit(List<StagedFile> files) {
+    int count = 0;
+    for (long size = 0; count < files.size() && size <= sizeLimit; count++) {
+      size += files.get(count).size();
+    }
+    return files.subList(0, count);
+  }
+
+  private Outcome load(List<StagedFile> files, Execution execution) {
+    Host host = execution.host();
     List<FileReport> reports = new ArrayList<>();
     List<StagedFile> loaded = new ArrayList<>();
     List<Change> rows = new ArrayList<>();
-    long size = 0;
-    for (StagedFile file : files(execution)) {
-      if (size <= sizeLimit) {
-        Loader.Loaded outcome = loader.load(file, execution);
-        reports.add(outcome.report());
-        rows.addAll(outcome.rows());
-        size += file.size();
-        if (outcome.report().status() != FileReport.Status.LOAD_FAILED) {
-          loaded.add(file);
-        }
+    for (StagedFile file : files) {
+      Loader.Loaded outcome = loader.load(file, execution);
+      reports.add(outcome.report());
+      rows.addAll(outcome.rows());
+      if (outcome.report().status() != FileReport.Status.LOAD_FAILED) {
+        loaded.add(file);
       }
     }
     List<Write> writes =
@@ -109,10 +137,12 @@ public final class Load {
         rows.size(),
         execution.rowsRead() + (long) rows.size() * execution.weight(),
         () ->
-            transaction.afterCommit(() -> {
-              reports.forEach(report -> host.fileLoaded(table, report));
-              stage.remove(purges ? loaded : List.of());
-            }));
+            execution
+                .transaction()
+                .afterCommit(() -> {
+                  reports.forEach(report -> host.fileLoaded(loader.target().table(), report));
+                  stage.remove(purges ? loaded : List.of());
+                }));
   }
 
   private List<StagedFile> files(Execution execution) {
@@ -121,15 +151,12 @@ public final class Load {
     Predicate<StagedFile> wanted =
         file -> forces || isNew(file, loads.apply(stage.keyOf(file.path())), horizon);
     if (named.isEmpty()) {
-      return stage.files(file -> wanted.test(file) && pattern.test(file.path()));
+      return stage.files(file -> wanted.test(file) && pattern.test(stage.fileName(file.path())));
     }
     List<StagedFile> files = new ArrayList<>();
     for (String name : new LinkedHashSet<>(named)) {
-      Optional<StagedFile> file = stage.file(stage.below(name));
-      if (file.isEmpty() && loader.abortsOnError()) {
-        throw ErrorCode.FILE_NOT_FOUND.error(
-            "Remote file '" + stage.display(stage.below(name)) + "' was not found.");
-      }
+      Optional<StagedFile> file =
+          loader.abortsOnError() ? Optional.of(stage.require(name)) : stage.file(stage.below(name));
       file.filter(wanted).ifPresent(files::add);
     }
     return files;

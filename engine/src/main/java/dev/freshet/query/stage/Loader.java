@@ -1,6 +1,7 @@
 package dev.freshet.query.stage;
 
 import dev.freshet.catalog.Column;
+import dev.freshet.datafile.FileRecord;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
@@ -28,7 +29,7 @@ public final class Loader {
       """
       FILES PATTERN FILE_FORMAT VALIDATION_MODE ON_ERROR SIZE_LIMIT PURGE RETURN_FAILED_ONLY FORCE
       MATCH_BY_COLUMN_NAME INCLUDE_METADATA ENFORCE_LENGTH TRUNCATECOLUMNS LOAD_UNCERTAIN_FILES
-      LOAD_MODE CLUSTER_AT_INGEST_TIME STORAGE_INTEGRATION CREDENTIALS ENCRYPTION
+      LOAD_MODE CLUSTER_AT_INGEST_TIME STORAGE_INTEGRATION CREDENTIALS ENCRYPTION INFER_NESTED_TYPES
       """;
   private static final String ABORT = "ABORT_STATEMENT";
   private static final String SKIP_SOME = "SKIP_FILE_";
@@ -63,6 +64,9 @@ public final class Loader {
     this.onError =
         options.word(
             "ON_ERROR", inPipe ? "SKIP_FILE" : ABORT, ABORT + "|CONTINUE|SKIP_FILE(_\\d{1,9}%?)?");
+    if (options.flag("INFER_NESTED_TYPES", false)) {
+      throw SqlException.unsupported("INFER_NESTED_TYPES");
+    }
     this.format = FileFormat.chosen(options, stage, target.table(), context.names(), host);
     this.mapping = new ColumnMapping(load, target, stage.id(), format, options, context);
     List<Column> columns = mapping.columns();
@@ -110,13 +114,21 @@ public final class Loader {
     return options;
   }
 
+  FileFormat format() {
+    return format;
+  }
+
+  ColumnMapping mapping() {
+    return mapping;
+  }
+
   public boolean abortsOnError() {
     return onError.equals(ABORT);
   }
 
   /** Fails at the first bad row under ABORT_STATEMENT. */
   public Loaded load(StagedFile file, Execution execution) {
-    FileFormat.Contents contents = format.read(file);
+    FileData contents = format.read(file);
     var errors = new Errors(file);
     List<Change> rows = new ArrayList<>();
     long parsed = 0;
@@ -162,7 +174,7 @@ public final class Loader {
     }
     @Nullable Object[] staged =
         StageRows.row(
-            errors.file, number, mapping.fields(record, header), mapping.width(), execution);
+            stage, errors.file, number, mapping.fields(record, header), mapping.width(), execution);
     @Nullable Object[] values = new Object[converters.size()];
     for (int i = 0; i < values.length; i++) {
       errors.column = i;

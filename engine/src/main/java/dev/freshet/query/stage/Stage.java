@@ -130,6 +130,28 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
     return versionOf(path).flatMap(version -> fileOf(requireNonNull(version.before())));
   }
 
+  /** The file that a name means below the prefix. Fails if there is none. */
+  StagedFile require(String name) {
+    return file(below(name))
+        .orElseThrow(() ->
+            ErrorCode.FILE_NOT_FOUND.error(
+                "Remote file '" + display(below(name)) + "' was not found."));
+  }
+
+  /** A path as METADATA$FILENAME gives it and a COPY's PATTERN sees it. */
+  public String fileName(String path) {
+    return pathInBucket(root) + path;
+  }
+
+  /** The folder that a stage's URL names inside its bucket, with its last slash, or nothing. */
+  public static String pathInBucket(String url) {
+    // Azure's URL names an account before its container.
+    int skipped = url.regionMatches(true, 0, "azure://", 0, "azure://".length()) ? 4 : 3;
+    String[] parts = url.split("/", skipped + 1);
+    String path = parts.length > skipped ? parts[skipped] : "";
+    return path.isEmpty() || path.endsWith("/") ? path : path + "/";
+  }
+
   /** The files under the prefix that a commit has brought or overwritten. */
   public List<StagedFile> arrivals(TableData table, Commit commit) {
     return table != data()

@@ -2,6 +2,7 @@ package dev.freshet.query.stage;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.datafile.FileRecord;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Bound;
 import dev.freshet.query.bind.Field;
@@ -50,10 +51,12 @@ public final class StageRows {
     return new Bound(
             execution -> {
               List<@Nullable Object[]> rows = new ArrayList<>();
-              for (StagedFile file : stage.files(found -> pattern.test(found.path()))) {
+              for (StagedFile file :
+                  stage.files(found -> pattern.test(stage.fileName(found.path())))) {
                 long number = 0;
-                for (FileRecord record : readable(format, file)) {
-                  rows.add(row(file, ++number, record.fields(), scope.width(), execution));
+                for (FileRecord record : format.read(file).records()) {
+                  requireReadable(record, file);
+                  rows.add(row(stage, file, ++number, record.fields(), scope.width(), execution));
                 }
               }
               execution.countRead(stage.weighed(), rows.size());
@@ -83,21 +86,17 @@ public final class StageRows {
     return values;
   }
 
-  private static List<FileRecord> readable(FileFormat format, StagedFile file) {
-    List<FileRecord> records = format.read(file).records();
-    for (FileRecord record : records) {
-      if (record.problem() != null) {
-        throw located(record.problem(), file, record.line());
-      }
+  static void requireReadable(FileRecord record, StagedFile file) {
+    if (record.problem() != null) {
+      throw located(record.problem(), file, record.line());
     }
-    return records;
   }
 
   static SqlException located(SqlException error, StagedFile file, long line) {
     return error.suffixed("\n  File '" + file.path() + "', line " + line);
   }
 
-  /** A star stands for the one column of JSON, and for none of CSV. */
+  /** A star stands for the one column of a value, and for none of CSV. */
   static Scope scope(FileFormat format, int columns) {
     List<Field> fields = new ArrayList<>();
     METADATA.forEach(
@@ -113,9 +112,14 @@ public final class StageRows {
   }
 
   static @Nullable Object[] row(
-      StagedFile file, long number, List<@Nullable Object> fields, int width, Execution execution) {
+      Stage stage,
+      StagedFile file,
+      long number,
+      List<@Nullable Object> fields,
+      int width,
+      Execution execution) {
     @Nullable Object[] row = new Object[width];
-    row[0] = file.path();
+    row[0] = stage.fileName(file.path());
     row[1] = number;
     row[2] = file.md5();
     row[3] = LocalDateTime.ofInstant(Instant.ofEpochMilli(file.modifiedAt()), ZoneOffset.UTC);

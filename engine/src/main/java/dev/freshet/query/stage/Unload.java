@@ -3,6 +3,9 @@ package dev.freshet.query.stage;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.datafile.FileType;
+import dev.freshet.datafile.ValueLayout;
+import dev.freshet.datafile.parquet.ParquetOutput;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Analysis;
@@ -26,8 +29,12 @@ import dev.freshet.value.JsonNull;
 import dev.freshet.value.SqlType;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -77,7 +84,11 @@ public final class Unload {
     if (options.has("VALIDATION_MODE") || options.flag("DETAILED_OUTPUT", false)) {
       throw SqlException.unsupported(
           options.has("VALIDATION_MODE") ? "VALIDATION_MODE" : "DETAILED_OUTPUT");
-    } else if (format.csv() == null
+    } else if (!EnumSet.of(FileType.CSV, FileType.JSON, FileType.PARQUET).contains(format.type())) {
+      throw ErrorCode.COMPILATION
+          .error("Unsupported feature 'unloading to files of the type " + format.type() + "'.")
+          .withHint("Snowflake writes CSV, JSON and Parquet.");
+    } else if (format.type() == FileType.JSON
         && (columns.size() != 1 || !columns.getFirst().type().isSemiStructured())) {
       throw ErrorCode.COMPILATION
           .error("Unsupported feature 'unloading of more than one column or non-json values'.")
@@ -113,9 +124,12 @@ public final class Unload {
                 + tree.into().span().text()
                 + ". Use overwrite option to force unloading.");
       }
-      byte[] content = text(file.getValue(), execution.zone()).getBytes(StandardCharsets.UTF_8);
+      byte[] content =
+          format.type() == FileType.PARQUET
+              ? parquet(file.getValue(), execution.zone())
+              : text(file.getValue(), execution.zone()).getBytes(StandardCharsets.UTF_8);
       input += content.length;
-      files.put(file.getKey(), format.packs() ? Gzip.pack(content) : content);
+      files.put(file.getKey(), format.packing().pack(content));
     }
     stage.weighed().weighAtLeast(execution.weight());
     long output = files.values().stream().mapToLong(content -> content.length).sum();
@@ -134,6 +148,32 @@ public final class Unload {
     }
     String stem = path.isEmpty() || path.endsWith("/") ? path + "data" : path;
     return options.flag("SINGLE", false) ? stem : stem + query + "_0_0_0" + format.suffix();
+  }
+
+  /** Snowflake keeps the names only with HEADER, and times only to the millisecond. */
+  private byte[] parquet(List<@Nullable Object[]> rows, ZoneId zone) {
+    SequencedMap<String, ValueLayout> layouts = new LinkedHashMap<>();
+    for (Field column : columns) {
+      SqlType type = column.type();
+      if (type.isTimestamp() && type.kind() != SqlType.Kind.TIMESTAMP_NTZ) {
+        throw ErrorCode.BAD_FILE
+            .error(
+                "Error encountered when unloading to PARQUET: TIMESTAMP_TZ and LTZ types are not"
+                    + " supported for unloading to Parquet.")
+            .withHint("Cast " + column.name() + " to TIMESTAMP_NTZ.");
+      }
+      String name = options.flag("HEADER", false) ? column.name() : "_COL_" + layouts.size();
+      if (layouts.put(name, new ValueLayout.Plain(type)) != null) {
+        throw ErrorCode.COMPILATION.error("duplicate column name '" + name + "'");
+      }
+    }
+    List<List<@Nullable Object>> values = new ArrayList<>();
+    for (@Nullable Object[] row : rows) {
+      List<@Nullable Object> fields = new ArrayList<>();
+      columns.forEach(column -> fields.add(row[column.slot()]));
+      values.add(fields);
+    }
+    return ParquetOutput.write(layouts, values, format.usesSnappy(), ChronoUnit.MILLIS, zone);
   }
 
   private String text(List<@Nullable Object[]> rows, ZoneId zone) {

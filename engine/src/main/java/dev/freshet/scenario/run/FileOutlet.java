@@ -1,31 +1,17 @@
 package dev.freshet.scenario.run;
 
-import static java.util.Objects.requireNonNullElse;
-
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.freshet.account.DirectTable;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.query.stage.Gzip;
+import dev.freshet.datafile.Compression;
 import dev.freshet.scenario.Route;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.value.Json;
-import dev.freshet.value.JsonNull;
-import dev.freshet.value.Variants;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.util.ArrayList;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** Drops a file on a stage for each batch. */
 final class FileOutlet implements Outlet {
@@ -75,14 +61,17 @@ final class FileOutlet implements Outlet {
 
   private void drop(File file) {
     CatalogObject target = supply.session().names().get(ObjectKind.STAGE, supply.target());
-    boolean packs =
-        file.path().toLowerCase(Locale.ROOT).endsWith(".gz") && !Gzip.isPacked(file.content());
+    Compression packing =
+        Compression.detected(file.path(), file.content()) == Compression.NONE
+                || files.copy() == null
+            ? Compression.ofFileName(file.path())
+            : Compression.NONE;
     supply.weigh(target);
     supply
         .stage()
         .account()
         .ingestion()
-        .dropFile(target, file.path(), packs ? Gzip.pack(file.content()) : file.content());
+        .dropFile(target, file.path(), packing.pack(file.content()));
   }
 
   private Optional<File> copied(long due) {
@@ -91,68 +80,29 @@ final class FileOutlet implements Outlet {
   }
 
   private Optional<File> madeUp(long due) {
-    List<List<@Nullable Object>> rows = records.next(supply.rowsOf(due));
-    if (rows.isEmpty()) {
-      return Optional.empty();
-    }
-    String text = files.isJson() ? json(rows, due) : csv(rows, due);
-    return Optional.of(new File(nextPath(due), text.getBytes(StandardCharsets.UTF_8)));
+    long count = supply.rowsOf(due);
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            new File(
+                nextPath(due),
+                new MadeUpFile(
+                        files, records, supply.faults().malformedOf(due), supply.session().zone())
+                    .bytes(count)));
   }
 
-  /** Two feeds of one stage never give the same number. */
+  /** Two feeds that name their files alike never give the same number. */
   private String nextPath(long due) {
-    return files
-        .name()
-        .replace(
-            "{n}",
-            (supply.twins() == 0 ? "" : supply.twins() + "-")
-                + String.format(Locale.ROOT, "%06d", ++dropped))
-        .replace(
-            "{date}",
-            LocalDate.ofInstant(Instant.ofEpochMilli(due), supply.session().zone()).toString());
-  }
-
-  /** A malformed line stops halfway. */
-  private String json(List<List<@Nullable Object>> rows, long due) {
-    BooleanSupplier malformed = supply.faults().malformedOf(due);
-    boolean whole = records.names().equals(List.of(Route.Files.WHOLE_LINE));
-    var text = new StringBuilder();
-    for (List<@Nullable Object> row : rows) {
-      String line =
-          Json.write(
-              whole ? requireNonNullElse(row.getFirst(), JsonNull.INSTANCE) : records.object(row),
-              supply.session().zone());
-      text.append(malformed.getAsBoolean() ? line.substring(0, line.length() / 2) + "#" : line)
-          .append('\n');
-    }
-    return text.toString();
-  }
-
-  /** A malformed line has a field too many. */
-  private String csv(List<List<@Nullable Object>> rows, long due) {
-    BooleanSupplier malformed = supply.faults().malformedOf(due);
-    var text = new StringWriter();
-    try (CsvWriter csv =
-        CsvWriter.builder()
-            .fieldSeparator(files.delimiter())
-            .commentCharacter(files.delimiter() == '#' ? '!' : '#')
-            .lineDelimiter(LineDelimiter.LF)
-            .build(text)) {
-      if (files.header()) {
-        csv.writeRecord(records.names());
-      }
-      for (List<@Nullable Object> row : rows) {
-        List<String> fields = new ArrayList<>();
-        row.forEach(value ->
-            fields.add(value == null ? "" : Variants.text(value, supply.session().zone())));
-        if (malformed.getAsBoolean()) {
-          fields.add("?");
-        }
-        csv.writeRecord(fields);
-      }
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
-    return text.toString();
+    boolean sharesName =
+        supply.stage().scenario().feeds().stream()
+            .takeWhile(other -> other != supply.feed())
+            .anyMatch(other ->
+                other.into().equals(supply.feed().into())
+                    && other.route() instanceof Route.Files theirs
+                    && theirs.name().equals(files.name()));
+    return Route.Files.path(
+        files.name(),
+        (sharesName ? supply.twins() + "-" : "") + String.format(Locale.ROOT, "%06d", ++dropped),
+        LocalDateTime.ofInstant(Instant.ofEpochMilli(due), supply.session().zone()));
   }
 }

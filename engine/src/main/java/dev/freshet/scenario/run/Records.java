@@ -30,7 +30,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes up the rows that a feed sends as messages or in files. Their values are those of JSON. */
+/** Makes up the rows that a feed sends as messages or in files. */
 final class Records {
   private final Supply supply;
   private final Supplier<List<Field>> template;
@@ -94,18 +94,25 @@ final class Records {
     return object(names(), row, shapes);
   }
 
-  /** Each row is in the order of {@link #names}. */
+  /** Each row is in the order of {@link #names}. Times and bytes are text, as in JSON. */
   List<List<@Nullable Object>> next(long count) {
+    List<List<@Nullable Object>> rows = nextTyped(count);
+    rows.forEach(row ->
+        row.replaceAll(value ->
+            value instanceof Temporal || value instanceof Bytes
+                ? Casts.text(value, supply.session().zone())
+                : value));
+    return rows;
+  }
+
+  /** The same, with every value of its own type. */
+  List<List<@Nullable Object>> nextTyped(long count) {
     Bound current = bound();
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (@Nullable Object[] made : current.formulas().rows(count)) {
       List<@Nullable Object> row = new ArrayList<>(made.length);
       for (int source : current.sources()) {
-        Object value = made[source];
-        row.add(
-            value instanceof Temporal || value instanceof Bytes
-                ? Casts.text(value, supply.session().zone())
-                : value);
+        row.add(made[source]);
       }
       rows.add(row);
     }

@@ -3,12 +3,10 @@ package dev.freshet.scenario.run;
 import dev.freshet.account.DirectTable;
 import dev.freshet.catalog.Column;
 import dev.freshet.design.table.UserTable;
-import dev.freshet.design.text.TextFile;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.stage.Gzip;
 import dev.freshet.scenario.EmbeddedSql;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.Route;
@@ -62,13 +60,14 @@ final class ReplayOutlet implements Outlet {
     }
     byte[] content = found.firstEntry().getValue();
     try {
-      this.file =
-          UserTable.of(
-              replay.file(),
-              TextFile.of(Gzip.isPacked(content) ? Gzip.unpack(content) : content).text(),
-              replay.time());
+      this.file = UserTable.of(replay.file(), content, replay.time());
     } catch (SqlException error) {
-      throw new InputException(replay.file() + ": " + error.getMessage(), error);
+      throw new InputException(
+          replay.file()
+              + ": "
+              + error.getMessage()
+              + error.hint().map(hint -> " " + hint).orElse(""),
+          error);
     }
     plan();
   }

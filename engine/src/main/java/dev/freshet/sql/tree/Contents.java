@@ -184,6 +184,7 @@ final class Contents {
       case Create.Table s -> {
         s.columns().forEach(column -> expr(column.defaultValue()));
         s.constraints().forEach(constraint -> expr(constraint.check()));
+        query(s.template());
         query(s.query());
       }
       case Create.View s -> query(s.query());

@@ -63,6 +63,7 @@ public sealed interface Create extends Statement {
       List<Constraint> constraints,
       @Nullable Name like,
       @Nullable Query query,
+      @Nullable Query template,
       @Nullable String unsupported,
       Span span)
       implements Create {}

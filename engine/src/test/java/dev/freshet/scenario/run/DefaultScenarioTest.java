@@ -50,7 +50,16 @@ class DefaultScenarioTest {
         "birds FROM (SELECT $1:bird.ring, $1:\"first seen\", $1:names[0] FROM @s) FILE_FORMAT ="
             + " (TYPE = JSON)",
         "birds FROM (SELECT $1[0]::INT, CURRENT_DATE, 'x' FROM @s) FILE_FORMAT = (TYPE = JSON)",
-        "birds FROM (SELECT $1::INT AS n, $2, (n % 9)::STRING FROM @s)"
+        "birds FROM (SELECT $1::INT AS n, $2, (n % 9)::STRING FROM @s)",
+        "birds FROM @s FILE_FORMAT = (COMPRESSION = ZSTD)",
+        "birds FROM @s FILE_FORMAT = (TYPE = PARQUET) MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE",
+        "birds FROM @s FILE_FORMAT = (TYPE = AVRO) MATCH_BY_COLUMN_NAME = CASE_SENSITIVE",
+        "birds FROM @s FILE_FORMAT = (TYPE = ORC) MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE PATTERN ="
+            + " '.*part-[0-9]+'",
+        "birds FROM (SELECT $1:bird.ring, $1:seen, $1:names[0] FROM @s) FILE_FORMAT = (TYPE ="
+            + " PARQUET)",
+        "birds FROM (SELECT $1:\"@ring\", XMLGET($1, 'seen'):\"$\"::DATE, XMLGET(XMLGET($1, 'a'),"
+            + " 'b'):\"$\" FROM @s) FILE_FORMAT = (TYPE = XML STRIP_OUTER_ELEMENT = TRUE)"
       })
   void aCopyLoadsEveryRowOfItsFiles(String copy) {
     Trial trial =
@@ -60,6 +69,32 @@ class DefaultScenarioTest {
     assertThat(trial.report().loads())
         .extracting(LoadTotals::files, LoadTotals::failed, LoadTotals::rows)
         .containsExactly(tuple(30L, 0L, 300L));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "REGEXP_REPLACE(METADATA$FILENAME, '.*day\\\\=(.*)\\\\/.*', '\\\\1'), 'x' FROM @s/in f)"
+            + " PATTERN = '.*in/day=.*/.*'",
+        "SPLIT_PART(f.METADATA$FILENAME, '/', 4), SPLIT_PART(METADATA$FILENAME, '/', 3)::INT FROM"
+            + " @s/in f)",
+        "SPLIT_PART(METADATA$FILENAME, '/', 4)::DATE, 'x' FROM @s/in/) PATTERN ="
+            + " '.*/[0-9]+/[0-9]{4}-\\\\d{2}-\\\\d{2}/.*[.]gz[.]parquet'",
+        "TO_DATE(REGEXP_SUBSTR(METADATA$FILENAME, 'sales_(\\\\d{8})', 1, 1, 'e'), 'YYYYMMDD'), 'x'"
+            + " FROM @s)",
+        "SPLIT_PART(SPLIT_PART(METADATA$FILENAME, 'dt=', 2), '/', 1), 'x' FROM @s)",
+        "TO_DATE(SUBSTR(METADATA$FILENAME, 6, 10), 'YYYY/MM/DD'), 'x' FROM @s)",
+        "TO_DATE(SPLIT_PART(METADATA$FILENAME, '_', 2), 'YYYYMMDD'), 'x' FROM @s)"
+      })
+  void aPathHoldsTheDateThatIsTakenFromIt(String rest) {
+    Trial trial =
+        run(
+            "CREATE STAGE s URL = 's3://b/lake/' FILE_FORMAT = (TYPE = PARQUET); CREATE TABLE t (n"
+                + " INT, day DATE, note STRING);"
+                + task("BEGIN COPY INTO t FROM (SELECT $1:n, " + rest + "; END"),
+            "SELECT COUNT_IF(day BETWEEN CURRENT_DATE - 1 AND CURRENT_DATE) FROM t");
+
+    assertThat(trial.answers()).containsExactly("300");
   }
 
   @Test
@@ -114,9 +149,7 @@ class DefaultScenarioTest {
       strings = {
         "CREATE PIPE p AS COPY INTO birds FROM @s",
         "CREATE TASK t AS COPY INTO birds FROM @%birds",
-        "CREATE TASK t AS COPY INTO birds FROM @s PATTERN = '.*[.]zip'",
-        "CREATE TASK t AS COPY INTO birds FROM @s FILE_FORMAT = (TYPE = PARQUET)"
-            + " MATCH_BY_COLUMN_NAME = CASE_SENSITIVE"
+        "CREATE TASK t AS COPY INTO birds FROM @s PATTERN = '.*[.]zip'"
       })
   void theTableIsFedWhereItsFilesCannotBe(String reader) {
     assertThat(fed(BIRDS + reader)).containsExactly("birds");

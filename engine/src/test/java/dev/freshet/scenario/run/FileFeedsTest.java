@@ -49,6 +49,39 @@ class FileFeedsTest {
   }
 
   @Test
+  void aParquetFileIsReplayedWithItsOwnTypes() throws IOException {
+    Path data = Files.createDirectories(folder.resolve("w/data"));
+    Files.copy(Path.of("src/test/resources/files/sales.parquet"), data.resolve("sales.parquet"));
+
+    Trial trial =
+        run(
+            REPLAY.replace(".csv", ".parquet"),
+            "",
+            "SELECT id, TO_CHAR(sold_at, 'MI:SS.FF6'), came FROM sales");
+
+    assertThat(trial.answers()).containsExactly("1 04:05.678901 0", "2 06:05.678901 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "avro", "orc"})
+  void typedFilesKeepTypesAndAMalformedRowSpoilsTheWholeFile(String type) throws IOException {
+    String from = " FROM @dock/in/2026/01 (FILE_FORMAT => (TYPE = " + type + "))";
+    String feed =
+        "{into: dock, rows: 2, columns: {tags: '[{''n'': id}]'}, files: {name:"
+            + " 'in/{year}/{month}/{n}', format: "
+            + type
+            + ", like: sales}}";
+
+    assertThat(
+            run(feed, "", "SELECT SUM($1:tags[0].n::INT), MAX(TYPEOF($1:sold_at))" + from)
+                .answers())
+        .containsExactly("21 TIMESTAMP_NTZ");
+    assertThatThrownBy(
+            () -> run(feed, "faults: [{kind: malformed, feed: dock, rate: 1}]", "SELECT $1" + from))
+        .hasMessageContaining("File 'in/2026/01/000001'");
+  }
+
+  @Test
   void madeUpFilesAreShapedLikeATableAndPackedByTheirName() throws IOException {
     Trial trial =
         run(
