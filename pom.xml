@@ -21,6 +21,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <graaljs.version>25.0.5</graaljs.version>
     <!-- Identity is how rows and catalog objects are compared, and rows are arrays for speed. -->
     <errorprone.off>-Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:ArrayRecordComponent:OFF</errorprone.off>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.freshet -XepOpt:NullAway:JSpecifyMode=true</nullaway>
@@ -116,6 +117,16 @@
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
         <version>1.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.graalvm.polyglot</groupId>
+        <artifactId>polyglot</artifactId>
+        <version>${graaljs.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.graalvm.js</groupId>
+        <artifactId>js-language</artifactId>
+        <version>${graaljs.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

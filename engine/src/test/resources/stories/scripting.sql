@@ -194,9 +194,9 @@ CALL public.nosy();
 --! owner's rights
 
 -- ## No handler hides what Freshet cannot simulate
-CREATE PROCEDURE js() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ return `${1}`; $$;
-BEGIN CALL js(); EXCEPTION WHEN OTHER THEN RETURN 'hidden'; END;
---? JAVASCRIPT procedure DEMO.PUBLIC.JS
+CREATE PROCEDURE py() RETURNS STRING LANGUAGE PYTHON AS $$ def run(session): return 1 $$;
+BEGIN CALL py(); EXCEPTION WHEN OTHER THEN RETURN 'hidden'; END;
+--? PYTHON procedure DEMO.PUBLIC.PY
 CREATE PROCEDURE forever() RETURNS INT AS BEGIN CALL forever(); END;
 CALL forever();
 --? calls nested more than

@@ -8,6 +8,7 @@ import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.Recorder;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.ingest.Ingestion;
+import dev.freshet.account.javascript.JavaScriptRuntime;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.StatementRegistry;
@@ -69,6 +70,7 @@ public final class Account implements AutoCloseable {
   private final Set<String> warned = new HashSet<>();
   private Interference interference = Interference.NONE;
   private @Nullable StorageListener watcher;
+  private @Nullable JavaScriptRuntime javaScript;
   private long connections;
 
   private Account(AccountSettings settings, long now, Journal journal) {
@@ -259,6 +261,13 @@ public final class Account implements AutoCloseable {
     return statements;
   }
 
+  public JavaScriptRuntime javaScript() {
+    if (javaScript == null) {
+      javaScript = new JavaScriptRuntime();
+    }
+    return javaScript;
+  }
+
   public Interference interference() {
     return interference;
   }
@@ -270,6 +279,9 @@ public final class Account implements AutoCloseable {
   @Override
   public void close() {
     clock.close();
+    if (javaScript != null) {
+      javaScript.close();
+    }
   }
 
   /** Passes each change on to the journal and to whatever watches for it. */

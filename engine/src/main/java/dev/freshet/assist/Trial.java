@@ -198,7 +198,9 @@ public final class Trial {
         routine.returnsTable(),
         routine.language(),
         routine.callersRights(),
+        routine.strict(),
         routine.body(),
+        routine.javaScript(),
         routine.bodySpan(),
         routine.span());
   }

@@ -92,6 +92,9 @@ public final class PipelineFile {
     } else if (span.source() == filled()) {
       return Optional.of(template.toWritten(span));
     }
+    if (span.source().isBuilt()) {
+      return locate(span.origin());
+    }
     Span string = quotedBodies.get(span.source());
     return string == null
         ? Optional.empty()

@@ -47,6 +47,7 @@ public enum ErrorCode {
   BAD_TIME("100108", "22007"),
   BAD_BINARY("100115", "22000"),
   SUBQUERY_ROWS("090150", "22000"),
+  JAVASCRIPT("100132", "P0000"),
   EXECUTION("100183", "P0000"),
 
   // Transactions, streams and Scripting

@@ -1,6 +1,7 @@
 package dev.freshet.diagnostic;
 
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +11,31 @@ import org.jspecify.annotations.Nullable;
 public final class Source {
   private final String name;
   private final String text;
+  private final @Nullable UnaryOperator<Span> origin;
   private volatile int @Nullable [] lineStarts;
 
   public Source(String name, String text) {
+    this(name, text, null);
+  }
+
+  private Source(String name, String text, @Nullable UnaryOperator<Span> origin) {
     this.name = name;
     this.text = text;
+    this.origin = origin;
+  }
+
+  /** SQL that a script built. The function tells where in the script a part of it comes from. */
+  public static Source built(String text, UnaryOperator<Span> origin) {
+    return new Source("dynamic SQL", text, origin);
+  }
+
+  /** Whether a script built this text. */
+  public boolean isBuilt() {
+    return origin != null;
+  }
+
+  Span originOf(Span span) {
+    return origin == null ? span : origin.apply(span).origin();
   }
 
   /** Found on first use, since an editor makes a source at each keystroke and asks for no line. */

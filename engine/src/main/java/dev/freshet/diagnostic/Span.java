@@ -29,8 +29,14 @@ public record Span(Source source, int start, int end) {
     return start <= offset && offset <= end;
   }
 
+  /** This span, or if a script built its text, the place in that script. */
+  public Span origin() {
+    return source.originOf(this);
+  }
+
   @Override
   public String toString() {
-    return source.name() + ":" + line() + ":" + column();
+    Span origin = origin();
+    return origin.source.name() + ":" + origin.line() + ":" + origin.column();
   }
 }

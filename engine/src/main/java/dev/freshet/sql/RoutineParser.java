@@ -1,16 +1,21 @@
 package dev.freshet.sql;
 
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.ColumnDefinition;
+import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.JavaScript;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Procedures and functions. */
@@ -31,6 +36,7 @@ final class RoutineParser {
     in.accept("NULL");
     String language = "SQL";
     boolean callersRights = false;
+    boolean strict = false;
     do {
       settings.read();
       if (in.accept("LANGUAGE")) {
@@ -38,14 +44,20 @@ final class RoutineParser {
       } else if (in.accept("EXECUTE", "AS")) {
         in.accept("RESTRICTED");
         callersRights = in.expectAny("OWNER", "CALLER").equals("CALLER");
+      } else if (in.accept("STRICT") || in.accept("RETURNS", "NULL", "ON", "NULL", "INPUT")) {
+        strict = true;
       } else if (!skipBehaviour(in)) {
         break;
       }
     } while (true);
     Statement body = null;
+    JavaScript javaScript = null;
     Span bodySpan = null;
-    if (language.equals("SQL") || in.at("AS")) {
-      in.expect("AS");
+    if (language.equals("SQL") || in.at("AS") || in.peek().isString()) {
+      // Only an anonymous procedure may leave AS out.
+      if (!header.keywords().text().equalsIgnoreCase("WITH") || in.at("AS")) {
+        in.expect("AS");
+      }
       int start = in.position();
       boolean isService =
           settings.properties().stream()
@@ -53,6 +65,8 @@ final class RoutineParser {
       language = isService ? "SERVICE" : language;
       body = body(in, header.kind(), language);
       bodySpan = in.since(start);
+      javaScript =
+          language.equals("JAVASCRIPT") ? JavaScriptReader.read(code(in.token(start))) : null;
     }
     return new Create.Routine(
         settings.complete(header),
@@ -62,15 +76,49 @@ final class RoutineParser {
         columns,
         language,
         callersRights,
+        strict,
         body,
+        javaScript,
         bodySpan,
         in.since(first));
   }
 
+  /** {@code WITH name AS PROCEDURE}, and the CALL that follows it. */
+  static Statement anonymous(Cursor in) {
+    int first = in.position();
+    Span keyword = in.next().span();
+    Name name = NameParser.name(in);
+    var header =
+        new Create.Header(
+            Create.Mode.PLAIN,
+            ObjectKind.PROCEDURE,
+            Set.of(),
+            keyword,
+            name,
+            List.of(),
+            in.since(first));
+    in.expect("AS", "PROCEDURE");
+    var procedure = (Create.Routine) routine(in, header, new PropertyParser(in), first);
+    if (in.at(",")) {
+      return StatementParser.unsupported(in, first, "an anonymous procedure with a CTE", false);
+    } else if (in.at("CALL") && CommandParser.call(in) instanceof Command.Call call) {
+      return new Command.AnonymousCall(procedure, call, in.since(first));
+    }
+    throw in.expected("a CALL of " + name);
+  }
+
+  private static Span code(Token string) {
+    if (string.kind() == Token.Kind.DOLLAR_STRING) {
+      return string.dollarBody();
+    }
+    return Source.built(
+            string.text(), span -> Lexer.withinString(string.span(), span.start(), span.end()))
+        .whole();
+  }
+
   private static boolean skipBehaviour(Cursor in) {
     return in.accept("CALLED", "ON", "NULL", "INPUT")
-        || in.accept("RETURNS", "NULL", "ON", "NULL", "INPUT")
-        || in.acceptAny("STRICT", "VOLATILE", "IMMUTABLE", "MEMOIZABLE");
+        || in.acceptAny("VOLATILE", "IMMUTABLE", "MEMOIZABLE");
   }
 
   private static Create.Parameter parameter(Cursor in) {

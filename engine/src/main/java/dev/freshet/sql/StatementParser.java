@@ -34,7 +34,7 @@ final class StatementParser {
     if (ScriptParser.startsBlock(in)) {
       return ScriptParser.block(in);
     } else if (in.at("WITH") && in.peek(2).is("AS") && in.peek(3).is("PROCEDURE")) {
-      return unsupported(in, first, "anonymous procedures", false);
+      return RoutineParser.anonymous(in);
     } else if (in.atAny("SELECT", "WITH", "(")) {
       return QueryParser.query(in);
     }

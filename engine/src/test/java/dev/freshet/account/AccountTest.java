@@ -95,8 +95,8 @@ class AccountTest {
         .connect()
         .execute(
             """
-            CREATE PROCEDURE js() RETURNS STRING LANGUAGE JAVASCRIPT AS 'return 1';
-            CREATE TASK t WAREHOUSE = compute_wh AS CALL js();
+            CREATE PROCEDURE py() RETURNS STRING LANGUAGE PYTHON AS 'pass';
+            CREATE TASK t WAREHOUSE = compute_wh AS CALL py();
             EXECUTE TASK t\
             """);
 

@@ -1,8 +1,8 @@
 package dev.freshet.account.ddl;
 
 import dev.freshet.account.Account;
+import dev.freshet.account.scripting.RoutineRules;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.session.StatementRunner;
 import dev.freshet.account.warehouse.Quota;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
@@ -19,7 +19,6 @@ import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.Statement;
 import java.util.List;
 import java.util.Map;
 
@@ -88,9 +87,7 @@ final class SimpleObjects {
   }
 
   Result routine(Create.Routine routine) {
-    if (routine.body() instanceof Statement.Unreadable unreadable) {
-      throw StatementRunner.syntaxError(unreadable);
-    }
+    RoutineRules.require(routine, session.account().rules());
     String signature =
         Targets.signatureOf(routine.parameters().stream().map(Create.Parameter::type).toList());
     var creation =

@@ -3,6 +3,7 @@ package dev.freshet.account.scripting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Script;
 import java.time.ZoneId;
@@ -63,6 +64,15 @@ public final class Frame {
   public static Frame of(Map<String, TypedValue> variables) {
     var frame = new Frame(null);
     variables.forEach(frame::set);
+    return frame;
+  }
+
+  /** A frame with a routine's arguments, which are in the order of its parameters. */
+  static Frame of(Create.Routine routine, List<TypedValue> arguments) {
+    var frame = new Frame(null);
+    for (int i = 0; i < arguments.size(); i++) {
+      frame.set(routine.parameters().get(i).name().text(), arguments.get(i));
+    }
     return frame;
   }
 

@@ -3,8 +3,10 @@ package dev.freshet.account.scripting;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.StandIn;
+import dev.freshet.account.javascript.SqlRunner;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
+import dev.freshet.account.session.SessionState;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
@@ -14,6 +16,7 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Overloads;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
@@ -22,13 +25,21 @@ import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out CALL. */
 public final class Procedures {
   private final Session session;
+
+  /** A call that is about to run. Its arguments are in the order of the parameters. */
+  private record Invocation(
+      String name,
+      String fullName,
+      Create.Routine tree,
+      List<Integer> argumentOf,
+      List<TypedValue> arguments,
+      Frame frame) {}
 
   public Procedures(Session session) {
     this.session = session;
@@ -45,32 +56,61 @@ public final class Procedures {
           .at(call.span(), "Unknown user-defined function " + String.join(".", name))
           .withHint(session.names().notFound(ObjectKind.PROCEDURE, name).hint().orElse(null));
     }
-    List<TypedValue> given =
-        call.arguments().stream().map(argument -> session.evaluate(argument.value())).toList();
+    List<TypedValue> given = evaluateArguments(call);
     Overloads.Match match =
         Overloads.choose(candidates, call, given.stream().map(TypedValue::type).toList());
     session.names().require(Access.USAGE, match.routine());
-    Frame arguments = arguments(match, given);
-    Result result =
-        withRightsOf(match, () -> session.transactions().inScope(() -> run(match, arguments)));
-    copyBack(match, call, arguments);
+    var invocation =
+        invocation(
+            match.routine().name(),
+            match.routine().fullName(),
+            match.tree(),
+            match.argumentOf(),
+            given);
+    StandIn standIn = session.account().standIn(match.routine()).orElse(null);
+    Result result = withRightsOf(match, () -> run(invocation, standIn));
+    copyBack(invocation, call);
     return result;
   }
 
-  private Frame arguments(Overloads.Match match, List<TypedValue> given) {
-    var frame = new Frame(null);
-    for (int i = 0; i < match.argumentOf().size(); i++) {
-      Create.Parameter parameter = match.tree().parameters().get(i);
-      int position = match.argumentOf().get(i);
+  /** An anonymous procedure has its caller's rights. */
+  public Result call(Command.AnonymousCall anonymous) {
+    Create.Routine tree = anonymous.procedure();
+    Expr.Call call = anonymous.call().call();
+    String name = tree.header().name().last();
+    RoutineRules.require(tree, session.account().rules());
+    List<Integer> argumentOf =
+        Overloads.argumentOrder(tree, call)
+            .filter(_ -> call.function().texts().equals(List.of(name)))
+            .orElseThrow(() ->
+                ErrorCode.ARGUMENT_TYPES.at(
+                    call.span(), "This call does not fit the procedure " + name + "."));
+    Invocation invocation = invocation(name, name, tree, argumentOf, evaluateArguments(call));
+    Result result = run(invocation, null);
+    copyBack(invocation, call);
+    return result;
+  }
+
+  private List<TypedValue> evaluateArguments(Expr.Call call) {
+    return call.arguments().stream().map(argument -> session.evaluate(argument.value())).toList();
+  }
+
+  private Invocation invocation(
+      String name,
+      String fullName,
+      Create.Routine tree,
+      List<Integer> argumentOf,
+      List<TypedValue> given) {
+    List<TypedValue> arguments = new ArrayList<>();
+    for (Create.Parameter parameter : tree.parameters()) {
+      int position = argumentOf.get(arguments.size());
       TypedValue value =
           position >= 0
               ? given.get(position)
               : session.evaluate(requireNonNull(parameter.defaultValue()));
-      frame.set(
-          parameter.name().text(),
-          value.castTo(Overloads.typeOf(parameter.type()), session.zone()));
+      arguments.add(value.castTo(Overloads.typeOf(parameter.type()), session.zone()));
     }
-    return frame;
+    return new Invocation(name, fullName, tree, argumentOf, arguments, Frame.of(tree, arguments));
   }
 
   private Result withRightsOf(Overloads.Match match, Supplier<Result> body) {
@@ -89,51 +129,81 @@ public final class Procedures {
     }
   }
 
-  private Result run(Overloads.Match match, Frame arguments) {
-    Create.Routine tree = match.tree();
-    Optional<StandIn> standIn = session.account().standIn(match.routine());
-    Statement body = tree.body();
-    if (standIn.isEmpty() && body == null) {
+  private Result run(Invocation invocation, @Nullable StandIn standIn) {
+    Create.Routine tree = invocation.tree();
+    if (tree.strict() && TypedValue.anyIsNull(invocation.arguments())) {
+      return result(null, invocation, false);
+    }
+    return session
+        .transactions()
+        .inScope(() ->
+            standIn == null
+                ? result(runBody(invocation), invocation, tree.notNull())
+                : result(runStandIn(standIn, invocation), invocation, false));
+  }
+
+  private @Nullable Flow runBody(Invocation invocation) {
+    Create.Routine tree = invocation.tree();
+    if (tree.body() != null) {
+      return interpret(List.of(tree.body()), tree.body().span(), invocation);
+    } else if (tree.javaScript() == null || tree.returns() == null) {
       throw SqlException.unsupported(
-              "the " + tree.language() + " procedure " + match.routine().fullName())
+              "the " + tree.language() + " procedure " + invocation.fullName())
           .withHint("A scenario can give it a stand-in.");
     }
-    long endsAt = session.clock().now() + standIn.map(StandIn::millis).orElse(0L);
-    List<Statement> statements =
-        standIn.map(StandIn::statements).orElseGet(() -> List.of(requireNonNull(body)));
-    Span span = statements.isEmpty() ? tree.span() : statements.getFirst().span();
-    Flow flow =
-        new Interpreter(
-                session, new Script.Block(List.of(), statements, List.of(), span), arguments)
-            .run();
+    Object value =
+        session
+            .account()
+            .javaScript()
+            .callProcedure(
+                tree,
+                invocation.arguments(),
+                ScriptedFunctions.surroundings(session),
+                this::runForJavaScript);
+    return new Flow.Returned(new TypedValue(Overloads.typeOf(tree.returns()), value));
+  }
+
+  private SqlRunner.Executed runForJavaScript(Statement statement, List<TypedValue> binds) {
+    Result result = session.seeing(Frame.numbered(binds), () -> session.runner().run(statement));
+    SessionState.Finished last = session.state().statementAt(-1).orElseThrow();
+    return new SqlRunner.Executed(last.number(), result, last.rowsAffected());
+  }
+
+  private @Nullable Flow runStandIn(StandIn standIn, Invocation invocation) {
+    long endsAt = session.clock().now() + standIn.millis();
+    List<Statement> statements = standIn.statements();
+    Span span = statements.isEmpty() ? invocation.tree().span() : statements.getFirst().span();
+    Flow flow = interpret(statements, span, invocation);
     if (session.pace() != Pace.INSTANT && endsAt > session.clock().now()) {
       session.clock().sleepUntil(endsAt);
     }
-    return tree.returns() == null ? table(flow, tree) : value(flow, match, standIn.isPresent());
+    return flow;
   }
 
-  private Result value(@Nullable Flow flow, Overloads.Match match, boolean stoodIn) {
-    if (flow instanceof Flow.ReturnedTable) {
+  private @Nullable Flow interpret(List<Statement> statements, Span span, Invocation invocation) {
+    var block = new Script.Block(List.of(), statements, List.of(), span);
+    return new Interpreter(session, block, invocation.frame()).run();
+  }
+
+  private Result result(@Nullable Flow flow, Invocation invocation, boolean notNull) {
+    Create.Routine tree = invocation.tree();
+    if (tree.returns() == null) {
+      return table(flow, tree);
+    } else if (flow instanceof Flow.ReturnedTable) {
       throw ErrorCode.EXECUTION.error(
           "The procedure returned a table, but RETURNS declares a single value.");
     }
     TypedValue value =
         flow instanceof Flow.Returned(TypedValue returned) ? returned : TypedValue.NULL;
-    if (value.value() == null && match.tree().notNull() && !stoodIn) {
+    if (value.value() == null && notNull) {
       throw ErrorCode.NULL_IN_NOT_NULL.error("NULL result in a non-nullable column");
     }
     return Result.single(
-        match.routine().name(),
-        value.castTo(Overloads.typeOf(requireNonNull(match.tree().returns())), session.zone()));
+        invocation.name(), value.castTo(Overloads.typeOf(tree.returns()), session.zone()));
   }
 
   private Result table(@Nullable Flow flow, Create.Routine tree) {
-    List<Result.Heading> declared =
-        tree.returnsTable().stream()
-            .map(column ->
-                new Result.Heading(
-                    column.name().text(), Overloads.typeOf(requireNonNull(column.type()))))
-            .toList();
+    List<Result.Heading> declared = Overloads.tableOf(tree);
     if (flow == null) {
       return new Result(declared, List.of());
     }
@@ -156,17 +226,17 @@ public final class Procedures {
     return new Result(declared, rows);
   }
 
-  private void copyBack(Overloads.Match match, Expr.Call call, Frame arguments) {
+  private void copyBack(Invocation invocation, Expr.Call call) {
     Frame callers = session.frame();
-    for (int i = 0; i < match.argumentOf().size() && callers != null; i++) {
-      Create.Parameter parameter = match.tree().parameters().get(i);
+    for (int i = 0; i < invocation.argumentOf().size() && callers != null; i++) {
+      Create.Parameter parameter = invocation.tree().parameters().get(i);
       if (parameter.out()
-          && match.argumentOf().get(i) >= 0
-          && call.arguments().get(match.argumentOf().get(i)).value()
+          && invocation.argumentOf().get(i) >= 0
+          && call.arguments().get(invocation.argumentOf().get(i)).value()
               instanceof Expr.Bind(String name, Span span)) {
         callers.assign(
             new Identifier(name, span),
-            requireNonNull(arguments.valueOf(parameter.name().text())),
+            requireNonNull(invocation.frame().valueOf(parameter.name().text())),
             session.zone());
       }
     }

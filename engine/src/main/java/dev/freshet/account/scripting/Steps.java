@@ -238,6 +238,7 @@ final class Steps {
       case Query.Ordered ordered -> intoOf(ordered.query());
       case Query.SetOperation operation -> intoOf(operation.left());
       case Command.Call call when call.into() != null -> List.of(call.into());
+      case Command.AnonymousCall anonymous -> intoOf(anonymous.call());
       default -> List.of();
     };
   }

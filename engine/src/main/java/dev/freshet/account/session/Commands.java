@@ -52,6 +52,7 @@ final class Commands {
       case Command.Show show -> Show.run(show, session);
       case Command.Describe describe -> Describe.run(describe.target(), session);
       case Command.Call call -> new Procedures(session).call(call.call());
+      case Command.AnonymousCall call -> new Procedures(session).call(call);
       case Command.ExecuteImmediate immediate -> immediate(immediate);
       case Command.ExecuteTask execute -> new TaskCommands(session).execute(execute);
       case Command.RetryTask retry -> new TaskCommands(session).retry(retry);
@@ -151,7 +152,7 @@ final class Commands {
             .error("EXECUTE IMMEDIATE was given NULL.")
             .withHint("Text joined with a NULL is NULL.");
       }
-      statement = Parser.statement(new Source("dynamic SQL", text));
+      statement = Parser.statement(Source.built(text, _ -> immediate.span()));
     }
     Statement chosen = statement;
     return session.seeing(

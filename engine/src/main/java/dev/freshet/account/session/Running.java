@@ -53,6 +53,7 @@ public final class Running {
   private boolean isContainer() {
     return statement instanceof Script
         || statement instanceof Command.ExecuteImmediate
+        || statement instanceof Command.AnonymousCall
         || statement instanceof Command.Pipe
         || (statement instanceof Command.Call call
             && !call.call().function().last().startsWith("SYSTEM$"));

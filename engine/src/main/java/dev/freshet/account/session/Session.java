@@ -3,6 +3,7 @@ package dev.freshet.account.session;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.FileLoad;
 import dev.freshet.account.scripting.Frame;
+import dev.freshet.account.scripting.ScriptedFunctions;
 import dev.freshet.account.system.SystemFunctions;
 import dev.freshet.account.system.SystemTables;
 import dev.freshet.catalog.Catalog;
@@ -17,6 +18,7 @@ import dev.freshet.query.Prepared;
 import dev.freshet.query.bind.Constants;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Arguments;
+import dev.freshet.query.run.FunctionRunner;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
@@ -242,6 +244,11 @@ public final class Session implements Host, AutoCloseable {
   @Override
   public @Nullable Operand sessionFunction(String name, List<Operand> arguments) {
     return SystemFunctions.bind(name, arguments);
+  }
+
+  @Override
+  public FunctionRunner functions() {
+    return new ScriptedFunctions(this);
   }
 
   @Override

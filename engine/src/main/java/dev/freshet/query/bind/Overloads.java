@@ -1,11 +1,13 @@
 package dev.freshet.query.bind;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
@@ -52,8 +54,21 @@ public final class Overloads {
     }
   }
 
+  /** The columns of RETURNS TABLE. */
+  public static List<Result.Heading> tableOf(Create.Routine routine) {
+    return routine.returnsTable().stream()
+        .map(column ->
+            new Result.Heading(column.name().text(), typeOf(requireNonNull(column.type()))))
+        .toList();
+  }
+
   private static Optional<Match> match(CatalogObject candidate, Expr.Call call) {
     Create.Routine tree = ((Definition.Routine) candidate.definition()).tree();
+    return argumentOrder(tree, call).map(order -> new Match(candidate, tree, order));
+  }
+
+  /** As {@link Match#argumentOf}. Empty if the call does not fit. */
+  public static Optional<List<Integer>> argumentOrder(Create.Routine tree, Expr.Call call) {
     List<String> names =
         tree.parameters().stream().map(parameter -> parameter.name().text()).toList();
     List<Integer> argumentOf = new ArrayList<>(Collections.nCopies(names.size(), -1));
@@ -68,7 +83,7 @@ public final class Overloads {
         IntStream.range(0, names.size())
             .allMatch(
                 i -> argumentOf.get(i) >= 0 || tree.parameters().get(i).defaultValue() != null);
-    return complete ? Optional.of(new Match(candidate, tree, argumentOf)) : Optional.empty();
+    return complete ? Optional.of(argumentOf) : Optional.empty();
   }
 
   private static int conversions(Match match, List<SqlType> types) {

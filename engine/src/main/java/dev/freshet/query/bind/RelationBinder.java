@@ -133,13 +133,14 @@ public final class RelationBinder {
       throw ErrorCode.COMPILATION.error(
           "A lateral view cannot be on the right of a " + kind + " join.");
     } else {
-      plan =
+      var rowByRow =
           new LateralJoin(
               left.plan(),
               right.asInput(),
               lateral.cell(),
               conditions.stream().map(Conjunct::test).toList(),
               kind == JoinKind.LEFT);
+      plan = UserFunctions.partitioned(rowByRow, join.right(), left.scope());
     }
     var rows = new RowSource.Join(kind, left.rows(), right.rows(), Conditions.termsOf(conditions));
     var joined = new Bound(plan, scope, rows);

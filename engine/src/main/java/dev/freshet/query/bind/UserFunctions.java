@@ -1,5 +1,7 @@
 package dev.freshet.query.bind;
 
+import dev.freshet.sql.tree.JavaScript;
+import dev.freshet.query.analysis.Term;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.Access;
@@ -7,35 +9,72 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
-import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.FunctionInfo;
 import dev.freshet.query.function.Functions;
+import dev.freshet.query.plan.HandlerRows;
+import dev.freshet.query.plan.LateralJoin;
+import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.Rows;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
+import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.TypeName;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Binds calls of SQL functions. A body is a subquery whose outer row holds the arguments. */
+/**
+ * Binds calls of a user's functions. A body that is a query becomes a subquery whose outer row
+ * holds the arguments. Any other is run by the session's {@link FunctionRunner}.
+ */
 final class UserFunctions {
   private UserFunctions() {}
 
+  /** A function, and the arguments of a call in the order and the types of its parameters. */
   private record Invocation(
-      Create.Routine tree, List<Operand> arguments, Correlation parameters, Bound body) {
+      CatalogObject function, Create.Routine tree, List<Operand> arguments, QueryContext inside) {
+    /** The rows of a body that is a query, worked out for each row of the caller. */
+    InlinedBody inline(Query body) {
+      List<Result.Heading> parameters = new ArrayList<>();
+      for (Create.Parameter parameter : tree.parameters()) {
+        parameters.add(
+            new Result.Heading(parameter.name().text(), Overloads.typeOf(parameter.type())));
+      }
+      var correlation =
+          new Correlation(new ExpressionBinder(inside, Scope.of(List.of(), parameters).withTerms(termsOf(arguments))));
+      return new InlinedBody(
+          arguments, correlation, QueryBinder.bind(body, inside.within(correlation)));
+    }
+
+    void requireRunnable() {
+      if (tree.javaScript() == null && tree.body() == null) {
+        throw SqlException.unsupported(
+            "the " + tree.language() + " function " + function.fullName());
+      }
+    }
+  }
+
+  private record InlinedBody(List<Operand> arguments, Correlation parameters, Bound body) {
     List<@Nullable Object[]> rows(@Nullable Object[] row, Execution execution) {
       execution.set(parameters.cell(), Rows.evaluate(arguments, row, execution));
       return body.plan().rows(execution);
+    }
+
+    Operand asValue(String function) {
+      Field value = body.scope().visible().getFirst();
+      return new Operand(
+          value.type(),
+          (row, environment) -> Subqueries.only(rows(row, Execution.of(environment)))).withTerm(new Term.Named(function, value.term()));
     }
   }
 
@@ -49,16 +88,22 @@ final class UserFunctions {
           .error(call.function() + " returns a table.")
           .withHint("Read it with FROM TABLE(...).");
     }
-    var value =
-        new Operand(
-            invocation.body().scope().visible().getFirst().type(),
-            (row, environment) -> Subqueries.only(invocation.rows(row, Execution.of(environment))));
     SqlType declared = Overloads.typeOf(returns);
-    Term result =
-        new Term.Named(name.getLast(), invocation.body().scope().visible().getFirst().term());
-    return keepsItsOwnType(returns, declared, value)
-        ? value.withTerm(result)
-        : converted(value.withTerm(result), declared);
+    if (!(invocation.tree().body() instanceof Query body)) {
+      invocation.requireRunnable();
+      return scripted(invocation.tree(), invocation.arguments(), declared)
+          .withTerm(new Term.Call(name.getLast(), kindOf(invocation.tree()), termsOf(invocation.arguments()), declared));
+    }
+    Operand value = invocation.inline(body).asValue(name.getLast());
+    return keepsItsOwnType(returns, declared, value) ? value : converted(value, declared);
+  }
+
+  private static Term.Kind kindOf(Create.Routine function) {
+    JavaScript script = function.javaScript();
+    if (script != null && script.readsChance()) {
+      return Term.Kind.CHANCE;
+    }
+    return script != null && script.readsClock() ? Term.Kind.CLOCK : Term.Kind.PLAIN;
   }
 
   private static Operand converted(Operand value, SqlType type) {
@@ -66,27 +111,84 @@ final class UserFunctions {
         .withTerm(Term.Call.of(Term.Call.CAST, List.of(value.term()), type));
   }
 
+  private static List<Term> termsOf(List<Operand> operands) {
+    return operands.stream().map(Operand::term).toList();
+  }
+
+  private static Operand scripted(Create.Routine tree, List<Operand> arguments, SqlType declared) {
+    return new Operand(
+        declared,
+        (row, environment) -> {
+          List<TypedValue> values = Rows.typedValues(arguments, row, environment);
+          Execution execution = Execution.of(environment);
+          return tree.strict() && TypedValue.anyIsNull(values)
+              ? null
+              : execution.host().functions().call(tree, values, execution);
+        });
+  }
+
   static Bound table(
       List<String> name, Expr.Call call, List<Operand> arguments, QueryContext context) {
     Invocation invocation = invoke(name, call, arguments, context);
     List<ColumnDefinition> declared = invocation.tree().returnsTable();
-    List<Field> fields = invocation.body().scope().visible();
-    if (declared.size() != fields.size()
-        || declared.stream().anyMatch(column -> column.type() == null)) {
-      throw ErrorCode.COMPILATION.error(
-          call.function() + " does not declare the table that its body gives.");
+    if (declared.isEmpty() || declared.stream().anyMatch(column -> column.type() == null)) {
+      throw undeclaredTable(call);
+    }
+    List<Result.Heading> headings = Overloads.tableOf(invocation.tree());
+    if (invocation.tree().body() instanceof Query body) {
+      return inlinedTable(invocation.inline(body), headings, call);
+    }
+    return new Bound(handlerRows(invocation, call.options().over(), context),
+        Scope.of(List.of(), headings).computedBy(name.getLast(), termsOf(invocation.arguments())));
+  }
+
+  /**
+   * A lateral join. If a handler gives its right side, that sees the left a partition at a time.
+   */
+  static Plan partitioned(LateralJoin join, Relation right, Scope left) {
+    if (!(join.right().plan() instanceof HandlerRows handler
+        && right instanceof Relation.TableFunction function)) {
+      return join;
+    }
+    Expr.Window over = function.call().options().over();
+    List<Integer> slots = new ArrayList<>();
+    for (Expr key : over == null ? List.<Expr>of() : over.partitionBy()) {
+      if (key instanceof Expr.Column column
+          && left.find(column.name().texts()) instanceof Field field) {
+        slots.add(field.slot());
+      }
+    }
+    return handler.within(join, slots);
+  }
+
+  private static Bound inlinedTable(
+      InlinedBody inlined, List<Result.Heading> headings, Expr.Call call) {
+    List<Field> fields = inlined.body().scope().visible();
+    if (headings.size() != fields.size()) {
+      throw undeclaredTable(call);
     }
     List<Operand> values = new ArrayList<>();
-    List<Result.Heading> headings = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
-      SqlType type = Overloads.typeOf(requireNonNull(declared.get(i).type()));
-      values.add(converted(fields.get(i).operand(), type));
-      headings.add(new Result.Heading(declared.get(i).name().text(), type));
+      values.add(converted(fields.get(i).operand(), headings.get(i).type()));
     }
-    return new Bound(
-        new Project(execution -> invocation.rows(Execution.NO_ROW, execution), values),
-        Scope.of(List.of(), headings).withTerms(values.stream().map(Operand::term).toList()),
-        invocation.body().rows());
+    return new Bound(new Project(execution -> inlined.rows(Execution.NO_ROW, execution), values), Scope.of(List.of(), headings).withTerms(termsOf(values)), inlined.body().rows());
+  }
+
+  private static Plan handlerRows(
+      Invocation invocation, Expr.@Nullable Window over, QueryContext context) {
+    invocation.requireRunnable();
+    var binder = new ExpressionBinder(context, Scope.EMPTY);
+    binder.noteVolatile();
+    return new HandlerRows(
+        invocation.tree(),
+        invocation.arguments(),
+        over == null ? List.of() : over.partitionBy().stream().map(binder::bind).toList(),
+        over == null ? List.of() : Windowing.sortKeys(over.orderBy(), binder));
+  }
+
+  private static SqlException undeclaredTable(Expr.Call call) {
+    return ErrorCode.COMPILATION.error(
+        call.function() + " does not declare the table that its body gives.");
   }
 
   /** A SQL function is inlined, so a bare NUMBER in RETURNS does not round what the body gives. */
@@ -108,32 +210,17 @@ final class UserFunctions {
         Overloads.choose(candidates, call, given.stream().map(Operand::type).toList());
     context.names().require(Access.USAGE, match.routine());
     context.noteRead(match.routine(), call.function().span());
-    Create.Routine tree = match.tree();
-    if (!(tree.body() instanceof Query body)) {
-      String language = tree.language().equals("SQL") ? "Scripting" : tree.language();
-      throw SqlException.unsupported("the " + language + " function " + match.routine().fullName());
-    }
     QueryContext inside = context.inside(match.routine());
     List<Operand> arguments = new ArrayList<>();
-    List<Result.Heading> parameters = new ArrayList<>();
-    for (Create.Parameter parameter : tree.parameters()) {
+    for (Create.Parameter parameter : match.tree().parameters()) {
       int position = match.argumentOf().get(arguments.size());
       Operand value =
           position >= 0
               ? given.get(position)
               : new ExpressionBinder(inside, Scope.EMPTY)
                   .bind(requireNonNull(parameter.defaultValue()));
-      SqlType type = Overloads.typeOf(parameter.type());
-      arguments.add(converted(value, type));
-      parameters.add(new Result.Heading(parameter.name().text(), type));
+      arguments.add(converted(value, Overloads.typeOf(parameter.type())));
     }
-    var correlation =
-        new Correlation(
-            new ExpressionBinder(
-                inside,
-                Scope.of(List.of(), parameters)
-                    .withTerms(arguments.stream().map(Operand::term).toList())));
-    return new Invocation(
-        tree, arguments, correlation, QueryBinder.bind(body, inside.within(correlation)));
+    return new Invocation(match.routine(), match.tree(), arguments, inside);
   }
 }

@@ -19,18 +19,26 @@ public record LateralJoin(
     List<@Nullable Object[]> joined = new ArrayList<>();
     for (@Nullable Object[] outer : left.rows(execution)) {
       execution.set(leftRow, outer);
-      int before = joined.size();
-      for (@Nullable Object[] inner : right.plan().rows(execution)) {
-        @Nullable Object[] row = Rows.concat(outer, inner);
-        if (Rows.allHold(tests, row, execution)) {
-          joined.add(execution.carry(inner, execution.carry(outer, row)));
-        }
-      }
-      if (keepsUnmatched && joined.size() == before) {
-        joined.add(execution.carry(outer, Rows.resized(outer, outer.length + right.width())));
-      }
-      execution.checkSize(joined.size());
+      addMatches(outer, right.plan().rows(execution), joined, execution);
     }
     return joined;
+  }
+
+  void addMatches(
+      @Nullable Object[] outer,
+      List<@Nullable Object[]> candidates,
+      List<@Nullable Object[]> joined,
+      Execution execution) {
+    int before = joined.size();
+    for (@Nullable Object[] inner : candidates) {
+      @Nullable Object[] row = Rows.concat(outer, inner);
+      if (Rows.allHold(tests, row, execution)) {
+        joined.add(execution.carry(inner, execution.carry(outer, row)));
+      }
+    }
+    if (keepsUnmatched && joined.size() == before) {
+      joined.add(execution.carry(outer, Rows.resized(outer, outer.length + right.width())));
+    }
+    execution.checkSize(joined.size());
   }
 }

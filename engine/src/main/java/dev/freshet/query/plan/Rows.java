@@ -2,6 +2,7 @@ package dev.freshet.query.plan;
 
 import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.run.TypedValue;
 import dev.freshet.storage.Keys;
 import dev.freshet.value.Values;
 import java.util.ArrayList;
@@ -25,6 +26,13 @@ public final class Rows {
       values[i] = operands.get(i).evaluate(row, environment);
     }
     return values;
+  }
+
+  public static List<TypedValue> typedValues(
+      List<Operand> operands, @Nullable Object[] row, Environment environment) {
+    return operands.stream()
+        .map(operand -> new TypedValue(operand.type(), operand.evaluate(row, environment)))
+        .toList();
   }
 
   /** The key that a row matches others by, or null if part of it is NULL. */

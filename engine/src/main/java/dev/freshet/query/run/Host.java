@@ -46,6 +46,8 @@ public interface Host {
   /** Binds a function that asks about the session or the account. Null if none has that name. */
   @Nullable Operand sessionFunction(String name, List<Operand> arguments);
 
+  FunctionRunner functions();
+
   /** The rows of a table function such as TASK_HISTORY. Null if none has that name. */
   @Nullable Result systemFunction(List<String> name, Supplier<Arguments> arguments);
 

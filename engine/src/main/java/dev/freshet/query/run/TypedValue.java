@@ -6,6 +6,7 @@ import dev.freshet.value.SqlType;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The value of a variable or an argument. */
@@ -18,6 +19,10 @@ public record TypedValue(SqlType type, @Nullable Object value) {
 
   public static TypedValue integer(@Nullable Long number) {
     return new TypedValue(SqlType.INTEGER, number);
+  }
+
+  public static boolean anyIsNull(List<TypedValue> values) {
+    return values.stream().anyMatch(each -> each.value == null);
   }
 
   public TypedValue castTo(SqlType wanted, ZoneId zone) {

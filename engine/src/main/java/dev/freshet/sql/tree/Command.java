@@ -52,6 +52,9 @@ public sealed interface Command extends Statement {
   /** CALL, with or without {@code INTO :variable}. */
   record Call(Expr.Call call, @Nullable Identifier into, Span span) implements Command {}
 
+  /** {@code WITH name AS PROCEDURE ... CALL name(...)}. */
+  record AnonymousCall(Create.Routine procedure, Call call, Span span) implements Command {}
+
   /**
    * EXECUTE IMMEDIATE.
    *

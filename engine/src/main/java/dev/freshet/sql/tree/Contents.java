@@ -193,7 +193,7 @@ final class Contents {
         held(s.body());
       }
       case Create.Alert s -> Collections.addAll(statements, s.condition(), s.action());
-      case Create.Routine s -> held(s.body());
+      case Create.Routine s -> statements.addAll(s.statements());
       case Create.ChangeStream s -> point(s.at());
       case Create.Clone s -> point(s.at());
       case Create.Pipe s -> held(s.copy());
@@ -214,6 +214,10 @@ final class Contents {
     switch (command) {
       case Command.SetVariables s -> expr(s.value());
       case Command.Call s -> expr(s.call());
+      case Command.AnonymousCall s -> {
+        s.call().call().arguments().forEach(argument -> expr(argument.value()));
+        statements.addAll(s.procedure().statements());
+      }
       case Command.ExecuteImmediate s -> {
         expr(s.text());
         s.using().forEach(this::expr);

@@ -109,6 +109,7 @@ public sealed interface Create extends Statement {
    *
    * @param returns absent for RETURNS TABLE
    * @param language upper case; SQL unless named
+   * @param strict whether it gives NULL, without running, if an argument is NULL
    * @param body for SQL only; the expression of a function is given as a SELECT of it
    * @param bodySpan the body as written, with its quotes
    */
@@ -120,10 +121,20 @@ public sealed interface Create extends Statement {
       List<ColumnDefinition> returnsTable,
       String language,
       boolean callersRights,
+      boolean strict,
       @Nullable Statement body,
+      @Nullable JavaScript javaScript,
       @Nullable Span bodySpan,
       Span span)
-      implements Create {}
+      implements Create {
+    /** Its SQL body, or the statements that its JavaScript spells out. */
+    public List<Statement> statements() {
+      if (javaScript != null) {
+        return javaScript.statements();
+      }
+      return body == null ? List.of() : List.of(body);
+    }
+  }
 
   /** A parameter of a routine. */
   record Parameter(Identifier name, TypeName type, boolean out, @Nullable Expr defaultValue) {}

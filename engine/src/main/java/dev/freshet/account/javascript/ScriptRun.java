@@ -1,0 +1,161 @@
+package dev.freshet.account.javascript;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.diagnostic.Span;
+import dev.freshet.diagnostic.SqlException;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.SourceSection;
+import org.graalvm.polyglot.management.ExecutionEvent;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a routine: where it has got to, how much it has done, and the time that it sees. */
+final class ScriptRun {
+  private static final long MOST_STEPS = 20_000_000;
+  private static final int STEPS_OF_SQL = 40;
+  private static final int STEPS_BETWEEN_LOOKS = 1024;
+  private static final int READINGS_IN_NO_TIME = 1000;
+  private static final ThreadLocal<@Nullable ScriptRun> CURRENT = new ThreadLocal<>();
+
+  private final Program program;
+  private final Surroundings surroundings;
+  private final Sandbox sandbox;
+  private @Nullable ExecutionEvent lastStatement;
+  private @Nullable Throwable fatal;
+  private long steps;
+  private long clockReadings;
+
+  ScriptRun(Program program, Surroundings surroundings, Sandbox sandbox) {
+    this.program = program;
+    this.surroundings = surroundings;
+    this.sandbox = sandbox;
+  }
+
+  static ScriptRun current() {
+    return requireNonNull(CURRENT.get());
+  }
+
+  static void statementStarts(ExecutionEvent event) {
+    ScriptRun run = current();
+    run.requireAlive();
+    run.lastStatement = event;
+    run.countStep();
+  }
+
+  void countStep() {
+    if (++steps % STEPS_BETWEEN_LOOKS == 0) {
+      uncatchably(this::checkLimits);
+    }
+  }
+
+  /** Does work that enters the script, and gives whatever ends it as an error of SQL. */
+  <T> T perform(Supplier<T> work) {
+    ScriptRun outer = CURRENT.get();
+    CURRENT.set(this);
+    try {
+      return work.get();
+    } catch (PolyglotException thrown) {
+      throw failure(thrown);
+    } catch (OutOfMemoryError _) {
+      throw outOfMemory();
+    } finally {
+      CURRENT.set(outer);
+    }
+  }
+
+  /**
+   * Does work that the script has asked for. A script can catch any Java exception, so a kill or a
+   * refusal closes its context, which neither catch nor finally can stop.
+   */
+  <T> T uncatchably(Supplier<T> work) {
+    requireAlive();
+    try {
+      return work.get();
+    } catch (PolyglotException ofScript) {
+      throw ofScript;
+    } catch (RuntimeException | VirtualMachineError | AssertionError | LinkageError problem) {
+      fatal = problem;
+      sandbox.cancel();
+      throw problem;
+    }
+  }
+
+  /** A closed context may go on for a few statements before it notices. */
+  private void requireAlive() {
+    if (fatal != null) {
+      throw new CancellationException();
+    }
+  }
+
+  private boolean checkLimits() {
+    if (steps > MOST_STEPS) {
+      throw SqlException.unsupported(
+              "more than " + MOST_STEPS / 1_000_000 + " million steps of JavaScript in one call")
+          .withHint("Check that this loop ends.");
+    }
+    surroundings.clock().checkpoint(STEPS_BETWEEN_LOOKS);
+    return true;
+  }
+
+  private RuntimeException failure(PolyglotException thrown) {
+    Throwable cause = fatal == null && thrown.isHostException() ? thrown.asHostException() : fatal;
+    return switch (cause) {
+      case OutOfMemoryError _ -> outOfMemory();
+      case SqlException error -> error.movedTo(error.span().orElseGet(this::place).origin());
+      case RuntimeException other -> other;
+      case Error error -> throw error;
+      case null, default ->
+          thrown.isResourceExhausted()
+              ? outOfMemory()
+              : ScriptErrors.uncaught(thrown, program, sandbox, place());
+    };
+  }
+
+  private SqlException outOfMemory() {
+    sandbox.close();
+    return SqlException.unsupported("JavaScript that needs more memory than Freshet has")
+        .withHint("Look for a loop that keeps adding to an array or a string.")
+        .at(place().origin());
+  }
+
+  /** The script's statement that began last. */
+  Span place() {
+    SourceSection section = lastStatement == null ? null : lastStatement.getLocation();
+    return program.locate(section).orElseGet(() -> program.body().code().firstLine());
+  }
+
+  /** Scripts sleep by reading the clock in a loop, so many readings in a row make time pass. */
+  long readClock() {
+    clockReadings++;
+    return surroundings.clock().now() + millisWaited();
+  }
+
+  /** Lets the time pass that the script has waited. Only a procedure can. */
+  void catchUp() {
+    long waited = millisWaited();
+    clockReadings = 0;
+    if (waited > 0) {
+      surroundings.clock().sleepUntil(surroundings.clock().now() + waited);
+    }
+  }
+
+  /** Notes that it read a value of a result, which a loop that only waits does not. */
+  void noteWork() {
+    clockReadings = clockReadings > READINGS_IN_NO_TIME ? clockReadings : 0;
+  }
+
+  void countSql() {
+    steps += STEPS_OF_SQL;
+    checkLimits();
+  }
+
+  private long millisWaited() {
+    return Math.max(0, clockReadings - READINGS_IN_NO_TIME);
+  }
+
+  double random() {
+    return surroundings.random().nextDouble();
+  }
+}

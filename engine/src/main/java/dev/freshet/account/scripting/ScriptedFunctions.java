@@ -1,0 +1,53 @@
+package dev.freshet.account.scripting;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.account.javascript.Surroundings;
+import dev.freshet.account.session.Session;
+import dev.freshet.query.bind.Overloads;
+import dev.freshet.query.run.Execution;
+import dev.freshet.query.run.FunctionRunner;
+import dev.freshet.query.run.TableHandler;
+import dev.freshet.query.run.TypedValue;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Script;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the functions that are written in JavaScript or in Scripting. */
+public final class ScriptedFunctions implements FunctionRunner {
+  private final Session session;
+
+  public ScriptedFunctions(Session session) {
+    this.session = session;
+  }
+
+  @Override
+  public @Nullable Object call(
+      Create.Routine function, List<TypedValue> arguments, Execution execution) {
+    if (function.body() instanceof Script.Block block) {
+      Flow flow = new Interpreter(session, block, Frame.of(function, arguments)).run();
+      return flow instanceof Flow.Returned(TypedValue value)
+          ? value
+              .castTo(Overloads.typeOf(requireNonNull(function.returns())), session.zone())
+              .value()
+          : null;
+    }
+    return session
+        .account()
+        .javaScript()
+        .callFunction(function, arguments, surroundings(session), execution);
+  }
+
+  @Override
+  public TableHandler open(Create.Routine function, Execution execution) {
+    return session
+        .account()
+        .javaScript()
+        .openTableFunction(function, surroundings(session), execution);
+  }
+
+  static Surroundings surroundings(Session session) {
+    return new Surroundings(session.clock(), session.zone(), session.random());
+  }
+}
