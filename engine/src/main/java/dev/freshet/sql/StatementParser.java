@@ -30,7 +30,6 @@ final class StatementParser {
   }
 
   private static Statement single(Cursor in) {
-    int first = in.position();
     if (ScriptParser.startsBlock(in)) {
       return ScriptParser.block(in);
     } else if (in.at("WITH") && in.peek(2).is("AS") && in.peek(3).is("PROCEDURE")) {

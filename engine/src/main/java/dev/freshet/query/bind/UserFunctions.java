@@ -1,7 +1,5 @@
 package dev.freshet.query.bind;
 
-import dev.freshet.sql.tree.JavaScript;
-import dev.freshet.query.analysis.Term;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.Access;
@@ -9,6 +7,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.FunctionInfo;
@@ -24,6 +23,7 @@ import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.JavaScript;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
@@ -51,7 +51,9 @@ final class UserFunctions {
             new Result.Heading(parameter.name().text(), Overloads.typeOf(parameter.type())));
       }
       var correlation =
-          new Correlation(new ExpressionBinder(inside, Scope.of(List.of(), parameters).withTerms(termsOf(arguments))));
+          new Correlation(
+              new ExpressionBinder(
+                  inside, Scope.of(List.of(), parameters).withTerms(termsOf(arguments))));
       return new InlinedBody(
           arguments, correlation, QueryBinder.bind(body, inside.within(correlation)));
     }
@@ -73,8 +75,9 @@ final class UserFunctions {
     Operand asValue(String function) {
       Field value = body.scope().visible().getFirst();
       return new Operand(
-          value.type(),
-          (row, environment) -> Subqueries.only(rows(row, Execution.of(environment)))).withTerm(new Term.Named(function, value.term()));
+              value.type(),
+              (row, environment) -> Subqueries.only(rows(row, Execution.of(environment))))
+          .withTerm(new Term.Named(function, value.term()));
     }
   }
 
@@ -92,7 +95,7 @@ final class UserFunctions {
     if (!(invocation.tree().body() instanceof Query body)) {
       invocation.requireRunnable();
       return scripted(invocation.tree(), invocation.arguments(), declared)
-          .withTerm(new Term.Call(name.getLast(), kindOf(invocation.tree()), termsOf(invocation.arguments()), declared));
+          .withTerm(context.binding().terms().call(call, kindOf(invocation.tree()), declared));
     }
     Operand value = invocation.inline(body).asValue(name.getLast());
     return keepsItsOwnType(returns, declared, value) ? value : converted(value, declared);
@@ -138,7 +141,8 @@ final class UserFunctions {
     if (invocation.tree().body() instanceof Query body) {
       return inlinedTable(invocation.inline(body), headings, call);
     }
-    return new Bound(handlerRows(invocation, call.options().over(), context),
+    return new Bound(
+        handlerRows(invocation, call.options().over(), context),
         Scope.of(List.of(), headings).computedBy(name.getLast(), termsOf(invocation.arguments())));
   }
 
@@ -153,8 +157,8 @@ final class UserFunctions {
     Expr.Window over = function.call().options().over();
     List<Integer> slots = new ArrayList<>();
     for (Expr key : over == null ? List.<Expr>of() : over.partitionBy()) {
-      if (key instanceof Expr.Column column
-          && left.find(column.name().texts()) instanceof Field field) {
+      Field field = key instanceof Expr.Column column ? left.find(column.name().texts()) : null;
+      if (field != null) {
         slots.add(field.slot());
       }
     }
@@ -171,7 +175,10 @@ final class UserFunctions {
     for (int i = 0; i < fields.size(); i++) {
       values.add(converted(fields.get(i).operand(), headings.get(i).type()));
     }
-    return new Bound(new Project(execution -> inlined.rows(Execution.NO_ROW, execution), values), Scope.of(List.of(), headings).withTerms(termsOf(values)), inlined.body().rows());
+    return new Bound(
+        new Project(execution -> inlined.rows(Execution.NO_ROW, execution), values),
+        Scope.of(List.of(), headings).withTerms(termsOf(values)),
+        inlined.body().rows());
   }
 
   private static Plan handlerRows(

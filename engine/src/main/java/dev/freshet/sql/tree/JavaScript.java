@@ -1,10 +1,10 @@
 package dev.freshet.sql.tree;
 
-import java.util.regex.Pattern;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
