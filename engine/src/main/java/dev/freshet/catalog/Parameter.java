@@ -10,7 +10,11 @@ import java.util.Optional;
 /** The Snowflake parameters that change what a simulation does. */
 public enum Parameter {
   AUTOCOMMIT(true),
+  BINARY_INPUT_FORMAT("HEX"),
+  BINARY_OUTPUT_FORMAT("HEX"),
   DATA_RETENTION_TIME_IN_DAYS(1, 0, 90),
+  DATE_INPUT_FORMAT("AUTO"),
+  DATE_OUTPUT_FORMAT("YYYY-MM-DD"),
   ERROR_ON_NONDETERMINISTIC_MERGE(true),
   ERROR_ON_NONDETERMINISTIC_UPDATE(false),
   LOCK_TIMEOUT(43_200, 0, Integer.MAX_VALUE),
@@ -23,11 +27,22 @@ public enum Parameter {
   SUSPEND_ALERT_AFTER_NUM_FAILURES(0, 0, Integer.MAX_VALUE),
   SUSPEND_TASK_AFTER_NUM_FAILURES(10, 0, Integer.MAX_VALUE),
   TASK_AUTO_RETRY_ATTEMPTS(0, 0, 30),
+  TIMESTAMP_INPUT_FORMAT("AUTO"),
+  TIMESTAMP_LTZ_OUTPUT_FORMAT(""),
+  TIMESTAMP_NTZ_OUTPUT_FORMAT("YYYY-MM-DD HH24:MI:SS.FF3"),
+  TIMESTAMP_OUTPUT_FORMAT("YYYY-MM-DD HH24:MI:SS.FF3 TZHTZM"),
+  TIMESTAMP_TYPE_MAPPING("TIMESTAMP_NTZ"),
+  TIMESTAMP_TZ_OUTPUT_FORMAT(""),
   TIMEZONE("UTC"),
+  TIME_INPUT_FORMAT("AUTO"),
+  TIME_OUTPUT_FORMAT("HH24:MI:SS"),
   TRANSACTION_ABORT_ON_ERROR(false),
+  TWO_DIGIT_CENTURY_START(1970, 1900, 2100),
   USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE("MEDIUM"),
   USER_TASK_MINIMUM_TRIGGER_INTERVAL_IN_SECONDS(30, 10, 604_800),
-  USER_TASK_TIMEOUT_MS(3_600_000, 0, 604_800_000);
+  USER_TASK_TIMEOUT_MS(3_600_000, 0, 604_800_000),
+  WEEK_OF_YEAR_POLICY(0, 0, 1),
+  WEEK_START(0, 0, 7);
 
   /** What a parameter holds, as SHOW PARAMETERS names it. */
   public enum Type {
@@ -89,8 +104,29 @@ public enum Parameter {
         }
         yield String.valueOf(Long.parseLong(value));
       }
-      case STRING -> this == TIMEZONE ? zone(value) : WarehouseSize.parse(value).name();
+      case STRING -> text(value);
     };
+  }
+
+  private String text(String value) {
+    return switch (this) {
+      case TIMEZONE -> zone(value);
+      case SERVERLESS_TASK_MAX_STATEMENT_SIZE,
+          SERVERLESS_TASK_MIN_STATEMENT_SIZE,
+          USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE ->
+          WarehouseSize.parse(value).name();
+      case TIMESTAMP_TYPE_MAPPING -> oneOf(value, "TIMESTAMP_NTZ", "TIMESTAMP_LTZ", "TIMESTAMP_TZ");
+      case BINARY_INPUT_FORMAT -> oneOf(value, "HEX", "BASE64", "UTF8", "UTF-8");
+      case BINARY_OUTPUT_FORMAT -> oneOf(value, "HEX", "BASE64");
+      default -> value;
+    };
+  }
+
+  private String oneOf(String value, String... choices) {
+    return Arrays.stream(choices)
+        .filter(value::equalsIgnoreCase)
+        .findFirst()
+        .orElseThrow(() -> invalid(value, "Use " + String.join(" or ", choices) + "."));
   }
 
   private String zone(String value) {

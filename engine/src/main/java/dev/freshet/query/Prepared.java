@@ -30,6 +30,7 @@ import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Transaction;
+import dev.freshet.value.Conventions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ public final class Prepared {
   private final NameStamp stamp;
   private final boolean reusable;
   private final boolean readsTables;
-  private final boolean convertsTimes;
+  private final Conventions conventions;
   private final List<Binding.Input> inputs;
   private final int cellCount;
   private final List<ChangeStream> streams;
@@ -49,7 +50,7 @@ public final class Prepared {
     this.stamp = NameStamp.of(binding.host().names());
     this.reusable = binding.isReusable();
     this.readsTables = !binding.objectsRead().isEmpty() || binding.usesFiles();
-    this.convertsTimes = binding.convertsTimes();
+    this.conventions = binding.host().conventions();
     this.inputs = binding.inputs();
     this.cellCount = binding.cellCount();
     this.streams = binding.streams();
@@ -139,9 +140,7 @@ public final class Prepared {
 
   /** Whether it still means the same, so that it need not be bound again. */
   public boolean isValidFor(Host host) {
-    if (!reusable
-        || (convertsTimes && host.unsimulatedTimeFormat() != null)
-        || !stamp.holdsFor(host.names())) {
+    if (!reusable || !conventions.equals(host.conventions()) || !stamp.holdsFor(host.names())) {
       return false;
     }
     for (Binding.Input input : inputs) {

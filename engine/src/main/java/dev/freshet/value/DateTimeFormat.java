@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A format such as {@code YYYY-MM-DD HH24:MI}, for printing and for reading. */
 public final class DateTimeFormat {
@@ -41,6 +42,15 @@ public final class DateTimeFormat {
     TZHTZM("TZHTZM", "z|[+-]\\d{4}"),
     TZH("TZH", "z|[+-]\\d{1,2}"),
     UUUU("UUUU", "\\d{1,4}"),
+    SHORT_YEAR("Y", "\\d{1,2}"),
+    SHORT_MONTH("MO", "\\d{1,2}"),
+    SHORT_DAY("D", "\\d{1,2}"),
+    H24("H24", "\\d{1,2}"),
+    H12("H12", "\\d{1,2}"),
+    SHORT_HOUR("H", "\\d{1,2}"),
+    SHORT_MINUTE("ME", "\\d{1,2}"),
+    SHORT_SECOND("S", "\\d{1,2}"),
+    SHORT_HALF("P", "[ap]"),
     LITERAL("", "");
 
     private final String spelling;
@@ -54,8 +64,6 @@ public final class DateTimeFormat {
 
   /** The text is that of a literal, or the number of digits after FF. */
   private record Piece(Element element, String text) {}
-
-  private static final int FIRST_TWO_DIGIT_YEAR = 1970;
 
   private static final DateTimeFormat DATE = of("YYYY-MM-DD");
   private static final DateTimeFormat TIME = of("HH24:MI:SS");
@@ -139,6 +147,14 @@ public final class DateTimeFormat {
             case TZH_TZM -> offset(value);
             case TZHTZM -> offset(value).replace(":", "");
             case TZH -> offset(value).replaceFirst(":.*", "");
+            case SHORT_YEAR -> Math.floorMod(wall.getYear(), 100);
+            case SHORT_MONTH -> wall.getMonthValue();
+            case SHORT_DAY -> wall.getDayOfMonth();
+            case H24, SHORT_HOUR -> wall.getHour();
+            case H12 -> wall.get(ChronoField.CLOCK_HOUR_OF_AMPM);
+            case SHORT_MINUTE -> wall.getMinute();
+            case SHORT_SECOND -> wall.getSecond();
+            case SHORT_HALF -> wall.getHour() < 12 ? "A" : "P";
             case LITERAL -> piece.text;
           });
     }
@@ -147,13 +163,18 @@ public final class DateTimeFormat {
 
   /** Reads a text as a value of a date, time or timestamp type. */
   public Temporal parse(String text, SqlType type, ZoneId zone) {
+    return parse(text, type, zone, Conventions.DEFAULT.centuryStart());
+  }
+
+  /** The same, where a year of two digits is the first from {@code centuryStart} on. */
+  public Temporal parse(String text, SqlType type, ZoneId zone, int centuryStart) {
     if (source.equalsIgnoreCase("AUTO")) {
       return Timestamps.convert(DateTimeText.parse(text, type), type, zone);
     }
     Matcher match = reader.matcher(text.strip());
     try {
       if (match.matches()) {
-        return Timestamps.convert(assemble(match), type, zone);
+        return Timestamps.convert(assemble(match, centuryStart), type, zone);
       }
     } catch (DateTimeException noSuchTime) {
       throw cannotParse(text, type);
@@ -167,7 +188,17 @@ public final class DateTimeFormat {
         "Can't parse '" + text + "' as " + what + " with format '" + source + "'");
   }
 
-  private Temporal assemble(Matcher match) {
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DateTimeFormat format && source.equals(format.source);
+  }
+
+  @Override
+  public int hashCode() {
+    return source.hashCode();
+  }
+
+  private Temporal assemble(Matcher match, int centuryStart) {
     // Any day is valid in January, and the month is set last so that an impossible date fails.
     LocalDateTime wall = LocalDate.EPOCH.atStartOfDay();
     int month = 1;
@@ -177,17 +208,17 @@ public final class DateTimeFormat {
       String text = match.group(i + 1);
       switch (pieces.get(i).element) {
         case YYYY, UUUU -> wall = wall.withYear(Integer.parseInt(text));
-        case YY ->
+        case YY, SHORT_YEAR ->
             wall =
                 wall.withYear(
-                    FIRST_TWO_DIGIT_YEAR
-                        + Math.floorMod(Integer.parseInt(text) - FIRST_TWO_DIGIT_YEAR, 100));
-        case MONTH_NAME, MON, MM -> month = DateTimeText.month(text);
-        case DD -> wall = wall.withDayOfMonth(Integer.parseInt(text));
-        case HH24, HH12, HH -> wall = wall.withHour(Integer.parseInt(text));
+                    centuryStart + Math.floorMod(Integer.parseInt(text) - centuryStart, 100));
+        case MONTH_NAME, MON, MM, SHORT_MONTH -> month = DateTimeText.month(text);
+        case DD, SHORT_DAY -> wall = wall.withDayOfMonth(Integer.parseInt(text));
+        case HH24, HH12, HH, H24, H12, SHORT_HOUR -> wall = wall.withHour(Integer.parseInt(text));
         case AM, PM -> half = text;
-        case MI -> wall = wall.withMinute(Integer.parseInt(text));
-        case SS -> wall = wall.withSecond(Integer.parseInt(text));
+        case SHORT_HALF -> half = text + "M";
+        case MI, SHORT_MINUTE -> wall = wall.withMinute(Integer.parseInt(text));
+        case SS, SHORT_SECOND -> wall = wall.withSecond(Integer.parseInt(text));
         case FF -> wall = wall.withNano(DateTimeText.nanos(text));
         case TZH_TZM, TZHTZM, TZH -> offset = DateTimeText.offset(text);
         case DY, LITERAL -> {}

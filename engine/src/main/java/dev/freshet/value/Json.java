@@ -3,6 +3,7 @@ package dev.freshet.value;
 import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** JSON text, as Snowflake reads and writes it. */
@@ -28,21 +29,28 @@ public final class Json {
 
   /** A value on one line, without blanks. */
   public static String write(Object value, ZoneId zone) {
+    return write(value, scalar -> Casts.text(scalar, zone));
+  }
+
+  /** The same, where a function spells what JSON has no form for, such as a date. */
+  static String write(Object value, Function<Object, String> spelling) {
     StringBuilder out = new StringBuilder();
-    write(value, zone, out);
+    write(value, spelling, out);
     return out.toString();
   }
 
-  private static void write(@Nullable Object value, ZoneId zone, StringBuilder out) {
+  private static void write(
+      @Nullable Object value, Function<Object, String> spelling, StringBuilder out) {
     switch (value) {
       case null -> out.append("undefined");
       case JsonNull _ -> out.append("null");
       case Double real -> out.append(String.format(Locale.ROOT, "%.15e", real));
-      case Boolean _, Number _ -> out.append(Casts.text(value, zone));
+      case Boolean _, Number _ -> out.append(spelling.apply(value));
+      case String text -> quote(text, out);
       case VariantArray array -> {
         out.append('[');
         for (int i = 0; i < array.size(); i++) {
-          write(array.get(i), zone, out.append(i == 0 ? "" : ","));
+          write(array.get(i), spelling, out.append(i == 0 ? "" : ","));
         }
         out.append(']');
       }
@@ -50,11 +58,11 @@ public final class Json {
         out.append('{');
         for (int i = 0; i < object.size(); i++) {
           quote(object.keyAt(i), out.append(i == 0 ? "" : ","));
-          write(object.valueAt(i), zone, out.append(':'));
+          write(object.valueAt(i), spelling, out.append(':'));
         }
         out.append('}');
       }
-      default -> quote(Casts.text(value, zone), out);
+      default -> quote(spelling.apply(value), out);
     }
   }
 

@@ -44,11 +44,11 @@ final class Columns {
         column.unsupported());
   }
 
-  static SqlType declaredType(ColumnDefinition column) {
+  static SqlType declaredType(ColumnDefinition column, Session session) {
     if (column.type() == null) {
       throw ErrorCode.SYNTAX.at(column.span(), "Column " + column.name().text() + " needs a type.");
     }
-    return Overloads.typeOf(column.type());
+    return Overloads.typeOf(column.type(), session);
   }
 
   /** A default, checked against its column. A sequence in it is pinned to its schema. */

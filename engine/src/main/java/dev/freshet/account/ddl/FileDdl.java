@@ -174,7 +174,7 @@ final class FileDdl {
   }
 
   /** A column's expression is kept where a table's column keeps its default. */
-  private static List<Column> externalColumns(Create.Table tree) {
+  private List<Column> externalColumns(Create.Table tree) {
     List<Column> columns = new ArrayList<>(List.of(Column.plain("VALUE", SqlType.VARIANT, 0)));
     for (ColumnDefinition column : tree.columns()) {
       if (column.computed() == null) {
@@ -183,7 +183,7 @@ final class FileDdl {
             "External table column " + column.name().text() + " must have a defining expression.");
       }
       columns.add(
-          Column.plain(column.name().text(), Columns.declaredType(column), columns.size())
+          Column.plain(column.name().text(), Columns.declaredType(column, session), columns.size())
               .withDefault(Code.of(column.computed())));
     }
     Columns.requireDistinct(columns.stream().map(Column::name).toList());

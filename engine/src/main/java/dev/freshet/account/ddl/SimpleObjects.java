@@ -87,7 +87,7 @@ final class SimpleObjects {
   }
 
   Result routine(Create.Routine routine) {
-    RoutineRules.require(routine, session.account().rules());
+    RoutineRules.require(routine, session);
     String signature =
         Targets.signatureOf(routine.parameters().stream().map(Create.Parameter::type).toList());
     var creation =

@@ -94,8 +94,8 @@ final class TableAlters {
               table,
               change.column(),
               column -> {
-                Columns.requireChangeable(column, Overloads.typeOf(change.type()));
-                return column.withType(Overloads.typeOf(change.type()));
+                Columns.requireChangeable(column, Overloads.typeOf(change.type(), session));
+                return column.withType(Overloads.typeOf(change.type(), session));
               });
       case Alteration.ColumnDefault change ->
           changed(table, change.column(), column -> withDefault(column, change.value()));
@@ -120,7 +120,8 @@ final class TableAlters {
           tree.name().span(), "column '" + tree.name().text() + "' already exists");
     }
     List<Column> columns = new ArrayList<>(table.columns());
-    columns.add(added(Columns.of(tree, Columns.declaredType(tree), 0, session), table.slots()));
+    columns.add(
+        added(Columns.of(tree, Columns.declaredType(tree, session), 0, session), table.slots()));
     return table.withColumns(columns);
   }
 

@@ -199,7 +199,8 @@ final class TableCreation {
     List<Column> columns = new ArrayList<>();
     for (ColumnDefinition column : tree.columns()) {
       try {
-        columns.add(Columns.of(column, Columns.declaredType(column), columns.size(), session));
+        columns.add(
+            Columns.of(column, Columns.declaredType(column, session), columns.size(), session));
       } catch (SqlException error) {
         if (error.kind() != SqlException.Kind.UNSUPPORTED) {
           throw error;
@@ -241,7 +242,7 @@ final class TableCreation {
         columns.add(
             Columns.of(
                 column,
-                column.type() == null ? type : Columns.declaredType(column),
+                column.type() == null ? type : Columns.declaredType(column, session),
                 slot,
                 session));
       }

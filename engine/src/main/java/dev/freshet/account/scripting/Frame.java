@@ -1,12 +1,12 @@
 package dev.freshet.account.scripting;
 
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Script;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,8 +123,8 @@ public final class Frame {
     declare(name, new Variable(value));
   }
 
-  void assign(Identifier name, TypedValue value, ZoneId zone) {
+  void assign(Identifier name, TypedValue value, Host host) {
     Variable variable = get(name, Variable.class);
-    variable.value = value.castTo(variable.value.type(), zone);
+    variable.value = value.castTo(variable.value.type(), host);
   }
 }

@@ -78,7 +78,7 @@ public final class Procedures {
     Create.Routine tree = anonymous.procedure();
     Expr.Call call = anonymous.call().call();
     String name = tree.header().name().last();
-    RoutineRules.require(tree, session.account().rules());
+    RoutineRules.require(tree, session);
     List<Integer> argumentOf =
         Overloads.argumentOrder(tree, call)
             .filter(_ -> call.function().texts().equals(List.of(name)))
@@ -108,7 +108,7 @@ public final class Procedures {
           position >= 0
               ? given.get(position)
               : session.evaluate(requireNonNull(parameter.defaultValue()));
-      arguments.add(value.castTo(Overloads.typeOf(parameter.type()), session.zone()));
+      arguments.add(value.castTo(Overloads.typeOf(parameter.type()), session));
     }
     return new Invocation(name, fullName, tree, argumentOf, arguments, Frame.of(tree, arguments));
   }
@@ -199,7 +199,7 @@ public final class Procedures {
       throw ErrorCode.NULL_IN_NOT_NULL.error("NULL result in a non-nullable column");
     }
     return Result.single(
-        invocation.name(), value.castTo(Overloads.typeOf(tree.returns()), session.zone()));
+        invocation.name(), value.castTo(Overloads.typeOf(tree.returns()), session));
   }
 
   private Result table(@Nullable Flow flow, Create.Routine tree) {
@@ -219,7 +219,7 @@ public final class Procedures {
     for (int row = 0; row < given.rows().size(); row++) {
       @Nullable Object[] values = new Object[declared.size()];
       for (int i = 0; i < values.length; i++) {
-        values[i] = given.valueAt(row, i).castTo(declared.get(i).type(), session.zone()).value();
+        values[i] = given.valueAt(row, i).castTo(declared.get(i).type(), session).value();
       }
       rows.add(values);
     }
@@ -237,7 +237,7 @@ public final class Procedures {
         callers.assign(
             new Identifier(name, span),
             requireNonNull(invocation.frame().valueOf(parameter.name().text())),
-            session.zone());
+            session);
       }
     }
   }

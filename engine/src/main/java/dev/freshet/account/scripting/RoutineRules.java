@@ -1,5 +1,6 @@
 package dev.freshet.account.scripting;
 
+import dev.freshet.account.session.Session;
 import dev.freshet.account.session.StatementRunner;
 import dev.freshet.catalog.DeploymentRules;
 import dev.freshet.diagnostic.ErrorCode;
@@ -12,20 +13,41 @@ import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import dev.freshet.sql.tree.TypeName;
 import dev.freshet.value.SqlType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What Snowflake asks of a procedure or a function when it is created. */
 public final class RoutineRules {
   private RoutineRules() {}
 
-  public static void require(Create.Routine routine, DeploymentRules rules) {
+  public static void require(Create.Routine routine, Session session) {
+    if (session.conventions().timestampKind() != SqlType.Kind.TIMESTAMP_NTZ) {
+      refuseMappedTimestamps(routine);
+    }
     if (routine.body() instanceof Statement.Unreadable unreadable) {
       throw StatementRunner.syntaxError(unreadable);
     } else if (routine.javaScript() != null) {
-      requireNoExactNumbers(routine, rules);
+      requireNoExactNumbers(routine, session.account().rules());
     } else if (routine.header().kind() == ObjectKind.FUNCTION
         && routine.body() instanceof Script.Block block) {
       requireNoSql(routine, block);
+    }
+  }
+
+  /** A signature is kept as it was written, so it would forget what TIMESTAMP stood for. */
+  private static void refuseMappedTimestamps(Create.Routine routine) {
+    List<@Nullable TypeName> types = new ArrayList<>();
+    routine.parameters().forEach(parameter -> types.add(parameter.type()));
+    routine.returnsTable().forEach(column -> types.add(column.type()));
+    types.add(routine.returns());
+    for (TypeName type : types) {
+      if (type != null && type.name().equals("TIMESTAMP")) {
+        throw SqlException.unsupported("TIMESTAMP in a signature under TIMESTAMP_TYPE_MAPPING")
+            .at(type.span())
+            .withHint("Write TIMESTAMP_LTZ or TIMESTAMP_TZ.");
+      }
     }
   }
 

@@ -28,9 +28,7 @@ public final class ScriptedFunctions implements FunctionRunner {
     if (function.body() instanceof Script.Block block) {
       Flow flow = new Interpreter(session, block, Frame.of(function, arguments)).run();
       return flow instanceof Flow.Returned(TypedValue value)
-          ? value
-              .castTo(Overloads.typeOf(requireNonNull(function.returns())), session.zone())
-              .value()
+          ? value.castTo(Overloads.typeOf(requireNonNull(function.returns())), session).value()
           : null;
     }
     return session

@@ -44,7 +44,7 @@ final class Steps {
 
   TypedValue evaluate(Expr expr, SqlType type, Frame frame) {
     TypedValue value = evaluate(expr, frame);
-    return guarded(Thrown.EXPRESSION_ERROR, expr.span(), () -> value.castTo(type, session.zone()));
+    return guarded(Thrown.EXPRESSION_ERROR, expr.span(), () -> value.castTo(type, session));
   }
 
   boolean holds(Expr test, Frame frame) {
@@ -121,7 +121,7 @@ final class Steps {
         guarded(
             Thrown.EXPRESSION_ERROR,
             assignment.span(),
-            () -> value.castTo(variable.value.type(), session.zone()));
+            () -> value.castTo(variable.value.type(), session));
   }
 
   void open(Frame.Cursor cursor, List<TypedValue> using) {
@@ -185,10 +185,9 @@ final class Steps {
         variable.value() == null ? TypedValue.NULL : valueOf(variable.value(), frame);
     SqlType type =
         variable.type() != null
-            ? Overloads.typeOf(variable.type())
+            ? Overloads.typeOf(variable.type(), session)
             : inferredType(variable, value, frame);
-    return guarded(
-        Thrown.EXPRESSION_ERROR, variable.span(), () -> value.castTo(type, session.zone()));
+    return guarded(Thrown.EXPRESSION_ERROR, variable.span(), () -> value.castTo(type, session));
   }
 
   private static SqlType inferredType(
@@ -227,7 +226,7 @@ final class Steps {
   private void assignRow(List<Identifier> into, Result rows, int row, Frame frame) {
     for (int i = 0; i < into.size(); i++) {
       boolean present = row < rows.rows().size() && i < rows.columns().size();
-      frame.assign(into.get(i), present ? rows.valueAt(row, i) : TypedValue.NULL, session.zone());
+      frame.assign(into.get(i), present ? rows.valueAt(row, i) : TypedValue.NULL, session);
     }
   }
 

@@ -32,6 +32,7 @@ import dev.freshet.storage.Lock;
 import dev.freshet.storage.Position;
 import dev.freshet.storage.Storage;
 import dev.freshet.storage.Transaction;
+import dev.freshet.value.Conventions;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Supplier;
@@ -267,11 +268,8 @@ public final class Session implements Host, AutoCloseable {
   }
 
   @Override
-  public @Nullable String unsimulatedTimeFormat() {
-    String own = SessionParameters.timeFormatIn(state.parameters());
-    return own != null
-        ? own
-        : SessionParameters.timeFormatIn(catalog().account().state().properties());
+  public Conventions conventions() {
+    return state.conventions();
   }
 
   @Override

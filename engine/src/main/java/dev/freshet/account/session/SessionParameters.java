@@ -1,12 +1,24 @@
 package dev.freshet.account.session;
 
+import dev.freshet.catalog.Parameter;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.value.Conventions;
+import dev.freshet.value.DateTimeFormat;
+import dev.freshet.value.Encoding;
+import dev.freshet.value.SqlType.Kind;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
-/** Snowflake's session parameters beyond those that Freshet simulates. */
+/**
+ * Which of Snowflake's session parameters Freshet simulates, and what the formats among them mean.
+ */
 public final class SessionParameters {
   private static final Set<String> SIMULATED =
       Set.of(
@@ -19,6 +31,14 @@ public final class SessionParameters {
           "TIMEZONE",
           "TRANSACTION_ABORT_ON_ERROR");
 
+  /** These are simulated too, as the session's {@link Conventions}. */
+  private static final Set<String> OF_CONVENTIONS =
+      Arrays.stream(Parameter.values())
+          .map(Parameter::name)
+          .filter(name ->
+              name.matches("\\w+_FORMAT|WEEK_\\w+|TWO_DIGIT_CENTURY_START|TIMESTAMP_TYPE_MAPPING"))
+          .collect(Collectors.toUnmodifiableSet());
+
   private static final Pattern HARMLESS =
       Pattern.compile(
           "(CLIENT|JDBC|ODBC|PYTHON|ENABLE|S3)_\\w+|QUERY_TAG|USE_CACHED_RESULT|ABORT_DETACHED_QUERY|JSON_INDENT|MULTI_STATEMENT_COUNT"
@@ -27,57 +47,73 @@ public final class SessionParameters {
 
   /** These would change results, so only their defaults are accepted. */
   private static final Map<String, String> FIXED =
-      Map.ofEntries(
-          Map.entry("BINARY_INPUT_FORMAT", "HEX"),
-          Map.entry("BINARY_OUTPUT_FORMAT", "HEX"),
-          Map.entry("DATE_INPUT_FORMAT", "AUTO"),
-          Map.entry("DATE_OUTPUT_FORMAT", "YYYY-MM-DD"),
-          Map.entry("DEFAULT_NULL_ORDERING", "LAST"),
-          Map.entry("QUOTED_IDENTIFIERS_IGNORE_CASE", "FALSE"),
-          Map.entry("ROWS_PER_RESULTSET", "0"),
-          Map.entry("SEARCH_PATH", "$current, $public"),
-          Map.entry("STRICT_JSON_OUTPUT", "FALSE"),
-          Map.entry("TIME_INPUT_FORMAT", "AUTO"),
-          Map.entry("TIME_OUTPUT_FORMAT", "HH24:MI:SS"),
-          Map.entry("TIMESTAMP_DAY_IS_ALWAYS_24H", "FALSE"),
-          Map.entry("TIMESTAMP_INPUT_FORMAT", "AUTO"),
-          Map.entry("TIMESTAMP_LTZ_OUTPUT_FORMAT", ""),
-          Map.entry("TIMESTAMP_NTZ_OUTPUT_FORMAT", "YYYY-MM-DD HH24:MI:SS.FF3"),
-          Map.entry("TIMESTAMP_OUTPUT_FORMAT", "YYYY-MM-DD HH24:MI:SS.FF3 TZHTZM"),
-          Map.entry("TIMESTAMP_TYPE_MAPPING", "TIMESTAMP_NTZ"),
-          Map.entry("TIMESTAMP_TZ_OUTPUT_FORMAT", ""),
-          Map.entry("TWO_DIGIT_CENTURY_START", "1970"),
-          Map.entry("WEEK_OF_YEAR_POLICY", "0"),
-          Map.entry("WEEK_START", "0"));
+      Map.of(
+          "DEFAULT_NULL_ORDERING", "LAST",
+          "QUOTED_IDENTIFIERS_IGNORE_CASE", "FALSE",
+          "ROWS_PER_RESULTSET", "0",
+          "SEARCH_PATH", "$current, $public",
+          "STRICT_JSON_OUTPUT", "FALSE",
+          "TIMESTAMP_DAY_IS_ALWAYS_24H", "FALSE");
 
   private SessionParameters() {}
 
   public static boolean isKnown(String name) {
-    return SIMULATED.contains(name) || FIXED.containsKey(name) || HARMLESS.matcher(name).matches();
+    return SIMULATED.contains(name)
+        || OF_CONVENTIONS.contains(name)
+        || FIXED.containsKey(name)
+        || HARMLESS.matcher(name).matches();
   }
 
   /** Refuses a setting under which Snowflake's results would differ from Freshet's. */
   public static void requireSimulated(String name, String value) {
-    if (differs(name, value) && !isTimeFormat(name)) {
+    if (!FIXED.getOrDefault(name, value).equalsIgnoreCase(value)) {
       throw SqlException.unsupported(name + " = '" + value + "'");
     }
   }
 
-  /** A format of dates or times among some settings. It matters only once text is converted. */
-  static @Nullable String timeFormatIn(Map<String, String> settings) {
-    for (Map.Entry<String, String> setting : settings.entrySet()) {
-      if (differs(setting.getKey(), setting.getValue()) && isTimeFormat(setting.getKey())) {
-        return setting.getKey() + " = '" + setting.getValue() + "'";
+  /** Whether some settings hold one that {@link #conventions} reads. */
+  static boolean touchConventions(Map<String, String> settings) {
+    for (String name : settings.keySet()) {
+      if (OF_CONVENTIONS.contains(name)) {
+        return true;
       }
     }
-    return null;
+    return false;
   }
 
-  private static boolean differs(String name, String value) {
-    return !FIXED.getOrDefault(name, value).equalsIgnoreCase(value);
+  static Conventions conventions(Function<Parameter, String> values) {
+    Map<Kind, DateTimeFormat> inputs = new EnumMap<>(Kind.class);
+    Map<Kind, DateTimeFormat> outputs = new EnumMap<>(Kind.class);
+    for (Kind kind :
+        List.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP_NTZ, Kind.TIMESTAMP_LTZ, Kind.TIMESTAMP_TZ)) {
+      String family = kind.name().replaceFirst("_.*", "");
+      String input = values.apply(Parameter.valueOf(family + "_INPUT_FORMAT"));
+      if (!input.equalsIgnoreCase("AUTO") && !input.isEmpty()) {
+        inputs.put(kind, DateTimeFormat.of(input));
+      }
+      String output = outputFormat(kind, family, values);
+      if (!output.equalsIgnoreCase("AUTO")
+          && !output.isEmpty()
+          && !output.equals(outputFormat(kind, family, Parameter::defaultValue))) {
+        outputs.put(kind, DateTimeFormat.of(output));
+      }
+    }
+    var conventions =
+        new Conventions(
+            Integer.parseInt(values.apply(Parameter.WEEK_START)),
+            values.apply(Parameter.WEEK_OF_YEAR_POLICY).equals("1"),
+            Integer.parseInt(values.apply(Parameter.TWO_DIGIT_CENTURY_START)),
+            Kind.valueOf(values.apply(Parameter.TIMESTAMP_TYPE_MAPPING).toUpperCase(Locale.ROOT)),
+            inputs,
+            outputs,
+            Encoding.named(values.apply(Parameter.BINARY_INPUT_FORMAT)),
+            Encoding.named(values.apply(Parameter.BINARY_OUTPUT_FORMAT)));
+    return conventions.equals(Conventions.DEFAULT) ? Conventions.DEFAULT : conventions;
   }
 
-  private static boolean isTimeFormat(String name) {
-    return name.endsWith("_FORMAT") && !name.startsWith("BINARY");
+  /** A kind of timestamp whose own format is empty has that of all timestamps. */
+  private static String outputFormat(Kind kind, String family, Function<Parameter, String> values) {
+    String own = values.apply(Parameter.valueOf(kind + "_OUTPUT_FORMAT"));
+    return own.isEmpty() ? values.apply(Parameter.valueOf(family + "_OUTPUT_FORMAT")) : own;
   }
 }

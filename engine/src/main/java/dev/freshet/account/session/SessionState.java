@@ -2,11 +2,13 @@ package dev.freshet.account.session;
 
 import dev.freshet.account.Account;
 import dev.freshet.catalog.Catalog;
+import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.storage.QueryIds;
+import dev.freshet.value.Conventions;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +31,12 @@ public final class SessionState {
   private boolean ownersRights;
   private boolean madeTemporaryObjects;
   private ZoneId zone;
+  private Conventions conventions = Conventions.DEFAULT;
+
+  /**
+   * The account as it was when the conventions were worked out, or null if they are out of date.
+   */
+  private @Nullable ObjectState conventionsBasis;
 
   /**
    * A statement that has ended.
@@ -61,6 +69,20 @@ public final class SessionState {
   /** The map is kept as it is, and must not change. */
   public void setParameters(Map<String, String> own) {
     parameters = own;
+    conventionsBasis = null;
+  }
+
+  Conventions conventions() {
+    ObjectState account = catalog.account().state();
+    if (account != conventionsBasis) {
+      conventionsBasis = account;
+      conventions =
+          SessionParameters.touchConventions(parameters)
+                  || SessionParameters.touchConventions(account.properties())
+              ? SessionParameters.conventions(this::parameter)
+              : Conventions.DEFAULT;
+    }
+    return conventions;
   }
 
   ZoneId zone() {

@@ -42,7 +42,7 @@ public final class Binding {
   private int cellCount;
   private int parts;
   private boolean reusable = true;
-  private boolean convertsTimes;
+
   private boolean usesFiles;
 
   /** Counts the reads of rows that differ between two evaluations within one execution. */
@@ -139,30 +139,6 @@ public final class Binding {
 
   public <T> Execution.Cell<T> newCell() {
     return new Execution.Cell<>(cellCount++);
-  }
-
-  /**
-   * Notes that one type may be converted to the other, which a format of the session could change.
-   */
-  public void mayConvert(SqlType one, SqlType other) {
-    boolean textAndTime =
-        (one.isTemporal() && isTextual(other)) || (other.isTemporal() && isTextual(one));
-    if (textAndTime) {
-      convertsTimes = true;
-      String format = host.unsimulatedTimeFormat();
-      if (format != null) {
-        throw SqlException.unsupported("converting between text and times under " + format)
-            .withHint("Give TO_CHAR or TO_TIMESTAMP the format instead.");
-      }
-    }
-  }
-
-  public boolean convertsTimes() {
-    return convertsTimes;
-  }
-
-  private static boolean isTextual(SqlType type) {
-    return type.kind() == SqlType.Kind.TEXT || type.kind() == SqlType.Kind.VARIANT;
   }
 
   /** Notes a stage, whose options are built into the plan even where a variable gives them. */

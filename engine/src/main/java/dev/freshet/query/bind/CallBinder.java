@@ -64,7 +64,7 @@ final class CallBinder {
     if (HierarchyBinder.isOperator(name)) {
       return HierarchyBinder.operator(name, call, binder);
     }
-    ScalarFunction scalar = Functions.scalar(name);
+    ScalarFunction scalar = Functions.scalar(name, binder.context().host().conventions());
     return scalar == null ? other() : scalar(scalar);
   }
 
@@ -90,13 +90,7 @@ final class CallBinder {
       throw SqlException.unsupported("named arguments of " + name);
     }
     List<Operand> arguments = arguments(binder, function.datePartArgument());
-    Operand result = binding().withConstantsIfNeeded(arguments, function::bind);
-    if (name.startsWith("CONCAT")
-        || (arguments.size() == 1
-            && name.matches("(TRY_)?TO_(CHAR|VARCHAR|DATE|TIME.*)|DATE|TIME"))) {
-      arguments.forEach(argument -> binding().mayConvert(argument.type(), result.type()));
-    }
-    return result;
+    return binding().withConstantsIfNeeded(arguments, function::bind);
   }
 
   private Operand other() {

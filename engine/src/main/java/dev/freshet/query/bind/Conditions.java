@@ -100,7 +100,7 @@ public final class Conditions {
       try {
         Conjunct.Side first = binder.measured(() -> binder.bind(left));
         Conjunct.Side second = binder.measured(() -> binder.bind(right));
-        binder.context().binding().mayConvert(first.value().type(), second.value().type());
+
         Conjunct test = equality(first, second, binder.context().binding());
         binder.context().binding().recorder().computes(expr, test.test().term());
         return test;

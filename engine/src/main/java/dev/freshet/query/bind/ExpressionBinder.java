@@ -233,7 +233,7 @@ public final class ExpressionBinder {
     }
     List<Operand> left = bindRow(binary.left());
     List<Operand> right = bindRow(binary.right());
-    context.binding().mayConvert(left.getFirst().type(), right.getFirst().type());
+
     return Predicates.compare(operator, left, right);
   }
 
@@ -244,8 +244,7 @@ public final class ExpressionBinder {
 
   private Operand cast(Expr.Cast cast) {
     Operand operand = bind(cast.operand());
-    SqlType type = Types.resolve(cast.type().name(), cast.type().arguments());
-    context.binding().mayConvert(operand.type(), type);
+    SqlType type = Overloads.typeOf(cast.type(), context.host());
     return cast.lenient() ? Coercions.tryCast(operand, type) : Coercions.cast(operand, type);
   }
 

@@ -16,7 +16,10 @@ record LambdaBinder(Expr.Lambda tree, ExpressionBinder binder) implements Lambda
   public List<@Nullable SqlType> declaredTypes() {
     List<@Nullable SqlType> types = new ArrayList<>();
     for (Expr.LambdaParameter parameter : tree.parameters()) {
-      types.add(parameter.type() == null ? null : Overloads.typeOf(parameter.type()));
+      types.add(
+          parameter.type() == null
+              ? null
+              : Overloads.typeOf(parameter.type(), binder.context().host()));
     }
     return types;
   }

@@ -7,13 +7,14 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.TypeName;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.SqlType;
-import dev.freshet.value.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -46,9 +47,19 @@ public final class Overloads {
                     + types.stream().map(SqlType::toString).collect(joining(", ", "(", ")"))));
   }
 
+  /** A type in a routine's signature, where TIMESTAMP has no zone. */
   public static SqlType typeOf(TypeName type) {
+    return typeOf(type, Conventions.DEFAULT);
+  }
+
+  /** A type as a session reads it. */
+  public static SqlType typeOf(TypeName type, Host host) {
+    return typeOf(type, host.conventions());
+  }
+
+  private static SqlType typeOf(TypeName type, Conventions conventions) {
     try {
-      return Types.resolve(type.name(), type.arguments());
+      return conventions.type(type.name(), type.arguments());
     } catch (SqlException error) {
       throw error.at(type.span());
     }

@@ -4,6 +4,7 @@ import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.AnalysisRecorder;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.analysis.Term.Call;
+import dev.freshet.query.expr.Folding;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Functions;
 import dev.freshet.sql.tree.Expr;
@@ -36,7 +37,8 @@ final class Terms {
 
   private Term folded(Expr expr, Operand value) {
     Term term = compose(expr, value.type());
-    return value.isConstant() && term.inputs().stream().allMatch(Term.Constant.class::isInstance)
+    return Folding.isFolded(value)
+            && term.inputs().stream().allMatch(Term.Constant.class::isInstance)
         ? value.term()
         : term;
   }

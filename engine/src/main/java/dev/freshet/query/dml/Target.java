@@ -286,7 +286,7 @@ public final class Target {
   }
 
   private Operand fit(Operand value, Column column) {
-    context.binding().mayConvert(value.type(), column.type());
+
     try {
       return column.type().equals(SqlType.NULL)
           ? Operand.unknown(value.term())

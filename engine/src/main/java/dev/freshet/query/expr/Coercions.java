@@ -3,12 +3,14 @@ package dev.freshet.query.expr;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.value.Casts;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.SqlType.Kind;
 import dev.freshet.value.Types;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Explicit and implicit casts of bound expressions. */
@@ -19,7 +21,7 @@ public final class Coercions {
     if (Casts.changesNothing(operand.type(), type)) {
       return operand.type().equals(type) ? operand : new Operand(type, operand.evaluator());
     }
-    return convert(operand, type, converter(operand.type(), type));
+    return convert(operand, type, converter(operand.type(), type), UnaryOperator.identity());
   }
 
   private static Casts.Converter converter(SqlType from, SqlType to) {
@@ -37,17 +39,17 @@ public final class Coercions {
     if (source != Kind.TEXT && source != Kind.NULL && source != type.kind()) {
       throw cannotTry(operand.type(), type);
     }
-    Casts.Converter converter = converter(operand.type(), type);
-    return convert(
-        operand,
-        type,
-        (value, zone) -> {
-          try {
-            return converter.convert(value, zone);
-          } catch (SqlException notConvertible) {
-            return null;
-          }
-        });
+    return convert(operand, type, converter(operand.type(), type), Coercions::orNull);
+  }
+
+  private static Casts.Converter orNull(Casts.Converter converter) {
+    return (value, zone) -> {
+      try {
+        return converter.convert(value, zone);
+      } catch (SqlException notConvertible) {
+        return null;
+      }
+    };
   }
 
   /** The error for a TRY_ conversion of anything but text. */
@@ -133,7 +135,8 @@ public final class Coercions {
       return operand;
     }
     if (other.kind() == Kind.NUMBER && (kind == Kind.TEXT || kind == Kind.VARIANT)) {
-      return convert(operand, SqlType.VARIANT, Coercions::unroundedNumber);
+      return convert(
+          operand, SqlType.VARIANT, Coercions::unroundedNumber, UnaryOperator.identity());
     }
     if (kind == Kind.VARIANT && (other.kind() == Kind.BOOLEAN || other.kind() == Kind.FLOAT)) {
       return cast(operand, other);
@@ -150,15 +153,26 @@ public final class Coercions {
     };
   }
 
-  private static Operand convert(Operand operand, SqlType type, Casts.Converter converter) {
+  /** The usual conversion gives way to the session's own. Either is used as {@code manner} says. */
+  private static Operand convert(
+      Operand operand, SqlType type, Casts.Converter usual, UnaryOperator<Casts.Converter> manner) {
+    Casts.Converter converter = manner.apply(usual);
+    boolean formatted = Conventions.affect(operand.type(), type);
     Operand converted =
         new Operand(
             type,
             (row, environment) -> {
               Object value = operand.evaluate(row, environment);
-              return value == null ? null : converter.convert(value, environment.zone());
+              if (value == null) {
+                return null;
+              } else if (formatted && !environment.conventions().areDefault()) {
+                return manner
+                    .apply(environment.conventions().converter(operand.type(), type))
+                    .convert(value, environment.zone());
+              }
+              return converter.convert(value, environment.zone());
             });
-    return operand.isConstant() && !Casts.needsZone(operand.type(), type)
+    return Folding.isFolded(operand) && !Casts.needsZone(operand.type(), type)
         ? Folding.fold(converted)
         : converted;
   }

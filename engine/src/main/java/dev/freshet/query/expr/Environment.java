@@ -1,5 +1,6 @@
 package dev.freshet.query.expr;
 
+import dev.freshet.value.Conventions;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.function.Supplier;
@@ -9,6 +10,9 @@ import java.util.random.RandomGenerator;
 public interface Environment {
   /** The session's TIMEZONE. */
   ZoneId zone();
+
+  /** The session's formats and weeks. */
+  Conventions conventions();
 
   /** When the statement started, on the virtual clock. */
   Instant now();

@@ -52,7 +52,9 @@ public record Operand(SqlType type, Evaluator evaluator, @Nullable Term describe
     if (described != null) {
       return described;
     }
-    return isConstant() ? new Term.Constant(constantValue(), type) : new Term.Unknown(type);
+    return Folding.isFolded(this)
+        ? new Term.Constant(Folding.usualValue(this), type)
+        : new Term.Unknown(type);
   }
 
   public boolean isConstant() {

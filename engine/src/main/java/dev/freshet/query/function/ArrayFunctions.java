@@ -21,7 +21,6 @@ import dev.freshet.value.JsonNull;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Values;
 import dev.freshet.value.VariantArray;
-import dev.freshet.value.Variants;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -259,7 +258,9 @@ final class ArrayFunctions {
     return elements(array)
         .map(element ->
             isPresent(element)
-                ? Variants.text(requireNonNull(element.value()), environment.zone())
+                ? environment
+                    .conventions()
+                    .text(requireNonNull(element.value()), SqlType.VARIANT, environment.zone())
                 : "")
         .collect(joining(separator));
   }

@@ -12,6 +12,7 @@ import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.value.Casts;
 import dev.freshet.value.DateTimeFormat;
+import dev.freshet.value.Encoding;
 import dev.freshet.value.NumberFormat;
 import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
@@ -30,7 +31,7 @@ final class ConversionFunctions {
   private static final Parameter<NumberFormat> NUMBER_FORMAT =
       TEXT.compiled(NumberFormat.class, NumberFormat::of);
   private static final Parameter<Encoding> ENCODING =
-      TEXT.orElse("HEX").compiled(Encoding.class, Encoding::named);
+      TEXT.compiled(Encoding.class, Encoding::named);
   private static final Parameter<Number> NUMERIC =
       Parameter.of(Number.class, SqlType::isNumeric, argument -> argument);
 
@@ -51,6 +52,11 @@ final class ConversionFunctions {
           scalar(
                   "TO_BINARY(text [, encoding])",
                   "Converts from 'HEX', 'BASE64' or 'UTF-8' to BINARY.")
+              .form(
+                  Returns.BINARY,
+                  TEXT,
+                  Parameter.CONVENTIONS,
+                  (text, conventions) -> conventions.binaryInput().decode(text))
               .form(Returns.BINARY, TEXT, ENCODING, (text, encoding) -> encoding.decode(text)),
           temporal("TO_DATE(value [, format])", "Converts to DATE.", SqlType.DATE),
           temporal("TO_TIME(value [, format])", "Converts to TIME.", SqlType.TIME),
@@ -125,7 +131,9 @@ final class ConversionFunctions {
             text,
             TIME_FORMAT,
             ENVIRONMENT,
-            (value, format, environment) -> format.parse(value, type, environment.zone()));
+            (value, format, environment) ->
+                format.parse(
+                    value, type, environment.zone(), environment.conventions().centuryStart()));
   }
 
   private static Scalar timestamp(String signature, String doc, SqlType type) {

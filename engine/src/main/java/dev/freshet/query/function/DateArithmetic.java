@@ -4,6 +4,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.SqlType.Kind;
 import dev.freshet.value.Timestamps;
@@ -71,35 +72,46 @@ final class DateArithmetic {
         Coercions.unify(ofTimes ? ends : ends.stream().map(Parameter.TEMPORAL.coercion()).toList());
     requireTemporal("DATEDIFF", part, unified.getFirst().type());
     TemporalUnit unit = part.unit();
-    return Form.of(
+    Form.Body count =
+        values -> {
+          Conventions conventions = Parameter.CONVENTIONS.read(values[2]);
+          Temporal start = part.truncate((Temporal) values[0], conventions);
+          Temporal end = part.truncate((Temporal) values[1], conventions);
+          return unit.isTimeBased()
+              ? unit.between(start, end)
+              : unit.between(Timestamps.wallClock(start), Timestamps.wallClock(end));
+        };
+    return new Form(
             Returns.INTEGER,
-            Parameter.TEMPORAL,
-            Parameter.TEMPORAL,
-            (from, to) -> {
-              Temporal start = part.truncate(from);
-              Temporal end = part.truncate(to);
-              return unit.isTimeBased()
-                  ? unit.between(start, end)
-                  : unit.between(Timestamps.wallClock(start), Timestamps.wallClock(end));
-            })
+            List.of(Parameter.TEMPORAL, Parameter.TEMPORAL, Parameter.CONVENTIONS),
+            count)
         .bind(unified);
   }
 
   static @Nullable Operand truncate(Operand partName, Operand value) {
     DatePart part = DatePart.of(partName);
     requireTemporal("DATE_TRUNC", part, value.type());
-    return Form.of(Returns.typeOfArgument(0), Parameter.TEMPORAL, part::truncate)
-        .bind(List.of(value));
+    Form form =
+        part.followsSession()
+            ? Form.of(
+                Returns.typeOfArgument(0),
+                Parameter.TEMPORAL,
+                Parameter.CONVENTIONS,
+                part::truncate)
+            : Form.of(Returns.typeOfArgument(0), Parameter.TEMPORAL, time -> part.truncate(time));
+    return form.bind(List.of(value));
   }
 
   /** TIME_SLICE. */
-  static Temporal slice(Temporal value, long length, DatePart part, String edge) {
+  static Temporal slice(
+      Temporal value, long length, DatePart part, String edge, Conventions conventions) {
     boolean isEnd = edge.equalsIgnoreCase("END");
     if (length < 1 || !(isEnd || edge.equalsIgnoreCase("START"))) {
       throw ErrorCode.COMPILATION.error("TIME_SLICE needs a positive length, and 'START' or 'END'");
     }
-    Temporal origin = part.truncate(LocalDate.EPOCH);
-    long units = part.unit().between(origin, part.truncate(Timestamps.wallClock(value)));
+    Temporal origin = part.truncate(LocalDate.EPOCH, conventions);
+    long units =
+        part.unit().between(origin, part.truncate(Timestamps.wallClock(value), conventions));
     return origin.plus((Math.floorDiv(units, length) + (isEnd ? 1 : 0)) * length, part.unit());
   }
 

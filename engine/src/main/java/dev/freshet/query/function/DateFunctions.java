@@ -8,6 +8,7 @@ import static dev.freshet.query.function.Scalar.scalar;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.DateTimeFormat;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Timestamps;
@@ -68,16 +69,25 @@ final class DateFunctions {
           field("YEAR(date)", "The year.", DatePart.YEAR),
           field("QUARTER(date)", "The quarter, from 1 to 4.", DatePart.QUARTER),
           field("MONTH(date)", "The month, from 1 to 12.", DatePart.MONTH),
-          field("WEEK(date)", "The week of the year. Weeks start on Monday.", DatePart.WEEK)
+          field(
+                  "WEEK(date)",
+                  "The week of the year, by WEEK_START and WEEK_OF_YEAR_POLICY.",
+                  DatePart.WEEK)
               .alias("WEEKOFYEAR"),
           field("WEEKISO(date)", "The ISO week of the year.", DatePart.WEEKISO),
           field(
-                  "YEAROFWEEK(date)",
-                  "The year to which the date's week belongs.",
-                  DatePart.YEAROFWEEK)
-              .alias("YEAROFWEEKISO"),
+              "YEAROFWEEK(date)",
+              "The year to which the date's week belongs.",
+              DatePart.YEAROFWEEK),
+          field(
+              "YEAROFWEEKISO(date)",
+              "The year to which the date's ISO week belongs.",
+              DatePart.YEAROFWEEKISO),
           field("DAY(date)", "The day of the month.", DatePart.DAY).alias("DAYOFMONTH"),
-          field("DAYOFWEEK(date)", "The day of the week, from 0 for Sunday.", DatePart.DAYOFWEEK),
+          field(
+              "DAYOFWEEK(date)",
+              "The day of the week, from 0 for Sunday, or from 1 for the day of WEEK_START.",
+              DatePart.DAYOFWEEK),
           field(
               "DAYOFWEEKISO(date)",
               "The day of the week, from 1 for Monday.",
@@ -94,7 +104,12 @@ final class DateFunctions {
                   "LAST_DAY(date [, part])",
                   "The last day of the month, or of the year, quarter or week.")
               .datePartAt(1)
-              .form(Returns.DATE, DATE, MONTH_BY_DEFAULT, DateFunctions::lastDay),
+              .form(
+                  Returns.DATE,
+                  DATE,
+                  MONTH_BY_DEFAULT,
+                  Parameter.CONVENTIONS,
+                  DateFunctions::lastDay),
           scalar("NEXT_DAY(date, weekday)", "The first later date that falls on a weekday.")
               .form(
                   Returns.DATE,
@@ -129,6 +144,7 @@ final class DateFunctions {
                   INTEGER,
                   PART,
                   TEXT.orElse("START"),
+                  Parameter.CONVENTIONS,
                   DateArithmetic::slice),
           scalar(
                   "CONVERT_TIMEZONE(zone, timestamp_or_zone [, timestamp])",
@@ -155,14 +171,18 @@ final class DateFunctions {
   private static @Nullable Operand extract(DatePart part, Operand value) {
     DateArithmetic.requireTemporal("EXTRACT", part, value.type());
     SqlType type = part == DatePart.EPOCH_NANOSECOND ? SqlType.INTEGER : SqlType.number(18, 0);
-    return Form.of(Returns.type(type), TEMPORAL, part::extract).bind(List.of(value));
+    Form form =
+        part.followsSession()
+            ? Form.of(Returns.type(type), TEMPORAL, Parameter.CONVENTIONS, part::extract)
+            : Form.of(Returns.type(type), TEMPORAL, time -> part.extract(time));
+    return form.bind(List.of(value));
   }
 
-  private static Temporal lastDay(LocalDate date, DatePart part) {
+  private static Temporal lastDay(LocalDate date, DatePart part, Conventions conventions) {
     if (part.isOfTime() || part == DatePart.DAY) {
       throw part.invalid();
     }
-    return part.truncate(date).plus(1, part.unit()).minus(1, ChronoUnit.DAYS);
+    return part.truncate(date, conventions).plus(1, part.unit()).minus(1, ChronoUnit.DAYS);
   }
 
   private static Temporal addMonths(Temporal value, long months) {

@@ -3,6 +3,7 @@ package dev.freshet.query.function;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.Timestamps;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -16,10 +17,11 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalUnit;
+import java.time.temporal.WeekFields;
 import java.util.List;
 import java.util.Locale;
 
-/** The units and fields of dates and times. Weeks follow ISO 8601, as they do by default. */
+/** The units and fields of dates and times. Weeks follow ISO 8601, unless conventions are given. */
 enum DatePart {
   YEAR("y yy yyy yyyy yr years yrs"),
   QUARTER("q qtr qtrs quarters"),
@@ -36,7 +38,8 @@ enum DatePart {
   DAYOFWEEKISO("dayofweek_iso weekday_iso dow_iso dw_iso"),
   DAYOFYEAR("yearday doy dy"),
   WEEKISO("week_iso weekofyeariso weekofyear_iso"),
-  YEAROFWEEK("yearofweekiso"),
+  YEAROFWEEK(""),
+  YEAROFWEEKISO(""),
   EPOCH_SECOND("epoch epoch_seconds"),
   EPOCH_MILLISECOND("epoch_milliseconds"),
   EPOCH_MICROSECOND("epoch_microseconds"),
@@ -53,7 +56,8 @@ enum DatePart {
   static DatePart named(String name) {
     String word = name.strip().toLowerCase(Locale.ROOT);
     for (DatePart part : values()) {
-      if (part.name().equalsIgnoreCase(word) || List.of(part.synonyms.split(" ")).contains(word)) {
+      if (part.name().equalsIgnoreCase(word)
+          || (!word.isEmpty() && List.of(part.synonyms.split(" ")).contains(word))) {
         return part;
       }
     }
@@ -107,7 +111,7 @@ enum DatePart {
       case DAYOFWEEK -> wall.getDayOfWeek().getValue() % 7;
       case DAYOFWEEKISO -> wall.getDayOfWeek().getValue();
       case DAYOFYEAR -> wall.getDayOfYear();
-      case YEAROFWEEK -> wall.get(IsoFields.WEEK_BASED_YEAR);
+      case YEAROFWEEK, YEAROFWEEKISO -> wall.get(IsoFields.WEEK_BASED_YEAR);
       case EPOCH_SECOND -> epoch(value, 0);
       case EPOCH_MILLISECOND -> epoch(value, 3);
       case EPOCH_MICROSECOND -> epoch(value, 6);
@@ -115,6 +119,29 @@ enum DatePart {
       case TIMEZONE_HOUR -> offsetMinutes(value) / 60;
       case TIMEZONE_MINUTE -> offsetMinutes(value) % 60;
     };
+  }
+
+  /** Whether WEEK_START or WEEK_OF_YEAR_POLICY changes this part. */
+  boolean followsSession() {
+    return this == WEEK || this == DAYOFWEEK || this == YEAROFWEEK;
+  }
+
+  Number extract(Temporal value, Conventions conventions) {
+    WeekFields weeks = conventions.weeks();
+    boolean byYear = conventions.weeksStayInYear();
+    LocalDateTime wall = Timestamps.wallClock(value);
+    return switch (this) {
+      case WEEK -> wall.get(byYear ? weeks.weekOfYear() : weeks.weekOfWeekBasedYear());
+      case YEAROFWEEK -> byYear ? wall.getYear() : wall.get(weeks.weekBasedYear());
+      case DAYOFWEEK -> conventions.weekStart() == 0 ? extract(value) : wall.get(weeks.dayOfWeek());
+      default -> extract(value);
+    };
+  }
+
+  Temporal truncate(Temporal value, Conventions conventions) {
+    return this == WEEK
+        ? DAY.truncate(value.with(conventions.weeks().dayOfWeek(), 1))
+        : truncate(value);
   }
 
   /** The start of the unit in which a value lies. */

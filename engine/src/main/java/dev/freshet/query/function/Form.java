@@ -47,9 +47,7 @@ record Form(ResultType result, List<Parameter<?>> parameters, Body body) {
     Iterator<Operand> given = arguments.iterator();
     for (Parameter<?> parameter : parameters) {
       Operand argument =
-          parameter != Parameter.ENVIRONMENT && given.hasNext()
-              ? given.next()
-              : parameter.fallback();
+          parameter.takesArgument() && given.hasNext() ? given.next() : parameter.fallback();
       if (argument == null || !parameter.accepts().test(argument.type())) {
         return null;
       }
@@ -84,8 +82,7 @@ record Form(ResultType result, List<Parameter<?>> parameters, Body body) {
               return value == null ? null : heldAs(type, value, environment);
             });
     boolean isConstant =
-        Arrays.stream(readers).allMatch(Operand::isConstant)
-            && !Casts.needsZone(SqlType.TEXT, type);
+        Arrays.stream(readers).allMatch(Folding::isFolded) && !Casts.needsZone(SqlType.TEXT, type);
     return isConstant ? Folding.fold(call) : call;
   }
 

@@ -1,6 +1,7 @@
 package dev.freshet.query.function;
 
 import dev.freshet.query.analysis.Term;
+import dev.freshet.value.Conventions;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -46,6 +47,17 @@ public final class Functions {
 
   public static @Nullable ScalarFunction scalar(String name) {
     return BY_NAME.get(name) instanceof ScalarFunction function ? function : null;
+  }
+
+  /** The same in a session, where a name that says just TIMESTAMP follows that type's mapping. */
+  public static @Nullable ScalarFunction scalar(String name, Conventions conventions) {
+    return switch (name) {
+      case "TO_TIMESTAMP", "TRY_TO_TIMESTAMP" ->
+          scalar(name.replace("TIMESTAMP", conventions.timestampKind().name()));
+      case "TIMESTAMP_FROM_PARTS", "TIMESTAMPFROMPARTS" ->
+          scalar(conventions.timestampKind() + "_FROM_PARTS");
+      default -> scalar(name);
+    };
   }
 
   public static @Nullable AggregateFunction aggregate(String name) {

@@ -10,6 +10,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.expr.Evaluator;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.value.Bytes;
+import dev.freshet.value.Encoding;
 import dev.freshet.value.JsonNull;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Values;

@@ -3,8 +3,10 @@ package dev.freshet.query.function;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Evaluator;
+import dev.freshet.query.expr.Folding;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.value.Bytes;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.SqlType.Kind;
 import dev.freshet.value.Types;
@@ -82,6 +84,12 @@ record Parameter<T>(
       ANY.withFallback(
           Environment.class, new Operand(SqlType.NULL, (_, environment) -> environment));
 
+  /** The session's formats and weeks, for which no argument is given either. */
+  static final Parameter<Conventions> CONVENTIONS =
+      ANY.withFallback(
+          Conventions.class,
+          Folding.fold(new Operand(SqlType.NULL, (_, environment) -> environment.conventions())));
+
   static <T> Parameter<T> of(
       Class<T> javaType, Predicate<SqlType> accepts, UnaryOperator<Operand> coercion) {
     return new Parameter<>(javaType, accepts, coercion, Operand::evaluator, null);
@@ -132,6 +140,10 @@ record Parameter<T>(
           };
         },
         fallback);
+  }
+
+  boolean takesArgument() {
+    return javaType != Environment.class && javaType != Conventions.class;
   }
 
   T read(Object value) {

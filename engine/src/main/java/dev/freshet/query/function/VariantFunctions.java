@@ -60,7 +60,8 @@ final class VariantFunctions {
                   Returns.TEXT,
                   VARIANT,
                   ENVIRONMENT,
-                  (value, environment) -> Json.write(value, environment.zone())),
+                  (value, environment) ->
+                      environment.conventions().json(value, environment.zone())),
           scalar(
                   "GET(variant, key_or_index)",
                   "A field of an object or an element of an array, from 0. NULL if there is none.")

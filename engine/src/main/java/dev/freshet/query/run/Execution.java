@@ -6,6 +6,7 @@ import dev.freshet.query.expr.Environment;
 import dev.freshet.storage.RowTracer;
 import dev.freshet.storage.TableData;
 import dev.freshet.storage.Transaction;
+import dev.freshet.value.Conventions;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.IdentityHashMap;
@@ -26,6 +27,7 @@ public final class Execution implements Environment {
   private final Transaction transaction;
   private final Instant now;
   private final ZoneId zone;
+  private final Conventions conventions;
   private final @Nullable RowTracer tracer;
   private final @Nullable Object[] cells;
   private @Nullable Map<Object, Object> state;
@@ -48,6 +50,7 @@ public final class Execution implements Environment {
     this.transaction = transaction;
     this.now = Instant.ofEpochMilli(host.statementTime());
     this.zone = host.zone();
+    this.conventions = host.conventions();
     this.tracer = host.storage().tracer();
     this.cells = new Object[cellCount];
   }
@@ -67,6 +70,11 @@ public final class Execution implements Environment {
   @Override
   public ZoneId zone() {
     return zone;
+  }
+
+  @Override
+  public Conventions conventions() {
+    return conventions;
   }
 
   @Override

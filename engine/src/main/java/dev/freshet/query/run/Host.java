@@ -9,6 +9,7 @@ import dev.freshet.query.stage.FileReport;
 import dev.freshet.storage.Position;
 import dev.freshet.storage.Storage;
 import dev.freshet.storage.Transaction;
+import dev.freshet.value.Conventions;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Supplier;
@@ -54,8 +55,8 @@ public interface Host {
   /** The rows of a view such as those of ACCOUNT_USAGE. Null if none has that name. */
   @Nullable Result systemView(List<String> name);
 
-  /** A setting, if any, under which dates and times are read or written in a way of its own. */
-  @Nullable String unsimulatedTimeFormat();
+  /** The session's formats and weeks. A plan serves only the ones that it was bound under. */
+  Conventions conventions();
 
   /** In the condition of an alert on new data, where the rows that it has not seen begin. */
   @Nullable Position newRowsSince();

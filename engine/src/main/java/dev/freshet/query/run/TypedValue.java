@@ -29,6 +29,15 @@ public record TypedValue(SqlType type, @Nullable Object value) {
     return new TypedValue(wanted, Casts.cast(value, type, wanted, zone));
   }
 
+  /** The cast as a session makes it, in its own formats. */
+  public TypedValue castTo(SqlType wanted, Host host) {
+    return new TypedValue(
+        wanted,
+        value == null
+            ? null
+            : host.conventions().converter(type, wanted).convert(value, host.zone()));
+  }
+
   public @Nullable String asText(ZoneId zone) {
     return (String) castTo(SqlType.TEXT, zone).value;
   }

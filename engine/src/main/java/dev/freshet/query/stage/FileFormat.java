@@ -11,6 +11,7 @@ import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
 import dev.freshet.value.Casts;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.DateTimeFormat;
 import dev.freshet.value.Json;
 import dev.freshet.value.SqlType;
@@ -141,27 +142,33 @@ public final class FileFormat {
   }
 
   /** How a field, or what a transformation makes of it, becomes a value of a column. */
-  Casts.Converter converter(SqlType from, SqlType to) {
+  Casts.Converter converter(SqlType from, SqlType to, Conventions conventions) {
     if (from.kind() == SqlType.Kind.TEXT && to.isSemiStructured()) {
       return (value, zone) -> Casts.cast(Json.parse((String) value), SqlType.VARIANT, to, zone);
     }
-    Casts.Converter usual = Casts.converter(from, to);
+    // A file's bytes go by its own BINARY_FORMAT, and never by the session's.
+    Casts.Converter usual =
+        (to.isTemporal() ? conventions : Conventions.DEFAULT).converter(from, to);
     DateTimeFormat format = timeFormat(to);
     return format == null
         ? usual
         : (value, zone) ->
             value instanceof String text
-                ? format.parse(text, to, zone)
+                ? format.parse(text, to, zone, conventions.centuryStart())
                 : usual.convert(value, zone);
   }
 
   /** How a value is written to CSV. */
-  Function<Object, String> printer(SqlType type, ZoneId zone) {
+  Function<Object, String> printer(SqlType type, ZoneId zone, Conventions conventions) {
     DateTimeFormat format = timeFormat(type);
     if (format != null) {
       return value -> format.format(Timestamps.local((Temporal) value, zone));
     }
-    return value -> type.isSemiStructured() ? Json.write(value, zone) : Casts.text(value, zone);
+    if (type.isTemporal()) {
+      return value -> conventions.text(value, type, zone);
+    }
+    return value ->
+        type.isSemiStructured() ? conventions.json(value, zone) : Casts.text(value, zone);
   }
 
   private @Nullable DateTimeFormat timeFormat(SqlType of) {

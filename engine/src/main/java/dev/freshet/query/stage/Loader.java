@@ -17,6 +17,7 @@ import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.storage.Change;
 import dev.freshet.value.Casts;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,18 +82,19 @@ public final class Loader {
                             .withTerm(mapping.values().get(i).term()))
                     .toList());
     for (int i = 0; i < Math.min(columns.size(), mapping.values().size()); i++) {
-      context.binding().mayConvert(mapping.values().get(i).type(), columns.get(i).type());
-      converters.add(converter(mapping.values().get(i).type(), columns.get(i).type()));
+      converters.add(
+          converter(
+              mapping.values().get(i).type(), columns.get(i).type(), context.host().conventions()));
     }
   }
 
-  private Casts.Converter converter(SqlType from, SqlType to) {
+  private Casts.Converter converter(SqlType from, SqlType to, Conventions conventions) {
     boolean truncates =
         options.flag("TRUNCATECOLUMNS", false) || !options.flag("ENFORCE_LENGTH", true);
     if (!truncates || to.kind() != SqlType.Kind.TEXT) {
-      return format.converter(from, to);
+      return format.converter(from, to, conventions);
     }
-    Casts.Converter whole = format.converter(from, SqlType.TEXT);
+    Casts.Converter whole = format.converter(from, SqlType.TEXT, conventions);
     return (value, zone) ->
         whole.convert(value, zone) instanceof String text
             ? text.substring(

@@ -24,7 +24,7 @@ import dev.freshet.query.run.Outcome;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.storage.QueryIds;
-import dev.freshet.value.Json;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.JsonNull;
 import dev.freshet.value.SqlType;
 import java.nio.charset.StandardCharsets;
@@ -127,7 +127,8 @@ public final class Unload {
       byte[] content =
           format.type() == FileType.PARQUET
               ? parquet(file.getValue(), execution.zone())
-              : text(file.getValue(), execution.zone()).getBytes(StandardCharsets.UTF_8);
+              : text(file.getValue(), execution.zone(), execution.conventions())
+                  .getBytes(StandardCharsets.UTF_8);
       input += content.length;
       files.put(file.getKey(), format.packing().pack(content));
     }
@@ -176,13 +177,13 @@ public final class Unload {
     return ParquetOutput.write(layouts, values, format.usesSnappy(), ChronoUnit.MILLIS, zone);
   }
 
-  private String text(List<@Nullable Object[]> rows, ZoneId zone) {
+  private String text(List<@Nullable Object[]> rows, ZoneId zone, Conventions conventions) {
     var text = new StringBuilder();
     CsvDialect csv = format.csv();
     if (csv == null) {
       for (@Nullable Object[] row : rows) {
         text.append(
-                Json.write(
+                conventions.json(
                     requireNonNullElse(row[columns.getFirst().slot()], JsonNull.INSTANCE), zone))
             .append('\n');
       }
@@ -195,7 +196,7 @@ public final class Unload {
               .collect(joining(csv.fieldDelimiter(), "", csv.recordDelimiter())));
     }
     List<Function<Object, String>> printers =
-        columns.stream().map(column -> format.printer(column.type(), zone)).toList();
+        columns.stream().map(column -> format.printer(column.type(), zone, conventions)).toList();
     for (@Nullable Object[] row : rows) {
       for (int i = 0; i < columns.size(); i++) {
         Object value = row[columns.get(i).slot()];

@@ -12,6 +12,7 @@ import dev.freshet.query.expr.Operand;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.value.Bytes;
+import dev.freshet.value.Conventions;
 import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Types;
@@ -66,6 +67,11 @@ final class Calculator implements Environment {
   /** The names of the functions that have been bound. */
   Set<String> called() {
     return called;
+  }
+
+  @Override
+  public Conventions conventions() {
+    return Conventions.DEFAULT;
   }
 
   /** The result as it is shown, or the error after an exclamation mark. */

@@ -1,7 +1,6 @@
-package dev.freshet.query.function;
+package dev.freshet.value;
 
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.value.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -9,12 +8,12 @@ import java.util.Base64;
 import java.util.Locale;
 
 /** The ways in which bytes are written as text. */
-enum Encoding {
+public enum Encoding {
   HEX,
   BASE64,
   UTF8;
 
-  static Encoding named(String name) {
+  public static Encoding named(String name) {
     return switch (name.toUpperCase(Locale.ROOT)) {
       case "HEX" -> HEX;
       case "BASE64" -> BASE64;
@@ -25,7 +24,7 @@ enum Encoding {
     };
   }
 
-  String encode(Bytes bytes) {
+  public String encode(Bytes bytes) {
     return switch (this) {
       case HEX -> bytes.toString();
       case BASE64 -> Base64.getEncoder().encodeToString(bytes.toArray());
@@ -33,7 +32,7 @@ enum Encoding {
     };
   }
 
-  Bytes decode(String text) {
+  public Bytes decode(String text) {
     return switch (this) {
       case HEX -> Bytes.fromHex(text);
       case BASE64 -> base64(text);
