@@ -11,6 +11,7 @@ import dev.freshet.account.ingest.Ingestion;
 import dev.freshet.account.javascript.JavaScriptRuntime;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
+import dev.freshet.account.session.StatementInterceptor;
 import dev.freshet.account.session.StatementRegistry;
 import dev.freshet.account.task.TaskScheduler;
 import dev.freshet.account.warehouse.Warehouses;
@@ -71,6 +72,7 @@ public final class Account implements AutoCloseable {
   private Interference interference = Interference.NONE;
   private @Nullable StorageListener watcher;
   private @Nullable JavaScriptRuntime javaScript;
+  private @Nullable StatementInterceptor interceptor;
   private long connections;
 
   private Account(AccountSettings settings, long now, Journal journal) {
@@ -155,6 +157,14 @@ public final class Account implements AutoCloseable {
   /** Has one more party hear of each commit and each move of an offset. */
   public void watch(StorageListener listener) {
     watcher = listener;
+  }
+
+  public void intercept(@Nullable StatementInterceptor round) {
+    interceptor = round;
+  }
+
+  public @Nullable StatementInterceptor interceptor() {
+    return interceptor;
   }
 
   public void interfere(Interference faults) {

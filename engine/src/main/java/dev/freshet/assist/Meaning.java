@@ -7,6 +7,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Lexer;
@@ -93,7 +94,7 @@ public record Meaning(String description, @Nullable Span definition) {
   }
 
   private static Meaning of(DesignObject object, Design design) {
-    List<TableColumn> columns = design.columns(object.id());
+    List<TableColumn> columns = DesignColumns.of(design, object.id());
     String listed =
         columns.stream()
                 .limit(COLUMNS_LISTED)

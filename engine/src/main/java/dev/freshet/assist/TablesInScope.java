@@ -2,19 +2,18 @@ package dev.freshet.assist;
 
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.Token;
-import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
-import dev.freshet.sql.tree.Relation;
-import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +43,7 @@ final class TablesInScope {
 
   private final Caret caret;
   private final List<Token> tokens;
-  private final Map<String, List<TableColumn>> ctes = new HashMap<>();
+  private final SequencedMap<String, Query.Cte> ctes = new LinkedHashMap<>();
   private final List<Input> found = new ArrayList<>();
 
   /** A table by the name that qualifies its columns, and the object behind it if there is one. */
@@ -79,7 +78,9 @@ final class TablesInScope {
             && (close == tokens.size() || caret.offset() <= tokens.get(close).span().start())) {
           scan(i + 1, close);
         } else if (i >= 2 && tokens.get(i - 1).is("AS") && tokens.get(i - 2).isName()) {
-          ctes.put(tokens.get(i - 2).text(), columnsOfQuery(i, close));
+          var name = new Identifier(tokens.get(i - 2).text(), tokens.get(i - 2).span());
+          query(i, close)
+              .ifPresent(query -> ctes.put(name.text(), new Query.Cte(name, List.of(), query)));
         }
         i = close;
       }
@@ -95,7 +96,10 @@ final class TablesInScope {
     }
     if (is(at, "(")) {
       return Optional.of(
-          new Input(alias(closing(at) + 1).orElse(""), columnsOfQuery(at, closing(at)), null));
+          new Input(
+              alias(closing(at) + 1).orElse(""),
+              query(at, closing(at)).map(this::columnsOf).orElse(List.of()),
+              null));
     }
     List<String> parts = new ArrayList<>();
     while (at < tokens.size() && tokens.get(at).isName() && (parts.isEmpty() || is(at - 1, "."))) {
@@ -106,43 +110,36 @@ final class TablesInScope {
       return Optional.empty();
     }
     String name = alias(at).orElse(parts.getLast());
-    List<TableColumn> cte = parts.size() == 1 ? ctes.get(parts.getFirst()) : null;
+    Query.Cte cte = parts.size() == 1 ? ctes.get(parts.getFirst()) : null;
     return cte != null
-        ? Optional.of(new Input(name, cte, null))
+        ? Optional.of(new Input(name, columnsOf(cte.query()), null))
         : caret
             .find(ObjectKind.TABLE, parts)
             .map(object -> new Input(name, columnsOf(object), object));
   }
 
   private List<TableColumn> columnsOf(DesignObject object) {
-    List<TableColumn> own = caret.design().columns(object.id());
+    List<TableColumn> own = DesignColumns.of(caret.design(), object.id());
     return object.kind() == ObjectKind.STREAM
         ? Stream.concat(own.stream(), METADATA.stream()).toList()
         : own;
   }
 
-  private List<TableColumn> columnsOfQuery(int open, int close) {
+  private List<TableColumn> columnsOf(Query query) {
+    var withCtes = new Query.With(List.copyOf(ctes.values()), query, query.span());
+    return DesignColumns.of(caret.design(), withCtes, caret.scope());
+  }
+
+  /** The query between two brackets, if it can be read. */
+  private Optional<Query> query(int open, int close) {
     if (close >= tokens.size()) {
-      return List.of();
+      return Optional.empty();
     }
-    List<Statement> parsed =
-        Parser.script(
-            new Source("query", tokens.get(open).span().to(tokens.get(close).span()).text()));
-    if (parsed.isEmpty() || !(parsed.getFirst() instanceof Query query)) {
-      return List.of();
-    }
-    List<TableColumn> columns = new ArrayList<>(caret.design().columns(query, caret.scope(), ctes));
-    if (query instanceof Query.Select select
-        && select.from() instanceof Relation.Table table
-        && select.items().stream()
-            .anyMatch(item -> item.expr() instanceof Expr.Star star && star.exclude().isEmpty())
-        && caret
-            .find(ObjectKind.TABLE, table.name().texts())
-            .filter(object -> object.kind() == ObjectKind.STREAM)
-            .isPresent()) {
-      columns.addAll(METADATA);
-    }
-    return columns;
+    String text = tokens.get(open).span().to(tokens.get(close).span()).text();
+    return Parser.script(new Source("query", text)).stream()
+        .limit(1)
+        .flatMap(parsed -> parsed instanceof Query query ? Stream.of(query) : Stream.empty())
+        .findFirst();
   }
 
   private Optional<String> alias(int start) {

@@ -7,7 +7,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
@@ -94,7 +94,7 @@ final class FollowCommand extends Subcommand {
             .map(DesignObject::id)
             .orElseThrow(
                 () -> unknown("The run's design has no table " + table + ".", table, tables));
-    List<String> known = design.columns(relation).stream().map(TableColumn::name).toList();
+    List<String> known = DesignColumns.namesOf(design, relation);
     List<String> columns = new ArrayList<>();
     List<@Nullable String> values = new ArrayList<>();
     for (String condition : conditions) {

@@ -6,7 +6,6 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.Query;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +14,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.AsUnmodifiableGraph;
@@ -37,6 +41,8 @@ public final class Design {
   /** Planned when first asked for, and then shared by every replay. */
   private volatile @Nullable Deployment deployment;
 
+  private final Map<Class<?>, FutureTask<?>> derived;
+
   private Design(
       Snapshot snapshot,
       @Nullable String environment,
@@ -48,6 +54,7 @@ public final class Design {
     this.environment = environment;
     this.dataFolder = dataFolder;
     this.settings = settings;
+    derived = new ConcurrentHashMap<>();
     idsByKey = new HashMap<>();
     blockers = new ArrayList<>();
     problems = new ArrayList<>();
@@ -88,6 +95,7 @@ public final class Design {
     blockers = same.blockers;
     problems = same.problems;
     deployment = same.deployment;
+    derived = same.derived;
   }
 
   /** Throws an {@link InputException} if freshet.yaml is bad or lacks the environment. */
@@ -270,19 +278,22 @@ public final class Design {
         .toList();
   }
 
-  /** The columns of a table, view or stream (less its metadata), as far as the text tells. */
-  public List<TableColumn> columns(ObjectId id) {
-    return new ColumnFinder(this).of(id);
-  }
-
-  /** The columns of a query, which may read CTEs with these columns. */
-  public List<TableColumn> columns(Query query, Scope scope, Map<String, List<TableColumn>> ctes) {
-    return new ColumnFinder(this).of(query, scope, ctes);
-  }
-
-  /** The declared primary or unique key, which is empty if there is none. */
-  public List<String> key(ObjectId id) {
-    return columns(id).stream().filter(TableColumn::key).map(TableColumn::name).toList();
+  /** Something that follows from the pipeline alone. It is worked out once, by who asks first. */
+  public <T> T derived(Class<T> kind, Function<Design, T> derivation) {
+    FutureTask<?> work =
+        derived.computeIfAbsent(kind, _ -> new FutureTask<>(() -> derivation.apply(this)));
+    work.run();
+    try {
+      return kind.cast(work.get());
+    } catch (ExecutionException failed) {
+      derived.remove(kind, work);
+      throw failed.getCause() instanceof RuntimeException cause
+          ? cause
+          : new IllegalStateException(failed);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
   }
 
   /** Whether freshet.yaml says to leave a task or an alert suspended. */

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.Command;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +46,18 @@ public record Scope(String database, String schema, String role, @Nullable Strin
   /** One part of a name, as Freshet writes it in a pipeline file. */
   public static String spell(String name) {
     return Identifiers.isBare(name) ? name.toLowerCase(Locale.ROOT) : Identifiers.quote(name);
+  }
+
+  /** What is current after a statement of a script: a new database or schema becomes so too. */
+  public Scope after(Statement statement) {
+    return switch (statement) {
+      case Command.Use use -> after(use);
+      case Create create
+          when create.header().kind() == ObjectKind.DATABASE
+              || create.header().kind() == ObjectKind.SCHEMA ->
+          after(new Command.Use(create.header().kind(), create.header().name(), create.span()));
+      default -> this;
+    };
   }
 
   public Scope after(Command.Use use) {

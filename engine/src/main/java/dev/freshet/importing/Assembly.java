@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
@@ -83,15 +83,18 @@ final class Assembly {
   }
 
   private Design withStandIns(Design design) {
-    List<PipelineFile.Entry> examples =
-        fold.testRows.actions().stream()
-            .map(action ->
-                new PipelineFile.Entry(action.origin().statement(), action.scope(), List.of()))
-            .toList();
+    List<DesignAnalysis.Setup> examples =
+        fold.testRows.actions().stream().map(TestRows.Action::asSetup).toList();
     standIns =
-        StandIns.of(design, examples, spellings::fullName).stream()
+        StandIns.of(
+                added -> DesignAnalysis.after(examples, with(design, added)), spellings::fullName)
+            .stream()
             .filter(standIn -> !refusedStandIns.contains(standIn.id()))
             .toList();
+    return with(design, standIns);
+  }
+
+  private static Design with(Design design, List<StandIns.StandIn> standIns) {
     if (standIns.isEmpty()) {
       return design;
     }

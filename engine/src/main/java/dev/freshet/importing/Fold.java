@@ -157,9 +157,7 @@ final class Fold {
       }
       define(id, added);
     }
-    if (id.family() == ObjectKind.DATABASE || id.family() == ObjectKind.SCHEMA) {
-      scope = scope.after(new Command.Use(id.family(), create.header().name(), create.span()));
-    }
+    scope = scope.after(create);
   }
 
   private void replace(Kept old, ObjectId id, Passage passage, Create.Mode mode) {

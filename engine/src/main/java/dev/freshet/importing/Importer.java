@@ -50,7 +50,9 @@ public final class Importer {
     var variables = new Variables(given, unreadable);
     List<List<Passage>> scripts;
     try (var reader = new ScriptReader(variables, spellings, unreadable)) {
-      scripts = variables.rewrite(originals.scripts()).stream().map(reader::read).toList();
+      List<List<Passage>> read =
+          variables.rewrite(originals.scripts()).stream().map(reader::read).toList();
+      scripts = SetUpCalls.expanded(read, existing.settings().scope(), reader, spellings, notes);
     }
     Fold fold =
         Home.bestFold(scripts, new Rewriter(variables, spellings), existing.settings().scope());

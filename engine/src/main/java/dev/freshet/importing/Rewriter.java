@@ -8,6 +8,7 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.gesture.Amendment;
 import dev.freshet.design.gesture.Outcome;
 import dev.freshet.design.text.Template;
@@ -89,11 +90,11 @@ final class Rewriter {
       List<TableColumn> columns =
           switch (create) {
             case Create.Clone clone ->
-                design.columns(scope.resolve(ObjectKind.TABLE, clone.source()));
+                DesignColumns.of(design, scope.resolve(ObjectKind.TABLE, clone.source()));
             case Create.Table like when like.like() != null ->
-                design.columns(scope.resolve(ObjectKind.TABLE, like.like()));
+                DesignColumns.of(design, scope.resolve(ObjectKind.TABLE, like.like()));
             case Create.Table copy when copy.query() != null && copy.columns().isEmpty() ->
-                design.columns(copy.query(), scope, Map.of());
+                DesignColumns.of(design, copy.query(), scope);
             default -> List.of();
           };
       return columns.isEmpty()

@@ -42,6 +42,16 @@ final class ScriptReader implements AutoCloseable {
     return settle(cut(script, Repairs.withDefinesAsCreates(script.text()), 1));
   }
 
+  /** Statements that are not in the script, and count as standing where one of its own does. */
+  List<Passage> readInPlaceOf(Passage old, String text) {
+    return settle(
+        inPlaceOf(old, text).stream()
+            .map(part ->
+                new Passage(
+                    old.script(), old.line(), part.statement(), part.template(), part.above(), ""))
+            .toList());
+  }
+
   private List<Passage> settle(List<Passage> passages) {
     List<Passage> settled = new ArrayList<>();
     passages.forEach(passage -> settled.addAll(settle(passage)));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.design.text.Template;
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Token;
@@ -42,6 +43,17 @@ final class Spellings {
 
   String of(String part) {
     return written.getOrDefault(part, Scope.spell(part));
+  }
+
+  /** SQL in which each name that was made from a variable is written with that variable again. */
+  String respelled(String sql) {
+    var text = new StringBuilder(sql);
+    for (Token token : Lexer.tokens(new Source("", sql)).reversed()) {
+      if (token.isName() && written.containsKey(token.text())) {
+        text.replace(token.span().start(), token.span().end(), written.get(token.text()));
+      }
+    }
+    return text.toString();
   }
 
   String fullName(ObjectId id) {

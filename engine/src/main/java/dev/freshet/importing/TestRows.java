@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.diagnostic.Source;
+import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Dml;
@@ -19,6 +22,11 @@ final class TestRows {
     boolean writes(ObjectId table) {
       return Trees.tablesWritten(origin.statement()).stream()
           .anyMatch(name -> scope.resolve(ObjectKind.TABLE, name).equals(table));
+    }
+
+    DesignAnalysis.Setup asSetup() {
+      return new DesignAnalysis.Setup(
+          Parser.script(new Source(origin.script().name(), sql)).getFirst(), scope);
     }
 
     /** A script that means the same in a scenario, which starts in the workspace's schema. */

@@ -3,89 +3,113 @@ package dev.freshet.scenario;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.account.AccountSettings;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.Scope;
-import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.analysis.FileRead;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.scenario.values.ValueNeeds;
 import dev.freshet.sql.tree.Ddl;
-import dev.freshet.sql.tree.Dml;
-import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A scenario that feeds every source table and stage, and lasts until every schedule has fired. */
+/** A scenario that feeds every source table and stage, and in which every schedule has its turn. */
 public final class DefaultScenario {
-  private static final Duration SHORTEST = Duration.ofMinutes(30);
-  private static final Duration LONGEST_SETTLE = Duration.ofDays(3);
   private static final int MOST_BATCHES = 120;
+  private static final int FEWEST_BATCHES = 12;
+
+  /** A design with many sources gets fewer batches for each. */
+  private static final int BATCHES_IN_ALL = 1200;
+
   private static final int REFRESHES = 3;
-  private static final Feed.Mix EVERY_KIND = new Feed.Mix(6, 3, 1);
-  private static final Pattern COUNTABLE =
-      Pattern.compile("(?i)(\\w*INT\\w*|NUM|DEC|STRING|TEXT|\\w*CHAR).*");
 
   private DefaultScenario() {}
 
   public static ScenarioFile of(Design design, String name) {
-    return of(design, name, Duration.ZERO);
+    return write(DesignAnalysis.of(design), ValueNeeds.of(design), name, Duration.ZERO, false);
   }
 
-  /** The same, with feeds that start only after a wait. */
-  public static ScenarioFile of(Design design, String name, Duration wait) {
-    var schedules =
-        new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
-    long minutes = Math.max(SHORTEST.toMinutes(), schedules.untilAllHaveFired().toMinutes() + 1);
-    var text = new StringBuilder("# Feeds every source until every schedule has fired.\n");
+  /**
+   * The same for imported scripts, whose own statements go first. It also runs the tasks that only
+   * EXECUTE TASK can start.
+   *
+   * @param wait how long the feeds wait for those statements
+   */
+  public static ScenarioFile afterScripts(DesignAnalysis analysis, String name, Duration wait) {
+    return write(analysis, new ValueNeeds(analysis), name, wait, true);
+  }
+
+  private static ScenarioFile write(
+      DesignAnalysis analysis,
+      ValueNeeds needs,
+      String name,
+      Duration wait,
+      boolean startsUnscheduled) {
+    Design design = analysis.design();
+    RunPlan plan = RunPlan.of(analysis, startsUnscheduled);
+    var text =
+        new StringBuilder(
+            plan.starts().isEmpty()
+                ? "# Feeds every source until every schedule has fired.\n"
+                : "# Feeds every source. Steps start what has no schedule, or one too slow to wait"
+                    + " for.\n");
     text.append("format: ")
         .append(Scenario.FORMAT)
         .append("\nduration: ")
-        .append(Durations.format(wait.plusMinutes(minutes)))
+        .append(Durations.format(wait.plus(plan.duration())))
         .append('\n');
-    // Three periods of a monthly or yearly schedule would be a long wait for a first look.
-    if (schedules.defaultSettle().compareTo(LONGEST_SETTLE) > 0) {
-      text.append("settle: ").append(Durations.format(LONGEST_SETTLE)).append('\n');
+    if (plan.settle() != null) {
+      text.append("settle: ").append(Durations.format(plan.settle())).append('\n');
     }
-    Duration every = Duration.ofMinutes(Math.ceilDiv(minutes, MOST_BATCHES));
-    List<Feed> feeds = feeds(design, every, wait);
+    List<Feed> feeds = feeds(analysis, needs, plan.duration(), wait);
     text.append(feeds.isEmpty() ? "" : "feeds:\n");
     feeds.forEach(feed -> text.append(item(feed)));
+
+    SortedMap<Duration, List<String>> steps = new TreeMap<>(plan.starts());
     List<String> refreshes = refreshes(design);
-    text.append(refreshes.isEmpty() ? "" : "steps:\n");
     for (long part = 1; part <= REFRESHES && !refreshes.isEmpty(); part++) {
-      var step =
-          new Step(
-              wait.plusMinutes(minutes * part / REFRESHES).minusSeconds(1),
-              String.join("; ", refreshes));
-      text.append("  - ").append(PartYaml.of(step).toLine()).append('\n');
+      steps.put(
+          Duration.ofMinutes(plan.duration().toMinutes() * part / REFRESHES).minusSeconds(1),
+          refreshes);
     }
+    text.append(steps.isEmpty() ? "" : "steps:\n");
+    steps.forEach((at, statements) ->
+        text.append(
+            step(
+                wait.plus(at),
+                String.join(";\n", statements) + (statements.size() > 1 ? ";" : ""))));
     return ScenarioFile.read(new Source(design.snapshot().scenarioFile(name), text.toString()));
   }
 
   /** A table whose files cannot be made up gets its rows directly, so that the rest can run. */
-  private static List<Feed> feeds(Design design, Duration every, Duration from) {
-    var files = new FileFeeds(design, every, from);
+  private static List<Feed> feeds(
+      DesignAnalysis analysis, ValueNeeds needs, Duration duration, Duration from) {
+    Design design = analysis.design();
+    List<ObjectId> tables = SourceTables.of(analysis);
+    int sources = Math.max(1, tables.size() + FileRead.allOf(analysis).size());
+    Duration every =
+        Duration.ofMinutes(
+            Math.ceilDiv(
+                duration.toMinutes(),
+                Math.clamp(BATCHES_IN_ALL / sources, FEWEST_BATCHES, MOST_BATCHES)));
+    var files = new FileFeeds(analysis, needs, every, from);
     Stream<Feed> direct =
-        Stream.concat(design.sourceTables().stream().map(DesignObject::id), files.stranded.stream())
+        Stream.concat(tables.stream(), files.stranded.stream())
             .distinct()
             .filter(table -> !files.loaded.contains(table) && design.find(table).isPresent())
-            .map(table -> feedFor(design, table, every, from));
+            .map(table -> SourceTables.joiningFeedFor(design, table, needs, every, from));
     return Stream.concat(files.feeds().stream(), direct).toList();
   }
 
@@ -123,6 +147,20 @@ public final class DefaultScenario {
     return setting.filter("TRUE"::equalsIgnoreCase).isPresent();
   }
 
+  /** An item of {@code steps}. */
+  public static String step(Duration at, String sql) {
+    return sql.strip().contains("\n") || sql.endsWith(";\n")
+        ? "  - at: " + Durations.format(at) + "\n    sql: " + block(sql, 6)
+        : "  - " + PartYaml.of(new Step(at, sql)).toLine() + "\n";
+  }
+
+  /** SQL as the value of a key. YAML has no way to write control characters in a block. */
+  public static String block(String sql, int indent) {
+    return sql.matches("(?s).*[\\p{C}\\p{Zl}\\p{Zp}&&[^\n\t]].*")
+        ? YamlEdits.scalar(sql) + "\n"
+        : "|\n" + sql.strip().indent(indent).replaceAll("(?m)^ {" + indent + "}$", "");
+  }
+
   /** On one line, unless it has SQL for its columns. */
   private static String item(Feed feed) {
     PartYaml yaml = PartYaml.of(feed);
@@ -143,73 +181,11 @@ public final class DefaultScenario {
 
   /** Files that the first reader of a stage can load. */
   public static Feed filesFor(Design design, ObjectId stage, Duration every) {
-    Feed plain = feedFor(design, stage, every).through(Route.Files.MADE_UP);
-    return new FileFeeds(design, every, Duration.ZERO)
+    Feed plain = SourceTables.feedFor(design, stage, every).through(Route.Files.MADE_UP);
+    return new FileFeeds(DesignAnalysis.of(design), ValueNeeds.of(design), every, Duration.ZERO)
         .feeds().stream()
             .filter(feed -> feed.into().equals(plain.into()))
             .findFirst()
             .orElse(plain);
-  }
-
-  /**
-   * A feed that suits a table: it updates and deletes too, if there is a key and a stream that
-   * would show that.
-   */
-  public static Feed feedFor(Design design, ObjectId table, Duration every) {
-    return feedFor(design, table, every, Duration.ZERO);
-  }
-
-  private static Feed feedFor(Design design, ObjectId table, Duration every, Duration from) {
-    Optional<String> key = keyOf(design, table);
-    boolean tracksAll =
-        design.beyond(table, Edge.Kind.SOURCE).stream()
-            .flatMap(id -> design.find(id).stream())
-            .anyMatch(stream -> !stream.appendOnly());
-    return new Feed(
-        design.settings().scope().nameOf(table),
-        every,
-        Feed.DEFAULT_ROWS,
-        from,
-        null,
-        key.map(Scope::spell).orElse(null),
-        key.isPresent() && tracksAll ? EVERY_KIND : Feed.Mix.INSERTS,
-        new LinkedHashMap<>());
-  }
-
-  /** A column that can be counted up, and that is the key or looks like one. */
-  public static Optional<String> keyOf(Design design, ObjectId table) {
-    List<TableColumn> columns = design.columns(table);
-    Set<String> matchedOn = mergeKeys(design, table);
-    return Stream.of(
-            columns.stream().filter(TableColumn::key),
-            columns.stream().filter(column -> column.name().equalsIgnoreCase("ID")),
-            columns.stream().filter(column -> matchedOn.contains(column.name())),
-            columns.stream().limit(1).filter(column -> column.name().matches("(?i).*(ID|KEY)")))
-        .flatMap(candidates -> candidates)
-        .filter(column -> COUNTABLE.matcher(column.type()).matches())
-        .map(TableColumn::name)
-        .findFirst();
-  }
-
-  /** The names in the ON of each MERGE that reads the table, or a stream on it. */
-  private static Set<String> mergeKeys(Design design, ObjectId table) {
-    Set<ObjectId> sources = new HashSet<>(design.beyond(table, Edge.Kind.SOURCE));
-    sources.add(table);
-    Set<String> names = new HashSet<>();
-    for (DesignObject object : design.objects()) {
-      for (Statement statement : object.body().map(Trees::walk).orElse(List.of())) {
-        if (statement instanceof Dml.Merge merge
-            && Trees.tablesRead(merge).stream()
-                .map(read -> object.innerScope().resolve(ObjectKind.TABLE, read.name()))
-                .anyMatch(sources::contains)) {
-          for (Expr expr : Trees.expressions(merge.on())) {
-            if (expr instanceof Expr.Column column) {
-              names.add(column.name().last());
-            }
-          }
-        }
-      }
-    }
-    return names;
   }
 }

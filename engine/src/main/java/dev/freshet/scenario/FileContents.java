@@ -1,18 +1,18 @@
 package dev.freshet.scenario;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.FileRead;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.FileRead;
 import dev.freshet.query.stage.CsvDialect;
+import dev.freshet.scenario.values.MadeUpValues;
+import dev.freshet.scenario.values.Need;
+import dev.freshet.scenario.values.ValueNeeds;
 import dev.freshet.sql.Identifiers;
-import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import dev.freshet.value.SqlType;
 import java.util.LinkedHashMap;
@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the fields that a reader of files expects, with SQL for their values. */
 final class FileContents {
+  private static final MadeUpValues VALUES = MadeUpValues.JOINING;
   private static final Pattern CSV_FIELD = Pattern.compile("c[1-9]\\d{0,2}");
 
   private final Design design;
@@ -37,41 +38,37 @@ final class FileContents {
   record Content(
       @Nullable String like, @Nullable String key, SequencedMap<String, String> fields) {}
 
-  FileContents(Design design) {
+  FileContents(Design design, ValueNeeds needs) {
     this.design = design;
-    this.needs = new ValueNeeds(design);
+    this.needs = needs;
   }
 
-  /** Absent if it is a COPY into a table whose columns the text does not tell. */
+  /** Absent if it is a COPY into a table whose columns are not known. */
   Optional<Content> of(FileRead read, Map<String, String> format) {
-    if (read.isDirect()
-        && read.statement() instanceof Dml.Load load
-        && targetsOf(load, read).isEmpty()) {
+    if (read.isDirect() && read.targets().isEmpty()) {
       return Optional.empty();
+    } else if (read.matchesByName() || (read.isDirect() && isCsv(format))) {
+      return Optional.of(likeTable(read, format));
     }
-    return Optional.of(isCsv(format) ? csv(read, format) : json(read, format));
+    return Optional.of(isCsv(format) ? byPosition(read, format) : ofRecord(read, format));
   }
 
-  private Content json(FileRead read, Map<String, String> format) {
-    if (read.matchesByName() && read.statement() instanceof Dml.Load load) {
-      return columnsOf(load, read, format);
-    }
-    Need record =
-        read.isDirect() && read.statement() instanceof Dml.Load load
-            ? targetsOf(load, read).stream()
-                .map(column -> needs.of(column.name()))
-                .findFirst()
-                .orElseGet(Need::new)
-            : needs.ofFields(read.statement()).getOrDefault(1, new Need());
+  /** What is asked of each record, where that is one value. */
+  private Need recordOf(FileRead read) {
+    return read.reader().kind() == ObjectKind.EXTERNAL_TABLE
+        ? needs.of(read.reader().id(), "VALUE")
+        : needs.ofField(read.statement(), "$1");
+  }
+
+  private Content ofRecord(FileRead read, Map<String, String> format) {
+    Need record = recordOf(read);
     SequencedMap<String, String> fields = new LinkedHashMap<>();
     if (record.fields().isEmpty()
         && record.isNested()
         && format.getOrDefault("TYPE", "").equalsIgnoreCase("JSON")) {
-      fields.put(Identifiers.quote(Route.Files.WHOLE_LINE), PlausibleValues.inside("item", record));
+      fields.put(Identifiers.quote(Route.Files.WHOLE_LINE), VALUES.inside("item", record));
     }
-    record
-        .fields()
-        .forEach((name, need) -> fields.put(spell(name), PlausibleValues.inside(name, need)));
+    record.fields().forEach((name, need) -> fields.put(spell(name), VALUES.inside(name, need)));
     String key =
         record.fields().entrySet().stream()
             .filter(field ->
@@ -85,19 +82,21 @@ final class FileContents {
     return new Content(null, key, fields);
   }
 
-  private Content csv(FileRead read, Map<String, String> format) {
-    if (read.isDirect() && read.statement() instanceof Dml.Load load) {
-      return columnsOf(load, read, format);
-    }
-    NavigableMap<Integer, Need> used = new TreeMap<>(needs.ofFields(read.statement()));
+  private Content byPosition(FileRead read, Map<String, String> format) {
+    NavigableMap<Integer, Need> used = new TreeMap<>();
     if (read.reader().kind() == ObjectKind.EXTERNAL_TABLE) {
-      requireNonNull(used.remove(1))
+      recordOf(read)
           .fields()
           .forEach((name, need) -> {
             if (CSV_FIELD.matcher(name).matches()) {
               used.put(Integer.valueOf(name.substring(1)), need);
             }
           });
+    }
+    for (Expr expr : Trees.expressions(read.statement())) {
+      if (expr instanceof Expr.Positional field) {
+        used.put(field.position(), needs.ofField(read.statement(), "$" + field.position()));
+      }
     }
     SequencedMap<String, String> fields = new LinkedHashMap<>();
     for (int position = 1; position <= (used.isEmpty() ? 1 : used.lastKey()); position++) {
@@ -112,27 +111,29 @@ final class FileContents {
     return keyed(fields, looksLikeKey(first.column(), first) || isKey(first.column(), first, read));
   }
 
-  /** A file that is like its table needs SQL only where the format asks for more. */
-  private Content columnsOf(Dml.Load load, FileRead read, Map<String, String> format) {
+  /** A file that is like its table needs SQL only where the format or a join asks for more. */
+  private Content likeTable(FileRead read, Map<String, String> format) {
     ObjectId table = read.target().orElseThrow();
     boolean exactCase =
         read.option("MATCH_BY_COLUMN_NAME")
             .filter(how -> how.text().equalsIgnoreCase("CASE_SENSITIVE"))
             .isPresent();
-    boolean alike = load.columns().isEmpty() && !exactCase && design.find(table).isPresent();
+    boolean alike =
+        ((Dml.Load) read.statement()).columns().isEmpty()
+            && !exactCase
+            && design.find(table).isPresent();
+    Optional<String> key = SourceTables.keyOf(design, table);
     SequencedMap<String, String> fields = new LinkedHashMap<>();
-    List<TableColumn> columns = targetsOf(load, read);
-    for (TableColumn column : columns) {
-      Need need = new Need();
-      need.convertsTo(ValueNeeds.typeOf(column.type()), "");
-      need.absorb(needs.of(column.name()), Integer.MAX_VALUE);
-      if (!alike || !formatOf(need.type(), format).isEmpty() || breaksLine(need, format)) {
+    List<TableColumn> columns = read.targets();
+    for (int i = 0; i < columns.size(); i++) {
+      String name = columns.get(i).name();
+      Need need = needs.ofField(read.statement(), read.matchesByName() ? name : "$" + (i + 1));
+      boolean joins = need.hasKey() && key.filter(name::equals).isEmpty();
+      if (!alike || joins || !formatOf(need.type(), format).isEmpty() || breaksLine(need, format)) {
         fields.put(
-            exactCase ? Identifiers.quote(column.name()) : Scope.spell(column.name()),
-            field(column.name(), need, format));
+            exactCase ? Identifiers.quote(name) : Scope.spell(name), field(name, need, format));
       }
     }
-    Optional<String> key = DefaultScenario.keyOf(design, table);
     return alike
         ? new Content(
             design.settings().scope().nameOf(table), key.map(Scope::spell).orElse(null), fields)
@@ -145,29 +146,25 @@ final class FileContents {
   }
 
   private boolean isKey(String name, Need need, FileRead read) {
-    return isCountable(need)
+    return need.canCount()
         && (name.equalsIgnoreCase("ID")
             || read.target()
-                .flatMap(table -> DefaultScenario.keyOf(design, table))
+                .flatMap(table -> SourceTables.keyOf(design, table))
                 .equals(Optional.of(need.column())));
   }
 
   private static boolean looksLikeKey(String name, Need need) {
-    return isCountable(need) && name.matches("(?i).*(ID|KEY)");
-  }
-
-  private static boolean isCountable(Need need) {
-    return !need.isNested() && (need.type().isNumeric() || need.type().kind() == SqlType.Kind.TEXT);
+    return need.canCount() && name.matches("(?i).*(ID|KEY)");
   }
 
   private static String field(String name, Need need, Map<String, String> format) {
     String times = need.format().isEmpty() ? formatOf(need.type(), format) : "";
     if (breaksLine(need, format)) {
       return "'{}'";
-    } else if (need.type().isSemiStructured() && isCsv(format)) {
-      return PlausibleValues.asText(name, need);
+    } else if ((need.isNested() || need.type().isSemiStructured()) && isCsv(format)) {
+      return VALUES.asText(name, need);
     }
-    return times.isEmpty() ? PlausibleValues.inside(name, need) : PlausibleValues.now(times);
+    return times.isEmpty() ? VALUES.inside(name, need) : MadeUpValues.now(times);
   }
 
   /** JSON holds commas and quotes, so it can be a field of CSV only if fields may be enclosed. */
@@ -187,34 +184,6 @@ final class FileContents {
         format.getOrDefault(
             (type.isTimestamp() ? "TIMESTAMP" : type.kind().name()) + "_FORMAT", "AUTO");
     return type.isTemporal() && !given.equalsIgnoreCase("AUTO") ? given : "";
-  }
-
-  /** The columns that a COPY fills, and none for any other reader. */
-  List<TableColumn> targetsOf(FileRead read) {
-    return read.statement() instanceof Dml.Load load ? targetsOf(load, read) : List.of();
-  }
-
-  private List<TableColumn> targetsOf(Dml.Load load, FileRead read) {
-    Scope scope = read.reader().innerScope();
-    for (Statement earlier : read.reader().body().map(Trees::walk).orElse(List.of())) {
-      if (load.columns().isEmpty()
-          && earlier instanceof Create.Table made
-          && scope
-              .resolve(ObjectKind.TABLE, made.header().name())
-              .equals(read.target().orElseThrow())) {
-        return made.like() != null
-            ? needs.columns(made.like(), List.of(), scope)
-            : made.columns().stream()
-                .map(column ->
-                    new TableColumn(
-                        column.name().text(),
-                        column.type() == null ? "" : column.type().span().text(),
-                        false,
-                        false))
-                .toList();
-      }
-    }
-    return needs.columns(load.table(), load.columns(), scope);
   }
 
   /** A feed spells a field as the scenario does. */

@@ -8,9 +8,11 @@ import dev.freshet.datafile.FileType;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.FileRead;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.analysis.FileRead;
 import dev.freshet.query.stage.CsvDialect;
 import dev.freshet.scenario.FileContents.Content;
+import dev.freshet.scenario.values.ValueNeeds;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.HashSet;
@@ -62,12 +64,12 @@ final class FileFeeds {
     }
   }
 
-  FileFeeds(Design design, Duration every, Duration from) {
-    this.design = design;
+  FileFeeds(DesignAnalysis analysis, ValueNeeds needs, Duration every, Duration from) {
+    this.design = analysis.design();
     this.every = every;
     this.from = from;
-    var contents = new FileContents(design);
-    List<FileRead> reads = FileRead.allOf(design);
+    var contents = new FileContents(design, needs);
+    List<FileRead> reads = FileRead.allOf(analysis);
     List<Plan> plans;
     try {
       plans = reads.stream().flatMap(read -> plan(read, contents).stream()).toList();
@@ -135,8 +137,7 @@ final class FileFeeds {
     List<Route.Files> routes =
         names
             .madeUp(
-                type.extension() + packing,
-                new FileNameUses(read, contents.targetsOf(read), this::scratch))
+                type.extension() + packing, new FileNameUses(read, read.targets(), this::scratch))
             .stream()
             .filter(name -> Route.Files.isPath(name, false) && Route.Files.canMakeUp(name))
             .map(name ->

@@ -2,8 +2,9 @@ package dev.freshet.scenario;
 
 import dev.freshet.account.Formulas;
 import dev.freshet.account.session.Session;
-import dev.freshet.design.FileRead;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.design.analysis.FileRead;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.sql.tree.ColumnDefinition;
@@ -47,13 +48,13 @@ final class FileNameUses {
     if (read.statement() instanceof Dml.Load load
         && load.transform() instanceof Query.Select select) {
       for (int i = 0; i < Math.min(targets.size(), select.items().size()); i++) {
-        types.put(select.items().get(i).expr(), ValueNeeds.typeOf(targets.get(i).type()));
+        types.put(select.items().get(i).expr(), DesignColumns.typeNamed(targets.get(i).type()));
       }
     } else if (read.statement() instanceof Create.Table table) {
       for (ColumnDefinition column : table.columns()) {
         if (column.computed() != null && column.type() != null) {
           all.addAll(Trees.expressions(column.computed()));
-          types.put(column.computed(), ValueNeeds.typeOf(column.type().span().text()));
+          types.put(column.computed(), DesignColumns.typeNamed(column.type().span().text()));
         }
       }
     }

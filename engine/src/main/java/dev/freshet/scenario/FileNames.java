@@ -2,7 +2,7 @@ package dev.freshet.scenario;
 
 import dev.freshet.datafile.FileType;
 import dev.freshet.design.Design;
-import dev.freshet.design.FileRead;
+import dev.freshet.design.analysis.FileRead;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.function.Patterns;
 import dev.freshet.query.stage.Stage;

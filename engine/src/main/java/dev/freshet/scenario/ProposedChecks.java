@@ -8,6 +8,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,9 +78,12 @@ public final class ProposedChecks {
 
   /** Compares the columns that the two have in common, and the source's key alone. */
   private List<Check> comparisons(ObjectId source, ObjectId target) {
-    List<String> kept = design.columns(target).stream().map(TableColumn::name).toList();
+    List<String> kept = DesignColumns.namesOf(design, target);
     List<String> shared =
-        design.columns(source).stream().map(TableColumn::name).filter(kept::contains).toList();
+        DesignColumns.of(design, source).stream()
+            .map(TableColumn::name)
+            .filter(kept::contains)
+            .toList();
     List<String> key = keyOf(source);
     List<Check> checks = new ArrayList<>();
     if (!shared.isEmpty() && !source.equals(target)) {
@@ -128,9 +132,9 @@ public final class ProposedChecks {
 
   /** The declared key, or else a column that looks like one. */
   private List<String> keyOf(ObjectId table) {
-    return design.key(table).isEmpty()
-        ? DefaultScenario.keyOf(design, table).stream().toList()
-        : design.key(table);
+    return DesignColumns.keyOf(design, table).isEmpty()
+        ? SourceTables.keyOf(design, table).stream().toList()
+        : DesignColumns.keyOf(design, table);
   }
 
   private static String listed(List<String> columns) {

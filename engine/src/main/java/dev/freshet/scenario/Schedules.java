@@ -6,12 +6,13 @@ import dev.freshet.diagnostic.SqlException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a design's schedules mean for the length of a run. */
 public final class Schedules {
   private static final Duration SHORTEST_SETTLE = Duration.ofMinutes(3);
-  private static final int PERIODS_TO_SETTLE = 3;
+  static final int PERIODS_TO_SETTLE = 3;
 
   private final List<Schedule> schedules;
   private final long start;
@@ -43,6 +44,15 @@ public final class Schedules {
             .max()
             .orElse(0);
     return Duration.ofMillis(Math.max(SHORTEST_SETTLE.toMillis(), PERIODS_TO_SETTLE * slowest));
+  }
+
+  /** Absent for a schedule that cannot be read, or never fires. */
+  Optional<Duration> longestGap(String schedule) {
+    return parse(schedule)
+        .map(each -> each.longestGapMillis(start))
+        .filter(gap -> gap != Long.MAX_VALUE)
+        .map(Duration::ofMillis)
+        .findFirst();
   }
 
   /** How long it takes until each has fired once. */

@@ -5,6 +5,7 @@ import static dev.freshet.design.Designs.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.sql.tree.Create;
 import java.util.Map;
@@ -80,10 +81,10 @@ class DesignTest {
   void tellsColumnsThroughStreamsAndViews() {
     Design design = Design.ofSql(PIPELINE);
 
-    assertThat(design.key(table("CHANGES"))).containsExactly("ID");
-    assertThat(design.columns(table("RECENT")))
+    assertThat(DesignColumns.keyOf(design, table("CHANGES"))).containsExactly("ID");
+    assertThat(DesignColumns.of(design, table("RECENT")))
         .extracting(column -> column.name() + " " + column.type())
-        .containsExactly("ID INT", "WHOLE INT");
+        .containsExactly("ID INT", "WHOLE NUMBER");
   }
 
   @Test

@@ -212,7 +212,7 @@ class FoldingTest {
     Scenario scenario = ScenarioFile.of(result.design(), "default").scenario();
     assertThat(scenario.setup()).containsExactly("INSERT INTO pots (id) VALUES (1);\n");
     assertThat(scenario.steps().stream().map(step -> step.sql().strip()))
-        .containsExactly("INSERT INTO pots VALUES (2, 'celadon');", "EXECUTE TASK by_hand;");
+        .containsExactly("INSERT INTO pots VALUES (2, 'celadon');", "EXECUTE TASK by_hand");
     assertThat(result.notes())
         .singleElement()
         .asString()

@@ -37,7 +37,7 @@ class LoneScriptsTest {
             "COPY INTO raw FROM (SELECT $1:ring::INT, $1:at::DATE AS seen, METADATA$FILENAME FROM"
                 + " @s) FILE_FORMAT = f");
 
-    assertThat(result.definition("raw")).endsWith("( ring INT, seen DATE, filename VARCHAR )");
+    assertThat(result.definition("raw")).endsWith("( ring NUMBER, seen DATE, filename VARCHAR )");
     assertThat(result.definition("f")).endsWith("TYPE = JSON");
   }
 

@@ -2,6 +2,7 @@ package dev.freshet.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.account.history.Journal;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.scenario.ScenarioFile;
@@ -62,6 +63,17 @@ record Result(Imported imported) {
 
   List<String> notes() {
     return imported.notes().stream().map(Remark::message).toList();
+  }
+
+  /** The number that a query gives at the end of the default scenario, which must run well. */
+  long finalCount(String query) {
+    Design design = runsWell().design();
+    long[] count = new long[1];
+    new Simulation(design, ScenarioFile.of(design, "default"))
+        .run(
+            Journal.NONE,
+            account -> count[0] = account.connect().execute(query).firstValue().asLong("a count"));
+    return count[0];
   }
 
   /** Runs the default scenario, in which every task must succeed and none fail. */

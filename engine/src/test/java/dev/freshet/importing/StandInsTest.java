@@ -25,7 +25,7 @@ class StandInsTest {
 
     assertThat(result.definition("birds"))
         .endsWith(
-            "( ringed BOOLEAN, wing NUMBER(18, 2), ring VARCHAR(9), weight NUMBER(9, 1), seen"
+            "( ringed BOOLEAN, wing NUMBER, ring VARCHAR(9), weight NUMBER(9, 1), seen"
                 + " TIMESTAMP_NTZ, notes VARIANT )");
   }
 
@@ -36,7 +36,7 @@ class StandInsTest {
             "CREATE TABLE copy (a INT, b DATE);",
             "INSERT INTO copy SELECT * FROM original WHERE b IS NOT NULL");
 
-    assertThat(result.definition("original")).endsWith("( a INT, b DATE )");
+    assertThat(result.definition("original")).endsWith("( a NUMBER, b DATE )");
   }
 
   @Test
@@ -53,7 +53,7 @@ class StandInsTest {
             """);
 
     assertThat(result.definition("audit"))
-        .contains("a INT, change_action VARCHAR, change_isupdate BOOLEAN");
+        .contains("a NUMBER, change_action VARCHAR, change_isupdate BOOLEAN");
     assertThat(result.definition("runs")).endsWith("( name VARCHAR, column2 TIMESTAMP_NTZ )");
   }
 

@@ -5,6 +5,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.gesture.MergeOptions;
 import dev.freshet.design.gesture.MergeWriter;
 import dev.freshet.designer.document.Labels;
@@ -57,7 +58,7 @@ final class MergeDraft {
             .findFirst()
             .orElseThrow(() -> new InputException("A MERGE needs a table to write to. Add one."));
     choose(stream, target);
-    List<String> columns = design.columns(target).stream().map(TableColumn::name).toList();
+    List<String> columns = DesignColumns.namesOf(design, target);
     history = columns.contains(MergeOptions.IS_CURRENT);
     deletes = columns.contains(MergeOptions.IS_DELETED) ? MergeOptions.Deletes.SOFT : deletes;
   }
@@ -97,14 +98,14 @@ final class MergeDraft {
   List<String> columns() {
     List<String> kept =
         options(new LinkedHashMap<>()).bookkeeping().stream().map(TableColumn::name).toList();
-    return design.columns(target).stream()
+    return DesignColumns.of(design, target).stream()
         .map(TableColumn::name)
         .filter(column -> !kept.contains(column))
         .toList();
   }
 
   List<String> streamColumns() {
-    return design.columns(stream).stream().map(TableColumn::name).toList();
+    return DesignColumns.namesOf(design, stream);
   }
 
   boolean isAppendOnly() {
@@ -166,7 +167,10 @@ final class MergeDraft {
 
   private MergeOptions options(SequencedMap<String, String> mapping) {
     List<String> ordered =
-        design.columns(target).stream().map(TableColumn::name).filter(keys::contains).toList();
+        DesignColumns.of(design, target).stream()
+            .map(TableColumn::name)
+            .filter(keys::contains)
+            .toList();
     return new MergeOptions(ordered, mapping, deletes, deduplicate, latestBy, history);
   }
 

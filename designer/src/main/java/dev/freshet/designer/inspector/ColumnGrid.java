@@ -2,6 +2,7 @@ package dev.freshet.designer.inspector;
 
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.designer.widget.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,7 @@ final class ColumnGrid extends GridPane {
             .toArray(Node[]::new));
     add = Widgets.styled(Widgets.link("add-column", "Add a column", this::addColumn), "small");
     add(add, 0, 1);
-    form.onRefresh(table -> show(form.design().columns(table.id())));
+    form.onRefresh(table -> show(DesignColumns.of(form.design(), table.id())));
   }
 
   private static ColumnConstraints stretching() {

@@ -14,6 +14,7 @@ import dev.freshet.scenario.DefaultScenario;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.Route;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.SourceTables;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
@@ -174,7 +175,7 @@ final class FeedCards implements CardProvider {
   private Feed feedFor(ObjectId target, Duration every) {
     return target.family() == ObjectKind.STAGE
         ? DefaultScenario.filesFor(document.current(), target, every)
-        : DefaultScenario.feedFor(document.current(), target, every);
+        : SourceTables.feedFor(document.current(), target, every);
   }
 
   /** A feed cannot be without its table. */

@@ -3,6 +3,7 @@ package dev.freshet.designer.scenario;
 import dev.freshet.design.Design;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.scenario.Durations;
@@ -83,7 +84,7 @@ final class FeedPage extends ScrollPane {
     String table = feed.route() instanceof Route.Files files ? files.like() : feed.into();
     return Optional.ofNullable(table)
         .flatMap(name -> design.find(ObjectKind.TABLE, Parser.name(name)))
-        .map(found -> design.columns(found.id()))
+        .map(found -> DesignColumns.of(design, found.id()))
         .orElse(List.of());
   }
 

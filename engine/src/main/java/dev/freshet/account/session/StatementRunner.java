@@ -91,7 +91,10 @@ public final class StatementRunner {
           "statements that run each other more than " + DEEPEST + " deep");
     }
     try {
-      return dispatch(statement, running);
+      StatementInterceptor interceptor = session.account().interceptor();
+      return interceptor == null
+          ? dispatch(statement, running)
+          : interceptor.run(statement, session, () -> dispatch(statement, running));
     } catch (StackOverflowError _) {
       throw SqlException.unsupported("a statement that is nested this deeply")
           .withHint("Split it, and keep the results of its parts in tables.");

@@ -8,6 +8,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
@@ -43,7 +44,7 @@ final class Columns {
   static void adoptIfUntouched(Draft draft, ObjectId input, ObjectId target, ObjectId task) {
     Design design = draft.design();
     DesignObject table = design.find(target).filter(object -> !object.broken()).orElse(null);
-    List<TableColumn> columns = design.columns(input);
+    List<TableColumn> columns = DesignColumns.of(design, input);
     if (table == null
         || columns.isEmpty()
         || !design.graph().edgesOf(target).stream().allMatch(edge -> edge.from().equals(task))) {
@@ -56,8 +57,9 @@ final class Columns {
                 .source()
                 .span(table.definition().header().span().end(), table.span().end()));
     Span list = rest.getFirst().span().to(table.span());
-    if (SqlText.same(list, Additions.DEFAULT_COLUMNS) && !columns.equals(design.columns(target))) {
-      List<String> key = design.key(input);
+    if (SqlText.same(list, Additions.DEFAULT_COLUMNS)
+        && !columns.equals(DesignColumns.of(design, target))) {
+      List<String> key = DesignColumns.keyOf(design, input);
       List<String> lines = new ArrayList<>();
       columns.forEach(column ->
           lines.add(
@@ -126,7 +128,7 @@ final class Columns {
 
   void remove(String name) {
     Refusal.when(table().columns().size() == 1, "A table needs at least one column.");
-    List<String> key = draft.design().key(id);
+    List<String> key = DesignColumns.keyOf(draft.design(), id);
     if (key.contains(name)) {
       setKey(key.stream().filter(column -> !column.equals(name)).toList());
     }

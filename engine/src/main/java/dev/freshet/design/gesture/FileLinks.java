@@ -7,6 +7,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.FileFormats;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
@@ -134,7 +135,7 @@ final class FileLinks {
 
   /** JSON goes whole into a lone VARIANT, and into any other table field by field. */
   private static boolean needsMatching(Design design, ObjectId stage, ObjectId table) {
-    List<TableColumn> columns = design.columns(table);
+    List<TableColumn> columns = DesignColumns.of(design, table);
     return !new FileFormats(design).typeOf(stage).equals("CSV")
         && !(columns.size() == 1 && columns.getFirst().type().matches("(?i)VARIANT|OBJECT|ARRAY"));
   }

@@ -6,6 +6,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TaskGraph;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Collection;
 import java.util.List;
@@ -176,7 +177,7 @@ public record Gestures(Design design) {
           options.bookkeeping().stream()
               .filter(column -> !columns.has(column.name()))
               .forEach(column -> columns.add(column.name(), column.type()));
-          if (options.history() && options.keys().equals(design.key(target))) {
+          if (options.history() && options.keys().equals(DesignColumns.keyOf(design, target))) {
             columns.setKey(
                 Stream.concat(options.keys().stream(), Stream.of(MergeOptions.VALID_FROM))
                     .toList());

@@ -4,6 +4,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
@@ -43,17 +44,17 @@ public record MergeOptions(
 
   /** A mirror: columns of the same name are copied, by the declared key or the likeliest. */
   public static MergeOptions mirror(Design design, ObjectId stream, ObjectId target) {
-    List<String> offered = design.columns(stream).stream().map(TableColumn::name).toList();
+    List<String> offered = DesignColumns.namesOf(design, stream);
     SequencedMap<String, String> mapping = new LinkedHashMap<>();
-    for (TableColumn column : design.columns(target)) {
+    for (TableColumn column : DesignColumns.of(design, target)) {
       if (offered.isEmpty() || offered.contains(column.name())) {
         mapping.put(column.name(), Scope.spell(column.name()));
       }
     }
     List<String> keys =
         Stream.of(
-                design.key(target),
-                design.key(stream),
+                DesignColumns.keyOf(design, target),
+                DesignColumns.keyOf(design, stream),
                 List.of("ID"),
                 mapping.keySet().stream().filter(name -> name.endsWith("_ID")).limit(1).toList())
             .filter(key -> !key.isEmpty() && mapping.keySet().containsAll(key))

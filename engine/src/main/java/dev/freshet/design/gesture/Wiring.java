@@ -7,6 +7,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -120,8 +121,8 @@ record Wiring(@Nullable ObjectId input, @Nullable ObjectId target) {
     // Merging events on a key that is only a guess would drop rows.
     boolean keyed =
         options.keys().equals(List.of("ID"))
-            || !design.key(input).isEmpty()
-            || !design.key(target).isEmpty();
+            || !DesignColumns.keyOf(design, input).isEmpty()
+            || !DesignColumns.keyOf(design, target).isEmpty();
     if (stream != null && (keyed || !stream.appendOnly())) {
       return Optional.of(MergeWriter.write(design, scope, input, target, options));
     }

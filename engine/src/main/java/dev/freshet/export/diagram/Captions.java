@@ -7,6 +7,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.FileFormats;
 import dev.freshet.design.TaskGraph;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
@@ -123,7 +124,7 @@ public record Captions(Design design) {
               ? "no source yet"
               : object.property("WAREHOUSE").map(Captions::name).orElse("");
       default -> {
-        int columns = design.columns(object.id()).size();
+        int columns = DesignColumns.of(design, object.id()).size();
         yield columns == 0 ? "" : columns + (columns == 1 ? " column" : " columns");
       }
     };

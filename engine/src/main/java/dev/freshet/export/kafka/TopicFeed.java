@@ -6,6 +6,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.Route;
 import dev.freshet.scenario.Scenario;
@@ -88,6 +89,8 @@ public record TopicFeed(
   }
 
   private static boolean has(Design design, DesignObject table, String column) {
-    return design.columns(table.id()).stream().map(TableColumn::name).anyMatch(column::equals);
+    return DesignColumns.of(design, table.id()).stream()
+        .map(TableColumn::name)
+        .anyMatch(column::equals);
   }
 }

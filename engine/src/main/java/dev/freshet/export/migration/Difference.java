@@ -3,6 +3,7 @@ package dev.freshet.export.migration;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Tokens;
@@ -83,7 +84,7 @@ public final class Difference {
         Tokens.essence(Tokens.afterName(object)),
         isStream
             ? design.before(object.id(), Edge.Kind.SOURCE)
-            : design.columns(object.id()).stream()
+            : DesignColumns.of(design, object.id()).stream()
                 .map(column ->
                     column.name() + " " + column.type().toUpperCase(Locale.ROOT).replace(" ", ""))
                 .toList());

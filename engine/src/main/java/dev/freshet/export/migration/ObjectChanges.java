@@ -2,6 +2,7 @@ package dev.freshet.export.migration;
 
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Waits;
@@ -56,7 +57,7 @@ record ObjectChanges(Difference difference, Ledger ledger) {
       }
       return alter(properties);
     }
-    List<TableColumn> columns = difference.after().design().columns(after.id());
+    List<TableColumn> columns = DesignColumns.of(difference.after().design(), after.id());
     List<String> kept = names(difference.before(), after);
     List<TableColumn> added = columns.stream().skip(kept.size()).toList();
     if (!kept.isEmpty()
@@ -150,7 +151,7 @@ record ObjectChanges(Difference difference, Ledger ledger) {
   }
 
   private static List<String> names(Shipment side, DesignObject object) {
-    return side.design().columns(object.id()).stream().map(TableColumn::name).toList();
+    return DesignColumns.namesOf(side.design(), object.id());
   }
 
   private static boolean isRedefined(PropertyChange properties) {

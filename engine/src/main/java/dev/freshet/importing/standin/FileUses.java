@@ -4,13 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.FileRead;
 import dev.freshet.design.TableColumn;
-import dev.freshet.sql.tree.Dml;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.analysis.FileRead;
 import dev.freshet.sql.tree.Expr;
-import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Property;
-import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.List;
 import java.util.Locale;
@@ -26,9 +24,9 @@ final class FileUses {
   private final Design design;
   private final List<FileRead> reads;
 
-  FileUses(Design design) {
-    this.design = design;
-    this.reads = FileRead.allOf(design);
+  FileUses(DesignAnalysis analysis) {
+    this.design = analysis.design();
+    this.reads = FileRead.allOf(analysis);
   }
 
   /** The options of a file format that is missing. */
@@ -48,26 +46,6 @@ final class FileUses {
                 read.stage().equals(Optional.of(stage)) && read.option("FILE_FORMAT").isEmpty())
             .toList();
     return silent.isEmpty() ? Optional.empty() : Optional.of(options(stage.name(), silent));
-  }
-
-  /** Whether each record that a statement reads is one value, and not a row of text fields. */
-  boolean readsValues(Statement statement) {
-    return reads.stream()
-        .filter(read -> read.statement() == statement && !read.matchesByName())
-        .anyMatch(read -> {
-          String options =
-              read.namedFormat(design)
-                  .filter(format -> design.find(format).isEmpty())
-                  .map(this::ofFormat)
-                  .or(() ->
-                      read.option("FILE_FORMAT").isPresent()
-                          ? Optional.empty()
-                          : read.stage()
-                              .filter(stage -> design.find(stage).isEmpty())
-                              .flatMap(this::ofStage))
-                  .orElseGet(() -> read.format(design).getOrDefault("TYPE", "CSV"));
-          return !options.toUpperCase(Locale.ROOT).contains("CSV");
-        });
   }
 
   /** Values are taken for JSON, unless a name, a path or XMLGET tells of another type. */
@@ -115,13 +93,7 @@ final class FileUses {
   }
 
   private List<TableColumn> directTargets(FileRead read) {
-    if (!(read.statement() instanceof Dml.Load load) || !read.isDirect() || read.matchesByName()) {
-      return List.of();
-    }
-    List<String> listed = load.columns().stream().map(Identifier::text).toList();
-    return read.target().map(design::columns).orElse(List.of()).stream()
-        .filter(column -> listed.isEmpty() || listed.contains(column.name()))
-        .toList();
+    return read.isDirect() && !read.matchesByName() ? read.targets() : List.of();
   }
 
   private static Stream<Expr> expressions(FileRead read) {

@@ -1,7 +1,7 @@
 package dev.freshet.importing.standin;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.design.TableColumn;
+import dev.freshet.value.SqlType;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -31,7 +31,7 @@ final class SampleData {
   private SampleData() {}
 
   /** None, if it is another table. */
-  static List<TableColumn> columnsOf(ObjectId table) {
+  static List<TableSketch.Position> columnsOf(ObjectId table) {
     String names = TABLES.get(table.name());
     if (names == null
         || !table.parts().getFirst().equals(DATABASE)
@@ -39,16 +39,16 @@ final class SampleData {
       return List.of();
     }
     return Stream.of(names.split(" ", -1))
-        .map(name -> new TableColumn(name, typeOf(name), false, false))
+        .map(name -> new TableSketch.Position(name, typeOf(name)))
         .toList();
   }
 
-  private static String typeOf(String column) {
+  private static SqlType typeOf(String column) {
     if (column.matches(".*(KEY|SIZE|QTY|NUMBER|SHIPPRIORITY)")) {
-      return ColumnTypes.NUMBER;
+      return SqlType.INTEGER;
     } else if (column.matches(".*(BAL|PRICE|COST|QUANTITY|DISCOUNT|TAX)")) {
-      return "NUMBER(12, 2)";
+      return SqlType.number(12, 2);
     }
-    return column.endsWith("DATE") ? "DATE" : ColumnTypes.TEXT;
+    return column.endsWith("DATE") ? SqlType.DATE : SqlType.TEXT;
   }
 }

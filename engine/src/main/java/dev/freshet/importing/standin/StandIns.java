@@ -1,27 +1,33 @@
 package dev.freshet.importing.standin;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.Account;
+import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
-import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
-import dev.freshet.sql.tree.Command;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.importing.standin.TableSketch.Position;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedSet;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Writes a definition for each object that a design uses but does not define. */
@@ -35,45 +41,69 @@ public final class StandIns {
   }
 
   private final Design design;
-  private final List<PipelineFile.Entry> entries;
   private final Function<ObjectId, String> spelling;
   private final FileUses files;
-  private final Missing missing;
+  private final MissingObjects missing;
 
-  private StandIns(
-      Design design, List<PipelineFile.Entry> entries, Function<ObjectId, String> spelling) {
-    this.design = design;
-    this.entries = entries;
+  private StandIns(DesignAnalysis analysis, Function<ObjectId, String> spelling) {
+    this.design = analysis.design();
     this.spelling = spelling;
-    this.files = new FileUses(design);
-    this.missing = new Missing(design, entries);
+    this.files = new FileUses(analysis);
+    this.missing = new MissingObjects(analysis);
   }
 
   /**
    * Infers the stand-ins.
    *
-   * @param examples statements outside the design that tell of the columns of missing tables
    * @param spelling writes a full name
+   * @param analyser analyses the design with some stand-ins added
    */
   public static List<StandIn> of(
-      Design design, List<PipelineFile.Entry> examples, Function<ObjectId, String> spelling) {
-    List<PipelineFile.Entry> entries =
-        design.files().stream().flatMap(file -> file.entries().stream()).toList();
-    var standIns = new StandIns(design, entries, spelling);
-    SequencedSet<ObjectId> missing = new LinkedHashSet<>(standIns.missing.ids);
+      Function<List<StandIn>, DesignAnalysis> analyser, Function<ObjectId, String> spelling) {
+    DesignAnalysis analysis = analyser.apply(List.of());
+    var standIns = new StandIns(analysis, spelling);
     List<StandIn> all = new ArrayList<>();
-    missing.stream()
+    standIns.missing.ids.stream()
         .sorted(Comparator.comparing(ObjectId::family))
         .forEach(id ->
             standIns.definition(id).ifPresent(sql -> all.add(new StandIn(id, id.family(), sql))));
-    missing.removeIf(id -> id.family() != ObjectKind.TABLE);
-    TableUses.sketch(
-            design,
-            standIns.files,
-            missing,
-            Stream.concat(entries.stream(), examples.stream()).toList())
-        .forEach(sketch -> all.add(new StandIn(sketch.id, sketch.kind, standIns.relation(sketch))));
+    List<ObjectId> tables =
+        standIns.missing.ids.stream().filter(id -> id.family() == ObjectKind.TABLE).toList();
+    if (!tables.isEmpty()) {
+      // What a COPY tells of its table can be seen only once its stage and its format are there.
+      boolean filesMissing =
+          all.stream()
+              .anyMatch(
+                  each -> each.kind() == ObjectKind.STAGE || each.kind() == ObjectKind.FILE_FORMAT);
+      all.addAll(standIns.relations(tables, filesMissing ? analyser.apply(all) : analysis));
+    }
     return List.copyOf(all);
+  }
+
+  private List<StandIn> relations(List<ObjectId> ids, DesignAnalysis analysis) {
+    var sketches = new TableSketches(ids, analysis);
+    for (TableSketch sketch : sketches.all()) {
+      List<Column> known = missing.knownColumns.getOrDefault(sketch.id, List.of());
+      sketch.layOut(
+          known.stream()
+              .filter(column -> !column.name().equals(ColumnId.UNLISTED))
+              .map(column -> new Position(column.name(), column.type()))
+              .toList(),
+          false);
+    }
+    Map<ObjectId, List<Position>> columns = new HashMap<>();
+    sketches.all().forEach(sketch -> columns.put(sketch.id, sketches.columnsOf(sketch)));
+    Set<ObjectId> streams =
+        sketches.all().stream()
+            .filter(sketch -> sketch.kind == ObjectKind.STREAM)
+            .map(sketch -> sketch.id)
+            .collect(Collectors.toSet());
+    TypeRepair.mend(columns, streams, analysis);
+    return sketches.all().stream()
+        .map(sketch ->
+            new StandIn(
+                sketch.id, sketch.kind, relation(sketch, requireNonNull(columns.get(sketch.id)))))
+        .toList();
   }
 
   private Optional<String> definition(ObjectId id) {
@@ -120,33 +150,42 @@ public final class StandIns {
         .orElse("SCHEDULE = '10 MINUTES'");
   }
 
-  /** As many as any call passes. */
+  /** As many as any call passes by position, and then all that any call names. */
   private String parameters(ObjectId routine) {
-    int arguments =
-        entries.stream()
+    List<Expr.Call> calls =
+        missing.entries.stream()
             .flatMap(entry -> Trees.walk(entry.statement()).stream())
-            .flatMap(each ->
-                each instanceof Command.Call command
-                    ? Stream.of(command.call())
-                    : Trees.expressions(each).stream())
-            .mapToInt(expr ->
+            .flatMap(each -> Trees.expressions(each).stream())
+            .flatMap(expr ->
                 expr instanceof Expr.Call call && call.function().last().equals(routine.name())
-                    ? call.arguments().size()
-                    : 0)
+                    ? Stream.of(call)
+                    : Stream.empty())
+            .toList();
+    long positional =
+        calls.stream()
+            .mapToLong(
+                call -> call.arguments().stream().filter(each -> each.name() == null).count())
             .max()
             .orElse(0);
-    return IntStream.rangeClosed(1, arguments)
-        .mapToObj(n -> "arg" + n + " VARCHAR DEFAULT NULL")
+    Stream<String> named =
+        calls.stream()
+            .flatMap(call -> call.arguments().stream())
+            .flatMap(each -> Stream.ofNullable(each.name()))
+            .map(name -> Scope.spell(name.text()));
+    return Stream.concat(LongStream.rangeClosed(1, positional).mapToObj(n -> "arg" + n), named)
+        .distinct()
+        .map(name -> name + " VARCHAR DEFAULT NULL")
         .collect(joining(", ", "(", ")"));
   }
 
-  private String relation(Sketch sketch) {
+  private String relation(TableSketch sketch, List<Position> guessed) {
     String name = spelling.apply(sketch.id);
-    String columns =
-        columnList(
-            sketch.columns().stream()
-                .map(each -> new TableColumn(each.name(), each.slot().type(), false, false))
-                .toList());
+    List<TableColumn> typed =
+        guessed.stream()
+            .map(each ->
+                new TableColumn(each.name(), DesignColumns.spell(each.type()), false, false))
+            .toList();
+    String columns = columnList(typed);
     String rows = spelling.apply(sketch.id.named(sketch.id.name() + "_ROWS"));
     String under = "CREATE TABLE IF NOT EXISTS " + rows + " " + columns + ";\n";
     return switch (sketch.kind) {
@@ -160,29 +199,25 @@ public final class StandIns {
               + Account.WAREHOUSE
               + "\n  AS SELECT * FROM "
               + rows;
-      case EXTERNAL_TABLE -> external(sketch);
+      case EXTERNAL_TABLE -> external(sketch.id, typed);
       default -> "CREATE TABLE IF NOT EXISTS " + name + " " + columns;
     };
   }
 
-  private String external(Sketch sketch) {
-    String stage = spelling.apply(sketch.id.named(sketch.id.name() + "_FILES"));
+  private String external(ObjectId table, List<TableColumn> typed) {
+    String stage = spelling.apply(table.named(table.name() + "_FILES"));
     String columns =
-        sketch.columns().stream()
+        typed.stream()
             .filter(column -> !column.name().equals("VALUE"))
-            .map(column -> {
-              String type =
-                  column.slot().type().isEmpty()
-                      ? ColumnTypes.byName(column.name())
-                      : column.slot().type();
-              return "%1$s %2$s AS (VALUE:%1$s::%2$s)".formatted(Scope.spell(column.name()), type);
-            })
+            .map(column ->
+                "%1$s %2$s AS (VALUE:%1$s::%2$s)"
+                    .formatted(Scope.spell(column.name()), column.type()))
             .collect(joining(",\n  "));
     return "CREATE STAGE IF NOT EXISTS "
         + stage
-        + urlOf(sketch.id)
+        + urlOf(table)
         + ";\nCREATE EXTERNAL TABLE IF NOT EXISTS "
-        + spelling.apply(sketch.id)
+        + spelling.apply(table)
         + (columns.isEmpty() ? "" : " (\n  " + columns + "\n)")
         + " LOCATION = @"
         + stage
@@ -196,13 +231,15 @@ public final class StandIns {
         + "/'";
   }
 
-  /** The columns in brackets. One with no type gets the one that its name suggests. */
+  /**
+   * The columns in brackets. One whose type is not known holds text, as one made from NULL does.
+   */
   public static String columnList(List<TableColumn> columns) {
     return columns.stream()
         .map(column ->
             Scope.spell(column.name())
                 + " "
-                + (column.type().isEmpty() ? ColumnTypes.byName(column.name()) : column.type()))
+                + (column.type().isEmpty() ? "VARCHAR" : column.type()))
         .collect(joining(",\n  ", "(\n  ", "\n)"));
   }
 }

@@ -5,6 +5,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.tree.Expr;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What one statement reads, computes and writes, through views, CTEs and SQL functions.
  *
  * @param outputs the columns of a query
+ * @param targets the tables that DML names as those to change
  * @param conditions all that filters, joins or routes rows, at any depth, split at AND
  * @param calls every function and operator that is applied
  * @param terms what each expression of the tree computes, where it was last bound
@@ -24,6 +26,7 @@ public record Analysis(
     List<Output> outputs,
     RowSource rows,
     List<Read> reads,
+    List<CatalogObject> targets,
     List<Write> writes,
     List<Term> conditions,
     List<Term.Call> calls,
@@ -81,6 +84,77 @@ public record Analysis(
   /** An open relation's columns line up with these, in number and order. */
   public record LinesUpWith(ObjectId relation, List<Output> others, boolean isRead)
       implements Guess {}
+
+  /** That of a statement which reads and writes nothing. */
+  public static Analysis empty() {
+    return new Analysis(
+        List.of(),
+        RowSource.made(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        Map.of(),
+        List.of(),
+        List.of());
+  }
+
+  /** This analysis of a query as that of a statement which fills a new table from it. */
+  public Analysis writing(ObjectId table, List<Output> columns) {
+    var write = new Write(table, Action.INSERT, columns, rows);
+    return new Analysis(
+        outputs,
+        rows,
+        reads,
+        targets,
+        List.of(write),
+        conditions,
+        calls,
+        columnUses,
+        terms,
+        guesses,
+        errors);
+  }
+
+  /** The part of this statement that makes one of its writes. */
+  public Analysis only(Write write) {
+    return new Analysis(
+        List.of(),
+        rows,
+        reads,
+        targets,
+        List.of(write),
+        conditions,
+        List.of(),
+        columnUses,
+        terms,
+        guesses,
+        errors);
+  }
+
+  /** What two parts of one statement do together. The result is the first's. */
+  public Analysis and(Analysis other) {
+    Map<Expr, Term> both = new IdentityHashMap<>(terms);
+    both.putAll(other.terms);
+    return new Analysis(
+        outputs,
+        rows,
+        both(reads, other.reads),
+        both(targets, other.targets),
+        both(writes, other.writes),
+        both(conditions, other.conditions),
+        both(calls, other.calls),
+        both(columnUses, other.columnUses),
+        both,
+        both(guesses, other.guesses),
+        both(errors, other.errors));
+  }
+
+  private static <T> List<T> both(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
 
   /** Every value that the statement gives, writes or tests. */
   public List<Term> roots() {

@@ -1,5 +1,6 @@
 package dev.freshet.query.analysis;
 
+import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Analysis.Output;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers an {@link Analysis} while a statement is bound. */
 public final class AnalysisRecorder {
   private final List<Analysis.Read> reads = new ArrayList<>();
+  private final List<CatalogObject> targets = new ArrayList<>();
   private final List<Analysis.Write> writes = new ArrayList<>();
   private final List<Term> conditions = new ArrayList<>();
   private final List<Term.Call> calls = new ArrayList<>();
@@ -32,6 +34,10 @@ public final class AnalysisRecorder {
 
   public List<Analysis.Read> reads() {
     return reads;
+  }
+
+  public void target(CatalogObject table) {
+    targets.add(table);
   }
 
   public void write(Analysis.Write write) {
@@ -100,6 +106,7 @@ public final class AnalysisRecorder {
         columns,
         rows,
         List.copyOf(reads),
+        List.copyOf(targets),
         List.copyOf(writes),
         List.copyOf(conditions),
         List.copyOf(calls),

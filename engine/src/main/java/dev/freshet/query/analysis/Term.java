@@ -137,6 +137,23 @@ public sealed interface Term {
     return parts().stream().anyMatch(part -> part instanceof Call call && call.kind() == kind);
   }
 
+  /** One of the columns that this term stands for, if it is the star of an open relation. */
+  default Term unlistedColumn(String name) {
+    return switch (this) {
+      case Column(ColumnId id, SqlType type, Term definition) ->
+          new Column(
+              new ColumnId(id.object(), name),
+              type,
+              definition == null ? null : definition.unlistedColumn(name));
+      case Choice choice ->
+          new Choice(
+              choice.inputs().stream().map(input -> input.unlistedColumn(name)).toList(),
+              choice.type(),
+              choice.union());
+      default -> this;
+    };
+  }
+
   /** The value under any aliases. */
   default Term unnamed() {
     return this instanceof Named named ? named.value().unnamed() : this;

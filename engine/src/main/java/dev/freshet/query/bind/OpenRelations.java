@@ -51,7 +51,8 @@ public final class OpenRelations {
       return null;
     }
     guessColumn(open.stream().map(Field::term).toList(), name.getLast(), binding);
-    List<Term> meanings = open.stream().map(field -> named(field.term(), name.getLast())).toList();
+    List<Term> meanings =
+        open.stream().map(field -> field.term().unlistedColumn(name.getLast())).toList();
     Field first = open.getFirst();
     return first
         .renamed(first.qualifier(), name.getLast())
@@ -130,22 +131,5 @@ public final class OpenRelations {
                 : Stream.empty())
         .distinct()
         .toList();
-  }
-
-  /** One of the columns that a star stands for. */
-  private static Term named(Term star, String name) {
-    return switch (star) {
-      case Term.Column(ColumnId id, SqlType type, Term definition) ->
-          new Term.Column(
-              new ColumnId(id.object(), name),
-              type,
-              definition == null ? null : named(definition, name));
-      case Term.Choice choice ->
-          new Term.Choice(
-              choice.inputs().stream().map(input -> named(input, name)).toList(),
-              choice.type(),
-              choice.union());
-      default -> star;
-    };
   }
 }

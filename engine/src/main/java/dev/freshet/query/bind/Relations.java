@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds reads of catalog objects: their rows, or their changes. */
 public final class Relations {
-  private static final List<Result.Heading> METADATA =
+  /** The columns with which a stream describes each change. */
+  public static final List<Result.Heading> METADATA =
       List.of(
           new Result.Heading("METADATA$ACTION", SqlType.text(6)),
           new Result.Heading("METADATA$ISUPDATE", SqlType.BOOLEAN),

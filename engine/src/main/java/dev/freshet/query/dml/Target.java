@@ -59,6 +59,7 @@ public final class Target {
               + table.name()
               + "'.");
     }
+    context.binding().recorder().target(table);
     this.table = table;
     this.context = context;
     this.shape = Relations.shapeOf(table, context);

@@ -233,10 +233,14 @@ final class ColumnMapping {
       if (item.expr() instanceof Expr.Star) {
         scope.visible().forEach(field -> values.add(field.operand()));
       } else {
-        values.add(
+        Operand value =
             binder
                 .seeing(select.items().subList(0, select.items().indexOf(item)))
-                .bind(item.expr()));
+                .bind(item.expr());
+        values.add(
+            item.alias() == null
+                ? value
+                : value.withTerm(new Term.Named(item.alias().text(), value.term())));
       }
     }
     return scope.width();

@@ -12,15 +12,16 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.TaskGraph;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.scenario.DefaultScenario;
 import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Need;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.SourceTables;
 import dev.freshet.scenario.Step;
-import dev.freshet.scenario.ValueNeeds;
 import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.scenario.run.Simulation;
+import dev.freshet.scenario.values.Need;
+import dev.freshet.scenario.values.ValueNeeds;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
@@ -126,7 +127,7 @@ public final class Mishaps {
                 + " SELECT * FROM "
                 + name
                 + " ORDER BY "
-                + DefaultScenario.keyOf(design, table).map(Scope::spell).orElse("1")
+                + SourceTables.keyOf(design, table).map(Scope::spell).orElse("1")
                 + " DESC LIMIT 1"),
         step(
             "reload",
@@ -151,23 +152,23 @@ public final class Mishaps {
    * A row that the table takes, with a word wherever one fits and NULL wherever that is allowed.
    */
   private String poison(ObjectId table) {
-    Optional<String> key = DefaultScenario.keyOf(design, table);
-    var needs = new ValueNeeds(design);
-    return design.columns(table).stream()
+    Optional<String> key = SourceTables.keyOf(design, table);
+    ValueNeeds needs = ValueNeeds.of(design);
+    return DesignColumns.of(design, table).stream()
         .map(column ->
             key.filter(column.name()::equals).isPresent()
                 ? String.valueOf(POISON_KEY)
-                : poison(column, needs))
+                : poison(column, needs.of(table, column.name())))
         .collect(joining(", ", "INSERT INTO " + scope.nameOf(table) + " SELECT ", ""));
   }
 
-  private static String poison(TableColumn column, ValueNeeds needs) {
+  private static String poison(TableColumn column, Need need) {
     String type = column.type().toUpperCase(Locale.ROOT);
     Matcher length = Pattern.compile("\\((\\d)\\)").matcher(type);
     if (type.matches("(STRING|TEXT|N?VARCHAR|N?CHAR).*")) {
       return length.find() || type.matches("N?CHAR(ACTER)?") ? "'?'" : "'poison'";
     } else if (type.matches("VARIANT|OBJECT")) {
-      Need need = needs.of(column.name());
+
       return need.isNested() ? poison(need) : "OBJECT_CONSTRUCT()";
     } else if (!column.notNull() && !column.key()) {
       return "NULL";

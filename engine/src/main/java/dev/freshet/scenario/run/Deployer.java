@@ -83,7 +83,8 @@ public final class Deployer {
     try {
       session.execute(statement);
     } catch (SqlException error) {
-      if (!(statement instanceof Create.Table table && table.query() != null)) {
+      if (!(statement instanceof Create.Table table
+          && (table.query() != null || table.like() != null))) {
         throw error;
       }
       var unknown = new Definition.Unsupported(error.feature().orElseThrow(() -> error));

@@ -7,11 +7,13 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.run.Result;
 import dev.freshet.scenario.EmbeddedSql;
 import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.PlausibleValues;
-import dev.freshet.scenario.ValueNeeds;
+import dev.freshet.scenario.values.MadeUpValues;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Trees;
 import dev.freshet.value.Casts;
 import dev.freshet.value.SqlType;
 import java.time.ZoneOffset;
@@ -21,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,10 @@ import org.jspecify.annotations.Nullable;
  * @param key the column that is counted up, if any
  */
 record FeedRecipe(DirectTable table, @Nullable Column key, RowMaker insert, RowMaker update) {
-  static FeedRecipe of(Feed feed, DirectTable table, Supplier<ValueNeeds> needs) {
+  private static final Result.Heading ROW_NUMBER =
+      new Result.Heading(MadeUpValues.ROW_NUMBER, SqlType.INTEGER);
+
+  static FeedRecipe of(Feed feed, DirectTable table, Stage stage) {
     Map<Column, String> given = new HashMap<>();
     feed.columns().forEach((name, sql) -> given.put(column(table, name), sql));
     Column key = feed.key() != null ? column(table, feed.key()) : impliedKey(table, given.keySet());
@@ -42,24 +46,38 @@ record FeedRecipe(DirectTable table, @Nullable Column key, RowMaker insert, RowM
     SequencedMap<Column, Operand> values = new LinkedHashMap<>();
     for (Column column : table.columns()) {
       if (given.containsKey(column)) {
-        values.put(column, table.bind(EmbeddedSql.expression(given.get(column))));
+        values.put(
+            column, table.bind(EmbeddedSql.expression(given.get(column)), List.of(ROW_NUMBER)));
       } else if (column.equals(key)) {
         values.put(column, Operand.slot(column.type(), table.columns().indexOf(column)));
       } else if (!fillsItself(column)) {
         values.put(
-            column, table.bind(EmbeddedSql.expression(PlausibleValues.sqlFor(column, needs))));
+            column,
+            table.bind(
+                EmbeddedSql.expression(
+                    MadeUpValues.INDEPENDENT.ofColumn(
+                        column, () -> stage.needOf(table, column.name())))));
       }
     }
     RowMaker insert = table.inserting(List.copyOf(values.keySet()), List.copyOf(values.values()));
     values
         .keySet()
         .removeIf(column ->
-            column.equals(key) || table.table().table().primaryKey().contains(column.name()));
+            column.equals(key)
+                || table.table().table().primaryKey().contains(column.name())
+                || (given.containsKey(column) && usesRowNumber(given.get(column))));
     return new FeedRecipe(
         table,
         key,
         insert,
         table.updating(List.copyOf(values.keySet()), List.copyOf(values.values())));
+  }
+
+  /** Such a value ties a row to others, so an update leaves it as it is. */
+  private static boolean usesRowNumber(String sql) {
+    return Trees.expressions(EmbeddedSql.expression(sql)).stream()
+        .anyMatch(expr ->
+            expr instanceof Expr.Column column && column.name().last().equals(ROW_NUMBER.name()));
   }
 
   /** A value that repeats is not plausible for a primary key, nor for a column called ID. */
@@ -95,12 +113,14 @@ record FeedRecipe(DirectTable table, @Nullable Column key, RowMaker insert, RowM
                 .withHint(Suggestions.didYouMean(name, definition.columnNames())));
   }
 
-  /** What the feed's SQL sees of a row that does not exist yet: its key. */
+  /** What the feed's SQL sees of a row that does not exist yet: its key and its number. */
   @Nullable Object[] newRow(KeyCounter keys) {
-    @Nullable Object[] row = new Object[table.columns().size()];
+    @Nullable Object[] row = new Object[table.columns().size() + 1];
+    long number = keys.next();
+    row[row.length - 1] = number;
     if (key != null) {
       row[table.columns().indexOf(key)] =
-          Casts.cast(keys.next(), SqlType.INTEGER, key.type(), ZoneOffset.UTC);
+          Casts.cast(number, SqlType.INTEGER, key.type(), ZoneOffset.UTC);
     }
     return row;
   }

@@ -5,7 +5,7 @@ import dev.freshet.catalog.Column;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.scenario.PlausibleValues;
+import dev.freshet.scenario.values.MadeUpValues;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.VariantObject;
@@ -52,10 +52,10 @@ record Landing(DirectTable table, RowMaker maker) {
           column -> !column.name().equals(METADATA) && !FeedRecipe.fillsItself(column),
           supply);
     }
-    return supply.stage().valueNeeds().of(CONTENT).fields().entrySet().stream()
+    return supply.stage().needOf(table, CONTENT).fields().entrySet().stream()
         .map(field ->
             new Records.Field(
-                field.getKey(), PlausibleValues.inside(field.getKey(), field.getValue())))
+                field.getKey(), MadeUpValues.INDEPENDENT.inside(field.getKey(), field.getValue())))
         .toList();
   }
 

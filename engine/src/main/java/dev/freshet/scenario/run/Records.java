@@ -8,8 +8,8 @@ import dev.freshet.catalog.Column;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.scenario.EmbeddedSql;
 import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.PlausibleValues;
-import dev.freshet.scenario.ValueNeeds;
+import dev.freshet.scenario.values.MadeUpValues;
+import dev.freshet.scenario.values.Need;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.Parser;
 import dev.freshet.value.Bytes;
@@ -36,17 +36,17 @@ final class Records {
   private final Supplier<List<Field>> template;
   private final VariantObject.Shapes shapes = new VariantObject.Shapes();
   private @Nullable Bound bound;
-  private long lastKey;
+  private long rowsMade;
 
   /** A field that rows have unless the feed says otherwise. Without SQL, it counts them. */
   record Field(String name, @Nullable String sql) {
     /** As a producer would spell it, which is seldom in capitals. */
-    static Field of(Column column, boolean counts, Supplier<ValueNeeds> needs) {
+    static Field of(Column column, boolean counts, Supplier<Need> need) {
       return new Field(
           Identifiers.isBare(column.name())
               ? column.name().toLowerCase(Locale.ROOT)
               : column.name(),
-          counts ? null : PlausibleValues.sqlFor(column, needs));
+          counts ? null : MadeUpValues.INDEPENDENT.ofColumn(column, need));
     }
   }
 
@@ -62,7 +62,8 @@ final class Records {
     Column key = supply.feed().key() == null ? FeedRecipe.impliedKey(table, Set.of()) : null;
     return table.columns().stream()
         .filter(wanted)
-        .map(column -> Field.of(column, column.equals(key), supply.stage()::valueNeeds))
+        .map(column ->
+            Field.of(column, column.equals(key), () -> supply.stage().needOf(table, column.name())))
         .toList();
   }
 
@@ -149,10 +150,11 @@ final class Records {
     order.addAll(given.keySet());
     order.addAll(fields.keySet());
     var formulas = new Formulas(supply.session());
+    formulas.add(MadeUpValues.ROW_NUMBER, new Operand(SqlType.INTEGER, (_, _) -> ++rowsMade));
     for (String name : order) {
       String sql = requireNonNull(fields.get(name)).sql();
       if (sql == null) {
-        formulas.add(name, new Operand(SqlType.INTEGER, (_, _) -> ++lastKey));
+        formulas.add(name, Operand.slot(SqlType.INTEGER, 0));
       } else {
         formulas.add(name, EmbeddedSql.expression(sql));
       }
@@ -160,7 +162,10 @@ final class Records {
     return new Bound(
         formulas,
         fields.values().stream().map(Field::name).toList(),
-        fields.keySet().stream().mapToInt(List.copyOf(order)::indexOf).toArray());
+        fields.keySet().stream()
+            .mapToInt(List.copyOf(order)::indexOf)
+            .map(index -> index + 1)
+            .toArray());
   }
 
   private static void put(Map<String, Field> fields, Field field) {

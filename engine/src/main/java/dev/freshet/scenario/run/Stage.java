@@ -3,10 +3,12 @@ package dev.freshet.scenario.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.Account;
+import dev.freshet.account.DirectTable;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.NameContext;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.clock.Clock;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -24,7 +26,8 @@ import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.Step;
 import dev.freshet.scenario.Substitute;
-import dev.freshet.scenario.ValueNeeds;
+import dev.freshet.scenario.values.Need;
+import dev.freshet.scenario.values.ValueNeeds;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Parser;
@@ -51,8 +54,6 @@ final class Stage {
   private final List<Part> underWay = new ArrayList<>();
   private final Map<Trouble, Tally> troubles = new LinkedHashMap<>();
 
-  private @Nullable ValueNeeds valueNeeds;
-
   private record Trouble(Part part, String code) {}
 
   private record Tally(SqlException first, long from, long to, long times) {}
@@ -77,10 +78,9 @@ final class Stage {
     return String.format(Locale.ROOT, "%09d", index);
   }
 
-  /** Worked out when a feed first needs it, which few do. */
-  ValueNeeds valueNeeds() {
-    valueNeeds = valueNeeds == null ? new ValueNeeds(design) : valueNeeds;
-    return valueNeeds;
+  /** What the pipeline asks of a column that a feed fills. */
+  Need needOf(DirectTable table, String column) {
+    return ValueNeeds.of(design).of(ObjectId.of(table.table()), column);
   }
 
   Design design() {

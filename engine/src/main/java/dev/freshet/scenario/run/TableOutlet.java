@@ -33,7 +33,7 @@ final class TableOutlet implements Outlet {
 
   private FeedRecipe recipe() {
     if (recipe == null || !recipe.table().isCurrent()) {
-      recipe = FeedRecipe.of(supply.feed(), supply.table(), supply.stage()::valueNeeds);
+      recipe = FeedRecipe.of(supply.feed(), supply.table(), supply.stage());
     }
     return recipe;
   }

@@ -8,6 +8,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.Workspace;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.io.IOException;
@@ -164,7 +165,8 @@ class RandomGesturesTest {
           new Move(
               gestures.addColumn(one, "extra_" + turn, "NUMBER(5, 1)"),
               after -> {
-                assertThat(after.columns(one)).anyMatch(c -> c.name().equals("EXTRA_" + turn));
+                assertThat(DesignColumns.of(after, one))
+                    .anyMatch(c -> c.name().equals("EXTRA_" + turn));
                 assertThat(order(after)).isEqualTo(order(before));
               });
       case 10, 11 -> {

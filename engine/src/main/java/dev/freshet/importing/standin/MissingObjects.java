@@ -1,11 +1,15 @@
 package dev.freshet.importing.standin;
 
 import dev.freshet.account.Account;
+import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
+import dev.freshet.design.analysis.AnalysedStatement;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.query.analysis.Analysis;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
@@ -16,35 +20,76 @@ import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The names that a design uses but does not define. */
-final class Missing {
+final class MissingObjects {
   private static final Set<String> SYSTEM_ROLES =
       Set.of("ACCOUNTADMIN", "SYSADMIN", "SECURITYADMIN", "USERADMIN", "ORGADMIN", "PUBLIC");
 
   /** In the order of their first use. */
   final SequencedSet<ObjectId> ids = new LinkedHashSet<>();
 
+  /** The columns of the tables that a body makes, and that must be there before it has run. */
+  final Map<ObjectId, List<Column>> knownColumns = new HashMap<>();
+
   /** The integrations that messages are sent through. */
   final Set<ObjectId> mailers = new HashSet<>();
 
   private final Design design;
+  private final DesignAnalysis analysis;
   private final Set<ObjectId> madeByBodies = new HashSet<>();
 
-  Missing(Design design, List<PipelineFile.Entry> entries) {
-    this.design = design;
+  /** The design's own statements, and those that its bodies build. */
+  final List<PipelineFile.Entry> entries = new ArrayList<>();
+
+  MissingObjects(DesignAnalysis analysis) {
+    this.analysis = analysis;
+    this.design = analysis.design();
+    List<AnalysedStatement> run =
+        analysis.statements().stream().filter(each -> !each.isOfSetup()).toList();
+    design.files().forEach(file -> entries.addAll(file.entries()));
+    run.stream()
+        .filter(AnalysedStatement::built)
+        .forEach(each ->
+            entries.add(
+                new PipelineFile.Entry(
+                    each.statement(), each.scope(), Reference.in(each.statement(), each.scope()))));
     for (PipelineFile.Entry entry : entries) {
       entry.references().stream()
           .filter(use -> use.use() == Reference.Use.CREATE)
           .forEach(use -> madeByBodies.add(use.target()));
     }
     entries.forEach(this::entry);
+    run.forEach(each -> each.openTables().forEach(this::add));
+    run.stream()
+        .filter(each ->
+            each.runner().family() == ObjectKind.TABLE || each.runner().family() == ObjectKind.PIPE)
+        .forEach(this::needAtOnce);
+  }
+
+  /** A view, a stream or a pipe cannot wait for a body to make its table. */
+  private void needAtOnce(AnalysedStatement definition) {
+    Stream.concat(
+            definition.analysis().reads().stream().map(Analysis.Read::object),
+            definition.analysis().targets().stream())
+        .filter(table ->
+            table.holdsRows()
+                && analysis.isMadeByBody(ObjectId.of(table))
+                && design.find(ObjectId.of(table)).isEmpty())
+        .forEach(table -> {
+          ObjectId.of(table).container().ifPresent(this::add);
+          ids.add(ObjectId.of(table));
+          knownColumns.put(ObjectId.of(table), table.table().columns());
+        });
   }
 
   private void entry(PipelineFile.Entry entry) {
@@ -124,7 +169,7 @@ final class Missing {
       return;
     }
     id.container().ifPresent(this::add);
-    if (design.find(id).isEmpty() && !madeByBodies.contains(id)) {
+    if (design.find(id).isEmpty() && !madeByBodies.contains(id) && !analysis.isMadeByBody(id)) {
       ids.add(id);
     }
   }

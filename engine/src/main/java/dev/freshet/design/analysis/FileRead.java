@@ -1,9 +1,16 @@
-package dev.freshet.design;
+package dev.freshet.design.analysis;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.TableDefinition;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Scope;
+import dev.freshet.design.TableColumn;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Location;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
@@ -12,46 +19,82 @@ import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * A place where the pipeline reads the records of staged files: a COPY, a query of a stage, or an
  * external table.
  *
- * @param reader the object whose text holds the statement
+ * @param reader the object whose text holds the statement, or builds it
  * @param options those of the COPY, the query or the table
  */
 public record FileRead(
-    DesignObject reader, Statement statement, Location location, List<Property> options) {
-
+    DesignObject reader, AnalysedStatement analysed, Location location, List<Property> options) {
   /** In the order of the files. */
-  public static List<FileRead> allOf(Design design) {
-    List<FileRead> reads = new ArrayList<>();
-    for (DesignObject object : design.objects()) {
-      Create.Header header = object.definition().header();
-      if (object.kind() == ObjectKind.EXTERNAL_TABLE) {
-        header
-            .property("LOCATION")
-            .flatMap(property -> Parser.locationIn(property.value()))
-            .ifPresent(at ->
-                reads.add(new FileRead(object, object.definition(), at, header.properties())));
-      }
-      for (Statement statement : object.body().map(Trees::walk).orElse(List.of())) {
-        if (statement instanceof Dml.Load load) {
-          List<Property> options = new ArrayList<>(load.options());
-          staged(load).forEach(inner -> options.addAll(inner.options()));
-          reads.add(new FileRead(object, load, load.from(), options));
-        } else {
-          staged(statement)
-              .forEach(each ->
-                  reads.add(new FileRead(object, statement, each.location(), each.options())));
-        }
-      }
+  public static List<FileRead> allOf(DesignAnalysis analysis) {
+    Set<List<Object>> seen = new HashSet<>();
+    return analysis.statements().stream()
+        .flatMap(statement -> in(statement, analysis.design()).stream())
+        .filter(read -> seen.add(List.of(read.location().span(), read.scope())))
+        .toList();
+  }
+
+  public static List<FileRead> in(AnalysedStatement analysed, Design design) {
+    DesignObject reader = design.find(analysed.owner()).orElse(null);
+    Statement statement = analysed.statement();
+    if (reader == null) {
+      return List.of();
+    } else if (statement instanceof Dml.Load load) {
+      List<Property> options = new ArrayList<>(load.options());
+      staged(load).forEach(inner -> options.addAll(inner.options()));
+      return List.of(new FileRead(reader, analysed, load.from(), options));
+    } else if (statement instanceof Create create
+        && create.header().kind() == ObjectKind.EXTERNAL_TABLE) {
+      return create
+          .header()
+          .property("LOCATION")
+          .flatMap(property -> Parser.locationIn(property.value()))
+          .stream()
+          .map(at -> new FileRead(reader, analysed, at, create.header().properties()))
+          .toList();
     }
-    return reads;
+    return staged(statement)
+        .map(each -> new FileRead(reader, analysed, each.location(), each.options()))
+        .toList();
+  }
+
+  public Statement statement() {
+    return analysed.statement();
+  }
+
+  private Scope scope() {
+    return reader.kind() == ObjectKind.EXTERNAL_TABLE ? reader.innerScope() : analysed.scope();
+  }
+
+  /** The columns that a COPY fills, as far as they are known. Any other reader has none. */
+  public List<TableColumn> targets() {
+    if (!(statement() instanceof Dml.Load load)
+        || analysed.analysis().targets().isEmpty()
+        || !analysed.analysis().targets().getFirst().holdsRows()) {
+      return List.of();
+    }
+    TableDefinition table = analysed.analysis().targets().getFirst().table();
+    return (load.columns().isEmpty()
+            ? table.columnNames().stream()
+            : load.columns().stream().map(Identifier::text))
+        .filter(name -> !name.equals(ColumnId.UNLISTED))
+        .map(name ->
+            new TableColumn(
+                name,
+                table.column(name).map(column -> DesignColumns.spell(column.type())).orElse(""),
+                false,
+                false))
+        .toList();
   }
 
   private static Stream<Relation.Staged> staged(Statement statement) {
@@ -64,19 +107,19 @@ public record FileRead(
   public Optional<ObjectId> stage() {
     return Optional.ofNullable(location.name())
         .filter(_ -> location.kind() == Location.Kind.STAGE)
-        .map(name -> reader.innerScope().resolve(ObjectKind.STAGE, name));
+        .map(name -> scope().resolve(ObjectKind.STAGE, name));
   }
 
   /** The table that a COPY loads. */
   public Optional<ObjectId> target() {
-    return statement instanceof Dml.Load load
-        ? Optional.of(reader.innerScope().resolve(ObjectKind.TABLE, load.table()))
+    return statement() instanceof Dml.Load load
+        ? Optional.of(scope().resolve(ObjectKind.TABLE, load.table()))
         : Optional.empty();
   }
 
   /** Whether it is a COPY with no query, which puts each field straight into a column. */
   public boolean isDirect() {
-    return statement instanceof Dml.Load load && load.transform() == null;
+    return statement() instanceof Dml.Load load && load.transform() == null;
   }
 
   public boolean matchesByName() {
@@ -108,7 +151,7 @@ public record FileRead(
   public Optional<ObjectId> namedFormat(Design design) {
     Scope scope =
         option("FILE_FORMAT").isPresent()
-            ? reader.innerScope()
+            ? scope()
             : reader.scope().inside(stage().orElse(reader.id()));
     return formatClause(design)
         .flatMap(clause ->

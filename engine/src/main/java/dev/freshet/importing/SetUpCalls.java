@@ -1,0 +1,234 @@
+package dev.freshet.importing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.freshet.account.Account;
+import dev.freshet.account.session.Session;
+import dev.freshet.catalog.NameContext;
+import dev.freshet.design.Design;
+import dev.freshet.design.Scope;
+import dev.freshet.design.analysis.DraftAccount;
+import dev.freshet.design.analysis.DraftRun;
+import dev.freshet.design.text.TextEdit;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.query.run.TypedValue;
+import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.tree.Command;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.Relation;
+import dev.freshet.sql.tree.Script;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.traverse.BreadthFirstIterator;
+
+/**
+ * Runs the procedures and blocks that the scripts call to set things up, in the account of a draft,
+ * and puts the statements that they ran in their place. That finds the tasks which they make.
+ */
+final class SetUpCalls {
+  private final Spellings spellings;
+  private final Map<Passage, List<Ran>> ran = new IdentityHashMap<>();
+
+  /** A statement that a call ran, with its variables filled in. */
+  private record Ran(Statement statement, String sql, String schema) {}
+
+  private SetUpCalls(Spellings spellings) {
+    this.spellings = spellings;
+  }
+
+  static List<List<Passage>> expanded(
+      List<List<Passage>> scripts,
+      Scope home,
+      ScriptReader reader,
+      Spellings spellings,
+      List<Remark> notes) {
+    List<Passage> all = scripts.stream().flatMap(List::stream).toList();
+    Set<String> routine = calledByTasks(all.stream().map(Passage::statement).toList());
+    if (all.stream().noneMatch(passage -> maySetUp(passage, routine))) {
+      return scripts;
+    }
+    var calls = new SetUpCalls(spellings);
+    calls.replay(scripts, home, routine);
+    Set<String> regular =
+        calledByTasks(
+            Stream.concat(
+                    all.stream().map(Passage::statement),
+                    calls.ran.values().stream().flatMap(List::stream).map(Ran::statement))
+                .toList());
+    return scripts.stream()
+        .map(script ->
+            script.stream()
+                .flatMap(passage -> calls.expand(passage, regular, reader, notes).stream())
+                .toList())
+        .toList();
+  }
+
+  /** A call of what the tasks call too is a first run of the pipeline, and sets nothing up. */
+  private static boolean maySetUp(Passage passage, Set<String> calledByTasks) {
+    return passage.fault().isEmpty()
+        && switch (passage.statement()) {
+          case Command.Call call ->
+              !call.call().function().last().startsWith("SYSTEM$")
+                  && !calledByTasks.contains(call.call().function().last());
+          case Command.AnonymousCall _, Command.ExecuteImmediate _, Script.Block _ -> true;
+          default -> false;
+        };
+  }
+
+  /** The last names of the procedures that tasks and alerts call, however indirectly. */
+  private static Set<String> calledByTasks(List<Statement> statements) {
+    Graph<String, DefaultEdge> calls = new DefaultDirectedGraph<>(DefaultEdge.class);
+    calls.addVertex("");
+    for (Statement statement : statements) {
+      if (statement instanceof Create.Task
+          || statement instanceof Create.Alert
+          || statement instanceof Create.Routine) {
+        String caller =
+            statement instanceof Create.Routine routine ? routine.header().name().last() : "";
+        for (Statement inner : Trees.walk(statement)) {
+          if (inner instanceof Command.Call call) {
+            Graphs.addEdgeWithVertices(calls, caller, call.call().function().last());
+          }
+        }
+      }
+    }
+    Set<String> called = new HashSet<>();
+    new BreadthFirstIterator<>(calls, "").forEachRemaining(called::add);
+    return called;
+  }
+
+  private void replay(List<List<Passage>> scripts, Scope home, Set<String> calledByTasks) {
+    try (var draft = new DraftAccount(Design.ofSql(""))) {
+      for (List<Passage> script : scripts) {
+        Scope scope = home;
+        try (Session session = draft.connect(home)) {
+          for (Passage passage : script) {
+            session.use(session.context().in(scope.database(), scope.schema()));
+            run(passage, maySetUp(passage, calledByTasks), draft, session);
+            scope = scope.after(passage.statement());
+          }
+        }
+      }
+    }
+  }
+
+  private void run(Passage passage, boolean setsUp, DraftAccount draft, Session own) {
+    Statement whole = passage.statement();
+    if (setsUp) {
+      List<Ran> found = new ArrayList<>();
+      ran.put(passage, found);
+      DraftRun.of(
+          whole,
+          draft,
+          own,
+          (statement, session, _) -> {
+            if (statement instanceof Create
+                || statement instanceof Ddl
+                || statement instanceof Dml) {
+              found.add(
+                  new Ran(statement, withValues(statement, session), schemaOf(session.context())));
+            }
+          });
+      found.addFirst(new Ran(whole, "", schemaOf(own.context())));
+    } else if (whole instanceof Create || whole instanceof Ddl || whole instanceof Dml) {
+      DraftRun.of(whole, draft, own, (_, _, _) -> {});
+    }
+  }
+
+  private String schemaOf(NameContext context) {
+    return spellings.of(requireNonNullElse(context.database(), Account.DATABASE))
+        + "."
+        + spellings.of(requireNonNullElse(context.schema(), Account.SCHEMA));
+  }
+
+  /** A statement's text with the present values of its variables, so that it can stand alone. */
+  private static String withValues(Statement statement, Session session) {
+    Stream<Name> names =
+        Stream.of(
+                Trees.tablesRead(statement).stream().map(Relation.Table::name),
+                Trees.tablesWritten(statement).stream(),
+                switch (statement) {
+                  case Create create -> Stream.of(create.header().name());
+                  case Ddl.Alter alter -> Stream.ofNullable(alter.target().name());
+                  case Ddl.Drop drop -> Stream.ofNullable(drop.target().name());
+                  default -> Stream.<Name>empty();
+                })
+            .flatMap(each -> each);
+    List<TextEdit> edits = new ArrayList<>();
+    Stream.concat(
+            names.flatMap(name -> Stream.ofNullable(name.computed())),
+            Trees.expressions(statement).stream())
+        .distinct()
+        .forEach(expr -> {
+          if (expr instanceof Expr.Bind(String name, Span span)
+              && session.variable(name) instanceof TypedValue value) {
+            edits.add(TextEdit.replace(span, literalOf(value, session.zone())));
+          }
+        });
+    Span span = statement.span();
+    String text = span.source().text().substring(0, span.end());
+    for (TextEdit edit : TextEdit.fromLastToFirst(edits)) {
+      text = edit.applyTo(text);
+    }
+    return text.substring(span.start());
+  }
+
+  private static String literalOf(TypedValue value, ZoneId zone) {
+    String text = value.asText(zone);
+    if (text == null || value.type().isNumeric() || value.type().equals(SqlType.BOOLEAN)) {
+      return requireNonNullElse(text, "NULL");
+    }
+    return value.type().isSemiStructured()
+        ? "PARSE_JSON(" + Identifiers.literal(text) + ")"
+        : Identifiers.literal(text);
+  }
+
+  private List<Passage> expand(
+      Passage call, Set<String> calledByTasks, ScriptReader reader, List<Remark> notes) {
+    List<Ran> statements = ran.getOrDefault(call, List.of());
+    long made =
+        statements.stream().map(Ran::statement).filter(SetUpCalls::makesLastingObject).count();
+    if (made == 0 || !maySetUp(call, calledByTasks)) {
+      return List.of(call);
+    }
+    String callers = statements.getFirst().schema();
+    String schema = callers;
+    var text = new StringBuilder();
+    for (Ran statement : statements.subList(1, statements.size())) {
+      text.append(
+          statement.schema().equals(schema) ? "" : "USE SCHEMA " + statement.schema() + ";\n");
+      text.append(spellings.respelled(statement.sql())).append("\n;\n");
+      schema = statement.schema();
+    }
+    text.append(schema.equals(callers) ? "" : "USE SCHEMA " + callers + ";\n");
+    notes.add(
+        call.remark(
+            "This was run on empty tables, and the "
+                + made
+                + (made == 1 ? " object that it made is" : " objects that it made are")
+                + " imported in its place."));
+    return reader.readInPlaceOf(call, text.toString());
+  }
+
+  private static boolean makesLastingObject(Statement statement) {
+    return statement instanceof Create create
+        && !create.header().modifiers().contains(Create.Modifier.TEMPORARY);
+  }
+}
