@@ -177,9 +177,9 @@ final class SetUpCalls {
             Trees.expressions(statement).stream())
         .distinct()
         .forEach(expr -> {
-          if (expr instanceof Expr.Bind(String name, Span span)
-              && session.variable(name) instanceof TypedValue value) {
-            edits.add(TextEdit.replace(span, literalOf(value, session.zone())));
+          TypedValue value = expr instanceof Expr.Bind bind ? session.variable(bind.name()) : null;
+          if (value != null) {
+            edits.add(TextEdit.replace(expr.span(), literalOf(value, session.zone())));
           }
         });
     Span span = statement.span();

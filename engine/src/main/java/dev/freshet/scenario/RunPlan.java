@@ -122,7 +122,8 @@ record RunPlan(
       String name = design.settings().scope().nameOf(object.id());
       if (object.broken() || object.lacksSource()) {
         continue;
-      } else if (object.kind() == ObjectKind.DYNAMIC_TABLE
+      }
+      if (object.kind() == ObjectKind.DYNAMIC_TABLE
           && analysis.runBy(object.id()).stream()
               .allMatch(each -> each.analysis().errors().isEmpty())) {
         Duration lag = lagOf(object);

@@ -75,9 +75,11 @@ final class TypeRepair {
     statement.analysis().errors().forEach(error -> error.span().ifPresent(anyway::add));
     for (SqlException error : errorsIn(statement)) {
       if (error.span().filter(anyway::contains).isEmpty() && isAboutTypes(error)) {
-        suspects(statement, error).stream()
-            .limit(MOST_SUSPECTS)
-            .anyMatch(column -> retype(column, statement));
+        for (ColumnId column : suspects(statement, error)) {
+          if (retype(column, statement)) {
+            break;
+          }
+        }
       }
     }
   }
@@ -102,6 +104,7 @@ final class TypeRepair {
         .flatMap(columns -> columns)
         .filter(column -> indexOf(column) >= 0)
         .distinct()
+        .limit(MOST_SUSPECTS)
         .toList();
   }
 
