@@ -1,22 +1,15 @@
 package dev.freshet.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.diagnostic.SqlException;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.follow.Pursuit;
 import dev.freshet.follow.Quarry;
 import dev.freshet.follow.Story;
 import dev.freshet.scenario.Durations;
-import dev.freshet.sql.Parser;
-import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;
@@ -90,11 +83,11 @@ final class FollowCommand extends Subcommand {
             .toList();
     ObjectId relation =
         design
-            .find(ObjectKind.TABLE, name(table))
+            .find(ObjectKind.TABLE, DesignNames.parse(table))
             .map(DesignObject::id)
-            .orElseThrow(
-                () -> unknown("The run's design has no table " + table + ".", table, tables));
-    List<String> known = DesignColumns.namesOf(design, relation);
+            .orElseThrow(() ->
+                DesignNames.unknown("The run's design has no table " + table + ".", table, tables));
+
     List<String> columns = new ArrayList<>();
     List<@Nullable String> values = new ArrayList<>();
     for (String condition : conditions) {
@@ -102,32 +95,14 @@ final class FollowCommand extends Subcommand {
       if (sign < 1) {
         throw new InputException("'" + condition + "' names no column. Write it as in id=7.");
       }
-      String column = name(condition.substring(0, sign)).last();
-      if (!known.isEmpty() && !known.contains(column)) {
-        throw unknown(relation.name() + " has no column " + column + ".", column, known);
-      }
+      String column =
+          DesignNames.column(
+              design, relation, DesignNames.parse(condition.substring(0, sign)).last());
       String value = condition.substring(sign + 1);
       columns.add(column);
       values.add(value.equals("NULL") ? null : value);
     }
     return Quarry.of(design, relation, columns, values);
-  }
-
-  private static InputException unknown(String message, String name, List<String> known) {
-    return new InputException(
-        message
-            + " "
-            + requireNonNullElse(
-                Suggestions.didYouMean(name, known),
-                "There are " + String.join(", ", known) + "."));
-  }
-
-  private static Name name(String text) {
-    try {
-      return Parser.name(text);
-    } catch (SqlException _) {
-      throw new InputException("'" + text + "' is not a name in SQL.");
-    }
   }
 
   private static JsonObject json(Story.Entry entry) {

@@ -34,6 +34,7 @@ public final class Main implements Callable<Integer> {
           SimulateCommand.class,
           ExploreCommand.class,
           FollowCommand.class,
+          LineageCommand.class,
           WhatIfCommand.class,
           CalibrateCommand.class,
           RunsCommand.class,

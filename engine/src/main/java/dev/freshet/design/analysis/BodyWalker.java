@@ -11,6 +11,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.design.analysis.AnalysedStatement.Assignment;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Analyzer;
 import dev.freshet.query.analysis.Analysis;
@@ -141,7 +142,20 @@ final class BodyWalker {
           statement(literal.statement(), numbered(literal.statement(), new Names(names.owner())));
         }
       }
+    } else {
+      unseen(
+          routine,
+          "the " + routine.language() + " procedure " + names.owner().id(),
+          routine.header().name().span(),
+          names);
     }
+  }
+
+  /**
+   * What Freshet cannot run may read and write anything, and counts as an error of the analysis.
+   */
+  private void unseen(Statement statement, String feature, Span place, Names names) {
+    note(statement, Analysis.failed(SqlException.unsupported(feature).at(place)), List.of(), names);
   }
 
   private void statement(Statement statement, Names names) {
@@ -158,6 +172,8 @@ final class BodyWalker {
                   set.names().stream()
                       .map(name -> names.giving("$" + name.text(), values.getFirst()))
                       .toList());
+      case Statement.Unsupported other when !other.harmless() ->
+          unseen(other, other.feature(), other.span(), names);
       case Command.AnonymousCall _ -> buildsSql = true;
       case Command.Pipe pipe -> pipe.statements().forEach(stage -> statement(stage, names));
       default -> data(statement, names);

@@ -139,6 +139,7 @@ final class StatementAnalyzer {
   /** The objects that a statement brings into being. */
   static List<ObjectId> madeBy(AnalysedStatement analysed) {
     return switch (analysed.statement()) {
+      case Create.Routine _ when !analysed.analysis().errors().isEmpty() -> List.of();
       case Create create when create.header().name().computed() == null ->
           List.of(analysed.scope().resolve(create.header().kind(), create.header().name()));
       case Create _, Ddl.Alter _ ->

@@ -101,6 +101,13 @@ public record Analysis(
         List.of());
   }
 
+  /** That of a statement of which nothing can be told. */
+  public static Analysis failed(SqlException reason) {
+    var recorder = new AnalysisRecorder();
+    recorder.error(reason);
+    return recorder.finish(List.of(), RowSource.made());
+  }
+
   /** This analysis of a query as that of a statement which fills a new table from it. */
   public Analysis writing(ObjectId table, List<Output> columns) {
     var write = new Write(table, Action.INSERT, columns, rows);

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,12 +116,23 @@ public sealed interface Term {
     return partsOf(List.of(this));
   }
 
+  /** The same, without what lies under the terms that pass a test. */
+  default List<Term> partsAbove(Predicate<Term> isLast) {
+    return partsOf(List.of(this), isLast);
+  }
+
   static List<Term> partsOf(Collection<Term> terms) {
+    return partsOf(terms, _ -> false);
+  }
+
+  private static List<Term> partsOf(Collection<Term> terms, Predicate<Term> isLast) {
     Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Term> parts = new ArrayList<>();
     terms.stream().filter(seen::add).forEach(parts::add);
     for (int i = 0; i < parts.size(); i++) {
-      parts.get(i).inputs().stream().filter(seen::add).forEach(parts::add);
+      if (!isLast.test(parts.get(i))) {
+        parts.get(i).inputs().stream().filter(seen::add).forEach(parts::add);
+      }
     }
     return parts;
   }

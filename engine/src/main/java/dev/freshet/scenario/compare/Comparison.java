@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.Scenario;
 import dev.freshet.sql.Parser;
@@ -45,7 +46,7 @@ public final class Comparison {
     this.zone = design.settings().timezone();
     this.fed = tablesNamed(design, scenario.feeds().stream().map(Feed::into).toList());
     Set<ObjectId> ignored = tablesNamed(design, scenario.ignore());
-    var varying = new VaryingColumns(sql, calm, fed);
+    var varying = new VaryingColumns(DesignAnalysis.of(design), calm, fed);
     calm.forEach((id, table) -> addShifted(id, table, later.get(id), varying));
     calm.forEach((id, table) -> {
       List<PipelineSql.Entry> writers = sql.writersOf(id);
