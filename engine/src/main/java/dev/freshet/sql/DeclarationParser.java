@@ -8,7 +8,6 @@ import java.util.Set;
 
 /** The entries of DECLARE, and LET. */
 final class DeclarationParser {
-  static final String ASYNC_JOBS = "asynchronous child jobs";
 
   private static final Set<String> EXECUTED =
       Keywords.words(
@@ -63,7 +62,12 @@ final class DeclarationParser {
   private static Statement executed(Cursor in) {
     int first = in.position();
     return in.accept("ASYNC")
-        ? StatementParser.unsupported(in, first, ASYNC_JOBS, false)
+        ? async(in, first)
         : in.bracketed(StatementParser::statement);
+  }
+
+  /** What follows the word ASYNC. */
+  static Statement async(Cursor in, int first) {
+    return new Script.Async(in.bracketed(StatementParser::statement), in.since(first));
   }
 }

@@ -86,6 +86,8 @@ final class ScriptParser {
       Identifier name = NameParser.identifier(in);
       in.next();
       return new Script.Assign(name, DeclarationParser.value(in), in.since(first));
+    } else if (in.at(Kind.WORD) && in.peek().text().startsWith("SYSTEM$") && in.peek(1).is("(")) {
+      return new Script.Evaluate(ExpressionParser.expression(in), in.since(first));
     }
     return switch (in.next().kind() == Kind.WORD ? in.token(first).text() : "") {
       case "LET" -> DeclarationParser.declaration(in, first);
@@ -103,8 +105,9 @@ final class ScriptParser {
       case "FETCH" -> fetch(in, first);
       case "CLOSE" -> new Script.Close(NameParser.identifier(in), in.since(first));
       case "NULL" -> new Script.Nothing(in.since(first));
-      case "ASYNC", "AWAIT", "CANCEL" ->
-          StatementParser.unsupported(in, first, DeclarationParser.ASYNC_JOBS, false);
+      case "ASYNC" -> DeclarationParser.async(in, first);
+      case "AWAIT" -> new Script.Await(in.accept("ALL") ? null : NameParser.identifier(in), in.since(first));
+      case "CANCEL" -> new Script.Cancel(NameParser.identifier(in), in.since(first));
       default -> {
         in.moveTo(first);
         if (in.peek().isName() && in.peek(1).is("=")) {

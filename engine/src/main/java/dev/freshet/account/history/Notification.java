@@ -1,5 +1,6 @@
 package dev.freshet.account.history;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A message that Snowflake would have sent. Recipients and a subject belong to e-mail only. */
@@ -8,4 +9,8 @@ public record Notification(
     String integration,
     @Nullable String recipients,
     @Nullable String subject,
-    String body) {}
+    String body) {
+  public static Notification logLine(long time, String level, String message) {
+    return new Notification(time, "LOG", null, level.toUpperCase(Locale.ROOT), message);
+  }
+}

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JavaScriptRuntime implements AutoCloseable {
   private static final int MOST_PROGRAMS = 4096;
-  private static final int MOST_IDLE = 32;
+  private static final int MOST_IDLE = 128;
 
   private final Map<Create.Routine, Program> programs = new IdentityHashMap<>();
   private final BuiltStatements statements = new BuiltStatements();

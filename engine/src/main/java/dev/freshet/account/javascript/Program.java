@@ -20,8 +20,8 @@ final class Program {
   private static final Pattern CHANGES_BUILT_INS =
       Pattern.compile(
           "rototype|__proto__|definePropert|globalThis|\\bconstructor\\b|\\bFunction\\b|\\bdelete\\s+[A-Z]\\w*[.\\[]"
-              + "|(\\bassign\\(|=)\\s*(Math|JSON|Date|Object|Array|String|Number|console)\\s*[,;)\\n]"
-              + "|\\b(Math|JSON|Intl|Reflect|console|this|[A-Z][a-z]\\w*|parse[A-Z]\\w*|is(NaN|Finite)|(un)?escape)"
+              + "|(\\bassign\\(|=)\\s*(Math|JSON|Date|Object|Array|String|Number|console|snowflake)\\s*[,;)\\n]"
+              + "|\\b(Math|JSON|Intl|Reflect|console|snowflake|this|[A-Z][a-z]\\w*|parse[A-Z]\\w*|is(NaN|Finite)|(un)?escape)"
               + "\\s*(\\.\\w+|\\[[^\\]]*\\])?\\s*=(?!=)");
 
   private final Create.Routine tree;

@@ -26,14 +26,19 @@ final class Sandbox {
     this.zone = zone;
     this.context = SharedEngine.newContext(zone);
     ProxyExecutable now = _ -> (double) ScriptRun.current().readClock();
-    ProxyExecutable random = _ -> ScriptRun.current().random();
+    ProxyExecutable random = _ -> ScriptRun.current().surroundings().random().nextDouble();
     addHelpers(context.eval(SharedEngine.SANDBOX).execute(now, random));
     ProxyExecutable run = callback(arguments -> requireNonNull(api).run(arguments));
     ProxyExecutable refuse =
         callback(arguments -> {
           throw SqlException.unsupported(arguments[0].asString());
         });
-    addHelpers(context.eval(SharedEngine.SNOWFLAKE_API).execute(run, refuse));
+    ProxyExecutable log =
+        callback(arguments -> {
+              ScriptRun.current().surroundings().log().accept(arguments[0].asString(), arguments[1].asString());
+              return true;
+            });
+    addHelpers(context.eval(SharedEngine.SNOWFLAKE_API).execute(run, log, refuse));
   }
 
   /** A function for scripts to call. No script can catch what it throws. */

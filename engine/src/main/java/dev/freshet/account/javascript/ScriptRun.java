@@ -155,7 +155,7 @@ final class ScriptRun {
     return Math.max(0, clockReadings - READINGS_IN_NO_TIME);
   }
 
-  double random() {
-    return surroundings.random().nextDouble();
+  Surroundings surroundings() {
+    return surroundings;
   }
 }

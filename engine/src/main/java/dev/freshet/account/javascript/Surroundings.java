@@ -1,8 +1,13 @@
 package dev.freshet.account.javascript;
 
+import java.util.function.BiConsumer;
 import dev.freshet.clock.Clock;
 import java.time.ZoneId;
 import java.util.random.RandomGenerator;
 
-/** What a script may know of the session that it runs in. */
-public record Surroundings(Clock clock, ZoneId zone, RandomGenerator random) {}
+/**
+ * What a script has of the session that it runs in.
+ *
+ * @param log takes a level and a message
+ */
+public record Surroundings(Clock clock, ZoneId zone, RandomGenerator random, BiConsumer<String, String> log) {}

@@ -45,6 +45,7 @@ public final class Frame {
   /** A RESULTSET, empty until a statement is assigned to it. */
   static final class ResultSet implements Entry {
     @Nullable Result rows;
+    @Nullable ChildJob job;
   }
 
   record DeclaredException(String name, int number, String message) implements Entry {}
@@ -74,6 +75,14 @@ public final class Frame {
       frame.set(routine.parameters().get(i).name().text(), arguments.get(i));
     }
     return frame;
+  }
+
+  /** A frame whose variables keep the values that they have now. */
+  Frame snapshot() {
+    var copy = new Frame(outer == null ? null : outer.snapshot());
+    entries.forEach((name, entry) ->
+        copy.declare(name, entry instanceof Variable variable ? new Variable(variable.value) : entry));
+    return copy;
   }
 
   Frame withNumbered(List<TypedValue> values) {

@@ -21,6 +21,7 @@ public final class Interpreter {
   private final Session session;
   private final Script.Block block;
   private final Frame root;
+  private final ChildJobs jobs;
   private final Steps steps;
   private @Nullable Thrown beingHandled;
   private long loopRounds;
@@ -56,7 +57,8 @@ public final class Interpreter {
     this.session = session;
     this.block = block;
     this.root = new Frame(arguments);
-    this.steps = new Steps(session, root);
+    this.jobs = new ChildJobs(session);
+this.steps = new Steps(session, root, jobs);
     for (String name : List.of("SQLERRM", "SQLSTATE")) {
       root.set(name, TypedValue.text(null));
     }
@@ -82,6 +84,8 @@ public final class Interpreter {
       return flow;
     } catch (Thrown thrown) {
       throw thrown.uncaught(block.span());
+    } finally {
+      jobs.cancelAll();
     }
   }
 
@@ -176,6 +180,10 @@ public final class Interpreter {
       case Script.Fetch fetch -> step(() -> steps.fetch(fetch, frame));
       case Script.Close close ->
           step(() -> frame.get(close.cursor(), Frame.Cursor.class).rows = null);
+      case Script.Async async -> step(() -> steps.start(async, frame));
+      case Script.Await await -> step(() -> steps.await(await, frame));
+      case Script.Cancel cancel -> step(() -> steps.cancel(cancel, frame));
+      case Script.Evaluate evaluate -> step(() -> steps.evaluate(evaluate.call(), frame));
       case Script.Nothing _ -> null;
     };
   }

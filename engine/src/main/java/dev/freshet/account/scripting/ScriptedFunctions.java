@@ -1,5 +1,6 @@
 package dev.freshet.account.scripting;
 
+import dev.freshet.account.history.Notification;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.javascript.Surroundings;
@@ -46,6 +47,6 @@ public final class ScriptedFunctions implements FunctionRunner {
   }
 
   static Surroundings surroundings(Session session) {
-    return new Surroundings(session.clock(), session.zone(), session.random());
+    return new Surroundings(session.clock(), session.zone(), session.random(), (level, message) -> session.account().recorder().notified(Notification.logLine(session.clock().now(), level, message)));
   }
 }

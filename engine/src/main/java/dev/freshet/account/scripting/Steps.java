@@ -27,10 +27,12 @@ import java.util.function.Supplier;
 final class Steps {
   private final Session session;
   private final Frame status;
+  private final ChildJobs jobs;
 
   /** The frame is the outermost one, and receives SQLROWCOUNT and its kin. */
-  Steps(Session session, Frame status) {
+  Steps(Session session, Frame status, ChildJobs jobs) {
     this.session = session;
+    this.jobs = jobs;
     this.status = status;
     setStatus(new SessionState.Finished(0, null, null));
   }
@@ -94,7 +96,9 @@ final class Steps {
       case Script.DeclareCursor cursor -> frame.declare(name, new Frame.Cursor(cursor, frame));
       case Script.DeclareResultSet resultSet -> {
         var entry = new Frame.ResultSet();
-        entry.rows = resultSet.statement() == null ? null : sql(resultSet.statement(), frame);
+        if (resultSet.statement() != null) {
+          fill(entry, resultSet.statement(), frame);
+        }
         frame.declare(name, entry);
       }
       case Script.DeclareException exception -> frame.declare(name, exception(exception));
@@ -103,16 +107,16 @@ final class Steps {
 
   void assign(Script.Assign assignment, Frame frame) {
     if (frame.find(assignment.name().text()) instanceof Frame.ResultSet resultSet) {
-      resultSet.rows =
-          switch (assignment.value()) {
-            case Script.Executed(Statement statement) -> sql(statement, frame);
-            case Script.Computed(Expr.Subquery subquery) -> sql(subquery.query(), frame);
-            case Script.Computed(Expr.Column other) when other.name().parts().size() == 1 ->
-                rowsOf(other.name().parts().getFirst(), frame);
-            case Script.Computed _ ->
-                throw ErrorCode.COMPILATION.at(
-                    assignment.span(), "A RESULTSET takes a statement in brackets.");
-          };
+      switch (assignment.value()) {
+        case Script.Executed(Statement statement) -> fill(resultSet, statement, frame);
+        case Script.Computed(Expr.Subquery subquery) -> fill(resultSet, subquery.query(), frame);
+        case Script.Computed(Expr.Column other) when other.name().parts().size() == 1 -> {
+            resultSet.rows = rowsOf(other.name().parts().getFirst(), frame);
+            resultSet.job = null;
+        }
+        case Script.Computed _ ->
+            throw ErrorCode.COMPILATION.at(assignment.span(), "A RESULTSET takes a statement in brackets.");
+      }
       return;
     }
     Frame.Variable variable = frame.get(assignment.name(), Frame.Variable.class);
@@ -122,6 +126,41 @@ final class Steps {
             Thrown.EXPRESSION_ERROR,
             assignment.span(),
             () -> value.castTo(variable.value.type(), session));
+  }
+
+  private void fill(Frame.ResultSet resultSet, Statement statement, Frame frame) {
+    resultSet.job = statement instanceof Script.Async async ? start(async, frame) : null;
+    resultSet.rows = resultSet.job == null ? sql(statement, frame) : null;
+  }
+
+  ChildJob start(Script.Async async, Frame frame) {
+    ChildJob job = guarded(Thrown.STATEMENT_ERROR, async.span(), () -> jobs.start(async.statement(), frame));
+    setStatus(new SessionState.Finished(job.number(), null, null));
+    return job;
+  }
+
+  void await(Script.Await await, Frame frame) {
+    Frame.ResultSet resultSet =
+        await.resultSet() == null ? null : frame.get(await.resultSet(), Frame.ResultSet.class);
+    guarded(
+        Thrown.STATEMENT_ERROR,
+        await.span(),
+        () -> {
+          if (resultSet == null) {
+            jobs.awaitAll();
+          } else if (resultSet.job != null) {
+            setStatus(jobs.await(resultSet.job));
+          }
+          return true;
+        });
+  }
+
+  void cancel(Script.Cancel cancel, Frame frame) {
+    ChildJob job = frame.get(cancel.resultSet(), Frame.ResultSet.class).job;
+    if (job != null) {
+      job.cancel();
+      job.waitForEnd();
+    }
   }
 
   void open(Frame.Cursor cursor, List<TypedValue> using) {
@@ -163,11 +202,13 @@ final class Steps {
           all.columns(),
           all.rows().subList(Math.min(cursor.next, all.rows().size()), all.rows().size()));
     }
-    Result rows = frame.get(name, Frame.ResultSet.class).rows;
+    Frame.ResultSet resultSet = frame.get(name, Frame.ResultSet.class);
+    Result rows = resultSet.job == null ? resultSet.rows : resultSet.job.awaitedRows();
     if (rows == null) {
       throw new Thrown(
           Thrown.EXPRESSION_ERROR,
-          ErrorCode.EXECUTION.error("Attempt to access an empty RESULTSET " + name.text() + "."),
+          ErrorCode.EXECUTION.error("Attempt to access an empty RESULTSET " + name.text() + ".")
+              .withHint(resultSet.job == null ? null : "Its rows can be read once an AWAIT has succeeded."),
           name.span());
     }
     return rows;
@@ -176,6 +217,8 @@ final class Steps {
   private TypedValue valueOf(Script.Value value, Frame frame) {
     return switch (value) {
       case Script.Computed(Expr expr) -> evaluate(expr, frame);
+      case Script.Executed(Script.Async async) ->
+          throw ErrorCode.COMPILATION.at(async.span(), "Only a RESULTSET can take an ASYNC statement.");
       case Script.Executed(Statement statement) -> sql(statement, frame).firstValue();
     };
   }

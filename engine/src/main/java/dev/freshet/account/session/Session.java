@@ -53,11 +53,15 @@ public final class Session implements Host, AutoCloseable {
   private @Nullable Long fixedTime;
 
   public Session(Account account, Pace pace, NameContext context, RandomGenerator random) {
+    this(account, pace, context, random, new SessionState(account.catalog(), account.zone()));
+  }
+
+  private Session(Account account, Pace pace, NameContext context, RandomGenerator random, SessionState state) {
     this.account = account;
     this.pace = pace;
     this.random = random;
     this.names = new Resolver(account.catalog(), account.access(), context);
-    this.state = new SessionState(account.catalog(), account.zone());
+    this.state = state;
     this.transactions = new TransactionScopes(account.storage());
     this.runner = new StatementRunner(this);
   }
@@ -175,6 +179,15 @@ public final class Session implements Host, AutoCloseable {
   public void workOn(Job newJob) {
     job = newJob;
     transactions.attributeTo(newJob.taskRunId());
+  }
+
+  /** This connection for a job that runs beside its statements. That one needs no closing. */
+  public Session sideBySide() {
+    var side = new Session(account, pace, context(), random, new SessionState(state));
+    if (job != null) {
+      side.workOn(job);
+    }
+    return side;
   }
 
   /** Does something with these Scripting variables in sight, or none. */

@@ -24,8 +24,9 @@ public final class SessionState {
 
   private final Catalog catalog;
 
-  private final SortedMap<String, TypedValue> variables = new TreeMap<>();
-  private final List<Finished> finished = new ArrayList<>();
+  private final SortedMap<String, TypedValue> variables;
+  private final List<Finished> finished;
+  private final @Nullable SessionState parent;
   private Map<String, String> parameters = Map.of();
   private @Nullable String warehouse = Account.WAREHOUSE;
   private boolean ownersRights;
@@ -49,6 +50,26 @@ public final class SessionState {
   SessionState(Catalog catalog, ZoneId likelyZone) {
     this.catalog = catalog;
     this.zone = likelyZone;
+    this.variables = new TreeMap<>();
+    this.finished = new ArrayList<>();
+    this.parent = null;
+  }
+
+  /** The state of an asynchronous job, which shares its parent's variables and results. */
+  SessionState(SessionState parent) {
+    this.catalog = parent.catalog;
+    this.zone = parent.zone;
+    this.variables = parent.variables;
+    this.finished = parent.finished;
+    this.parent = parent;
+    this.parameters = parent.parameters;
+    this.warehouse = parent.warehouse;
+    this.ownersRights = parent.ownersRights;
+  }
+
+  /** How many asynchronous jobs lead to this one. */
+  public int generation() {
+    return parent == null ? 0 : parent.generation() + 1;
   }
 
   public String parameter(Parameter parameter) {
@@ -133,6 +154,9 @@ public final class SessionState {
 
   public void noteTemporaryObject() {
     madeTemporaryObjects = true;
+    if (parent != null) {
+      parent.noteTemporaryObject();
+    }
   }
 
   boolean madeTemporaryObjects() {

@@ -117,7 +117,7 @@ public final class TransactionScopes {
     throw unfinished().withHint("End it with COMMIT or ROLLBACK.");
   }
 
-  void rollbackAll() {
+  public void rollbackAll() {
     for (int i = 0; i < scopes.size(); i++) {
       Transaction left = scopes.set(i, null);
       if (left != null) {

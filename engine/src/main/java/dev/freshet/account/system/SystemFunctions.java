@@ -1,5 +1,6 @@
 package dev.freshet.account.system;
 
+import dev.freshet.account.scripting.ChildJobs;
 import static dev.freshet.account.system.SystemFunction.function;
 import static java.util.Objects.requireNonNullElse;
 
@@ -113,7 +114,7 @@ public final class SystemFunctions {
               StreamFunctions.ALL,
               TaskFunctions.ALL,
               AlertCheck.FUNCTIONS,
-              MessageFunctions.ALL,
+              MessageFunctions.ALL, ChildJobs.FUNCTIONS,
               PipeFunctions.ALL)
           .flatMap(List::stream)
           .collect(Collectors.toUnmodifiableMap(SystemFunction::name, function -> function));

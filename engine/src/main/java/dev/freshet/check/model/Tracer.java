@@ -74,7 +74,11 @@ final class Tracer {
         step(call, place);
         call(call.call(), inside);
       }
-      case Script _, Command.ExecuteImmediate _, Command.Pipe _ -> {
+      case Command.AnonymousCall call when call.procedure().body() == null -> {
+        opaque = true;
+        step(call, place);
+      }
+      case Script _, Command.ExecuteImmediate _, Command.Pipe _, Command.AnonymousCall _ -> {
         opaque |= statement instanceof Command.ExecuteImmediate run && run.parsed() == null;
         step(statement, place);
         statements(Trees.nested(statement), inside);

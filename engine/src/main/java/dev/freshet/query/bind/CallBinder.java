@@ -94,7 +94,8 @@ final class CallBinder {
   }
 
   private Operand other() {
-    List<Operand> arguments = arguments(binder, -1);
+    // A RESULTSET is named by a bare word, as a date part is.
+    List<Operand> arguments = arguments(binder, name.equals("SYSTEM$GET_RESULTSET_STATUS") ? 0 : -1);
     Operand ofSession = binder.context().host().sessionFunction(name, arguments);
     if (ofSession != null) {
       binder.noteVolatile();

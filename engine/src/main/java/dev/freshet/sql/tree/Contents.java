@@ -259,6 +259,8 @@ final class Contents {
         expr(s.until());
         statements.addAll(s.body());
       }
+      case Script.Async s -> held(s.statement());
+      case Script.Evaluate s -> expr(s.call());
       case Script.Return s -> expr(s.value());
       case Script.Open s -> s.using().forEach(this::expr);
       default -> {}

@@ -107,6 +107,18 @@ public sealed interface Script extends Statement {
   /** CLOSE. */
   record Close(Identifier cursor, Span span) implements Script {}
 
+  /** {@code ASYNC (statement)}, on its own or as the value of a RESULTSET. */
+  record Async(Statement statement, Span span) implements Script {}
+
+  /** AWAIT of a RESULTSET's job, or with no name of all jobs. */
+  record Await(@Nullable Identifier resultSet, Span span) implements Script {}
+
+  /** CANCEL of a RESULTSET's job. */
+  record Cancel(Identifier resultSet, Span span) implements Script {}
+
+  /** A system function that stands as a statement, such as SYSTEM$LOG. */
+  record Evaluate(Expr call, Span span) implements Script {}
+
   /** NULL, the statement that does nothing. */
   record Nothing(Span span) implements Script {}
 }

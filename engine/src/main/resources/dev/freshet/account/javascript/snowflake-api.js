@@ -1,5 +1,5 @@
-// The `snowflake` object, with its Statement, ResultSet and SfDate. Only `run` reaches the account.
-(function (run, refuse) {
+// The `snowflake` object, with its Statement, ResultSet and SfDate. The arguments are Java's.
+(function (run, record, refuse) {
   'use strict';
   const LOG_LEVELS = ['off', 'trace', 'debug', 'info', 'warn', 'error', 'fatal'];
   const JAVASCRIPT_TYPES = {
@@ -194,9 +194,12 @@
   }
 
   const logging = {
-    log(level) {
+    log(level, message) {
       const known = typeof level === 'string' && LOG_LEVELS.includes(level.toLowerCase());
       check('log', known, `The log level must be one of ${LOG_LEVELS.join(', ')}.`);
+      if (level.toLowerCase() !== 'off') {
+        record(level, String(message));
+      }
     },
     addEvent(...given) {
       const sound = typeof given[0] === 'string' && given.length <= 2;
@@ -207,14 +210,15 @@
       check('setSpanAttribute', sound, 'setSpanAttribute takes a key and a value.');
     },
   };
-  const statements = {
+  const whole = {
+    ...logging,
     createStatement: command => new Statement('Snowflake.createStatement', command),
     execute: command => Statement.run(new Statement('Snowflake.execute', command), 'Snowflake.execute'),
   };
 
   return {
     offer(runsSql) {
-      globalThis.snowflake = runsSql ? { ...logging, ...statements } : { ...logging };
+      globalThis.snowflake = runsSql ? whole : logging;
     },
     causeOf: thrown => causes.get(thrown),
     originalOf(date) {
