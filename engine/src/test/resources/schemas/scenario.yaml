@@ -40,3 +40,5 @@ checks:
   - {harmless: true}
 stand_ins:
   - {procedure: p, sql: SELECT 1, takes: 1s}
+  - {function: ai_complete, arguments: [model, prompt], sql: prompt}
+  - {task: t}

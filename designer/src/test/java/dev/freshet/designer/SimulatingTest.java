@@ -58,6 +58,32 @@ class SimulatingTest {
   }
 
   @Test
+  void oneClickGivesAStandInToWhatCannotBeSimulated() {
+    app.open("CREATE TASK build WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS EXECUTE DBT PROJECT shop;").press(F5);
+    assertThat(statusOf("build")).isEqualTo("Not simulated");
+
+    app.click("#give-stand-in");
+
+    assertThat(app.design().snapshot().text(SCENARIO)).contains("{task: build}");
+    assertThat(app.text("#run-summary")).contains("no failed attempt");
+    assertThat(app.shows("#remove-stand_ins-0")).isTrue();
+  }
+
+  @Test
+  void aRunAddsTheTablesThatJavaScriptNamedAsItRan() {
+    app.open(
+        """
+        CREATE PROCEDURE make(name STRING) RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+          snowflake.execute({sqlText: `CREATE OR REPLACE TABLE ${NAME} AS SELECT 1 AS n`});
+        $$;
+        CREATE TASK build WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS CALL make('report');
+        """);
+    assertThat(app.links()).containsExactly("make is called by build");
+
+    assertThat(app.press(F5).links()).contains("build writes to report");
+  }
+
+  @Test
   void aCancelledRunIsNotStored() {
     openWith("duration: 30000d\n");
     app.robot().push(F5);

@@ -1,5 +1,6 @@
 package dev.freshet.account;
 
+import dev.freshet.account.standin.StandInRegistry;
 import dev.freshet.account.alert.AlertScheduler;
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.dynamic.DynamicTables;
@@ -67,7 +68,7 @@ public final class Account implements AutoCloseable {
   private final Housekeeping housekeeping;
   private final StatementRegistry statements = new StatementRegistry();
   private final Map<String, RandomGenerator> randomSources = new HashMap<>();
-  private final Map<String, StandIn> standIns = new HashMap<>();
+  private final StandInRegistry standIns = new StandInRegistry();
   private final Set<String> warned = new HashSet<>();
   private Interference interference = Interference.NONE;
   private @Nullable StorageListener watcher;
@@ -171,10 +172,6 @@ public final class Account implements AutoCloseable {
     interference = faults;
   }
 
-  /** Runs SQL in place of every overload of the procedure with this full name. */
-  public void standInFor(String procedure, StandIn standIn) {
-    standIns.put(procedure, standIn);
-  }
 
   /** Starts nothing new, lets the graph runs and alerts under way end, and closes the bill. */
   public void windDown() {
@@ -282,8 +279,8 @@ public final class Account implements AutoCloseable {
     return interference;
   }
 
-  public Optional<StandIn> standIn(CatalogObject procedure) {
-    return Optional.ofNullable(standIns.get(procedure.fullName()));
+  public StandInRegistry standIns() {
+    return standIns;
   }
 
   @Override

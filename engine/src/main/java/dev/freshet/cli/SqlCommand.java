@@ -10,7 +10,7 @@ import dev.freshet.design.text.TextFile;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.scenario.Durations;
-import dev.freshet.scenario.run.StandIns;
+import dev.freshet.scenario.run.ScenarioStandIns;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.store.RunSetup;
@@ -149,7 +149,7 @@ final class SqlCommand extends Subcommand {
     StoredRun run = RunsCommand.chosen(store, workspace, runNumber);
     RunSetup setup = run.setup();
     AccountImage image = store.image(run, moment(run));
-    Consumer<Account> standIns = StandIns.of(store, run);
+    Consumer<Account> standIns = ScenarioStandIns.of(store, run);
     return () -> {
       Account account = Account.restore(settings(setup.accountSettings(_ -> {})), image);
       standIns.accept(account);

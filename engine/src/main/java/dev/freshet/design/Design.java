@@ -224,6 +224,10 @@ public final class Design {
         .findFirst();
   }
 
+  Lineage lineageWith(Map<ObjectId, List<Reference>> observed) {
+    return new Lineage(definitions, observed);
+  }
+
   public List<Ghost> ghosts() {
     return List.copyOf(lineage.ghosts.values());
   }

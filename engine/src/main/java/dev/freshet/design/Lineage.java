@@ -1,5 +1,6 @@
 package dev.freshet.design;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,6 +29,7 @@ final class Lineage {
   final Set<ObjectId> filled = new HashSet<>();
 
   private final Definitions definitions;
+  private final Map<ObjectId, List<Reference>> observed;
   private final Set<ObjectId> madeByBodies = new HashSet<>();
   private final Set<ObjectId> tested = new HashSet<>();
   private final Set<Edge> drawn = new HashSet<>();
@@ -36,7 +38,13 @@ final class Lineage {
   private record Visit(ObjectId object, @Nullable ObjectId via, boolean inDml) {}
 
   Lineage(Definitions definitions) {
+    this(definitions, Map.of());
+  }
+
+  /** With more references for some objects than their text shows. */
+  Lineage(Definitions definitions, Map<ObjectId, List<Reference>> observed) {
     this.definitions = definitions;
+    this.observed = observed;
     for (DesignObject object : definitions.objects.values()) {
       graph.addVertex(object.id());
       for (Reference reference : referencesOf(object.id())) {
@@ -162,6 +170,8 @@ final class Lineage {
   }
 
   private List<Reference> referencesOf(ObjectId id) {
-    return definitions.references.getOrDefault(id, List.of());
+    List<Reference> written = definitions.references.getOrDefault(id, List.of());
+    List<Reference> more = observed.get(id);
+    return more == null ? written : Stream.concat(written.stream(), more.stream()).toList();
   }
 }

@@ -1,5 +1,8 @@
 package dev.freshet.scenario;
 
+import java.util.function.Consumer;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.sql.tree.Query;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
@@ -28,6 +31,19 @@ public final class EmbeddedSql {
     return Parser.expression(new Source(SOURCE, sql));
   }
 
+  /** An expression or a query, as a query. */
+  public static Query functionBody(String sql) {
+    Statement body = Parser.functionBody(new Source(SOURCE, sql));
+    if (body instanceof Query query) {
+      return query;
+    }
+    throw ErrorCode.SYNTAX.at(body.span().firstLine(), "A function's stand-in is an expression or a query.");
+  }
+
+  static String readFunctionBody(YamlNode node) {
+    return readValue(node, EmbeddedSql::functionBody);
+  }
+
   /** The text of a script, which must be readable. */
   static String readScript(YamlNode node) {
     for (Statement statement : script(node.text())) {
@@ -49,8 +65,12 @@ public final class EmbeddedSql {
   }
 
   static String readExpression(YamlNode node) {
+    return readValue(node, EmbeddedSql::expression);
+  }
+
+  private static String readValue(YamlNode node, Consumer<String> parser) {
     try {
-      expression(node.text());
+      parser.accept(node.text());
       return node.text();
     } catch (SqlException error) {
       throw new InputException(

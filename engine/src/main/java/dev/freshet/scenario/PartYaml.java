@@ -1,5 +1,7 @@
 package dev.freshet.scenario;
 
+import java.util.List;
+import static java.util.stream.Collectors.joining;
 import dev.freshet.design.yaml.YamlEdits;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -31,7 +33,8 @@ final class PartYaml {
       case Feed feed -> FeedYaml.of(feed);
       case Step step -> yaml.time("at", step.at()).text("sql", step.sql());
       case Substitute standIn ->
-          yaml.text("procedure", standIn.procedure())
+          yaml.text(standIn.key(), standIn.name())
+.list("arguments", standIn.arguments())
               .text("sql", standIn.sql().isEmpty() ? null : standIn.sql())
               .time("takes", standIn.takes().isZero() ? null : standIn.takes());
       case Fault.Strike strike ->
@@ -77,18 +80,7 @@ final class PartYaml {
       case Fault.Suspend suspend -> yaml.fault("suspend", suspend).time("for", suspend.length());
       case Fault.Interleave early ->
           yaml.fault("interleave", early).number("statement", early.statement(), 1);
-      case Check.Same same -> {
-        yaml.text("name", same.name())
-            .values
-            .put(
-                "same",
-                "["
-                    + YamlEdits.scalar(same.first())
-                    + ", "
-                    + YamlEdits.scalar(same.second())
-                    + "]");
-        yield yaml;
-      }
+      case Check.Same same -> yaml.text("name", same.name()).list("same", List.of(same.first(), same.second()));
       case Check.None none -> yaml.text("name", none.name()).text("none", none.query());
       case Check.Harmless(String name) -> yaml.flag("harmless", name, "true");
       case Check.Healthy(String name, boolean streams, boolean tasks) ->
@@ -130,6 +122,13 @@ final class PartYaml {
   PartYaml text(String key, @Nullable String text) {
     if (text != null) {
       values.put(key, YamlEdits.scalar(text));
+    }
+    return this;
+  }
+
+  PartYaml list(String key, List<String> items) {
+    if (!items.isEmpty()) {
+      values.put(key, items.stream().map(YamlEdits::scalar).collect(joining(", ", "[", "]")));
     }
     return this;
   }

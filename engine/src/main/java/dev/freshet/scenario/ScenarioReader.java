@@ -1,5 +1,7 @@
 package dev.freshet.scenario;
 
+import dev.freshet.sql.tree.ObjectKind;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -83,10 +85,25 @@ final class ScenarioReader {
   }
 
   private static Substitute standIn(YamlNode node) {
-    node.allowOnly(List.of("procedure", "sql", "takes"));
+    node.allowOnly(List.of("procedure", "function", "task", "arguments", "sql", "takes"));
+    List<ObjectKind> kinds =
+        Stream.of(ObjectKind.PROCEDURE, ObjectKind.FUNCTION, ObjectKind.TASK)
+            .filter(kind -> node.get(Substitute.keyOf(kind)).isPresent())
+            .toList();
+    if (kinds.size() != 1) {
+      throw node.error("A stand-in needs exactly one of procedure, function and task.", null);
+    }
+    String key = Substitute.keyOf(kinds.getFirst());
+    boolean isFunction = kinds.getFirst() == ObjectKind.FUNCTION;
+    String misplaced = isFunction ? "takes" : "arguments";
+    if (node.get(misplaced).isPresent()) {
+      throw node.require(misplaced).error("The stand-in of a " + key + " has no key '" + misplaced + "'.", "Remove it.");
+    }
     return new Substitute(
-        EmbeddedSql.readName(node.require("procedure")),
-        node.get("sql").map(EmbeddedSql::readScript).orElse(""),
+        kinds.getFirst(),
+        EmbeddedSql.readName(node.require(key)),
+        list(node, "arguments", EmbeddedSql::readName),
+        node.get("sql").map(isFunction ? EmbeddedSql::readFunctionBody : EmbeddedSql::readScript).orElse(""),
         duration(node, "takes", Duration.ZERO));
   }
 

@@ -1,6 +1,29 @@
 package dev.freshet.scenario;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import dev.freshet.sql.tree.ObjectKind;
 
-/** A stand-in: SQL that runs in place of a procedure, and how long a call lasts at least. */
-public record Substitute(String procedure, String sql, Duration takes) implements Part {}
+/**
+ * A stand-in: SQL that runs in place of a procedure, a function or a task's body.
+ *
+ * @param arguments names for the arguments of one of Snowflake's functions
+ * @param sql empty if it does nothing
+ * @param takes how long a call or an attempt lasts at least
+ */
+public record Substitute(ObjectKind kind, String name, List<String> arguments, String sql, Duration takes) implements Part {
+  /** One that does nothing. */
+  public static Substitute empty(ObjectKind kind, String name) {
+    return new Substitute(kind, name, List.of(), "", Duration.ZERO);
+  }
+
+  /** The key that holds its name. */
+  public String key() {
+    return keyOf(kind);
+  }
+
+  static String keyOf(ObjectKind kind) {
+    return kind.keyword().toLowerCase(Locale.ROOT);
+  }
+}

@@ -113,7 +113,8 @@ final class JavaScriptReader {
     if (at >= tokens.size()) {
       return;
     }
-    if (startsString(at)) {
+    boolean isString = startsString(at);
+    if (isString) {
       while (at < tokens.size() && tokens.get(at).opensValue()) {
         text.addString(tokens.get(at));
         text.addGap(tokens.get(Math.min(at + 1, tokens.size() - 1)));
@@ -126,6 +127,9 @@ final class JavaScriptReader {
     } else {
       text.addGap(tokens.get(at));
       at = afterBrackets(at);
+    }
+    if (isString && is(at, ".") && !is(at + 1, "trim")) {
+      text.markAltered();
     }
     while (is(at, ".") || is(at, "(") || is(at, "[")) {
       at = is(at, ".") ? at + 2 : afterBrackets(at);

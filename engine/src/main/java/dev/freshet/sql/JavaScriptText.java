@@ -19,6 +19,7 @@ final class JavaScriptText {
   private final List<String> pieces = new ArrayList<>();
   private int pieceStart;
   private int end;
+  private boolean altered;
 
   JavaScriptText(Source script) {
     this.script = script;
@@ -51,10 +52,15 @@ final class JavaScriptText {
     pieceStart = text.length();
   }
 
-  /** Empty if it holds nothing but gaps. */
+  /** Notes that a method such as replace changes it, so that it may name other things. */
+  void markAltered() {
+    altered = true;
+  }
+
+  /** Empty if it is altered, or holds nothing but gaps. */
   Optional<JavaScript.Literal> toLiteral() {
     pieces.add(text.substring(pieceStart));
-    if (pieces.stream().allMatch(String::isBlank)) {
+    if (altered || pieces.stream().allMatch(String::isBlank)) {
       return Optional.empty();
     }
     int[] starts = places.add(end).build().toArray();

@@ -48,6 +48,11 @@ public final class Parser {
     return StatementParser.only(new Cursor(source), StatementParser::statement);
   }
 
+  /** The body of a SQL function. An expression is given as a SELECT of it. */
+  public static Statement functionBody(Source source) {
+    return StatementParser.only(new Cursor(source), RoutineParser::functionBody);
+  }
+
   public static Expr expression(Source source) {
     return whole(source, ExpressionParser::expression);
   }

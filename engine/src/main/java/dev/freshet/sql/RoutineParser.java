@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Procedures and functions. */
 final class RoutineParser {
+  /** The settings of a function whose code runs behind a URL. */
+  private static final Set<String> REMOTE = Set.of("API_INTEGRATION", "SERVICE");
+
   private RoutineParser() {}
 
   static Statement routine(Cursor in, Create.Header header, PropertyParser settings, int first) {
@@ -50,6 +53,9 @@ final class RoutineParser {
         break;
       }
     } while (true);
+    if (settings.properties().stream().anyMatch(setting -> REMOTE.contains(setting.name().text()))) {
+      language = "EXTERNAL";
+    }
     Statement body = null;
     JavaScript javaScript = null;
     Span bodySpan = null;
@@ -143,7 +149,7 @@ final class RoutineParser {
         kind == ObjectKind.FUNCTION ? RoutineParser::functionBody : StatementParser::statement);
   }
 
-  private static Statement functionBody(Cursor in) {
+  static Statement functionBody(Cursor in) {
     if (ScriptParser.startsBlock(in) || in.atAny("SELECT", "WITH")) {
       return StatementParser.statement(in);
     }

@@ -1,5 +1,7 @@
 package dev.freshet.store;
 
+import dev.freshet.account.history.BuiltStatement;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.AccountImage;
@@ -119,10 +121,8 @@ final class RunReader {
         whole.flushes().stream().filter(flush -> flush.time() <= time).toList());
   }
 
-  History history() {
-    List<ChannelFlush.Channel> channels =
-        all(Table.CHANNELS, IngestRows.CHANNEL, IngestRows::channel);
-    List<Runner> runners =
+  private List<Runner> runners() {
+    return
         all(
             Table.RUNNERS,
             "object, database, schema, name, owner, body, condition",
@@ -135,6 +135,20 @@ final class RunReader {
                     row.text(),
                     row.text(),
                     row.optionalText()));
+  }
+
+  List<BuiltStatement> builtStatements() {
+    List<Runner> runners = runners();
+    return paged(Table.BUILT_STATEMENTS, row -> new BuiltStatement(runners.get(row.count()), row.text(), row.text(), row.text()));
+  }
+
+  History history() {
+    List<ChannelFlush.Channel> channels =
+        all(Table.CHANNELS, IngestRows.CHANNEL, IngestRows::channel);
+    List<Runner> runners = runners();
+    Map<Long, String> emptyStandIns = new HashMap<>();
+    paged(Table.EMPTY_STAND_INS, row -> Map.entry(row.number(), row.text()))
+        .forEach(found -> emptyStandIns.put(found.getKey(), found.getValue()));
     List<Failure> failures =
         all(
             Table.FAILURES,
@@ -159,20 +173,17 @@ final class RunReader {
     return new History(
         paged(
             Table.ATTEMPTS,
-            row ->
-                new TaskRun(
-                    row.number(),
-                    runners.get(row.count()),
+            row -> {
+ long id = row.number();
+ return new TaskRun(id, runners.get(row.count()),
                     graphs.get(row.count()),
                     RunState.valueOf(row.text()),
                     row.number(),
                     row.optionalNumber(),
                     row.optionalNumber(),
                     row.number(),
-                    failure(row, failures),
-                    row.optionalText())),
-        paged(
-            Table.GRAPH_RUNS,
+                    failure(row, failures), row.optionalText(), emptyStandIns.isEmpty() ? null : emptyStandIns.get(id));}),
+        paged(Table.GRAPH_RUNS,
             row ->
                 new GraphRun(
                     graphs.get(row.count()),

@@ -1,5 +1,6 @@
 package dev.freshet.store;
 
+import dev.freshet.account.history.BuiltStatement;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.AccountImage;
@@ -162,6 +163,11 @@ public final class RunStore {
   /** The statements that an attempt ran. A timeline leaves them out, to open quickly. */
   public List<StatementRun> statements(StoredRun run, TaskRun attempt) {
     return read(run, reader -> reader.statements(attempt.id()));
+  }
+
+  /** The SQL that tasks built as they ran: one statement of each form. */
+  public List<BuiltStatement> builtStatements(StoredRun run) {
+    return read(run, RunReader::builtStatements);
   }
 
   /** Names a run, or with null takes its name away. */

@@ -1,5 +1,6 @@
 package dev.freshet.store;
 
+import dev.freshet.account.history.BuiltStatement;
 import dev.freshet.account.history.AlertRun;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.ComputePeriod;
@@ -184,6 +185,9 @@ public final class RunWriter implements Journal, AutoCloseable {
         run.statement(),
         seqOf(run.failure()),
         run.returnValue());
+    if (run.emptyStandIn() != null) {
+      rows.add(Table.EMPTY_STAND_INS, run.id(), run.emptyStandIn());
+    }
     for (StatementRun ran : statements) {
       rows.add(
           Table.STATEMENTS,
@@ -199,6 +203,11 @@ public final class RunWriter implements Journal, AutoCloseable {
           ran.commits(),
           ran.error());
     }
+  }
+
+  @Override
+  public void statementBuilt(BuiltStatement built) {
+    rows.add(Table.BUILT_STATEMENTS, seqOf(built.task()), built.database(), built.schema(), built.sql());
   }
 
   @Override

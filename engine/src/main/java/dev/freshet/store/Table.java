@@ -13,6 +13,8 @@ enum Table {
   GRAPH_RUNS,
   ATTEMPTS,
   STATEMENTS,
+  BUILT_STATEMENTS,
+  EMPTY_STAND_INS,
   ALERT_RUNS,
   FILE_LOADS,
   REFRESHES,
@@ -27,10 +29,10 @@ enum Table {
   EVENTS,
   CHECKS;
 
-  /** Whether it is a view of {@link #PAGES}. */
+  /** Whether its rows are kept in {@link #PAGES}. */
   boolean isPaged() {
     return switch (this) {
-      case STREAM_SAMPLES, GRAPH_ATTEMPTS, GRAPH_RUNS, ATTEMPTS, STATEMENTS, FLUSHES -> true;
+      case STREAM_SAMPLES, GRAPH_ATTEMPTS, GRAPH_RUNS, ATTEMPTS, STATEMENTS, BUILT_STATEMENTS, EMPTY_STAND_INS, FLUSHES -> true;
       default -> false;
     };
   }

@@ -1,5 +1,7 @@
 package dev.freshet.account;
 
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.account.standin.StandIn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -81,7 +83,7 @@ class AccountTest {
     session.execute(
         "CREATE TABLE log (n INT); CREATE PROCEDURE load(n INT) RETURNS STRING LANGUAGE PYTHON"
             + " HANDLER = 'run' AS 'pass'");
-    account.standInFor(
+    account.standIns().give(ObjectKind.PROCEDURE,
         "DEMO.PUBLIC.LOAD",
         new StandIn(Parser.script(new Source("stand-in", "INSERT INTO log VALUES (:n)")), 120_000));
 

@@ -29,6 +29,14 @@ final class Program implements AutoCloseable {
   /** Starts it through a command that takes another as its last arguments. */
   static Program startUnder(List<String> wrapper, Path scratch, Class<?> main, Object... arguments)
       throws IOException {
+    return launch(wrapper, List.of(), scratch, main, arguments);
+  }
+
+  static Program startWith(String javaOption, Path scratch, Class<?> main, Object... arguments) throws IOException {
+    return launch(List.of(), List.of(javaOption), scratch, main, arguments);
+  }
+
+  private static Program launch(List<String> wrapper, List<String> options, Path scratch, Class<?> main, Object... arguments) throws IOException {
     List<String> command = new ArrayList<>(wrapper);
     command.addAll(
         List.of(
@@ -40,8 +48,9 @@ final class Program implements AutoCloseable {
             "-Djava.io.tmpdir=" + scratch,
             "-Duser.home=" + scratch,
             "-cp",
-            System.getProperty("java.class.path"),
-            main.getName()));
+            System.getProperty("java.class.path")));
+    command.addAll(options);
+    command.add(main.getName());
     Stream.of(arguments).map(String::valueOf).forEach(command::add);
     return new Program(command);
   }

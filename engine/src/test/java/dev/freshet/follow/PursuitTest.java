@@ -240,4 +240,16 @@ CREATE DYNAMIC TABLE sums TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh AS SELE
     assertThat(follow(TWO_HOPS, FEED, "events", "ID", "99").ending())
         .isEqualTo("No row with ID = 99 in EVENTS is ever written in this run.");
   }
+
+  @Test
+  void aRowIsFollowedThroughTheStatementsOfJavaScript() {
+    String body =
+        """
+        WITH move AS PROCEDURE () RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+          snowflake.execute({sqlText: 'INSERT INTO batch SELECT id, amount FROM changes'});
+        $$ CALL move();
+        """;
+
+    assertThat(messages(follow(body, FEED, "events", "ID", "2"))).contains("LOAD, at line 2, lands it in BATCH.");
+  }
 }

@@ -202,4 +202,22 @@ class SoundPipelinesTest {
     assertThat(report.trials()).isZero();
     assertThat(report.leftOut()).contains("RARE, which never ran during the duration");
   }
+
+  @Test
+  void theClockAndChanceOfJavaScriptRaiseNoFalseAlarm() {
+    HuntReport report =
+        hunt(
+            """
+            CREATE TABLE stamped (id INT, stamp STRING, batch FLOAT, token FLOAT);
+            CREATE FUNCTION token() RETURNS FLOAT LANGUAGE JAVASCRIPT AS 'return Math.random()';
+            CREATE PROCEDURE post() RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+              snowflake.execute({sqlText: `INSERT INTO stamped SELECT id, ?, ${Math.random()}, token() FROM new_events`,
+                                 binds: [new Date().toISOString()]});
+            $$;
+            CREATE TASK keep SCHEDULE = '1 MINUTE' AS CALL post();
+            """);
+
+    assertClean(report);
+    assertThat(report.leftOut()).contains("STAMPED (STAMP, BATCH, TOKEN)" + VARIES);
+  }
 }

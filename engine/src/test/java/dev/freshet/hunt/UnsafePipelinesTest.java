@@ -246,4 +246,17 @@ class UnsafePipelinesTest {
 
     assertThatThrownBy(hunt::run).isInstanceOf(CancellationException.class);
   }
+
+  @Test
+  void aJavaScriptProcedureKeepsItsBatchInATemporaryTable() {
+    assertFinds(
+        """
+        CREATE PROCEDURE post() RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+          snowflake.execute({sqlText: 'CREATE TEMPORARY TABLE scratch AS SELECT id, amount FROM new_events'});
+          snowflake.execute({sqlText: 'INSERT INTO kept SELECT * FROM scratch'});
+        $$;
+        CREATE TASK keep SCHEDULE = '1 MINUTE' AS CALL post();
+        """,
+        "If KEEP fails at line 3, 2 rows never reach KEPT: the temporary table SCRATCH ends with the attempt");
+  }
 }

@@ -1,5 +1,7 @@
 package dev.freshet.scenario;
 
+import java.time.Duration;
+import dev.freshet.sql.tree.ObjectKind;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -141,7 +143,9 @@ class ScenarioFileTest {
             new Check.Same("mirror", "SELECT a, b FROM t", "SELECT a, b FROM u"),
             new Check.None("none", "SELECT 1"),
             new Check.Fresh("fresh", "s", ofMinutes(7)),
-            new Substitute("enrich", "DELETE FROM t", ofSeconds(8)));
+            new Substitute(ObjectKind.PROCEDURE, "enrich", List.of(), "DELETE FROM t", ofSeconds(8)),
+new Substitute(ObjectKind.FUNCTION, "ai_complete", List.of("model", "prompt"), "'of ' || prompt", Duration.ZERO),
+Substitute.empty(ObjectKind.TASK, "run_dbt"));
     ScenarioFile file = read("duration: 1h\n");
     for (Part part : parts) {
       file = file.adding(part);

@@ -300,7 +300,8 @@ public final class CanvasEdits {
             provider -> provider.disconnect(link),
             () ->
                 edge(link)
-                    .ifPresent(edge -> document.perform(gestures -> gestures.disconnect(edge))));
+                    .ifPresentOrElse(edge -> document.perform(gestures -> gestures.disconnect(edge)),
+ () -> notices.refuse("This link comes from SQL that the task built in the run on show. Change the code that builds it.")));
   }
 
   boolean isTask(String id) {
@@ -381,7 +382,7 @@ public final class CanvasEdits {
     return document
         .current()
         .idOf(key)
-        .orElseThrow(() -> new InputException("That object is no longer in the SQL."));
+        .orElseThrow(() -> new InputException("That object is not in the SQL."));
   }
 
   private Diagram diagram() {

@@ -1,5 +1,6 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.design.ObservedSql;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
@@ -57,6 +58,7 @@ public final class CanvasModel {
   private final Map<String, Point> chosen = new HashMap<>();
 
   private DesignDiagram ofDesign;
+  private ObservedSql observed = ObservedSql.NONE;
   private Map<String, CardStatus> statuses = Map.of();
   private Picture settled = new Picture(diagram.get(), Map.of());
   private Picture picture = settled;
@@ -73,7 +75,7 @@ public final class CanvasModel {
     firstArrangement = new FirstArrangement(background, this::adoptFirstArrangement, this::changed);
     pressing =
         document.findings().all().map(all -> all.stream().filter(Findings::isPressing).toList());
-    ofDesign = new DesignDiagram(document.design().getValue(), pressing.getValue());
+    ofDesign = new DesignDiagram(document.design().getValue(), pressing.getValue(), observed);
     document.design().subscribe(_ -> refresh());
     pressing.subscribe((_, _) -> refresh());
     selection().changes().subscribe(this::emphasiseSelection);
@@ -98,6 +100,14 @@ public final class CanvasModel {
   public void showStatuses(Map<String, CardStatus> byCard) {
     statuses = byCard;
     changed();
+  }
+
+  /** Also draws what tasks read and wrote through SQL that they built in a run. */
+  public void showObserved(ObservedSql built) {
+    if (!built.isEmpty() || !observed.isEmpty()) {
+      observed = built;
+      refresh();
+    }
   }
 
   /** Where a card or a frame is. */
@@ -165,7 +175,7 @@ public final class CanvasModel {
   /** Draws the design again. */
   public void refresh() {
     Layout layout = readLayout();
-    ofDesign = ofDesign.after(document.design().getValue(), pressing.getValue());
+    ofDesign = ofDesign.after(document.design().getValue(), pressing.getValue(), observed);
     Diagram next = ofDesign.with(layout, providers);
     Optional<String> renamed = followRename(next);
     Map<String, Point> known = new HashMap<>(chosen);

@@ -1,5 +1,7 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.design.ObservedSql;
+import java.util.stream.Stream;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Finding;
 import dev.freshet.design.Design;
@@ -20,14 +22,17 @@ import java.util.List;
 final class DesignDiagram {
   private final Design design;
   private final List<Finding> pressing;
+  private final ObservedSql observed;
   private final Captions captions;
   private final List<Card> objectCards = new ArrayList<>();
   private final List<Link> edgeLinks;
   private final List<Frame> graphFrames;
 
-  /** Works out all that depends on the SQL alone, given the findings that earn a badge. */
-  DesignDiagram(Design design, List<Finding> pressing) {
+  /** Works out all that depends on the SQL, written or built in a run, given the findings that earn a badge. */
+  DesignDiagram(Design design, List<Finding> pressing, ObservedSql observed) {
     this.design = design;
+ this.observed = observed;
+ ObservedSql.Additions seen = observed.addedTo(design);
     this.pressing = pressing;
     captions = new Captions(design);
     design.objects().stream()
@@ -38,7 +43,11 @@ final class DesignDiagram {
         .filter(ghost -> Captions.isDrawn(ghost.kind()))
         .map(DesignDiagram::card)
         .forEach(objectCards::add);
-    edgeLinks = design.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link).toList();
+    seen.ghosts().stream()
+        .filter(ghost -> Captions.isDrawn(ghost.kind()))
+        .map(ghost -> card(new Ghost(ghost.id(), ghost.kind(), true)))
+        .forEach(objectCards::add);
+    edgeLinks = Stream.concat(design.edges().stream(), seen.edges().stream()).filter(Captions::isDrawn).map(DesignDiagram::link).toList();
     graphFrames =
         design.taskGraphs().stream()
             .filter(graph -> graph.tasks().size() > 1)
@@ -46,11 +55,11 @@ final class DesignDiagram {
             .toList();
   }
 
-  /** This one, unless the SQL or the findings have changed. */
-  DesignDiagram after(Design next, List<Finding> nowPressing) {
-    return design.snapshot().hasPipelineOf(next.snapshot()) && pressing.equals(nowPressing)
+  /** This one, unless the SQL, the findings or the run have changed. */
+  DesignDiagram after(Design next, List<Finding> nowPressing, ObservedSql nowObserved) {
+    return design.snapshot().hasPipelineOf(next.snapshot()) && pressing.equals(nowPressing) && observed == nowObserved
         ? this
-        : new DesignDiagram(next, nowPressing);
+        : new DesignDiagram(next, nowPressing, nowObserved);
   }
 
   Diagram with(Layout layout, List<CardProvider> providers) {

@@ -6,7 +6,7 @@ import dev.freshet.design.Design;
 import dev.freshet.designer.timeline.RunClock;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.Simulation;
-import dev.freshet.scenario.run.StandIns;
+import dev.freshet.scenario.run.ScenarioStandIns;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;
 
@@ -26,7 +26,7 @@ public sealed interface Moment {
     public Session connect() {
       Account account =
           Account.restore(run.setup().accountSettings(_ -> {}), store.image(run, time));
-      StandIns.of(store, run).accept(account);
+      ScenarioStandIns.of(store, run).accept(account);
       return run.setup().connect(account);
     }
 

@@ -102,7 +102,11 @@ final class Syntax {
       if (token.kind() == Token.Kind.DOLLAR_STRING
           && i > 0
           && (tokens.get(i - 1).is("AS") || tokens.get(i - 1).is("IMMEDIATE"))) {
-        read(Lexer.tokens(token.dollarBody()), ink, partners);
+        if (isInJavaScript(tokens, i)) {
+          JavaScriptColours.paint(token.dollarBody(), ink, partners);
+        } else {
+          read(Lexer.tokens(token.dollarBody()), ink, partners);
+        }
       } else if (token.is("(") || token.is("[")) {
         open.push(range.start());
       } else if ((token.is(")") || token.is("]")) && !open.isEmpty()) {
@@ -119,6 +123,16 @@ final class Syntax {
         styleOf(token, called, qualified).ifPresent(style -> ink.paint(style, range));
       }
     }
+  }
+
+  /** Whether the statement that leads up to a body says LANGUAGE JAVASCRIPT. */
+  private static boolean isInJavaScript(List<Token> tokens, int body) {
+    for (int i = body - 1; i > 0 && !tokens.get(i).is(";"); i--) {
+      if (tokens.get(i).is("JAVASCRIPT") && tokens.get(i - 1).is("LANGUAGE")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Optional<Style> styleOf(Token token, boolean called, boolean qualified) {

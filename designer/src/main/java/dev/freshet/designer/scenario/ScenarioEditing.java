@@ -1,5 +1,9 @@
 package dev.freshet.designer.scenario;
 
+import dev.freshet.design.Design;
+import java.util.Set;
+import dev.freshet.scenario.StandInProposals;
+import dev.freshet.scenario.Substitute;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.command.Command;
@@ -29,6 +33,8 @@ import org.kordamp.ikonli.feather.Feather;
  * menus.
  */
 public final class ScenarioEditing {
+  private static final Set<ObjectKind> STAND_IN_KINDS = Set.of(ObjectKind.TASK, ObjectKind.PROCEDURE, ObjectKind.FUNCTION);
+
   private final Workbench workbench;
   private final Scenarios scenarios;
   private final Branching branching;
@@ -154,7 +160,47 @@ public final class ScenarioEditing {
           new Command(
               "play-story", "Play a story" + when + "…", () -> branching.chooseAmong(stories, at)));
     }
+    if (STAND_IN_KINDS.contains(object.kind())) {
+      Substitute standIn = StandInProposals.forObject(document.current(), object);
+      if (!StandInProposals.isGiven(document.current(), file.scenario(), standIn)) {
+        offered.add(giving(List.of(standIn), () -> {}));
+      }
+    }
     return offered;
+  }
+
+  /** What adds the stand-ins that the object with a full name lacks, and then does something. */
+  public Optional<Command> standInsNeededBy(String fullName, Runnable then) {
+    Design design = workbench.document().current();
+    return scenarios.valid()
+        .flatMap(file ->
+            design.objects().stream()
+                .filter(object -> object.id().toString().equals(fullName))
+                .map(object -> StandInProposals.of(design, file.scenario(), object))
+                .filter(needed -> !needed.isEmpty())
+                .findFirst())
+        .map(needed -> giving(needed, then));
+  }
+
+  private Command giving(List<Substitute> standIns, Runnable then) {
+    return new Command(
+        "give-stand-in",
+        standIns.size() == 1 ? "Give it a stand-in" : "Add " + standIns.size() + " stand-ins",
+        () -> {
+          if (scenarios.change("add a stand-in", file -> withAll(file, standIns))) {
+            open();
+            page.showLastPart();
+            then.run();
+          }
+        });
+  }
+
+  private static ScenarioFile withAll(ScenarioFile file, List<Substitute> standIns) {
+    ScenarioFile changed = file;
+    for (Substitute standIn : standIns) {
+      changed = changed.adding(standIn);
+    }
+    return changed;
   }
 
   private void inject(Troubles.Offer offer) {

@@ -1,5 +1,7 @@
 package dev.freshet.designer.scenario;
 
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.scenario.Substitute;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.inspector.CommitField;
 import dev.freshet.designer.widget.Widgets;
@@ -19,7 +21,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Fields for the whole of a scenario: how long it lasts, and its faults, steps and checks. */
+/** Fields for the whole of a scenario: how long it lasts, and its faults, steps, checks and stand-ins. */
 final class ScenarioForm extends VBox {
   private static final int COLUMNS = 3;
 
@@ -40,7 +42,7 @@ final class ScenarioForm extends VBox {
   void show(ScenarioFile file) {
     Scenario scenario = file.scenario();
     List<String> shape =
-        Stream.of(scenario.faults(), scenario.steps(), scenario.checks())
+        Stream.of(scenario.faults(), scenario.steps(), scenario.checks(), scenario.standIns())
             .flatMap(List::stream)
             .map(ScenarioForm::titleOf)
             .toList();
@@ -64,18 +66,20 @@ final class ScenarioForm extends VBox {
     section("faults", Scenario::faults, suggestions::faults);
     section("steps", Scenario::steps, suggestions::steps);
     section("checks", Scenario::checks, suggestions::checks);
+ section("stand_ins", Scenario::standIns, suggestions::standIns);
   }
 
   private void section(
       String list,
       Function<Scenario, List<? extends Part>> partsOf,
       Supplier<List<Command>> offers) {
+    String title = list.replace('_', '-');
     var add = Widgets.styled(new MenuButton("Add"), "flat", "small");
     add.setId("add-" + list);
-    add.setAccessibleText("Add to the " + list);
+    add.setAccessibleText("Add to the " + title);
     add.setOnShowing(
         _ -> add.getItems().setAll(offers.get().stream().map(Command::menuItem).toList()));
-    getChildren().add(Widgets.row(Widgets.heading(list), Widgets.spacer(), add));
+    getChildren().add(Widgets.row(Widgets.heading(title), Widgets.spacer(), add));
     List<? extends Part> parts = partsOf.apply(scenarios.file().scenario());
     for (int i = 0; i < parts.size(); i++) {
       int index = i;
@@ -92,7 +96,7 @@ final class ScenarioForm extends VBox {
               "Remove",
               () ->
                   scenarios.change(
-                      "remove from the " + list,
+                      "remove from the " + title,
                       file -> file.removing(partsOf.apply(file.scenario()).get(index))));
       forms.add(form);
       getChildren()
@@ -133,6 +137,7 @@ final class ScenarioForm extends VBox {
       case Check.Healthy _ -> "No stream goes stale, and no task is left suspended";
       case Check.Harmless _ -> "The last fault harms no table";
       case Fault.Flaky flaky -> "Random errors in " + flaky.task();
+      case Substitute standIn -> "In place of " + standIn.name();
       default -> "Someone runs SQL";
     };
   }
@@ -179,6 +184,9 @@ final class ScenarioForm extends VBox {
           form.field("At", "0s", "at")
               .field("For", "the rest", "for")
               .field("Rate, up to 1", "", "rate");
+      case Substitute standIn when standIn.kind() == ObjectKind.FUNCTION ->
+          form.wide("It gives, in SQL", "NULL", "sql");
+      case Substitute _ -> form.wide("It runs, in SQL", "nothing", "sql").field("Takes at least", "0s", "takes");
       default -> form.field("At", "0s", "at").wide("SQL", "", "sql");
     };
   }

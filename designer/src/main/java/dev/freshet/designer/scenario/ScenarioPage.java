@@ -16,6 +16,7 @@ import org.controlsfx.control.SegmentedButton;
 final class ScenarioPage extends VBox {
   private final Scenarios scenarios;
   private final ScenarioForm form;
+  private final ScrollPane fields;
   private final YamlEditor yaml;
   private final ToggleButton formMode = new ToggleButton("Form");
   private final ToggleButton yamlMode = new ToggleButton("YAML");
@@ -35,7 +36,7 @@ final class ScenarioPage extends VBox {
     modes.setMinWidth(USE_PREF_SIZE);
     formMode.setSelected(true);
     Widgets.keepOneSelected(modes.getToggleGroup());
-    var fields = Widgets.styled(new ScrollPane(form), "fields");
+    fields = Widgets.styled(new ScrollPane(form), "fields");
     fields.setFitToWidth(true);
     var body = new StackPane(fields, yaml);
     body.setPrefHeight(0);
@@ -68,6 +69,14 @@ final class ScenarioPage extends VBox {
       Widgets.show(problem, true);
     }
     form.setDisable(problem.isVisible());
+  }
+
+  /** Shows the end of the form, where the stand-ins are. */
+  void showLastPart() {
+    formMode.setSelected(true);
+    applyCss();
+    layout();
+    fields.setVvalue(fields.getVmax());
   }
 
   void showYaml(Span place) {

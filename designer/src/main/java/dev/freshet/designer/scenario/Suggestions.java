@@ -1,5 +1,7 @@
 package dev.freshet.designer.scenario;
 
+import dev.freshet.scenario.Scenario;
+import dev.freshet.scenario.StandInProposals;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.designer.command.Command;
@@ -57,6 +59,18 @@ record Suggestions(Scenarios scenarios) {
                     "A query of your own gives no row",
                     new Check.None("no such row", "SELECT 1 WHERE FALSE"))))
         .toList();
+  }
+
+  List<Command> standIns() {
+    Scenario scenario = scenarios.file().scenario();
+    return orElse(
+        "No task needs one",
+        design().objects(ObjectKind.TASK).stream()
+            .flatMap(task -> StandInProposals.of(design(), scenario, task).stream())
+            .distinct()
+            .sorted(Comparator.comparing(standIn -> standIn.kind() == ObjectKind.TASK))
+            .limit(3L * MOST_OBJECTS)
+            .map(standIn -> offer("stand-in", "For the " + standIn.key() + " " + standIn.name(), standIn)));
   }
 
   private Command offer(String noun, String title, Part part) {

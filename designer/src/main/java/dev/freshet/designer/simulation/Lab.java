@@ -1,5 +1,6 @@
 package dev.freshet.designer.simulation;
 
+import dev.freshet.design.ObservedSql;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.StatementRun;
@@ -162,7 +163,7 @@ public final class Lab implements TimelineView.Host {
                 "See every attempt, retry and stream offset here",
                 "Simulate plays the scenario on a virtual clock, with no Snowflake account.",
                 simulateNow("simulate-first")));
-    lanes.setBottom(new RunBanner(workbench, timeline, simulator, live, this::reveal));
+    lanes.setBottom(new RunBanner(workbench, timeline, simulator, live, this::reveal, this::offerStandIn));
     var player = new Player(timeline);
     var transport = new Transport(timeline, player, lanes);
 
@@ -276,6 +277,13 @@ public final class Lab implements TimelineView.Host {
             .filter(_ -> to - from != event.to() - event.from()));
   }
 
+  @Override
+  public Optional<Command> offerStandIn(String object) {
+    return timeline.recording().getValue()
+        .filter(shown -> shown.run().setup().scenario().equals(scenarios.name()))
+        .flatMap(_ -> editing.standInsNeededBy(object, this::runAgain));
+  }
+
   private void runAgain() {
     timeline.keepPlace();
     simulator.cancel();
@@ -287,6 +295,7 @@ public final class Lab implements TimelineView.Host {
         .recording()
         .subscribe(shown -> {
           statuses = shown.map(run -> new CardStatuses(run.timeline(), this::showRows));
+          workbench.canvasModel().showObserved(shown.map(Recording::observedSql).orElse(ObservedSql.NONE));
           showMoment();
         });
     timeline.playhead().subscribe(this::showMoment);

@@ -1,5 +1,7 @@
 package dev.freshet.designer.simulation;
 
+import dev.freshet.designer.command.Command;
+import java.util.function.Function;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.timeline.Recording;
 import dev.freshet.designer.timeline.TimelineModel;
@@ -20,13 +22,15 @@ final class RunBanner extends HBox {
   private final Simulator simulator;
   private final LiveMode live;
   private final Consumer<Span> reveal;
+  private final Function<String, Optional<Command>> standInOffer;
 
   RunBanner(
       Workbench workbench,
       TimelineModel timeline,
       Simulator simulator,
       LiveMode live,
-      Consumer<Span> reveal) {
+      Consumer<Span> reveal, Function<String, Optional<Command>> standInOffer) {
+ this.standInOffer = standInOffer;
     this.workbench = workbench;
     this.timeline = timeline;
     this.simulator = simulator;
@@ -71,6 +75,10 @@ final class RunBanner extends HBox {
       offer("simulate-again", "Simulate again", () -> workbench.commands().get("simulate").run());
     } else if (trouble.isPresent()) {
       say(Diagnostic.Severity.WARNING, trouble.get().message());
+      trouble
+          .filter(event -> event.kind() == RunEvent.Kind.UNSUPPORTED)
+          .flatMap(event -> standInOffer.apply(event.subject()))
+          .ifPresent(command -> offer("give-stand-in", command.title(), command::run));
       offer("show-checks", "Details", () -> workbench.dock().show("checks"));
     } else {
       shown.whyIdle().ifPresent(why -> say(Diagnostic.Severity.HINT, why));

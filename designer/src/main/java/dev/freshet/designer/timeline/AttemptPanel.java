@@ -66,7 +66,10 @@ final class AttemptPanel extends VBox {
             "outcome",
             AttemptStory.isUnsupported(attempt) ? "unsupported" : Widgets.styleOf(attempt.state()));
     body.getChildren().clear();
-    story.error().ifPresent(this::showError);
+    story.error().ifPresent(failure -> showError(failure, attempt));
+    if (attempt.emptyStandIn() != null) {
+      add("attempt-stand-in", "It ran the stand-in for " + attempt.emptyStandIn() + ", which does nothing.", "callout", "warning");
+    }
     add("attempt-why", story.why() + story.aftermath().map(rest -> " " + rest).orElse(""));
     if (!story.offsets().isEmpty()) {
       add(
@@ -103,7 +106,7 @@ final class AttemptPanel extends VBox {
         });
   }
 
-  private void showError(Failure failure) {
+  private void showError(Failure failure, TaskRun attempt) {
     Label message =
         Widgets.paragraph(failure.message() + (failure.hint() == null ? "" : " " + failure.hint()));
     message.setId("attempt-error");
@@ -117,10 +120,12 @@ final class AttemptPanel extends VBox {
     if (failure.place() != null) {
       source.getChildren().add(link(failure.place(), failure.place()));
     }
-    body.getChildren()
-        .add(
-            Widgets.styled(
-                new VBox(message, source), "callout", failure.unsupported() ? "warning" : "error"));
+    var callout = new VBox(message, source);
+    if (failure.unsupported()) {
+      host.offerStandIn(attempt.task().fullName())
+          .ifPresent(offer -> callout.getChildren().add(Widgets.link("attempt-give-stand-in", offer.title(), offer::run)));
+    }
+    body.getChildren().add(Widgets.styled(callout, "callout", failure.unsupported() ? "warning" : "error"));
   }
 
   private Node rowOf(StatementRun statement) {

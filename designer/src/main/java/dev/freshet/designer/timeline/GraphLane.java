@@ -1,5 +1,6 @@
 package dev.freshet.designer.timeline;
 
+import org.commonmark.node.Heading;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.TaskRun;
@@ -59,8 +60,7 @@ final class GraphLane implements Lane {
         first.startedAt(),
         end,
         0,
-        worst.failure(),
-        null);
+        worst.failure(), null, worst.emptyStandIn());
   }
 
   @Override

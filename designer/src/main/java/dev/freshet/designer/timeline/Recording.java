@@ -1,5 +1,6 @@
 package dev.freshet.designer.timeline;
 
+import dev.freshet.design.ObservedSql;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.ObjectId;
@@ -25,9 +26,11 @@ public final class Recording {
   private final RunStore store;
   private final Timeline timeline;
   private final Design design;
+  private final ObservedSql observedSql;
   private final Map<Long, TaskRun> attempts;
 
   private Recording(RunStore store, Timeline timeline, Design design) {
+ this.observedSql = new ObservedSql(store.builtStatements(timeline.run()));
     this.store = store;
     this.timeline = timeline;
     this.design = design;
@@ -58,6 +61,10 @@ public final class Recording {
 
   public Design design() {
     return design;
+  }
+
+  public ObservedSql observedSql() {
+    return observedSql;
   }
 
   Optional<TaskRun> attempt(long id) {

@@ -42,6 +42,9 @@ public final class TimelineView extends BorderPane {
     /** What can be done to a card at a moment of the run. */
     List<Command> commandsFor(String id, long time);
 
+    /** What gives stand-ins to all that Freshet cannot simulate of the object with a full name. */
+    Optional<Command> offerStandIn(String object);
+
     /** Gives the fault or the step behind an event of the run other times. */
     void retime(RunEvent event, long from, long to);
   }

@@ -1,5 +1,6 @@
 package dev.freshet.designer.editor;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collection;
@@ -30,6 +31,16 @@ class SyntaxTest {
     assertThat(classesAt(text.indexOf("RETURN"), ink)).containsExactly("sql-keyword");
     assertThat(classesAt(text.indexOf("abs"), ink)).containsExactly("sql-function");
     assertThat(classesAt(text.indexOf("SELECT"), ink)).containsExactly("sql-string");
+  }
+
+  @Test
+  void aBodyInJavaScriptIsColouredAsJavaScript() {
+    String text = "LANGUAGE JAVASCRIPT AS $$ const table = run(`it's ${n--} sql`); // end $$; SELECT";
+    Ink ink = reading(text).colour(new Range(0, text.length()), 0);
+
+    assertThat(Stream.of("const", "table", "run", "it's", "n--", "sql", "end", "SELECT"))
+        .map(word -> String.join("", classesAt(text.indexOf(word), ink)))
+        .containsExactly("sql-keyword", "", "sql-function", "sql-string", "", "sql-string", "sql-comment", "sql-keyword");
   }
 
   @Test

@@ -25,6 +25,9 @@ public interface Journal {
    */
   default void taskRan(TaskRun run, List<StatementRun> statements) {}
 
+  /** Comes once for statements of a task that differ only in their constants. */
+  default void statementBuilt(BuiltStatement statement) {}
+
   default void graphRan(GraphRun run) {}
 
   default void alertRan(AlertRun run) {}

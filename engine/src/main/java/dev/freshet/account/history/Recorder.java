@@ -6,6 +6,7 @@ import java.util.List;
 public final class Recorder {
   private final History history = History.empty();
   private final RecentRuns recentRuns = new RecentRuns(history.taskRuns());
+  private final BuiltStatementFilter built = new BuiltStatementFilter();
   private final Journal journal;
 
   public Recorder(Journal journal) {
@@ -23,6 +24,12 @@ public final class Recorder {
   public void taskRan(TaskRun run, List<StatementRun> statements) {
     history.taskRuns().add(run);
     journal.taskRan(run, statements);
+  }
+
+  public void statementBuilt(BuiltStatement statement) {
+    if (journal != Journal.NONE && built.isNew(statement)) {
+      journal.statementBuilt(statement);
+    }
   }
 
   public void graphRan(GraphRun run) {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param startedAt when the body began, after any wait for the warehouse
  * @param statement the number of the body's statement, or 0 if it never began
+ * @param emptyStandIn the first procedure, function or task for which it ran a stand-in that does nothing
  */
 public record TaskRun(
     long id,
@@ -18,7 +19,8 @@ public record TaskRun(
     @Nullable Long completedAt,
     long statement,
     @Nullable Failure failure,
-    @Nullable String returnValue) {
+    @Nullable String returnValue,
+    @Nullable String emptyStandIn) {
 
   public TaskRun withState(RunState newState) {
     return new TaskRun(
@@ -30,8 +32,7 @@ public record TaskRun(
         startedAt,
         completedAt,
         statement,
-        failure,
-        returnValue);
+        failure, returnValue, emptyStandIn);
   }
 
   /** This run as it stood at a moment, which must not lie before its scheduled time. */
@@ -48,9 +49,7 @@ public record TaskRun(
             scheduledAt,
             startedAt,
             null,
-            statement,
-            null,
-            null)
-        : new TaskRun(id, task, graph, RunState.SCHEDULED, scheduledAt, null, null, 0, null, null);
+            statement, null, null, null)
+        : new TaskRun(id, task, graph, RunState.SCHEDULED, scheduledAt, null, null, 0, null, null, null);
   }
 }

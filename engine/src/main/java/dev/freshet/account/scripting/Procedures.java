@@ -1,8 +1,10 @@
 package dev.freshet.account.scripting;
 
+import dev.freshet.account.session.Job;
+import dev.freshet.account.standin.StandIn;
+import dev.freshet.account.standin.StandInRegistry;
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.StandIn;
 import dev.freshet.account.javascript.SqlRunner;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
@@ -67,7 +69,12 @@ public final class Procedures {
             match.tree(),
             match.argumentOf(),
             given);
-    StandIn standIn = session.account().standIn(match.routine()).orElse(null);
+    StandInRegistry standIns = session.account().standIns();
+    StandIn standIn = standIns.of(ObjectKind.PROCEDURE, invocation.fullName());
+    Job job = session.job();
+    if (job != null && standIns.isEmpty(ObjectKind.PROCEDURE, invocation.fullName())) {
+      job.calledEmptyStandIn(invocation.fullName());
+    }
     Result result = withRightsOf(match, () -> run(invocation, standIn));
     copyBack(invocation, call);
     return result;
@@ -145,7 +152,8 @@ public final class Procedures {
   private @Nullable Flow runBody(Invocation invocation) {
     Create.Routine tree = invocation.tree();
     if (tree.body() != null) {
-      return interpret(List.of(tree.body()), tree.body().span(), invocation);
+      var block = new Script.Block(List.of(), List.of(tree.body()), List.of(), tree.body().span());
+    return new Interpreter(session, block, invocation.frame()).run();
     } else if (tree.javaScript() == null || tree.returns() == null) {
       throw SqlException.unsupported(
               "the " + tree.language() + " procedure " + invocation.fullName())
@@ -171,19 +179,13 @@ public final class Procedures {
 
   private @Nullable Flow runStandIn(StandIn standIn, Invocation invocation) {
     long endsAt = session.clock().now() + standIn.millis();
-    List<Statement> statements = standIn.statements();
-    Span span = statements.isEmpty() ? invocation.tree().span() : statements.getFirst().span();
-    Flow flow = interpret(statements, span, invocation);
+    Flow flow = new Interpreter(session, standIn.asBlock(invocation.tree().span()), invocation.frame()).run();
     if (session.pace() != Pace.INSTANT && endsAt > session.clock().now()) {
       session.clock().sleepUntil(endsAt);
     }
     return flow;
   }
 
-  private @Nullable Flow interpret(List<Statement> statements, Span span, Invocation invocation) {
-    var block = new Script.Block(List.of(), statements, List.of(), span);
-    return new Interpreter(session, block, invocation.frame()).run();
-  }
 
   private Result result(@Nullable Flow flow, Invocation invocation, boolean notNull) {
     Create.Routine tree = invocation.tree();

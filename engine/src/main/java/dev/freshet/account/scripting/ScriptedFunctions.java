@@ -1,5 +1,8 @@
 package dev.freshet.account.scripting;
 
+import dev.freshet.query.run.FunctionStandIn;
+import dev.freshet.account.session.Job;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.account.history.Notification;
 import static java.util.Objects.requireNonNull;
 
@@ -44,6 +47,24 @@ public final class ScriptedFunctions implements FunctionRunner {
         .account()
         .javaScript()
         .openTableFunction(function, surroundings(session), execution);
+  }
+
+  @Override
+  public @Nullable FunctionStandIn standIn(String name) {
+    return session.account().standIns().ofFunction(name);
+  }
+
+  @Override
+  public boolean isEmptyStandIn(String name) {
+    return session.account().standIns().isEmpty(ObjectKind.FUNCTION, name);
+  }
+
+  @Override
+  public void calledEmptyStandIn(String name) {
+    Job job = session.job();
+    if (job != null) {
+      job.calledEmptyStandIn(name);
+    }
   }
 
   static Surroundings surroundings(Session session) {

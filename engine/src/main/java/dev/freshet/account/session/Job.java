@@ -1,5 +1,6 @@
 package dev.freshet.account.session;
 
+import dev.freshet.catalog.NameContext;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.sql.tree.Statement;
@@ -23,6 +24,12 @@ public interface Job {
   }
 
   default void statementEnded(StatementRun statement) {}
+
+  /** A statement that a script built has succeeded, with names looked up from a context. */
+  default void builtStatementRan(Statement statement, NameContext context) {}
+
+  /** It has called a stand-in that does nothing, for what has this full name. */
+  default void calledEmptyStandIn(String name) {}
 
   /** For the condition of an alert on new data, where its last check ended. */
   default @Nullable Position newRowsSince() {

@@ -119,6 +119,9 @@ public final class Running {
         result != null && statement instanceof Dml && !(statement instanceof Dml.Truncate);
     session.state().remember(new SessionState.Finished(number, result, counts ? rows : null));
     Job job = session.job();
+    if (job != null && result != null && statement.span().source().isBuilt() && !(statement instanceof Script)) {
+      job.builtStatementRan(statement, session.context());
+    }
     if (job != null && !isContainer()) {
       Transaction explicit = joined != null ? joined : session.transactions().current();
       StatementRegistry.Label label = session.account().statements().labelOf(statement);

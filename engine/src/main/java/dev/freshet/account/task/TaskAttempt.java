@@ -1,5 +1,9 @@
 package dev.freshet.account.task;
 
+import dev.freshet.account.history.BuiltStatement;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.account.standin.StandIn;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.Account;
@@ -61,6 +65,7 @@ final class TaskAttempt implements Job {
   private @Nullable Long completedAt;
   private @Nullable Failure failure;
   private @Nullable String returnValue;
+  private @Nullable String emptyStandIn;
   private long statement;
   private int changes;
 
@@ -173,11 +178,25 @@ final class TaskAttempt implements Job {
     state = RunState.EXECUTING;
     statement = account.statements().peek();
     interference = account.interference().bodyStarts(snapshot());
-    session.execute(node.definition.body().statement());
+    StandIn standIn = account.standIns().of(ObjectKind.TASK, node.runner.fullName());
+    if (standIn == null) {
+      session.execute(node.definition.body().statement());
+    } else {
+      runStandIn(standIn, session);
+    }
     if (session.transactions().current() != null) {
       throw TransactionScopes.unfinished();
     }
     interference.bodyEnded();
+  }
+
+  private void runStandIn(StandIn standIn, Session session) {
+    if (account.standIns().isEmpty(ObjectKind.TASK, node.runner.fullName())) {
+      calledEmptyStandIn(node.runner.fullName());
+    }
+    long endsAt = clock.now() + standIn.millis();
+    session.execute(standIn.asBlock(node.definition.body().statement().span()));
+    clock.sleepUntil(endsAt);
   }
 
   /** A child with no limit of its own has the root's, on its own clock. */
@@ -235,6 +254,19 @@ final class TaskAttempt implements Job {
     statements.add(ended);
   }
 
+  @Override
+  public void builtStatementRan(Statement built, NameContext context) {
+    Runner task = node.runner;
+    account.recorder().statementBuilt(
+        new BuiltStatement(task, requireNonNullElse(context.database(), task.database()),
+            requireNonNullElse(context.schema(), task.schema()), built.span().text()));
+  }
+
+  @Override
+  public void calledEmptyStandIn(String name) {
+    emptyStandIn = requireNonNullElse(emptyStandIn, name);
+  }
+
   void setReturnValue(String value) {
     returnValue = value;
     run.returnValues().put(node, value);
@@ -250,8 +282,7 @@ final class TaskAttempt implements Job {
         startedAt,
         completedAt,
         statement,
-        failure,
-        returnValue);
+        failure, returnValue, emptyStandIn);
   }
 
   boolean isExecuting() {

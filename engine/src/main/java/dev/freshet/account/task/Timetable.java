@@ -224,8 +224,7 @@ final class Timetable {
                     null,
                     null,
                     0,
-                    null,
-                    null)));
+                    null, null, null)));
     return runs;
   }
 

@@ -79,6 +79,9 @@ final class Renaming {
     Refusal.when(
         !place.text().equals(name.text()),
         "The name at " + place + " is made from a variable. Rename it in the SQL editor.");
+    Refusal.when(
+        name.source().isBuilt() && replacement.startsWith("\""),
+        "The name at " + place + " stands in a JavaScript string, which quotes could end. Rename it in the SQL editor.");
     return draft.edit(name, replacement);
   }
 

@@ -101,12 +101,10 @@ final class CallBinder {
       binder.noteVolatile();
       return ofSession.withTerm(binding().terms().call(call, Term.Kind.SESSION, ofSession.type()));
     }
-    if (Functions.isKnownToSnowflake(name)
-        || name.startsWith("SYSTEM$")
-        || (parts.size() > 2 && parts.getFirst().equals("SNOWFLAKE"))) {
-      throw SqlException.unsupported("the function " + name);
-    }
     binder.noteVolatile();
+    if (Functions.isSnowflakes(parts)) {
+      return StandInFunctions.scalar(name, call, arguments, binder.context());
+    }
     return UserFunctions.scalar(parts, call, arguments, binder.context());
   }
 

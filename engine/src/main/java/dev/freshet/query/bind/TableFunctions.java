@@ -67,9 +67,9 @@ final class TableFunctions {
     if (system != null) {
       return fixed(system, List.of(), context);
     }
-    if (name.contains("INFORMATION_SCHEMA")
-        || name.getLast().startsWith("SYSTEM$")
-        || Functions.isKnownToSnowflake(name.getLast())) {
+    if (Functions.isSnowflakes(name)) {
+      return StandInFunctions.table(String.join(".", name), call, this::positional, context);
+    } else if (name.contains("INFORMATION_SCHEMA") || Functions.isKnownToSnowflake(name.getLast())) {
       throw SqlException.unsupported("the table function " + name.getLast());
     }
     if (context.names().findAll(ObjectKind.FUNCTION, name).isEmpty()

@@ -1,5 +1,6 @@
 package dev.freshet.query.bind;
 
+import dev.freshet.query.run.FunctionStandIn;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.Access;
@@ -42,42 +43,17 @@ final class UserFunctions {
 
   /** A function, and the arguments of a call in the order and the types of its parameters. */
   private record Invocation(
-      CatalogObject function, Create.Routine tree, List<Operand> arguments, QueryContext inside) {
-    /** The rows of a body that is a query, worked out for each row of the caller. */
-    InlinedBody inline(Query body) {
-      List<Result.Heading> parameters = new ArrayList<>();
-      for (Create.Parameter parameter : tree.parameters()) {
-        parameters.add(
-            new Result.Heading(parameter.name().text(), Overloads.typeOf(parameter.type())));
-      }
-      var correlation =
-          new Correlation(
-              new ExpressionBinder(
-                  inside, Scope.of(List.of(), parameters).withTerms(termsOf(arguments))));
-      return new InlinedBody(
-          arguments, correlation, QueryBinder.bind(body, inside.within(correlation)));
+      String fullName, Create.Routine tree, List<Operand> arguments, QueryContext inside) {
+    InlinedFunction inline(Query body) {
+      List<String> names = tree.parameters().stream().map(parameter -> parameter.name().text()).toList();
+      return InlinedFunction.bind(body, names, arguments, inside);
     }
 
     void requireRunnable() {
       if (tree.javaScript() == null && tree.body() == null) {
-        throw SqlException.unsupported(
-            "the " + tree.language() + " function " + function.fullName());
+        throw SqlException.unsupported("the " + tree.language() + " function " + fullName)
+            .withHint(StandInFunctions.WAY_OUT);
       }
-    }
-  }
-
-  private record InlinedBody(List<Operand> arguments, Correlation parameters, Bound body) {
-    List<@Nullable Object[]> rows(@Nullable Object[] row, Execution execution) {
-      execution.set(parameters.cell(), Rows.evaluate(arguments, row, execution));
-      return body.plan().rows(execution);
-    }
-
-    Operand asValue(String function) {
-      Field value = body.scope().visible().getFirst();
-      return new Operand(
-              value.type(),
-              (row, environment) -> Subqueries.only(rows(row, Execution.of(environment))))
-          .withTerm(new Term.Named(function, value.term()));
     }
   }
 
@@ -92,13 +68,19 @@ final class UserFunctions {
           .withHint("Read it with FROM TABLE(...).");
     }
     SqlType declared = Overloads.typeOf(returns);
-    if (!(invocation.tree().body() instanceof Query body)) {
+    FunctionStandIn standIn = context.host().functions().standIn(invocation.fullName());
+    Operand value;
+    if ((standIn != null ? standIn.body() : invocation.tree().body()) instanceof Query body) {
+      Operand own = invocation.inline(body).asValue(name.getLast());
+      value = keepsItsOwnType(returns, declared, own) ? own : converted(own, declared);
+    } else if (standIn != null) {
+      value = Operand.constant(declared, null);
+    } else {
       invocation.requireRunnable();
-      return scripted(invocation.tree(), invocation.arguments(), declared)
+      value = scripted(invocation.tree(), invocation.arguments(), declared)
           .withTerm(context.binding().terms().call(call, kindOf(invocation.tree()), declared));
     }
-    Operand value = invocation.inline(body).asValue(name.getLast());
-    return keepsItsOwnType(returns, declared, value) ? value : converted(value, declared);
+    return StandInFunctions.noted(invocation.fullName(), value, context);
   }
 
   private static Term.Kind kindOf(Create.Routine function) {
@@ -138,8 +120,11 @@ final class UserFunctions {
       throw undeclaredTable(call);
     }
     List<Result.Heading> headings = Overloads.tableOf(invocation.tree());
-    if (invocation.tree().body() instanceof Query body) {
+    FunctionStandIn standIn = context.host().functions().standIn(invocation.fullName());
+    if ((standIn != null ? standIn.body() : invocation.tree().body()) instanceof Query body) {
       return inlinedTable(invocation.inline(body), headings, call);
+    } else if (standIn != null) {
+      return StandInFunctions.noRows(invocation.fullName(), headings);
     }
     return new Bound(
         handlerRows(invocation, call.options().over(), context),
@@ -166,7 +151,7 @@ final class UserFunctions {
   }
 
   private static Bound inlinedTable(
-      InlinedBody inlined, List<Result.Heading> headings, Expr.Call call) {
+      InlinedFunction inlined, List<Result.Heading> headings, Expr.Call call) {
     List<Field> fields = inlined.body().scope().visible();
     if (headings.size() != fields.size()) {
       throw undeclaredTable(call);
@@ -228,6 +213,6 @@ final class UserFunctions {
                   .bind(requireNonNull(parameter.defaultValue()));
       arguments.add(converted(value, Overloads.typeOf(parameter.type())));
     }
-    return new Invocation(match.routine(), match.tree(), arguments, inside);
+    return new Invocation(match.routine().fullName(), match.tree(), arguments, inside);
   }
 }

@@ -98,6 +98,13 @@ public final class Functions {
     return BY_NAME.containsKey(name) || UnsimulatedFunctions.contains(name);
   }
 
+  /** Whether a name as written means a function of Snowflake's own, Cortex included. */
+  public static boolean isSnowflakes(List<String> name) {
+    return isKnownToSnowflake(String.join(".", name))
+        || name.getFirst().startsWith("SYSTEM$")
+        || (name.size() > 2 && name.getFirst().equals("SNOWFLAKE"));
+  }
+
   private static FunctionInfo info(Declaration function, Category category) {
     Signature signature = function.signature();
     boolean isVolatile = function instanceof ScalarFunction scalar && scalar.isVolatile();

@@ -33,7 +33,7 @@ public final class Comparison {
    * Works out what to compare from the design's SQL and from two undisturbed runs.
    *
    * @param later the tables of a run in which every graph ran a moment later, which shows up the
-   *     clock's values even where SQL is built from text
+   *     values of the clock and of chance even where SQL is built from text
    * @param changed the tables whose rows changed in the calm run
    */
   public Comparison(

@@ -213,19 +213,21 @@ public final class Referee {
     return basis;
   }
 
-  /** The calm run, with every graph run a moment later. */
+  /** The calm run, with every graph run a moment later, and other random values in its tasks. */
   private Replay shifted() {
-    var clock = new AtomicReference<Clock>();
+    var ready = new AtomicReference<Account>();
     Interference delay =
         run -> {
+          Account account = requireNonNull(ready.get());
+          account.randomSource(run.task().fullName()).nextLong();
           if (run.task().id() == run.graph().root().id()) {
-            Clock time = requireNonNull(clock.get());
+            Clock time = account.clock();
             time.sleepUntil(time.now() + SHIFT_MILLIS);
           }
           return Interference.Attempt.UNDISTURBED;
         };
     return replay(
-        file, Journal.NONE, new Variation.Watched(delay), account -> clock.set(account.clock()));
+        file, Journal.NONE, new Variation.Watched(delay), ready::set);
   }
 
   /** A thread's trials of one graph run come together, so a few references each are enough. */

@@ -275,6 +275,7 @@ public final class Simulation {
     blows.addAll(faults.blows());
     stage.recordProblems();
     events.addAll(Totals.unsupported(account));
+    events.addAll(Totals.emptyStandIns(account));
     return report(account, checks, events);
   }
 
@@ -293,19 +294,8 @@ public final class Simulation {
   }
 
   private void deploy(Stage stage) {
-    Deployer.deploy(
-        stage.account(),
-        design,
-        deployment,
-        file,
-        () -> {
-          for (Substitute standIn : stage.scenario().standIns()) {
-            StandIns.give(
-                stage.account(),
-                stage.fullName(ObjectKind.PROCEDURE, standIn, "procedure", standIn.procedure()),
-                standIn);
-          }
-        });
+    ScenarioStandIns.beforeDeployment(stage);
+    Deployer.deploy(stage.account(), design, deployment, file, () -> ScenarioStandIns.afterDeployment(stage));
   }
 
   private boolean deploysLeniently() {

@@ -173,6 +173,21 @@ final class Totals {
     return events.values();
   }
 
+  /** One warning for each stand-in that does nothing, if an attempt ran it. */
+  static Collection<RunEvent> emptyStandIns(Account account) {
+    Map<String, RunEvent> events = new LinkedHashMap<>();
+    for (TaskRun run : account.history().taskRuns()) {
+      String name = run.emptyStandIn();
+      if (name != null) {
+        events.computeIfAbsent(
+            name,
+            _ -> new RunEvent(RunEvent.Kind.WARNING, run.scheduledAt(), run.scheduledAt(), name,
+                "The stand-in for " + name + " does nothing, so the run lacks whatever the real one does.", null));
+      }
+    }
+    return events.values();
+  }
+
   private static void note(
       Map<List<Object>, RunEvent> events, Runner runner, long time, @Nullable Failure failure) {
     if (failure != null && failure.unsupported()) {
