@@ -60,7 +60,7 @@ class SimulatingTest {
   @Test
   void oneClickGivesAStandInToWhatCannotBeSimulated() {
     app.open("CREATE TASK build WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS EXECUTE DBT PROJECT shop;").press(F5);
-    assertThat(statusOf("build")).isEqualTo("Not simulated");
+    assertThat(app.text("#run-note")).contains("cannot simulate EXECUTE DBT");
 
     app.click("#give-stand-in");
 

@@ -33,6 +33,7 @@ public final class Clock implements AutoCloseable {
   private final Semaphore driverTurn = new Semaphore(0);
   private volatile long now;
   private volatile boolean stopping;
+  private volatile @Nullable Runnable breaker;
   private long eventCount;
   private long threadChanges;
   private long rowsSinceLook;
@@ -153,6 +154,15 @@ public final class Clock implements AutoCloseable {
   /** Asks, from any thread, for the simulation to end with a {@link CancellationException}. */
   public void stop() {
     stopping = true;
+    Runnable action = breaker;
+    if (action != null) {
+      action.run();
+    }
+  }
+
+  /** Sets what {@link #stop} does to end work that reaches no checkpoint. Clear it before a pause. */
+  public void breakWith(@Nullable Runnable action) {
+    breaker = action;
   }
 
   /** Lets long loops notice {@link #stop}, and that memory runs out. */

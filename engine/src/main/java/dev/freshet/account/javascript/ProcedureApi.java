@@ -29,14 +29,11 @@ final class ProcedureApi {
   /** The arguments are the text, and then the binds. */
   Value run(Value[] arguments) {
     ScriptRun script = ScriptRun.current();
-    script.countSql();
-    script.catchUp();
     List<TypedValue> binds =
         Stream.of(arguments).skip(1).map(new FromJavaScript(sandbox)::bind).toList();
     try {
-      return outcome(
-          runner.run(
-              statements.parse(arguments[0].asString(), program.body(), script.place()), binds));
+      String sql = arguments[0].asString();
+      return outcome(script.runSql(() -> runner.run(statements.parse(sql, program.body(), script.place()), binds)));
     } catch (SqlException error) {
       error.requireSnowflakes();
       return sandbox.helper(

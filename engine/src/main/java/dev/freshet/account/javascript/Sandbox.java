@@ -20,7 +20,7 @@ final class Sandbox {
   private final Map<String, Value> helpers = new HashMap<>();
   private final Map<Program, Value> functions = new WeakHashMap<>();
   private @Nullable ProcedureApi api;
-  private boolean closed;
+  private volatile boolean closed;
 
   Sandbox(ZoneId zone) {
     this.zone = zone;
@@ -79,6 +79,11 @@ final class Sandbox {
   void cancel() {
     closed = true;
     context.close(true);
+  }
+
+  /** The same from another thread, which need not wait for it. */
+  void cancelFromOutside() {
+    Thread.ofPlatform().daemon().start(this::cancel);
   }
 
   void close() {

@@ -1,5 +1,6 @@
 package dev.freshet.account.javascript;
 
+import dev.freshet.diagnostic.CancelledStatement;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.diagnostic.Span;
@@ -54,6 +55,7 @@ final class ScriptRun {
   <T> T perform(Supplier<T> work) {
     ScriptRun outer = CURRENT.get();
     CURRENT.set(this);
+    allowStop();
     try {
       return work.get();
     } catch (PolyglotException thrown) {
@@ -62,6 +64,25 @@ final class ScriptRun {
       throw outOfMemory();
     } finally {
       CURRENT.set(outer);
+      surroundings.clock().breakWith(null);
+    }
+  }
+
+  /** One regular expression can run for years, without starting another statement. */
+  private void allowStop() {
+    surroundings.clock().breakWith(sandbox::cancelFromOutside);
+  }
+
+  /** Does work in which time may pass, once the time has passed that the script has waited. */
+  <T> T runSql(Supplier<T> work) {
+    steps += STEPS_OF_SQL;
+    checkLimits();
+    surroundings.clock().breakWith(null);
+    try {
+      catchUp();
+      return work.get();
+    } finally {
+      allowStop();
     }
   }
 
@@ -106,10 +127,12 @@ final class ScriptRun {
       case SqlException error -> error.movedTo(error.span().orElseGet(this::place).origin());
       case RuntimeException other -> other;
       case Error error -> throw error;
-      case null, default ->
-          thrown.isResourceExhausted()
-              ? outOfMemory()
-              : ScriptErrors.uncaught(thrown, program, sandbox, place());
+      case null, default -> {
+  if (thrown.isCancelled()) {
+    yield new CancelledStatement(place().origin());
+  }
+  yield thrown.isResourceExhausted() ? outOfMemory() : ScriptErrors.uncaught(thrown, program, sandbox, place());
+}
     };
   }
 
@@ -146,10 +169,6 @@ final class ScriptRun {
     clockReadings = clockReadings > READINGS_IN_NO_TIME ? clockReadings : 0;
   }
 
-  void countSql() {
-    steps += STEPS_OF_SQL;
-    checkLimits();
-  }
 
   private long millisWaited() {
     return Math.max(0, clockReadings - READINGS_IN_NO_TIME);

@@ -113,7 +113,7 @@ public final class Rehearsal {
                 routine.header().name().span(),
                 "%s is written in %s, so its body was not checked."
                     .formatted(object.name(), routine.language()),
-                null);
+                routine.javaScript() == null ? null : "A simulation runs it.");
         case Create.Routine routine when object.kind() == ObjectKind.PROCEDURE ->
             within(object.innerScope(), account, refusals, run -> run.procedure(routine));
         case Create.Alert alert ->

@@ -51,6 +51,18 @@ class SampleWorkspacesTest {
                 .endsWith("It caught up later."));
   }
 
+  @Test
+  void twoRunsOfJavaScriptThatLoadsParquetHaveOneDigest() {
+    Design design = Workspace.open(Path.of("../sample-workspaces/meter-readings")).design();
+    ScenarioFile scenario = ScenarioFile.of(design, "bad-night");
+
+    RunReport first = new Simulation(design, scenario).run();
+    RunReport second = new Simulation(design, scenario).run();
+
+    assertThat(first.loads()).singleElement().matches(load -> load.rows() == 300);
+    assertThat(second.verdict().digest()).isEqualTo(first.verdict().digest());
+  }
+
   private static void assertHolds(Design design, String scenario) {
     RunReport report = new Simulation(design, ScenarioFile.of(design, scenario)).run();
 

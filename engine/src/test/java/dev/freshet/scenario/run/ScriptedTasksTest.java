@@ -1,5 +1,7 @@
 package dev.freshet.scenario.run;
 
+import dev.freshet.diagnostic.CancelledStatement;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import dev.freshet.account.history.BuiltStatement;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -145,5 +147,30 @@ class ScriptedTasksTest {
         .map(edge -> edge.from().name() + " " + edge.kind() + " " + edge.to().name())
         .containsExactlyInAnyOrder("NEW_ORDERS CONSUME WORK", "WORK WRITE ORDERS_COPY", "TIDY WRITE LOG");
     assertThat(seen.ghosts()).map(ghost -> ghost.id().name()).containsExactly("ORDERS_COPY");
+  }
+
+  @Test
+  void aRunIsCancelledEvenInsideOneRegularExpression() {
+    Simulation simulation =
+        Trial.simulation(
+            "",
+            """
+            CREATE PROCEDURE stuck() RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+              snowflake.log('info', 'starting'), /^(a+)+\\1b/.test('a'.repeat(99) + 'cb');
+            $$;
+            CREATE TASK work SCHEDULE = '1 MINUTE' AS CALL stuck();
+            """,
+            ONE_RUN);
+    var cancelling =
+        new Journal() {
+          @Override
+          public void notified(Notification line) {
+            simulation.cancel();
+          }
+        };
+
+    assertThatThrownBy(() -> simulation.run(cancelling, _ -> {}))
+        .isInstanceOf(CancelledStatement.class)
+        .hasMessageContaining("main.sql:2:");
   }
 }
