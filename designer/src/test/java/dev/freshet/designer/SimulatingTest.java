@@ -59,7 +59,10 @@ class SimulatingTest {
 
   @Test
   void oneClickGivesAStandInToWhatCannotBeSimulated() {
-    app.open("CREATE TASK build WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS EXECUTE DBT PROJECT shop;").press(F5);
+    app.open(
+            "CREATE TASK build WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS EXECUTE DBT PROJECT"
+                + " shop;")
+        .press(F5);
     assertThat(app.text("#run-note")).contains("cannot simulate EXECUTE DBT");
 
     app.click("#give-stand-in");

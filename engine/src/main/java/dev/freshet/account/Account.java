@@ -1,6 +1,5 @@
 package dev.freshet.account;
 
-import dev.freshet.account.standin.StandInRegistry;
 import dev.freshet.account.alert.AlertScheduler;
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.dynamic.DynamicTables;
@@ -14,6 +13,7 @@ import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.StatementInterceptor;
 import dev.freshet.account.session.StatementRegistry;
+import dev.freshet.account.standin.StandInRegistry;
 import dev.freshet.account.task.TaskScheduler;
 import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Access;
@@ -37,7 +37,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -171,7 +170,6 @@ public final class Account implements AutoCloseable {
   public void interfere(Interference faults) {
     interference = faults;
   }
-
 
   /** Starts nothing new, lets the graph runs and alerts under way end, and closes the bill. */
   public void windDown() {

@@ -160,7 +160,9 @@ public final class Clock implements AutoCloseable {
     }
   }
 
-  /** Sets what {@link #stop} does to end work that reaches no checkpoint. Clear it before a pause. */
+  /**
+   * Sets what {@link #stop} does to end work that reaches no checkpoint. Clear it before a pause.
+   */
   public void breakWith(@Nullable Runnable action) {
     breaker = action;
   }

@@ -1,22 +1,22 @@
 package dev.freshet.design;
 
-import dev.freshet.catalog.Access;
-import java.util.ArrayList;
 import dev.freshet.account.history.BuiltStatement;
-import java.util.stream.Collectors;
-import java.util.HashMap;
+import dev.freshet.account.history.Runner;
+import dev.freshet.catalog.Access;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Script;
+import dev.freshet.sql.tree.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.freshet.catalog.ObjectId;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.Parser;
-import dev.freshet.account.history.Runner;
-import dev.freshet.sql.tree.Script;
 import java.util.Set;
-import dev.freshet.diagnostic.Source;
-import dev.freshet.sql.tree.Statement;
+import java.util.stream.Collectors;
 
 /** What the SQL that tasks built in a run refers to, which a design's text may not show. */
 public final class ObservedSql {
@@ -31,9 +31,15 @@ public final class ObservedSql {
     Map<ObjectId, List<Statement>> byTask = new LinkedHashMap<>();
     for (BuiltStatement each : built) {
       Runner task = each.task();
-      String use = "USE SCHEMA " + Identifiers.quote(each.database()) + "." + Identifiers.quote(each.schema());
+      String use =
+          "USE SCHEMA "
+              + Identifiers.quote(each.database())
+              + "."
+              + Identifiers.quote(each.schema());
       byTask
-          .computeIfAbsent(ObjectId.of(ObjectKind.TASK, List.of(task.database(), task.schema(), task.name())), _ -> new ArrayList<>())
+          .computeIfAbsent(
+              ObjectId.of(ObjectKind.TASK, List.of(task.database(), task.schema(), task.name())),
+              _ -> new ArrayList<>())
           .addAll(Parser.script(new Source("dynamic SQL", use + ";\n" + each.sql())));
     }
     // As one block, so that what a task keeps in temporary tables is left out.
@@ -46,8 +52,8 @@ public final class ObservedSql {
   }
 
   public boolean isEmpty() {
- return references.isEmpty();
-}
+    return references.isEmpty();
+  }
 
   public Additions addedTo(Design design) {
     if (isEmpty()) {
@@ -57,7 +63,9 @@ public final class ObservedSql {
     Set<Edge> known = design.edges().stream().map(ObservedSql::direct).collect(Collectors.toSet());
     return new Additions(
         whole.graph.edgeSet().stream().filter(edge -> !known.contains(direct(edge))).toList(),
-        whole.ghosts.values().stream().filter(ghost -> !design.graph().containsVertex(ghost.id())).toList());
+        whole.ghosts.values().stream()
+            .filter(ghost -> !design.graph().containsVertex(ghost.id()))
+            .toList());
   }
 
   private static Edge direct(Edge edge) {

@@ -1,10 +1,8 @@
 package dev.freshet.scenario;
 
-import java.util.function.Consumer;
-import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.sql.tree.Query;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
@@ -14,8 +12,10 @@ import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** SQL that is a value in YAML. Its errors point into the YAML file. */
 public final class EmbeddedSql {
@@ -37,7 +37,8 @@ public final class EmbeddedSql {
     if (body instanceof Query query) {
       return query;
     }
-    throw ErrorCode.SYNTAX.at(body.span().firstLine(), "A function's stand-in is an expression or a query.");
+    throw ErrorCode.SYNTAX.at(
+        body.span().firstLine(), "A function's stand-in is an expression or a query.");
   }
 
   static String readFunctionBody(YamlNode node) {

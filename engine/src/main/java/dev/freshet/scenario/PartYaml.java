@@ -1,11 +1,12 @@
 package dev.freshet.scenario;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
+
 import dev.freshet.design.yaml.YamlEdits;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class PartYaml {
       case Step step -> yaml.time("at", step.at()).text("sql", step.sql());
       case Substitute standIn ->
           yaml.text(standIn.key(), standIn.name())
-.list("arguments", standIn.arguments())
+              .list("arguments", standIn.arguments())
               .text("sql", standIn.sql().isEmpty() ? null : standIn.sql())
               .time("takes", standIn.takes().isZero() ? null : standIn.takes());
       case Fault.Strike strike ->
@@ -80,7 +81,8 @@ final class PartYaml {
       case Fault.Suspend suspend -> yaml.fault("suspend", suspend).time("for", suspend.length());
       case Fault.Interleave early ->
           yaml.fault("interleave", early).number("statement", early.statement(), 1);
-      case Check.Same same -> yaml.text("name", same.name()).list("same", List.of(same.first(), same.second()));
+      case Check.Same same ->
+          yaml.text("name", same.name()).list("same", List.of(same.first(), same.second()));
       case Check.None none -> yaml.text("name", none.name()).text("none", none.query());
       case Check.Harmless(String name) -> yaml.flag("harmless", name, "true");
       case Check.Healthy(String name, boolean streams, boolean tasks) ->

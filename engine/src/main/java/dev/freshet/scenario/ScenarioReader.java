@@ -1,12 +1,11 @@
 package dev.freshet.scenario;
 
-import dev.freshet.sql.tree.ObjectKind;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.AccountSettings;
 import dev.freshet.design.yaml.YamlNode;
+import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,13 +97,16 @@ final class ScenarioReader {
     boolean isFunction = kinds.getFirst() == ObjectKind.FUNCTION;
     String misplaced = isFunction ? "takes" : "arguments";
     if (node.get(misplaced).isPresent()) {
-      throw node.require(misplaced).error("The stand-in of a " + key + " has no key '" + misplaced + "'.", "Remove it.");
+      throw node.require(misplaced)
+          .error("The stand-in of a " + key + " has no key '" + misplaced + "'.", "Remove it.");
     }
     return new Substitute(
         kinds.getFirst(),
         EmbeddedSql.readName(node.require(key)),
         list(node, "arguments", EmbeddedSql::readName),
-        node.get("sql").map(isFunction ? EmbeddedSql::readFunctionBody : EmbeddedSql::readScript).orElse(""),
+        node.get("sql")
+            .map(isFunction ? EmbeddedSql::readFunctionBody : EmbeddedSql::readScript)
+            .orElse(""),
         duration(node, "takes", Duration.ZERO));
   }
 

@@ -1,25 +1,26 @@
 package dev.freshet.scenario;
 
-import java.util.ArrayList;
-import dev.freshet.sql.tree.Create;
+import static java.util.stream.Collectors.joining;
+
+import dev.freshet.account.system.SystemFunctions;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.sql.tree.Expr;
+import dev.freshet.design.Reference;
+import dev.freshet.design.Scope;
 import dev.freshet.query.function.Functions;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Relation;
+import dev.freshet.sql.tree.Trees;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.freshet.sql.tree.Name;
-import dev.freshet.catalog.ObjectId;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.Parser;
-import dev.freshet.design.Reference;
-import dev.freshet.sql.tree.Relation;
-import dev.freshet.design.Scope;
 import java.util.SequencedSet;
 import java.util.stream.Stream;
-import dev.freshet.account.system.SystemFunctions;
-import dev.freshet.sql.tree.Trees;
-import static java.util.stream.Collectors.joining;
 
 /** Says which stand-ins would let an object run that Freshet cannot simulate. */
 public final class StandInProposals {
@@ -32,18 +33,23 @@ public final class StandInProposals {
   public static List<Substitute> of(Design design, Scenario scenario, DesignObject object) {
     SequencedSet<Substitute> needed = new LinkedHashSet<>();
     for (DesignObject reached : reachedFrom(design, object)) {
-      if (reached.definition() instanceof Create.Routine routine && routine.body() == null && routine.javaScript() == null) {
+      if (reached.definition() instanceof Create.Routine routine
+          && routine.body() == null
+          && routine.javaScript() == null) {
         needed.add(forObject(design, reached));
       }
       Trees.walk(reached.definition()).stream()
           .flatMap(statement -> Trees.expressions(statement).stream())
-          .flatMap(expr -> expr instanceof Expr.Call call ? Stream.of(call.function().texts()) : Stream.empty())
+          .flatMap(expr ->
+              expr instanceof Expr.Call call ? Stream.of(call.function().texts()) : Stream.empty())
           .filter(name -> !name.isEmpty() && isRefused(name) && !isCalledInFrom(reached, name))
           .map(name -> name.stream().map(Scope::spell).collect(joining(".")))
           .forEach(name -> needed.add(Substitute.empty(ObjectKind.FUNCTION, name)));
     }
     needed.removeIf(proposal -> isGiven(design, scenario, proposal));
-    if (needed.isEmpty() && object.kind() == ObjectKind.TASK && !isGiven(design, scenario, forObject(design, object))) {
+    if (needed.isEmpty()
+        && object.kind() == ObjectKind.TASK
+        && !isGiven(design, scenario, forObject(design, object))) {
       needed.add(forObject(design, object));
     }
     return List.copyOf(needed);
@@ -51,13 +57,17 @@ public final class StandInProposals {
 
   /** One that does nothing, for a procedure, a function or a task. */
   public static Substitute forObject(Design design, DesignObject object) {
-    return Substitute.empty(object.kind(), design.settings().scope().nameOf(ObjectId.of(object.kind(), object.id().parts())));
+    return Substitute.empty(
+        object.kind(),
+        design.settings().scope().nameOf(ObjectId.of(object.kind(), object.id().parts())));
   }
 
   /** Whether a scenario has a stand-in for the same thing. */
   public static boolean isGiven(Design design, Scenario scenario, Substitute proposal) {
     return scenario.standIns().stream()
-        .anyMatch(given -> given.kind() == proposal.kind() && target(design, given).equals(target(design, proposal)));
+        .anyMatch(given ->
+            given.kind() == proposal.kind()
+                && target(design, given).equals(target(design, proposal)));
   }
 
   /** Whether a name means a function of Snowflake's that is not simulated. */
@@ -72,7 +82,9 @@ public final class StandInProposals {
   private static boolean isCalledInFrom(DesignObject owner, List<String> name) {
     return Trees.walk(owner.definition()).stream()
         .flatMap(statement -> Trees.relations(statement).stream())
-        .anyMatch(relation -> relation instanceof Relation.TableFunction table && table.call().function().texts().equals(name));
+        .anyMatch(relation ->
+            relation instanceof Relation.TableFunction table
+                && table.call().function().texts().equals(name));
   }
 
   private static List<String> target(Design design, Substitute standIn) {
@@ -84,15 +96,18 @@ public final class StandInProposals {
   private static List<DesignObject> reachedFrom(Design design, DesignObject start) {
     List<DesignObject> runnable =
         design.objects().stream()
-            .filter(object -> object.definition() instanceof Create.Routine || object.definition() instanceof Create.View)
+            .filter(object ->
+                object.definition() instanceof Create.Routine
+                    || object.definition() instanceof Create.View)
             .toList();
     List<DesignObject> reached = new ArrayList<>(List.of(start));
     for (int i = 0; i < reached.size(); i++) {
       for (Reference reference : design.references(reached.get(i).id())) {
         runnable.stream()
-            .filter(object -> object.id().family() == reference.target().family()
-                && object.id().parts().equals(reference.target().parts())
-                && reached.stream().noneMatch(known -> known == object))
+            .filter(object ->
+                object.id().family() == reference.target().family()
+                    && object.id().parts().equals(reference.target().parts())
+                    && reached.stream().noneMatch(known -> known == object))
             .forEach(reached::add);
       }
     }

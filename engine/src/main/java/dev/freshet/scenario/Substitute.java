@@ -1,9 +1,9 @@
 package dev.freshet.scenario;
 
+import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import dev.freshet.sql.tree.ObjectKind;
 
 /**
  * A stand-in: SQL that runs in place of a procedure, a function or a task's body.
@@ -12,7 +12,9 @@ import dev.freshet.sql.tree.ObjectKind;
  * @param sql empty if it does nothing
  * @param takes how long a call or an attempt lasts at least
  */
-public record Substitute(ObjectKind kind, String name, List<String> arguments, String sql, Duration takes) implements Part {
+public record Substitute(
+    ObjectKind kind, String name, List<String> arguments, String sql, Duration takes)
+    implements Part {
   /** One that does nothing. */
   public static Substitute empty(ObjectKind kind, String name) {
     return new Substitute(kind, name, List.of(), "", Duration.ZERO);

@@ -50,7 +50,9 @@ final class CreateParser {
     if (in.at("READ", "ONLY") || in.at("INTERACTIVE")) {
       String feature = in.at("READ") ? "read-only tables" : "interactive objects";
       return StatementParser.unsupported(in, first, feature, false);
-    } else if (in.at("VERSIONED", "SCHEMA") || in.at("AGGREGATE", "FUNCTION") || in.at("EXTERNAL", "FUNCTION")) {
+    } else if (in.at("VERSIONED", "SCHEMA")
+        || in.at("AGGREGATE", "FUNCTION")
+        || in.at("EXTERNAL", "FUNCTION")) {
       in.next();
     }
     ObjectKind kind = Kinds.accept(in);

@@ -61,9 +61,7 @@ final class DeclarationParser {
 
   private static Statement executed(Cursor in) {
     int first = in.position();
-    return in.accept("ASYNC")
-        ? async(in, first)
-        : in.bracketed(StatementParser::statement);
+    return in.accept("ASYNC") ? async(in, first) : in.bracketed(StatementParser::statement);
   }
 
   /** What follows the word ASYNC. */

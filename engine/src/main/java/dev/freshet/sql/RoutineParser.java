@@ -53,7 +53,8 @@ final class RoutineParser {
         break;
       }
     } while (true);
-    if (settings.properties().stream().anyMatch(setting -> REMOTE.contains(setting.name().text()))) {
+    if (settings.properties().stream()
+        .anyMatch(setting -> REMOTE.contains(setting.name().text()))) {
       language = "EXTERNAL";
     }
     Statement body = null;

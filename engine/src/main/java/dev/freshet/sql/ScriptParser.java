@@ -106,7 +106,8 @@ final class ScriptParser {
       case "CLOSE" -> new Script.Close(NameParser.identifier(in), in.since(first));
       case "NULL" -> new Script.Nothing(in.since(first));
       case "ASYNC" -> DeclarationParser.async(in, first);
-      case "AWAIT" -> new Script.Await(in.accept("ALL") ? null : NameParser.identifier(in), in.since(first));
+      case "AWAIT" ->
+          new Script.Await(in.accept("ALL") ? null : NameParser.identifier(in), in.since(first));
       case "CANCEL" -> new Script.Cancel(NameParser.identifier(in), in.since(first));
       default -> {
         in.moveTo(first);

@@ -1,11 +1,10 @@
 package dev.freshet.store;
 
-import dev.freshet.account.history.BuiltStatement;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.AccountImage;
 import dev.freshet.account.history.AlertRun;
+import dev.freshet.account.history.BuiltStatement;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.history.Failure;
@@ -28,6 +27,7 @@ import dev.freshet.store.codec.ObjectJson;
 import dev.freshet.store.codec.Segment;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,24 +122,25 @@ final class RunReader {
   }
 
   private List<Runner> runners() {
-    return
-        all(
-            Table.RUNNERS,
-            "object, database, schema, name, owner, body, condition",
-            row ->
-                new Runner(
-                    row.number(),
-                    row.text(),
-                    row.text(),
-                    row.text(),
-                    row.text(),
-                    row.text(),
-                    row.optionalText()));
+    return all(
+        Table.RUNNERS,
+        "object, database, schema, name, owner, body, condition",
+        row ->
+            new Runner(
+                row.number(),
+                row.text(),
+                row.text(),
+                row.text(),
+                row.text(),
+                row.text(),
+                row.optionalText()));
   }
 
   List<BuiltStatement> builtStatements() {
     List<Runner> runners = runners();
-    return paged(Table.BUILT_STATEMENTS, row -> new BuiltStatement(runners.get(row.count()), row.text(), row.text(), row.text()));
+    return paged(
+        Table.BUILT_STATEMENTS,
+        row -> new BuiltStatement(runners.get(row.count()), row.text(), row.text(), row.text()));
   }
 
   History history() {
@@ -174,16 +175,22 @@ final class RunReader {
         paged(
             Table.ATTEMPTS,
             row -> {
- long id = row.number();
- return new TaskRun(id, runners.get(row.count()),
-                    graphs.get(row.count()),
-                    RunState.valueOf(row.text()),
-                    row.number(),
-                    row.optionalNumber(),
-                    row.optionalNumber(),
-                    row.number(),
-                    failure(row, failures), row.optionalText(), emptyStandIns.isEmpty() ? null : emptyStandIns.get(id));}),
-        paged(Table.GRAPH_RUNS,
+              long id = row.number();
+              return new TaskRun(
+                  id,
+                  runners.get(row.count()),
+                  graphs.get(row.count()),
+                  RunState.valueOf(row.text()),
+                  row.number(),
+                  row.optionalNumber(),
+                  row.optionalNumber(),
+                  row.number(),
+                  failure(row, failures),
+                  row.optionalText(),
+                  emptyStandIns.isEmpty() ? null : emptyStandIns.get(id));
+            }),
+        paged(
+            Table.GRAPH_RUNS,
             row ->
                 new GraphRun(
                     graphs.get(row.count()),

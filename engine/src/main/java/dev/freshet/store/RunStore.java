@@ -1,9 +1,9 @@
 package dev.freshet.store;
 
-import dev.freshet.account.history.BuiltStatement;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.AccountImage;
+import dev.freshet.account.history.BuiltStatement;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.diagnostic.InputException;

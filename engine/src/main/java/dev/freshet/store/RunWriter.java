@@ -1,7 +1,7 @@
 package dev.freshet.store;
 
-import dev.freshet.account.history.BuiltStatement;
 import dev.freshet.account.history.AlertRun;
+import dev.freshet.account.history.BuiltStatement;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.history.Failure;
@@ -207,7 +207,8 @@ public final class RunWriter implements Journal, AutoCloseable {
 
   @Override
   public void statementBuilt(BuiltStatement built) {
-    rows.add(Table.BUILT_STATEMENTS, seqOf(built.task()), built.database(), built.schema(), built.sql());
+    rows.add(
+        Table.BUILT_STATEMENTS, seqOf(built.task()), built.database(), built.schema(), built.sql());
   }
 
   @Override

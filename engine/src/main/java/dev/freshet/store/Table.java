@@ -32,7 +32,15 @@ enum Table {
   /** Whether its rows are kept in {@link #PAGES}. */
   boolean isPaged() {
     return switch (this) {
-      case STREAM_SAMPLES, GRAPH_ATTEMPTS, GRAPH_RUNS, ATTEMPTS, STATEMENTS, BUILT_STATEMENTS, EMPTY_STAND_INS, FLUSHES -> true;
+      case STREAM_SAMPLES,
+          GRAPH_ATTEMPTS,
+          GRAPH_RUNS,
+          ATTEMPTS,
+          STATEMENTS,
+          BUILT_STATEMENTS,
+          EMPTY_STAND_INS,
+          FLUSHES ->
+          true;
       default -> false;
     };
   }

@@ -1,15 +1,15 @@
 package dev.freshet.account;
 
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.account.standin.StandIn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.session.Session;
+import dev.freshet.account.standin.StandIn;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.ObjectKind;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,9 +83,13 @@ class AccountTest {
     session.execute(
         "CREATE TABLE log (n INT); CREATE PROCEDURE load(n INT) RETURNS STRING LANGUAGE PYTHON"
             + " HANDLER = 'run' AS 'pass'");
-    account.standIns().give(ObjectKind.PROCEDURE,
-        "DEMO.PUBLIC.LOAD",
-        new StandIn(Parser.script(new Source("stand-in", "INSERT INTO log VALUES (:n)")), 120_000));
+    account
+        .standIns()
+        .give(
+            ObjectKind.PROCEDURE,
+            "DEMO.PUBLIC.LOAD",
+            new StandIn(
+                Parser.script(new Source("stand-in", "INSERT INTO log VALUES (:n)")), 120_000));
 
     assertThat(rows(session, "CALL load(7); SELECT n, MINUTE(CURRENT_TIMESTAMP()) FROM log"))
         .containsExactly("7 | 2");

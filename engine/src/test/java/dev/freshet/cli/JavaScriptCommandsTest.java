@@ -1,11 +1,12 @@
 package dev.freshet.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class JavaScriptCommandsTest {
   @TempDir Path folder;
@@ -13,7 +14,9 @@ class JavaScriptCommandsTest {
   private Path script(String code) throws IOException {
     return Files.writeString(
         folder.resolve("script.sql"),
-        "CREATE PROCEDURE p() RETURNS STRING LANGUAGE JAVASCRIPT AS $$\n" + code + "\n$$;\nCALL p();");
+        "CREATE PROCEDURE p() RETURNS STRING LANGUAGE JAVASCRIPT AS $$\n"
+            + code
+            + "\n$$;\nCALL p();");
   }
 
   /** Runs the command in a program of its own, whose Java has an option. */
@@ -37,7 +40,14 @@ class JavaScriptCommandsTest {
     Outcome outcome = runWith("-verbose:class", "simulate", workspace);
 
     assertThat(outcome.status()).isZero();
-    assertThat(outcome.out().lines().filter(line -> line.matches(".*] (org.graalvm|com.oracle.truffle|dev.freshet.sql.JavaScriptReader ).*")))
+    assertThat(
+            outcome
+                .out()
+                .lines()
+                .filter(line ->
+                    line.matches(
+                        ".*] (org.graalvm|com.oracle.truffle|dev.freshet.sql.JavaScriptReader"
+                            + " ).*")))
         .singleElement()
         .asString()
         .contains("JavaScriptReader");
@@ -45,19 +55,27 @@ class JavaScriptCommandsTest {
 
   @Test
   void anEndlessScriptEndsAtItsLoop() throws IOException {
-    Outcome outcome = Outcome.of("sql", script("try {\n  while (true) {}\n} finally { return 'out'; }"));
+    Outcome outcome =
+        Outcome.of("sql", script("try {\n  while (true) {}\n} finally { return 'out'; }"));
 
     assertThat(outcome.status()).isNotZero();
-    assertThat(outcome.err()).contains("script.sql:3:", "20 million steps", "Check that this loop ends");
+    assertThat(outcome.err())
+        .contains("script.sql:3:", "20 million steps", "Check that this loop ends");
   }
 
   @Test
   void aScriptThatFillsTheHeapEndsAtItsLine() throws Exception {
-    Path script = script("const all = [];\ntry { while (true) all.push(new Array(5000).fill(all)); }\ncatch (error) { return 'caught'; }");
+    Path script =
+        script(
+            "const all = [];\n"
+                + "try { while (true) all.push(new Array(5000).fill(all)); }\n"
+                + "catch (error) { return 'caught'; }");
 
     Outcome outcome = runWith("-Xmx160m", "sql", script);
 
     assertThat(outcome.status()).isNotZero();
-    assertThat(outcome.out()).contains("script.sql:3:", "needs more memory").doesNotContain("\tat ");
+    assertThat(outcome.out())
+        .contains("script.sql:3:", "needs more memory")
+        .doesNotContain("\tat ");
   }
 }

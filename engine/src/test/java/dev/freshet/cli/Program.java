@@ -32,11 +32,14 @@ final class Program implements AutoCloseable {
     return launch(wrapper, List.of(), scratch, main, arguments);
   }
 
-  static Program startWith(String javaOption, Path scratch, Class<?> main, Object... arguments) throws IOException {
+  static Program startWith(String javaOption, Path scratch, Class<?> main, Object... arguments)
+      throws IOException {
     return launch(List.of(), List.of(javaOption), scratch, main, arguments);
   }
 
-  private static Program launch(List<String> wrapper, List<String> options, Path scratch, Class<?> main, Object... arguments) throws IOException {
+  private static Program launch(
+      List<String> wrapper, List<String> options, Path scratch, Class<?> main, Object... arguments)
+      throws IOException {
     List<String> command = new ArrayList<>(wrapper);
     command.addAll(
         List.of(

@@ -250,6 +250,7 @@ CREATE DYNAMIC TABLE sums TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh AS SELE
         $$ CALL move();
         """;
 
-    assertThat(messages(follow(body, FEED, "events", "ID", "2"))).contains("LOAD, at line 2, lands it in BATCH.");
+    assertThat(messages(follow(body, FEED, "events", "ID", "2")))
+        .contains("LOAD, at line 2, lands it in BATCH.");
   }
 }

@@ -257,6 +257,7 @@ class UnsafePipelinesTest {
         $$;
         CREATE TASK keep SCHEDULE = '1 MINUTE' AS CALL post();
         """,
-        "If KEEP fails at line 3, 2 rows never reach KEPT: the temporary table SCRATCH ends with the attempt");
+        "If KEEP fails at line 3, 2 rows never reach KEPT: the temporary table SCRATCH ends with"
+            + " the attempt");
   }
 }

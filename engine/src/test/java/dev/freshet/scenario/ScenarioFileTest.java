@@ -1,7 +1,5 @@
 package dev.freshet.scenario;
 
-import java.time.Duration;
-import dev.freshet.sql.tree.ObjectKind;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.sql.tree.ObjectKind;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -143,9 +143,15 @@ class ScenarioFileTest {
             new Check.Same("mirror", "SELECT a, b FROM t", "SELECT a, b FROM u"),
             new Check.None("none", "SELECT 1"),
             new Check.Fresh("fresh", "s", ofMinutes(7)),
-            new Substitute(ObjectKind.PROCEDURE, "enrich", List.of(), "DELETE FROM t", ofSeconds(8)),
-new Substitute(ObjectKind.FUNCTION, "ai_complete", List.of("model", "prompt"), "'of ' || prompt", Duration.ZERO),
-Substitute.empty(ObjectKind.TASK, "run_dbt"));
+            new Substitute(
+                ObjectKind.PROCEDURE, "enrich", List.of(), "DELETE FROM t", ofSeconds(8)),
+            new Substitute(
+                ObjectKind.FUNCTION,
+                "ai_complete",
+                List.of("model", "prompt"),
+                "'of ' || prompt",
+                Duration.ZERO),
+            Substitute.empty(ObjectKind.TASK, "run_dbt"));
     ScenarioFile file = read("duration: 1h\n");
     for (Part part : parts) {
       file = file.adding(part);

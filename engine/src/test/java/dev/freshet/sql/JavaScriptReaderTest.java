@@ -1,21 +1,47 @@
 package dev.freshet.sql;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.freshet.sql.tree.JavaScript;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.freshet.diagnostic.Source;
-import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.tree.Statement;
-import org.junit.jupiter.api.Test;
-import dev.freshet.sql.tree.Trees;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.tree.JavaScript;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class JavaScriptReaderTest {
   private static final List<String> PIECES =
-      List.of("sqlText", ":", "sql", "=", "+=", "+", "'SELECT 1'", "'", "\"", "`", "${", "}", "{", "(", ")", "[", ".", "\\", "/", "/*", "=>", "function ", ";", "\n", "\r\n");
+      List.of(
+          "sqlText",
+          ":",
+          "sql",
+          "=",
+          "+=",
+          "+",
+          "'SELECT 1'",
+          "'",
+          "\"",
+          "`",
+          "${",
+          "}",
+          "{",
+          "(",
+          ")",
+          "[",
+          ".",
+          "\\",
+          "/",
+          "/*",
+          "=>",
+          "function ",
+          ";",
+          "\n",
+          "\r\n");
 
   private static JavaScript read(String code) {
     return JavaScriptReader.read(new Source("body", code).whole());
@@ -41,7 +67,10 @@ class JavaScriptReaderTest {
           return 'Truncate table failed' @ ~~
           """)
   void onlyStringsThatAreRunAreReadAndOnlyIfTheirNamesAreWhole(String code, String statement) {
-    assertThat(read(code).statements().stream().map(found -> found.span().text()).collect(joining("|")))
+    assertThat(
+            read(code).statements().stream()
+                .map(found -> found.span().text())
+                .collect(joining("|")))
         .isEqualTo(statement);
   }
 
@@ -64,7 +93,10 @@ class JavaScriptReaderTest {
     for (int round = 0; round < 20_000; round++) {
       String code =
           (round % 2 == 0 ? "sqlText:" : "")
-              + random.ints(random.nextInt(9), 0, PIECES.size()).mapToObj(PIECES::get).collect(joining());
+              + random
+                  .ints(random.nextInt(9), 0, PIECES.size())
+                  .mapToObj(PIECES::get)
+                  .collect(joining());
       assertThat(read(code).literals())
           .as(code)
           .allMatch(literal -> code.contains(literal.text().origin().text()));

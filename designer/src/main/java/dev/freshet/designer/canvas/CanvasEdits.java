@@ -300,8 +300,12 @@ public final class CanvasEdits {
             provider -> provider.disconnect(link),
             () ->
                 edge(link)
-                    .ifPresentOrElse(edge -> document.perform(gestures -> gestures.disconnect(edge)),
- () -> notices.refuse("This link comes from SQL that the task built in the run on show. Change the code that builds it.")));
+                    .ifPresentOrElse(
+                        edge -> document.perform(gestures -> gestures.disconnect(edge)),
+                        () ->
+                            notices.refuse(
+                                "This link comes from SQL that the task built in the run on show."
+                                    + " Change the code that builds it.")));
   }
 
   boolean isTask(String id) {

@@ -1,6 +1,5 @@
 package dev.freshet.designer.canvas;
 
-import dev.freshet.design.ObservedSql;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
@@ -8,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.freshet.check.Finding;
 import dev.freshet.design.Layout;
+import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Findings;

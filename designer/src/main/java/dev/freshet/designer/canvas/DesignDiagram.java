@@ -1,7 +1,5 @@
 package dev.freshet.designer.canvas;
 
-import dev.freshet.design.ObservedSql;
-import java.util.stream.Stream;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.Finding;
 import dev.freshet.design.Design;
@@ -9,6 +7,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
 import dev.freshet.design.Layout;
+import dev.freshet.design.ObservedSql;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.designer.document.Findings;
 import dev.freshet.designer.document.Labels;
@@ -17,6 +16,7 @@ import dev.freshet.export.diagram.Captions;
 import dev.freshet.themes.KindIcon;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Turns a design, and the notes and groups of its layout, into cards, links and frames. */
 final class DesignDiagram {
@@ -28,11 +28,14 @@ final class DesignDiagram {
   private final List<Link> edgeLinks;
   private final List<Frame> graphFrames;
 
-  /** Works out all that depends on the SQL, written or built in a run, given the findings that earn a badge. */
+  /**
+   * Works out all that depends on the SQL, written or built in a run, given the findings that earn
+   * a badge.
+   */
   DesignDiagram(Design design, List<Finding> pressing, ObservedSql observed) {
     this.design = design;
- this.observed = observed;
- ObservedSql.Additions seen = observed.addedTo(design);
+    this.observed = observed;
+    ObservedSql.Additions seen = observed.addedTo(design);
     this.pressing = pressing;
     captions = new Captions(design);
     design.objects().stream()
@@ -47,7 +50,11 @@ final class DesignDiagram {
         .filter(ghost -> Captions.isDrawn(ghost.kind()))
         .map(ghost -> card(new Ghost(ghost.id(), ghost.kind(), true)))
         .forEach(objectCards::add);
-    edgeLinks = Stream.concat(design.edges().stream(), seen.edges().stream()).filter(Captions::isDrawn).map(DesignDiagram::link).toList();
+    edgeLinks =
+        Stream.concat(design.edges().stream(), seen.edges().stream())
+            .filter(Captions::isDrawn)
+            .map(DesignDiagram::link)
+            .toList();
     graphFrames =
         design.taskGraphs().stream()
             .filter(graph -> graph.tasks().size() > 1)
@@ -57,7 +64,9 @@ final class DesignDiagram {
 
   /** This one, unless the SQL, the findings or the run have changed. */
   DesignDiagram after(Design next, List<Finding> nowPressing, ObservedSql nowObserved) {
-    return design.snapshot().hasPipelineOf(next.snapshot()) && pressing.equals(nowPressing) && observed == nowObserved
+    return design.snapshot().hasPipelineOf(next.snapshot())
+            && pressing.equals(nowPressing)
+            && observed == nowObserved
         ? this
         : new DesignDiagram(next, nowPressing, nowObserved);
   }

@@ -1,7 +1,7 @@
 package dev.freshet.designer.canvas;
 
-import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Layout;
+import dev.freshet.design.ObservedSql;
 import dev.freshet.export.migration.Difference;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Placement;
@@ -70,9 +70,11 @@ public final class Portrait extends Pane {
   /** Both designs in one picture, with what is added, changed and removed marked. */
   public static Portrait of(Difference difference, CanvasModel model) {
     Diagram before =
-        new DesignDiagram(difference.before().design(), List.of(), ObservedSql.NONE).with(Layout.EMPTY, List.of());
+        new DesignDiagram(difference.before().design(), List.of(), ObservedSql.NONE)
+            .with(Layout.EMPTY, List.of());
     Diagram after =
-        new DesignDiagram(difference.after().design(), List.of(), ObservedSql.NONE).with(Layout.EMPTY, List.of());
+        new DesignDiagram(difference.after().design(), List.of(), ObservedSql.NONE)
+            .with(Layout.EMPTY, List.of());
     Map<String, String> marks = new HashMap<>();
     difference.added().forEach(object -> marks.put(object.id().key(), "Added"));
     difference

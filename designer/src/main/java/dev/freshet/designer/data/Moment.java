@@ -5,8 +5,8 @@ import dev.freshet.account.session.Session;
 import dev.freshet.design.Design;
 import dev.freshet.designer.timeline.RunClock;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.Simulation;
 import dev.freshet.scenario.run.ScenarioStandIns;
+import dev.freshet.scenario.run.Simulation;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;
 

@@ -1,12 +1,12 @@
 package dev.freshet.designer.editor;
 
+import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.JavaScriptLexer;
+import dev.freshet.sql.JavaScriptLexer.Token;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import dev.freshet.sql.JavaScriptLexer;
 import java.util.List;
 import java.util.Map;
-import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.JavaScriptLexer.Token;
 
 /** Colours the body of a routine in JavaScript, and pairs its brackets. */
 final class JavaScriptColours {
@@ -33,7 +33,8 @@ final class JavaScriptColours {
     }
   }
 
-  private static void pair(char symbol, int offset, Deque<Integer> open, Map<Integer, Integer> partners) {
+  private static void pair(
+      char symbol, int offset, Deque<Integer> open, Map<Integer, Integer> partners) {
     if ("([{".indexOf(symbol) >= 0) {
       open.push(offset);
     } else if (")]}".indexOf(symbol) >= 0 && !open.isEmpty()) {

@@ -1,9 +1,6 @@
 package dev.freshet.designer.scenario;
 
 import dev.freshet.design.Design;
-import java.util.Set;
-import dev.freshet.scenario.StandInProposals;
-import dev.freshet.scenario.Substitute;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.command.Command;
@@ -14,6 +11,8 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.Durations;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.StandInProposals;
+import dev.freshet.scenario.Substitute;
 import dev.freshet.scenario.mishap.Mishap;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
@@ -21,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
@@ -33,7 +33,8 @@ import org.kordamp.ikonli.feather.Feather;
  * menus.
  */
 public final class ScenarioEditing {
-  private static final Set<ObjectKind> STAND_IN_KINDS = Set.of(ObjectKind.TASK, ObjectKind.PROCEDURE, ObjectKind.FUNCTION);
+  private static final Set<ObjectKind> STAND_IN_KINDS =
+      Set.of(ObjectKind.TASK, ObjectKind.PROCEDURE, ObjectKind.FUNCTION);
 
   private final Workbench workbench;
   private final Scenarios scenarios;
@@ -172,7 +173,8 @@ public final class ScenarioEditing {
   /** What adds the stand-ins that the object with a full name lacks, and then does something. */
   public Optional<Command> standInsNeededBy(String fullName, Runnable then) {
     Design design = workbench.document().current();
-    return scenarios.valid()
+    return scenarios
+        .valid()
         .flatMap(file ->
             design.objects().stream()
                 .filter(object -> object.id().toString().equals(fullName))

@@ -1,7 +1,5 @@
 package dev.freshet.designer.scenario;
 
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.scenario.Substitute;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.inspector.CommitField;
 import dev.freshet.designer.widget.Widgets;
@@ -11,6 +9,8 @@ import dev.freshet.scenario.Part;
 import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.ScenarioKey;
+import dev.freshet.scenario.Substitute;
+import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -21,7 +21,10 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Fields for the whole of a scenario: how long it lasts, and its faults, steps, checks and stand-ins. */
+/**
+ * Fields for the whole of a scenario: how long it lasts, and its faults, steps, checks and
+ * stand-ins.
+ */
 final class ScenarioForm extends VBox {
   private static final int COLUMNS = 3;
 
@@ -66,7 +69,7 @@ final class ScenarioForm extends VBox {
     section("faults", Scenario::faults, suggestions::faults);
     section("steps", Scenario::steps, suggestions::steps);
     section("checks", Scenario::checks, suggestions::checks);
- section("stand_ins", Scenario::standIns, suggestions::standIns);
+    section("stand_ins", Scenario::standIns, suggestions::standIns);
   }
 
   private void section(
@@ -186,7 +189,8 @@ final class ScenarioForm extends VBox {
               .field("Rate, up to 1", "", "rate");
       case Substitute standIn when standIn.kind() == ObjectKind.FUNCTION ->
           form.wide("It gives, in SQL", "NULL", "sql");
-      case Substitute _ -> form.wide("It runs, in SQL", "nothing", "sql").field("Takes at least", "0s", "takes");
+      case Substitute _ ->
+          form.wide("It runs, in SQL", "nothing", "sql").field("Takes at least", "0s", "takes");
       default -> form.field("At", "0s", "at").wide("SQL", "", "sql");
     };
   }

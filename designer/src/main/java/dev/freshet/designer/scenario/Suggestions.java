@@ -1,13 +1,13 @@
 package dev.freshet.designer.scenario;
 
-import dev.freshet.scenario.Scenario;
-import dev.freshet.scenario.StandInProposals;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.designer.command.Command;
 import dev.freshet.scenario.Check;
 import dev.freshet.scenario.Part;
 import dev.freshet.scenario.ProposedChecks;
+import dev.freshet.scenario.Scenario;
+import dev.freshet.scenario.StandInProposals;
 import dev.freshet.scenario.Step;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
@@ -70,7 +70,8 @@ record Suggestions(Scenarios scenarios) {
             .distinct()
             .sorted(Comparator.comparing(standIn -> standIn.kind() == ObjectKind.TASK))
             .limit(3L * MOST_OBJECTS)
-            .map(standIn -> offer("stand-in", "For the " + standIn.key() + " " + standIn.name(), standIn)));
+            .map(standIn ->
+                offer("stand-in", "For the " + standIn.key() + " " + standIn.name(), standIn)));
   }
 
   private Command offer(String noun, String title, Part part) {

@@ -1,10 +1,10 @@
 package dev.freshet.designer.simulation;
 
-import dev.freshet.design.ObservedSql;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.MenuName;
@@ -163,7 +163,8 @@ public final class Lab implements TimelineView.Host {
                 "See every attempt, retry and stream offset here",
                 "Simulate plays the scenario on a virtual clock, with no Snowflake account.",
                 simulateNow("simulate-first")));
-    lanes.setBottom(new RunBanner(workbench, timeline, simulator, live, this::reveal, this::offerStandIn));
+    lanes.setBottom(
+        new RunBanner(workbench, timeline, simulator, live, this::reveal, this::offerStandIn));
     var player = new Player(timeline);
     var transport = new Transport(timeline, player, lanes);
 
@@ -279,7 +280,9 @@ public final class Lab implements TimelineView.Host {
 
   @Override
   public Optional<Command> offerStandIn(String object) {
-    return timeline.recording().getValue()
+    return timeline
+        .recording()
+        .getValue()
         .filter(shown -> shown.run().setup().scenario().equals(scenarios.name()))
         .flatMap(_ -> editing.standInsNeededBy(object, this::runAgain));
   }
@@ -295,7 +298,9 @@ public final class Lab implements TimelineView.Host {
         .recording()
         .subscribe(shown -> {
           statuses = shown.map(run -> new CardStatuses(run.timeline(), this::showRows));
-          workbench.canvasModel().showObserved(shown.map(Recording::observedSql).orElse(ObservedSql.NONE));
+          workbench
+              .canvasModel()
+              .showObserved(shown.map(Recording::observedSql).orElse(ObservedSql.NONE));
           showMoment();
         });
     timeline.playhead().subscribe(this::showMoment);

@@ -1,7 +1,6 @@
 package dev.freshet.designer.simulation;
 
 import dev.freshet.designer.command.Command;
-import java.util.function.Function;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.timeline.Recording;
 import dev.freshet.designer.timeline.TimelineModel;
@@ -11,6 +10,7 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.store.RunEvent;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -29,8 +29,9 @@ final class RunBanner extends HBox {
       TimelineModel timeline,
       Simulator simulator,
       LiveMode live,
-      Consumer<Span> reveal, Function<String, Optional<Command>> standInOffer) {
- this.standInOffer = standInOffer;
+      Consumer<Span> reveal,
+      Function<String, Optional<Command>> standInOffer) {
+    this.standInOffer = standInOffer;
     this.workbench = workbench;
     this.timeline = timeline;
     this.simulator = simulator;

@@ -68,7 +68,11 @@ final class AttemptPanel extends VBox {
     body.getChildren().clear();
     story.error().ifPresent(failure -> showError(failure, attempt));
     if (attempt.emptyStandIn() != null) {
-      add("attempt-stand-in", "It ran the stand-in for " + attempt.emptyStandIn() + ", which does nothing.", "callout", "warning");
+      add(
+          "attempt-stand-in",
+          "It ran the stand-in for " + attempt.emptyStandIn() + ", which does nothing.",
+          "callout",
+          "warning");
     }
     add("attempt-why", story.why() + story.aftermath().map(rest -> " " + rest).orElse(""));
     if (!story.offsets().isEmpty()) {
@@ -123,9 +127,13 @@ final class AttemptPanel extends VBox {
     var callout = new VBox(message, source);
     if (failure.unsupported()) {
       host.offerStandIn(attempt.task().fullName())
-          .ifPresent(offer -> callout.getChildren().add(Widgets.link("attempt-give-stand-in", offer.title(), offer::run)));
+          .ifPresent(offer ->
+              callout
+                  .getChildren()
+                  .add(Widgets.link("attempt-give-stand-in", offer.title(), offer::run)));
     }
-    body.getChildren().add(Widgets.styled(callout, "callout", failure.unsupported() ? "warning" : "error"));
+    body.getChildren()
+        .add(Widgets.styled(callout, "callout", failure.unsupported() ? "warning" : "error"));
   }
 
   private Node rowOf(StatementRun statement) {

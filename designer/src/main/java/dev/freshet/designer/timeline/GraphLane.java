@@ -1,6 +1,5 @@
 package dev.freshet.designer.timeline;
 
-import org.commonmark.node.Heading;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.TaskRun;
@@ -11,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.commonmark.node.Heading;
 
 /** The runs of a graph, each from its first task to its last, over the lanes of those tasks. */
 final class GraphLane implements Lane {
@@ -60,7 +60,9 @@ final class GraphLane implements Lane {
         first.startedAt(),
         end,
         0,
-        worst.failure(), null, worst.emptyStandIn());
+        worst.failure(),
+        null,
+        worst.emptyStandIn());
   }
 
   @Override

@@ -1,12 +1,12 @@
 package dev.freshet.designer.timeline;
 
-import dev.freshet.design.ObservedSql;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
+import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Widgets;
@@ -30,7 +30,7 @@ public final class Recording {
   private final Map<Long, TaskRun> attempts;
 
   private Recording(RunStore store, Timeline timeline, Design design) {
- this.observedSql = new ObservedSql(store.builtStatements(timeline.run()));
+    this.observedSql = new ObservedSql(store.builtStatements(timeline.run()));
     this.store = store;
     this.timeline = timeline;
     this.design = design;

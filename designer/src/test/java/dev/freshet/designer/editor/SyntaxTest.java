@@ -1,12 +1,12 @@
 package dev.freshet.designer.editor;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collection;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SyntaxTest {
@@ -35,12 +35,21 @@ class SyntaxTest {
 
   @Test
   void aBodyInJavaScriptIsColouredAsJavaScript() {
-    String text = "LANGUAGE JAVASCRIPT AS $$ const table = run(`it's ${n--} sql`); // end $$; SELECT";
+    String text =
+        "LANGUAGE JAVASCRIPT AS $$ const table = run(`it's ${n--} sql`); // end $$; SELECT";
     Ink ink = reading(text).colour(new Range(0, text.length()), 0);
 
     assertThat(Stream.of("const", "table", "run", "it's", "n--", "sql", "end", "SELECT"))
         .map(word -> String.join("", classesAt(text.indexOf(word), ink)))
-        .containsExactly("sql-keyword", "", "sql-function", "sql-string", "", "sql-string", "sql-comment", "sql-keyword");
+        .containsExactly(
+            "sql-keyword",
+            "",
+            "sql-function",
+            "sql-string",
+            "",
+            "sql-string",
+            "sql-comment",
+            "sql-keyword");
   }
 
   @Test

@@ -1,13 +1,14 @@
 package dev.freshet.account.history;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.freshet.diagnostic.Source;
+import dev.freshet.sql.Lexer;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.freshet.sql.Lexer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.freshet.diagnostic.Source;
-import static java.util.stream.Collectors.joining;
 
 /** Picks out the built statements that may name something new. */
 final class BuiltStatementFilter {

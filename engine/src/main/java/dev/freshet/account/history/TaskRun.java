@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param startedAt when the body began, after any wait for the warehouse
  * @param statement the number of the body's statement, or 0 if it never began
- * @param emptyStandIn the first procedure, function or task for which it ran a stand-in that does nothing
+ * @param emptyStandIn the first procedure, function or task for which it ran a stand-in that does
+ *     nothing
  */
 public record TaskRun(
     long id,
@@ -32,7 +33,9 @@ public record TaskRun(
         startedAt,
         completedAt,
         statement,
-        failure, returnValue, emptyStandIn);
+        failure,
+        returnValue,
+        emptyStandIn);
   }
 
   /** This run as it stood at a moment, which must not lie before its scheduled time. */
@@ -49,7 +52,11 @@ public record TaskRun(
             scheduledAt,
             startedAt,
             null,
-            statement, null, null, null)
-        : new TaskRun(id, task, graph, RunState.SCHEDULED, scheduledAt, null, null, 0, null, null, null);
+            statement,
+            null,
+            null,
+            null)
+        : new TaskRun(
+            id, task, graph, RunState.SCHEDULED, scheduledAt, null, null, 0, null, null, null);
   }
 }

@@ -33,7 +33,9 @@ final class ProcedureApi {
         Stream.of(arguments).skip(1).map(new FromJavaScript(sandbox)::bind).toList();
     try {
       String sql = arguments[0].asString();
-      return outcome(script.runSql(() -> runner.run(statements.parse(sql, program.body(), script.place()), binds)));
+      return outcome(
+          script.runSql(
+              () -> runner.run(statements.parse(sql, program.body(), script.place()), binds)));
     } catch (SqlException error) {
       error.requireSnowflakes();
       return sandbox.helper(

@@ -35,9 +35,12 @@ final class Sandbox {
         });
     ProxyExecutable log =
         callback(arguments -> {
-              ScriptRun.current().surroundings().log().accept(arguments[0].asString(), arguments[1].asString());
-              return true;
-            });
+          ScriptRun.current()
+              .surroundings()
+              .log()
+              .accept(arguments[0].asString(), arguments[1].asString());
+          return true;
+        });
     addHelpers(context.eval(SharedEngine.SNOWFLAKE_API).execute(run, log, refuse));
   }
 

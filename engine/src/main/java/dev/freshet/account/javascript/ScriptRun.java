@@ -1,8 +1,8 @@
 package dev.freshet.account.javascript;
 
-import dev.freshet.diagnostic.CancelledStatement;
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import java.util.concurrent.CancellationException;
@@ -128,11 +128,13 @@ final class ScriptRun {
       case RuntimeException other -> other;
       case Error error -> throw error;
       case null, default -> {
-  if (thrown.isCancelled()) {
-    yield new CancelledStatement(place().origin());
-  }
-  yield thrown.isResourceExhausted() ? outOfMemory() : ScriptErrors.uncaught(thrown, program, sandbox, place());
-}
+        if (thrown.isCancelled()) {
+          yield new CancelledStatement(place().origin());
+        }
+        yield thrown.isResourceExhausted()
+            ? outOfMemory()
+            : ScriptErrors.uncaught(thrown, program, sandbox, place());
+      }
     };
   }
 
@@ -168,7 +170,6 @@ final class ScriptRun {
   void noteWork() {
     clockReadings = clockReadings > READINGS_IN_NO_TIME ? clockReadings : 0;
   }
-
 
   private long millisWaited() {
     return Math.max(0, clockReadings - READINGS_IN_NO_TIME);

@@ -1,8 +1,8 @@
 package dev.freshet.account.javascript;
 
-import java.util.function.BiConsumer;
 import dev.freshet.clock.Clock;
 import java.time.ZoneId;
+import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 
 /**
@@ -10,4 +10,5 @@ import java.util.random.RandomGenerator;
  *
  * @param log takes a level and a message
  */
-public record Surroundings(Clock clock, ZoneId zone, RandomGenerator random, BiConsumer<String, String> log) {}
+public record Surroundings(
+    Clock clock, ZoneId zone, RandomGenerator random, BiConsumer<String, String> log) {}

@@ -1,21 +1,22 @@
 package dev.freshet.account.scripting;
 
-import dev.freshet.clock.Activity;
-import dev.freshet.clock.Clock;
-import java.util.function.Consumer;
-import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.diagnostic.InputException;
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.account.Interruption;
-import org.jspecify.annotations.Nullable;
-import dev.freshet.catalog.Parameter;
-import dev.freshet.clock.Phase;
-import dev.freshet.query.run.Result;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
+import dev.freshet.catalog.Parameter;
+import dev.freshet.clock.Activity;
+import dev.freshet.clock.Clock;
+import dev.freshet.clock.Phase;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Statement;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A statement that ASYNC has started. It runs as an activity of its own, beside its block. */
 final class ChildJob {
@@ -43,14 +44,16 @@ final class ChildJob {
   }
 
   /** A transaction does one thing at a time, so inside one the job has ended when this returns. */
-  static ChildJob start(Session session, Statement statement, Frame frame, Consumer<ChildJob> register) {
+  static ChildJob start(
+      Session session, Statement statement, Frame frame, Consumer<ChildJob> register) {
     if (session.state().generation() == DEEPEST) {
       throw SqlException.unsupported("asynchronous jobs nested more than " + DEEPEST + " deep")
           .withHint("Check that the recursion ends.");
     }
     boolean inTransaction =
         session.transactions().current() != null || !session.isEnabled(Parameter.AUTOCOMMIT);
-    var job = new ChildJob(inTransaction ? session : session.sideBySide(), statement, frame.snapshot());
+    var job =
+        new ChildJob(inTransaction ? session : session.sideBySide(), statement, frame.snapshot());
     if (inTransaction) {
       job.run();
       register.accept(job);

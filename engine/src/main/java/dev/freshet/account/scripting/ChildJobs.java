@@ -1,15 +1,15 @@
 package dev.freshet.account.scripting;
 
-import java.util.ArrayList;
-import dev.freshet.diagnostic.ErrorCode;
-import java.util.List;
-import java.util.Optional;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
-import dev.freshet.value.SqlType;
-import dev.freshet.sql.tree.Statement;
 import dev.freshet.account.system.SystemCall;
 import dev.freshet.account.system.SystemFunction;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.value.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** The asynchronous jobs of one procedure or anonymous block. */
 public final class ChildJobs {
@@ -34,7 +34,8 @@ public final class ChildJobs {
   }
 
   ChildJob start(Statement statement, Frame frame) {
-    if (open.size() >= MOST_AT_ONCE && open.stream().filter(ChildJob::isRunning).count() == MOST_AT_ONCE) {
+    if (open.size() >= MOST_AT_ONCE
+        && open.stream().filter(ChildJob::isRunning).count() == MOST_AT_ONCE) {
       throw ErrorCode.EXECUTION
           .error("More than " + MOST_AT_ONCE + " asynchronous child jobs would run at once.")
           .withHint("Put an AWAIT ALL between batches of them.");

@@ -81,7 +81,8 @@ public final class Frame {
   Frame snapshot() {
     var copy = new Frame(outer == null ? null : outer.snapshot());
     entries.forEach((name, entry) ->
-        copy.declare(name, entry instanceof Variable variable ? new Variable(variable.value) : entry));
+        copy.declare(
+            name, entry instanceof Variable variable ? new Variable(variable.value) : entry));
     return copy;
   }
 

@@ -58,7 +58,7 @@ public final class Interpreter {
     this.block = block;
     this.root = new Frame(arguments);
     this.jobs = new ChildJobs(session);
-this.steps = new Steps(session, root, jobs);
+    this.steps = new Steps(session, root, jobs);
     for (String name : List.of("SQLERRM", "SQLSTATE")) {
       root.set(name, TypedValue.text(null));
     }

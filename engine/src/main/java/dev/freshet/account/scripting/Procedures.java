@@ -1,14 +1,14 @@
 package dev.freshet.account.scripting;
 
-import dev.freshet.account.session.Job;
-import dev.freshet.account.standin.StandIn;
-import dev.freshet.account.standin.StandInRegistry;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.javascript.SqlRunner;
+import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
+import dev.freshet.account.standin.StandIn;
+import dev.freshet.account.standin.StandInRegistry;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
@@ -153,7 +153,7 @@ public final class Procedures {
     Create.Routine tree = invocation.tree();
     if (tree.body() != null) {
       var block = new Script.Block(List.of(), List.of(tree.body()), List.of(), tree.body().span());
-    return new Interpreter(session, block, invocation.frame()).run();
+      return new Interpreter(session, block, invocation.frame()).run();
     } else if (tree.javaScript() == null || tree.returns() == null) {
       throw SqlException.unsupported(
               "the " + tree.language() + " procedure " + invocation.fullName())
@@ -179,13 +179,14 @@ public final class Procedures {
 
   private @Nullable Flow runStandIn(StandIn standIn, Invocation invocation) {
     long endsAt = session.clock().now() + standIn.millis();
-    Flow flow = new Interpreter(session, standIn.asBlock(invocation.tree().span()), invocation.frame()).run();
+    Flow flow =
+        new Interpreter(session, standIn.asBlock(invocation.tree().span()), invocation.frame())
+            .run();
     if (session.pace() != Pace.INSTANT && endsAt > session.clock().now()) {
       session.clock().sleepUntil(endsAt);
     }
     return flow;
   }
-
 
   private Result result(@Nullable Flow flow, Invocation invocation, boolean notNull) {
     Create.Routine tree = invocation.tree();

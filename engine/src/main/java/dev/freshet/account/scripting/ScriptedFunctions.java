@@ -1,19 +1,19 @@
 package dev.freshet.account.scripting;
 
-import dev.freshet.query.run.FunctionStandIn;
-import dev.freshet.account.session.Job;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.account.history.Notification;
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.account.history.Notification;
 import dev.freshet.account.javascript.Surroundings;
+import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Session;
 import dev.freshet.query.bind.Overloads;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.FunctionRunner;
+import dev.freshet.query.run.FunctionStandIn;
 import dev.freshet.query.run.TableHandler;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Script;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +68,14 @@ public final class ScriptedFunctions implements FunctionRunner {
   }
 
   static Surroundings surroundings(Session session) {
-    return new Surroundings(session.clock(), session.zone(), session.random(), (level, message) -> session.account().recorder().notified(Notification.logLine(session.clock().now(), level, message)));
+    return new Surroundings(
+        session.clock(),
+        session.zone(),
+        session.random(),
+        (level, message) ->
+            session
+                .account()
+                .recorder()
+                .notified(Notification.logLine(session.clock().now(), level, message)));
   }
 }

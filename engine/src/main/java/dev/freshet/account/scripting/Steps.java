@@ -111,11 +111,12 @@ final class Steps {
         case Script.Executed(Statement statement) -> fill(resultSet, statement, frame);
         case Script.Computed(Expr.Subquery subquery) -> fill(resultSet, subquery.query(), frame);
         case Script.Computed(Expr.Column other) when other.name().parts().size() == 1 -> {
-            resultSet.rows = rowsOf(other.name().parts().getFirst(), frame);
-            resultSet.job = null;
+          resultSet.rows = rowsOf(other.name().parts().getFirst(), frame);
+          resultSet.job = null;
         }
         case Script.Computed _ ->
-            throw ErrorCode.COMPILATION.at(assignment.span(), "A RESULTSET takes a statement in brackets.");
+            throw ErrorCode.COMPILATION.at(
+                assignment.span(), "A RESULTSET takes a statement in brackets.");
       }
       return;
     }
@@ -134,7 +135,8 @@ final class Steps {
   }
 
   ChildJob start(Script.Async async, Frame frame) {
-    ChildJob job = guarded(Thrown.STATEMENT_ERROR, async.span(), () -> jobs.start(async.statement(), frame));
+    ChildJob job =
+        guarded(Thrown.STATEMENT_ERROR, async.span(), () -> jobs.start(async.statement(), frame));
     setStatus(new SessionState.Finished(job.number(), null, null));
     return job;
   }
@@ -207,8 +209,12 @@ final class Steps {
     if (rows == null) {
       throw new Thrown(
           Thrown.EXPRESSION_ERROR,
-          ErrorCode.EXECUTION.error("Attempt to access an empty RESULTSET " + name.text() + ".")
-              .withHint(resultSet.job == null ? null : "Its rows can be read once an AWAIT has succeeded."),
+          ErrorCode.EXECUTION
+              .error("Attempt to access an empty RESULTSET " + name.text() + ".")
+              .withHint(
+                  resultSet.job == null
+                      ? null
+                      : "Its rows can be read once an AWAIT has succeeded."),
           name.span());
     }
     return rows;
@@ -218,7 +224,8 @@ final class Steps {
     return switch (value) {
       case Script.Computed(Expr expr) -> evaluate(expr, frame);
       case Script.Executed(Script.Async async) ->
-          throw ErrorCode.COMPILATION.at(async.span(), "Only a RESULTSET can take an ASYNC statement.");
+          throw ErrorCode.COMPILATION.at(
+              async.span(), "Only a RESULTSET can take an ASYNC statement.");
       case Script.Executed(Statement statement) -> sql(statement, frame).firstValue();
     };
   }

@@ -1,7 +1,7 @@
 package dev.freshet.account.session;
 
-import dev.freshet.catalog.NameContext;
 import dev.freshet.account.history.StatementRun;
+import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Position;

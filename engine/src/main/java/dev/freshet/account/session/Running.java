@@ -119,7 +119,10 @@ public final class Running {
         result != null && statement instanceof Dml && !(statement instanceof Dml.Truncate);
     session.state().remember(new SessionState.Finished(number, result, counts ? rows : null));
     Job job = session.job();
-    if (job != null && result != null && statement.span().source().isBuilt() && !(statement instanceof Script)) {
+    if (job != null
+        && result != null
+        && statement.span().source().isBuilt()
+        && !(statement instanceof Script)) {
       job.builtStatementRan(statement, session.context());
     }
     if (job != null && !isContainer()) {

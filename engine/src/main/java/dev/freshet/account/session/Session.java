@@ -56,7 +56,8 @@ public final class Session implements Host, AutoCloseable {
     this(account, pace, context, random, new SessionState(account.catalog(), account.zone()));
   }
 
-  private Session(Account account, Pace pace, NameContext context, RandomGenerator random, SessionState state) {
+  private Session(
+      Account account, Pace pace, NameContext context, RandomGenerator random, SessionState state) {
     this.account = account;
     this.pace = pace;
     this.random = random;

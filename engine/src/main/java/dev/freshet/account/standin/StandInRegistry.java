@@ -1,14 +1,16 @@
 package dev.freshet.account.standin;
 
 import dev.freshet.query.run.FunctionStandIn;
+import dev.freshet.sql.tree.ObjectKind;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.freshet.sql.tree.ObjectKind;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** An account's stand-ins, by the full name of what they stand in for. One serves every overload. */
+/**
+ * An account's stand-ins, by the full name of what they stand in for. One serves every overload.
+ */
 public final class StandInRegistry {
   private final Map<Target, StandIn> bodies = new HashMap<>();
   private final Map<String, FunctionStandIn> functions = new HashMap<>();
@@ -25,7 +27,10 @@ public final class StandInRegistry {
   /** Gives one to a function, which may be one of Snowflake's. */
   public void give(String function, FunctionStandIn standIn) {
     functions.put(function, standIn);
-    setEmpty(ObjectKind.FUNCTION, function, standIn.body() == null || FunctionStandIn.isNull(standIn.body()));
+    setEmpty(
+        ObjectKind.FUNCTION,
+        function,
+        standIn.body() == null || FunctionStandIn.isNull(standIn.body()));
   }
 
   /** Says whether what runs under a name is a stand-in that does nothing. */

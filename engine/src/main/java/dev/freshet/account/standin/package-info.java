@@ -1,4 +1,6 @@
-/** What a scenario runs in place of the procedures, functions and tasks that cannot be simulated. */
+/**
+ * What a scenario runs in place of the procedures, functions and tasks that cannot be simulated.
+ */
 @NullMarked
 package dev.freshet.account.standin;
 

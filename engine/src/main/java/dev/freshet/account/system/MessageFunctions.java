@@ -44,9 +44,17 @@ final class MessageFunctions {
                       SqlType.BOOLEAN,
                       "Puts a log line in the outbox.",
                       call -> log(call, call.text(0), 1)),
-                  function("SYSTEM$ADD_EVENT(name, [attributes])", SqlType.BOOLEAN, "Does nothing, since no traces are kept.", _ -> true),
-function("SYSTEM$SET_SPAN_ATTRIBUTES(attributes)", SqlType.BOOLEAN, "Does nothing, since no traces are kept.", _ -> true),
-content("TEXT_PLAIN", "text/plain"),
+                  function(
+                      "SYSTEM$ADD_EVENT(name, [attributes])",
+                      SqlType.BOOLEAN,
+                      "Does nothing, since no traces are kept.",
+                      _ -> true),
+                  function(
+                      "SYSTEM$SET_SPAN_ATTRIBUTES(attributes)",
+                      SqlType.BOOLEAN,
+                      "Does nothing, since no traces are kept.",
+                      _ -> true),
+                  content("TEXT_PLAIN", "text/plain"),
                   content("TEXT_HTML", "text/html"),
                   content("APPLICATION_JSON", "application/json"),
                   function(
@@ -131,7 +139,8 @@ content("TEXT_PLAIN", "text/plain"),
   private static Object log(SystemCall call, String level, int message) {
     send(
         call,
-        Notification.logLine(call.session().clock().now(), level, String.valueOf(call.optionalText(message))));
+        Notification.logLine(
+            call.session().clock().now(), level, String.valueOf(call.optionalText(message))));
     return true;
   }
 

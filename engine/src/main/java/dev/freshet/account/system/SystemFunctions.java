@@ -1,11 +1,11 @@
 package dev.freshet.account.system;
 
-import dev.freshet.account.scripting.ChildJobs;
 import static dev.freshet.account.system.SystemFunction.function;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.alert.AlertCheck;
 import dev.freshet.account.ingest.PipeFunctions;
+import dev.freshet.account.scripting.ChildJobs;
 import dev.freshet.account.task.TaskFunctions;
 import dev.freshet.clock.Clock;
 import dev.freshet.query.expr.Operand;
@@ -114,7 +114,8 @@ public final class SystemFunctions {
               StreamFunctions.ALL,
               TaskFunctions.ALL,
               AlertCheck.FUNCTIONS,
-              MessageFunctions.ALL, ChildJobs.FUNCTIONS,
+              MessageFunctions.ALL,
+              ChildJobs.FUNCTIONS,
               PipeFunctions.ALL)
           .flatMap(List::stream)
           .collect(Collectors.toUnmodifiableMap(SystemFunction::name, function -> function));

@@ -1,14 +1,12 @@
 package dev.freshet.account.task;
 
-import dev.freshet.account.history.BuiltStatement;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.account.standin.StandIn;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.Interference;
 import dev.freshet.account.Interruption;
+import dev.freshet.account.history.BuiltStatement;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.RunState;
@@ -20,6 +18,7 @@ import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.TransactionScopes;
+import dev.freshet.account.standin.StandIn;
 import dev.freshet.account.task.GraphVersion.Node;
 import dev.freshet.account.warehouse.Compute;
 import dev.freshet.catalog.CatalogObject;
@@ -33,6 +32,7 @@ import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.value.SqlType;
 import java.time.Duration;
@@ -257,9 +257,14 @@ final class TaskAttempt implements Job {
   @Override
   public void builtStatementRan(Statement built, NameContext context) {
     Runner task = node.runner;
-    account.recorder().statementBuilt(
-        new BuiltStatement(task, requireNonNullElse(context.database(), task.database()),
-            requireNonNullElse(context.schema(), task.schema()), built.span().text()));
+    account
+        .recorder()
+        .statementBuilt(
+            new BuiltStatement(
+                task,
+                requireNonNullElse(context.database(), task.database()),
+                requireNonNullElse(context.schema(), task.schema()),
+                built.span().text()));
   }
 
   @Override
@@ -282,7 +287,9 @@ final class TaskAttempt implements Job {
         startedAt,
         completedAt,
         statement,
-        failure, returnValue, emptyStandIn);
+        failure,
+        returnValue,
+        emptyStandIn);
   }
 
   boolean isExecuting() {

@@ -224,7 +224,9 @@ final class Timetable {
                     null,
                     null,
                     0,
-                    null, null, null)));
+                    null,
+                    null,
+                    null)));
     return runs;
   }
 

@@ -81,7 +81,10 @@ final class Renaming {
         "The name at " + place + " is made from a variable. Rename it in the SQL editor.");
     Refusal.when(
         name.source().isBuilt() && replacement.startsWith("\""),
-        "The name at " + place + " stands in a JavaScript string, which quotes could end. Rename it in the SQL editor.");
+        "The name at "
+            + place
+            + " stands in a JavaScript string, which quotes could end. Rename it in the SQL"
+            + " editor.");
     return draft.edit(name, replacement);
   }
 

@@ -95,7 +95,8 @@ final class CallBinder {
 
   private Operand other() {
     // A RESULTSET is named by a bare word, as a date part is.
-    List<Operand> arguments = arguments(binder, name.equals("SYSTEM$GET_RESULTSET_STATUS") ? 0 : -1);
+    List<Operand> arguments =
+        arguments(binder, name.equals("SYSTEM$GET_RESULTSET_STATUS") ? 0 : -1);
     Operand ofSession = binder.context().host().sessionFunction(name, arguments);
     if (ofSession != null) {
       binder.noteVolatile();

@@ -1,25 +1,28 @@
 package dev.freshet.query.bind;
 
-import java.util.ArrayList;
+import dev.freshet.query.analysis.Term;
+import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.Rows;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.run.Result;
+import dev.freshet.sql.tree.Query;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.freshet.query.expr.Operand;
-import dev.freshet.sql.tree.Query;
-import dev.freshet.query.run.Result;
-import dev.freshet.query.plan.Rows;
-import dev.freshet.query.analysis.Term;
 
 /** A function's query, bound as a subquery whose outer row holds the arguments. */
 record InlinedFunction(List<Operand> arguments, Correlation parameters, Bound body) {
-  static InlinedFunction bind(Query body, List<String> names, List<Operand> arguments, QueryContext inside) {
+  static InlinedFunction bind(
+      Query body, List<String> names, List<Operand> arguments, QueryContext inside) {
     List<Result.Heading> parameters = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       parameters.add(new Result.Heading(names.get(i), arguments.get(i).type()));
     }
-    Scope scope = Scope.of(List.of(), parameters).withTerms(arguments.stream().map(Operand::term).toList());
+    Scope scope =
+        Scope.of(List.of(), parameters).withTerms(arguments.stream().map(Operand::term).toList());
     var correlation = new Correlation(new ExpressionBinder(inside, scope));
-    return new InlinedFunction(arguments, correlation, QueryBinder.bind(body, inside.within(correlation)));
+    return new InlinedFunction(
+        arguments, correlation, QueryBinder.bind(body, inside.within(correlation)));
   }
 
   List<@Nullable Object[]> rows(@Nullable Object[] row, Execution execution) {
@@ -29,7 +32,9 @@ record InlinedFunction(List<Operand> arguments, Correlation parameters, Bound bo
 
   Operand asValue(String function) {
     Field value = body.scope().visible().getFirst();
-    return new Operand(value.type(), (row, environment) -> Subqueries.only(rows(row, Execution.of(environment))))
+    return new Operand(
+            value.type(),
+            (row, environment) -> Subqueries.only(rows(row, Execution.of(environment))))
         .withTerm(new Term.Named(function, value.term()));
   }
 }

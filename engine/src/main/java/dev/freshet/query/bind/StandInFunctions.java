@@ -1,17 +1,17 @@
 package dev.freshet.query.bind;
 
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
-import dev.freshet.sql.tree.Expr;
 import dev.freshet.query.run.FunctionStandIn;
+import dev.freshet.query.run.Result;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.Query;
+import dev.freshet.value.SqlType;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.freshet.query.expr.Operand;
-import dev.freshet.sql.tree.Query;
-import dev.freshet.query.run.Result;
 import java.util.SequencedMap;
-import dev.freshet.diagnostic.SqlException;
-import dev.freshet.value.SqlType;
 import java.util.function.Supplier;
 
 /** Binds the stand-ins of Snowflake's functions that are not simulated, such as those of Cortex. */
@@ -21,7 +21,8 @@ final class StandInFunctions {
   private StandInFunctions() {}
 
   /** Refuses the function if it has none. */
-  static Operand scalar(String name, Expr.Call call, List<Operand> arguments, QueryContext context) {
+  static Operand scalar(
+      String name, Expr.Call call, List<Operand> arguments, QueryContext context) {
     FunctionStandIn standIn = require(name, "the function ", context);
     Query body = standIn.body();
     return noted(
@@ -32,7 +33,8 @@ final class StandInFunctions {
         context);
   }
 
-  static Bound table(String name, Expr.Call call, Supplier<List<Operand>> arguments, QueryContext context) {
+  static Bound table(
+      String name, Expr.Call call, Supplier<List<Operand>> arguments, QueryContext context) {
     FunctionStandIn standIn = require(name, "the table function ", context);
     if (standIn.body() == null) {
       throw SqlException.unsupported("the table function " + name)
@@ -40,7 +42,9 @@ final class StandInFunctions {
     }
     InlinedFunction inlined = inline(standIn.body(), standIn, call, arguments.get(), context);
     return new Bound(
-        execution -> inlined.rows(Execution.NO_ROW, execution), inlined.body().scope(), inlined.body().rows());
+        execution -> inlined.rows(Execution.NO_ROW, execution),
+        inlined.body().scope(),
+        inlined.body().rows());
   }
 
   /** A function's value. If a stand-in that does nothing gives it, each use is reported. */
@@ -76,7 +80,11 @@ final class StandInFunctions {
 
   /** An argument goes by the name that the call gives it, or the stand-in, or else by its place. */
   private static InlinedFunction inline(
-      Query body, FunctionStandIn standIn, Expr.Call call, List<Operand> given, QueryContext context) {
+      Query body,
+      FunctionStandIn standIn,
+      Expr.Call call,
+      List<Operand> given,
+      QueryContext context) {
     context.requireUntracked("user-defined functions");
     SequencedMap<String, Operand> arguments = new LinkedHashMap<>();
     for (int i = 0; i < given.size(); i++) {
@@ -84,7 +92,10 @@ final class StandInFunctions {
       String listed = i < standIn.arguments().size() ? standIn.arguments().get(i) : "ARG" + (i + 1);
       arguments.put(named != null ? named.text() : listed, given.get(i));
     }
-    standIn.arguments().forEach(name -> arguments.putIfAbsent(name, Operand.constant(SqlType.NULL, null)));
-    return InlinedFunction.bind(body, List.copyOf(arguments.keySet()), List.copyOf(arguments.values()), context);
+    standIn
+        .arguments()
+        .forEach(name -> arguments.putIfAbsent(name, Operand.constant(SqlType.NULL, null)));
+    return InlinedFunction.bind(
+        body, List.copyOf(arguments.keySet()), List.copyOf(arguments.values()), context);
   }
 }

@@ -69,7 +69,8 @@ final class TableFunctions {
     }
     if (Functions.isSnowflakes(name)) {
       return StandInFunctions.table(String.join(".", name), call, this::positional, context);
-    } else if (name.contains("INFORMATION_SCHEMA") || Functions.isKnownToSnowflake(name.getLast())) {
+    } else if (name.contains("INFORMATION_SCHEMA")
+        || Functions.isKnownToSnowflake(name.getLast())) {
       throw SqlException.unsupported("the table function " + name.getLast());
     }
     if (context.names().findAll(ObjectKind.FUNCTION, name).isEmpty()

@@ -1,6 +1,5 @@
 package dev.freshet.query.bind;
 
-import dev.freshet.query.run.FunctionStandIn;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.Access;
@@ -19,6 +18,7 @@ import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.Rows;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.run.FunctionStandIn;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.ColumnDefinition;
@@ -45,7 +45,8 @@ final class UserFunctions {
   private record Invocation(
       String fullName, Create.Routine tree, List<Operand> arguments, QueryContext inside) {
     InlinedFunction inline(Query body) {
-      List<String> names = tree.parameters().stream().map(parameter -> parameter.name().text()).toList();
+      List<String> names =
+          tree.parameters().stream().map(parameter -> parameter.name().text()).toList();
       return InlinedFunction.bind(body, names, arguments, inside);
     }
 
@@ -77,8 +78,9 @@ final class UserFunctions {
       value = Operand.constant(declared, null);
     } else {
       invocation.requireRunnable();
-      value = scripted(invocation.tree(), invocation.arguments(), declared)
-          .withTerm(context.binding().terms().call(call, kindOf(invocation.tree()), declared));
+      value =
+          scripted(invocation.tree(), invocation.arguments(), declared)
+              .withTerm(context.binding().terms().call(call, kindOf(invocation.tree()), declared));
     }
     return StandInFunctions.noted(invocation.fullName(), value, context);
   }

@@ -1,11 +1,11 @@
 package dev.freshet.query.run;
 
 import dev.freshet.sql.tree.Expr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query that is bound in place of a function.
@@ -18,6 +18,9 @@ public record FunctionStandIn(List<String> arguments, @Nullable Query body) {
   public static boolean isNull(Statement body) {
     return Trees.relations(body).isEmpty()
         && Trees.expressions(body).stream()
-            .allMatch(expr -> expr instanceof Expr.Cast || (expr instanceof Expr.Literal literal && literal.kind() == Expr.LiteralKind.NULL));
+            .allMatch(expr ->
+                expr instanceof Expr.Cast
+                    || (expr instanceof Expr.Literal literal
+                        && literal.kind() == Expr.LiteralKind.NULL));
   }
 }

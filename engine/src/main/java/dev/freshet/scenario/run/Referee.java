@@ -226,8 +226,7 @@ public final class Referee {
           }
           return Interference.Attempt.UNDISTURBED;
         };
-    return replay(
-        file, Journal.NONE, new Variation.Watched(delay), ready::set);
+    return replay(file, Journal.NONE, new Variation.Watched(delay), ready::set);
   }
 
   /** A thread's trials of one graph run come together, so a few references each are enough. */

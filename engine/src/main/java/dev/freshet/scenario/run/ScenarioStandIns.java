@@ -1,23 +1,23 @@
 package dev.freshet.scenario.run;
 
 import dev.freshet.account.Account;
-import java.util.function.Consumer;
-import dev.freshet.sql.tree.Create;
+import dev.freshet.account.standin.StandIn;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.scenario.EmbeddedSql;
-import dev.freshet.query.run.FunctionStandIn;
-import dev.freshet.query.function.Functions;
-import java.util.List;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.Parser;
-import dev.freshet.store.RunStore;
-import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.design.Snapshot;
-import dev.freshet.account.standin.StandIn;
+import dev.freshet.query.function.Functions;
+import dev.freshet.query.run.FunctionStandIn;
+import dev.freshet.scenario.EmbeddedSql;
+import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.StandInProposals;
-import dev.freshet.store.StoredRun;
 import dev.freshet.scenario.Substitute;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.store.RunStore;
+import dev.freshet.store.StoredRun;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Gives an account the stand-ins of a design and a scenario. */
 public final class ScenarioStandIns {
@@ -41,12 +41,17 @@ public final class ScenarioStandIns {
   /** A dynamic table is bound as it is created, so functions need theirs first. */
   static void beforeDeployment(Stage stage) {
     for (DesignObject object : stage.design().objects()) {
-      if (object.standIn() && object.definition() instanceof Create.Routine routine && routine.body() != null) {
+      if (object.standIn()
+          && object.definition() instanceof Create.Routine routine
+          && routine.body() != null) {
         boolean doesNothing =
             object.kind() == ObjectKind.FUNCTION
                 ? FunctionStandIn.isNull(routine.body())
                 : StandIn.runsNoSql(routine.statements());
-        stage.account().standIns().setEmpty(object.kind(), Stage.sql(object.id().parts()), doesNothing);
+        stage
+            .account()
+            .standIns()
+            .setEmpty(object.kind(), Stage.sql(object.id().parts()), doesNothing);
       }
     }
     stage.scenario().standIns().stream()
@@ -60,10 +65,18 @@ public final class ScenarioStandIns {
       if (!isForBuiltIn(standIn)) {
         stage.fullName(standIn.kind(), standIn, standIn.key(), standIn.name());
         if (!standIn.arguments().isEmpty()) {
-          throw stage.mistake(standIn, "arguments", "This function's definition names its arguments.", "Remove this key, and use those names.");
+          throw stage.mistake(
+              standIn,
+              "arguments",
+              "This function's definition names its arguments.",
+              "Remove this key, and use those names.");
         }
       } else if (!StandInProposals.isRefused(Parser.name(standIn.name()).texts())) {
-        throw stage.mistake(standIn, standIn.key(), "Freshet simulates " + standIn.name() + ", so it takes no stand-in.", null);
+        throw stage.mistake(
+            standIn,
+            standIn.key(),
+            "Freshet simulates " + standIn.name() + ", so it takes no stand-in.",
+            null);
       }
       give(stage.account(), stage.design(), standIn);
     }
@@ -80,14 +93,22 @@ public final class ScenarioStandIns {
             ? String.join(".", Parser.name(standIn.name()).texts())
             : Stage.sql(Stage.resolve(design, standIn.kind(), standIn.name()));
     if (standIn.kind() == ObjectKind.FUNCTION) {
-      account.standIns().give(
-          name,
-          new FunctionStandIn(
-              standIn.arguments().stream().map(argument -> Parser.name(argument).last()).toList(),
-              standIn.sql().isEmpty() ? null : EmbeddedSql.functionBody(standIn.sql())));
+      account
+          .standIns()
+          .give(
+              name,
+              new FunctionStandIn(
+                  standIn.arguments().stream()
+                      .map(argument -> Parser.name(argument).last())
+                      .toList(),
+                  standIn.sql().isEmpty() ? null : EmbeddedSql.functionBody(standIn.sql())));
     } else {
-      account.standIns().give(
-          standIn.kind(), name, new StandIn(EmbeddedSql.script(standIn.sql()), standIn.takes().toMillis()));
+      account
+          .standIns()
+          .give(
+              standIn.kind(),
+              name,
+              new StandIn(EmbeddedSql.script(standIn.sql()), standIn.takes().toMillis()));
     }
   }
 }

@@ -23,12 +23,10 @@ import dev.freshet.scenario.Fault;
 import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.Schedules;
-import dev.freshet.scenario.Substitute;
 import dev.freshet.scenario.appraise.Appraiser;
 import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.scenario.run.RunReport.StreamTotals;
 import dev.freshet.scenario.run.RunReport.TaskTotals;
-import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.Appraisal;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.Digest;
@@ -295,7 +293,8 @@ public final class Simulation {
 
   private void deploy(Stage stage) {
     ScenarioStandIns.beforeDeployment(stage);
-    Deployer.deploy(stage.account(), design, deployment, file, () -> ScenarioStandIns.afterDeployment(stage));
+    Deployer.deploy(
+        stage.account(), design, deployment, file, () -> ScenarioStandIns.afterDeployment(stage));
   }
 
   private boolean deploysLeniently() {

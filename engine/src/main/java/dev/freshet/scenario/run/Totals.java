@@ -181,8 +181,16 @@ final class Totals {
       if (name != null) {
         events.computeIfAbsent(
             name,
-            _ -> new RunEvent(RunEvent.Kind.WARNING, run.scheduledAt(), run.scheduledAt(), name,
-                "The stand-in for " + name + " does nothing, so the run lacks whatever the real one does.", null));
+            _ ->
+                new RunEvent(
+                    RunEvent.Kind.WARNING,
+                    run.scheduledAt(),
+                    run.scheduledAt(),
+                    name,
+                    "The stand-in for "
+                        + name
+                        + " does nothing, so the run lacks whatever the real one does.",
+                    null));
       }
     }
     return events.values();

@@ -34,7 +34,8 @@ class RecentRunsTest {
     for (int id = 0; id < 80; id++) {
       long scheduledAt = id / 2 - random.nextInt(10);
       runs.add(
-          new TaskRun(id, null, null, RunState.SUCCEEDED, scheduledAt, null, null, 0, null, null, null));
+          new TaskRun(
+              id, null, null, RunState.SUCCEEDED, scheduledAt, null, null, 0, null, null, null));
 
       List<TaskRun> all =
           runs.stream().filter(wanted).filter(run -> run.scheduledAt() >= from).toList();

@@ -1,28 +1,29 @@
 package dev.freshet.scenario.run;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.freshet.design.Design;
-import dev.freshet.design.DesignObject;
-import dev.freshet.diagnostic.InputException;
-import java.util.List;
-import java.util.Map;
-import dev.freshet.sql.tree.ObjectKind;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.freshet.store.RunEvent;
-import dev.freshet.account.history.RunState;
-import dev.freshet.store.RunStore;
-import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.design.Snapshot;
-import dev.freshet.diagnostic.Source;
-import dev.freshet.scenario.StandInProposals;
-import dev.freshet.scenario.Substitute;
-import dev.freshet.account.history.TaskRun;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.freshet.account.history.RunState;
+import dev.freshet.account.history.TaskRun;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Snapshot;
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Source;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.StandInProposals;
+import dev.freshet.scenario.Substitute;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.store.RunEvent;
+import dev.freshet.store.RunStore;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScenarioStandInsTest {
   private static final String TWO_RUNS = "duration: 150s\nsettle: 0s\n";
@@ -73,7 +74,9 @@ class ScenarioStandInsTest {
     Trial trial =
         Trial.of(
             running("CALL score(label => 'a', n => 2)"),
-            TWO_RUNS + "stand_ins: [{procedure: score, sql: 'INSERT INTO results VALUES (:label || :n)'}]",
+            TWO_RUNS
+                + "stand_ins: [{procedure: score, sql: 'INSERT INTO results VALUES (:label ||"
+                + " :n)'}]",
             "SELECT DISTINCT value FROM results");
 
     assertThat(trial.answers()).containsExactly("a2");
@@ -84,7 +87,9 @@ class ScenarioStandInsTest {
     Trial trial =
         Trial.of(
             running("EXECUTE DBT PROJECT shop ARGS = 'run'"),
-            TWO_RUNS + "stand_ins: [{task: work, sql: INSERT INTO results SELECT body FROM notes, takes: 70s}]",
+            TWO_RUNS
+                + "stand_ins: [{task: work, sql: INSERT INTO results SELECT body FROM notes, takes:"
+                + " 70s}]",
             "SELECT value FROM results");
 
     assertThat(trial.answers()).containsExactly("ripe figs");
@@ -95,7 +100,9 @@ class ScenarioStandInsTest {
   void aDynamicTableUsesAFunctionsStandInFromItsCreation() {
     Trial trial =
         Trial.of(
-            NOTES + "CREATE DYNAMIC TABLE moods TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh AS SELECT AI_SENTIMENT(body) AS mood FROM notes;",
+            NOTES
+                + "CREATE DYNAMIC TABLE moods TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh AS"
+                + " SELECT AI_SENTIMENT(body) AS mood FROM notes;",
             TWO_RUNS + "stand_ins: [{function: ai_sentiment, sql: UPPER(arg1)}]",
             "SELECT mood FROM moods");
 
@@ -114,7 +121,8 @@ class ScenarioStandInsTest {
           SELECT SNOWFLAKE.CORTEX.SUMMARIZE(body) FROM notes @ SNOWFLAKE.CORTEX.SUMMARIZE
           EXECUTE NOTEBOOK report() @ DEMO.PUBLIC.WORK
           """)
-  void aProposalLetsTheTaskRunAndEachAttemptKeepsThatItDidNothing(String body, String name, @TempDir Path folder) {
+  void aProposalLetsTheTaskRunAndEachAttemptKeepsThatItDidNothing(
+      String body, String name, @TempDir Path folder) {
     Design design = Design.ofSql(running(body));
     ScenarioFile bare = ScenarioFile.read(new Source("scenarios/default.yaml", TWO_RUNS));
     DesignObject task = design.objects(ObjectKind.TASK).getFirst();
@@ -122,7 +130,8 @@ class ScenarioStandInsTest {
     assertThat(proposed).hasSize(1);
 
     RunStore store = RunStore.in(folder);
-    RunReport report = new Simulation(design, bare.adding(proposed.getFirst())).runInto(store).report();
+    RunReport report =
+        new Simulation(design, bare.adding(proposed.getFirst())).runInto(store).report();
 
     assertThat(store.timeline(store.list().getFirst()).history().taskRuns())
         .extracting(TaskRun::state, TaskRun::emptyStandIn)
@@ -139,10 +148,14 @@ class ScenarioStandInsTest {
                     Snapshot.MAIN_FILE,
                     "CREATE TASK work SCHEDULE = '1 MINUTE' AS CALL elsewhere();",
                     Snapshot.STAND_INS + "missing.sql",
-                    "CREATE PROCEDURE elsewhere() RETURNS STRING AS BEGIN RETURN 'stand-in'; END;")),
+                    "CREATE PROCEDURE elsewhere() RETURNS STRING AS BEGIN RETURN 'stand-in';"
+                        + " END;")),
             null);
 
-    assertThat(new Simulation(design, ScenarioFile.read(new Source("s.yaml", TWO_RUNS))).run().events())
+    assertThat(
+            new Simulation(design, ScenarioFile.read(new Source("s.yaml", TWO_RUNS)))
+                .run()
+                .events())
         .map(RunEvent::subject)
         .containsExactly("DEMO.PUBLIC.ELSEWHERE");
   }

@@ -1,27 +1,28 @@
 package dev.freshet.scenario.run;
 
-import dev.freshet.diagnostic.CancelledStatement;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.freshet.account.history.BuiltStatement;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.freshet.design.Design;
-import dev.freshet.design.Designs;
 import dev.freshet.account.history.Journal;
-import java.util.List;
 import dev.freshet.account.history.Notification;
-import dev.freshet.design.ObservedSql;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.freshet.store.RunStore;
-import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.diagnostic.Source;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.TaskRun;
-import org.junit.jupiter.api.io.TempDir;
+import dev.freshet.design.Design;
+import dev.freshet.design.Designs;
+import dev.freshet.design.ObservedSql;
+import dev.freshet.diagnostic.CancelledStatement;
+import dev.freshet.diagnostic.Source;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.store.RunStore;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tasks whose work is done by JavaScript, or by asynchronous jobs. */
 class ScriptedTasksTest {
@@ -40,7 +41,10 @@ class ScriptedTasksTest {
   @CsvSource({"error, caught finally, 0", "kill, '', 1", "hang, '', 1"})
   void aScriptCatchesAnErrorButNeitherAKillNorATimeout(String fault, String marks, int failed) {
     Trial trial =
-        Trial.of(GUARDED, ONE_RUN + "faults: [{kind: " + fault + ", task: work}]", "SELECT what FROM marks");
+        Trial.of(
+            GUARDED,
+            ONE_RUN + "faults: [{kind: " + fault + ", task: work}]",
+            "SELECT what FROM marks");
 
     assertThat(String.join(" ", trial.answers())).isEqualTo(marks);
     assertThat(trial.task("WORK").failed()).isEqualTo(failed);
@@ -116,7 +120,8 @@ class ScriptedTasksTest {
 
     assertThat(draws).hasSize(2).doesNotHaveDuplicates();
     assertThat(Trial.of(sql, ONE_RUN, "SELECT n FROM draws").answers()).isEqualTo(draws);
-    assertThat(Trial.of(sql, ONE_RUN + "seed: 2", "SELECT n FROM draws").answers()).doesNotContainAnyElementsOf(draws);
+    assertThat(Trial.of(sql, ONE_RUN + "seed: 2", "SELECT n FROM draws").answers())
+        .doesNotContainAnyElementsOf(draws);
   }
 
   @Test
@@ -145,7 +150,8 @@ class ScriptedTasksTest {
     assertThat(Designs.edges(design)).contains("WORK WRITE LOG");
     assertThat(seen.edges())
         .map(edge -> edge.from().name() + " " + edge.kind() + " " + edge.to().name())
-        .containsExactlyInAnyOrder("NEW_ORDERS CONSUME WORK", "WORK WRITE ORDERS_COPY", "TIDY WRITE LOG");
+        .containsExactlyInAnyOrder(
+            "NEW_ORDERS CONSUME WORK", "WORK WRITE ORDERS_COPY", "TIDY WRITE LOG");
     assertThat(seen.ghosts()).map(ghost -> ghost.id().name()).containsExactly("ORDERS_COPY");
   }
 
