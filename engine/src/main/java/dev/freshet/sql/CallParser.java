@@ -61,8 +61,8 @@ final class CallParser {
   private static List<Expr.Argument> withDirection(Cursor in, List<Expr.Argument> arguments) {
     int first = in.position();
     if (in.accept("FROM", "LAST")) {
-      Expr refusal = new Expr.Unsupported("NTH_VALUE ... FROM LAST", in.since(first));
-      return Stream.concat(arguments.stream().limit(1), Stream.of(new Expr.Argument(null, refusal)))
+      Expr fromLast = new Expr.Literal(Expr.LiteralKind.BOOLEAN, "TRUE", in.since(first));
+      return Stream.concat(arguments.stream(), Stream.of(new Expr.Argument(null, fromLast)))
           .toList();
     }
     in.accept("FROM", "FIRST");
@@ -97,6 +97,8 @@ final class CallParser {
     int first = in.position();
     if (PrimaryParser.startsStar(in)) {
       return PrimaryParser.star(in);
+    } else if (in.at("(") && PrimaryParser.startsStar(in, 1)) {
+      return in.bracketed(PrimaryParser::star);
     } else if (in.atAny("SELECT", "WITH")) {
       return new Expr.Subquery(QueryParser.query(in), in.since(first));
     } else if (in.accept("TABLE")) {

@@ -75,8 +75,8 @@ final class PrimaryParser {
       in.expect("]");
       return CallParser.implied("ARRAY_CONSTRUCT", opener, items, in.since(first));
     } else if (in.accept("**")) {
-      ExpressionParser.expression(in);
-      return new Expr.Unsupported("the spread operator", in.since(first));
+      return CallParser.implied(
+          "**", opener, List.of(ExpressionParser.expression(in)), in.since(first));
     } else if (in.at("{", "{")) {
       throw in.unexpected("This template variable has no value.");
     } else if (in.at("{", "FN") && in.peek(2).kind() == Kind.WORD) {
@@ -191,7 +191,11 @@ final class PrimaryParser {
 
   /** Whether {@code *} or {@code name.*} comes next. */
   static boolean startsStar(Cursor in) {
-    int ahead = 0;
+    return startsStar(in, 0);
+  }
+
+  static boolean startsStar(Cursor in, int skipped) {
+    int ahead = skipped;
     while (in.peek(ahead).isName() && in.peek(ahead + 1).is(".")) {
       ahead += 2;
     }

@@ -17,14 +17,20 @@ public final class Json {
 
   /** As {@link #parse(String)}, sharing keys with the other objects made by {@code shapes}. */
   public static @Nullable Object parse(String text, VariantObject.Shapes shapes) {
-    return new JsonParser(text, shapes).document();
+    return parse(text, shapes, false);
+  }
+
+  /** The same, where a key that stands twice may give its last value and not an error. */
+  public static @Nullable Object parse(
+      String text, VariantObject.Shapes shapes, boolean lastKeyWins) {
+    return new JsonParser(text, shapes, lastKeyWins).document();
   }
 
   /** One of several documents in a text, and where it ends. */
   public record Part(@Nullable Object value, int end) {}
 
   public static Part parseAt(String text, int start, VariantObject.Shapes shapes) {
-    return new JsonParser(text, shapes).part(start);
+    return new JsonParser(text, shapes, false).part(start);
   }
 
   /** A value on one line, without blanks. */

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class JsonParser {
   private final String text;
   private final VariantObject.Shapes shapes;
+  private final boolean lastKeyWins;
   private int origin;
   private int position;
 
-  JsonParser(String text, VariantObject.Shapes shapes) {
+  JsonParser(String text, VariantObject.Shapes shapes, boolean lastKeyWins) {
+    this.lastKeyWins = lastKeyWins;
     this.text = text;
     this.shapes = shapes;
   }
@@ -67,7 +69,9 @@ final class JsonParser {
       position++;
       peek(unfinished);
       Object value = value(depth + 1);
-      if (value != null) {
+      if (value != null && lastKeyWins && keys.contains(key)) {
+        values.set(keys.indexOf(key), value);
+      } else if (value != null) {
         keys.add(key);
         values.add(value);
       }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All the functions that need a session, and those among them that tell of the session itself. */
 public final class SystemFunctions {
-  private static final String USER = "FRESHET_USER";
+  static final String USER = "FRESHET_USER";
 
   private static final List<SystemFunction> OF_SESSION =
       List.of(
@@ -111,6 +111,7 @@ public final class SystemFunctions {
   private static final Map<String, SystemFunction> BY_NAME =
       Stream.of(
               OF_SESSION,
+              ContextFunctions.ALL,
               StreamFunctions.ALL,
               TaskFunctions.ALL,
               AlertCheck.FUNCTIONS,

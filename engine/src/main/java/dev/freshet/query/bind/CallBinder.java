@@ -1,5 +1,7 @@
 package dev.freshet.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Term;
@@ -11,9 +13,12 @@ import dev.freshet.query.function.WindowFunction;
 import dev.freshet.query.plan.AggregateCall;
 import dev.freshet.query.plan.Sort;
 import dev.freshet.query.plan.Window;
+import dev.freshet.query.run.Arguments;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Identifier;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -61,7 +66,9 @@ final class CallBinder {
       throw ErrorCode.COMPILATION.error(
           "Missing window specification for function [" + call.span().text() + "].");
     }
-    if (HierarchyBinder.isOperator(name)) {
+    if (Spreads.isSpread(call)) {
+      throw SqlException.unsupported("the spread operator outside IN and the arguments of a call");
+    } else if (HierarchyBinder.isOperator(name)) {
       return HierarchyBinder.operator(name, call, binder);
     }
     ScalarFunction scalar = Functions.scalar(name, binder.context().host().conventions());
@@ -86,11 +93,31 @@ final class CallBinder {
     if (function.isVolatile()) {
       binder.noteVolatile();
     }
+    List<Operand> arguments = arguments(binder, function.datePartArgument());
     if (call.arguments().stream().anyMatch(argument -> argument.name() != null)) {
+      arguments = inDeclaredOrder(arguments, function.parameterNames());
+    }
+    return binding().withConstantsIfNeeded(arguments, function::bind);
+  }
+
+  private List<Operand> inDeclaredOrder(List<Operand> given, List<String> parameters) {
+    if (parameters.isEmpty() || given.size() != call.arguments().size()) {
       throw SqlException.unsupported("named arguments of " + name);
     }
-    List<Operand> arguments = arguments(binder, function.datePartArgument());
-    return binding().withConstantsIfNeeded(arguments, function::bind);
+    List<Operand> ordered = new ArrayList<>();
+    for (int i = 0; i < given.size(); i++) {
+      Identifier written = call.arguments().get(i).name();
+      String parameter =
+          Arguments.parameterOf(name, written == null ? null : written.text(), i, parameters);
+      int place = parameters.indexOf(parameter);
+      ordered.addAll(
+          Collections.nCopies(Math.max(0, place + 1 - ordered.size()), ScalarFunction.OMITTED));
+      if (ordered.set(place, given.get(i)) != ScalarFunction.OMITTED) {
+        throw ErrorCode.COMPILATION.error(
+            "The argument " + parameter + " of " + name + " is given twice.");
+      }
+    }
+    return ordered;
   }
 
   private Operand other() {
@@ -132,7 +159,7 @@ final class CallBinder {
               new Window.Positional(
                   binding()
                       .withConstantsIfNeeded(
-                          arguments(inner, -1),
+                          windowArguments(over, inner),
                           arguments -> function.bind(arguments, call.options().ignoreNulls())));
     } else if (aggregate != null) {
       if (!call.options().withinGroup().isEmpty() && !over.orderBy().isEmpty()) {
@@ -147,6 +174,14 @@ final class CallBinder {
           "Invalid function type [" + name + "] for window function.");
     }
     return windowing.add(call, Fingerprints.of(call, binder), computation, over, inner);
+  }
+
+  private List<Operand> windowArguments(Expr.Window over, ExpressionBinder inner) {
+    List<Operand> arguments = arguments(inner, -1);
+    if (name.equals("INTERPOLATE_LINEAR")) {
+      over.orderBy().forEach(key -> arguments.add(inner.bind(key.expr())));
+    }
+    return arguments;
   }
 
   AggregateCall aggregateCall(AggregateFunction function, ExpressionBinder inner) {
@@ -165,6 +200,7 @@ final class CallBinder {
     List<Operand> operands = new ArrayList<>();
     for (Expr.Argument argument : call.arguments()) {
       switch (argument.value()) {
+        case Expr data when isSearchedData(argument) -> operands.add(searchedFields(data, inner));
         case Expr.Column word
             when operands.size() == datePart
                 && word.name().parts().size() == 1
@@ -173,14 +209,35 @@ final class CallBinder {
           binding().recorder().computes(word, operands.getLast().term());
         }
         case Expr.Star star -> expand(star, inner, operands);
+        case Expr.Call spread when Spreads.isSpread(spread) ->
+            operands.addAll(Spreads.bind(spread, inner));
         default -> operands.add(inner.bind(argument.value()));
       }
     }
     return operands;
   }
 
+  private boolean isSearchedData(Expr.Argument argument) {
+    return (name.equals("SEARCH") || name.equals("SEARCH_IP"))
+        && (argument.name() == null
+            ? argument.equals(call.arguments().getFirst())
+            : argument.name().text().equals("SEARCH_DATA"));
+  }
+
+  /** One value, a list in brackets or a star, as an array. */
+  private Operand searchedFields(Expr data, ExpressionBinder inner) {
+    List<Operand> fields = new ArrayList<>();
+    if (data instanceof Expr.Star star) {
+      expand(star, inner, fields);
+    } else {
+      fields.addAll(inner.bindRow(data));
+    }
+    return requireNonNull(Functions.scalar("ARRAY_CONSTRUCT")).bind(fields);
+  }
+
   private void expand(Expr.Star star, ExpressionBinder inner, List<Operand> operands) {
-    if (name.equals("COUNT") && star.qualifier() == null && !call.options().distinct()) {
+    boolean bare = star.qualifier() == null && star.ilike() == null && star.exclude().isEmpty();
+    if (name.equals("COUNT") && bare && !call.options().distinct()) {
       return;
     }
     int first = operands.size();

@@ -97,9 +97,10 @@ public final class Conditions {
     if (expr instanceof Expr.Binary(var operator, Expr left, Expr right, _)
         && operator == Expr.Operator.EQUAL
         && !(left instanceof Expr.Tuple)) {
+      Expr.Binary both = (Expr.Binary) expr;
       try {
-        Conjunct.Side first = binder.measured(() -> binder.bind(left));
-        Conjunct.Side second = binder.measured(() -> binder.bind(right));
+        Conjunct.Side first = binder.measured(() -> Collations.side(left, both, binder));
+        Conjunct.Side second = binder.measured(() -> Collations.side(right, both, binder));
 
         Conjunct test = equality(first, second, binder.context().binding());
         binder.context().binding().recorder().computes(expr, test.test().term());

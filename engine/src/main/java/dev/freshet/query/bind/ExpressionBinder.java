@@ -231,6 +231,12 @@ public final class ExpressionBinder {
     if (operator == Operator.ADD && binary.left() instanceof Expr.Interval interval) {
       return Operators.addInterval(bind(binary.right()), interval.text(), false);
     }
+    if (Collations.decide(binary)) {
+      return Operators.binary(
+          operator,
+          Collations.side(binary.left(), binary, this),
+          Collations.side(binary.right(), binary, this));
+    }
     List<Operand> left = bindRow(binary.left());
     List<Operand> right = bindRow(binary.right());
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Binds the forms that compare one value, or one row, with several others. */
 final class Predicates {
@@ -58,7 +59,11 @@ final class Predicates {
         row ->
             connect(
                 in.items().stream()
-                    .map(item -> compare(Operator.EQUAL, row, binder.bindRow(item)))
+                    .flatMap(item ->
+                        Spreads.isSpread(item)
+                            ? Spreads.bind(item, binder).stream().map(List::of)
+                            : Stream.of(binder.bindRow(item)))
+                    .map(item -> compare(Operator.EQUAL, row, item))
                     .toList(),
                 true);
     List<Operand> row = binder.bindRow(in.operand());

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a function in FROM. */
@@ -134,7 +135,16 @@ final class TableFunctions {
   }
 
   private Bound split(String splitter) {
-    Operand parts = builtIn(splitter, positional());
+    String delimiter = splitter.equals("SPLIT") ? "DELIMITER" : "DELIMITER_LIST";
+    Map<String, Expr> given = named("STRING", delimiter);
+    Operand parts =
+        builtIn(
+            splitter,
+            binder.bindAll(
+                Stream.of("STRING", delimiter)
+                    .takeWhile(given::containsKey)
+                    .map(given::get)
+                    .toList()));
     var pieces = new Flatten(parts, "", false, false, Flatten.Mode.ARRAY);
     Operand index =
         Operators.binary(

@@ -36,8 +36,12 @@ final class AggregateFunctions {
       List.of(
           aggregate(
               "COUNT([value, ...])",
-              "The number of rows, or of those in which no argument is NULL.",
-              arguments -> new BoundAggregate(COUNT, arguments, () -> counting(Keys::noneIsNull))),
+              "The number of rows, or of those in which no argument is NULL or JSON's null.",
+              arguments ->
+                  new BoundAggregate(
+                      COUNT,
+                      arguments.stream().map(AggregateFunctions::withoutJsonNull).toList(),
+                      () -> counting(Keys::noneIsNull))),
           aggregate(
               "COUNT_IF(condition)",
               "The number of rows in which the condition is TRUE.",
@@ -129,24 +133,27 @@ final class AggregateFunctions {
                           collecting(values ->
                               values.isEmpty() ? null : Collections.frequency(values, true) == 1))),
           aggregate(
-              "BITAND_AGG(number)",
-              "The bits that are set in every value.",
-              arguments -> bitwise(arguments, BigInteger::and)),
+                  "BITAND_AGG(number)",
+                  "The bits that are set in every value.",
+                  arguments -> bitwise(arguments, BigInteger::and))
+              .alias("BITANDAGG", "BIT_AND_AGG", "BIT_ANDAGG"),
           aggregate(
-              "BITOR_AGG(number)",
-              "The bits that are set in any value.",
-              arguments -> bitwise(arguments, BigInteger::or)),
+                  "BITOR_AGG(number)",
+                  "The bits that are set in any value.",
+                  arguments -> bitwise(arguments, BigInteger::or))
+              .alias("BITORAGG", "BIT_OR_AGG", "BIT_ORAGG"),
           aggregate(
-              "BITXOR_AGG(number)",
-              "The bits that are set in an odd number of values.",
-              arguments -> bitwise(arguments, BigInteger::xor)),
+                  "BITXOR_AGG(number)",
+                  "The bits that are set in an odd number of values.",
+                  arguments -> bitwise(arguments, BigInteger::xor))
+              .alias("BITXORAGG", "BIT_XOR_AGG", "BIT_XORAGG"),
           aggregate(
                   "APPROX_COUNT_DISTINCT(value, ...)",
                   "The number of distinct values. Freshet counts exactly, where Snowflake"
                       + " estimates.",
                   arguments ->
                       new BoundAggregate(COUNT, arguments, AggregateFunctions::countingDistinct))
-              .alias("HLL"),
+              .alias("HLL", "APPROXIMATE_COUNT_DISTINCT"),
           aggregate(
               "HASH_AGG(value, ...)",
               "A hash of all the rows, in any order. The numbers are not Snowflake's.",
@@ -168,6 +175,12 @@ final class AggregateFunctions {
         ? new BoundAggregate(
             type, arguments.stream().map(parameter.coercion()).toList(), accumulator)
         : null;
+  }
+
+  private static Operand withoutJsonNull(Operand value) {
+    return value.type().kind() == Kind.VARIANT
+        ? VariantFunctions.STRIP_NULL_VALUE.bind(List.of(value))
+        : value;
   }
 
   private static @Nullable BoundAggregate total(Operand argument, boolean averaged) {

@@ -9,6 +9,7 @@ import static dev.freshet.query.function.Parameter.TEXT;
 import static dev.freshet.query.function.Parameter.VARIANT;
 import static dev.freshet.query.function.Scalar.scalar;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.diagnostic.ErrorCode;
@@ -21,6 +22,7 @@ import dev.freshet.value.JsonNull;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Values;
 import dev.freshet.value.VariantArray;
+import dev.freshet.value.VariantObject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -129,6 +131,22 @@ final class ArrayFunctions {
                   "ARRAY_EXCEPT(first, second)",
                   "The first array, less one occurrence of each element of the second.")
               .form(Returns.ARRAY, ARRAY, ARRAY, (first, second) -> matched(first, second, false)),
+          scalar(
+                  "ARRAYS_ZIP(array, ...)",
+                  "An array of objects that hold the arrays' first elements, their second ones, and"
+                      + " so on.")
+              .binder(arguments ->
+                  new Form(
+                          Returns.ARRAY,
+                          Collections.nCopies(arguments.size(), ARRAY),
+                          ArrayFunctions::zip)
+                      .bind(arguments)),
+          scalar("ARRAY_REPEAT(value, times)", "An array of one value, several times over.")
+              .form(
+                  Returns.ARRAY,
+                  ELEMENT,
+                  INTEGER,
+                  (element, times) -> array(Collections.nCopies(limited(times), element).stream())),
           scalar("ARRAY_MIN(array)", "The smallest element that is not NULL.")
               .form(Returns.VARIANT, ARRAY, array -> sort(array, true, false).get(0)),
           scalar("ARRAY_MAX(array)", "The largest element that is not NULL.")
@@ -229,7 +247,26 @@ final class ArrayFunctions {
     return nullsFirst ? concat(nulls, sorted) : concat(sorted, nulls);
   }
 
-  private static @Nullable VariantArray flatten(VariantArray arrays) {
+  /** Arrays that are all empty give one empty object. */
+  private static VariantArray zip(Object[] arrays) {
+    int longest = Stream.of(arrays).mapToInt(array -> ARRAY.read(array).size()).max().orElse(0);
+    List<String> keys =
+        IntStream.rangeClosed(1, arrays.length).mapToObj(place -> "$" + place).toList();
+    var shapes = new VariantObject.Shapes();
+    List<VariantObject> zipped =
+        IntStream.range(0, longest)
+            .mapToObj(i ->
+                shapes.object(
+                    keys,
+                    Stream.of(arrays)
+                        .<Object>map(array ->
+                            requireNonNullElse(ARRAY.read(array).get(i), JsonNull.INSTANCE))
+                        .toList()))
+            .toList();
+    return VariantArray.of(longest == 0 ? List.of(VariantObject.of(Map.of())) : zipped);
+  }
+
+  static @Nullable VariantArray flatten(VariantArray arrays) {
     List<@Nullable Object> flat = new ArrayList<>();
     for (Object inner : arrays.toList()) {
       if (inner == null) {

@@ -169,7 +169,7 @@ enum DatePart {
     return invalid(name());
   }
 
-  private static BigDecimal epoch(Temporal value, int scale) {
+  static BigDecimal epoch(Temporal value, int scale) {
     Instant instant = Timestamps.instant(value, ZoneOffset.UTC);
     return BigDecimal.valueOf(instant.getEpochSecond())
         .add(BigDecimal.valueOf(instant.getNano(), 9))

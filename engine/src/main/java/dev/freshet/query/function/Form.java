@@ -47,7 +47,8 @@ record Form(ResultType result, List<Parameter<?>> parameters, Body body) {
     Iterator<Operand> given = arguments.iterator();
     for (Parameter<?> parameter : parameters) {
       Operand argument =
-          parameter.takesArgument() && given.hasNext() ? given.next() : parameter.fallback();
+          parameter.takesArgument() && given.hasNext() ? given.next() : ScalarFunction.OMITTED;
+      argument = argument == ScalarFunction.OMITTED ? parameter.fallback() : argument;
       if (argument == null || !parameter.accepts().test(argument.type())) {
         return null;
       }

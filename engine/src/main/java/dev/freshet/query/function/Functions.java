@@ -18,12 +18,15 @@ public final class Functions {
           new Category("Conditional", ConditionalFunctions.ALL),
           new Category("Text", TextFunctions.ALL),
           new Category("Patterns", PatternFunctions.ALL),
+          new Category("Search and likeness", SearchFunctions.ALL),
+          new Category("Addresses", NetworkFunctions.ALL),
           new Category("Numbers", NumericFunctions.ALL),
           new Category("Bits", BitFunctions.ALL),
           new Category("Making dates and times", ClockFunctions.ALL),
           new Category("Dates and times", DateFunctions.ALL),
           new Category("Conversion", ConversionFunctions.ALL),
           new Category("Hashing and encoding", HashFunctions.ALL),
+          new Category("Encryption and compression", CipherFunctions.ALL),
           new Category("Generators", GeneratorFunctions.ALL),
           new Category("Variants", VariantFunctions.ALL),
           new Category("Objects", ObjectFunctions.ALL),
@@ -33,6 +36,8 @@ public final class Functions {
           new Category("Files", ColumnDescriptions.ALL),
           new Category("Aggregate", AggregateFunctions.ALL),
           new Category("Statistics", StatisticalFunctions.ALL),
+          new Category("Estimates", EstimateFunctions.ALL),
+          new Category("Sketches and bitmaps", SketchFunctions.ALL),
           new Category("Window", WindowFunctions.ALL));
 
   private static final Map<String, Declaration> BY_NAME =
@@ -75,7 +80,9 @@ public final class Functions {
       case Scalar scalar when scalar.isVolatile() && ClockFunctions.ALL.contains(scalar) ->
           Term.Kind.CLOCK;
       // A UUID for a name is the same each time.
-      case Scalar scalar when scalar.isVolatile() && arguments < 2 -> Term.Kind.CHANCE;
+      case Scalar scalar
+          when scalar.isVolatile() && !(name.equals("UUID_STRING") && arguments == 2) ->
+          Term.Kind.CHANCE;
       case null, default -> Term.Kind.PLAIN;
     };
   }

@@ -9,6 +9,7 @@ import static dev.freshet.query.function.Scalar.scalar;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.value.Bytes;
 import dev.freshet.value.Numbers;
@@ -17,6 +18,7 @@ import dev.freshet.value.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.SplittableRandom;
@@ -24,10 +26,12 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Random values and counters. The same seed gives the same values, though not Snowflake's. */
 final class GeneratorFunctions {
   private static final SqlType SIGNED_64_BITS = SqlType.number(19, 0);
+  private static final int MOST_ZIPF_VALUES = 1_000_000;
   private static final String LETTERS_AND_DIGITS =
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
@@ -65,6 +69,10 @@ final class GeneratorFunctions {
                   FLOAT,
                   SEED,
                   (mean, deviation, seed) -> mean + deviation * random(seed).nextGaussian()),
+          scalar(
+                  "ZIPF(exponent, most, generator)",
+                  "A whole number from 1 up, of which the small ones are the likeliest.")
+              .binder(GeneratorFunctions::zipf),
           scalar("RANDSTR(length, generator)", "A random text of letters and digits.")
               .form(Returns.TEXT, INTEGER, SEED, GeneratorFunctions::randomText),
           scalar(
@@ -126,6 +134,26 @@ final class GeneratorFunctions {
     BigDecimal width = Numbers.decimal(most).subtract(from);
     long steps = random(seed).nextLong(width.unscaledValue().add(BigInteger.ONE).longValueExact());
     return from.add(BigDecimal.valueOf(steps, width.scale()));
+  }
+
+  private static @Nullable Operand zipf(List<Operand> arguments) {
+    double exponent = (Double) Constants.value("ZIPF", arguments, 0, SqlType.FLOAT);
+    int most = Constants.positive("ZIPF", arguments, 1);
+    if (most > MOST_ZIPF_VALUES) {
+      throw SqlException.unsupported("ZIPF over more than " + MOST_ZIPF_VALUES + " values");
+    }
+    double[] totals = new double[most];
+    for (int i = 0; i < most; i++) {
+      totals[i] = (i == 0 ? 0 : totals[i - 1]) + StrictMath.pow(i + 1, -exponent);
+    }
+    return Form.of(
+            Returns.INTEGER,
+            SEED,
+            seed -> {
+              int found = Arrays.binarySearch(totals, random(seed).nextDouble() * totals[most - 1]);
+              return found < 0 ? -found : found + 1;
+            })
+        .bind(arguments.subList(2, 3));
   }
 
   private static String randomText(long length, Number seed) {

@@ -32,6 +32,10 @@ final class HashFunctions {
   private static final Parameter<String> SHA2_SIZE =
       INTEGER.orElse(256L).compiled(String.class, HashFunctions::sha2);
 
+  private static final String BASE64_SIGNS = "+/=";
+  private static final Parameter<String> ALPHABET =
+      TEXT.orElse("").compiled(String.class, HashFunctions::alphabet);
+
   private static final List<Scalar> ENCODERS =
       List.of(
           scalar("MD5(text)", "The MD5 digest, in hex.")
@@ -79,13 +83,16 @@ final class HashFunctions {
                           : bytes.toString()),
           scalar(
                   "BASE64_ENCODE(text [, line_length, alphabet])",
-                  "The bytes in Base64, with the usual alphabet only.")
+                  "The bytes in Base64. An alphabet's characters stand in for `+`, `/` and `=`.")
               .form(
                   Returns.TEXT,
                   BYTES,
                   INTEGER.orElse(0L),
-                  (bytes, lineLength) -> lines(Encoding.BASE64.encode(bytes), lineLength))
-              .refusingArgument(2, "a Base64 alphabet"));
+                  ALPHABET,
+                  (bytes, lineLength, alphabet) ->
+                      lines(
+                          Texts.translate(Encoding.BASE64.encode(bytes), BASE64_SIGNS, alphabet),
+                          lineLength)));
 
   private static final List<Scalar> DECODERS =
       List.of(
@@ -93,16 +100,14 @@ final class HashFunctions {
               .form(Returns.TEXT, TEXT, text -> Encoding.UTF8.encode(Encoding.HEX.decode(text))),
           scalar("HEX_DECODE_BINARY(hex)", "The bytes that hex digits spell.")
               .form(Returns.BINARY, TEXT, Encoding.HEX::decode),
-          scalar(
-                  "BASE64_DECODE_STRING(base64 [, alphabet])",
-                  "The text that Base64 spells, with the usual alphabet only.")
-              .form(Returns.TEXT, TEXT, text -> Encoding.UTF8.encode(Encoding.BASE64.decode(text)))
-              .refusingArgument(1, "a Base64 alphabet"),
-          scalar(
-                  "BASE64_DECODE_BINARY(base64 [, alphabet])",
-                  "The bytes that Base64 spells, with the usual alphabet only.")
-              .form(Returns.BINARY, TEXT, Encoding.BASE64::decode)
-              .refusingArgument(1, "a Base64 alphabet"));
+          scalar("BASE64_DECODE_STRING(base64 [, alphabet])", "The text that Base64 spells.")
+              .form(
+                  Returns.TEXT,
+                  TEXT,
+                  ALPHABET,
+                  (text, alphabet) -> Encoding.UTF8.encode(fromBase64(text, alphabet))),
+          scalar("BASE64_DECODE_BINARY(base64 [, alphabet])", "The bytes that Base64 spells.")
+              .form(Returns.BINARY, TEXT, ALPHABET, HashFunctions::fromBase64));
 
   static final List<Scalar> ALL =
       Stream.of(ENCODERS, DECODERS, DECODERS.stream().map(Scalar::tryForm).toList())
@@ -150,6 +155,20 @@ final class HashFunctions {
           "Invalid digest size " + bits + ": must be 224, 256, 384 or 512");
     }
     return "SHA-" + bits;
+  }
+
+  private static String alphabet(String given) {
+    String all = given + BASE64_SIGNS.substring(Math.min(given.length(), BASE64_SIGNS.length()));
+    if (!all.matches("[\\p{ASCII}&&[^\\p{Alnum}]]{3}")
+        || all.chars().distinct().count() < all.length()) {
+      throw ErrorCode.INVALID_VALUE.error(
+          "Invalid Base64 alphabet '" + given + "': it takes up to three different signs.");
+    }
+    return all;
+  }
+
+  private static Bytes fromBase64(String text, String alphabet) {
+    return Encoding.BASE64.decode(Texts.translate(text, alphabet, BASE64_SIGNS));
   }
 
   private static String lines(String text, long length) {

@@ -24,7 +24,9 @@ final class NumericFunctions {
   /** No FLOAT has a digit further from the point than this. */
   private static final int MAX_PLACES = 330;
 
+  private static final double FIRST_FLOAT_WITHOUT_FRACTION = 0x1p52;
   private static final int MAX_FACTORIAL = 33;
+  private static final double EARTH_RADIUS_KM = 6371;
 
   private static final Parameter<Long> PLACES = INTEGER.orElse(0L);
   private static final Parameter<RoundingMode> MODE =
@@ -43,6 +45,7 @@ final class NumericFunctions {
           scalar(
                   "ROUND(number [, places, mode])",
                   "Rounds half away from zero, or with 'HALF_TO_EVEN' to the even neighbour.")
+              .named("EXPR", "SCALE", "ROUNDING_MODE")
               .form(NumericFunctions::roundedType, EXACT, PLACES, MODE, NumericFunctions::round)
               .form(
                   Returns.FLOAT,
@@ -93,7 +96,31 @@ final class NumericFunctions {
               .form(Returns.FLOAT, FLOAT, FLOAT, StrictMath::atan2),
           real("SINH(number)", "The hyperbolic sine.", StrictMath::sinh),
           real("COSH(number)", "The hyperbolic cosine.", StrictMath::cosh),
-          real("TANH(number)", "The hyperbolic tangent.", StrictMath::tanh));
+          real("TANH(number)", "The hyperbolic tangent.", StrictMath::tanh),
+          real(
+              "ASINH(number)",
+              "The inverse hyperbolic sine.",
+              x ->
+                  Math.copySign(
+                      StrictMath.log1p(
+                          Math.abs(x) + Math.abs(x) * (Math.abs(x) / (1 + StrictMath.hypot(1, x)))),
+                      x)),
+          real(
+              "ACOSH(number)",
+              "The inverse hyperbolic cosine.",
+              x -> StrictMath.log(x + StrictMath.sqrt(x + 1) * StrictMath.sqrt(x - 1))),
+          real(
+              "ATANH(number)",
+              "The inverse hyperbolic tangent.",
+              x -> (StrictMath.log1p(x) - StrictMath.log1p(-x)) / 2),
+          scalar(
+                  "HAVERSINE(lat1, lon1, lat2, lon2)",
+                  "The kilometres between two points of the globe, given in degrees.")
+              .form(Returns.FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, NumericFunctions::greatCircle),
+          scalar("REGR_VALX(y, x)", "x, or NULL if y is NULL.")
+              .form(Returns.FLOAT, FLOAT, FLOAT, (_, x) -> x),
+          scalar("REGR_VALY(y, x)", "y, or NULL if x is NULL.")
+              .form(Returns.FLOAT, FLOAT, FLOAT, (y, _) -> y));
 
   private NumericFunctions() {}
 
@@ -135,9 +162,33 @@ final class NumericFunctions {
     if ((number instanceof Long && places >= 0) || !Double.isFinite(number.doubleValue())) {
       return number;
     }
-    BigDecimal rounded =
-        Numbers.decimal(number).setScale(Math.clamp(places, -MAX_PLACES, MAX_PLACES), mode);
-    return number instanceof Double ? (Number) rounded.doubleValue() : rounded;
+    int scale = Math.clamp(places, -MAX_PLACES, MAX_PLACES);
+    return number instanceof Double real
+        ? (Number) roundFloat(real, scale, mode)
+        : Numbers.decimal(number).setScale(scale, mode);
+  }
+
+  /** Scales in binary, as Snowflake does. So 1.005, which is held as a little less, rounds to 1. */
+  private static double roundFloat(double number, int places, RoundingMode mode) {
+    double factor = StrictMath.pow(10, Math.abs(places));
+    double scaled = places < 0 ? number / factor : number * factor;
+    if (!(Math.abs(scaled) < FIRST_FLOAT_WITHOUT_FRACTION)) {
+      return number;
+    }
+    double whole = new BigDecimal(scaled).setScale(0, mode).doubleValue();
+    return whole == 0 ? 0 : places < 0 ? whole * factor : whole / factor;
+  }
+
+  private static double greatCircle(double lat1, double lon1, double lat2, double lon2) {
+    double north = StrictMath.sin(Math.toRadians(lat2 - lat1) / 2);
+    double east = StrictMath.sin(Math.toRadians(lon2 - lon1) / 2);
+    double chord =
+        north * north
+            + StrictMath.cos(Math.toRadians(lat1))
+                * StrictMath.cos(Math.toRadians(lat2))
+                * east
+                * east;
+    return 2 * EARTH_RADIUS_KM * StrictMath.asin(Math.min(1, StrictMath.sqrt(chord)));
   }
 
   private static RoundingMode mode(String name) {

@@ -1,5 +1,7 @@
 package dev.freshet.query.function;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Evaluator;
@@ -117,6 +119,17 @@ record Parameter<T>(
   Parameter<T> orElse(Object value) {
     return new Parameter<>(
         javaType, accepts, coercion, reader, Operand.constant(Types.of(value), value));
+  }
+
+  /** This parameter, with a value for when it is left out or NULL. */
+  Parameter<T> nullAs(T value) {
+    Function<Operand, Evaluator> orValue =
+        argument -> {
+          Evaluator source = reader.apply(argument);
+          return (row, environment) -> requireNonNullElse(source.evaluate(row, environment), value);
+        };
+    return new Parameter<>(
+        javaType, accepts, coercion, orValue, Operand.constant(SqlType.NULL, null));
   }
 
   /**

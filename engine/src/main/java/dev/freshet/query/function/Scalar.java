@@ -1,6 +1,5 @@
 package dev.freshet.query.function;
 
-import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Form.ResultType;
 import java.util.List;
@@ -17,7 +16,8 @@ record Scalar(
     List<String> aliases,
     List<Binder> overloads,
     int datePartArgument,
-    boolean isVolatile)
+    boolean isVolatile,
+    List<String> parameterNames)
     implements Declaration, ScalarFunction {
 
   /** Gives the call, or null if it does not take arguments of these types. */
@@ -51,24 +51,32 @@ record Scalar(
   }
 
   static Scalar scalar(String signature, String doc) {
-    return new Scalar(Signature.of(signature), doc, List.of(), List.of(), -1, false);
+    return new Scalar(Signature.of(signature), doc, List.of(), List.of(), -1, false, List.of());
   }
 
   Scalar alias(String... names) {
-    return new Scalar(signature, doc, List.of(names), overloads, datePartArgument, isVolatile);
+    return new Scalar(
+        signature, doc, List.of(names), overloads, datePartArgument, isVolatile, parameterNames);
+  }
+
+  /** Lets a call give its arguments by these names. */
+  Scalar named(String... names) {
+    return new Scalar(
+        signature, doc, aliases, overloads, datePartArgument, isVolatile, List.of(names));
   }
 
   Scalar datePartAt(int index) {
-    return new Scalar(signature, doc, aliases, overloads, index, isVolatile);
+    return new Scalar(signature, doc, aliases, overloads, index, isVolatile, parameterNames);
   }
 
   Scalar volatileResult() {
-    return new Scalar(signature, doc, aliases, overloads, datePartArgument, true);
+    return new Scalar(signature, doc, aliases, overloads, datePartArgument, true, parameterNames);
   }
 
   Scalar binder(Binder binder) {
     List<Binder> extended = Stream.concat(overloads.stream(), Stream.of(binder)).toList();
-    return new Scalar(signature, doc, aliases, extended, datePartArgument, isVolatile);
+    return new Scalar(
+        signature, doc, aliases, extended, datePartArgument, isVolatile, parameterNames);
   }
 
   <A> Scalar form(ResultType result, Parameter<A> a, Body1<A> body) {
@@ -145,16 +153,6 @@ record Scalar(
 
   Scalar form(ResultType result, List<Parameter<?>> parameters, Form.Body body) {
     return binder(new Form(result, parameters, body)::bind);
-  }
-
-  /** Refuses calls that give an optional argument which Snowflake has and Freshet lacks. */
-  Scalar refusingArgument(int index, String feature) {
-    return binder(arguments -> {
-      if (arguments.size() > index) {
-        throw SqlException.unsupported(feature);
-      }
-      return null;
-    });
   }
 
   /** This function's twin with TRY_ before its name. */

@@ -1,10 +1,17 @@
 package dev.freshet.query.function;
 
 import dev.freshet.query.expr.Operand;
+import dev.freshet.value.SqlType;
 import java.util.List;
 
 /** A built-in function of one row. */
 public interface ScalarFunction {
+  /** Stands in the place of an optional argument that a call by names leaves out. */
+  Operand OMITTED = new Operand(SqlType.NULL, (_, _) -> null);
+
+  /** The names that its arguments may be given by, in order. Most functions have none. */
+  List<String> parameterNames();
+
   /** Checks the number and the types of the arguments, and applies implicit casts. */
   Operand bind(List<Operand> arguments);
 

@@ -15,8 +15,11 @@ import java.util.regex.Pattern;
 record Signature(String text, String name, int least, int most) {
   static Signature of(String text) {
     String name = text.substring(0, text.indexOf('('));
-    // The ordering of a percentile is bound as its last argument.
-    String parameters = text.substring(name.length()).replace(") WITHIN GROUP (ORDER BY", ",");
+    // An ordering that the function reads, or a FROM LAST, is bound as its last argument.
+    String parameters =
+        text.substring(name.length())
+            .replaceFirst("\\) (WITHIN GROUP|OVER) \\(ORDER BY", ",")
+            .replace("FROM LAST", "LAST");
     int optional = parameters.indexOf('[');
     int least = names(optional < 0 ? parameters : parameters.substring(0, optional));
     return new Signature(

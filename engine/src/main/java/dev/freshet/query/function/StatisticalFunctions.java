@@ -5,6 +5,7 @@ import static dev.freshet.query.function.Aggregate.aggregate;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.storage.Keys;
 import dev.freshet.value.Casts;
 import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
@@ -71,6 +72,13 @@ final class StatisticalFunctions {
       return products / count;
     }
 
+    @Nullable Double determination() {
+      if (squaresX == 0) {
+        return null;
+      }
+      return squaresY == 0 ? 1 : products * products / (squaresX * squaresY);
+    }
+
     @Nullable Double slope() {
       return squaresX == 0 ? null : products / squaresX;
     }
@@ -87,7 +95,7 @@ final class StatisticalFunctions {
               "The value at a fraction of the way through the group, between neighbours if need"
                   + " be.",
               arguments ->
-                  interpolated(arguments.get(1), fraction("PERCENTILE_CONT", arguments), false)),
+                  interpolated(arguments.get(1), fraction("PERCENTILE_CONT", arguments, 0), false)),
           aggregate(
               "PERCENTILE_DISC(fraction) WITHIN GROUP (ORDER BY value)",
               "The first value that reaches a fraction of the way through the group.",
@@ -123,6 +131,52 @@ final class StatisticalFunctions {
                   moments.squaresX * moments.squaresY == 0
                       ? null
                       : moments.products / Math.sqrt(moments.squaresX * moments.squaresY)),
+          aggregate(
+              "SKEW(number)",
+              "How lopsided a sample is.",
+              arguments ->
+                  AggregateFunctions.over(
+                      Parameter.FLOAT,
+                      arguments,
+                      SqlType.FLOAT,
+                      () -> collecting(values -> shape(values, 3)))),
+          aggregate(
+              "KURTOSIS(number)",
+              "How much heavier a sample's tails are than a normal distribution's.",
+              StatisticalFunctions::kurtosis),
+          aggregate(
+              "REGR_COUNT(y, x)",
+              "The number of pairs without a NULL.",
+              arguments ->
+                  AggregateFunctions.over(
+                      Parameter.FLOAT,
+                      arguments,
+                      SqlType.number(18, 0),
+                      () -> Accumulators.counting(Keys::noneIsNull))),
+          moment(
+              "REGR_AVGX(y, x)",
+              "The mean of x, over the pairs without a NULL.",
+              moments -> moments.meanX),
+          moment(
+              "REGR_AVGY(y, x)",
+              "The mean of y, over the pairs without a NULL.",
+              moments -> moments.meanY),
+          moment(
+              "REGR_SXX(y, x)",
+              "The sum of the squares of x's distances from its mean.",
+              moments -> moments.squaresX),
+          moment(
+              "REGR_SYY(y, x)",
+              "The sum of the squares of y's distances from its mean.",
+              moments -> moments.squaresY),
+          moment(
+              "REGR_SXY(y, x)",
+              "The sum of the products of the two distances.",
+              moments -> moments.products),
+          moment(
+              "REGR_R2(y, x)",
+              "How much of y's spread the line that fits best explains.",
+              Moments::determination),
           moment("REGR_SLOPE(y, x)", "The slope of the line that fits best.", Moments::slope),
           moment(
               "REGR_INTERCEPT(y, x)",
@@ -205,7 +259,7 @@ final class StatisticalFunctions {
 
   private static BoundAggregate discrete(List<Operand> arguments) {
     Operand value = arguments.get(1);
-    BigDecimal fraction = fraction("PERCENTILE_DISC", arguments);
+    BigDecimal fraction = fraction("PERCENTILE_DISC", arguments, 0);
     return new BoundAggregate(
         value.type(),
         List.of(value),
@@ -220,8 +274,42 @@ final class StatisticalFunctions {
             }));
   }
 
-  private static BigDecimal fraction(String name, List<Operand> arguments) {
-    double fraction = (Double) Constants.value(name, arguments, 0, SqlType.FLOAT);
+  /** The third or the fourth moment of a sample, corrected for its size. */
+  private static @Nullable Double shape(List<Object> values, int power) {
+    double n = values.size();
+    double mean = values.stream().mapToDouble(Double.class::cast).sum() / n;
+    double deviation =
+        Math.sqrt(
+            values.stream().mapToDouble(value -> StrictMath.pow((Double) value - mean, 2)).sum()
+                / (n - 1));
+    if (n < power || deviation == 0) {
+      return null;
+    }
+    double sum =
+        values.stream()
+            .mapToDouble(value -> StrictMath.pow(((Double) value - mean) / deviation, power))
+            .sum();
+    return power == 3
+        ? sum * n / ((n - 1) * (n - 2))
+        : (sum * n * (n + 1) / (n - 1) - 3 * (n - 1) * (n - 1)) / ((n - 2) * (n - 3));
+  }
+
+  private static @Nullable BoundAggregate kurtosis(List<Operand> arguments) {
+    SqlType type =
+        arguments.getFirst().type().kind() == SqlType.Kind.NUMBER
+            ? SqlType.number(SqlType.MAX_PRECISION, 12)
+            : SqlType.FLOAT;
+    return AggregateFunctions.over(
+        Parameter.FLOAT,
+        arguments,
+        type,
+        () ->
+            collecting(
+                values -> Casts.cast(shape(values, 4), SqlType.FLOAT, type, ZoneOffset.UTC)));
+  }
+
+  static BigDecimal fraction(String name, List<Operand> arguments, int index) {
+    double fraction = (Double) Constants.value(name, arguments, index, SqlType.FLOAT);
     if (!(fraction >= 0 && fraction <= 1)) {
       throw ErrorCode.COMPILATION.error("Percentile value of " + name + " must be between 0 and 1");
     }

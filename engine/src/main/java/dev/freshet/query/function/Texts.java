@@ -117,11 +117,15 @@ final class Texts {
     return out.toString();
   }
 
-  static int editDistance(String left, String right) {
+  static void requireComparable(String function, String left, String right) {
     if ((long) left.length() * right.length() > MOST_COMPARISONS) {
       throw SqlException.unsupported(
-          "EDITDISTANCE of texts whose lengths multiply to more than a billion");
+          function + " of texts whose lengths multiply to more than a billion");
     }
+  }
+
+  static int editDistance(String left, String right) {
+    requireComparable("EDITDISTANCE", left, right);
     int[] target = right.codePoints().toArray();
     int[] costs = IntStream.rangeClosed(0, target.length).toArray();
     for (int character : left.codePoints().toArray()) {

@@ -16,6 +16,7 @@ import dev.freshet.value.Bytes;
 import dev.freshet.value.Casts;
 import dev.freshet.value.Json;
 import dev.freshet.value.JsonNull;
+import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.SqlType.Kind;
 import dev.freshet.value.Types;
@@ -24,6 +25,7 @@ import dev.freshet.value.VariantObject;
 import dev.freshet.value.VariantPath;
 import dev.freshet.value.Variants;
 import dev.freshet.value.Xml;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -43,9 +45,13 @@ final class VariantFunctions {
   private static final Scalar PARSE_JSON =
       scalar(
               "PARSE_JSON(text [, parameter])",
-              "The value that JSON text spells. Duplicate keys are an error.")
-          .refusingArgument(1, "the parameter of PARSE_JSON")
+              "The value that JSON text spells. Duplicate keys are an error, unless the parameter"
+                  + " is 'd'.")
           .binder(VariantFunctions::parseJson);
+
+  static final Scalar STRIP_NULL_VALUE =
+      scalar("STRIP_NULL_VALUE(variant)", "SQL NULL for JSON's null, and else the value.")
+          .form(Returns.VARIANT, VARIANT, value -> value == JsonNull.INSTANCE ? null : value);
 
   static final List<Scalar> ALL =
       List.of(
@@ -94,8 +100,12 @@ final class VariantFunctions {
                   Returns.TEXT,
                   Parameter.ANY,
                   value -> Xml.isElement(value) ? "XML" : Variants.typeOf(Variants.wrap(value))),
-          scalar("STRIP_NULL_VALUE(variant)", "SQL NULL for JSON's null, and else the value.")
-              .form(Returns.VARIANT, VARIANT, value -> value == JsonNull.INSTANCE ? null : value),
+          STRIP_NULL_VALUE,
+          scalar(
+                  "SYSTEM$TYPEOF(value)",
+                  "The type of an expression, and how Snowflake would store it.")
+              .binder(
+                  arguments -> Operand.constant(SqlType.TEXT, describeType(arguments.getFirst()))),
           is("IS_NULL_VALUE", "JSON's null", "NULL_VALUE"),
           is("IS_OBJECT", "an object", "OBJECT"),
           is("IS_ARRAY", "an array", "ARRAY"),
@@ -158,6 +168,31 @@ final class VariantFunctions {
         .form(Returns.type(type), VARIANT, value -> held.isInstance(value) ? value : null);
   }
 
+  private static String describeType(Operand value) {
+    SqlType type = value.type();
+    String storage =
+        switch (type.kind()) {
+          case NUMBER -> "SB" + bytesOf(value);
+          case BOOLEAN -> "SB1";
+          case FLOAT -> "DOUBLE";
+          case DATE -> "SB4";
+          case TIME -> type.scale() < 5 ? "SB4" : "SB8";
+          case TIMESTAMP_NTZ, TIMESTAMP_LTZ -> type.scale() < 8 ? "SB8" : "SB16";
+          case TIMESTAMP_TZ -> type.scale() < 4 ? "SB8" : "SB16";
+          default -> "LOB";
+        };
+    return type + "[" + storage + "]";
+  }
+
+  /** The fewest of 1, 2, 4, 8 or 16 bytes that hold a constant, or else any value of its type. */
+  private static int bytesOf(Operand number) {
+    BigInteger largest =
+        number.constantValue() instanceof Number known
+            ? Numbers.decimal(known).unscaledValue()
+            : BigInteger.TEN.pow(number.type().precision());
+    return Math.max(1, 2 * Integer.highestOneBit(largest.bitLength() / Byte.SIZE));
+  }
+
   private static SqlType decimalType(List<Operand> arguments) {
     return Types.resolve(
         "NUMBER",
@@ -172,12 +207,17 @@ final class VariantFunctions {
       return null;
     }
     Evaluator source = TEXT.coercion().apply(text).evaluator();
+    String mode = arguments.size() > 1 ? Constants.text("PARSE_JSON", arguments, 1) : "s";
+    if (!mode.matches("[ds]")) {
+      throw ErrorCode.INVALID_VALUE.error("The parameter of PARSE_JSON must be 'd' or 's'.");
+    }
+    boolean lastKeyWins = mode.equals("d");
     Operand parsed =
         new Operand(
             SqlType.VARIANT,
             (row, environment) ->
                 source.evaluate(row, environment) instanceof String json
-                    ? Json.parse(json, ObjectFunctions.shapes(environment))
+                    ? Json.parse(json, ObjectFunctions.shapes(environment), lastKeyWins)
                     : null);
     return text.type().kind() == Kind.TEXT ? Folding.foldOver(arguments, parsed) : parsed;
   }
@@ -217,7 +257,7 @@ final class VariantFunctions {
     if (exact != null || !(container instanceof VariantObject object)) {
       return exact;
     }
-    return object.keys().reversed().stream()
+    return object.keys().stream()
         .filter(key::equalsIgnoreCase)
         .findFirst()
         .map(object::get)

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class WindowFunctions {
   private static final SqlType RANK = SqlType.number(18, 0);
 
-  private interface RowValue {
+  interface RowValue {
     @Nullable Object of(Partition partition, int row);
   }
 
@@ -67,13 +67,26 @@ final class WindowFunctions {
               "The last value in the frame.",
               (arguments, ignoreNulls) -> inFrame(arguments.getFirst(), -1, ignoreNulls)),
           window(
-              "NTH_VALUE(value, n)",
-              "The nth value in the frame.",
+              "NTH_VALUE(value, n) [FROM LAST]",
+              "The nth value in the frame, from its start or its end.",
               (arguments, ignoreNulls) ->
                   inFrame(
                       arguments.getFirst(),
-                      Constants.positive("NTH_VALUE", arguments, 1),
+                      Constants.positive("NTH_VALUE", arguments, 1)
+                          * (arguments.size() > 2 ? -1 : 1),
                       ignoreNulls)),
+          window(
+              "INTERPOLATE_FFILL(value)",
+              "The value, or else the last one before it that is not NULL.",
+              (arguments, _) -> Interpolation.fill(arguments.getFirst(), true)),
+          window(
+              "INTERPOLATE_BFILL(value)",
+              "The value, or else the next one that is not NULL.",
+              (arguments, _) -> Interpolation.fill(arguments.getFirst(), false)),
+          window(
+              "INTERPOLATE_LINEAR(number) OVER (ORDER BY place)",
+              "The number, or else the one on the line between its neighbours that are not NULL.",
+              (arguments, _) -> Interpolation.linear(arguments)),
           window(
               "CONDITIONAL_TRUE_EVENT(condition)",
               "How often the condition has been TRUE so far.",
@@ -97,7 +110,7 @@ final class WindowFunctions {
     return (arguments, _) -> new BoundWindow(type, arguments, rows -> eachRow(rows, value));
   }
 
-  private static @Nullable Object[] eachRow(Partition rows, RowValue value) {
+  static @Nullable Object[] eachRow(Partition rows, RowValue value) {
     @Nullable Object[] results = new Object[rows.size()];
     for (int row = 0; row < results.length; row++) {
       results[row] = value.of(rows, row);

@@ -157,7 +157,10 @@ final class Calculator implements Environment {
       }
       return Operand.constant(aggregate.type(), accumulator.result());
     }
-    columnOrConstant(call.options().over().orderBy().getFirst().expr(), columns);
+    Operand place = columnOrConstant(call.options().over().orderBy().getFirst().expr(), columns);
+    if (name.equals("INTERPOLATE_LINEAR")) {
+      operands = List.of(operands.getFirst(), place);
+    }
     BoundWindow window = Functions.window(name).bind(operands, call.options().ignoreNulls());
     List<Object> order = columns.getLast().stream().map(this::value).toList();
     Object[] results =

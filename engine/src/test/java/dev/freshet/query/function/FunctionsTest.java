@@ -108,7 +108,7 @@ class FunctionsTest {
 
   @Test
   void otherBuiltInsAreKnownThoughNotSimulated() {
-    assertThat(List.of("ST_DISTANCE", "ZIPF"))
+    assertThat(List.of("ST_DISTANCE", "H3_GRID_DISK"))
         .allMatch(name -> Functions.isKnownToSnowflake(name) && Functions.scalar(name) == null);
     assertThat(Functions.isKnownToSnowflake("UPPERCASE")).isFalse();
   }
