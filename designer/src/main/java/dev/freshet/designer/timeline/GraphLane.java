@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.commonmark.node.Heading;
 
 /** The runs of a graph, each from its first task to its last, over the lanes of those tasks. */
 final class GraphLane implements Lane {
