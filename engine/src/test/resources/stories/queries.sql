@@ -119,7 +119,7 @@ SELECT DISTINCT column1 FROM VALUES ('a', 1) ORDER BY column2;
 --! not a valid order by expression
 
 -- ## A column that Freshet's system views lack may be one of Snowflake's, so it is no error of Snowflake's
-SELECT bytes FROM information_schema.tables;
+SELECT bytes FROM TABLE(information_schema.serverless_alert_history());
 --? the column BYTES
 SELECT bytes FROM (SELECT 1 AS n);
 --! invalid identifier 'BYTES'

@@ -1,5 +1,8 @@
 package dev.freshet.catalog;
 
+import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.Lexer;
+import dev.freshet.sql.Token;
 import dev.freshet.sql.tree.Create;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,16 @@ public sealed interface Definition
   record Routine(Code declaration, String signature) implements Definition {
     public Create.Routine tree() {
       return (Create.Routine) declaration.statement();
+    }
+
+    /** The body without the quotes around it, if it has a body. */
+    public @Nullable String bodyText() {
+      Span body = tree().bodySpan();
+      if (body == null) {
+        return null;
+      }
+      Token first = Lexer.reading(body).next();
+      return first.isString() ? first.text() : body.text();
     }
   }
 

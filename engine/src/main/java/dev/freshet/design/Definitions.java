@@ -167,7 +167,7 @@ final class Definitions {
           when alter.alterations().stream()
               .allMatch(a -> onlyDecorates(a, alter.target().kind())) ->
           extras.add(entry);
-      case Query _, Command.Show _, Command.Describe _ ->
+      case Query _, Command.Show _, Command.Describe _, Command.DescribeResult _ ->
           ignore(statement, "Run it in the console.");
       case Command.OnFiles files
           when files.verb() == Command.FileVerb.LIST || files.verb() == Command.FileVerb.GET ->

@@ -112,7 +112,12 @@ final class Fold {
           keep(passage);
         }
       }
-      case Query _, Command.Show _, Command.Describe _, Command.Explain _, Command.Pipe _ -> {}
+      case Query _,
+          Command.Show _,
+          Command.Describe _,
+          Command.DescribeResult _,
+          Command.Explain _,
+          Command.Pipe _ -> {}
       case Command.OnFiles files when files.verb() == Command.FileVerb.LIST -> {}
       case Command.SetVariables _, Command.UnsetVariables _, Command.AlterSession _ -> {}
       case Command.Call call when call.call().function().last().startsWith("SYSTEM$") -> {}

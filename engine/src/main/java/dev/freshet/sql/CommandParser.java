@@ -116,7 +116,9 @@ final class CommandParser {
   static Statement describe(Cursor in) {
     int first = in.position();
     in.next();
-    if (in.atAny("RESULT", "TRANSACTION", "SEARCH")) {
+    if (in.accept("RESULT")) {
+      return new Command.DescribeResult(ExpressionParser.expression(in), in.since(first));
+    } else if (in.atAny("TRANSACTION", "SEARCH")) {
       return StatementParser.unsupported(in, first, "DESCRIBE " + in.peek().text(), true);
     }
     ObjectKind kind = Kinds.accept(in);

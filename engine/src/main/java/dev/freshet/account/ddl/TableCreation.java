@@ -19,6 +19,7 @@ import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Outcome;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.SystemRelation;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;
@@ -184,6 +185,10 @@ final class TableCreation {
   }
 
   private TableDefinition like(Name name, Creation creation) {
+    SystemRelation system = session.systemView(session.name(name));
+    if (system != null) {
+      return definition(columnsOf(system.columns()), creation);
+    }
     CatalogObject source = session.names().relation(session.name(name));
     session.names().require("SELECT", source);
     if (!(source.definition() instanceof TableDefinition model)

@@ -30,10 +30,13 @@ final class TableTemplates {
     try {
       Result result = Prepared.query(template, host).run(host, transaction).result();
       if (result.rows().size() != 1
-          || !(result.firstValue().value() instanceof VariantArray columns)
-          || columns.size() == 0) {
-        throw ErrorCode.COMPILATION
-            .at(template.span(), "Invalid template: template must be a non-null JSON array")
+          || !(result.firstValue().value() instanceof VariantArray columns)) {
+        throw ErrorCode.COMPILATION.at(
+            template.span(), "Invalid template: template must be a non-null JSON array");
+      } else if (columns.size() == 0) {
+        // Snowflake fails too on an empty stage, but the real stage may well have files.
+        throw SqlException.unsupported("a table whose template finds no columns")
+            .movedTo(template.span())
             .withHint(
                 "INFER_SCHEMA finds columns only once the stage has a file. PUT one there first.");
       }

@@ -51,6 +51,8 @@ final class Commands {
       case Command.AlterSession alter -> done(() -> alter(alter.alteration()));
       case Command.Show show -> Show.run(show, session);
       case Command.Describe describe -> Describe.run(describe.target(), session);
+      case Command.DescribeResult describe ->
+          Describe.result(session.evaluate(describe.id()), session);
       case Command.Call call -> new Procedures(session).call(call.call());
       case Command.AnonymousCall call -> new Procedures(session).call(call);
       case Command.ExecuteImmediate immediate -> immediate(immediate);

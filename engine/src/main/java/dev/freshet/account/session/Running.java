@@ -1,5 +1,7 @@
 package dev.freshet.account.session;
 
+import dev.freshet.account.history.Failure;
+import dev.freshet.account.history.QueryLog;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
@@ -27,6 +29,7 @@ public final class Running {
   private final long number;
   private final long startedAt;
   private final @Nullable Transaction joined;
+  private final QueryLog.Entry logged;
   private boolean timeSpent;
   private long lockWaitMillis;
   private long rows;
@@ -38,6 +41,21 @@ public final class Running {
     this.number = session.account().statements().begin(session.storage().now());
     this.startedAt = session.clock().now();
     this.joined = session.transactions().current();
+    SessionState state = session.state();
+    this.logged =
+        session
+            .account()
+            .statements()
+            .log()
+            .add(
+                new QueryLog.Start(
+                    number,
+                    statement.span(),
+                    session.context(),
+                    state.warehouse(),
+                    state.parameters().get("QUERY_TAG"),
+                    session.job() != null,
+                    startedAt));
   }
 
   long number() {
@@ -114,10 +132,19 @@ public final class Running {
     }
   }
 
-  void end(@Nullable Result result, @Nullable String error) {
+  void end(@Nullable Result result, @Nullable Failure failure) {
+    String error = failure == null ? null : failure.message();
     boolean counts =
         result != null && statement instanceof Dml && !(statement instanceof Dml.Truncate);
     session.state().remember(new SessionState.Finished(number, result, counts ? rows : null));
+    logged.finish(
+        new QueryLog.End(
+            session.clock().now(),
+            failure == null ? rows : 0,
+            counts ? result : null,
+            lockWaitMillis,
+            joined == null ? 0 : joined.id(),
+            failure));
     Job job = session.job();
     if (job != null
         && result != null

@@ -21,6 +21,7 @@ import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.FunctionRunner;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.query.stage.FileReport;
 import dev.freshet.sql.Parser;
@@ -267,12 +268,12 @@ public final class Session implements Host, AutoCloseable {
   }
 
   @Override
-  public @Nullable Result systemFunction(List<String> name, Supplier<Arguments> arguments) {
+  public @Nullable SystemRelation systemFunction(List<String> name, Supplier<Arguments> arguments) {
     return SystemTables.function(name, arguments, this);
   }
 
   @Override
-  public @Nullable Result systemView(List<String> name) {
+  public @Nullable SystemRelation systemView(List<String> name) {
     return SystemTables.view(name, this);
   }
 

@@ -1,5 +1,6 @@
 package dev.freshet.account.session;
 
+import dev.freshet.account.history.QueryLog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.NameStamp;
@@ -38,6 +39,7 @@ public final class StatementRegistry {
   private final Map<Object, Prepared> plans = new IdentityHashMap<>();
   private final Map<String, NamedStream> streams = new HashMap<>();
   private final Map<Statement, Label> labels = new IdentityHashMap<>();
+  private final QueryLog log = new QueryLog();
   private long first = 1;
   private long next = 1;
 
@@ -56,6 +58,10 @@ public final class StatementRegistry {
 
   /** Where a statement stands, and its first words. */
   record Label(String place, String summary) {}
+
+  public QueryLog log() {
+    return log;
+  }
 
   /** The number that the next statement will get. */
   public long peek() {

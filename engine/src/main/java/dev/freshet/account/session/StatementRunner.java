@@ -2,6 +2,7 @@ package dev.freshet.account.session;
 
 import dev.freshet.account.Interruption;
 import dev.freshet.account.ddl.DdlStatements;
+import dev.freshet.account.history.Failure;
 import dev.freshet.account.scripting.Interpreter;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Parameter;
@@ -46,9 +47,13 @@ public final class StatementRunner {
       Result result = attempt(statement, running);
       running.end(result, null);
       return result;
-    } catch (SqlException | Interruption error) {
-      running.end(null, error.getMessage());
+    } catch (SqlException error) {
+      running.end(null, Failure.of(error));
       throw error;
+    } catch (Interruption interruption) {
+      running.end(
+          null, Failure.of(ErrorCode.CANCELLED.error(String.valueOf(interruption.getMessage()))));
+      throw interruption;
     } finally {
       depth--;
       Transaction open = session.transactions().current();

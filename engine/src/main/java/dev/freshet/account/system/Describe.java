@@ -1,5 +1,7 @@
 package dev.freshet.account.system;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.freshet.account.ddl.Targets;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Catalog;
@@ -10,6 +12,8 @@ import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.query.Prepared;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.SystemRelation;
+import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
@@ -27,6 +31,13 @@ public final class Describe {
   public static Result run(Ddl.Target target, Session session) {
     ObjectKind kind = target.kind();
     boolean hasColumns = kind != ObjectKind.STREAM && Catalog.namespaceOf(kind) == ObjectKind.TABLE;
+    SystemRelation system =
+        hasColumns && target.name() != null
+            ? session.systemView(session.name(target.name()))
+            : null;
+    if (system != null) {
+      return columns(List.of()).of(columnsOf(system.columns()));
+    }
     CatalogObject object =
         hasColumns && target.name() != null
             ? session.names().relation(session.name(target.name()))
@@ -61,7 +72,7 @@ public final class Describe {
               "execute as",
               tree.callersRights() ? "CALLER" : "OWNER",
               "body",
-              tree.bodySpan() == null ? "" : tree.bodySpan().text()));
+              requireNonNullElse(routine.bodyText(), "")));
     }
     return new Listing<Map.Entry<String, String>>()
         .text("property", Map.Entry::getKey)
@@ -69,11 +80,19 @@ public final class Describe {
         .of(List.copyOf(properties.entrySet()));
   }
 
+  public static Result result(TypedValue id, Session session) {
+    return columns(List.of()).of(columnsOf(SystemTables.resultOf(id, session).columns()));
+  }
+
   static List<Column> columnsOf(CatalogObject relation, Session session) {
     if (relation.definition() instanceof TableDefinition table) {
       return table.columns();
     }
-    return Prepared.read(relation, session).columns().stream()
+    return columnsOf(Prepared.read(relation, session).columns());
+  }
+
+  static List<Column> columnsOf(List<Result.Heading> headings) {
+    return headings.stream()
         .map(heading -> Column.plain(heading.name(), heading.type(), 0))
         .toList();
   }

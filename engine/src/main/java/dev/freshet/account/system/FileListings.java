@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.history.FileLoad;
 import dev.freshet.account.session.Session;
+import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Resolver;
@@ -16,6 +17,7 @@ import dev.freshet.query.stage.Options;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What SHOW and COPY_HISTORY tell of stages, formats, pipes, external tables and loads. */
 final class FileListings {
-  private static final long HISTORY_MILLIS = Duration.ofDays(14).toMillis();
+  static final long HISTORY_MILLIS = Duration.ofDays(14).toMillis();
 
   private FileListings() {}
 
@@ -91,6 +93,16 @@ final class FileListings {
     return object;
   }
 
+  /** LOAD_HISTORY, which leaves out pipes and spells two columns in its own way. */
+  static Result copies(Catalog catalog, List<FileLoad> loads) {
+    return new Listing<FileLoad>()
+        .text("FILE_NAME", load -> load.file().location() + load.file().path())
+        .text("STATUS", load -> load.file().status().name())
+        .including(loads(), Function.identity())
+        .including(AccountUsage.containerIds(catalog), FileLoad::tableId)
+        .of(loads.stream().filter(load -> load.pipe() == null).toList());
+  }
+
   static Listing<FileLoad> loads() {
     Function<FileLoad, Optional<FileReport.Problem>> error =
         load -> Optional.ofNullable(load.file().firstError());
@@ -98,6 +110,8 @@ final class FileListings {
         .text("FILE_NAME", load -> load.file().path())
         .text("STAGE_LOCATION", load -> load.file().location())
         .time("LAST_LOAD_TIME", FileLoad::loadedAt)
+        .alsoAs("FIRST_COMMIT_TIME")
+        .number("BYTES_BILLED", load -> load.pipe() == null ? null : load.file().bytes())
         .number("ROW_COUNT", load -> load.file().rowsLoaded())
         .number("ROW_PARSED", load -> load.file().rowsParsed())
         .number("FILE_SIZE", load -> load.file().size())
@@ -110,9 +124,11 @@ final class FileListings {
         .number(
             "FIRST_ERROR_CHARACTER_POS",
             load -> error.apply(load).map(FileReport.Problem::character).orElse(null))
+        .alsoAs("FIRST_ERROR_CHARACTER_POSITION")
         .text(
             "FIRST_ERROR_COLUMN_NAME",
             load -> error.apply(load).map(FileReport.Problem::column).orElse(null))
+        .alsoAs("FIRST_ERROR_COL_NAME")
         .number("ERROR_COUNT", load -> load.file().errors())
         .number("ERROR_LIMIT", load -> load.file().errorLimit())
         .text(
@@ -124,7 +140,9 @@ final class FileListings {
                   case LOAD_FAILED -> "Load failed";
                 })
         .text("TABLE_CATALOG_NAME", load -> part(load.table(), 0))
+        .alsoAs("CATALOG_NAME")
         .text("TABLE_SCHEMA_NAME", load -> part(load.table(), 1))
+        .alsoAs("SCHEMA_NAME")
         .text("TABLE_NAME", load -> part(load.table(), 2))
         .text("PIPE_CATALOG_NAME", load -> part(load.pipe(), 0))
         .text("PIPE_SCHEMA_NAME", load -> part(load.pipe(), 1))

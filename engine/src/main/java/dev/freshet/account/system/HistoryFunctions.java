@@ -94,7 +94,7 @@ final class HistoryFunctions {
     Stream<GraphRun> runs =
         Stream.concat(stored, call.account.tasks().currentGraphRuns().stream())
             .filter(run -> run.attempt().scheduledAt() <= call.now + LOOK_AHEAD);
-    return RunListings.graphRuns().without("COMPLETED_TIME").of(call.graphs(runs));
+    return RunListings.graphRuns().of(call.graphs(runs));
   }
 
   static Result completeGraphs(Arguments arguments, Session session) {

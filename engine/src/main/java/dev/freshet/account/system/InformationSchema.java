@@ -1,131 +1,86 @@
 package dev.freshet.account.system;
 
 import dev.freshet.account.session.Session;
+import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Column;
-import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The views of one database's INFORMATION_SCHEMA, with the columns that pipelines ask for. */
+/** The rows of one database's INFORMATION_SCHEMA: what the session's role may see there. */
 final class InformationSchema {
-  private final Session session;
-  private final CatalogObject database;
+  private InformationSchema() {}
 
-  private record Described(CatalogObject relation, Column column, long position) {}
-
-  InformationSchema(Session session, CatalogObject database) {
-    this.session = session;
-    this.database = database;
-  }
-
-  Result view(String name) {
+  /**
+   * Null for a view that Freshet has no rows for.
+   *
+   * @param database null for the shared database SNOWFLAKE
+   */
+  static @Nullable Result view(String name, @Nullable CatalogObject database, Session session) {
+    CatalogObject account = session.catalog().account();
+    var inAccount = new CatalogViews(session, kinds -> Show.visible(kinds, account, session));
     return switch (name) {
-      case "SCHEMATA" ->
-          new Listing<CatalogObject>()
-              .text("CATALOG_NAME", _ -> database.name())
-              .text("SCHEMA_NAME", CatalogObject::name)
-              .text("SCHEMA_OWNER", CatalogObject::owner)
-              .time("CREATED", schema -> schema.state().createdOn())
-              .text("COMMENT", schema -> schema.property("COMMENT"))
-              .of(objects(ObjectKind.SCHEMA));
-      case "TABLES" ->
-          names()
-              .text("TABLE_OWNER", CatalogObject::owner)
-              .text(
-                  "TABLE_TYPE",
-                  table ->
-                      table.kind() == ObjectKind.VIEW
-                          ? "VIEW"
-                          : table.kind() == ObjectKind.EXTERNAL_TABLE
-                              ? "EXTERNAL TABLE"
-                              : table.isTemporary() ? "TEMPORARY TABLE" : "BASE TABLE")
-              .text("IS_DYNAMIC", table -> table.kind() == ObjectKind.DYNAMIC_TABLE ? "YES" : "NO")
-              .number("ROW_COUNT", table -> ObjectListings.rowCount(table, session))
-              .time("CREATED", table -> table.state().createdOn())
-              .time(
-                  "LAST_ALTERED",
-                  table ->
-                      session
-                          .storage()
-                          .table(table.id())
-                          .versionAt(Long.MAX_VALUE)
-                          .map(version -> version.position().time())
-                          .orElse(table.state().createdOn()))
-              .text("COMMENT", table -> table.property("COMMENT"))
-              .of(relations());
-      case "VIEWS" ->
-          names()
-              .text("TABLE_OWNER", CatalogObject::owner)
-              .text("VIEW_DEFINITION", ObjectListings::viewText)
-              .time("CREATED", view -> view.state().createdOn())
-              .text("COMMENT", view -> view.property("COMMENT"))
-              .of(objects(ObjectKind.VIEW));
-      case "COLUMNS" -> columns();
-      default -> throw SqlException.unsupported("INFORMATION_SCHEMA." + name);
+      case "INFORMATION_SCHEMA_CATALOG_NAME" ->
+          Result.single(
+              "CATALOG_NAME",
+              TypedValue.text(database == null ? SystemTables.SHARED_DATABASE : database.name()));
+      case "DATABASES" -> inAccount.view(name);
+      case "ENABLED_ROLES" -> GrantListings.enabledRoles(session);
+      case "APPLICABLE_ROLES" -> GrantListings.applicableRoles(session);
+      default -> database == null ? ofSharedDatabase(name) : ofDatabase(name, database, session);
     };
   }
 
-  private Result columns() {
-    List<Described> all = new ArrayList<>();
-    for (CatalogObject relation : relations()) {
-      List<Column> columns = columnsOf(relation);
-      IntStream.range(0, columns.size())
-          .forEach(i -> all.add(new Described(relation, columns.get(i), i + 1L)));
-    }
-    return new Listing<Described>()
-        .including(names(), Described::relation)
-        .text("COLUMN_NAME", item -> item.column().name())
-        .number("ORDINAL_POSITION", Described::position)
-        .text("COLUMN_DEFAULT", item -> Objects.toString(item.column().defaultValue(), null))
-        .text("IS_NULLABLE", item -> item.column().notNull() ? "NO" : "YES")
-        .text("DATA_TYPE", item -> item.column().type().kind().name())
-        .number(
-            "CHARACTER_MAXIMUM_LENGTH",
-            item -> ifKind(item, SqlType.Kind.TEXT, item.column().type().precision()))
-        .number(
-            "NUMERIC_PRECISION",
-            item -> ifKind(item, SqlType.Kind.NUMBER, item.column().type().precision()))
-        .number(
-            "NUMERIC_SCALE",
-            item -> ifKind(item, SqlType.Kind.NUMBER, item.column().type().scale()))
-        .text("IS_IDENTITY", item -> item.column().identity() == null ? "NO" : "YES")
-        .text("COMMENT", item -> item.column().comment())
-        .of(all);
+  private static @Nullable Result ofDatabase(String name, CatalogObject database, Session session) {
+    Function<List<ObjectKind>, List<CatalogObject>> visible =
+        kinds -> Show.visible(kinds, database, session);
+    return switch (name) {
+      case "LOAD_HISTORY" ->
+          FileListings.copies(
+              session.catalog(),
+              session.account().history().loads().stream()
+                  .filter(load ->
+                      load.loadedAt() > session.clock().now() - FileListings.HISTORY_MILLIS
+                          && load.table().startsWith(database.fullName() + "."))
+                  .toList());
+      case "OBJECT_PRIVILEGES", "USAGE_PRIVILEGES", "TABLE_PRIVILEGES" -> {
+        List<CatalogObject> objects =
+            new ArrayList<>(
+                visible.apply(
+                    name.equals("TABLE_PRIVILEGES") ? CatalogViews.RELATIONS : Show.LISTED));
+        if (!name.equals("TABLE_PRIVILEGES")) {
+          objects.addFirst(database);
+        }
+        yield GrantListings.privileges(
+            objects,
+            privilege -> !name.equals("USAGE_PRIVILEGES") || privilege.equals(Access.USAGE));
+      }
+      default -> new CatalogViews(session, visible).view(name);
+    };
   }
 
-  /** A broken view must not hide the columns of everything else. */
-  private List<Column> columnsOf(CatalogObject relation) {
-    try {
-      return Describe.columnsOf(relation, session);
-    } catch (SqlException _) {
-      return List.of();
-    }
-  }
-
-  private static @Nullable Long ifKind(Described item, SqlType.Kind kind, long value) {
-    return item.column().type().kind() == kind ? value : null;
-  }
-
-  private Listing<CatalogObject> names() {
-    return new Listing<CatalogObject>()
-        .text("TABLE_CATALOG", _ -> database.name())
-        .text("TABLE_SCHEMA", table -> table.parent().name())
-        .text("TABLE_NAME", CatalogObject::name);
-  }
-
-  private List<CatalogObject> relations() {
-    return objects(
-        ObjectKind.TABLE, ObjectKind.VIEW, ObjectKind.DYNAMIC_TABLE, ObjectKind.EXTERNAL_TABLE);
-  }
-
-  private List<CatalogObject> objects(ObjectKind... kinds) {
-    return Show.visible(List.of(kinds), database, session);
+  /** Of that database, Freshet knows the views of ACCOUNT_USAGE. */
+  private static @Nullable Result ofSharedDatabase(String name) {
+    String prefix = SystemTables.ACCOUNT_USAGE + ".";
+    List<String> views =
+        DeclaredColumns.names().stream().filter(view -> view.startsWith(prefix)).toList();
+    Listing<String> names =
+        new Listing<String>()
+            .text("TABLE_CATALOG", _ -> SystemTables.SHARED_DATABASE)
+            .text("TABLE_SCHEMA", _ -> SystemTables.ACCOUNT_USAGE)
+            .text("TABLE_NAME", view -> view.substring(prefix.length()));
+    return switch (name) {
+      case "TABLES", "VIEWS" -> names.text("TABLE_TYPE", _ -> "VIEW").of(views);
+      case "COLUMNS" ->
+          ColumnListings.columns(
+              names,
+              views,
+              view -> Describe.columnsOf(DeclaredColumns.of(view).orElseThrow().columns()));
+      default -> null;
+    };
   }
 }

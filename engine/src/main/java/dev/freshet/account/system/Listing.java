@@ -5,8 +5,10 @@ import dev.freshet.value.SqlType;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Declares the columns of a listing, each by how it is got from an item. */
@@ -14,7 +16,7 @@ public final class Listing<T> {
   private final List<Result.Heading> headings = new ArrayList<>();
   private final List<Function<T, @Nullable Object>> getters = new ArrayList<>();
 
-  public Listing<T> text(String name, Function<T, @Nullable String> getter) {
+  public Listing<T> text(String name, Function<T, ? extends @Nullable String> getter) {
     return column(name, SqlType.TEXT, getter::apply);
   }
 
@@ -43,10 +45,27 @@ public final class Listing<T> {
     return this;
   }
 
-  Listing<T> without(String name) {
-    int index = headings.stream().map(Result.Heading::name).toList().indexOf(name);
-    headings.remove(index);
-    getters.remove(index);
+  /** YES or NO, as the SQL standard's views say it. */
+  Listing<T> yesOrNo(String name, Predicate<T> test) {
+    return text(name, item -> test.test(item) ? "YES" : "NO");
+  }
+
+  Listing<T> flag(String name, Predicate<T> test) {
+    return column(name, SqlType.BOOLEAN, test::test);
+  }
+
+  /** The last column again, under the names that other views give it. */
+  Listing<T> alsoAs(String... names) {
+    for (String name : names) {
+      column(name, headings.getLast().type(), getters.getLast());
+    }
+    return this;
+  }
+
+  /** The same columns, with their names as views spell them, in place of those of SHOW. */
+  Listing<T> inUpperCase() {
+    headings.replaceAll(
+        heading -> new Result.Heading(heading.name().toUpperCase(Locale.ROOT), heading.type()));
     return this;
   }
 

@@ -12,7 +12,6 @@ import dev.freshet.account.warehouse.Quota;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.clock.Clock;
-import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
@@ -24,6 +23,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -87,16 +87,21 @@ final class MeteringListings {
       case "WAREHOUSE_METERING_HISTORY" ->
           split(
                   hour()
-                      .number("WAREHOUSE_ID", this::warehouseId)
+                      .including(ids(), Function.identity())
                       .text("WAREHOUSE_NAME", usage -> usage.key().name()))
               .of(of.apply(Service.WAREHOUSE_METERING));
       case "SERVERLESS_TASK_HISTORY" ->
-          serverless("TASK_NAME").of(of.apply(Service.SERVERLESS_TASK));
+          serverless("TASK_NAME")
+              .including(ids(), Function.identity())
+              .of(of.apply(Service.SERVERLESS_TASK));
       case "SERVERLESS_ALERT_HISTORY" ->
-          serverless("ALERT_NAME").of(of.apply(Service.SERVERLESS_ALERTS));
+          serverless("ALERT_NAME")
+              .including(ids(), Function.identity())
+              .of(of.apply(Service.SERVERLESS_ALERTS));
       case "PIPE_USAGE_HISTORY" ->
           hour()
               .text("PIPE_NAME", usage -> part(usage, 2))
+              .including(ids(), Function.identity())
               .column("CREDITS_USED", CREDITS, credits(Usage::total))
               .number("BYTES_INSERTED", Usage::storedBytes)
               .number("FILES_INSERTED", Usage::count)
@@ -119,7 +124,8 @@ final class MeteringListings {
                   new Listing<Usage>()
                       .text("SERVICE_TYPE", usage -> usage.key().service().name())
                       .including(hour(), Function.identity())
-                      .text("NAME", MeteringListings::shortName))
+                      .text("NAME", MeteringListings::shortName)
+                      .including(ids(), Function.identity()))
               .of(hours);
       case "METERING_DAILY_HISTORY" ->
           days()
@@ -127,7 +133,7 @@ final class MeteringListings {
                   metering.days().stream()
                       .filter(day -> day.start() + Metering.DAY > from)
                       .toList());
-      default -> throw SqlException.unsupported("SNOWFLAKE.ACCOUNT_USAGE." + name);
+      default -> throw new IllegalArgumentException("nothing is metered for " + name);
     };
   }
 
@@ -212,12 +218,38 @@ final class MeteringListings {
         : BigDecimal.valueOf(credits).setScale(2, RoundingMode.HALF_UP).toPlainString();
   }
 
-  private @Nullable Long warehouseId(Usage usage) {
-    return account
+  /** Usage is kept by name, so these are the ids of what has that name now. */
+  private Listing<Usage> ids() {
+    Map<String, CatalogObject> byName = new HashMap<>();
+    Stream.of(ObjectKind.TASK, ObjectKind.ALERT, ObjectKind.PIPE)
+        .flatMap(kind -> account.catalog().live(kind).stream())
+        .forEach(object -> byName.put(object.fullName(), object));
+    account
         .catalog()
-        .findInAccount(ObjectKind.WAREHOUSE, usage.key().name())
-        .map(CatalogObject::id)
-        .orElse(null);
+        .live(ObjectKind.WAREHOUSE)
+        .forEach(warehouse -> byName.put(warehouse.name(), warehouse));
+    Function<Usage, Optional<CatalogObject>> billed =
+        usage -> Optional.ofNullable(byName.get(usage.key().name()));
+    Function<Usage, Optional<CatalogObject>> schema =
+        usage ->
+            billed
+                .apply(usage)
+                .filter(object -> object.kind().livesInSchema())
+                .map(CatalogObject::parent);
+    return new Listing<Usage>()
+        .number("ENTITY_ID", usage -> billed.apply(usage).map(CatalogObject::id).orElse(null))
+        .alsoAs("WAREHOUSE_ID", "TASK_ID", "ALERT_ID", "PIPE_ID")
+        .text(
+            "ENTITY_TYPE",
+            usage -> billed.apply(usage).map(object -> object.kind().name()).orElse(null))
+        .number("SCHEMA_ID", usage -> schema.apply(usage).map(CatalogObject::id).orElse(null))
+        .text("SCHEMA_NAME", usage -> schema.apply(usage).map(CatalogObject::name).orElse(null))
+        .number(
+            "DATABASE_ID",
+            usage -> schema.apply(usage).map(found -> found.parent().id()).orElse(null))
+        .text(
+            "DATABASE_NAME",
+            usage -> schema.apply(usage).map(found -> found.parent().name()).orElse(null));
   }
 
   private static String shortName(Usage usage) {

@@ -10,8 +10,6 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.task.TaskIds;
 import dev.freshet.storage.QueryIds;
 import dev.freshet.value.SqlType;
-import java.nio.charset.StandardCharsets;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The columns in which runs of tasks, graphs and alerts are listed. */
@@ -113,11 +111,7 @@ final class RunListings {
   }
 
   private static @Nullable String hash(TaskRun run) {
-    return run.statement() == 0
-        ? null
-        : UUID.nameUUIDFromBytes(run.task().body().getBytes(StandardCharsets.UTF_8))
-            .toString()
-            .replace("-", "");
+    return run.statement() == 0 ? null : QueryListings.hash(run.task().body());
   }
 
   private static @Nullable String code(@Nullable Failure failure) {

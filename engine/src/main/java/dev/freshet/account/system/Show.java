@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.ddl.Targets;
 import dev.freshet.account.session.Session;
-import dev.freshet.catalog.Access;
+import dev.freshet.account.system.GrantListings.Held;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.NamePatterns;
@@ -16,7 +16,6 @@ import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +25,7 @@ import java.util.function.Predicate;
 
 /** Carries out SHOW. */
 public final class Show {
-  private static final List<ObjectKind> LISTED =
+  static final List<ObjectKind> LISTED =
       Arrays.stream(ObjectKind.values()).filter(kind -> kind != ObjectKind.ACCOUNT).toList();
 
   private final Command.Show show;
@@ -168,23 +167,13 @@ public final class Show {
                 .toList());
   }
 
-  private record Held(CatalogObject object, String privilege, String role) {}
-
   /** The grants to a role, or on any other object. */
   private Result grants() {
     CatalogObject subject =
         show.in() == null
             ? session.names().get(ObjectKind.ROLE, List.of(session.context().role()))
             : Targets.get(show.in(), session);
-    List<Held> held = new ArrayList<>();
-    for (CatalogObject object : session.catalog().everything()) {
-      if (!object.isDropped()) {
-        held.add(new Held(object, Access.OWNERSHIP, object.owner()));
-        object.state().grants().stream()
-            .filter(grant -> grant.future() == null)
-            .forEach(grant -> held.add(new Held(object, grant.privilege(), grant.role())));
-      }
-    }
+    List<Held> held = GrantListings.heldOn(session.catalog().everything());
     return new Listing<Held>()
         .text("privilege", Held::privilege)
         .text("granted_on", item -> item.object().kind().name())

@@ -43,7 +43,7 @@ public final class SystemFunctions {
               "CURRENT_USER()",
               SqlType.TEXT,
               "The one simulated user, or SYSTEM in a task or an alert.",
-              call -> call.session().job() == null ? USER : "SYSTEM"),
+              call -> userName(call.session().job() != null)),
           function(
               "CURRENT_ROLE()",
               SqlType.TEXT,
@@ -117,11 +117,16 @@ public final class SystemFunctions {
               AlertCheck.FUNCTIONS,
               MessageFunctions.ALL,
               ChildJobs.FUNCTIONS,
+              List.of(GetDdl.FUNCTION),
               PipeFunctions.ALL)
           .flatMap(List::stream)
           .collect(Collectors.toUnmodifiableMap(SystemFunction::name, function -> function));
 
   private SystemFunctions() {}
+
+  static String userName(boolean inTaskOrAlert) {
+    return inTaskOrAlert ? "SYSTEM" : USER;
+  }
 
   public static List<SystemFunction> all() {
     return BY_NAME.values().stream().sorted(Comparator.comparing(SystemFunction::name)).toList();

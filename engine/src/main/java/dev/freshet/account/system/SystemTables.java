@@ -2,77 +2,138 @@ package dev.freshet.account.system;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
+import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the table functions and views that the account itself provides. */
 public final class SystemTables {
+  static final String SHARED_DATABASE = "SNOWFLAKE";
+  static final String ACCOUNT_USAGE = "ACCOUNT_USAGE";
   private static final String INFORMATION_SCHEMA = "INFORMATION_SCHEMA";
 
   private SystemTables() {}
 
-  public static @Nullable Result function(
+  public static @Nullable SystemRelation function(
       List<String> name, Supplier<Arguments> arguments, Session session) {
     if (name.size() == 1) {
       return switch (name.getFirst()) {
-        case "RESULT_SCAN" -> resultScan(arguments.get(), session);
-        case "SYSTEM$STREAM_BACKLOG" -> StreamFunctions.backlog(arguments.get(), session);
-        case "FRESHET_OUTBOX" -> RunListings.outbox().of(session.account().history().outbox());
+        case "RESULT_SCAN" -> SystemRelation.of(resultScan(arguments.get(), session));
+        case "SYSTEM$STREAM_BACKLOG" ->
+            SystemRelation.of(StreamFunctions.backlog(arguments.get(), session));
+        case "FRESHET_OUTBOX" ->
+            SystemRelation.of(RunListings.outbox().of(session.account().history().outbox()));
         default -> null;
       };
-    }
-    if (!name.get(name.size() - 2).equals(INFORMATION_SCHEMA)) {
+    } else if (!name.get(name.size() - 2).equals(INFORMATION_SCHEMA)) {
       return null;
     }
-    return switch (name.getLast()) {
-      case "TASK_HISTORY" -> HistoryFunctions.taskHistory(arguments.get(), session);
-      case "CURRENT_TASK_GRAPHS" -> HistoryFunctions.currentGraphs(arguments.get(), session);
-      case "COMPLETE_TASK_GRAPHS" -> HistoryFunctions.completeGraphs(arguments.get(), session);
-      case "TASK_DEPENDENTS" -> HistoryFunctions.dependents(arguments.get(), session);
-      case "COPY_HISTORY" -> FileListings.copyHistory(arguments.get(), session);
-      case "DYNAMIC_TABLE_REFRESH_HISTORY" ->
-          DynamicListings.refreshHistory(arguments.get(), session);
-      case "DYNAMIC_TABLES" -> DynamicListings.tables(arguments.get(), session);
-      case "DYNAMIC_TABLE_GRAPH_HISTORY" -> DynamicListings.graph(arguments.get(), session);
+    DeclaredColumns declared =
+        DeclaredColumns.of(INFORMATION_SCHEMA + "." + name.getLast() + "()").orElse(null);
+    if (declared == null) {
+      return null;
+    }
+    // Wrong arguments are an error of the statement even where it is only checked.
+    Result known = functionRows(name.getLast(), arguments.get(), session);
+    return relation(declared, () -> known, session);
+  }
+
+  private static @Nullable Result functionRows(String name, Arguments arguments, Session session) {
+    return switch (name) {
+      case "TASK_HISTORY" -> HistoryFunctions.taskHistory(arguments, session);
+      case "CURRENT_TASK_GRAPHS" -> HistoryFunctions.currentGraphs(arguments, session);
+      case "COMPLETE_TASK_GRAPHS" -> HistoryFunctions.completeGraphs(arguments, session);
+      case "TASK_DEPENDENTS" -> HistoryFunctions.dependents(arguments, session);
+      case "ALERT_HISTORY" -> HistoryFunctions.alertHistory(arguments, session);
+      case "COPY_HISTORY" -> FileListings.copyHistory(arguments, session);
+      case "DYNAMIC_TABLE_REFRESH_HISTORY" -> DynamicListings.refreshHistory(arguments, session);
+      case "DYNAMIC_TABLES" -> DynamicListings.tables(arguments, session);
+      case "DYNAMIC_TABLE_GRAPH_HISTORY" -> DynamicListings.graph(arguments, session);
       case "WAREHOUSE_METERING_HISTORY" ->
-          MeteringListings.function(name.getLast(), "WAREHOUSE_NAME", arguments.get(), session);
+          MeteringListings.function(name, "WAREHOUSE_NAME", arguments, session);
       case "SERVERLESS_TASK_HISTORY" ->
-          MeteringListings.function(name.getLast(), "TASK_NAME", arguments.get(), session);
+          MeteringListings.function(name, "TASK_NAME", arguments, session);
       case "SERVERLESS_ALERT_HISTORY" ->
-          MeteringListings.function(name.getLast(), "ALERT_NAME", arguments.get(), session);
-      case "PIPE_USAGE_HISTORY" ->
-          MeteringListings.function(name.getLast(), "PIPE_NAME", arguments.get(), session);
-      case "ALERT_HISTORY" -> HistoryFunctions.alertHistory(arguments.get(), session);
+          MeteringListings.function(name, "ALERT_NAME", arguments, session);
+      case "PIPE_USAGE_HISTORY" -> MeteringListings.function(name, "PIPE_NAME", arguments, session);
+      case "QUERY_HISTORY" -> QueryListings.function(null, arguments, session);
+      case "QUERY_HISTORY_BY_SESSION" -> QueryListings.function("SESSION_ID", arguments, session);
+      case "QUERY_HISTORY_BY_USER" -> QueryListings.function("USER_NAME", arguments, session);
+      case "QUERY_HISTORY_BY_WAREHOUSE" ->
+          QueryListings.function("WAREHOUSE_NAME", arguments, session);
       default -> null;
     };
   }
 
-  public static @Nullable Result view(List<String> name, Session session) {
-    if (name.size() == 1) {
-      return name.getFirst().matches("\\$\\d{1,9}")
-          ? session.runner().piped(Integer.parseInt(name.getFirst().substring(1)))
-          : null;
-    }
+  public static @Nullable SystemRelation view(List<String> name, Session session) {
+    String view = name.getLast();
     List<String> container = name.subList(0, name.size() - 1);
-    if (container.equals(List.of("SNOWFLAKE", "ACCOUNT_USAGE"))) {
-      return new AccountUsage(session).view(name.getLast());
+    if (container.isEmpty()) {
+      Result piped =
+          view.matches("\\$\\d{1,9}")
+              ? session.runner().piped(Integer.parseInt(view.substring(1)))
+              : null;
+      return piped == null ? null : SystemRelation.of(piped);
+    } else if (container.equals(List.of(SHARED_DATABASE, ACCOUNT_USAGE))) {
+      return relation(
+          declaredView(ACCOUNT_USAGE, view), () -> new AccountUsage(session).view(view), session);
+    } else if (!container.getLast().equals(INFORMATION_SCHEMA)) {
+      return null;
     }
-    if (container.getLast().equals(INFORMATION_SCHEMA)) {
-      return new InformationSchema(session, session.names().container(ObjectKind.SCHEMA, container))
-          .view(name.getLast());
-    }
-    return null;
+    CatalogObject database =
+        container.getFirst().equals(SHARED_DATABASE)
+            ? null
+            : session.names().container(ObjectKind.SCHEMA, container);
+    return relation(
+        declaredView(INFORMATION_SCHEMA, view),
+        () -> InformationSchema.view(view, database, session),
+        session);
+  }
+
+  private static DeclaredColumns declaredView(String schema, String view) {
+    String name = schema + "." + view;
+    return DeclaredColumns.of(name)
+        .orElseThrow(() ->
+            SqlException.unsupported(name + ", whose columns it does not know")
+                .withHint(Suggestions.didYouMean(name, DeclaredColumns.names())));
+  }
+
+  /** The run is told of each read for which there is no listing at all. */
+  private static SystemRelation relation(
+      DeclaredColumns declared, Supplier<@Nullable Result> listing, Session session) {
+    return new SystemRelation(
+        declared.columns(),
+        () -> {
+          Result known = listing.get();
+          if (known == null) {
+            session
+                .account()
+                .warn("A statement read " + declared.name() + ", for which Freshet has no rows.");
+            return new ArrayList<>();
+          }
+          return declared.rowsOf(known, session.zone());
+        },
+        declared.confirmed() ? null : declared.name());
   }
 
   private static Result resultScan(Arguments arguments, Session session) {
-    TypedValue which =
-        arguments.byParameter("QUERY_ID").getOrDefault("QUERY_ID", TypedValue.text("NULL"));
+    return resultOf(
+        arguments.byParameter("QUERY_ID").getOrDefault("QUERY_ID", TypedValue.text("NULL")),
+        session);
+  }
+
+  /** What a statement of the session returned, by its id or its place. */
+  static Result resultOf(TypedValue which, Session session) {
     String id = String.valueOf(which.asText(session.zone()));
     SessionState.Finished statement =
         (which.value() instanceof Long place

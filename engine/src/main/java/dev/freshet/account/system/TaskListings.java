@@ -75,6 +75,15 @@ final class TaskListings {
         .text("ROOT_TASK_ID", item -> TaskIds.task(item.rootId()))
         .number("GRAPH_VERSION", item -> (long) item.version().number())
         .time("GRAPH_VERSION_CREATED_ON", item -> item.version().committedAt())
+        .alsoAs("LAST_COMMITTED_ON")
+        .column(
+            "ALLOW_OVERLAPPING_EXECUTION",
+            SqlType.BOOLEAN,
+            item ->
+                definition(item).isRoot()
+                    ? Boolean.valueOf(
+                        OverlapPolicy.of(item.state().properties()) != OverlapPolicy.NO_OVERLAP)
+                    : null)
         .including(RunListings.names("NAME"), TaskScheduler.TaskVersion::task)
         .text("ID", item -> TaskIds.task(item.task().id()))
         .including(settings(), TaskScheduler.TaskVersion::state)
@@ -94,6 +103,11 @@ final class TaskListings {
         .text("OWNER", ObjectState::owner)
         .text("COMMENT", task -> task.properties().getOrDefault("COMMENT", ""))
         .text("WAREHOUSE", task -> task.properties().get("WAREHOUSE"))
+        .alsoAs("WAREHOUSE_NAME")
+        .text("ERROR_INTEGRATION", task -> task.properties().get("ERROR_INTEGRATION"))
+        .text(
+            "TARGET_COMPLETION_INTERVAL",
+            task -> task.properties().get("TARGET_COMPLETION_INTERVAL"))
         .text("SCHEDULE", task -> task.properties().get("SCHEDULE"));
   }
 
@@ -101,7 +115,9 @@ final class TaskListings {
     return new Listing<TaskDefinition>()
         .text("STATE", task -> task.activation().state())
         .text("DEFINITION", task -> task.body().text())
-        .text("CONDITION", task -> Objects.toString(task.condition(), null));
+        .text("CONDITION", task -> Objects.toString(task.condition(), null))
+        .alsoAs("CONDITION_TEXT")
+        .time("LAST_SUSPENDED_ON", task -> task.activation().suspendedAt());
   }
 
   private static OverlapPolicy policy(CatalogObject task) {

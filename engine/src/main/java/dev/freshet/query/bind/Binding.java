@@ -51,7 +51,7 @@ public final class Binding {
   /** Counts the values that depend on more than their row, and so may differ in the next run. */
   int unsteadyValues;
 
-  /** A view of INFORMATION_SCHEMA or ACCOUNT_USAGE that it reads. Ours have fewer columns. */
+  /** A system view or function that it reads, of which Freshet may not know every column. */
   @Nullable String systemView;
 
   /** A variable that the plan reads. It was bound as being of one type. */

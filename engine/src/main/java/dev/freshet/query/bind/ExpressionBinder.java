@@ -290,8 +290,7 @@ public final class ExpressionBinder {
                 scope.visible(name.subList(0, name.size() - 1)).stream().map(Field::name).toList());
     String systemView = context.binding().systemView;
     if (systemView != null && !isVariable) {
-      throw SqlException.unsupported(
-              "the column " + written + ", if the view " + systemView + " has one")
+      throw SqlException.unsupported("the column " + written + ", if " + systemView + " has one")
           .withHint(hint);
     }
     throw ErrorCode.INVALID_IDENTIFIER.error("invalid identifier '" + written + "'").withHint(hint);

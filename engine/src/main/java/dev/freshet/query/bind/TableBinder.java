@@ -11,6 +11,7 @@ import dev.freshet.query.plan.PastScan;
 import dev.freshet.query.plan.TableShape;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Relation;
@@ -36,14 +37,13 @@ final class TableBinder {
     if (cte != null) {
       return cte.apply(context);
     }
-    Result system = context.host().systemView(name);
+    SystemRelation system = context.host().systemView(name);
     if (system != null) {
-      context.binding().systemView =
-          name.size() > 1 ? name.getLast() : context.binding().systemView;
-      return TableFunctions.fixed(system, name, context);
+      return TableFunctions.system(system, name, context);
     }
     if (name.equals(List.of("DUAL")) && context.names().find(ObjectKind.TABLE, name).isEmpty()) {
-      return TableFunctions.fixed(Result.single("COLUMN1", TypedValue.text(null)), name, context);
+      return TableFunctions.system(
+          SystemRelation.of(Result.single("COLUMN1", TypedValue.text(null))), name, context);
     }
     CatalogObject object = context.names().relation(name);
     context.names().require("SELECT", object);

@@ -14,6 +14,7 @@ import dev.freshet.query.plan.Project;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.query.stage.InferSchema;
 import dev.freshet.sql.tree.Expr;
@@ -42,11 +43,24 @@ final class TableFunctions {
     this.name = context.name(call.function());
   }
 
-  /** Rows that were worked out while binding, so that the plan serves only once. */
-  static Bound fixed(Result result, List<String> qualifier, QueryContext context) {
+  /** Its rows are worked out once, so the plan serves only once. */
+  static Bound system(SystemRelation relation, List<String> qualifier, QueryContext context) {
     context.requireUntracked("system views or table functions");
     context.binding().markSingleUse();
-    return new Bound(_ -> result.rows(), Scope.of(qualifier, result.columns()));
+    if (relation.unconfirmedName() != null) {
+      context.binding().systemView = relation.unconfirmedName();
+    }
+    Execution.Cell<List<@Nullable Object[]>> kept = context.binding().newCell();
+    return new Bound(
+        execution -> {
+          List<@Nullable Object[]> rows = execution.get(kept);
+          if (rows == null) {
+            rows = relation.rows().get();
+            execution.set(kept, rows);
+          }
+          return rows;
+        },
+        Scope.of(qualifier, relation.columns()));
   }
 
   Bound bind() {
@@ -64,9 +78,9 @@ final class TableFunctions {
   }
 
   private Bound other() {
-    Result system = context.host().systemFunction(name, this::constantArguments);
+    SystemRelation system = context.host().systemFunction(name, this::constantArguments);
     if (system != null) {
-      return fixed(system, List.of(), context);
+      return system(system, List.of(), context);
     }
     if (Functions.isSnowflakes(name)) {
       return StandInFunctions.table(String.join(".", name), call, this::positional, context);

@@ -50,10 +50,10 @@ public interface Host {
   FunctionRunner functions();
 
   /** The rows of a table function such as TASK_HISTORY. Null if none has that name. */
-  @Nullable Result systemFunction(List<String> name, Supplier<Arguments> arguments);
+  @Nullable SystemRelation systemFunction(List<String> name, Supplier<Arguments> arguments);
 
   /** The rows of a view such as those of ACCOUNT_USAGE. Null if none has that name. */
-  @Nullable Result systemView(List<String> name);
+  @Nullable SystemRelation systemView(List<String> name);
 
   /** The session's formats and weeks. A plan serves only the ones that it was bound under. */
   Conventions conventions();

@@ -84,7 +84,7 @@ public final class Deployer {
       session.execute(statement);
     } catch (SqlException error) {
       if (!(statement instanceof Create.Table table
-          && (table.query() != null || table.like() != null))) {
+          && (table.query() != null || table.like() != null || table.template() != null))) {
         throw error;
       }
       var unknown = new Definition.Unsupported(error.feature().orElseThrow(() -> error));

@@ -49,6 +49,9 @@ public sealed interface Command extends Statement {
   /** DESCRIBE. */
   record Describe(Ddl.Target target, Span span) implements Command {}
 
+  /** DESCRIBE RESULT, of the statement with an id. */
+  record DescribeResult(Expr id, Span span) implements Command {}
+
   /** CALL, with or without {@code INTO :variable}. */
   record Call(Expr.Call call, @Nullable Identifier into, Span span) implements Command {}
 

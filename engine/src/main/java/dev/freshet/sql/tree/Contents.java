@@ -214,6 +214,7 @@ final class Contents {
     switch (command) {
       case Command.SetVariables s -> expr(s.value());
       case Command.Call s -> expr(s.call());
+      case Command.DescribeResult s -> expr(s.id());
       case Command.AnonymousCall s -> {
         s.call().call().arguments().forEach(argument -> expr(argument.value()));
         statements.addAll(s.procedure().statements());

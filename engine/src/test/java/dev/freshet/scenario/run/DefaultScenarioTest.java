@@ -219,11 +219,23 @@ class DefaultScenarioTest {
   }
 
   @Test
+  void theRunTellsOfAViewWithoutRowsOnlyOnceItIsRead() {
+    Trial trial =
+        run(
+            "CREATE VIEW unread AS SELECT * FROM snowflake.account_usage.sessions;"
+                + task("SELECT * FROM snowflake.account_usage.login_history"));
+
+    assertThat(trial.messages(RunEvent.Kind.WARNING))
+        .containsExactly(
+            "A statement read ACCOUNT_USAGE.LOGIN_HISTORY, for which Freshet has no rows.");
+  }
+
+  @Test
   void aTableThatCannotBeComputedHoldsUpOnlyItsReaders() {
     Trial trial =
         run(
             BIRDS
-                + "CREATE TABLE logins AS SELECT * FROM snowflake.account_usage.login_history;"
+                + "CREATE TABLE logins AS SELECT * FROM snowflake.account_usage.unheard_of;"
                 + " CREATE STREAM new_logins ON TABLE logins; CREATE DYNAMIC TABLE moods TARGET_LAG"
                 + " = '1 HOUR' WAREHOUSE = compute_wh AS SELECT snowflake.cortex.sentiment(name) m"
                 + " FROM birds;"
@@ -232,7 +244,7 @@ class DefaultScenarioTest {
     assertThat(trial.task("T").succeeded()).isPositive();
     assertThat(trial.messages(RunEvent.Kind.UNSUPPORTED))
         .containsExactlyInAnyOrder(
-            "Freshet cannot simulate SNOWFLAKE.ACCOUNT_USAGE.LOGIN_HISTORY.",
+            "Freshet cannot simulate ACCOUNT_USAGE.UNHEARD_OF, whose columns it does not know.",
             "Freshet cannot simulate the function SNOWFLAKE.CORTEX.SENTIMENT.");
   }
 }
