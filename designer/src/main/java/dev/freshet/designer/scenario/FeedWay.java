@@ -87,7 +87,7 @@ enum FeedWay {
                   "channels",
                   "on_error");
       case REPLAY ->
-          form.wide("CSV or JSON Lines file", "", "replay", "file")
+          form.wide("CSV, JSON Lines, Parquet or Avro file", "", "replay", "file")
               .field("Time column", "", "replay", "time")
               .field("Speed", "1", "replay", "speed")
               .choice(
@@ -103,10 +103,17 @@ enum FeedWay {
                   "replay",
                   "decimal");
       case MADE_UP_FILES ->
-          form.wide("Path: .csv or .json, and .gz", Route.Files.MADE_UP_NAME, "files", "name")
+          form.wide("Path on the stage", Route.Files.MADE_UP_NAME, "files", "name")
               .wide("Columns like those of table", "none", "files", "like")
+              .choice(
+                  "Format",
+                  "as the path ends",
+                  List.of("csv", "json", "parquet", "avro", "orc", "xml"),
+                  "files",
+                  "format")
               .choice("Header row", "false", List.of("true"), "files", "header")
-              .field("Delimiter", ",", "files", "delimiter");
+              .field("Delimiter", ",", "files", "delimiter")
+              .field("XML root", "none", "files", "root");
       case COPIED_FILES ->
           form.wide("Files, one for each batch", "", "files", "copy")
               .wide("Path on the stage", Route.Files.COPIED_NAME, "files", "name");
