@@ -233,7 +233,16 @@ record CatalogViews(Session session, Function<List<ObjectKind>, List<CatalogObje
   private List<Column> columnsOf(CatalogObject relation) {
     try {
       return Describe.columnsOf(relation, session);
-    } catch (SqlException _) {
+    } catch (SqlException error) {
+      if (error.kind() == SqlException.Kind.UNSUPPORTED) {
+        session
+            .account()
+            .warn(
+                "A statement read COLUMNS, which lacks those of "
+                    + relation.fullName()
+                    + ". "
+                    + error.getMessage());
+      }
       return List.of();
     }
   }

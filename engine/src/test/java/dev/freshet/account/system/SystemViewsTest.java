@@ -3,7 +3,12 @@ package dev.freshet.account.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.account.Account;
+import dev.freshet.account.AccountSettings;
+import dev.freshet.account.history.Journal;
 import dev.freshet.account.session.Session;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +58,25 @@ class SystemViewsTest {
       assertThat(ddl)
           .contains("after " + (fullNames ? "DEMO.PUBLIC." : "") + "Z_ROOT", "APPEND_ONLY = TRUE");
     }
+  }
+
+  @Test
+  void aTableThatIsMissingFromColumnsIsToldOf() {
+    List<String> warnings = new ArrayList<>();
+    try (Account account =
+        Account.create(
+            new AccountSettings(
+                AccountSettings.DEFAULT.start(), ZoneId.of("UTC"), 1, false, warnings::add),
+            Journal.NONE)) {
+      account
+          .connect()
+          .execute(
+              "CREATE TABLE t (a INT, b INT AS (a * 2)); SELECT * FROM information_schema.columns");
+    }
+    assertThat(warnings)
+        .singleElement()
+        .asString()
+        .contains("lacks those of DEMO.PUBLIC.T", "virtual columns");
   }
 
   @Test
