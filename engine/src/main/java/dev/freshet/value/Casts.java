@@ -112,6 +112,10 @@ public final class Casts {
       if (value instanceof Number number && to.kind() == Kind.NUMBER) {
         return Numbers.fit(number, to);
       }
+      if (value instanceof Number seconds && to.kind() == Kind.TIMESTAMP_NTZ) {
+        // Unlike a plain number, it is shown on the session's clock.
+        return Timestamps.convert(temporal(seconds, SqlType.TIMESTAMP_LTZ), to, zone);
+      }
       try {
         return (value instanceof String && fromText != null
                 ? fromText

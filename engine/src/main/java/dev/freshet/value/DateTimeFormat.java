@@ -229,7 +229,30 @@ public final class DateTimeFormat {
     return offset == null ? wall : wall.atOffset(offset);
   }
 
+  /** The short elements are single letters, so they count only in a word that is all elements. */
   private static Element elementAt(String format, int at) {
+    Element element = spelledAt(format, at);
+    return element.compareTo(Element.SHORT_YEAR) < 0 || isAllElements(format, at)
+        ? element
+        : Element.LITERAL;
+  }
+
+  private static boolean isAllElements(String format, int within) {
+    int at = within;
+    while (at > 0 && Character.isLetter(format.charAt(at - 1))) {
+      at--;
+    }
+    while (at < format.length() && Character.isLetter(format.charAt(at))) {
+      Element element = spelledAt(format, at);
+      if (element == Element.LITERAL) {
+        return false;
+      }
+      at += element.spelling.length();
+    }
+    return true;
+  }
+
+  private static Element spelledAt(String format, int at) {
     for (Element element : Element.values()) {
       if (format.regionMatches(true, at, element.spelling, 0, element.spelling.length())) {
         return element;

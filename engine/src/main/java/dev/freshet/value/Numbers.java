@@ -98,7 +98,12 @@ public final class Numbers {
     if (value instanceof Long whole && type.scale() == 0 && fits(whole, type.precision())) {
       return value;
     }
-    BigDecimal rounded = decimal(value).setScale(type.scale(), RoundingMode.HALF_UP);
+    // A FLOAT is converted from its binary value, and not from the digits that it is shown with.
+    BigDecimal exact =
+        value instanceof Double real && Double.isFinite(real)
+            ? new BigDecimal(real)
+            : decimal(value);
+    BigDecimal rounded = exact.setScale(type.scale(), RoundingMode.HALF_UP);
     if (rounded.precision() > type.precision()) {
       throw ErrorCode.NUMBER_OVERFLOW.error(
           "Number out of representable range: type "

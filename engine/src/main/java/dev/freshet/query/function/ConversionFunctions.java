@@ -81,11 +81,7 @@ final class ConversionFunctions {
                   "Converts to text, with a format for a number, date, time or binary value.",
                   SqlType.TEXT)
               .alias("TO_VARCHAR")
-              .form(
-                  Returns.TEXT,
-                  NUMERIC,
-                  NUMBER_FORMAT,
-                  (number, format) -> format.format(Numbers.decimal(number)))
+              .form(Returns.TEXT, NUMERIC, NUMBER_FORMAT, (number, format) -> format.format(number))
               .form(Returns.TEXT, BINARY, ENCODING, (bytes, encoding) -> encoding.encode(bytes))
               .binder(ConversionFunctions::formatTime),
           temporal(

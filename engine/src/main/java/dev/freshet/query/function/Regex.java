@@ -12,7 +12,7 @@ import java.util.stream.LongStream;
 
 /**
  * A regular expression with its parameters. RE2 lacks what Snowflake lacks, namely look-around and
- * back-references, and no pattern makes it slow.
+ * back-references, and no pattern makes it slow. As in POSIX the longest match wins, so no quantifier is lazy.
  */
 final class Regex {
   /** In place of a group: the first one if the parameters hold {@code e}, else the whole match. */
@@ -20,6 +20,9 @@ final class Regex {
 
   private final Pattern pattern;
   private final boolean extractsGroup;
+
+  /** An empty pattern is found nowhere, though it matches an empty text. */
+  private final boolean isEmpty;
 
   Regex(String regex, String parameters) {
     if (!parameters.matches("[cimes]*")) {
@@ -30,7 +33,8 @@ final class Regex {
         (parameters.lastIndexOf('i') > parameters.lastIndexOf('c') ? Pattern.CASE_INSENSITIVE : 0)
             | (parameters.contains("m") ? Pattern.MULTILINE : 0)
             | (parameters.contains("s") ? Pattern.DOTALL : 0);
-    pattern = Patterns.compile(regex, flags);
+    pattern = Patterns.compile(regex, flags | Pattern.LONGEST_MATCH);
+    isEmpty = regex.isEmpty();
     extractsGroup = parameters.contains("e");
   }
 
@@ -70,7 +74,7 @@ final class Regex {
     Matcher match = pattern.matcher(text.substring(start));
     StringBuilder out = new StringBuilder();
     int copied = 0;
-    for (long number = 1; match.find(); number++) {
+    for (long number = 1; !isEmpty && match.find(); number++) {
       if (occurrence == 0 || occurrence == number) {
         expand(replacement, match, out.append(text, copied, start + match.start()));
         TextLimit.check(out.length());
@@ -102,11 +106,11 @@ final class Regex {
     return (int) asked;
   }
 
-  private static boolean skipTo(Matcher match, long occurrence) {
+  private boolean skipTo(Matcher match, long occurrence) {
     if (occurrence < 1) {
       throw invalid(occurrence, "Occurrence must be positive");
     }
-    return LongStream.range(0, occurrence).allMatch(_ -> match.find());
+    return !isEmpty && LongStream.range(0, occurrence).allMatch(_ -> match.find());
   }
 
   private static int start(String text, long position) {

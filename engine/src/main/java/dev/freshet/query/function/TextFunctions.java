@@ -1,5 +1,6 @@
 package dev.freshet.query.function;
 
+import static dev.freshet.query.function.BinaryForms.alsoBinary;
 import static dev.freshet.query.function.Parameter.BINARY;
 import static dev.freshet.query.function.Parameter.INTEGER;
 import static dev.freshet.query.function.Parameter.TEXT;
@@ -49,10 +50,11 @@ final class TextFunctions {
               .form(Returns.TEXT, TEXT, TEXT.orElse(WORD_DELIMITERS), Texts::capitalize),
           scalar("CONCAT(text, ...)", "The arguments joined, or NULL if any is NULL.")
               .binder(TextFunctions::concat),
-          scalar(
-                  "CONCAT_WS(separator, text, ...)",
-                  "The texts joined by a separator, or NULL if any is NULL.")
-              .binder(TextFunctions::concatWithSeparator),
+          alsoBinary(
+              scalar(
+                      "CONCAT_WS(separator, text, ...)",
+                      "The texts joined by a separator, or NULL if any is NULL.")
+                  .binder(TextFunctions::concatWithSeparator)),
           scalar(
                   "SUBSTR(text, position [, length])",
                   "The part that starts at a position. A negative one counts from the end.")
@@ -90,26 +92,32 @@ final class TextFunctions {
                   "RTRIM(text [, characters])",
                   "The text without blanks, or the given characters, at its end.")
               .form(Returns.TEXT, TEXT, BLANK_BY_DEFAULT, Texts::trimEnd),
-          scalar(
-                  "LPAD(text, length [, padding])",
-                  "The text padded on the left, or cut, to a length.")
-              .form(
-                  Returns.TEXT,
-                  TEXT,
-                  INTEGER,
-                  BLANK_BY_DEFAULT,
-                  (text, length, pad) ->
-                      Texts.padding(text, length, pad) + Texts.substring(text, 1, length)),
-          scalar(
-                  "RPAD(text, length [, padding])",
-                  "The text padded on the right, or cut, to a length.")
-              .form(
-                  Returns.TEXT,
-                  TEXT,
-                  INTEGER,
-                  BLANK_BY_DEFAULT,
-                  (text, length, pad) ->
-                      Texts.substring(text, 1, length) + Texts.padding(text, length, pad)),
+          alsoBinary(
+              scalar(
+                      "LPAD(text, length [, padding])",
+                      "The text padded on the left, or cut, to a length.")
+                  .form(
+                      Returns.TEXT,
+                      TEXT,
+                      INTEGER,
+                      BLANK_BY_DEFAULT,
+                      (text, length, pad) ->
+                          Texts.padding(text, length, pad) + Texts.substring(text, 1, length)),
+              0,
+              2),
+          alsoBinary(
+              scalar(
+                      "RPAD(text, length [, padding])",
+                      "The text padded on the right, or cut, to a length.")
+                  .form(
+                      Returns.TEXT,
+                      TEXT,
+                      INTEGER,
+                      BLANK_BY_DEFAULT,
+                      (text, length, pad) ->
+                          Texts.substring(text, 1, length) + Texts.padding(text, length, pad)),
+              0,
+              2),
           scalar(
                   "REPLACE(text, part [, replacement])",
                   "The text with each occurrence of a part replaced or removed.")
@@ -122,34 +130,46 @@ final class TextFunctions {
                       part.isEmpty() ? text : text.replace(part, replacement)),
           scalar("TRANSLATE(text, from, to)", "The text with characters swapped one for one.")
               .form(Returns.TEXT, TEXT, TEXT, TEXT, Texts::translate),
-          scalar("INSERT(text, position, length, replacement)", "The text with a stretch replaced.")
-              .form(
-                  Returns.TEXT,
-                  TEXT,
-                  INTEGER,
-                  INTEGER,
-                  TEXT,
-                  (text, position, length, replacement) ->
-                      Texts.substring(text, 1, position - 1)
-                          + replacement
-                          + Texts.substring(text, position + length, NO_LIMIT)),
-          scalar("REVERSE(text)", "The characters in reverse order.")
-              .form(Returns.TEXT, TEXT, text -> new StringBuilder(text).reverse().toString()),
+          alsoBinary(
+              scalar(
+                      "INSERT(text, position, length, replacement)",
+                      "The text with a stretch replaced.")
+                  .form(
+                      Returns.TEXT,
+                      TEXT,
+                      INTEGER,
+                      INTEGER,
+                      TEXT,
+                      (text, position, length, replacement) ->
+                          Texts.substring(text, 1, position - 1)
+                              + replacement
+                              + Texts.substring(text, position + length, NO_LIMIT)),
+              0,
+              3),
+          alsoBinary(
+              scalar("REVERSE(text)", "The characters in reverse order.")
+                  .form(Returns.TEXT, TEXT, text -> new StringBuilder(text).reverse().toString())),
           scalar("REPEAT(text, times)", "The text several times over.")
               .form(Returns.TEXT, TEXT, INTEGER, Texts::repeat),
           scalar("SPACE(length)", "A run of blanks.")
               .form(Returns.TEXT, INTEGER, length -> Texts.repeat(" ", length)),
-          scalar(
-                  "POSITION(part, text [, start])",
-                  "Where a part first occurs, from 1, or 0 if it does not.")
-              .alias("CHARINDEX")
-              .form(Returns.COUNT, TEXT, TEXT, INTEGER.orElse(1L), Texts::position),
-          scalar("CONTAINS(text, part)", "Whether the part occurs in the text.")
-              .form(Returns.BOOLEAN, TEXT, TEXT, String::contains),
-          scalar("STARTSWITH(text, prefix)", "Whether the text starts with the prefix.")
-              .form(Returns.BOOLEAN, TEXT, TEXT, String::startsWith),
-          scalar("ENDSWITH(text, suffix)", "Whether the text ends with the suffix.")
-              .form(Returns.BOOLEAN, TEXT, TEXT, String::endsWith),
+          alsoBinary(
+              scalar(
+                      "POSITION(part, text [, start])",
+                      "Where a part first occurs, from 1, or 0 if it does not.")
+                  .alias("CHARINDEX")
+                  .form(Returns.COUNT, TEXT, TEXT, INTEGER.orElse(1L), Texts::position),
+              0,
+              1),
+          alsoBinary(
+              scalar("CONTAINS(text, part)", "Whether the part occurs in the text.")
+                  .form(Returns.BOOLEAN, TEXT, TEXT, String::contains)),
+          alsoBinary(
+              scalar("STARTSWITH(text, prefix)", "Whether the text starts with the prefix.")
+                  .form(Returns.BOOLEAN, TEXT, TEXT, String::startsWith)),
+          alsoBinary(
+              scalar("ENDSWITH(text, suffix)", "Whether the text ends with the suffix.")
+                  .form(Returns.BOOLEAN, TEXT, TEXT, String::endsWith)),
           scalar("SPLIT(text, separator)", "An array of the parts between separators.")
               .form(
                   Returns.ARRAY,
