@@ -126,7 +126,7 @@ final class TableParser {
       } else if (in.accept("AS") || in.accept("GENERATED", "ALWAYS", "AS")) {
         computed = ExpressionParser.expression(in);
         in.accept("VIRTUAL");
-        unsupported = "virtual columns";
+
       } else if (in.acceptAny("AUTOINCREMENT", "IDENTITY")) {
         identity = identity(in);
       } else if (in.accept("COMMENT")) {

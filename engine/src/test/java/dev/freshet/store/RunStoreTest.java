@@ -79,6 +79,7 @@ class RunStoreTest {
           UPDATE orders SET amount = 3 WHERE id = 1;
           DELETE FROM orders WHERE id = 2;
           ALTER TABLE orders ADD COLUMN note STRING DEFAULT 'old';
+          ALTER TABLE orders ADD COLUMN twice NUMBER(9, 2) AS (amount * 2);
           CALL SYSTEM$WAIT(120);
           """,
           """

@@ -41,7 +41,15 @@ final class Columns {
         column.comment(),
         slot,
         null,
-        column.unsupported());
+        column.unsupported(),
+        false);
+  }
+
+  /** A column whose type is not a query's to give. */
+  static Column declared(ColumnDefinition column, List<Column> earlier, int slot, Session session) {
+    return column.computed() == null
+        ? of(column, declaredType(column, session), slot, session)
+        : VirtualColumnRules.define(column, earlier, slot, session);
   }
 
   static SqlType declaredType(ColumnDefinition column, Session session) {

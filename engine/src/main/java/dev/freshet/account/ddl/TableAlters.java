@@ -62,7 +62,10 @@ final class TableAlters {
     List<Column> columns = new ArrayList<>();
     int slot = table.slots();
     for (Column column : wanted.columns()) {
-      Optional<Column> present = table.column(column.name());
+      // A virtual column starts afresh, since the values that were stored for it may be out of
+      // date.
+      Optional<Column> present =
+          table.column(column.name()).filter(old -> !old.virtual() && !column.virtual());
       present.ifPresent(old -> Columns.requireChangeable(old, column.type()));
       columns.add(
           present.isPresent()
@@ -85,8 +88,13 @@ final class TableAlters {
     return switch (alteration) {
       case Alteration.AddColumn add -> add(table, add);
       case Alteration.DropColumn drop -> drop(table, drop);
-      case Alteration.RenameColumn rename ->
-          changed(table, rename.from(), column -> column.withName(rename.to().text()));
+      case Alteration.RenameColumn rename -> {
+        if (VirtualColumnRules.dependentOn(table, rename.from()).isPresent()) {
+          throw SqlException.unsupported(
+              "renaming a column that a virtual column is computed from");
+        }
+        yield changed(table, rename.from(), column -> column.withName(rename.to().text()));
+      }
       case Alteration.ColumnNullability change ->
           changed(table, change.column(), column -> column.withNotNull(change.notNull()));
       case Alteration.ColumnType change ->
@@ -120,13 +128,12 @@ final class TableAlters {
           tree.name().span(), "column '" + tree.name().text() + "' already exists");
     }
     List<Column> columns = new ArrayList<>(table.columns());
-    columns.add(
-        added(Columns.of(tree, Columns.declaredType(tree, session), 0, session), table.slots()));
+    columns.add(added(Columns.declared(tree, table.columns(), 0, session), table.slots()));
     return table.withColumns(columns);
   }
 
   private Column added(Column column, int slot) {
-    Code value = column.defaultValue();
+    Code value = column.virtual() ? null : column.defaultValue();
     boolean hasRows = session.storage().table(object.id()).rowCount() > 0;
     if (column.identity() != null && hasRows) {
       throw ErrorCode.COMPILATION.error(
@@ -160,6 +167,12 @@ final class TableAlters {
     if (drop.ifExists() && table.column(drop.column().text()).isEmpty()) {
       return table;
     }
+    Optional<Column> dependent = VirtualColumnRules.dependentOn(table, drop.column());
+    if (dependent.isPresent()) {
+      throw ErrorCode.COMPILATION.error(
+          "Cannot drop column '%s' because virtual column %s depends on it."
+              .formatted(drop.column().text(), dependent.get().name()));
+    }
     List<Column> columns = new ArrayList<>(table.columns());
     columns.remove(Columns.get(table, drop.column()));
     if (columns.isEmpty()) {
@@ -169,7 +182,10 @@ final class TableAlters {
   }
 
   private Column withDefault(Column column, @Nullable Expr value) {
-    if (value != null && !(value instanceof Expr.Column && column.defaultValue() != null)) {
+    if (column.virtual()) {
+      throw ErrorCode.COMPILATION.error(
+          "Virtual column " + column.name() + " cannot have a default.");
+    } else if (value != null && !(value instanceof Expr.Column && column.defaultValue() != null)) {
       throw ErrorCode.COMPILATION
           .error("Unsupported feature 'Alter Column Set Default'.")
           .withHint("Snowflake can only change a default from one sequence to another.");
@@ -195,6 +211,7 @@ final class TableAlters {
   /** Puts a definition in place, provided that the rows there are would be allowed under it. */
   private void store(TableDefinition table, Map<String, String> properties) {
     Columns.requireDistinct(table.columnNames());
+    VirtualColumnRules.requireNoConstraints(table);
     ObjectState before = object.state();
     session.catalog().update(object, before.withDefinition(table).withProperties(properties));
     try {

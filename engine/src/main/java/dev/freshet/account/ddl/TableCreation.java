@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.freshet.account.session.Running;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Parameter;
@@ -34,7 +35,6 @@ import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -112,7 +112,7 @@ final class TableCreation {
                     Operand.slot(plan.columns().get(column.slot()).type(), column.slot()),
                     column.type()))
             .toList();
-    var maker = new RowMaker(creation.name(), table, values, List.of());
+    var maker = new RowMaker(creation.name(), table, values);
     var execution = new Execution(session, transaction, 0);
     Outcome outcome = running.perform(plan, transaction);
     List<Change> rows =
@@ -176,11 +176,7 @@ final class TableCreation {
         && !settings.getOrDefault("CATALOG", "SNOWFLAKE").equalsIgnoreCase("SNOWFLAKE")) {
       return Optional.of("Iceberg tables with an external catalog");
     }
-    for (ColumnDefinition column : tree.columns()) {
-      if (Objects.equals(column.unsupported(), "virtual columns")) {
-        return Optional.of("virtual columns");
-      }
-    }
+
     return Optional.ofNullable(tree.unsupported());
   }
 
@@ -204,8 +200,7 @@ final class TableCreation {
     List<Column> columns = new ArrayList<>();
     for (ColumnDefinition column : tree.columns()) {
       try {
-        columns.add(
-            Columns.of(column, Columns.declaredType(column, session), columns.size(), session));
+        columns.add(Columns.declared(column, columns, columns.size(), session));
       } catch (SqlException error) {
         if (error.kind() != SqlException.Kind.UNSUPPORTED) {
           throw error;
@@ -213,22 +208,26 @@ final class TableCreation {
         String feature = "the type " + requireNonNull(column.type()).name();
         columns.add(
             new Column(
-                column.name().text(),
-                SqlType.VARIANT,
-                false,
-                null,
-                null,
-                column.comment(),
-                columns.size(),
-                null,
-                feature));
+                    column.name().text(),
+                    SqlType.VARIANT,
+                    false,
+                    null,
+                    null,
+                    column.comment(),
+                    columns.size(),
+                    null,
+                    feature,
+                    column.computed() != null)
+                .withDefault(column.computed() == null ? null : Code.of(column.computed())));
       }
     }
     return columns;
   }
 
   private List<Column> columnsOf(List<Result.Heading> produced) {
-    if (!tree.columns().isEmpty() && tree.columns().size() != produced.size()) {
+    if (tree.columns().stream().anyMatch(column -> column.computed() != null)) {
+      throw SqlException.unsupported("virtual columns in a table that a query fills");
+    } else if (!tree.columns().isEmpty() && tree.columns().size() != produced.size()) {
       throw ErrorCode.COMPILATION.error(
           "Invalid column definition list: "
               + tree.columns().size()
@@ -263,6 +262,7 @@ final class TableCreation {
     for (Constraint constraint : tree.constraints()) {
       table = Columns.constrained(table, constraint);
     }
+    VirtualColumnRules.requireNoConstraints(table);
     return table;
   }
 }

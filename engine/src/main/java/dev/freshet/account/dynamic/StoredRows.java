@@ -29,7 +29,7 @@ public final class StoredRows {
                     column.type()))
             .toList();
     this.query = query;
-    this.maker = new RowMaker(name, table, values, List.of());
+    this.maker = new RowMaker(name, table, values);
     this.columns = values.size();
   }
 

@@ -47,7 +47,9 @@ final class ColumnListings {
         column -> Optional.ofNullable(column.identity());
     return new Listing<Column>()
         .text("COLUMN_NAME", Column::name)
-        .text("COLUMN_DEFAULT", column -> Objects.toString(column.defaultValue(), null))
+        .text(
+            "COLUMN_DEFAULT",
+            column -> Objects.toString(column.virtual() ? null : column.defaultValue(), null))
         .yesOrNo("IS_NULLABLE", column -> !column.notNull())
         .including(type(), column -> Optional.of(column.type()))
         .yesOrNo("IS_SELF_REFERENCING", _ -> false)
@@ -60,7 +62,7 @@ final class ColumnListings {
             "IDENTITY_INCREMENT",
             column -> identity.apply(column).map(ColumnDefinition.Identity::step).orElse(null))
         .text("COMMENT", Column::comment)
-        .text("KIND", _ -> "COLUMN");
+        .text("KIND", column -> column.virtual() ? "VIRTUAL_COLUMN" : "COLUMN");
   }
 
   static Listing<Optional<SqlType>> type() {

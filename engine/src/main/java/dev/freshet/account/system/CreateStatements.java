@@ -164,7 +164,7 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
         + (column.notNull() ? " NOT NULL" : "")
         + (column.defaultValue() == null
             ? ""
-            : (external ? " AS " : " DEFAULT ") + column.defaultValue())
+            : (external || column.virtual() ? " AS " : " DEFAULT ") + column.defaultValue())
         + (column.identity() == null
             ? ""
             : " autoincrement start "

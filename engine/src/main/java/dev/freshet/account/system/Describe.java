@@ -101,18 +101,21 @@ public final class Describe {
     return new Listing<Column>()
         .text("name", Column::name)
         .text("type", column -> column.type().toString())
-        .text("kind", _ -> "COLUMN")
+        .text("kind", column -> column.virtual() ? "VIRTUAL" : "COLUMN")
         .text("null?", column -> column.notNull() ? "N" : "Y")
         .text(
             "default",
             column ->
                 column.identity() == null
-                    ? Objects.toString(column.defaultValue(), null)
+                    ? Objects.toString(column.virtual() ? null : column.defaultValue(), null)
                     : "IDENTITY START "
                         + column.identity().start()
                         + " INCREMENT "
                         + column.identity().step())
         .text("primary key", column -> primaryKey.contains(column.name()) ? "Y" : "N")
+        .text(
+            "expression",
+            column -> Objects.toString(column.virtual() ? column.defaultValue() : null, null))
         .text("comment", Column::comment);
   }
 }

@@ -121,7 +121,8 @@ final class ObjectResources {
             && table.unsupported() == null
             && table.constraints().stream()
                 .allMatch(key -> key.kind() == Constraint.Kind.PRIMARY_KEY)
-            && table.columns().stream().allMatch(column -> column.unsupported() == null);
+            && table.columns().stream()
+                .allMatch(column -> column.unsupported() == null && column.computed() == null);
     if (!declared) {
       return Optional.empty();
     }

@@ -88,7 +88,9 @@ public final class Relations {
     @Nullable Object[] backfills = new Object[definition.columns().size()];
     for (int i = 0; i < backfills.length; i++) {
       Column column = definition.columns().get(i);
-      if (column.backfill() != null) {
+      if (VirtualColumns.isComputed(column)) {
+        backfills[i] = VirtualColumns.backfill(column, table, context);
+      } else if (column.backfill() != null) {
         backfills[i] =
             Constants.evaluate(column.backfill().expression(), context.host())
                 .castTo(column.type(), context.host().zone())

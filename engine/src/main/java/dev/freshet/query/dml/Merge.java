@@ -115,7 +115,7 @@ public final class Merge {
     }
     Operand condition = tree.condition() == null ? null : conditions.filter(tree.condition());
     target.takingRows(pairedRows.where(condition == null ? List.of() : List.of(condition.term())));
-    List<Column> all = target.shape().columns();
+    List<Column> all = target.columns(List.of());
     Clause clause =
         switch (tree) {
           case Dml.MergeDelete _ -> {
@@ -143,7 +143,7 @@ public final class Merge {
   }
 
   private List<Operand> sourceByName() {
-    List<String> wanted = target.table().table().columnNames();
+    List<String> wanted = target.columns(List.of()).stream().map(Column::name).toList();
     List<String> given = sourceScope.visible().stream().map(Field::name).toList();
     if (wanted.size() != given.size() || !given.containsAll(wanted)) {
       throw ErrorCode.COLUMN_COUNT.error(

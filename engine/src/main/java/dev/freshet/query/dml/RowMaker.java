@@ -5,6 +5,7 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.VirtualColumn;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.RowTracer;
 import java.util.List;
@@ -13,7 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes a row as it is stored, and holds it to the table's NOT NULL and CHECK constraints. */
 public record RowMaker(
-    String tableName, TableDefinition table, List<Operand> values, List<Operand> checks) {
+    String tableName,
+    TableDefinition table,
+    List<Operand> values,
+    List<Operand> checks,
+    List<VirtualColumn> virtuals) {
+  public RowMaker(String tableName, TableDefinition table, List<Operand> values) {
+    this(tableName, table, values, List.of(), List.of());
+  }
+
   public @Nullable Object[] make(@Nullable Object[] input, Execution execution) {
     RowTracer tracer = execution.tracer();
     return tracer == null
@@ -42,6 +51,9 @@ public record RowMaker(
                     + column.name()
                     + " with error: ");
       }
+    }
+    for (int i = 0; i < virtuals.size(); i++) {
+      stored[virtuals.get(i).column().slot()] = virtuals.get(i).of(stored, execution);
     }
     for (int i = 0; i < checks.size(); i++) {
       if (Objects.equals(checks.get(i).evaluate(stored, execution), false)) {

@@ -18,10 +18,12 @@ import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
 import dev.freshet.query.bind.Scope;
 import dev.freshet.query.bind.Sequences;
+import dev.freshet.query.bind.VirtualColumns;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.TableScan;
 import dev.freshet.query.plan.TableShape;
+import dev.freshet.query.plan.VirtualColumn;
 import dev.freshet.query.run.Execution;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
@@ -133,7 +135,7 @@ public final class Target {
     return changes;
   }
 
-  /** The columns of a list, or all if it is empty. */
+  /** The columns of a list, or if it is empty all that can be written. */
   public List<Column> columns(List<Identifier> names) {
     List<Column> columns = new ArrayList<>();
     for (Identifier name : names) {
@@ -146,13 +148,18 @@ public final class Target {
                   ErrorCode.INVALID_IDENTIFIER
                       .at(name.span(), "invalid identifier '" + name.text() + "'")
                       .withHint(Suggestions.didYouMean(name.text(), table.table().columnNames())));
-      if (columns.contains(column)) {
+      if (column.virtual()) {
+        throw ErrorCode.COMPILATION.at(
+            name.span(), "Virtual column '" + name.text() + "' is invalid target.");
+      } else if (columns.contains(column)) {
         throw ErrorCode.COMPILATION.at(name.span(), "duplicate column name '" + name.text() + "'");
       }
       columns.add(column);
       context.binding().recorder().columnNamed(termOf(column), name.text(), name.span());
     }
-    return names.isEmpty() ? shape.columns() : columns;
+    return names.isEmpty()
+        ? shape.columns().stream().filter(column -> !column.virtual()).toList()
+        : columns;
   }
 
   private Optional<Column> unlisted(Identifier name) {
@@ -276,14 +283,21 @@ public final class Target {
       written.add(new Analysis.Output(columns.get(i).name(), values.get(i).term()));
     }
     for (Column column : shape.columns()) {
+      if (column.virtual()) {
+        all.add(Operand.constant(column.type(), null));
+        continue;
+      }
       int given = columns.indexOf(column);
       all.add(fit(given >= 0 ? values.get(given) : otherwise.apply(column), column));
       if (given < 0 && action == Analysis.Action.INSERT) {
         written.add(new Analysis.Output(column.name(), all.getLast().term()));
       }
     }
+    List<VirtualColumn> virtuals = VirtualColumns.ofStoredRow(table, context);
+    virtuals.forEach(virtual ->
+        written.add(new Analysis.Output(virtual.column().name(), virtual.value().term())));
     noteWrite(action, written);
-    return new RowMaker(table.name(), table.table(), all, checks());
+    return new RowMaker(table.name(), table.table(), all, checks(), virtuals);
   }
 
   private Operand fit(Operand value, Column column) {

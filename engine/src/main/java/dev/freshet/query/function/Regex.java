@@ -12,7 +12,8 @@ import java.util.stream.LongStream;
 
 /**
  * A regular expression with its parameters. RE2 lacks what Snowflake lacks, namely look-around and
- * back-references, and no pattern makes it slow. As in POSIX the longest match wins, so no quantifier is lazy.
+ * back-references, and no pattern makes it slow. As in POSIX the longest match wins, so no
+ * quantifier is lazy.
  */
 final class Regex {
   /** In place of a group: the first one if the parameters hold {@code e}, else the whole match. */

@@ -1,6 +1,7 @@
 package dev.freshet.query.plan;
 
 import dev.freshet.catalog.Column;
+import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Operand;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +23,9 @@ public final class TableShape {
     this.inOrder = IntStream.range(0, columns.size()).allMatch(i -> columns.get(i).slot() == i);
   }
 
+  /** The backfill of a virtual column, which depends on the columns before it. */
+  public record Computed(VirtualColumn column, Environment environment) {}
+
   public List<Column> columns() {
     return columns;
   }
@@ -34,9 +38,15 @@ public final class TableShape {
     @Nullable Object[] row = new Object[width + room];
     for (int i = 0; i < width; i++) {
       int slot = columns.get(i).slot();
-      row[i] = slot < stored.length ? stored[slot] : backfills[i];
+      row[i] = slot < stored.length ? stored[slot] : backfill(i, row);
     }
     return row;
+  }
+
+  private @Nullable Object backfill(int index, @Nullable Object[] row) {
+    return backfills[index] instanceof Computed(VirtualColumn column, Environment environment)
+        ? column.of(row, environment)
+        : backfills[index];
   }
 
   boolean canIndex(Operand key) {

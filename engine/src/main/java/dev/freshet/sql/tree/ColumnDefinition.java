@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param type absent where the query of a CREATE TABLE AS gives it
  * @param computed the expression after AS
  * @param unsupported a clause that would change results and is not simulated, such as "masking
- *     policies", "collations" or "virtual columns"
+ *     policies" or "collations"
  */
 public record ColumnDefinition(
     Identifier name,

@@ -142,7 +142,8 @@ public final class ObjectJson {
         .with("comment", column.comment())
         .with("slot", column.slot())
         .with("backfill", column.backfill())
-        .with("unsupported", column.unsupported());
+        .with("unsupported", column.unsupported())
+        .with("virtual", column.virtual() ? true : null);
   }
 
   private static Fields typed(String type) {
@@ -236,7 +237,8 @@ public final class ObjectJson {
         in.optional("comment", Fields::text),
         in.count("slot"),
         in.optional("backfill", ObjectJson::code),
-        in.optional("unsupported", Fields::text));
+        in.optional("unsupported", Fields::text),
+        in.optional("virtual", Fields::flag) != null);
   }
 
   private static Activation activation(Fields in) {
