@@ -29,7 +29,7 @@ class ArchitectureTest {
           List.of("storage"),
           List.of("clock"),
           List.of("sql", "datafile"),
-          List.of("value"),
+          List.of("value", "verdict"),
           List.of("diagnostic"));
 
   private static final JavaClasses ENGINE =

@@ -37,7 +37,7 @@ final class FreshetWork {
         }
         try (Account account =
             Account.restore(
-                run.setup().accountSettings(_ -> {}), store.image(run, run.verdict().end()))) {
+                run.setup().accountSettings(_ -> {}), store.image(run, run.result().end()))) {
           return rows(account, query);
         }
       };

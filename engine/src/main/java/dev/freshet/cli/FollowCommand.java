@@ -54,7 +54,7 @@ final class FollowCommand extends Subcommand {
     RunStore store = RunsCommand.storeOf(folder);
     StoredRun run = RunsCommand.chosen(store, folder, runNumber);
     Design design = Design.of(Snapshot.of(store.files(run)), run.setup().environment(), folder);
-    var pursuit = new Pursuit(design, run.setup(), run.verdict(), quarry(design));
+    var pursuit = new Pursuit(design, run.setup(), run.result(), quarry(design));
     Story story;
     try {
       story =

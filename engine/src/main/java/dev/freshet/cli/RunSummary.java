@@ -8,8 +8,8 @@ import dev.freshet.scenario.run.RunReport.TaskTotals;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunEvent;
+import dev.freshet.store.RunResult;
 import dev.freshet.store.RunSetup;
-import dev.freshet.store.Verdict;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -89,12 +89,12 @@ final class RunSummary {
               .put("stale", stream.stale())
               .put("max_lag_seconds", lagSeconds(stream)));
     }
-    Verdict verdict = report.verdict();
+    RunResult result = report.result();
     return new JsonObject()
         .put("run", number)
-        .put("ok", verdict.ok())
-        .put("digest", verdict.digest())
-        .put("credits", CostSummary.rounded(verdict.credits()))
+        .put("ok", result.ok())
+        .put("digest", result.digest())
+        .put("credits", CostSummary.rounded(result.credits()))
         .put("checks", report.checks().stream().map(RunSummary::json).toList())
         .put("tasks", tasks)
         .put("streams", streams)
@@ -144,7 +144,7 @@ final class RunSummary {
 
   private void printText() {
     RunSetup setup = report.setup();
-    Verdict verdict = report.verdict();
+    RunResult result = report.result();
     out.println(
         "Run "
             + number
@@ -172,10 +172,10 @@ final class RunSummary {
     printChecks();
     out.println();
     cost.printTotals(out);
-    out.println("Digest   " + verdict.digest());
+    out.println("Digest   " + result.digest());
     out.println(
         "Result   "
-            + (verdict.ok() ? "ok" : "FAILED")
+            + (result.ok() ? "ok" : "FAILED")
             + (report.events(RunEvent.Kind.UNSUPPORTED).isEmpty()
                 ? ""
                 : ", but only partly simulated"));

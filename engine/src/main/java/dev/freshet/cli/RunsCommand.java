@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.freshet.design.Workspace;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.scenario.Durations;
+import dev.freshet.store.RunResult;
 import dev.freshet.store.RunSetup;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;
-import dev.freshet.store.Verdict;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -79,9 +79,9 @@ final class RunsCommand extends Subcommand {
               run.setup().scenario(),
               run.setup().seed(),
               Durations.format(run.setup().settlesAt() - run.setup().start()),
-              result(run.verdict()),
-              run.verdict().failedAttempts(),
-              run.verdict().digest().substring(0, DIGEST_SHOWN),
+              result(run.result()),
+              run.result().failedAttempts(),
+              run.result().digest().substring(0, DIGEST_SHOWN),
               (requireNonNullElse(run.name(), "") + (run.pinned() ? " (pinned)" : "")).strip()));
       table.print(console().out(), "");
     }
@@ -94,14 +94,14 @@ final class RunsCommand extends Subcommand {
     return ExitStatus.OK;
   }
 
-  private static String result(Verdict verdict) {
-    return (verdict.ok() ? "ok" : "failed")
-        + (verdict.unsupportedAttempts() > 0 ? ", partly simulated" : "");
+  private static String result(RunResult result) {
+    return (result.ok() ? "ok" : "failed")
+        + (result.unsupportedAttempts() > 0 ? ", partly simulated" : "");
   }
 
   private static JsonObject json(StoredRun run) {
     RunSetup setup = run.setup();
-    Verdict verdict = run.verdict();
+    RunResult result = run.result();
     return new JsonObject()
         .put("run", run.number())
         .put("created_at", run.createdAt())
@@ -111,12 +111,12 @@ final class RunsCommand extends Subcommand {
         .put("environment", setup.environment())
         .put("seed", setup.seed())
         .put("start", Instant.ofEpochMilli(setup.start()))
-        .put("end", Instant.ofEpochMilli(verdict.end()))
-        .put("ok", verdict.ok())
-        .put("digest", verdict.digest())
-        .put("credits", CostSummary.rounded(verdict.credits()))
-        .put("failed_attempts", verdict.failedAttempts())
-        .put("unsupported_attempts", verdict.unsupportedAttempts())
+        .put("end", Instant.ofEpochMilli(result.end()))
+        .put("ok", result.ok())
+        .put("digest", result.digest())
+        .put("credits", CostSummary.rounded(result.credits()))
+        .put("failed_attempts", result.failedAttempts())
+        .put("unsupported_attempts", result.unsupportedAttempts())
         .put("bytes", run.bytes());
   }
 }

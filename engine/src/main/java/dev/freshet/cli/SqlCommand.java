@@ -169,7 +169,7 @@ final class SqlCommand extends Subcommand {
 
   private long moment(StoredRun run) {
     long start = run.setup().start();
-    long end = run.verdict().end();
+    long end = run.result().end();
     if (at == null) {
       return end;
     }

@@ -12,8 +12,8 @@ import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
+import dev.freshet.store.RunResult;
 import dev.freshet.store.RunSetup;
-import dev.freshet.store.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -40,11 +40,11 @@ public final class Pursuit {
   private volatile boolean cancelled;
 
   /** The design is the one that the run was made with. */
-  public Pursuit(Design design, RunSetup setup, Verdict verdict, Quarry quarry) {
+  public Pursuit(Design design, RunSetup setup, RunResult result, Quarry quarry) {
     this.design = design;
     this.file = without(ScenarioFile.of(design, setup.scenario()), Scenario::checks);
     this.setup = setup;
-    this.digest = verdict.digest();
+    this.digest = result.digest();
     this.quarry = quarry;
   }
 
@@ -121,7 +121,7 @@ public final class Pursuit {
               requireNonNull(traced.get()).finish();
               attempts.addAll(account.history().taskRuns());
             });
-    if (!report.verdict().digest().equals(digest)) {
+    if (!report.result().digest().equals(digest)) {
       throw new InputException(
           "This run does not replay as it was stored, since another version of Freshet made it."
               + " Simulate again.");

@@ -118,7 +118,7 @@ public final class RunStore {
                         row.number(),
                         row.count(),
                         CostRows.model(row.text())),
-                    new Verdict(
+                    new RunResult(
                         row.number(),
                         row.flag(),
                         row.text(),

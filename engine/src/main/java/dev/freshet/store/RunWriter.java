@@ -336,7 +336,7 @@ public final class RunWriter implements Journal, AutoCloseable {
   }
 
   /** Completes the run, which puts it on the list, and prunes old ones. */
-  public StoredRun finish(Verdict verdict, List<RunEvent> events, List<CheckResult> checks) {
+  public StoredRun finish(RunResult result, List<RunEvent> events, List<CheckResult> checks) {
     for (RunEvent event : events) {
       rows.add(
           Table.EVENTS,
@@ -368,12 +368,12 @@ public final class RunWriter implements Journal, AutoCloseable {
           unsupported_attempts = ?
         WHERE id = ?
         """,
-        verdict.end(),
-        verdict.ok(),
-        verdict.digest(),
-        verdict.credits(),
-        verdict.failedAttempts(),
-        verdict.unsupportedAttempts(),
+        result.end(),
+        result.ok(),
+        result.digest(),
+        result.credits(),
+        result.failedAttempts(),
+        result.unsupportedAttempts(),
         number);
     finished = true;
     database.write(() -> RunStore.prune(database, RunStore.SIZE_LIMIT));

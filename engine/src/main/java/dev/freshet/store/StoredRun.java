@@ -17,4 +17,9 @@ public record StoredRun(
     boolean pinned,
     long bytes,
     RunSetup setup,
-    Verdict verdict) {}
+    RunResult result) {
+
+  public RunResult verdict() {
+    return result;
+  }
+}

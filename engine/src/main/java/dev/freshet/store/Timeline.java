@@ -68,7 +68,7 @@ public record Timeline(
   }
 
   public long end() {
-    return run.verdict().end();
+    return run.result().end();
   }
 
   public Optional<TaskLane> task(String name) {

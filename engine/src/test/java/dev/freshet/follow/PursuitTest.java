@@ -40,7 +40,7 @@ class PursuitTest {
     return new Pursuit(
             design,
             report.setup(),
-            report.verdict(),
+            report.result(),
             Quarry.of(design, id, List.of(column), List.of(value)))
         .run();
   }

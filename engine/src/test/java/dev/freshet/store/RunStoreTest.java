@@ -210,7 +210,7 @@ class RunStoreTest {
             _ -> {});
 
     try (Account account =
-        Account.restore(AccountSettings.DEFAULT, store().image(run, run.verdict().end()))) {
+        Account.restore(AccountSettings.DEFAULT, store().image(run, run.result().end()))) {
       assertThat(account.connect().execute("SELECT COUNT(*), SUM(n) FROM t").rows().getFirst())
           .containsExactly(4000L, 8_002_000L);
     }
@@ -303,7 +303,7 @@ class RunStoreTest {
     StoredRun run = tellStory(_ -> {});
     sql("UPDATE segments SET versions = zeroblob(length(versions))");
 
-    assertThatThrownBy(() -> store().image(run, run.verdict().end()))
+    assertThatThrownBy(() -> store().image(run, run.result().end()))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("is damaged");
   }
@@ -322,7 +322,7 @@ class RunStoreTest {
     assertThat(store().files(run)).containsKey("pipeline/main.sql");
     assertThat(store().timeline(run).task("DEMO.PUBLIC.KEEP").orElseThrow().attempts()).hasSize(8);
     try (Account account =
-        Account.restore(AccountSettings.DEFAULT, store().image(run, run.verdict().end()))) {
+        Account.restore(AccountSettings.DEFAULT, store().image(run, run.result().end()))) {
       assertThat(rowsOf(account.connect().execute("SELECT * FROM orders ORDER BY id")))
           .containsExactly(
               "[1, {\"a\":1}, 3.00, old]", "[3, null, 1.50, old]", "[4, null, 1.50, new]");
@@ -344,7 +344,7 @@ class RunStoreTest {
             _ -> {});
 
     try (Account account =
-        Account.restore(AccountSettings.DEFAULT, store().image(run, run.verdict().end()))) {
+        Account.restore(AccountSettings.DEFAULT, store().image(run, run.result().end()))) {
       assertThat(
               rowsOf(
                   account
@@ -427,7 +427,7 @@ class RunStoreTest {
       }
       account.windDown();
       return writer.finish(
-          new Verdict(account.clock().now(), true, Digest.of(account), 0, 0, 0),
+          new RunResult(account.clock().now(), true, Digest.of(account), 0, 0, 0),
           List.of(),
           List.of());
     }

@@ -60,7 +60,7 @@ public final class Following {
         new Pursuit(
             shown.design(),
             shown.run().setup(),
-            shown.run().verdict(),
+            shown.run().result(),
             Quarry.of(shown.design(), relation, row.columns(), row.values()));
     Background.Job job =
         background.run(

@@ -8,8 +8,8 @@ import dev.freshet.designer.timeline.TimelineModel;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.store.RunResult;
 import dev.freshet.store.StoredRun;
-import dev.freshet.store.Verdict;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -56,8 +56,8 @@ final class RunsView extends BorderPane {
 
   /** A run in a line, such as "seed 1 · 33 min simulated · 8 failed attempts". */
   static String facts(StoredRun run) {
-    Verdict verdict = run.verdict();
-    long length = verdict.end() - run.setup().start();
+    RunResult result = run.result();
+    long length = result.end() - run.setup().start();
     return run.setup().scenario()
         + " · seed "
         + run.setup().seed()
@@ -67,12 +67,12 @@ final class RunsView extends BorderPane {
         + (run.setup().scale() == 1
             ? ""
             : String.format(Locale.ROOT, "a row stands for %,d · ", run.setup().scale()))
-        + (verdict.failedAttempts() == 0
+        + (result.failedAttempts() == 0
             ? "no failed attempt"
-            : Widgets.count(verdict.failedAttempts(), "failed attempt"))
-        + (verdict.unsupportedAttempts() == 0
+            : Widgets.count(result.failedAttempts(), "failed attempt"))
+        + (result.unsupportedAttempts() == 0
             ? ""
-            : " · " + verdict.unsupportedAttempts() + " not simulated");
+            : " · " + result.unsupportedAttempts() + " not simulated");
   }
 
   private void open(StoredRun run) {

@@ -19,7 +19,7 @@ public record RunClock(ZoneId zone, boolean dated) {
   public static RunClock of(StoredRun run) {
     return new RunClock(
         run.setup().zone(),
-        run.verdict().end() - run.setup().start() >= Duration.ofDays(1).toMillis());
+        run.result().end() - run.setup().start() >= Duration.ofDays(1).toMillis());
   }
 
   public String at(long time) {

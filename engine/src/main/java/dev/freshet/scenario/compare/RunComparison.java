@@ -58,7 +58,7 @@ public record RunComparison(
         lines,
         "Credits, estimated",
         both,
-        run -> Map.of("", String.format(Locale.ROOT, "%.2f", run.run().verdict().credits())));
+        run -> Map.of("", String.format(Locale.ROOT, "%.2f", run.run().result().credits())));
     add(
         lines,
         "Failed attempts",
@@ -142,7 +142,7 @@ public record RunComparison(
   private static SequencedMap<ObjectId, TableContents> finalTables(RunStore store, StoredRun run) {
     try (Account account =
         Account.restore(
-            run.setup().accountSettings(_ -> {}), store.image(run, run.verdict().end()))) {
+            run.setup().accountSettings(_ -> {}), store.image(run, run.result().end()))) {
       return TableContents.allOf(account);
     }
   }

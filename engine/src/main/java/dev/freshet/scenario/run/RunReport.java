@@ -3,8 +3,8 @@ package dev.freshet.scenario.run;
 import dev.freshet.account.history.Failure;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunEvent;
+import dev.freshet.store.RunResult;
 import dev.freshet.store.RunSetup;
-import dev.freshet.store.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunReport(
     RunSetup setup,
-    Verdict verdict,
+    RunResult result,
     List<TaskTotals> tasks,
     List<StreamTotals> streams,
     List<ChannelTotals> channels,
@@ -57,6 +57,10 @@ public record RunReport(
   /** A dynamic table's refreshes by how they ended. */
   public record RefreshTotals(
       String table, long succeeded, long failed, @Nullable String lastError) {}
+
+  public RunResult verdict() {
+    return result;
+  }
 
   public List<RunEvent> events(RunEvent.Kind kind) {
     return events.stream().filter(event -> event.kind() == kind).toList();

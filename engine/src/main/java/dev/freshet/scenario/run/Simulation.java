@@ -31,11 +31,11 @@ import dev.freshet.store.Appraisal;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.Digest;
 import dev.freshet.store.RunEvent;
+import dev.freshet.store.RunResult;
 import dev.freshet.store.RunSetup;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.RunWriter;
 import dev.freshet.store.StoredRun;
-import dev.freshet.store.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -110,7 +110,7 @@ public final class Simulation {
       RunReport report = result.report();
       writer.add(result.appraisal());
       return new Stored(
-          writer.finish(report.verdict(), report.events(), report.checks()),
+          writer.finish(report.result(), report.events(), report.checks()),
           report,
           result.appraisal());
     }
@@ -317,8 +317,8 @@ public final class Simulation {
     boolean ok =
         results.stream().allMatch(CheckResult::ok)
             && events.stream().noneMatch(event -> event.kind() == RunEvent.Kind.PROBLEM);
-    var verdict =
-        new Verdict(
+    var result =
+        new RunResult(
             account.clock().now(),
             ok,
             digest,
@@ -327,7 +327,7 @@ public final class Simulation {
             tasks.stream().mapToLong(TaskTotals::unsupported).sum());
     return new RunReport(
         setup,
-        verdict,
+        result,
         tasks,
         streams.stream()
             .map(status ->

@@ -46,7 +46,7 @@ public final class Pipelines {
         simulation(design(settings, sql, scenario)).appraise(Journal.NONE);
     assertThat(result.appraisal().total().credits())
         .as("the charges add up to the metered bill")
-        .isCloseTo(result.report().verdict().credits(), within(1e-9));
+        .isCloseTo(result.report().result().credits(), within(1e-9));
     return result.appraisal();
   }
 }

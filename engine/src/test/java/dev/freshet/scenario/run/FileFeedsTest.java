@@ -219,10 +219,10 @@ class FileFeedsTest {
   @Test
   void aPipeIsBilledForTheRealRows() throws IOException {
     String feed = "{into: dock, scale: %s, files: {name: 'json/{n}.json'}}";
-    double plain = run(feed.formatted(1), "").report().verdict().credits();
+    double plain = run(feed.formatted(1), "").report().result().credits();
 
     assertThat(plain).isPositive();
-    assertThat(run(feed.formatted(1000), "").report().verdict().credits())
+    assertThat(run(feed.formatted(1000), "").report().result().credits())
         .isCloseTo(1000 * plain, withinPercentage(0.1));
   }
 }

@@ -60,7 +60,7 @@ class SampleWorkspacesTest {
     RunReport second = new Simulation(design, scenario).run();
 
     assertThat(first.loads()).singleElement().matches(load -> load.rows() == 300);
-    assertThat(second.verdict().digest()).isEqualTo(first.verdict().digest());
+    assertThat(second.result().digest()).isEqualTo(first.result().digest());
   }
 
   private static void assertHolds(Design design, String scenario) {
@@ -71,6 +71,6 @@ class SampleWorkspacesTest {
         .allMatch(
             event -> event.kind() == RunEvent.Kind.FAULT || event.kind() == RunEvent.Kind.STEP);
     assertThat(report.checks()).isNotEmpty();
-    assertThat(report.verdict().credits()).isPositive();
+    assertThat(report.result().credits()).isPositive();
   }
 }

@@ -67,8 +67,8 @@ class SimulationTest {
   void theDefaultSettleIsThreePeriodsOfTheSlowestSchedule() {
     RunReport report = Trial.of(COPY, FED).report();
 
-    assertThat(Duration.ofMillis(report.verdict().end() - report.setup().start())).hasMinutes(11);
-    assertThat(report.verdict().credits()).isPositive();
+    assertThat(Duration.ofMillis(report.result().end() - report.setup().start())).hasMinutes(11);
+    assertThat(report.result().credits()).isPositive();
   }
 
   @Test
@@ -76,7 +76,7 @@ class SimulationTest {
     Trial trial = Trial.of(PYTHON, "duration: 150s\nsettle: 0s");
 
     assertThat(trial.task("SCORING").failed()).isZero();
-    assertThat(trial.report().verdict().unsupportedAttempts()).isEqualTo(2);
+    assertThat(trial.report().result().unsupportedAttempts()).isEqualTo(2);
     assertThat(trial.messages(RunEvent.Kind.UNSUPPORTED))
         .singleElement()
         .asString()
@@ -166,7 +166,7 @@ class SimulationTest {
     Simulation.Stored stored = simulation.runInto(store);
 
     Timeline timeline = store.timeline(store.get(1));
-    assertThat(timeline.run().verdict()).isEqualTo(simulation.run().verdict());
+    assertThat(timeline.run().result()).isEqualTo(simulation.run().result());
     assertThat(timeline.faults()).hasSize(1).isEqualTo(stored.report().events());
     assertThat(timeline.checks()).isEqualTo(stored.report().checks());
     assertThat(store.files(stored.run()))

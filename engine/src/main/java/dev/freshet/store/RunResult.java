@@ -8,7 +8,7 @@ package dev.freshet.store;
  * @param failedAttempts those that would have failed in Snowflake
  * @param unsupportedAttempts those that Freshet could not simulate
  */
-public record Verdict(
+public record RunResult(
     long end,
     boolean ok,
     String digest,

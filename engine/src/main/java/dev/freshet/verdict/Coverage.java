@@ -1,0 +1,82 @@
+package dev.freshet.verdict;
+
+import dev.freshet.diagnostic.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** How much of a pipeline was seen at work. It has no workers where nothing was run. */
+public record Coverage(List<Worker> workers) {
+  public static final Coverage NONE = new Coverage(List.of());
+
+  /**
+   * An object that moves rows by itself.
+   *
+   * @param kind as in "task" or "dynamic table"
+   * @param name its full name
+   */
+  public record Worker(String kind, String name, State state) {}
+
+  /** What was seen of a worker. */
+  public enum State {
+    AT_WORK("at work"),
+    NO_ROWS("ran, but moved no row"),
+    NEVER_RAN("never ran"),
+    SUSPENDED("left suspended"),
+    ALWAYS_FAILED("failed every time"),
+    NOT_SIMULATED("not simulated");
+
+    private final String label;
+
+    State(String label) {
+      this.label = label;
+    }
+
+    public String label() {
+      return label;
+    }
+  }
+
+  public List<Worker> atWork() {
+    return workers.stream().filter(worker -> worker.state() == State.AT_WORK).toList();
+  }
+
+  public List<Worker> idle() {
+    return workers.stream().filter(worker -> worker.state() != State.AT_WORK).toList();
+  }
+
+  /** As in "3 of 4 tasks and 1 of 1 pipe at work". */
+  public String summary() {
+    if (workers.isEmpty()) {
+      return "no task, dynamic table or pipe";
+    }
+    List<String> shares =
+        workers.stream()
+            .map(Worker::kind)
+            .distinct()
+            .map(kind -> ofKind(atWork(), kind) + " of " + Words.count(ofKind(workers, kind), kind))
+            .toList();
+    return Words.list(shares) + " at work";
+  }
+
+  /** A warning for figures of cost and lag, if something that should run did no work. */
+  public Optional<String> caveat() {
+    List<Worker> missing =
+        idle().stream().filter(worker -> worker.state() != State.SUSPENDED).toList();
+    List<String> counts =
+        missing.stream()
+            .map(Worker::kind)
+            .distinct()
+            .map(kind -> Words.count(ofKind(missing, kind), kind))
+            .toList();
+    return missing.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Cost and lag lack the work of "
+                + Words.list(counts)
+                + " that this run did not see at work.");
+  }
+
+  private static long ofKind(List<Worker> some, String kind) {
+    return some.stream().filter(worker -> worker.kind().equals(kind)).count();
+  }
+}
