@@ -71,12 +71,13 @@ class SystemViewsTest {
       account
           .connect()
           .execute(
-              "CREATE TABLE t (a INT, b INT AS (a * 2)); SELECT * FROM information_schema.columns");
+              "CREATE HYBRID TABLE t (a INT PRIMARY KEY); SELECT * FROM"
+                  + " information_schema.columns");
     }
     assertThat(warnings)
         .singleElement()
         .asString()
-        .contains("lacks those of DEMO.PUBLIC.T", "virtual columns");
+        .contains("lacks those of DEMO.PUBLIC.T", "hybrid tables");
   }
 
   @Test
