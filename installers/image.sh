@@ -23,6 +23,7 @@ gather_licences() {
   cp "$root/LICENSE" "$licences/Apache-2.0.txt"
   cp "$root/themes/src/main/resources/dev/freshet/themes/fonts/OFL.txt" "$licences/OFL-1.1.txt"
   cp "$runtime/legal/java.base/LICENSE" "$licences/GPL-2.0-with-Classpath.txt"
+  cp "$runtime/legal/java.base/icu.md" "$licences/Unicode-3.0.txt"
   for jar in "$app"/lib/*.jar; do
     library=$(basename "$jar" .jar)
     awk -v name="$library" 'NF && index(name, $1) == 1 { found = 1 } END { exit !found }' "$licences/bundled.txt" ||
@@ -34,7 +35,8 @@ gather_licences() {
   done
 }
 
-# Repacks a jar without the files that match some patterns.
+# Repacks a jar without the files that match some patterns. It is left uncompressed, since the
+# installer's own compression does far better.
 repack_without() (
   jar=$1
   shift
@@ -42,13 +44,16 @@ repack_without() (
   unzip -q "$jar" -d "$work/unpacked"
   cd "$work/unpacked" || exit
   for pattern; do find . -path "./$pattern" -prune -exec rm -r {} +; done
-  jdk jar --create --file "$jar" --no-manifest .
+  jdk jar --create --file "$jar" --no-manifest --no-compress .
 )
 
 slim_jars() {
   # Java caches no class from a signed jar.
   for jar in "$app"/lib/org.eclipse.*.jar; do
     repack_without "$jar" 'META-INF/ECLIPSE_.*'
+  done
+  for jar in "$app"/lib/icu4j-*.jar; do
+    repack_without "$jar" META-INF/native-image
   done
   # SQLite's driver holds a library for every system, and would unpack this one's at each start.
   for jar in "$app"/lib/sqlite-jdbc-*.jar; do

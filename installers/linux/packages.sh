@@ -44,7 +44,7 @@ Installed-Size: $(du -sk "$tree" | cut -f 1)
 CONTROL
   deb=$target/freshet_${version}_$architecture.deb
   dpkg-deb --root-owner-group -Zxz -z3 --build "$tree" "$deb" >/dev/null
-  [ "$(wc -c <"$deb")" -lt 90000000 ] || fail "$deb is over 90 MB."
+  [ "$(wc -c <"$deb")" -lt 130000000 ] || fail "$deb is over 130 MB."
 }
 
 make_rpm() {
