@@ -16,23 +16,21 @@ final class ProcedureApi {
   private final Sandbox sandbox;
   private final BuiltStatements statements;
   private final SqlRunner runner;
-  private final ToJavaScript values;
 
   ProcedureApi(Program program, Sandbox sandbox, BuiltStatements statements, SqlRunner runner) {
     this.program = program;
     this.sandbox = sandbox;
     this.statements = statements;
     this.runner = runner;
-    this.values = new ToJavaScript(sandbox);
   }
 
-  /** The arguments are the text, and then the binds. */
-  Value run(Value[] arguments) {
+  Value run(String sql, Value given) {
     ScriptRun script = ScriptRun.current();
-    List<TypedValue> binds =
-        Stream.of(arguments).skip(1).map(new FromJavaScript(sandbox)::bind).toList();
+    List<TypedValue> binds = new ArrayList<>();
+    for (long i = 0, size = given.getArraySize(); i < size; i++) {
+      binds.add(new FromJavaScript(sandbox).bind(given.getArrayElement(i)));
+    }
     try {
-      String sql = arguments[0].asString();
       return outcome(
           script.runSql(
               () -> runner.run(statements.parse(sql, program.body(), script.place()), binds)));
@@ -46,45 +44,8 @@ final class ProcedureApi {
   private Value outcome(SqlRunner.Executed executed) {
     Result result = executed.result();
     Long affected = executed.rowsAffected();
-    return sandbox.helper(
-        "succeeded",
-        result.rows().size(),
-        result.columns().size(),
-        affected != null,
-        affected == null ? 0.0 : affected.doubleValue(),
-        Sandbox.callback(name -> affected == null ? 0.0 : count(result, name[0].asString())),
-        Sandbox.callback(_ -> QueryIds.text(executed.number())),
-        Sandbox.callback(_ -> describe(result.columns())),
-        Sandbox.callback(place -> values.column(cell(result, place))),
-        Sandbox.callback(place -> values.text(cell(result, place))));
-  }
-
-  /** A multi-table INSERT has a count for each table, under names that start alike. */
-  private static double count(Result result, String name) {
-    return IntStream.range(0, result.columns().size())
-        .filter(column -> result.columns().get(column).name().startsWith(name))
-        .mapToLong(column -> result.valueAt(0, column).asLong(name))
-        .sum();
-  }
-
-  private static TypedValue cell(Result result, Value[] place) {
-    ScriptRun.current().noteWork();
-    return result.valueAt(place[0].asInt(), place[1].asInt());
-  }
-
-  private Value describe(List<Result.Heading> columns) {
-    List<Value> described = new ArrayList<>();
-    for (Result.Heading column : columns) {
-      String type =
-          switch (column.type().kind()) {
-            case NUMBER -> "FIXED";
-            case FLOAT -> "REAL";
-            case NULL -> "TEXT";
-            default -> column.type().kind().name();
-          };
-      described.add(
-          sandbox.helper("column", described.size(), column.name(), type, column.type().scale()));
-    }
-    return values.array(described);
+    return affected == null
+        ? sandbox.helper("succeeded", executed, result.rows().size(), result.columns().size())
+        : sandbox.helper("succeeded", executed, result.rows().size(), result.columns().size(), affected.doubleValue());
   }
 }

@@ -16,13 +16,23 @@ import org.jspecify.annotations.Nullable;
 final class Program {
   private static final Pattern NAME = Pattern.compile("[A-Z_][A-Z0-9_$]*");
 
-  /** It errs on the side of yes, which costs only time. */
+  private static final String BUILT_IN =
+      "(?:Math|JSON|Intl|Reflect|Date|Object|Array|String|Number|Boolean|BigInt|RegExp|Symbol|Promise|Proxy|"
+          + "(?:[A-Z][a-z]+)?Error|Map|Set|console|snowflake|parseInt|parseFloat|isNaN|isFinite|(?:un)?escape|"
+          + "(?:en|de)codeURI\\w*)";
+
+  /**
+   * Text that reaches a prototype, assigns to a built-in or its members, or hands one on. It errs
+   * on the side of yes, which costs only time.
+   */
   private static final Pattern CHANGES_BUILT_INS =
       Pattern.compile(
-          "rototype|__proto__|definePropert|globalThis|\\bconstructor\\b|\\bFunction\\b|\\bdelete\\s+[A-Z]\\w*[.\\[]"
-              + "|(\\bassign\\(|=)\\s*(Math|JSON|Date|Object|Array|String|Number|console|snowflake)\\s*[,;)\\n]"
-              + "|\\b(Math|JSON|Intl|Reflect|console|snowflake|this|[A-Z][a-z]\\w*|parse[A-Z]\\w*|is(NaN|Finite)|(un)?escape)"
-              + "\\s*(\\.\\w+|\\[[^\\]]*\\])?\\s*=(?!=)");
+          String.join(
+              "|",
+              "[pP]rototype|__proto__|globalThis|\\.constructor\\b|\\bFunction\\b",
+              "\\bdelete\\s+" + BUILT_IN,
+              "\\b" + BUILT_IN + "\\s*(?:\\.\\w+|\\[[^\\]]*\\])?\\s*(?:\\|\\||\\?\\?)?=(?!=)",
+              "[(=,]\\s*(?:Math|JSON|Date|Object|Array|console|snowflake)\\s*[,;)\\r\\n]"));
 
   private final Create.Routine tree;
   private final JavaScript body;

@@ -28,7 +28,7 @@ final class Sandbox {
     ProxyExecutable now = _ -> (double) ScriptRun.current().readClock();
     ProxyExecutable random = _ -> ScriptRun.current().surroundings().random().nextDouble();
     addHelpers(context.eval(SharedEngine.SANDBOX).execute(now, random));
-    ProxyExecutable run = callback(arguments -> requireNonNull(api).run(arguments));
+    ProxyExecutable run = callback(arguments -> requireNonNull(api).run(arguments[0].asString(), arguments[1]));
     ProxyExecutable refuse =
         callback(arguments -> {
           throw SqlException.unsupported(arguments[0].asString());
@@ -41,7 +41,7 @@ final class Sandbox {
               .accept(arguments[0].asString(), arguments[1].asString());
           return true;
         });
-    addHelpers(context.eval(SharedEngine.SNOWFLAKE_API).execute(run, log, refuse));
+    addHelpers(context.eval(SharedEngine.SNOWFLAKE_API).execute(run, ResultApi.in(this), log, refuse));
   }
 
   /** A function for scripts to call. No script can catch what it throws. */
@@ -60,9 +60,11 @@ final class Sandbox {
 
   /** Forgets the variables of earlier calls. With no API, the next cannot run SQL. */
   void reset(@Nullable ProcedureApi newApi) {
+    if ((api == null) != (newApi == null)) {
+      helper("offer", newApi != null);
+    }
     api = newApi;
     helper("forgetGlobals");
-    helper("offer", newApi != null);
   }
 
   /** The function that a program's source makes. */

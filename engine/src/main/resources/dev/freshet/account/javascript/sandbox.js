@@ -47,10 +47,9 @@
     number: value => Number(value),
     truth: value => Boolean(value),
     forgetGlobals() {
-      for (const name of Object.keys(globalThis)) {
-        if (!builtIn.has(name)) {
-          delete globalThis[name];
-        }
+      const names = getOwnPropertyNames(globalThis);
+      if (names.length !== builtIn.size) {
+        names.filter(name => !builtIn.has(name)).forEach(name => delete globalThis[name]);
       }
     },
   };

@@ -1,5 +1,5 @@
 // The `snowflake` object, with its Statement, ResultSet and SfDate. The arguments are Java's.
-(function (run, record, refuse) {
+(function (run, results, record, refuse) {
   'use strict';
   const LOG_LEVELS = ['off', 'trace', 'debug', 'info', 'warn', 'error', 'fatal'];
   const JAVASCRIPT_TYPES = {
@@ -26,61 +26,58 @@
     getTimezone() { return timestamps.get(this).offset; }
   }
 
-  /** What a statement and its result both tell. */
-  class Described {
-    #kind;
-    #outcome;
+  // Private fields and subclasses are several times slower in contexts that share an engine. So each
+  // object has a function `_state`, which JSON leaves out, and both kinds are given the same methods.
+  function Statement(state) { this._state = () => state; }
+  function ResultSet(state) { this._state = () => state; }
 
-    constructor(kind, outcome) {
-      this.#kind = kind;
-      this.#outcome = outcome;
+  function define(owners, name, value) {
+    for (const owner of owners) {
+      Object.defineProperty(owner.prototype, name, { value, writable: true, configurable: true });
     }
-
-    static outcome(of, method) {
-      const outcome = of.#outcome();
-      if (!outcome) {
-        throw failure(`${of.#kind}.${method}`, 'Statement is not executed yet.');
-      }
-      return outcome;
-    }
-
-    static column(of, method, which) {
-      const outcome = Described.outcome(of, method);
-      const columns = (outcome.columns ??= outcome.describe());
-      const column =
-        typeof which === 'number' ? columns[which - 1] : columns.find(each => each.name === which);
-      if (!column) {
-        throw failure(`${of.#kind}.${method}`, `Given column name/index does not exist: ${which}`);
-      }
-      return column;
-    }
-
-    isColumnNullable() { refuse('isColumnNullable in JavaScript'); }
   }
 
-  const method = (owner, name, value) =>
-    Object.defineProperty(owner.prototype, name, { value, writable: true, configurable: true });
+  function outcomeOf(state, method) {
+    if (!state.outcome) {
+      throw failure(`${state.kind}.${method}`, 'Statement is not executed yet.');
+    }
+    return state.outcome;
+  }
+
+  const namesOf = outcome => (outcome.names ??= results.names(outcome.handle));
+
+  function indexOf(state, method, which) {
+    const outcome = outcomeOf(state, method);
+    const index = typeof which === 'number' ? which - 1 : namesOf(outcome).indexOf(which);
+    if (!(Number.isInteger(index) && index >= 0 && index < outcome.columnCount)) {
+      throw failure(`${state.kind}.${method}`, `Given column name/index does not exist: ${which}`);
+    }
+    return index;
+  }
 
   for (const [name, answer] of Object.entries({
     getColumnCount: outcome => outcome.columnCount,
     getRowCount: outcome => outcome.rowCount,
-    getQueryId: outcome => outcome.queryId(),
-    getNumRowsAffected: outcome => outcome.affected,
-    getNumRowsInserted: outcome => outcome.count('number of rows inserted'),
-    getNumRowsUpdated: outcome => outcome.count('number of rows updated'),
-    getNumRowsDeleted: outcome => outcome.count('number of rows deleted'),
-    getNumDuplicateRowsUpdated: outcome => outcome.count('number of multi-joined rows updated'),
-    isDml: outcome => outcome.isDml,
+    getQueryId: outcome => results.queryId(outcome.handle),
+    getNumRowsAffected: outcome => outcome.affected ?? 0,
+    getNumRowsInserted: outcome => results.count(outcome.handle, 'number of rows inserted'),
+    getNumRowsUpdated: outcome => results.count(outcome.handle, 'number of rows updated'),
+    getNumRowsDeleted: outcome => results.count(outcome.handle, 'number of rows deleted'),
+    getNumDuplicateRowsUpdated:
+      outcome => results.count(outcome.handle, 'number of multi-joined rows updated'),
+    isDml: outcome => outcome.affected !== undefined,
+    isColumnNullable: () => refuse('isColumnNullable in JavaScript'),
   })) {
-    method(Described, name, function () { return answer(Described.outcome(this, name)); });
+    define([Statement, ResultSet], name, function () { return answer(outcomeOf(this._state(), name)); });
   }
 
-  const isOf = (...types) => column => types.includes(column.type);
+  const typeOf = (outcome, index) => results.type(outcome.handle, index);
+  const isOf = (...types) => (outcome, index) => types.includes(typeOf(outcome, index));
   for (const [name, answer] of Object.entries({
-    getColumnName: column => column.name,
-    getColumnScale: column => column.scale,
-    getColumnSqlType: column => column.type,
-    getColumnType: column => JAVASCRIPT_TYPES[column.type] ?? 'date',
+    getColumnName: (outcome, index) => namesOf(outcome)[index],
+    getColumnScale: (outcome, index) => results.scale(outcome.handle, index),
+    getColumnSqlType: typeOf,
+    getColumnType: (outcome, index) => JAVASCRIPT_TYPES[typeOf(outcome, index)] ?? 'date',
     isColumnArray: isOf('ARRAY'),
     isColumnBinary: isOf('BINARY'),
     isColumnBoolean: isOf('BOOLEAN'),
@@ -92,96 +89,84 @@
     isColumnTimestamp: isOf('TIMESTAMP_NTZ', 'TIMESTAMP_LTZ', 'TIMESTAMP_TZ'),
     isColumnVariant: isOf('VARIANT', 'OBJECT', 'ARRAY'),
   })) {
-    method(Described, name, function (which) { return answer(Described.column(this, name, which)); });
+    define([Statement, ResultSet], name, function (which) {
+      const state = this._state();
+      return answer(state.outcome, indexOf(state, name, which));
+    });
   }
 
-  class ResultSet extends Described {
-    #outcome;
-    #row = -1;
-
-    constructor(outcome) {
-      super('ResultSet', () => outcome);
-      this.#outcome = outcome;
-    }
-
-    next() {
-      const outcome = this.#outcome;
-      if (this.#row < 0 && outcome.rowCount > 0) {
-        for (const column of (outcome.columns ??= outcome.describe())) {
-          Object.defineProperty(this, column.name, {
-            get: () => outcome.value(Math.min(this.#row, outcome.rowCount - 1), column.index),
-            enumerable: true,
-            configurable: true,
-          });
-        }
-      }
-      return ++this.#row < outcome.rowCount;
-    }
-
-    getColumnValue(which) {
-      const index = this.#indexOf('getColumnValue', which);
-      return index < 0 ? null : this.#outcome.value(this.#row, index);
-    }
-
-    getColumnValueAsString(which) {
-      const index = this.#indexOf('getColumnValueAsString', which);
-      return index < 0 ? 'null' : this.#outcome.text(this.#row, index);
-    }
-
-    /** Past the last row it is -1. */
-    #indexOf(name, which) {
-      if (this.#row < 0 || this.#outcome.rowCount === 0) {
+  for (const [name, read, pastTheEnd] of [
+    ['getColumnValue', results.value, null],
+    ['getColumnValueAsString', results.text, 'null'],
+  ]) {
+    define([ResultSet], name, function (which) {
+      const state = this._state();
+      const { outcome, row } = state;
+      if (row < 0 || outcome.rowCount === 0) {
         throw failure(`ResultSet.${name}`, 'ResultSet is empty or not prepared (call next() first).');
       }
-      const index = Described.column(this, name, which).index;
-      return this.#row < this.#outcome.rowCount ? index : -1;
-    }
+      const index = indexOf(state, name, which);
+      return row < outcome.rowCount ? read(outcome.handle, row, index) : pastTheEnd;
+    });
   }
 
-  class Statement extends Described {
-    #sql;
-    #binds;
-    #last;
-
-    constructor(name, command) {
-      const last = { outcome: null, status: 'initialized' };
-      super('Statement', () => last.outcome);
-      this.#last = last;
-      this.#sql = command?.sqlText;
-      if (this.#sql === undefined || this.#sql === null || this.#sql === '') {
-        throw failure(name, 'empty argument passed');
-      } else if (typeof this.#sql !== 'string') {
-        throw failure(name, `Argument with invalid type ${typeof this.#sql} passed`);
-      }
-      const binds = command.binds ?? [];
-      if (!Array.isArray(binds)) {
-        throw failure(name, 'Invalid binds argument');
-      }
-      this.#binds = Array.from(binds, (value, index) => bindable(name, value, index));
+  define([ResultSet], 'next', function () {
+    const state = this._state();
+    const outcome = state.outcome;
+    if (state.row < 0 && outcome.rowCount > 0) {
+      namesOf(outcome).forEach((name, index) => Object.defineProperty(this, name, {
+        get: () => results.value(outcome.handle, Math.min(state.row, outcome.rowCount - 1), index),
+        enumerable: true,
+        configurable: true,
+      }));
     }
+    return ++state.row < outcome.rowCount;
+  });
 
-    static run(statement, name) {
-      const outcome = run(statement.#sql, ...statement.#binds);
-      statement.#last.status = outcome.cause ? 'error' : 'success';
-      if (outcome.cause) {
-        throw failure(name, outcome.message, outcome.code, outcome.state, outcome.cause);
-      }
-      statement.#last.outcome = outcome;
-      return new ResultSet(outcome);
+  define([Statement], 'execute', function () { return execute(this._state(), 'Statement.execute'); });
+  define([Statement], 'getSqlText', function () { return this._state().sql; });
+  define([Statement], 'getStatus', function () { return this._state().status; });
+
+  /** The state of a new statement. */
+  function prepare(method, command) {
+    const sql = command?.sqlText;
+    if (sql === undefined || sql === null || sql === '') {
+      throw failure(method, 'empty argument passed');
+    } else if (typeof sql !== 'string') {
+      throw failure(method, `Argument with invalid type ${typeof sql} passed`);
     }
-
-    execute() { return Statement.run(this, 'Statement.execute'); }
-    getSqlText() { return this.#sql; }
-    getStatus() { return this.#last.status; }
+    const given = command.binds ?? [];
+    if (!Array.isArray(given)) {
+      throw failure(method, 'Invalid binds argument');
+    }
+    const binds = [];
+    for (let index = 0; index < given.length; index++) {
+      binds[index] = bindable(method, given[index], index);
+    }
+    return { kind: 'Statement', outcome: null, sql, binds, status: 'initialized' };
   }
 
-  /** An SfDate that the script has not changed is bound as the value that it was read from. */
+  function execute(state, method) {
+    const outcome = run(state.sql, state.binds);
+    state.status = outcome.cause ? 'error' : 'success';
+    if (outcome.cause) {
+      throw failure(method, outcome.message, outcome.code, outcome.state, outcome.cause);
+    }
+    state.outcome = outcome;
+    return new ResultSet({ kind: 'ResultSet', outcome, row: -1 });
+  }
+
+  /** The SQL value that an SfDate was read from, unless the script has changed it. */
+  function originalOf(date) {
+    const read = timestamps.get(date);
+    return read?.millis === date.getTime() ? read.original : undefined;
+  }
+
   function bindable(name, value, index) {
-    const read = value instanceof SfDate && timestamps.get(value);
-    if (read) {
-      return read.millis === value.getTime() ? read.original : value;
-    } else if (value === null || typeof value === 'string' || typeof value === 'number') {
+    if (value === null || typeof value === 'string' || typeof value === 'number') {
       return value;
+    } else if (timestamps.has(value)) {
+      return originalOf(value) ?? value;
     }
     throw failure(
       name, `Invalid binds argument[${index}]: Unsupported type for binding argument ${value}`);
@@ -212,27 +197,24 @@
   };
   const whole = {
     ...logging,
-    createStatement: command => new Statement('Snowflake.createStatement', command),
-    execute: command => Statement.run(new Statement('Snowflake.execute', command), 'Snowflake.execute'),
+    createStatement: command => new Statement(prepare('Snowflake.createStatement', command)),
+    execute: command => execute(prepare('Snowflake.execute', command), 'Snowflake.execute'),
   };
 
+  globalThis.snowflake = logging;
   return {
     offer(runsSql) {
       globalThis.snowflake = runsSql ? whole : logging;
     },
     causeOf: thrown => causes.get(thrown),
-    originalOf(date) {
-      const read = timestamps.get(date);
-      return read?.millis === date.getTime() ? read.original : undefined;
-    },
+    originalOf,
     sfDate(millis, nanos, scale, offset, original) {
       const date = new SfDate(millis);
       timestamps.set(date, { millis, nanos, scale, offset, original });
       return date;
     },
     failed: (code, state, message, cause) => ({ code, state, message, cause }),
-    succeeded: (rowCount, columnCount, isDml, affected, count, queryId, describe, value, text) =>
-      ({ rowCount, columnCount, isDml, affected, count, queryId, describe, value, text }),
-    column: (index, name, type, scale) => ({ index, name, type, scale }),
+    succeeded: (handle, rowCount, columnCount, affected) =>
+      ({ handle, rowCount, columnCount, affected, names: null, cause: null }),
   };
 })
