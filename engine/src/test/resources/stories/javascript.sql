@@ -231,6 +231,12 @@ CALL shrug();
 --? EXECUTE NOTEBOOK
 SELECT COUNT(*) FROM marks;
 --> 0
+CREATE PROCEDURE ignore() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ try { snowflake.execute({sqlText: 'EXECUTE NOTEBOOK n()'}) } catch {} $$;
+CALL ignore();
+--? EXECUTE NOTEBOOK
+CREATE PROCEDURE unprintable() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ throw {toString() { throw 1; }}; $$;
+CALL unprintable();
+--! 100132
 
 -- ## A function in Scripting runs for each row, and holds no SQL
 CREATE FUNCTION steps(n INT) RETURNS INT AS

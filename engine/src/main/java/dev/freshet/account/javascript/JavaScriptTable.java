@@ -11,6 +11,7 @@ import dev.freshet.sql.tree.Create;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +36,10 @@ final class JavaScriptTable implements TableHandler {
     this.parameters =
         program.tree().parameters().stream().map(parameter -> parameter.name().text()).toList();
     this.columns = Overloads.tableOf(program.tree());
-    this.handler = newRun().perform(() -> sandbox.functionOf(program).execute());
-    this.rowWriter = values.object(List.of("writeRow"), List.of(Sandbox.callback(this::write)));
-    if (!handler.canInvokeMember("processRow")) {
+    this.handler = perform(() -> sandbox.functionOf(program).execute());
+    this.rowWriter =
+        perform(() -> values.object(List.of("writeRow"), List.of(Sandbox.callback(this::write))));
+    if (!perform(() -> handler.canInvokeMember("processRow"))) {
       throw ErrorCode.JAVASCRIPT.at(
           program.body().code().firstLine().origin(),
           "JavaScript execution error: the body of "
@@ -48,6 +50,10 @@ final class JavaScriptTable implements TableHandler {
 
   @Override
   public void initialize(Map<String, TypedValue> constants) {
+    perform(() -> invoke("initialize", argumentInfo(constants)));
+  }
+
+  private Value argumentInfo(Map<String, TypedValue> constants) {
     List<Object> described = new ArrayList<>();
     for (Create.Parameter parameter : program.tree().parameters()) {
       TypedValue constant = constants.get(parameter.name().text());
@@ -59,28 +65,29 @@ final class JavaScriptTable implements TableHandler {
                   constant != null,
                   values.argument(requireNonNullElse(constant, TypedValue.NULL)))));
     }
-    invoke("initialize", values.object(parameters, described));
+    return values.object(parameters, described);
   }
 
   @Override
   public List<@Nullable Object[]> process(List<TypedValue> arguments) {
-    Value row = values.object(parameters, arguments.stream().map(values::argument).toList());
-    return invoke("processRow", row, rowWriter);
+    return perform(() ->
+        invoke(
+            "processRow",
+            values.object(parameters, arguments.stream().map(values::argument).toList()),
+            rowWriter));
   }
 
   @Override
   public List<@Nullable Object[]> finish() {
-    return invoke("finalize", rowWriter);
+    return perform(() -> invoke("finalize", rowWriter));
   }
 
   private List<@Nullable Object[]> invoke(String callback, Value... arguments) {
     written = new ArrayList<>();
     if (handler.canInvokeMember(callback)) {
       Value context = values.object(List.of(), List.of());
-      newRun()
-          .perform(() ->
-              handler.invokeMember(
-                  callback, Stream.concat(Stream.of(arguments), Stream.of(context)).toArray()));
+      handler.invokeMember(
+          callback, Stream.concat(Stream.of(arguments), Stream.of(context)).toArray());
     }
     return written;
   }
@@ -98,7 +105,7 @@ final class JavaScriptTable implements TableHandler {
     return sandbox.helper("undefined");
   }
 
-  private ScriptRun newRun() {
-    return new ScriptRun(program, surroundings, sandbox);
+  private <T> T perform(Supplier<T> work) {
+    return new ScriptRun(program, surroundings, sandbox).perform(work);
   }
 }

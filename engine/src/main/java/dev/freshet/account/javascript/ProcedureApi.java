@@ -3,11 +3,8 @@ package dev.freshet.account.javascript;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.storage.QueryIds;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 
 /** Runs the SQL that one call of a procedure asks for, and hands back its outcome. */
@@ -46,6 +43,11 @@ final class ProcedureApi {
     Long affected = executed.rowsAffected();
     return affected == null
         ? sandbox.helper("succeeded", executed, result.rows().size(), result.columns().size())
-        : sandbox.helper("succeeded", executed, result.rows().size(), result.columns().size(), affected.doubleValue());
+        : sandbox.helper(
+            "succeeded",
+            executed,
+            result.rows().size(),
+            result.columns().size(),
+            affected.doubleValue());
   }
 }

@@ -1,13 +1,13 @@
 package dev.freshet.account.javascript;
 
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import dev.freshet.query.run.Result;
+import dev.freshet.query.run.TypedValue;
+import dev.freshet.storage.QueryIds;
+import dev.freshet.value.SqlType;
 import java.util.List;
 import java.util.Map;
-import dev.freshet.storage.QueryIds;
-import dev.freshet.query.run.Result;
-import dev.freshet.value.SqlType;
-import dev.freshet.query.run.TypedValue;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
 
 /** Answers a script's questions about a result. Each function takes the result's handle first. */
@@ -27,7 +27,8 @@ final class ResultApi {
             "value", asked -> values.column(cell(asked)),
             "text", asked -> values.text(cell(asked)));
     return values.object(
-        List.copyOf(answers.keySet()), answers.values().stream().<Object>map(Sandbox::callback).toList());
+        List.copyOf(answers.keySet()),
+        answers.values().stream().<Object>map(Sandbox::callback).toList());
   }
 
   private static SqlRunner.Executed executed(Value[] asked) {

@@ -28,7 +28,8 @@ final class Sandbox {
     ProxyExecutable now = _ -> (double) ScriptRun.current().readClock();
     ProxyExecutable random = _ -> ScriptRun.current().surroundings().random().nextDouble();
     addHelpers(context.eval(SharedEngine.SANDBOX).execute(now, random));
-    ProxyExecutable run = callback(arguments -> requireNonNull(api).run(arguments[0].asString(), arguments[1]));
+    ProxyExecutable run =
+        callback(arguments -> requireNonNull(api).run(arguments[0].asString(), arguments[1]));
     ProxyExecutable refuse =
         callback(arguments -> {
           throw SqlException.unsupported(arguments[0].asString());
@@ -41,7 +42,8 @@ final class Sandbox {
               .accept(arguments[0].asString(), arguments[1].asString());
           return true;
         });
-    addHelpers(context.eval(SharedEngine.SNOWFLAKE_API).execute(run, ResultApi.in(this), log, refuse));
+    addHelpers(
+        context.eval(SharedEngine.SNOWFLAKE_API).execute(run, ResultApi.in(this), log, refuse));
   }
 
   /** A function for scripts to call. No script can catch what it throws. */

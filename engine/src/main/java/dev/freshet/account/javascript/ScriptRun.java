@@ -1,6 +1,7 @@
 package dev.freshet.account.javascript;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.Span;
@@ -57,11 +58,11 @@ final class ScriptRun {
     CURRENT.set(this);
     allowStop();
     try {
-      return work.get();
-    } catch (PolyglotException thrown) {
-      throw failure(thrown);
-    } catch (OutOfMemoryError _) {
-      throw outOfMemory();
+      T result = work.get();
+      requireAlive();
+      return result;
+    } catch (RuntimeException | OutOfMemoryError thrown) {
+      throw failure(requireNonNullElse(fatal, thrown));
     } finally {
       CURRENT.set(outer);
       surroundings.clock().breakWith(null);
@@ -120,21 +121,18 @@ final class ScriptRun {
     return true;
   }
 
-  private RuntimeException failure(PolyglotException thrown) {
-    Throwable cause = fatal == null && thrown.isHostException() ? thrown.asHostException() : fatal;
+  private RuntimeException failure(Throwable cause) {
     return switch (cause) {
+      case PolyglotException thrown when thrown.isHostException() ->
+          failure(thrown.asHostException());
+      case PolyglotException thrown when thrown.isCancelled() ->
+          new CancelledStatement(place().origin());
+      case PolyglotException thrown when thrown.isResourceExhausted() -> outOfMemory();
+      case PolyglotException thrown -> ScriptErrors.uncaught(thrown, program, sandbox, place());
       case OutOfMemoryError _ -> outOfMemory();
       case SqlException error -> error.movedTo(error.span().orElseGet(this::place).origin());
-      case RuntimeException other -> other;
       case Error error -> throw error;
-      case null, default -> {
-        if (thrown.isCancelled()) {
-          yield new CancelledStatement(place().origin());
-        }
-        yield thrown.isResourceExhausted()
-            ? outOfMemory()
-            : ScriptErrors.uncaught(thrown, program, sandbox, place());
-      }
+      default -> (RuntimeException) cause;
     };
   }
 

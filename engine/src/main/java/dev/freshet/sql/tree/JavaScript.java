@@ -65,7 +65,8 @@ public record JavaScript(Span code, List<Literal> literals) {
 
   /** Whether its text asks for the present time. */
   public boolean readsClock() {
-    return CLOCK.matcher(code.text()).find();
+    String text = code.text();
+    return text.contains("Date") && CLOCK.matcher(text).find();
   }
 
   /** Whether its text asks for a random number. */
