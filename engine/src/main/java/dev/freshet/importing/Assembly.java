@@ -14,6 +14,7 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.importing.standin.StandIns;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.sql.tree.ObjectKind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,11 @@ final class Assembly {
   private List<StandIns.StandIn> standIns = List.of();
   private String settings;
 
+  /**
+   * Finding them takes a while, so it is done again only if something that is used was set aside.
+   */
+  private boolean lacksStandIns = true;
+
   Assembly(Snapshot base, Fold fold, Spellings spellings, List<Remark> notes) {
     this.base = base;
     this.fold = fold;
@@ -54,7 +60,11 @@ final class Assembly {
       Snapshot start = base.with(Snapshot.SETTINGS, settings);
       Scope home = Settings.read(start.source(Snapshot.SETTINGS), null).scope();
       var text = new PipelineText(fold.kept, home, spellings, start);
-      Design design = withStandIns(Design.of(text.addTo(start), null));
+      Design own = Design.of(text.addTo(start), null);
+      if (lacksStandIns) {
+        findStandIns(own);
+      }
+      Design design = with(own, standIns);
       if (round < MOST_ROUNDS && setAsideBlockers(design, text)) {
         continue;
       }
@@ -82,7 +92,8 @@ final class Assembly {
                 .anyMatch(object -> !object.scope().role().equals(Settings.DEFAULT_ROLE)));
   }
 
-  private Design withStandIns(Design design) {
+  private void findStandIns(Design design) {
+    lacksStandIns = false;
     List<DesignAnalysis.Setup> examples =
         fold.testRows.actions().stream().map(TestRows.Action::asSetup).toList();
     standIns =
@@ -91,7 +102,6 @@ final class Assembly {
             .stream()
             .filter(standIn -> !refusedStandIns.contains(standIn.id()))
             .toList();
-    return with(design, standIns);
   }
 
   private static Design with(Design design, List<StandIns.StandIn> standIns) {
@@ -169,12 +179,17 @@ final class Assembly {
       return design
           .objectAt(place.source().name(), place.start())
           .filter(DesignObject::standIn)
-          .map(standIn -> refusedStandIns.add(standIn.id()))
+          .map(standIn -> {
+            lacksStandIns = true;
+            return refusedStandIns.add(standIn.id());
+          })
           .orElse(false);
     } else if (kept.refusal != null) {
       return false;
     }
     kept.refusal = oneLine(reason);
+    lacksStandIns |=
+        !kept.is(ObjectKind.PIPE) && !kept.is(ObjectKind.ALERT) && kept.id().isPresent();
     notes.add(
         kept.origin.remark(
             "This statement cannot be deployed, and is kept as a comment. " + kept.refusal));

@@ -1,6 +1,7 @@
 package dev.freshet.importing;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Alteration;
@@ -11,8 +12,10 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Applies CREATE, ALTER and DROP in order, to leave one definition of each object. */
 final class Fold {
@@ -152,7 +156,7 @@ final class Fold {
       if (added.is(ObjectKind.TABLE)
           && added.references().stream()
               .anyMatch(use -> use.target().family() == ObjectKind.TABLE)) {
-        added.standalone = rewriter.standalone(added, List.copyOf(objects.values()));
+        added.standalone = rewriter.standalone(added, definitionsUnder(added));
         if (added.references().stream().anyMatch(use -> use.target().equals(id))) {
           rewriter.detach(added);
         }
@@ -163,6 +167,22 @@ final class Fold {
       define(id, added);
     }
     scope = scope.after(create);
+  }
+
+  /** The definitions that a statement leans on, however indirectly. */
+  private List<Kept> definitionsUnder(Kept statement) {
+    SequencedSet<Kept> found = new LinkedHashSet<>();
+    Deque<Kept> pending = new ArrayDeque<>(List.of(statement));
+    while (!pending.isEmpty()) {
+      for (Reference use : pending.remove().references()) {
+        Stream<Kept> named =
+            use.target().family() == ObjectKind.FUNCTION
+                ? within(use.target()).stream()
+                : Stream.ofNullable(objects.get(use.target()));
+        named.filter(found::add).forEach(pending::add);
+      }
+    }
+    return List.copyOf(found);
   }
 
   private void replace(Kept old, ObjectId id, Passage passage, Create.Mode mode) {

@@ -31,8 +31,15 @@ final class Kept {
   /** Whether the script dropped it in a closing teardown, so that another may define it anew. */
   boolean tornDown;
 
+  private final boolean readable;
+  private @Nullable References found;
+
+  /** Finding them takes a walk of the whole tree, and folding asks often. */
+  private record References(Statement tree, Scope scope, List<Reference> all) {}
+
   Kept(Passage origin, Scope scope, String above) {
     this.origin = origin;
+    this.readable = origin.fault().isEmpty();
     this.scope = scope;
     this.above = above + origin.above();
     this.text = origin.text();
@@ -40,9 +47,7 @@ final class Kept {
   }
 
   Optional<Create> definition() {
-    return tree instanceof Create create && origin.fault().isEmpty()
-        ? Optional.of(create)
-        : Optional.empty();
+    return tree instanceof Create create && readable ? Optional.of(create) : Optional.empty();
   }
 
   /** What it defines. Routines of one name differ in their overload. */
@@ -55,7 +60,10 @@ final class Kept {
   }
 
   List<Reference> references() {
-    return Reference.in(tree, scope);
+    if (found == null || found.tree() != tree || !found.scope().equals(scope)) {
+      found = new References(tree, scope, Reference.in(tree, scope));
+    }
+    return found.all();
   }
 
   static ObjectId idOf(Create create, Scope scope) {

@@ -27,7 +27,7 @@ final class Repairs {
   private static final Pattern SEVERAL_AT_ONCE =
       Pattern.compile("(?is)(\\bEXECUTE\\s+IMMEDIATE\\s+\\$\\$)(.*;\\s*)(\\$\\$)");
   private static final Pattern DEFINE =
-      Pattern.compile("(?im)(?<=^[ \t]{0,80})DEFINE(?=\\s+\\w+\\s+(?!AS\\b)[\\w\"{])");
+      Pattern.compile("(?im)DEFINE(?<=^[ \t]{0,80}DEFINE)(?=\\s+\\w+\\s+(?!AS\\b)[\\w\"{])");
 
   private final Variables variables;
 

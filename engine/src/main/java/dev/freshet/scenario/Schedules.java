@@ -5,7 +5,9 @@ import dev.freshet.design.Deployment;
 import dev.freshet.diagnostic.SqlException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -14,15 +16,17 @@ public final class Schedules {
   private static final Duration SHORTEST_SETTLE = Duration.ofMinutes(3);
   static final int PERIODS_TO_SETTLE = 3;
 
-  private final List<Schedule> schedules;
+  private final List<String> schedules;
   private final long start;
+
+  /** A cron's longest gap is found by going through its times, and many tasks share a cron. */
+  private final Map<String, Optional<Duration>> gaps = new HashMap<>();
 
   public Schedules(Deployment deployment, Instant start) {
     this.schedules =
         deployment.resumes().stream()
             .flatMap(object -> object.property("SCHEDULE").stream())
             .distinct()
-            .flatMap(Schedules::parse)
             .toList();
     this.start = start.toEpochMilli();
   }
@@ -39,8 +43,8 @@ public final class Schedules {
   public Duration defaultSettle() {
     long slowest =
         schedules.stream()
-            .mapToLong(schedule -> schedule.longestGapMillis(start))
-            .filter(gap -> gap != Long.MAX_VALUE)
+            .flatMap(schedule -> longestGap(schedule).stream())
+            .mapToLong(Duration::toMillis)
             .max()
             .orElse(0);
     return Duration.ofMillis(Math.max(SHORTEST_SETTLE.toMillis(), PERIODS_TO_SETTLE * slowest));
@@ -48,17 +52,21 @@ public final class Schedules {
 
   /** Absent for a schedule that cannot be read, or never fires. */
   Optional<Duration> longestGap(String schedule) {
-    return parse(schedule)
-        .map(each -> each.longestGapMillis(start))
-        .filter(gap -> gap != Long.MAX_VALUE)
-        .map(Duration::ofMillis)
-        .findFirst();
+    return gaps.computeIfAbsent(
+        schedule,
+        _ ->
+            parse(schedule)
+                .map(each -> each.longestGapMillis(start))
+                .filter(gap -> gap != Long.MAX_VALUE)
+                .map(Duration::ofMillis)
+                .findFirst());
   }
 
   /** How long it takes until each has fired once. */
   Duration untilAllHaveFired() {
     long last =
         schedules.stream()
+            .flatMap(Schedules::parse)
             .mapToLong(schedule -> schedule.next(start, start))
             .filter(time -> time != Long.MAX_VALUE)
             .max()

@@ -27,6 +27,7 @@ import dev.freshet.query.stage.SchemaEvolution;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.query.stage.StagedFile;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Location;
 import dev.freshet.storage.Annex;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Commit;
@@ -117,10 +118,22 @@ public final class Pipe {
       return;
     }
     try (Session session = ownersSession()) {
-      Loader loader = standing(new Binding(session)).loader();
+      List<StagedFile> arrived = arrivals(table, commit, session);
+      Loader loader = arrived.isEmpty() ? null : standing(new Binding(session)).loader();
       if (loader != null) {
-        enqueue(loader, loader.stage().arrivals(table, commit));
+        enqueue(loader, arrived);
       }
+    }
+  }
+
+  /** Every pipe hears of every file, so this is asked before the whole COPY is bound. */
+  private List<StagedFile> arrivals(TableData table, Commit commit, Session session) {
+    Location from = ((Dml.Load) definition().copy().statement()).from();
+    try {
+      return Stage.at(from, Stage.Use.READ, session.names(), session).arrivals(table, commit);
+    } catch (SqlException _) {
+      // Its status says that its stage is gone.
+      return List.of();
     }
   }
 

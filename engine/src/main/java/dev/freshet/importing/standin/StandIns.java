@@ -14,6 +14,7 @@ import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.importing.standin.TableSketch.Position;
 import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Trees;
@@ -73,8 +74,13 @@ public final class StandIns {
       // What a COPY tells of its table can be seen only once its stage and its format are there.
       boolean filesMissing =
           all.stream()
-              .anyMatch(
-                  each -> each.kind() == ObjectKind.STAGE || each.kind() == ObjectKind.FILE_FORMAT);
+                  .anyMatch(each ->
+                      each.kind() == ObjectKind.STAGE || each.kind() == ObjectKind.FILE_FORMAT)
+              && analysis.statements().stream()
+                  .anyMatch(each ->
+                      each.statement() instanceof Dml.Load
+                          && !each.openTables().isEmpty()
+                          && !each.analysis().errors().isEmpty());
       all.addAll(standIns.relations(tables, filesMissing ? analyser.apply(all) : analysis));
     }
     return List.copyOf(all);

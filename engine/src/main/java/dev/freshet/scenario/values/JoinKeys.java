@@ -190,13 +190,13 @@ final class JoinKeys {
         need.key =
             staysUnique && need.type().isTemporal() ? MadeUpValues.daysAgo(number, need) : null;
       } else if (isCountable(need) && !need.takesOnlyItsWords) {
+        // Words that came round again would repeat a MERGE's key, or close a hierarchy to a loop.
+        boolean repeats =
+            !unique.contains(need)
+                && !selfJoined.containsVertex(need)
+                && (!staysUnique || !need.words.isEmpty() || lookedUp.containsKey(need));
         need.key =
-            words.isEmpty()
-                ? number
-                : unique.contains(need)
-                        || (staysUnique && need.words.isEmpty() && !lookedUp.containsKey(need))
-                    ? firstThen(words, number)
-                    : inTurn(words, number);
+            words.isEmpty() ? number : repeats ? inTurn(words, number) : firstThen(words, number);
       }
     }
   }
@@ -214,7 +214,7 @@ final class JoinKeys {
   }
 
   private static boolean isCountable(Need need) {
-    return need.pieces().findAny().isEmpty()
+    return need.isPlain()
         && (need.type().isNumeric()
             || need.type().kind() == SqlType.Kind.TEXT
             || need.type().kind() == SqlType.Kind.VARIANT);

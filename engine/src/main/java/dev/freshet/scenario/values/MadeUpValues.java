@@ -1,5 +1,6 @@
 package dev.freshet.scenario.values;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.Column;
@@ -195,12 +196,16 @@ public final class MadeUpValues {
   }
 
   private String scalar(String name, Need need) {
-    if (!need.parts.isEmpty() && need.type().kind() == SqlType.Kind.TEXT && need.words.isEmpty()) {
+    boolean isKey = joins && need.key != null;
+    if (!isKey
+        && !need.parts.isEmpty()
+        && need.type().kind() == SqlType.Kind.TEXT
+        && (need.words.isEmpty() || !need.isPlain())) {
       return IntStream.rangeClosed(1, need.parts.lastKey())
           .mapToObj(number -> asText("ID", need.parts.getOrDefault(number, new Need())))
           .collect(joining(" || " + Identifiers.literal(need.delimiter) + " || "));
     }
-    String value = joins && need.key != null ? need.key : whole(name, need);
+    String value = isKey ? requireNonNull(need.key) : whole(name, need);
     return need.skippedCharacters > 0 && need.type().isNumeric()
         ? "'" + "0".repeat(need.skippedCharacters) + "' || " + value
         : value;
@@ -333,7 +338,7 @@ public final class MadeUpValues {
   }
 
   private static String oneOf(List<String> words) {
-    return decode(upTo(words.size()), words) + ")";
+    return words.size() == 1 ? words.getFirst() : decode(upTo(words.size()), words) + ")";
   }
 
   /** The start of a DECODE that picks a word by its number. */

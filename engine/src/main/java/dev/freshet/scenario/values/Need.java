@@ -115,14 +115,21 @@ public final class Need {
 
   /** Whether it may as well count up from 1, as the key of a feed does. */
   public boolean canCount() {
-    return pieces().findAny().isEmpty()
+    return isPlain()
         && encoding.isEmpty()
         && skippedCharacters == 0
         && (type.isNumeric() || type.kind() == SqlType.Kind.TEXT)
         && (key == null ? words.isEmpty() : key.equals(MadeUpValues.ROW_NUMBER));
   }
 
-  Stream<Need> pieces() {
+  /** Whether any text will do for the pieces that are taken from it. */
+  boolean isPlain() {
+    return !isNested()
+        && parts.values().stream()
+            .allMatch(part -> part.isPlain() && part.type.kind() == SqlType.Kind.TEXT);
+  }
+
+  private Stream<Need> pieces() {
     return Stream.of(
             fields.values().stream(),
             Stream.ofNullable(element),

@@ -37,7 +37,7 @@ final class Origins {
   private static final Pattern KEEPS_FIRST =
       Pattern.compile(
           "[LR]?TRIM|UPPER|LOWER|NULLIF(ZERO)?|ZEROIFNULL|(REGEXP_)?REPLACE|TRANSLATE|LEFT|RIGHT|MIN(_BY)?|MAX(_BY)?|ANY_VALUE|MODE"
-              + "|LAG|LEAD|(FIRST|LAST|NTH)_VALUE|(TRY_)?PARSE_(JSON|XML)|TO_(VARIANT|JSON|OBJECT|ARRAY)"
+              + "|PRIOR|CONNECT_BY_ROOT|LAG|LEAD|(FIRST|LAST|NTH)_VALUE|(TRY_)?PARSE_(JSON|XML)|TO_(VARIANT|JSON|OBJECT|ARRAY)"
               + "|STRIP_NULL_VALUE|AS_(VARCHAR|CHAR|ARRAY|OBJECT)|FLATTEN\\.THIS");
   private static final Pattern MAKES_KEY =
       Pattern.compile("CONCAT(_WS)?|MD5.*|SHA\\d.*|HASH|(HEX|BASE64)_ENCODE");
