@@ -4,6 +4,7 @@ import dev.freshet.account.Account;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
+import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
@@ -37,9 +39,24 @@ final class Home {
                 .limit(MOST_TRIED)
                 .map(home -> new Fold(scripts, rewriter, home, false)))
         .min(
-            Comparator.comparingInt(fold ->
-                unresolved(fold).size() + fold.foreignAlters() + foreignParents(fold).size()))
+            Comparator.comparingInt(Home::looseEnds)
+                .thenComparingLong(fold -> -mentions(fold.home(), scripts)))
         .orElseThrow();
+  }
+
+  private static int looseEnds(Fold fold) {
+    return unresolved(fold).size() + fold.foreignAlters() + foreignParents(fold).size();
+  }
+
+  /** How many statements name a schema, in the scripts that do not say where they run. */
+  private static long mentions(Scope home, List<List<Passage>> scripts) {
+    return scripts.stream()
+        .filter(
+            script -> script.stream().noneMatch(each -> each.statement() instanceof Command.Use))
+        .flatMap(List::stream)
+        .map(passage -> passage.text().toUpperCase(Locale.ROOT))
+        .filter(text -> text.contains(home.database()) && text.contains(home.schema()))
+        .count();
   }
 
   /** Where a name that means nothing, or an object of that name, lives. */

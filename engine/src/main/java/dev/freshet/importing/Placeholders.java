@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 
 /** Makes up a value for a variable, such that the SQL round it can be read and run. */
 final class Placeholders {
+  static final String NAME_PREFIX = "my_";
+
   private static final int LOOK_BACK = 80;
   private static final int LOOK_AHEAD = 40;
 
@@ -55,6 +57,8 @@ final class Placeholders {
     if (word.endsWith("suffix")) {
       return "_dev";
     }
-    return word.matches("(.*_)?env(ironment)?(_name)?") ? "dev" : "my_" + word.replace('-', '_');
+    return word.matches("(.*_)?env(ironment)?(_name)?")
+        ? "dev"
+        : NAME_PREFIX + word.replace('-', '_');
   }
 }

@@ -19,7 +19,7 @@ final class Repairs {
   /** A statement's text after a repair, and what to tell the user of it. */
   record Repair(String text, String message) {}
 
-  private static final Pattern BLANK = Pattern.compile("<([A-Za-z][\\w -]*)>");
+  static final Pattern BLANK = Pattern.compile("<([A-Za-z][\\w -]*)>");
   private static final Pattern EMPTY_PROPERTY =
       Pattern.compile(
           "\\b(\\w+)[ \t]*=(?=\\s*(?:--.*\\s*)?(?:\\w+\\s*=|(?i:AS|AFTER|WHEN)\\b|\\z))");

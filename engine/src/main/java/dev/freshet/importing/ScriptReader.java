@@ -45,7 +45,7 @@ final class ScriptReader implements AutoCloseable {
   /** Statements that are not in the script, and count as standing where one of its own does. */
   List<Passage> readInPlaceOf(Passage old, String text) {
     return settle(
-        inPlaceOf(old, text).stream()
+        inPlaceOf(old, variables.withoutMadeUpNames(text)).stream()
             .map(part ->
                 new Passage(
                     old.script(), old.line(), part.statement(), part.template(), part.above(), ""))

@@ -83,7 +83,7 @@ final class SessionVariables implements AutoCloseable {
   private String reference(Token variable, boolean isName) {
     String name = variable.text().toLowerCase(Locale.ROOT).replace('$', '_');
     Value value = current.get(variable.text());
-    if (value == null) {
+    if (value == null || Repairs.BLANK.matcher(value.text()).matches()) {
       Span span = variable.span();
       Optional<String> demanded =
           Placeholders.suiting(span.source().text(), span.start(), span.end());

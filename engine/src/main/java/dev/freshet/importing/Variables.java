@@ -169,6 +169,19 @@ final class Variables {
     return name;
   }
 
+  /** SQL that was built from made-up names, with their variables in their place again. */
+  String withoutMadeUpNames(String sql) {
+    String text = sql;
+    for (Map.Entry<String, String> madeUp : placeholders.entrySet()) {
+      if (madeUp.getValue().startsWith(Placeholders.NAME_PREFIX)) {
+        text =
+            text.replaceAll(
+                "(?i)\\b" + Pattern.quote(madeUp.getValue()) + "\\b", reference(madeUp.getKey()));
+      }
+    }
+    return text;
+  }
+
   static String reference(String name) {
     return "{{ " + name + " }}";
   }

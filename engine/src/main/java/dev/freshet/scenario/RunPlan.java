@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.AccountSettings;
 import dev.freshet.account.dynamic.TargetLag;
+import dev.freshet.account.system.AccountUsage;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -69,26 +71,24 @@ record RunPlan(
     Design design = analysis.design();
     var schedules =
         new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
+    Duration delay = delayOfHistories(design);
     Duration duration =
-        max(SHORTEST, schedules.untilAllHaveFired().truncatedTo(ChronoUnit.MINUTES).plusMinutes(1));
+        max(SHORTEST, schedules.untilAllHaveFired().truncatedTo(ChronoUnit.MINUTES).plusMinutes(1))
+            .plus(delay);
     // Three periods of a monthly or yearly schedule would be a long wait for a first look.
     Duration settle =
         schedules.defaultSettle().compareTo(LONGEST_SETTLE) > 0 ? LONGEST_SETTLE : null;
     Duration whole = duration.plus(requireNonNullElse(settle, schedules.defaultSettle()));
     List<Unit> units = unitsOf(analysis, schedules, startsUnscheduled);
     boolean waitsForAll =
-        units.stream()
-                    .mapToLong(unit ->
-                        unit.period() == null
-                            ? 0
-                            : unit.members().size() * whole.dividedBy(unit.period()))
-                    .sum()
-                <= MOST_RUNS
+        runsWithin(whole, units) <= MOST_RUNS
             && units.stream()
                 .noneMatch(unit -> unit.period() != null && unit.period().compareTo(whole) > 0)
             && (whole.toDays() == 0 || !mindsTheDate(analysis));
     if (!waitsForAll) {
-      return byHand(units, analysis);
+      List<Unit> awaited = units.stream().filter(unit -> !unit.needsStart()).toList();
+      return byHand(
+          units, analysis, runsWithin(delay, awaited) <= MOST_RUNS ? delay : Duration.ZERO);
     }
     List<String> unscheduled =
         units.stream()
@@ -99,6 +99,22 @@ record RunPlan(
         duration,
         settle,
         new TreeMap<>(unscheduled.isEmpty() ? Map.of() : Map.of(FIRST_BATCHES, unscheduled)));
+  }
+
+  private static long runsWithin(Duration time, List<Unit> units) {
+    return units.stream()
+        .mapToLong(unit ->
+            unit.period() == null ? 0 : unit.members().size() * time.dividedBy(unit.period()))
+        .sum();
+  }
+
+  /** The text is searched, since SQL that is built at run time may name these views too. */
+  private static Duration delayOfHistories(Design design) {
+    boolean readsHistories =
+        design.objects().stream()
+            .anyMatch(
+                object -> object.span().text().toUpperCase(Locale.ROOT).contains("ACCOUNT_USAGE"));
+    return readsHistories ? AccountUsage.LONGEST_DELAY : Duration.ZERO;
   }
 
   /**
@@ -168,7 +184,7 @@ record RunPlan(
     }
   }
 
-  private static RunPlan byHand(List<Unit> units, DesignAnalysis analysis) {
+  private static RunPlan byHand(List<Unit> units, DesignAnalysis analysis, Duration pause) {
     var groups =
         new KosarajuStrongConnectivityInspector<>(flowOf(units, analysis)).getCondensation();
     Map<Object, Duration> done = new IdentityHashMap<>();
@@ -201,7 +217,8 @@ record RunPlan(
       for (Unit unit : units.stream().filter(Unit::needsStart).toList()) {
         starts
             .computeIfAbsent(
-                round.multipliedBy(i).plus(requireNonNull(due.get(unit))), _ -> new ArrayList<>())
+                round.plus(pause).multipliedBy(i).plus(requireNonNull(due.get(unit))),
+                _ -> new ArrayList<>())
             .add(unit.start());
       }
     }
@@ -212,7 +229,7 @@ record RunPlan(
             .filter(Objects::nonNull)
             .reduce(ONE_RUN, RunPlan::max);
     return new RunPlan(
-        max(SHORTEST, round.multipliedBy(ROUNDS)),
+        max(SHORTEST, round.plus(pause).multipliedBy(ROUNDS).minus(pause)),
         slowest.multipliedBy(Schedules.PERIODS_TO_SETTLE),
         starts);
   }

@@ -23,11 +23,14 @@ import org.jspecify.annotations.Nullable;
  * The views of SNOWFLAKE.ACCOUNT_USAGE. Those of history are as late as Snowflake's may be. Those
  * of objects are not, since a deployment stands for an account that was there before.
  */
-final class AccountUsage {
+public final class AccountUsage {
+  /** How late the slowest history may be. */
+  public static final Duration LONGEST_DELAY = Duration.ofHours(3);
+
   private static final long HOUR = Duration.ofHours(1).toMillis();
   private static final long YEAR = Duration.ofDays(365).toMillis();
   private static final long RUN_DELAY = Duration.ofMinutes(45).toMillis();
-  private static final long SLOW_DELAY = 3 * HOUR;
+  private static final long SLOW_DELAY = LONGEST_DELAY.toMillis();
 
   private final Session session;
   private final Account account;
