@@ -252,3 +252,8 @@ SELECT steps($1) FROM VALUES (6), (1), (0);
 --> -1
 CREATE FUNCTION nosy() RETURNS INT AS $$ BEGIN RETURN (SELECT 1); END $$;
 --! cannot run SQL statements
+
+-- ## A procedure is the one global name that it can list
+CREATE PROCEDURE who_am_i() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ return Object.keys(this).join(); $$;
+CALL who_am_i();
+--> WHO_AM_I

@@ -39,7 +39,8 @@ final class Variables {
       Pattern.compile("\\{\\{-? *" + NAME + " *(?:\\|[^}\n]*|-)}}");
   private static final Pattern OF_CLI = Pattern.compile("<% *" + NAME + " *%>");
   private static final Pattern MARKED =
-      Pattern.compile("(?<!&)&\\{ *" + NAME + " *}|(?<!&)&([A-Za-z_]\\w*)|\\$\\{([A-Za-z_]\\w*)}");
+      Pattern.compile(
+          "(?<!&)&\\{ *" + NAME + " *}|(?<!&)&([A-Za-z_]\\w*)|\\$\\{([A-Za-z_]\\w*(?:\\.\\w+)*)}");
   private static final Pattern DEFINED =
       Pattern.compile("(?im)^[ \t]*!define\\s+(\\w+)\\s*=\\s*['\"]?(.*?)['\"]?;?[ \t]*$");
   private static final Pattern PLAIN = Pattern.compile("\\{\\{[ \t]*" + NAME + "[ \t]*}}");
@@ -113,7 +114,9 @@ final class Variables {
     return switch (place) {
       case COMMENT -> false;
       case DOLLAR_STRING ->
-          found.group(1) != null || (found.group(2) != null && marked.contains(nameIn(found)));
+          found.group(1) != null
+              || ((found.group(2) != null || nameIn(found).contains("."))
+                  && marked.contains(nameIn(found)));
       case STRING, QUOTED_NAME -> found.group(1) != null || marked.contains(nameIn(found));
       default -> marked.contains(nameIn(found));
     };

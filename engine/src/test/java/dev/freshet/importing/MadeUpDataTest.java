@@ -46,6 +46,19 @@ class MadeUpDataTest {
   }
 
   @Test
+  void theRunWaitsForALateHistory() {
+    Result result =
+        Result.ofSheet(
+            """
+            CREATE TABLE kept (name STRING);
+            CREATE TASK keep %s INSERT OVERWRITE INTO kept SELECT name FROM snowflake.account_usage.task_history;
+            """
+                .formatted(EVERY_5));
+
+    assertThat(result.finalCount("SELECT COUNT(*) FROM kept")).isPositive();
+  }
+
+  @Test
   void aHierarchyEndsAndHasLevels() {
     Result result =
         Result.ofSheet(

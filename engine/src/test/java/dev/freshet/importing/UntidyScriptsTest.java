@@ -51,6 +51,35 @@ class UntidyScriptsTest {
   }
 
   @Test
+  void aDottedPlaceholderIsFilledInInsideJavaScriptToo() {
+    Result result =
+        Result.ofSheet(
+            """
+            CREATE TABLE ${build.env}_log (a INT);
+            CREATE PROCEDURE p() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ return `${build.env} ${Math.PI}`; $$;
+            """);
+
+    assertThat(result.text("pipeline/sheet.sql"))
+        .contains("{{ build.env }}_log", "`{{ build.env }} ${Math.PI}`");
+  }
+
+  @Test
+  void aBlankInSetStaysAVariableInWhatACallMakes() {
+    Result result =
+        Result.ofSheet(
+            """
+            SET wh = '<YOUR_WAREHOUSE>';
+            CREATE PROCEDURE install(WH STRING) RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+              snowflake.execute({sqlText: `CREATE TASK t WAREHOUSE = ${WH} SCHEDULE = '5 MINUTE' AS SELECT 1`});
+            $$;
+            CALL install($wh);
+            """);
+
+    assertThat(result.text("pipeline/sheet.sql")).contains("CREATE TASK t WAREHOUSE = {{ wh }} ");
+    result.runsWell();
+  }
+
+  @Test
   void sessionVariablesBecomeTheWorkspaces() {
     Result result =
         Result.ofSheet(

@@ -71,7 +71,11 @@ final class Sandbox {
 
   /** The function that a program's source makes. */
   Value functionOf(Program program) {
-    return functions.computeIfAbsent(program, _ -> context.eval(program.source()));
+    Value function = functions.computeIfAbsent(program, _ -> context.eval(program.source()));
+    if (api != null) {
+      helper("declare", program.name(), function);
+    }
+    return function;
   }
 
   ZoneId zone() {

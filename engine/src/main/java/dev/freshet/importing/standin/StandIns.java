@@ -140,7 +140,7 @@ public final class StandIns {
               create
                   + parameters(id)
                   + "\n  RETURNS VARCHAR LANGUAGE SQL AS $$ BEGIN RETURN 'stand-in'; END $$";
-          case FUNCTION -> create + parameters(id) + "\n  RETURNS VARCHAR AS 'NULL::VARCHAR'";
+          case FUNCTION -> create + parameters(id) + "\n  RETURNS VARIANT AS 'NULL::VARIANT'";
           default -> null;
         });
   }

@@ -33,6 +33,10 @@
   globalThis.console = { log: ignore, debug: ignore, info: ignore, warn: ignore, error: ignore };
   globalThis.snowflake = undefined;
 
+  for (const name of Object.keys(globalThis)) {
+    defineProperty(globalThis, name, { enumerable: false });
+  }
+
   const builtIn = new Set(getOwnPropertyNames(globalThis));
   return {
     undefined: () => undefined,
@@ -46,6 +50,12 @@
     text: value => String(value),
     number: value => Number(value),
     truth: value => Boolean(value),
+    // Procedures learn their own name from Object.keys(this)[0].
+    declare(name, routine) {
+      if (!builtIn.has(name)) {
+        globalThis[name] = routine;
+      }
+    },
     forgetGlobals() {
       const names = getOwnPropertyNames(globalThis);
       if (names.length !== builtIn.size) {
