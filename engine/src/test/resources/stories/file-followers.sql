@@ -209,3 +209,8 @@ CREATE EVENT TABLE events;
 CREATE STREAM y ON EVENT TABLE events;
 SELECT * FROM y;
 --? event tables
+
+-- ## A file format may repeat an option, but not contradict itself
+CREATE FILE FORMAT twice SKIP_HEADER = 1 SKIP_HEADER = 1;
+CREATE FILE FORMAT torn SKIP_HEADER = 1 SKIP_HEADER = 2;
+--! duplicate property 'SKIP_HEADER'

@@ -14,11 +14,11 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.importing.standin.StandIns;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.sql.tree.ObjectKind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Puts folded scripts, their stand-ins and their settings together as a design that deploys. */
 final class Assembly {
@@ -188,12 +188,20 @@ final class Assembly {
       return false;
     }
     kept.refusal = oneLine(reason);
-    lacksStandIns |=
-        !kept.is(ObjectKind.PIPE) && !kept.is(ObjectKind.ALERT) && kept.id().isPresent();
+    lacksStandIns |= kept.id().filter(id -> isNamedByOthers(id, kept)).isPresent();
     notes.add(
         kept.origin.remark(
             "This statement cannot be deployed, and is kept as a comment. " + kept.refusal));
     return true;
+  }
+
+  /** The text is searched, since a body may build its SQL at run time. */
+  private boolean isNamedByOthers(ObjectId id, Kept definition) {
+    var name = Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(id.name()) + "(?!\\w)");
+    return !id.family().livesInSchema()
+        || spellings.of(id.name()).contains("{{")
+        || fold.kept.stream()
+            .anyMatch(other -> other != definition && name.matcher(other.text).find());
   }
 
   private void noteUnsupported(Trial trial, PipelineText text) {

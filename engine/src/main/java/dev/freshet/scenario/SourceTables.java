@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -80,7 +81,7 @@ public final class SourceTables {
   static Feed joiningFeedFor(
       Design design, ObjectId table, ValueNeeds needs, Duration every, Duration from) {
     Optional<String> key =
-        keyOf(design, table)
+        keyOf(design, table, () -> needs)
             .filter(name ->
                 needs.of(table, name).canCount()
                     || DesignColumns.keyOf(design, table).contains(name));
@@ -124,11 +125,15 @@ public final class SourceTables {
 
   /** A column that can be counted up, and that is the key or looks like one. */
   public static Optional<String> keyOf(Design design, ObjectId table) {
+    return keyOf(design, table, () -> ValueNeeds.of(design));
+  }
+
+  private static Optional<String> keyOf(Design design, ObjectId table, Supplier<ValueNeeds> needs) {
     List<TableColumn> columns = DesignColumns.of(design, table);
     return Stream.<Predicate<TableColumn>>of(
             TableColumn::key,
             column -> column.name().equalsIgnoreCase("ID"),
-            column -> ValueNeeds.of(design).isMergeKey(table, column.name()),
+            column -> needs.get().isMergeKey(table, column.name()),
             column -> column == columns.getFirst() && column.name().matches("(?i).*(ID|KEY)"))
         .flatMap(test ->
             columns.stream()

@@ -27,7 +27,10 @@ public record Options(Map<String, String> values) {
   public static Options of(List<Property> properties, Host host) {
     Map<String, String> values = new LinkedHashMap<>();
     for (Property property : properties) {
-      if (values.put(property.name().text(), text(property.value(), host)) != null) {
+      String value = text(property.value(), host);
+      String earlier = values.put(property.name().text(), value);
+      // Teams have shipped file formats that say the same thing twice.
+      if (earlier != null && !earlier.equals(value)) {
         throw ErrorCode.INVALID_PROPERTY.at(
             property.span(), "duplicate property '" + property.name().text() + "'");
       }
