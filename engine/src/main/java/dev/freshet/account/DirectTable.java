@@ -19,11 +19,13 @@ import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Change;
+import dev.freshet.storage.Keys;
 import dev.freshet.storage.Row;
 import dev.freshet.storage.TableView;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Write;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -143,6 +145,16 @@ public final class DirectTable {
         }
       }
       return null;
+    }
+
+    /** Such a row that had these values in some columns before this batch, or null. */
+    public @Nullable Row find(List<Column> columns, @Nullable Object[] values) {
+      return Optional.ofNullable(Keys.forMatching(values))
+          .flatMap(key ->
+              target.data().deletionOf(columns.stream().mapToInt(Column::slot).toArray(), key))
+          .map(Change::row)
+          .filter(row -> view.valuesOf(row) != null)
+          .orElse(null);
     }
 
     public void update(Row row, RowMaker recipe) {

@@ -10,7 +10,6 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.Scenario;
-import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -122,7 +121,7 @@ final class Narrator {
   }
 
   private Optional<TaskRun> firstFailureOver(Version version) {
-    ObjectId table = TableContents.idOf(version.table);
+    ObjectId table = ObjectId.of(version.table);
     List<String> readers =
         design.beyond(table, Edge.Kind.READ).stream()
             .filter(task -> !design.before(table, Edge.Kind.WRITE).contains(task))

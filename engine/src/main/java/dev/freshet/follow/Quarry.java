@@ -9,7 +9,6 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.Values;
 import java.math.BigDecimal;
@@ -67,7 +66,7 @@ public record Quarry(@Nullable ObjectId table, SequencedMap<String, @Nullable St
 
   /** How many of the columns a table has, or 0 if it is not one to look in. */
   int fit(CatalogObject candidate) {
-    if (table != null && !table.equals(TableContents.idOf(candidate))) {
+    if (table != null && !table.equals(ObjectId.of(candidate))) {
       return 0;
     }
     return (int) candidate.table().columnNames().stream().filter(values::containsKey).count();

@@ -100,7 +100,7 @@ public final class Hunt {
         planned,
         List.copyOf(findings),
         tried(plan.trials()) + (drawn.isEmpty() ? "" : "; " + count(drawn.size(), "storm")),
-        referee.comparison().tables(),
+        referee.compared(),
         leftOut(plan, rulings));
   }
 
@@ -198,7 +198,7 @@ public final class Hunt {
   }
 
   private List<String> leftOut(Plan plan, List<Ruling> rulings) {
-    List<String> notes = new ArrayList<>(referee.comparison().omissions());
+    List<String> notes = new ArrayList<>(referee.omissions());
     int untried = plan.possible() - plan.trials().size();
     if (untried > 0) {
       notes.add(count(untried, "trial") + " beyond the budget");

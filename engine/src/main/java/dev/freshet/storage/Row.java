@@ -1,5 +1,7 @@
 package dev.freshet.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,11 @@ public final class Row {
 
   Row(long id) {
     this.id = id;
+  }
+
+  /** Its stored values as they were last committed. It must exist. */
+  public @Nullable Object[] committed() {
+    return requireNonNull(committed);
   }
 
   public long id() {

@@ -132,7 +132,7 @@ class SoundPipelinesTest {
   }
 
   @Test
-  void logsOfHandlersAndFinalizersAreLeftOutAndOthersOnRequest() {
+  void logsAreLeftOutAndOtherTablesOnRequest() {
     String sql =
         """
         CREATE TABLE errors (message STRING);
@@ -149,16 +149,14 @@ class SoundPipelinesTest {
         CREATE TASK tidy FINALIZE = keep AS INSERT INTO ends VALUES ('ended');
         """;
 
-    assertThat(hunt(sql).findings())
-        .singleElement()
-        .matches(found -> found.table().name().equals("STARTS"));
-    HuntReport report = hunt(sql, Hunts.scenario(Hunts.FEED).ignoring("starts").text());
+    HuntReport report = hunt(sql, Hunts.scenario(Hunts.FEED).ignoring("kept").text());
     assertClean(report);
     assertThat(report.leftOut())
         .contains(
             "ERRORS, which only handlers, finalizers or alerts write",
             "ENDS, which only handlers, finalizers or alerts write",
-            "STARTS, which the scenario ignores");
+            "STARTS, whose rows are written once for each run",
+            "KEPT, which the scenario ignores");
   }
 
   @Test

@@ -9,7 +9,6 @@ import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
-import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Comparator;
@@ -32,10 +31,7 @@ record Contents(List<Listed> relations, Optional<Listed> chosen, Optional<Grid> 
 
     static Listed of(CatalogObject object) {
       return new Listed(
-          TableContents.idOf(object),
-          Labels.name(object.name()),
-          object.parent().name(),
-          object.kind());
+          ObjectId.of(object), Labels.name(object.name()), object.parent().name(), object.kind());
     }
   }
 

@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.query.run.Result;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.Scenario;
 import dev.freshet.sql.Parser;
@@ -20,46 +21,60 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares the tables of a scenario's runs, and knows what it leaves out and why. */
+/**
+ * Compares the tables that two runs end with: with a fault and without, with a script and without,
+ * or migrated and freshly deployed. It knows what may rightly differ, and says what it leaves out.
+ */
 public final class Comparison {
-  private final SequencedMap<ObjectId, List<String>> compared = new LinkedHashMap<>();
-  private final List<String> omissions = new ArrayList<>();
-  private final Set<ObjectId> fed;
+  private final SequencedMap<ObjectId, Compared> compared = new LinkedHashMap<>();
+  private final Set<ObjectId> ignored;
+  private final BatchRules rules;
   private final ZoneId zone;
 
   /**
-   * Works out what to compare from the design's SQL and from two undisturbed runs.
+   * The tables of three undisturbed runs of one design.
    *
-   * @param later the tables of a run in which every graph ran a moment later, which shows up the
-   *     values of the clock and of chance even where SQL is built from text
-   * @param changed the tables whose rows changed in the calm run
+   * @param later with every graph run a moment later, which shows up the values of the clock and of
+   *     chance even where SQL is built from text
+   * @param rebatched with fewer graph runs, so that the same changes come in other batches
    */
-  public Comparison(
-      PipelineSql sql,
-      Scenario scenario,
+  public record Samples(
       SequencedMap<ObjectId, TableContents> calm,
       Map<ObjectId, TableContents> later,
-      Set<ObjectId> changed) {
-    Design design = sql.design();
+      Map<ObjectId, TableContents> rebatched) {}
+
+  /**
+   * How a table is compared.
+   *
+   * @param steady the columns that do not come from the clock or from chance
+   * @param inAnyBatches those of them that say nothing about a batch
+   */
+  private record Compared(
+      List<String> columns, List<String> steady, List<String> inAnyBatches, BatchRule rule) {}
+
+  public Comparison(Design design, Scenario scenario, Samples samples) {
     this.zone = design.settings().timezone();
-    this.fed = tablesNamed(design, scenario.feeds().stream().map(Feed::into).toList());
-    Set<ObjectId> ignored = tablesNamed(design, scenario.ignore());
-    var varying = new VaryingColumns(DesignAnalysis.of(design), calm, fed);
-    calm.forEach((id, table) -> addShifted(id, table, later.get(id), varying));
-    calm.forEach((id, table) -> {
-      List<PipelineSql.Entry> writers = sql.writersOf(id);
-      if (ignored.contains(id)) {
-        omissions.add(id.name() + ", which the scenario ignores");
-      } else if (!writers.isEmpty()
-          && !fed.contains(id)
-          && writers.stream().allMatch(PipelineSql.Entry::exceptional)) {
-        omissions.add(id.name() + ", which only handlers, finalizers or alerts write");
-      } else if (!writers.isEmpty() || changed.contains(id) || table.size() > 0) {
-        include(id, table.definition().columnNames(), varying);
-      }
-    });
+    this.rules = new BatchRules(design, samples.calm(), samples.rebatched());
+    Set<ObjectId> fed = tablesNamed(design, scenario.feeds().stream().map(Feed::into).toList());
+    this.ignored = tablesNamed(design, scenario.ignore());
+    var varying = new VaryingColumns(DesignAnalysis.of(design), samples.calm(), fed);
+    samples
+        .calm()
+        .forEach((id, table) -> {
+          if (!fed.contains(id)) {
+            addShifted(id, table, samples.later().get(id), varying);
+          }
+        });
+    samples
+        .calm()
+        .forEach((id, table) -> {
+          if (!ignored.contains(id)) {
+            include(id, table.definition().columnNames(), varying, fed.contains(id));
+          }
+        });
   }
 
   public static ObjectId tableNamed(Design design, String written) {
@@ -74,33 +89,29 @@ public final class Comparison {
     return names.stream().map(name -> tableNamed(design, name)).collect(Collectors.toSet());
   }
 
-  private void addShifted(
+  private static void addShifted(
       ObjectId id, TableContents table, @Nullable TableContents later, VaryingColumns varying) {
-    if (later == null || later.size() != table.size() || fed.contains(id)) {
+    if (later == null || later.size() != table.size()) {
       return;
     }
     for (String column : table.definition().columnNames()) {
       if (!varying.varies(id, column)
-          && Difference.between(id, table.rows(), later.rows(), List.of(column), zone)
-              .isPresent()) {
+          && !RowBag.of(table.rows(), List.of(column))
+              .equals(RowBag.of(later.rows(), List.of(column)))) {
         varying.add(id, column);
       }
     }
   }
 
-  private void include(ObjectId table, List<String> columns, VaryingColumns varying) {
+  private void include(ObjectId table, List<String> columns, VaryingColumns varying, boolean fed) {
     List<String> steady =
         columns.stream().filter(column -> !varying.varies(table, column)).toList();
-    if (!steady.isEmpty()) {
-      compared.put(table, steady);
+    BatchRule rule = fed ? new BatchRule.Carried() : rules.of(table, steady);
+    List<String> inAnyBatches = new ArrayList<>(steady);
+    if (!fed && !(rule instanceof BatchTotals)) {
+      inAnyBatches.removeAll(rules.describingABatch(table, steady));
     }
-    if (steady.size() < columns.size()) {
-      omissions.add(
-          columns.stream()
-                  .filter(column -> !steady.contains(column))
-                  .collect(joining(", ", table.name() + " (", ")"))
-              + ", from the clock, a sequence or a random function");
-    }
+    compared.put(table, new Compared(columns, steady, inAnyBatches, rule));
   }
 
   /** The tables that are compared, in order of creation. */
@@ -108,23 +119,125 @@ public final class Comparison {
     return List.copyOf(compared.keySet());
   }
 
-  /** The tables and columns that are not compared, each with its reason. */
-  public List<String> omissions() {
-    return omissions;
+  /** What is not compared of a table, each part with its reason. */
+  public List<String> omissionsOf(ObjectId table, boolean inSameBatches) {
+    Compared how = compared.get(table);
+    if (how == null) {
+      return ignored.contains(table)
+          ? List.of(table.name() + ", which the scenario ignores")
+          : List.of();
+    } else if (isWrittenPerRun(table) && !inSameBatches) {
+      return List.of(table.name() + ", whose rows are written once for each run");
+    }
+    return Stream.of(
+            omission(
+                table,
+                how.columns(),
+                how.steady(),
+                "from the clock, a sequence or a random function"),
+            omission(
+                table,
+                how.steady(),
+                inSameBatches ? how.steady() : how.inAnyBatches(),
+                "which vary with the batches"))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
-  /** How a table differs between two runs. One that a run lacks counts as empty there. */
+  private static Optional<String> omission(
+      ObjectId table, List<String> columns, List<String> kept, String why) {
+    return kept.size() == columns.size()
+        ? Optional.empty()
+        : Optional.of(
+            columns.stream()
+                .filter(column -> !kept.contains(column))
+                .collect(joining(", ", table.name() + " (", "), " + why)));
+  }
+
+  /** Whether a table ends with the same rows in whatever batches the changes come. */
+  public boolean carriesSourceRows(ObjectId table) {
+    Compared how = compared.get(table);
+    return how != null && how.rule() instanceof BatchRule.Carried;
+  }
+
+  /** Whether a table gains rows with each run, as a log does. */
+  public boolean isWrittenPerRun(ObjectId table) {
+    Compared how = compared.get(table);
+    return how != null && how.rule() instanceof BatchRule.PerRun;
+  }
+
+  /** The columns of a table that {@link #of} compares. */
+  public List<String> columnsOf(ObjectId table) {
+    Compared how = compared.get(table);
+    return how == null ? List.of() : how.inAnyBatches();
+  }
+
+  /**
+   * How a table differs between two runs, in a way that other batches do not explain. A table that
+   * the second lacks counts as empty, and a column that either lacks is passed over.
+   */
   public Optional<Difference> of(
       ObjectId table, Map<ObjectId, TableContents> expected, Map<ObjectId, TableContents> actual) {
+    return of(table, columnsOf(table), expected, actual);
+  }
+
+  /**
+   * The same for two runs whose tasks ran at the same times, so that no batch explains anything.
+   */
+  public Optional<Difference> inSameBatches(
+      ObjectId table, Map<ObjectId, TableContents> expected, Map<ObjectId, TableContents> actual) {
+    Compared how = compared.get(table);
     TableContents wanted = expected.get(table);
-    if (wanted == null) {
+    return how == null || wanted == null
+        ? Optional.empty()
+        : Difference.between(
+            table,
+            wanted.rows(),
+            actual.getOrDefault(table, wanted.emptied()).rows(),
+            how.steady(),
+            zone);
+  }
+
+  /**
+   * How a table of a migrated account differs from what it should be. This comparison must be that
+   * of the new design. What the old design would have written is no difference.
+   */
+  public Optional<Difference> afterMigration(
+      ObjectId table, MigrationRuns references, Map<ObjectId, TableContents> migrated) {
+    return compared.containsKey(table)
+            && !isWrittenPerRun(table)
+            && references.fresh().containsKey(table)
+        ? new MigratedTable(this, table, references, migrated).difference()
+        : Optional.empty();
+  }
+
+  Optional<Difference> of(
+      ObjectId table,
+      List<String> columns,
+      Map<ObjectId, TableContents> expected,
+      Map<ObjectId, TableContents> actual) {
+    Compared how = compared.get(table);
+    TableContents wanted = expected.get(table);
+    if (how == null || wanted == null) {
       return Optional.empty();
     }
-    List<String> columns =
-        compared.getOrDefault(table, List.of()).stream()
-            .filter(wanted.rows().columnNames()::contains)
-            .toList();
-    return Difference.between(
-        table, wanted.rows(), actual.getOrDefault(table, wanted.emptied()).rows(), columns, zone);
+    Result present = actual.getOrDefault(table, wanted.emptied()).rows();
+    return Difference.between(table, wanted.rows(), present, columns, zone)
+        .flatMap(found ->
+            how.rule()
+                .unexplained(
+                    found,
+                    RowBag.project(wanted.rows(), found.columns()),
+                    RowBag.project(present, found.columns()),
+                    expected,
+                    zone));
+  }
+
+  ColumnHistory historyOf(ObjectId table, String column) {
+    return rules.historyOf(table, column);
+  }
+
+  ZoneId zone() {
+    return zone;
   }
 }

@@ -2,18 +2,11 @@ package dev.freshet.scenario.compare;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.query.run.Result;
-import dev.freshet.storage.Keys;
 import dev.freshet.store.CheckResult.Evidence;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a table differs from what it should be.
@@ -32,9 +25,6 @@ public record Difference(
     List<Evidence> rows) {
   private static final int ROWS_KEPT = 50;
 
-  /** A sum of floats depends on the order of its terms, in its last digits. */
-  private static final MathContext FLOAT_DIGITS = new MathContext(10);
-
   /** What became of the rows, the plainest harm first. */
   public enum Effect {
     LOST,
@@ -46,12 +36,16 @@ public record Difference(
   /** Compares the rows as often each, in any order, by the columns of these names. */
   public static Optional<Difference> between(
       ObjectId table, Result expected, Result actual, List<String> columns, ZoneId zone) {
-    List<String> shared = columns.stream().filter(actual.columnNames()::contains).toList();
-    Result wanted = project(expected, shared);
-    Result found = project(actual, shared);
-    Map<@Nullable Object, Integer> wantedCounts = counts(wanted);
-    List<Integer> missing = unmatched(wanted, counts(found));
-    List<Integer> extra = unmatched(found, wantedCounts);
+    List<String> shared =
+        columns.stream()
+            .filter(actual.columnNames()::contains)
+            .filter(expected.columnNames()::contains)
+            .toList();
+    Result wanted = RowBag.project(expected, shared);
+    Result found = RowBag.project(actual, shared);
+    RowBag wantedRows = RowBag.of(wanted);
+    List<Integer> missing = RowBag.of(found).unmatchedIn(wanted);
+    List<Integer> extra = wantedRows.unmatchedIn(found);
     if (missing.isEmpty() && extra.isEmpty()) {
       return Optional.empty();
     }
@@ -63,10 +57,7 @@ public record Difference(
         .limit(ROWS_KEPT)
         .forEach(row -> rows.add(new Evidence("extra", found.display(row, zone))));
     int repeated =
-        (int)
-            extra.stream()
-                .filter(row -> wantedCounts.containsKey(key(found.rows().get(row))))
-                .count();
+        (int) extra.stream().filter(row -> wantedRows.count(RowBag.keyOf(found, row)) > 0).count();
     return Optional.of(
         new Difference(table, missing.size(), extra.size(), repeated, shared, List.copyOf(rows)));
   }
@@ -95,42 +86,5 @@ public record Difference(
 
   private static String rows(int count, String one, String many) {
     return count == 1 ? "1 row " + one : count + " rows " + many;
-  }
-
-  private static Result project(Result all, List<String> columns) {
-    int[] places = columns.stream().mapToInt(all.columnNames()::indexOf).toArray();
-    List<@Nullable Object[]> rows = new ArrayList<>(all.rows().size());
-    for (@Nullable Object[] row : all.rows()) {
-      @Nullable Object[] kept = new Object[places.length];
-      for (int i = 0; i < places.length; i++) {
-        kept[i] =
-            row[places[i]] instanceof Double number && Double.isFinite(number)
-                ? Double.valueOf(BigDecimal.valueOf(number).round(FLOAT_DIGITS).doubleValue())
-                : row[places[i]];
-      }
-      rows.add(kept);
-    }
-    return new Result(Arrays.stream(places).mapToObj(all.columns()::get).toList(), rows);
-  }
-
-  private static @Nullable Object key(@Nullable Object[] row) {
-    return Keys.forGrouping(row);
-  }
-
-  private static Map<@Nullable Object, Integer> counts(Result result) {
-    Map<@Nullable Object, Integer> counts = new HashMap<>();
-    result.rows().forEach(row -> counts.merge(key(row), 1, Integer::sum));
-    return counts;
-  }
-
-  private static List<Integer> unmatched(Result result, Map<@Nullable Object, Integer> others) {
-    Map<@Nullable Object, Integer> available = new HashMap<>(others);
-    List<Integer> left = new ArrayList<>();
-    for (int row = 0; row < result.rows().size(); row++) {
-      if (available.merge(key(result.rows().get(row)), -1, Integer::sum) < 0) {
-        left.add(row);
-      }
-    }
-    return left;
   }
 }

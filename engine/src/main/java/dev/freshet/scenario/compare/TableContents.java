@@ -10,30 +10,41 @@ import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 
 /** A table as a run left it. */
 public record TableContents(TableDefinition definition, Result rows) {
 
-  /** Every table that outlasts its session, in order of creation. */
+  /** Every table and dynamic table that outlasts its session, in order of creation. */
   public static SequencedMap<ObjectId, TableContents> allOf(Account account) {
     SequencedMap<ObjectId, TableContents> tables = new LinkedHashMap<>();
     try (Session session = account.connect(Pace.INSTANT, "comparison")) {
-      for (CatalogObject table : account.catalog().live(ObjectKind.TABLE)) {
-        if (!table.isTemporary()
+      for (CatalogObject table : account.catalog().everything()) {
+        if (isTable(table)
+            && !table.isDropped()
             && table.definition() instanceof TableDefinition definition
             && definition.columns().stream().allMatch(column -> column.unsupported() == null)) {
-          tables.put(idOf(table), new TableContents(definition, session.read(table)));
+          read(table, session)
+              .ifPresent(
+                  rows -> tables.put(ObjectId.of(table), new TableContents(definition, rows)));
         }
       }
     }
     return tables;
   }
 
-  public static ObjectId idOf(CatalogObject object) {
-    CatalogObject schema = object.parent();
-    return ObjectId.of(
-        object.kind(), List.of(schema.parent().name(), schema.name(), object.name()));
+  public static boolean isTable(CatalogObject object) {
+    return (object.kind() == ObjectKind.TABLE || object.kind() == ObjectKind.DYNAMIC_TABLE)
+        && !object.isTemporary();
+  }
+
+  /** A dynamic table cannot be read before its first refresh. */
+  private static Optional<Result> read(CatalogObject table, Session session) {
+    return table.kind() == ObjectKind.DYNAMIC_TABLE
+            && session.account().dynamicTables().of(table).dataTimestamp() == null
+        ? Optional.empty()
+        : Optional.of(session.read(table));
   }
 
   public TableContents emptied() {

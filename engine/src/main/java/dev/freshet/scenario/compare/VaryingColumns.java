@@ -3,8 +3,6 @@ package dev.freshet.scenario.compare;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.design.Design;
-import dev.freshet.design.DesignObject;
 import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.AnalysedStatement.Assignment;
 import dev.freshet.design.analysis.DesignAnalysis;
@@ -12,7 +10,6 @@ import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.function.Functions;
 import dev.freshet.sql.tree.Expr;
-import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -50,7 +47,7 @@ final class VaryingColumns {
     Set<ObjectId> filled = new HashSet<>(fed);
     for (AnalysedStatement statement : analysis.statements()) {
       for (Assignment assignment :
-          runsRepeatedly(statement, analysis.design())
+          TableFlows.runsRepeatedly(statement, analysis.design())
               ? statement.assignments()
               : List.<Assignment>of()) {
         filled.add(assignment.target().object());
@@ -77,15 +74,6 @@ final class VaryingColumns {
     if (varying.add(start) && flows.containsVertex(start)) {
       new BreadthFirstIterator<>(flows, start).forEachRemaining(varying::add);
     }
-  }
-
-  /** What is filled once, as it is deployed, is the same in every run. */
-  private static boolean runsRepeatedly(AnalysedStatement statement, Design design) {
-    return design
-        .find(statement.runner())
-        .map(DesignObject::kind)
-        .filter(kind -> kind != ObjectKind.TABLE && kind != ObjectKind.PROCEDURE)
-        .isPresent();
   }
 
   /** Links a column to those that it is computed from, and gives whether it varies of itself. */

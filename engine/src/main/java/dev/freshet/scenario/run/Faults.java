@@ -18,7 +18,9 @@ import dev.freshet.store.RunEvent;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class Faults implements Interference {
   private final @Nullable Fault onTrial;
   private final List<Armed> armed = new ArrayList<>();
   private final List<Blow> blows = new ArrayList<>();
+  private final Map<Long, Integer> runsByRoot = new HashMap<>();
 
   /** A fault that waits for attempts which start in a window. */
   private static final class Armed {
@@ -162,8 +165,14 @@ final class Faults implements Interference {
   @Override
   public boolean admits(GraphAttempt first) {
     moveBatch(first, true);
-    return !(variation instanceof Variation.Withheld(Set<GraphRunId> runs)
-        && runs.contains(GraphRunId.of(first)));
+    return switch (variation) {
+      case Variation.Withheld(Set<GraphRunId> runs) -> !runs.contains(GraphRunId.of(first));
+      case Variation.Rebatched _ ->
+          first.cause() == GraphAttempt.Cause.EXECUTE_TASK
+              || feeders.stream().noneMatch(Feeder::hasBatchesLeft)
+              || runsByRoot.merge(first.root().id(), 1, Integer::sum) % 2 == 0;
+      default -> true;
+    };
   }
 
   @Override

@@ -34,7 +34,7 @@ record FeedRecipe(DirectTable table, @Nullable Column key, RowMaker insert, RowM
   private static final Result.Heading ROW_NUMBER =
       new Result.Heading(MadeUpValues.ROW_NUMBER, SqlType.INTEGER);
 
-  static FeedRecipe of(Feed feed, DirectTable table, Stage stage) {
+  static FeedRecipe of(Feed feed, DirectTable table, Stage stage, @Nullable TapedChanges taped) {
     Map<Column, String> given = new HashMap<>();
     feed.columns().forEach((name, sql) -> given.put(column(table, name), sql));
     Column key = feed.key() != null ? column(table, feed.key()) : impliedKey(table, given.keySet());
@@ -58,6 +58,9 @@ record FeedRecipe(DirectTable table, @Nullable Column key, RowMaker insert, RowM
                     MadeUpValues.INDEPENDENT.ofColumn(
                         column, () -> stage.needOf(table, column.name())))));
       }
+    }
+    if (taped != null) {
+      values.replaceAll(taped::valueOf);
     }
     RowMaker insert = table.inserting(List.copyOf(values.keySet()), List.copyOf(values.values()));
     values

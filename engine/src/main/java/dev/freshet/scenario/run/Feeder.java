@@ -111,6 +111,10 @@ final class Feeder {
     return true;
   }
 
+  boolean hasBatchesLeft() {
+    return nextBatchAt < until;
+  }
+
   long nextBatchAt() {
     return nextBatchAt;
   }

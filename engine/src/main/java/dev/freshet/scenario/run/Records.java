@@ -6,6 +6,7 @@ import dev.freshet.account.DirectTable;
 import dev.freshet.account.Formulas;
 import dev.freshet.catalog.Column;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.run.TypedValue;
 import dev.freshet.scenario.EmbeddedSql;
 import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.values.MadeUpValues;
@@ -37,6 +38,7 @@ final class Records {
   private final VariantObject.Shapes shapes = new VariantObject.Shapes();
   private @Nullable Bound bound;
   private long rowsMade;
+  private long rowsTaped;
 
   /** A field that rows have unless the feed says otherwise. Without SQL, it counts them. */
   record Field(String name, @Nullable String sql) {
@@ -115,9 +117,23 @@ final class Records {
       for (int source : current.sources()) {
         row.add(made[source]);
       }
+      supply.track().ifPresent(track -> takeFrom(track, current.names(), row));
       rows.add(row);
     }
     return rows;
+  }
+
+  private void takeFrom(FeedTape.Track track, List<String> names, List<@Nullable Object> row) {
+    for (int i = 0; i < row.size(); i++) {
+      row.set(
+          i,
+          track.value(
+              names.get(i),
+              rowsTaped,
+              new TypedValue(SqlType.VARIANT, row.get(i)),
+              supply.session().zone()));
+    }
+    rowsTaped++;
   }
 
   private Bound bound() {

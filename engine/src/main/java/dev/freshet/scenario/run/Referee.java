@@ -3,10 +3,8 @@ package dev.freshet.scenario.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.Account;
-import dev.freshet.account.Interference;
 import dev.freshet.account.history.Journal;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.clock.Clock;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.Check;
 import dev.freshet.scenario.Fault;
@@ -23,10 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,29 +32,29 @@ import org.jspecify.annotations.Nullable;
  * that would be acceptable. Any number of threads may ask at once.
  */
 public final class Referee {
-  /** Just over a second, so that even a time without fractions changes. */
-  private static final long SHIFT_MILLIS = 1001;
 
   private static final int REFERENCES_KEPT =
       8 * Math.max(2, Runtime.getRuntime().availableProcessors());
 
   private final Design design;
   private final ScenarioFile file;
-  private final long seed;
-  private final boolean lenient;
-  private final Set<Simulation> running = ConcurrentHashMap.newKeySet();
+  private final Replays replays;
   private final SequencedMap<Variation, Replay> references = new LinkedHashMap<>();
   private @Nullable Basis basis;
-  private volatile boolean cancelled;
 
   /** The run without the fault, and what was learnt from it. */
-  private record Basis(Replay calm, Survey survey, PipelineSql sql, Comparison comparison) {}
+  private record Basis(
+      Replay calm,
+      Survey survey,
+      PipelineSql sql,
+      Comparison comparison,
+      List<ObjectId> compared,
+      List<String> omissions) {}
 
   public Referee(Design design, ScenarioFile file, long seed, boolean lenient) {
     this.design = design;
     this.file = withoutHarmless(file);
-    this.seed = seed;
-    this.lenient = lenient;
+    this.replays = new Replays(seed, lenient);
   }
 
   /** The fault that a scenario's {@code harmless} check is about. */
@@ -99,10 +94,19 @@ public final class Referee {
     return basis().comparison();
   }
 
+  /** The tables that a fault could harm, in order of creation. */
+  public List<ObjectId> compared() {
+    return basis().compared();
+  }
+
+  /** The tables and columns that are not compared, each with its reason. */
+  public List<String> omissions() {
+    return basis().omissions();
+  }
+
   /** Makes whatever is being judged, now or later, end with a {@link CancellationException}. */
   public void cancel() {
-    cancelled = true;
-    running.forEach(Simulation::cancel);
+    replays.cancel();
   }
 
   /** The checks at the end of any scenario, in a run that is cancelled with the others. */
@@ -125,7 +129,7 @@ public final class Referee {
       }
     }
     List<Difference> differences = new ArrayList<>();
-    for (ObjectId table : comparison().tables()) {
+    for (ObjectId table : compared()) {
       (fault instanceof Fault.Interleave
               ? afterMove(table, trial, blow)
               : afterStrike(table, trial))
@@ -202,31 +206,32 @@ public final class Referee {
       Replay calm =
           replay(file, survey.journal(), new Variation.Watched(survey::bodyStarts), survey::begin);
       var sql = new PipelineSql(design, survey.builtStatements(design));
-      basis =
-          new Basis(
-              calm,
-              survey,
-              sql,
-              new Comparison(
-                  sql, file.scenario(), calm.tables(), shifted().tables(), survey.changedTables()));
+      Comparison comparison = replays.comparison(design, file, calm);
+      List<ObjectId> compared = new ArrayList<>();
+      List<String> omissions = new ArrayList<>();
+      for (ObjectId table : calm.tables().keySet()) {
+        List<PipelineSql.Entry> writers = sql.writersOf(table);
+        if (!writers.isEmpty()
+            && !isFed(table)
+            && writers.stream().allMatch(PipelineSql.Entry::exceptional)) {
+          omissions.add(table.name() + ", which only handlers, finalizers or alerts write");
+        } else if (!writers.isEmpty()
+            || survey.changedTables().contains(table)
+            || requireNonNull(calm.tables().get(table)).size() > 0) {
+          omissions.addAll(comparison.omissionsOf(table, false));
+          if (comparison.tables().contains(table) && !comparison.isWrittenPerRun(table)) {
+            compared.add(table);
+          }
+        }
+      }
+      basis = new Basis(calm, survey, sql, comparison, compared, omissions);
     }
     return basis;
   }
 
-  /** The calm run, with every graph run a moment later, and other random values in its tasks. */
-  private Replay shifted() {
-    var ready = new AtomicReference<Account>();
-    Interference delay =
-        run -> {
-          Account account = requireNonNull(ready.get());
-          account.randomSource(run.task().fullName()).nextLong();
-          if (run.task().id() == run.graph().root().id()) {
-            Clock time = account.clock();
-            time.sleepUntil(time.now() + SHIFT_MILLIS);
-          }
-          return Interference.Attempt.UNDISTURBED;
-        };
-    return replay(file, Journal.NONE, new Variation.Watched(delay), ready::set);
+  private boolean isFed(ObjectId table) {
+    return file.scenario().feeds().stream()
+        .anyMatch(feed -> Comparison.tableNamed(design, feed.into()).equals(table));
   }
 
   /** A thread's trials of one graph run come together, so a few references each are enough. */
@@ -249,15 +254,6 @@ public final class Referee {
 
   private Replay replay(
       ScenarioFile scenario, Journal journal, Variation variation, Consumer<Account> ready) {
-    var simulation = new Simulation(design, scenario, seed, lenient);
-    running.add(simulation);
-    try {
-      if (cancelled) {
-        throw new CancellationException();
-      }
-      return simulation.replay(journal, variation, ready);
-    } finally {
-      running.remove(simulation);
-    }
+    return replays.run(design, scenario, journal, variation, ready);
   }
 }

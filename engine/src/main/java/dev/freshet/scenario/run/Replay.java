@@ -6,4 +6,5 @@ import java.util.List;
 import java.util.SequencedMap;
 
 /** A run that is kept to be compared with others. */
-record Replay(RunReport report, SequencedMap<ObjectId, TableContents> tables, List<Blow> blows) {}
+public record Replay(
+    RunReport report, SequencedMap<ObjectId, TableContents> tables, List<Blow> blows) {}

@@ -255,6 +255,9 @@ public final class Simulation {
       List<Blow> blows) {
     Account account = stage.account();
     deploy(stage);
+    if (variation instanceof Variation.Taped(FeedTape tape)) {
+      stage.playFrom(tape);
+    }
     List<Feeder> feeders =
         IntStream.range(0, stage.scenario().feeds().size())
             .mapToObj(index -> new Feeder(stage, index))

@@ -42,6 +42,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the parts of a running scenario share: the account, the times, and the record of events. */
@@ -53,6 +54,8 @@ final class Stage {
   private final List<RunEvent> events;
   private final List<Part> underWay = new ArrayList<>();
   private final Map<Trouble, Tally> troubles = new LinkedHashMap<>();
+
+  private @Nullable FeedTape tape;
 
   private record Trouble(Part part, String code) {}
 
@@ -81,6 +84,14 @@ final class Stage {
   /** What the pipeline asks of a column that a feed fills. */
   Need needOf(DirectTable table, String column) {
     return ValueNeeds.of(design).of(ObjectId.of(table.table()), column);
+  }
+
+  void playFrom(FeedTape feeds) {
+    tape = feeds;
+  }
+
+  Optional<FeedTape> tape() {
+    return Optional.ofNullable(tape);
   }
 
   Design design() {

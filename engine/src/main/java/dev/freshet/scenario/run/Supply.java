@@ -7,6 +7,7 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.scenario.Feed;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 
 /**
@@ -46,6 +47,11 @@ record Supply(
     var table = new DirectTable(session, target);
     weigh(table.table());
     return table;
+  }
+
+  /** This feed's part of the tape, in a run that has one. */
+  Optional<FeedTape.Track> track() {
+    return stage.tape().map(tape -> tape.trackOf(order));
   }
 
   void weigh(CatalogObject fed) {

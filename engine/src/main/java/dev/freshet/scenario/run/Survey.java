@@ -11,7 +11,6 @@ import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Annex;
@@ -122,7 +121,7 @@ public final class Survey {
       @Override
       public void committed(long tableId, Commit commit) {
         if (account != null && Annex.ownerOf(tableId) == tableId) {
-          changedTables.add(TableContents.idOf(account.catalog().get(tableId)));
+          changedTables.add(ObjectId.of(account.catalog().get(tableId)));
         }
       }
 

@@ -17,12 +17,15 @@ final class TableOutlet implements Outlet {
   private final KeyCounter keys = new KeyCounter();
   private final double[] shares;
   private final double[] owed = new double[3];
+  private final @Nullable TapedChanges taped;
   private @Nullable FeedRecipe recipe;
 
   TableOutlet(Supply supply) {
     Feed.Mix mix = supply.feed().mix();
     this.supply = supply;
     this.session = supply.session();
+    this.taped =
+        supply.track().map(track -> new TapedChanges(track, supply.session())).orElse(null);
     this.shares = new double[] {mix.insert(), mix.update(), mix.delete()};
   }
 
@@ -33,7 +36,11 @@ final class TableOutlet implements Outlet {
 
   private FeedRecipe recipe() {
     if (recipe == null || !recipe.table().isCurrent()) {
-      recipe = FeedRecipe.of(supply.feed(), supply.table(), supply.stage());
+      DirectTable table = supply.table();
+      if (taped != null && recipe != null) {
+        taped.follow(recipe.table(), table);
+      }
+      recipe = FeedRecipe.of(supply.feed(), table, supply.stage(), taped);
     }
     return recipe;
   }
@@ -66,6 +73,13 @@ final class TableOutlet implements Outlet {
       session.clock().checkpoint();
       int kind = nextKind();
       Row row = kind == INSERT ? null : batch.pick(session.random());
+      if (taped != null) {
+        taped.startChange();
+        row = kind == INSERT ? null : taped.rowFor(row, rows, batch);
+        if (row == null && taped.foundARow()) {
+          continue;
+        }
+      }
       if (row == null) {
         @Nullable Object[] made = batch.make(rows.insert(), rows.newRow(keys));
         if (late.lets(made)) {

@@ -15,6 +15,12 @@ sealed interface Variation {
   /** Another party hears of each attempt, its statements and its end. */
   record Watched(Interference watcher) implements Variation {}
 
+  /** The feeds give what a tape has, and add to it what it lacks. */
+  record Taped(FeedTape tape) implements Variation {}
+
+  /** Every other run of each graph never starts, while batches are still to come. */
+  record Rebatched() implements Variation {}
+
   /** These graph runs never start. */
   record Withheld(Set<GraphRunId> runs) implements Variation {}
 

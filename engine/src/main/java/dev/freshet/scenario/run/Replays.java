@@ -1,0 +1,95 @@
+package dev.freshet.scenario.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.account.Account;
+import dev.freshet.account.Interference;
+import dev.freshet.account.history.Journal;
+import dev.freshet.clock.Clock;
+import dev.freshet.design.Design;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.compare.Comparison;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/**
+ * Makes the runs that are to be compared. Any number of threads may run them, and any may cancel
+ * them all. They throw what a {@link Simulation} does.
+ */
+public final class Replays {
+  /** Just over a second, so that even a time without fractions changes. */
+  private static final long SHIFT_MILLIS = 1001;
+
+  private final long seed;
+  private final boolean lenient;
+  private final Set<Simulation> running = ConcurrentHashMap.newKeySet();
+  private volatile boolean cancelled;
+
+  public Replays(long seed, boolean lenient) {
+    this.seed = seed;
+    this.lenient = lenient;
+  }
+
+  /** Makes every run, now or later, end with a {@link CancellationException}. */
+  public void cancel() {
+    cancelled = true;
+    running.forEach(Simulation::cancel);
+  }
+
+  /**
+   * A run whose feeds give the same rows as in every other run with that tape, even if its tables
+   * have other columns.
+   *
+   * @param ready is handed the account when all is deployed and armed, before time passes
+   */
+  public Replay run(
+      Design design, ScenarioFile file, FeedTape tape, Journal journal, Consumer<Account> ready) {
+    return run(design, file, journal, new Variation.Taped(tape), ready);
+  }
+
+  /** The comparison for runs of a design, for which it makes two more. */
+  public Comparison comparison(Design design, ScenarioFile file, Replay calm) {
+    Replay rebatched = run(design, file, Journal.NONE, new Variation.Rebatched(), _ -> {});
+    return new Comparison(
+        design,
+        file.scenario(),
+        new Comparison.Samples(calm.tables(), shifted(design, file).tables(), rebatched.tables()));
+  }
+
+  /** The calm run, with every graph run a moment later, and other random values in its tasks. */
+  private Replay shifted(Design design, ScenarioFile file) {
+    var ready = new AtomicReference<Account>();
+    Interference delay =
+        run -> {
+          Account account = requireNonNull(ready.get());
+          account.randomSource(run.task().fullName()).nextLong();
+          if (run.task().id() == run.graph().root().id()) {
+            Clock time = account.clock();
+            time.sleepUntil(time.now() + SHIFT_MILLIS);
+          }
+          return Interference.Attempt.UNDISTURBED;
+        };
+    return run(design, file, Journal.NONE, new Variation.Watched(delay), ready::set);
+  }
+
+  Replay run(
+      Design design,
+      ScenarioFile file,
+      Journal journal,
+      Variation variation,
+      Consumer<Account> ready) {
+    var simulation = new Simulation(design, file, seed, lenient);
+    running.add(simulation);
+    try {
+      if (cancelled) {
+        throw new CancellationException();
+      }
+      return simulation.replay(journal, variation, ready);
+    } finally {
+      running.remove(simulation);
+    }
+  }
+}
