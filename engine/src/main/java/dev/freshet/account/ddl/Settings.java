@@ -120,7 +120,9 @@ public final class Settings {
     for (Property property : properties) {
       String name = allowed(property.name(), kind);
       try {
-        if (settings.put(name, normalized(name, Options.text(property.value(), session))) != null) {
+        String value = normalized(name, Options.text(property.value(), session));
+        String earlier = settings.put(name, value);
+        if (earlier != null && !(kind == ObjectKind.FILE_FORMAT && earlier.equals(value))) {
           throw ErrorCode.INVALID_PROPERTY.error("duplicate property '" + name + "'");
         }
       } catch (SqlException error) {
