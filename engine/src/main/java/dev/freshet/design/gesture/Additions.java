@@ -49,7 +49,7 @@ final class Additions {
     DesignObject object = design.find(added).orElse(null);
     if (object == null
         || object.kind() == ObjectKind.TABLE
-        || !added.name().matches(UNNAMED + object.kind().name() + "(_\\d+)?")
+        || !isUnnamed(object)
         || design.graph().inDegreeOf(added) > 0
         || (source.family() != ObjectKind.TABLE && source.family() != ObjectKind.STAGE)
         || source.name().matches(UNNAMED + "(\\w*TABLE|VIEW|STREAM|STAGE)(_\\d+)?")) {
@@ -59,6 +59,11 @@ final class Additions {
     String ending = object.kind().name().replace("_TABLE", "");
     return Optional.of(
         Draft.fresh(added.named(stem + "_" + ending), design.graph()::containsVertex));
+  }
+
+  /** Whether an object still has the name that it was added under. */
+  static boolean isUnnamed(DesignObject object) {
+    return object.name().matches(UNNAMED + object.kind().name() + "(_\\d+)?");
   }
 
   static void define(Draft draft, ObjectKind kind, ObjectId id) {

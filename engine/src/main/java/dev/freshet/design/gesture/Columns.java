@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.FormerNames;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
@@ -13,6 +14,7 @@ import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.sql.Keywords;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.Token;
@@ -135,6 +137,9 @@ final class Columns {
     Refusal.when(
         !usesInConstraints(name).isEmpty(),
         "A constraint of " + id.name() + " uses " + name + ". Remove that first.");
+    draft.apply(
+        RenameNotes.removing(
+            draft, FormerNames.of(draft.design()).notesOf(new ColumnId(id, name))));
     draft.removeItem(column(name).span(), draft.object(id));
   }
 
@@ -156,6 +161,9 @@ final class Columns {
             .flatMap(spans -> spans)
             .map(span -> draft.edit(span, Scope.spell(newName)))
             .toList());
+    if (!newName.equals(name) && !Additions.isUnnamed(draft.object(id))) {
+      RenameNotes.ofColumn(draft, id, column(newName), name);
+    }
   }
 
   private boolean isInCheck(Span span) {
@@ -228,13 +236,18 @@ final class Columns {
     String indent = SqlText.indentOf(last).orElse(null);
     String restOfLine = source.text().substring(last.end()).lines().findFirst().orElse("");
     Matcher comment = Pattern.compile("[ \t]*(,?)[ \t]*(--|//).*").matcher(restOfLine);
-    if (indent == null || !comment.matches()) {
+    if (!comment.matches()) {
       draft.insertAfter(last, (indent == null ? ", " : ",\n" + indent) + item);
     } else {
       String comma = comment.group(1);
       draft.replace(
           source.span(last.end(), last.end() + restOfLine.length()),
-          (comma.isEmpty() ? "," : "") + restOfLine + "\n" + indent + item + comma);
+          (comma.isEmpty() ? "," : "")
+              + restOfLine
+              + "\n"
+              + requireNonNullElse(indent, "  ")
+              + item
+              + comma);
     }
   }
 

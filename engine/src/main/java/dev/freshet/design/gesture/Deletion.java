@@ -3,6 +3,7 @@ package dev.freshet.design.gesture;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
+import dev.freshet.design.FormerNames;
 import dev.freshet.design.Layout;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Snapshot;
@@ -50,6 +51,10 @@ final class Deletion {
       }
       return rest;
     });
+    FormerNames former = FormerNames.of(draft.design());
+    draft.apply(
+        RenameNotes.removing(
+            draft, doomed.stream().flatMap(id -> former.notesOf(id).stream()).toList()));
     removeStatements(draft, doomed);
   }
 

@@ -21,6 +21,9 @@ final class Renaming {
   static void rename(Draft draft, ObjectId id, String typed) {
     Design before = draft.design();
     ObjectId renamed = inPipeline(draft, id, typed.strip());
+    if (!renamed.equals(id) && !Additions.isUnnamed(before.find(id).orElseThrow())) {
+      RenameNotes.ofObject(draft, renamed, id.name());
+    }
     YamlLinks.rename(draft, before, id, typed.strip());
     draft.rearrange(layout -> layout.renamed(id.key(), renamed.key()));
     draft.select(renamed);

@@ -206,7 +206,7 @@ class GesturesTest {
                 Layout.EMPTY.moved(Map.of(table("S").key(), new Layout.Point(1, 2))).toJson())
             .perform(g -> g.rename(table("S"), "changes"));
 
-    assertThat(canvas.sql()).isEqualTo(sql.replace("@", "changes"));
+    assertThat(canvas.sql()).isEqualTo("-- freshet: was s\n" + sql.replace("@", "changes"));
     assertThat(canvas.design.snapshot().text("scenarios/a.yaml"))
         .isEqualTo(scenario.replace("@", "changes"));
     assertThat(Layout.read(canvas.design.snapshot().text(Snapshot.LAYOUT)).positions())
@@ -262,7 +262,7 @@ class GesturesTest {
             "CREATE TABLE t (\n"
                 + "\ta INT NOT NULL,\n"
                 + "\tc NUMBER(5, 2), -- last\n"
-                + "\t\"Day\" date,\n"
+                + "\t\"Day\" date, -- freshet: was d\n"
                 + "\tPRIMARY KEY (a, \"Day\")\n"
                 + ");");
     assertThat(canvas.refusal(g -> g.addColumn(t, "e", "VARCHR"))).contains("VARCHAR");
