@@ -92,7 +92,11 @@ class AssistanceTest {
   @Test
   void f2RenamesTheObjectAtTheCaretButNoColumn() {
     editBody().press(KeyCode.F2).write("news").press(ENTER);
-    assertThat(app.sql()).isEqualTo(PIPELINE.replace("order_changes", "news"));
+    assertThat(app.sql())
+        .isEqualTo(
+            PIPELINE
+                .replace("order_changes", "news")
+                .replace("CREATE STREAM", "-- freshet: was order_changes\nCREATE STREAM"));
 
     app.select("keep").press(ENTER).press(SHORTCUT, END).write(" WHERE amended").press(KeyCode.F2);
     assertThat(app.notice()).startsWith("Put the caret on the name of an object");

@@ -120,7 +120,11 @@ class KeyboardTest {
 
     app.select("changes").press(F2).write("news").press(ENTER);
 
-    assertThat(app.sql()).isEqualTo(PIPELINE.replace("changes", "news"));
+    assertThat(app.sql())
+        .isEqualTo(
+            PIPELINE
+                .replace("changes", "news")
+                .replace("CREATE STREAM", "-- freshet: was changes\nCREATE STREAM"));
     assertThat(app.selected()).containsExactly("news");
     assertThat(app.box("news")).isEqualTo(place);
   }
