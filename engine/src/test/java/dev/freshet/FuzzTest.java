@@ -6,7 +6,7 @@ import dev.freshet.account.Account;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.session.Session;
 import dev.freshet.check.Checker;
-import dev.freshet.check.Finding;
+import dev.freshet.check.report.Finding;
 import dev.freshet.clock.Phase;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Design;

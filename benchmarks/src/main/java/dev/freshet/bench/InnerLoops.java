@@ -37,7 +37,8 @@ public class InnerLoops {
   private final Source edited =
       new Source("main.sql", file.text().replace("'step 502'", "'step 502b'"));
   private final List<Statement> parsed = Parser.script(file);
-  private final Session session = Account.create().connect();
+  private final Account account = Account.create();
+  private final Session session = account.connect();
 
   static void measure(Scoreboard board) {
     board.heading("Inner loops, on 1,000 tasks or 10,000 rows");
@@ -69,7 +70,7 @@ public class InnerLoops {
 
   @TearDown
   public void close() {
-    session.account().close();
+    account.close();
   }
 
   @Benchmark

@@ -2,25 +2,32 @@ package dev.freshet.account;
 
 import dev.freshet.account.alert.AlertScheduler;
 import dev.freshet.account.cost.CostModel;
+import dev.freshet.account.dispatch.StatementDispatcher;
 import dev.freshet.account.dynamic.DynamicTables;
 import dev.freshet.account.history.History;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.Recorder;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.ingest.Ingestion;
-import dev.freshet.account.javascript.JavaScriptRuntime;
+import dev.freshet.account.scripting.RoutineRuntime;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
+import dev.freshet.account.session.RandomSources;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.StatementInterceptor;
 import dev.freshet.account.session.StatementRegistry;
+import dev.freshet.account.session.SystemFunction;
 import dev.freshet.account.standin.StandInRegistry;
+import dev.freshet.account.stream.StreamGauges;
+import dev.freshet.account.stream.StreamStatus;
+import dev.freshet.account.system.Services;
+import dev.freshet.account.task.Interference;
 import dev.freshet.account.task.TaskScheduler;
 import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
-import dev.freshet.catalog.DeploymentRules;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TableDefinition;
@@ -33,12 +40,8 @@ import dev.freshet.storage.StorageListener;
 import dev.freshet.storage.StreamData;
 import dev.freshet.storage.TableData;
 import java.time.ZoneId;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -48,55 +51,44 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Account implements AutoCloseable {
   public static final String DATABASE = "DEMO";
-  public static final String SCHEMA = "PUBLIC";
+  public static final String SCHEMA = Catalog.PUBLIC_SCHEMA;
   public static final String WAREHOUSE = "COMPUTE_WH";
 
-  private final AccountSettings settings;
-  private final Clock clock;
-  private final Recorder recorder;
-  private final Catalog catalog;
-  private final Storage storage;
-  private final DeploymentRules rules;
-  private final Access access;
-  private final Warehouses warehouses;
-  private final TaskScheduler tasks;
-  private final AlertScheduler alerts;
-  private final Ingestion ingestion;
-  private final DynamicTables dynamicTables;
+  private final AccountContext context;
+  private final Services services;
+  private final StatementDispatcher dispatcher;
   private final StreamGauges gauges;
-  private final Housekeeping housekeeping;
-  private final StatementRegistry statements = new StatementRegistry();
-  private final Map<String, RandomGenerator> randomSources = new HashMap<>();
   private final StandInRegistry standIns = new StandInRegistry();
-  private final Set<String> warned = new HashSet<>();
-  private Interference interference = Interference.NONE;
+  private final RoutineRuntime routines = new RoutineRuntime(standIns);
+  private Consumer<CatalogObject> objectListener;
   private @Nullable StorageListener watcher;
-  private @Nullable JavaScriptRuntime javaScript;
-  private @Nullable StatementInterceptor interceptor;
-  private long connections;
 
-  private Account(AccountSettings settings, long now, Journal journal) {
-    this.settings = settings;
-    this.clock = new Clock(now);
-    this.recorder = new Recorder(journal);
+  private Account(AccountSettings settings, long now, RandomSources random, Journal journal) {
+    var clock = new Clock(now);
     var changes = new Changes(journal);
-    this.catalog = new Catalog(clock, changes::objectChanged);
-    this.storage = new Storage(clock, changes);
-    this.rules = new DeploymentRules(settings.lenient(), this::warn);
-    this.access = new Access(catalog, rules);
-    this.warehouses = new Warehouses(this);
+    var catalog = new Catalog(clock, changes::objectChanged);
+    var storage = new Storage(clock, changes);
+    var terms =
+        new AccountContext.Terms(
+            settings.zone(),
+            WAREHOUSE,
+            settings.lenient(),
+            settings.warnings(),
+            settings.costs(),
+            random);
+    this.dispatcher = new StatementDispatcher(this::services, routines);
+    this.context =
+        new AccountContext(clock, catalog, storage, new Recorder(journal), terms, dispatcher);
+    this.services = Services.of(context, standIns);
     this.gauges = new StreamGauges(catalog, storage, journal);
-    this.housekeeping = new Housekeeping(catalog, storage);
-    this.tasks = new TaskScheduler(this);
-    this.alerts = new AlertScheduler(this);
-    this.ingestion = new Ingestion(this);
-    this.dynamicTables = new DynamicTables(this);
+    this.objectListener = services::objectChanged;
   }
 
   /** A new account, with the system roles, DEMO.PUBLIC and COMPUTE_WH. */
   public static Account create(AccountSettings settings, Journal journal) {
-    var account = new Account(settings, settings.start(), journal);
-    Bootstrap.populate(account.catalog, settings.zone());
+    var account =
+        new Account(settings, settings.start(), new RandomSources(settings.seed()), journal);
+    Bootstrap.populate(account.catalog(), settings.zone());
     return account;
   }
 
@@ -104,24 +96,34 @@ public final class Account implements AutoCloseable {
     return create(AccountSettings.DEFAULT, Journal.NONE);
   }
 
+  /** An account in which nothing runs. The listener hears of each object that changes. */
+  public static Account inert(Consumer<CatalogObject> listener) {
+    Account account = create();
+    account.objectListener = listener;
+    return account;
+  }
+
   /** A throwaway copy of a stored moment. Started tasks carry on if its clock is moved. */
   public static Account restore(AccountSettings settings, AccountImage image) {
-    var account = new Account(settings, image.time(), Journal.NONE);
-    account.catalog.restore(image.objects());
-    account.storage.restore(image.commits(), image.offsets(), image.counters());
+    var account =
+        new Account(
+            settings,
+            image.time(),
+            RandomSources.resumedAt(image.time(), settings.seed()),
+            Journal.NONE);
+    account.catalog().restore(image.objects());
+    account.storage().restore(image.commits(), image.offsets(), image.counters());
     for (ObjectState object : image.objects()) {
       if (object.definition() instanceof TableDefinition table && table.trackedSince() != null) {
-        account.storage.restorePosition(table.trackedSince());
+        account.storage().restorePosition(table.trackedSince());
       }
     }
     account.history().addAll(image.history());
-    account.statements.continueAfter(
-        image.history().taskRuns().stream().mapToLong(TaskRun::statement).max().orElse(0));
-    account.warehouses.restore();
-    account.tasks.restore();
-    account.alerts.refreshAll();
-    account.ingestion.restore();
-    account.catalog.everything().forEach(account.dynamicTables::objectChanged);
+    account
+        .statements()
+        .continueAfter(
+            image.history().taskRuns().stream().mapToLong(TaskRun::statement).max().orElse(0));
+    account.services.restore(account.catalog());
     return account;
   }
 
@@ -137,21 +139,12 @@ public final class Account implements AutoCloseable {
     return connect(pace, new NameContext(DATABASE, SCHEMA, Access.ACCOUNTADMIN, 0), randomSource);
   }
 
-  public Session connect(Pace pace, NameContext context, String randomSource) {
-    return new Session(
-        this,
-        pace,
-        new NameContext(context.database(), context.schema(), context.role(), ++connections),
-        randomSource(randomSource));
+  public Session connect(Pace pace, NameContext names, String randomSource) {
+    return context.connect(pace, names, randomSource);
   }
 
-  /** Each feed and task draws from a source of its own, so that none disturbs another. */
   public RandomGenerator randomSource(String name) {
-    return randomSources.computeIfAbsent(
-        name,
-        _ ->
-            new SplittableRandom(
-                new SplittableRandom(settings.seed()).nextLong() + name.hashCode()));
+    return context.randomSource(name);
   }
 
   /** Has one more party hear of each commit and each move of an offset. */
@@ -160,133 +153,108 @@ public final class Account implements AutoCloseable {
   }
 
   public void intercept(@Nullable StatementInterceptor round) {
-    interceptor = round;
-  }
-
-  public @Nullable StatementInterceptor interceptor() {
-    return interceptor;
+    context.intercept(round);
   }
 
   public void interfere(Interference faults) {
-    interference = faults;
+    tasks().interfere(faults);
   }
 
   /** Starts nothing new, lets the graph runs and alerts under way end, and closes the bill. */
   public void windDown() {
-    tasks.stopStarting();
-    alerts.stopStarting();
-    ingestion.stopStarting();
-    clock.drive(() -> {
-      dynamicTables.windDown();
-      tasks.awaitIdle();
-      alerts.awaitIdle();
-      return true;
-    });
-    warehouses.suspendAll();
+    services.windDown(clock());
   }
 
   /** Each readable or stale stream as it is now, in order of creation. */
   public List<StreamStatus> streamStatuses() {
     try (Session session = connect(Pace.INSTANT, "status")) {
-      return ChangeStream.all(catalog, storage).stream()
+      return ChangeStream.all(catalog(), storage()).stream()
           .map(stream -> gauges.status(stream, session))
           .toList();
     }
   }
 
-  public void warn(String warning) {
-    if (warned.add(warning)) {
-      settings.warnings().accept(warning);
+  /** The functions that ask about the session or the account, in order of name. */
+  public static List<SystemFunction> systemFunctions() {
+    try (Account any = create()) {
+      return any.dispatcher.functions().all();
     }
   }
 
+  public void warn(String warning) {
+    context.warn(warning);
+  }
+
   public CostModel costModel() {
-    return settings.costs();
+    return context.costModel();
   }
 
   /** The time zone that the account started with. */
   public ZoneId zone() {
-    return settings.zone();
+    return context.zone();
   }
 
   public Clock clock() {
-    return clock;
+    return context.clock();
   }
 
   public Catalog catalog() {
-    return catalog;
+    return context.catalog();
   }
 
   public Storage storage() {
-    return storage;
+    return context.storage();
   }
 
   public Access access() {
-    return access;
-  }
-
-  public DeploymentRules rules() {
-    return rules;
+    return context.access();
   }
 
   public History history() {
-    return recorder.history();
+    return context.history();
   }
 
   public Recorder recorder() {
-    return recorder;
+    return context.recorder();
+  }
+
+  public StatementRegistry statements() {
+    return context.statements();
   }
 
   public Warehouses warehouses() {
-    return warehouses;
+    return services.warehouses();
   }
 
   public TaskScheduler tasks() {
-    return tasks;
+    return services.tasks();
   }
 
   public AlertScheduler alerts() {
-    return alerts;
+    return services.alerts();
   }
 
   /** Where files come in: {@link Ingestion#dropFile} puts one on a stage. */
   public Ingestion ingestion() {
-    return ingestion;
+    return services.ingestion();
   }
 
   public DynamicTables dynamicTables() {
-    return dynamicTables;
-  }
-
-  public Housekeeping housekeeping() {
-    return housekeeping;
-  }
-
-  public StatementRegistry statements() {
-    return statements;
-  }
-
-  public JavaScriptRuntime javaScript() {
-    if (javaScript == null) {
-      javaScript = new JavaScriptRuntime();
-    }
-    return javaScript;
-  }
-
-  public Interference interference() {
-    return interference;
+    return services.dynamicTables();
   }
 
   public StandInRegistry standIns() {
     return standIns;
   }
 
+  private Services services() {
+    return services;
+  }
+
   @Override
   public void close() {
-    clock.close();
-    if (javaScript != null) {
-      javaScript.close();
-    }
+    clock().close();
+    routines.close();
   }
 
   /** Passes each change on to the journal and to whatever watches for it. */
@@ -299,28 +267,22 @@ public final class Account implements AutoCloseable {
 
     void objectChanged(CatalogObject object) {
       if (!object.isTemporary()) {
-        journal.objectChanged(clock.now(), object.state());
+        journal.objectChanged(clock().now(), object.state());
       }
-      warehouses.objectChanged(object);
-      tasks.objectChanged(object);
-      alerts.objectChanged(object);
-      ingestion.objectChanged(object);
-      dynamicTables.objectChanged(object);
+      objectListener.accept(object);
     }
 
     @Override
     public void committed(TableData table, Commit commit) {
-      if (catalog.isPermanent(Annex.ownerOf(table.id()))) {
+      if (catalog().isPermanent(Annex.ownerOf(table.id()))) {
         journal.committed(table.id(), commit);
       }
       if (watcher != null) {
         watcher.committed(table, commit);
       }
       gauges.committed(table, commit);
-      tasks.committed(table);
-      alerts.committed(table, commit);
-      ingestion.committed(table, commit);
-      housekeeping.committed();
+      services.committed(table, commit);
+      context.housekeeping().committed();
     }
 
     @Override
@@ -328,15 +290,15 @@ public final class Account implements AutoCloseable {
       if (watcher != null) {
         watcher.offsetMoved(stream, taskRun);
       }
-      if (catalog.isPermanent(stream.id())) {
+      if (catalog().isPermanent(stream.id())) {
         gauges.offsetMoved(stream, taskRun);
       }
     }
 
     @Override
     public void counterMoved(Counter counter, long next) {
-      if (catalog.isPermanent(counter.objectId())) {
-        journal.counterMoved(clock.now(), counter, next);
+      if (catalog().isPermanent(counter.objectId())) {
+        journal.counterMoved(clock().now(), counter, next);
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.freshet.assist;
 
-import dev.freshet.account.system.SystemFunctions;
+import dev.freshet.account.Account;
 import dev.freshet.query.function.Functions;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +14,7 @@ record FunctionHelp(String name, String parameters, String doc) {
                   .flatMap(function ->
                       Stream.concat(Stream.of(function.name()), function.aliases().stream())
                           .map(name -> of(name, function.signature(), function.doc()))),
-              SystemFunctions.all().stream()
+              Account.systemFunctions().stream()
                   .map(function -> of(function.name(), function.signature(), function.doc())))
           .sorted(Comparator.comparing(FunctionHelp::name))
           .toList();

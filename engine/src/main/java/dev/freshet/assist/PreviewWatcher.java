@@ -3,10 +3,10 @@ package dev.freshet.assist;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.Account;
-import dev.freshet.account.Interference;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.task.Interference;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;

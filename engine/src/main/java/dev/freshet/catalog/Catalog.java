@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
   public static final long ACCOUNT_ID = 1;
 
+  /** The schema that every new database has. */
+  public static final String PUBLIC_SCHEMA = "PUBLIC";
+
   private final Clock clock;
   private final Consumer<CatalogObject> listener;
 

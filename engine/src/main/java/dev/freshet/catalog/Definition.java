@@ -27,10 +27,12 @@ public sealed interface Definition
   /** A view. With no columns given, they are named by the query. */
   record View(Code query, List<String> columns, boolean secure) implements Definition {}
 
-  /**
-   * A procedure or a function. The signature lists its argument types, as in "(NUMBER, VARCHAR)".
-   */
-  record Routine(Code declaration, String signature) implements Definition {
+  /** A procedure or a function. */
+  record Routine(Code declaration, RoutineSignature signature) implements Definition {
+    public static Routine of(Create.Routine tree) {
+      return new Routine(Code.of(tree), RoutineSignature.of(tree));
+    }
+
     public Create.Routine tree() {
       return (Create.Routine) declaration.statement();
     }

@@ -34,6 +34,12 @@ public record TaskDefinition(
         body, condition, List.copyOf(newPredecessors), root, activation, version);
   }
 
+  /** A task that becomes a root is suspended, so that it never starts by surprise. */
+  public TaskDefinition replacing(TaskDefinition old, long now) {
+    String reason = old.finalizes == null ? "CHILD_BECAME_ROOT" : "FINALIZER_BECAME_ROOT";
+    return isRoot() && !old.isRoot() ? withActivation(activation.suspended(now, reason)) : this;
+  }
+
   public TaskDefinition withActivation(Activation newActivation) {
     return new TaskDefinition(body, condition, predecessors, finalizes, newActivation, version);
   }

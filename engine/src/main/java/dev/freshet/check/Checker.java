@@ -3,6 +3,10 @@ package dev.freshet.check;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.pitfall.Pitfalls;
 import dev.freshet.check.rehearsal.Rehearsal;
+import dev.freshet.check.report.CheckedTexts;
+import dev.freshet.check.report.Finding;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Settings;
@@ -23,7 +27,7 @@ public final class Checker {
 
   /** The findings by file and place, the design's own problems among them. */
   public static List<Finding> check(Design design, boolean lenient) {
-    Texts texts = Texts.of(design);
+    CheckedTexts texts = CheckedTexts.of(design);
     var report = new Report(texts);
     Span start = design.snapshot().source(Snapshot.SETTINGS).span(0, 0);
     report.guard(start, () -> reportProblems(design, texts, report));
@@ -39,7 +43,7 @@ public final class Checker {
       return List.of();
     }
     Settings defaults = Design.ofSql("").settings();
-    Texts texts = Texts.of(scripts, defaults);
+    CheckedTexts texts = CheckedTexts.of(scripts, defaults);
     var report = new Report(texts);
     Span start = scripts.getFirst().span(0, 0);
     texts
@@ -57,7 +61,7 @@ public final class Checker {
     Pitfalls.ALL.forEach(pitfall -> report.guard(start, () -> pitfall.accept(pipeline, report)));
   }
 
-  private static void reportProblems(Design design, Texts texts, Report report) {
+  private static void reportProblems(Design design, CheckedTexts texts, Report report) {
     Map<Span, Rule> rules = new HashMap<>();
     for (DesignObject object : design.objects()) {
       design.references(object.id()).stream()

@@ -3,8 +3,8 @@ package dev.freshet.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.check.Finding;
-import dev.freshet.check.Rule;
+import dev.freshet.check.report.Finding;
+import dev.freshet.check.report.Rule;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.Span;

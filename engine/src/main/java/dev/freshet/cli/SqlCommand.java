@@ -3,8 +3,8 @@ package dev.freshet.cli;
 import dev.freshet.account.Account;
 import dev.freshet.account.AccountImage;
 import dev.freshet.account.AccountSettings;
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.history.Journal;
-import dev.freshet.account.session.Session;
 import dev.freshet.design.Workspace;
 import dev.freshet.design.text.TextFile;
 import dev.freshet.diagnostic.InputException;
@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -73,15 +72,13 @@ final class SqlCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Supplier<Session> sessions = sessions();
+    Supplier<ConnectedAccount> accounts = accounts();
     var printer = new StatementPrinter(main(), format.isJson());
     if (files.isEmpty() && console().terminal()) {
-      return inNewAccount(
-          sessions,
-          session -> {
-            session.account().ingestion().putFrom(dataFolder(STANDARD_INPUT));
-            return new Prompt(session, printer).run();
-          });
+      try (ConnectedAccount own = accounts.get()) {
+        own.account().ingestion().putFrom(dataFolder(STANDARD_INPUT));
+        return new Prompt(own.session(), printer).run();
+      }
     }
     List<Source> scripts =
         (files.isEmpty() ? List.of(STANDARD_INPUT) : files).stream().map(this::read).toList();
@@ -89,27 +86,21 @@ final class SqlCommand extends Subcommand {
     for (List<Source> together :
         isolate ? scripts.stream().map(List::of).toList() : List.of(scripts)) {
       if (status == ExitStatus.OK || keepGoing) {
-        status =
-            Math.max(status, inNewAccount(sessions, session -> run(together, session, printer)));
+        try (ConnectedAccount own = accounts.get()) {
+          status = Math.max(status, run(together, own, printer));
+        }
       }
     }
     return status;
   }
 
-  private static int inNewAccount(Supplier<Session> sessions, Function<Session, Integer> work) {
-    Session session = sessions.get();
-    try (Account _ = session.account()) {
-      return work.apply(session);
-    }
-  }
-
   /** After a bug the account cannot be trusted, so nothing more is run in it. */
-  private int run(List<Source> scripts, Session session, StatementPrinter printer) {
+  private int run(List<Source> scripts, ConnectedAccount own, StatementPrinter printer) {
     int status = ExitStatus.OK;
     for (Source script : scripts) {
-      session.account().ingestion().putFrom(dataFolder(script.name()));
+      own.account().ingestion().putFrom(dataFolder(script.name()));
       for (Statement statement : Parser.script(script)) {
-        status = Math.max(status, printer.run(session, statement));
+        status = Math.max(status, printer.run(own.session(), statement));
         if (status == ExitStatus.BUG || (status != ExitStatus.OK && !keepGoing)) {
           return status;
         }
@@ -135,15 +126,18 @@ final class SqlCommand extends Subcommand {
     }
   }
 
-  /** Each session that this gives is in a new account. */
-  private Supplier<Session> sessions() {
+  /** Each account that this gives is a new one. */
+  private Supplier<ConnectedAccount> accounts() {
     if (workspace == null) {
       if (runNumber != null || at != null) {
         throw new InputException(
             "--run and --at choose among stored runs, so they need --workspace.");
       }
       AccountSettings usual = AccountSettings.DEFAULT;
-      return () -> Account.create(settings(usual), Journal.NONE).connect();
+      return () -> {
+        Account account = Account.create(settings(usual), Journal.NONE);
+        return new ConnectedAccount(account, account.connect());
+      };
     }
     RunStore store = RunsCommand.storeOf(workspace);
     StoredRun run = RunsCommand.chosen(store, workspace, runNumber);

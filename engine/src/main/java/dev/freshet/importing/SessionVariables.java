@@ -2,7 +2,7 @@ package dev.freshet.importing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.account.Account;
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.session.Session;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
@@ -29,7 +29,7 @@ final class SessionVariables implements AutoCloseable {
 
   private final Variables variables;
   private final Map<String, Value> current = new HashMap<>();
-  private @Nullable Session session;
+  private @Nullable ConnectedAccount scratch;
 
   SessionVariables(Variables variables) {
     this.variables = variables;
@@ -37,9 +37,10 @@ final class SessionVariables implements AutoCloseable {
 
   /** Works the values out in an empty account. One that needs more gets a placeholder. */
   void set(Command.SetVariables statement) {
-    if (session == null) {
-      session = Account.create().connect();
+    if (scratch == null) {
+      scratch = ConnectedAccount.create();
     }
+    Session session = scratch.session();
     try {
       session.execute(statement);
       for (Identifier name : statement.names()) {
@@ -102,9 +103,8 @@ final class SessionVariables implements AutoCloseable {
 
   @Override
   public void close() {
-    if (session != null) {
-      session.close();
-      session.account().close();
+    if (scratch != null) {
+      scratch.close();
     }
   }
 }

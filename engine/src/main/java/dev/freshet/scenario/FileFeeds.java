@@ -1,6 +1,6 @@
 package dev.freshet.scenario;
 
-import dev.freshet.account.Account;
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.datafile.Compression;
@@ -42,7 +42,7 @@ final class FileFeeds {
   private final Map<List<String>, Feed> byPath = new LinkedHashMap<>();
 
   /** A session in an empty account, to try file names in. It is made only if one is read. */
-  private @Nullable Session scratch;
+  private @Nullable ConnectedAccount scratch;
 
   /** The files that suit one reader. */
   private record Plan(
@@ -75,7 +75,7 @@ final class FileFeeds {
       plans = reads.stream().flatMap(read -> plan(read, contents).stream()).toList();
     } finally {
       if (scratch != null) {
-        scratch.account().close();
+        scratch.close();
       }
     }
     for (FileRead read : reads) {
@@ -158,9 +158,9 @@ final class FileFeeds {
 
   private Session scratch() {
     if (scratch == null) {
-      scratch = Account.create().connect();
+      scratch = ConnectedAccount.create();
     }
-    return scratch;
+    return scratch.session();
   }
 
   /** Without AUTO_INGEST, a pipe loads only the files that a client names. */

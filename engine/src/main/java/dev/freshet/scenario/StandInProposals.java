@@ -2,7 +2,7 @@ package dev.freshet.scenario;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.account.system.SystemFunctions;
+import dev.freshet.account.Account;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -75,7 +75,7 @@ public final class StandInProposals {
     String joined = String.join(".", name);
     return Functions.isSnowflakes(name)
         && Functions.all().stream().noneMatch(function -> function.name().equals(joined))
-        && SystemFunctions.all().stream().noneMatch(function -> function.name().equals(joined));
+        && Account.systemFunctions().stream().noneMatch(function -> function.name().equals(joined));
   }
 
   /** A table function's stand-in needs a query, which cannot be made up. */

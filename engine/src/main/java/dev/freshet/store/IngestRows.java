@@ -6,7 +6,7 @@ import dev.freshet.account.history.FileLoad;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.Runner;
 import dev.freshet.query.plan.Rows;
-import dev.freshet.query.stage.FileReport;
+import dev.freshet.query.run.FileReport;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.freshet.store;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.AccountSettings;
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.session.Pace;
-import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.NameContext;
 import java.time.ZoneId;
@@ -39,8 +39,12 @@ public record RunSetup(
    * A person's session in an account of this run, where unqualified names mean what they do in the
    * design.
    */
-  public Session connect(Account account) {
-    return account.connect(
-        Pace.INTERACTIVE, new NameContext(database, schema, Access.ACCOUNTADMIN, 0), "session");
+  public ConnectedAccount connect(Account account) {
+    return new ConnectedAccount(
+        account,
+        account.connect(
+            Pace.INTERACTIVE,
+            new NameContext(database, schema, Access.ACCOUNTADMIN, 0),
+            "session"));
   }
 }

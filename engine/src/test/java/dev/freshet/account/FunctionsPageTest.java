@@ -3,7 +3,6 @@ package dev.freshet.account;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.account.system.SystemFunctions;
 import dev.freshet.query.function.FunctionInfo;
 import dev.freshet.query.function.Functions;
 import java.io.IOException;
@@ -37,7 +36,7 @@ class FunctionsPageTest {
 
             Freshet simulates the %s functions below. Calling another of Snowflake's fails as `unsupported`.
             """
-                .formatted(Functions.all().size() + SystemFunctions.all().size()));
+                .formatted(Functions.all().size() + Account.systemFunctions().size()));
     Functions.all().stream()
         .collect(Collectors.groupingBy(FunctionInfo::category, TreeMap::new, Collectors.toList()))
         .forEach((category, functions) ->
@@ -51,7 +50,8 @@ class FunctionsPageTest {
     section(
         page,
         "Session, streams, tasks and messages",
-        SystemFunctions.all().stream().map(function -> row(function.signature(), function.doc())));
+        Account.systemFunctions().stream()
+            .map(function -> row(function.signature(), function.doc())));
     return page.toString();
   }
 

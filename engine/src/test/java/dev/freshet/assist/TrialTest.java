@@ -3,6 +3,7 @@ package dev.freshet.assist;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.SqlStory;
 import dev.freshet.account.session.Session;
 import dev.freshet.design.Design;
@@ -39,12 +40,13 @@ class TrialTest {
       """;
 
   private final Design deployed = designOf(PIPELINE);
-  private final Session session =
+  private final ConnectedAccount account =
       new Simulation(deployed, ScenarioFile.of(deployed, "default")).deployOnly();
+  private final Session session = account.session();
 
   @AfterEach
   void close() {
-    session.account().close();
+    account.close();
   }
 
   @ParameterizedTest

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.assist.PipelinePattern;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.check.report.Finding;
+import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.Workspace;

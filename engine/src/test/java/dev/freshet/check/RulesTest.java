@@ -2,6 +2,8 @@ package dev.freshet.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.check.report.Finding;
+import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Diagnostic.Severity;

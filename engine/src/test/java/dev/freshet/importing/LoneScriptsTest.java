@@ -3,8 +3,8 @@ package dev.freshet.importing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.check.Checker;
-import dev.freshet.check.Finding;
-import dev.freshet.check.Rule;
+import dev.freshet.check.report.Finding;
+import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
 import dev.freshet.export.output.Shipment;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.freshet.check.Finding;
+import dev.freshet.check.report.Finding;
 import dev.freshet.design.Layout;
 import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Snapshot;

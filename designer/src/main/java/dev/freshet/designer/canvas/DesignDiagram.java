@@ -1,7 +1,7 @@
 package dev.freshet.designer.canvas;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Finding;
+import dev.freshet.check.report.Finding;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;

@@ -1,6 +1,6 @@
 package dev.freshet.designer.data;
 
-import dev.freshet.account.Account;
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ObjectId;
@@ -39,11 +39,8 @@ record Contents(List<Listed> relations, Optional<Listed> chosen, Optional<Grid> 
    * Reads the relation that has an id, or else the first. A stream is read without being consumed.
    */
   static Contents read(Moment moment, String wanted) {
-    try {
-      Session session = moment.connect();
-      try (Account _ = session.account()) {
-        return read(session, wanted);
-      }
+    try (ConnectedAccount copy = moment.connect()) {
+      return read(copy.session(), wanted);
     } catch (DeploymentException | InputException refusal) {
       return new Contents(List.of(), Optional.empty(), Optional.empty(), Sandbox.describe(refusal));
     }

@@ -1,7 +1,7 @@
 package dev.freshet.designer.data;
 
 import dev.freshet.account.Account;
-import dev.freshet.account.session.Session;
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.design.Design;
 import dev.freshet.designer.timeline.RunClock;
 import dev.freshet.scenario.ScenarioFile;
@@ -14,8 +14,8 @@ import dev.freshet.store.StoredRun;
  * An account as it is at some virtual time, of which any number of throwaway copies can be made.
  */
 public sealed interface Moment {
-  /** A session in a new copy, whose account the caller closes. This may take a while. */
-  Session connect();
+  /** A new copy, which the caller closes. This may take a while. */
+  ConnectedAccount connect();
 
   /** Words that follow "a copy of". */
   String description();
@@ -23,7 +23,7 @@ public sealed interface Moment {
   /** A time in a stored run. */
   record OfRun(RunStore store, StoredRun run, long time) implements Moment {
     @Override
-    public Session connect() {
+    public ConnectedAccount connect() {
       Account account =
           Account.restore(run.setup().accountSettings(_ -> {}), store.image(run, time));
       ScenarioStandIns.of(store, run).accept(account);
@@ -41,7 +41,7 @@ public sealed interface Moment {
   /** The design just after it is deployed and a scenario's setup has run. */
   record Deployed(Design design, String scenario) implements Moment {
     @Override
-    public Session connect() {
+    public ConnectedAccount connect() {
       return new Simulation(design, ScenarioFile.of(design, scenario)).deployOnly();
     }
 

@@ -1,5 +1,6 @@
 package dev.freshet.designer.data;
 
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.session.Session;
 import dev.freshet.assist.Trial;
 import dev.freshet.catalog.ObjectId;
@@ -43,7 +44,7 @@ final class Sandbox {
   }
 
   private final Moment moment;
-  private volatile @Nullable Session session;
+  private volatile @Nullable ConnectedAccount copy;
   private volatile boolean discarded;
 
   Sandbox(Moment moment) {
@@ -58,8 +59,9 @@ final class Sandbox {
   synchronized Answer run(Trial trial) {
     Session open;
     try {
-      open = session != null ? session : moment.connect();
-      session = open;
+      ConnectedAccount connected = copy != null ? copy : moment.connect();
+      copy = connected;
+      open = connected.session();
     } catch (DeploymentException | InputException refusal) {
       return new Answer(Optional.empty(), describe(refusal), "", Optional.empty(), false);
     }
@@ -117,17 +119,17 @@ final class Sandbox {
   /** Stops whatever runs in it, and frees it. */
   void discard() {
     discarded = true;
-    Session open = session;
+    ConnectedAccount open = copy;
     if (open != null) {
-      open.clock().stop();
+      open.account().clock().stop();
     }
     Thread.ofPlatform().daemon().start(this::release);
   }
 
   private synchronized void release() {
-    Session open = session;
+    ConnectedAccount open = copy;
     if (open != null) {
-      open.account().close();
+      open.close();
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.freshet.designer.document;
 
 import dev.freshet.check.Checker;
-import dev.freshet.check.Finding;
-import dev.freshet.check.Rule;
+import dev.freshet.check.report.Finding;
+import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;

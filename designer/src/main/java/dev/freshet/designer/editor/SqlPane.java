@@ -1,6 +1,6 @@
 package dev.freshet.designer.editor;
 
-import dev.freshet.check.Finding;
+import dev.freshet.check.report.Finding;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;

@@ -1,6 +1,6 @@
 package dev.freshet.designer.shell;
 
-import dev.freshet.check.Finding;
+import dev.freshet.check.report.Finding;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Findings;

@@ -7,7 +7,7 @@ import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.timeline.SpanLane.Stretch;
 import dev.freshet.designer.timeline.SpanLane.Tone;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.query.stage.FileReport;
+import dev.freshet.query.run.FileReport;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.Timeline;
 import java.util.List;

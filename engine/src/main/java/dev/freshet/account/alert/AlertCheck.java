@@ -1,19 +1,20 @@
 package dev.freshet.account.alert;
 
-import static dev.freshet.account.system.SystemFunction.function;
+import static dev.freshet.account.session.SystemFunction.function;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.AlertRun;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.Service;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.system.SystemCall;
-import dev.freshet.account.system.SystemFunction;
+import dev.freshet.account.session.SystemCall;
+import dev.freshet.account.session.SystemFunction;
 import dev.freshet.account.task.TaskFunctions;
 import dev.freshet.account.warehouse.Compute;
+import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
@@ -56,7 +57,8 @@ public final class AlertCheck implements Job {
               call ->
                   TaskFunctions.configAt(of(call).alert.property("CONFIG"), call.optionalText(0))));
 
-  private final Account account;
+  private final AccountContext account;
+  private final Warehouses warehouses;
   private final CatalogObject alert;
   private final Runner runner;
   private final String cause;
@@ -70,11 +72,13 @@ public final class AlertCheck implements Job {
   private @Nullable Failure failure;
 
   AlertCheck(
-      Account account,
+      AccountContext account,
+      Warehouses warehouses,
       CatalogObject alert,
       String cause,
       long lastSuccess,
       @Nullable Position newRowsSince) {
+    this.warehouses = warehouses;
     this.account = account;
     this.alert = alert;
     this.runner = runnerOf(alert);
@@ -91,7 +95,7 @@ public final class AlertCheck implements Job {
   }
 
   /** Checks the owner's privileges, and gives the alert's warehouse if it has one. */
-  static @Nullable CatalogObject requirePrivileges(Account account, CatalogObject alert) {
+  static @Nullable CatalogObject requirePrivileges(AccountContext account, CatalogObject alert) {
     Access access = account.access();
     access.require(alert.owner(), "EXECUTE ALERT", account.catalog().account());
     String name = alert.property("WAREHOUSE");
@@ -164,10 +168,8 @@ public final class AlertCheck implements Job {
   private Compute compute() {
     CatalogObject warehouse = requirePrivileges(account, alert);
     return warehouse == null
-        ? account
-            .warehouses()
-            .serverless(Service.SERVERLESS_ALERTS, runner.fullName(), WarehouseSize.XSMALL)
-        : account.warehouses().occupy(warehouse, 0);
+        ? warehouses.serverless(Service.SERVERLESS_ALERTS, runner.fullName(), WarehouseSize.XSMALL)
+        : warehouses.occupy(warehouse, 0);
   }
 
   private static AlertCheck of(SystemCall call) {

@@ -1,8 +1,8 @@
 package dev.freshet.account.alert;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.ddl.Creation;
-import dev.freshet.account.ddl.Settings;
+import dev.freshet.account.ddl.PropertyReader;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.task.TaskDdl;
@@ -57,7 +57,7 @@ public final class AlertDdl {
     Activation activation = old.activation();
     long now = session.clock().now();
     Map<String, String> settings =
-        Settings.altered(object.state().properties(), alteration, session, ObjectKind.ALERT);
+        PropertyReader.altered(object.state().properties(), alteration, session, ObjectKind.ALERT);
     Definition.Alert alert =
         switch (alteration) {
           case Alteration.Resume _ -> {
@@ -79,14 +79,14 @@ public final class AlertDdl {
     session.catalog().update(object, object.state().withDefinition(alert).withProperties(settings));
   }
 
-  public Result execute(Command.ExecuteAlert command) {
+  public Result execute(Command.ExecuteAlert command, AlertScheduler scheduler) {
     CatalogObject alert = session.object(ObjectKind.ALERT, command.alert());
     session.names().require("OPERATE", alert);
     if (alert.property("SCHEDULE") == null) {
       throw ErrorCode.INVALID_STATE.error("An alert on new data cannot be executed by hand.");
     }
     AlertCheck.requirePrivileges(session.account(), alert);
-    session.account().alerts().execute(alert, session.pace() == Pace.INTERACTIVE);
+    scheduler.execute(alert, session.pace() == Pace.INTERACTIVE);
     return Result.status("Alert " + alert.name() + " is scheduled to run immediately.");
   }
 
@@ -111,7 +111,7 @@ public final class AlertDdl {
 
   /** The tables under the one table or view that an alert on new data reads. */
   static List<CatalogObject> watchedTables(
-      Definition.Alert alert, NameContext inside, Account account) {
+      Definition.Alert alert, NameContext inside, AccountContext account) {
     Statement condition = alert.condition().statement();
     if (!(condition instanceof Query.Select select
             && select.from() instanceof Relation.Table source)

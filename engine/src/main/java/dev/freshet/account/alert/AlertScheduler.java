@@ -1,7 +1,8 @@
 package dev.freshet.account.alert;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.AlertRun;
+import dev.freshet.account.session.AccountContext;
+import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Commit;
@@ -12,11 +13,13 @@ import java.util.Map;
 
 /** Starts the checks of an account's alerts. */
 public final class AlertScheduler {
-  private final Account account;
+  private final AccountContext account;
+  private final Warehouses warehouses;
   private final Map<CatalogObject, AlertWatch> watches = new LinkedHashMap<>();
   private boolean stopped;
 
-  public AlertScheduler(Account account) {
+  public AlertScheduler(AccountContext account, Warehouses warehouses) {
+    this.warehouses = warehouses;
     this.account = account;
   }
 
@@ -64,6 +67,6 @@ public final class AlertScheduler {
   }
 
   private AlertWatch watchOf(CatalogObject alert) {
-    return watches.computeIfAbsent(alert, _ -> new AlertWatch(account, alert));
+    return watches.computeIfAbsent(alert, _ -> new AlertWatch(account, warehouses, alert));
   }
 }

@@ -2,8 +2,9 @@ package dev.freshet.account.alert;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.AlertRun;
+import dev.freshet.account.session.AccountContext;
+import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class AlertWatch {
   private static final long NEW_DATA_DELAY_MILLIS = 1000;
 
-  private final Account account;
+  private final AccountContext account;
+  private final Warehouses warehouses;
   private final Clock clock;
   private final CatalogObject alert;
   private final List<Activity> waiters = new ArrayList<>();
@@ -41,7 +43,8 @@ final class AlertWatch {
   private long lastSuccess;
   private long failuresInARow;
 
-  AlertWatch(Account account, CatalogObject alert) {
+  AlertWatch(AccountContext account, Warehouses warehouses, CatalogObject alert) {
+    this.warehouses = warehouses;
     this.account = account;
     this.clock = account.clock();
     this.alert = alert;
@@ -82,7 +85,12 @@ final class AlertWatch {
     }
     var check =
         new AlertCheck(
-            account, alert, cause, lastSuccess, watchedTables.isEmpty() ? null : checkedUpTo);
+            account,
+            warehouses,
+            alert,
+            cause,
+            lastSuccess,
+            watchedTables.isEmpty() ? null : checkedUpTo);
     running = check;
     clock.start(
         clock.now(),

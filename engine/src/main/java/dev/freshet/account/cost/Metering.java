@@ -1,7 +1,6 @@
 package dev.freshet.account.cost;
 
 import com.carrotsearch.hppc.LongLongHashMap;
-import dev.freshet.account.Account;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.history.FileLoad;
@@ -49,22 +48,17 @@ public final class Metering {
   }
 
   /** Meters what was used before a time. */
-  public Metering(Account account, long until) {
-    this.model = account.costModel();
+  public Metering(CostModel model, History history, List<ComputePeriod> compute, long until) {
+    this.model = model;
     this.until = until;
-    account.warehouses().periods().forEach(this::addCompute);
-    account.history().loads().forEach(this::addLoad);
-    account.history().flushes().forEach(this::addFlush);
+    compute.forEach(this::addCompute);
+    history.loads().forEach(this::addLoad);
+    history.flushes().forEach(this::addFlush);
     var tests = new LongLongHashMap();
-    forEachTest(account.history(), (_, time) -> tests.addTo(hourOf(time), time < until ? 1 : 0));
+    forEachTest(history, (_, time) -> tests.addTo(hourOf(time), time < until ? 1 : 0));
     for (var hour : tests) {
       addTests(hour.key, hour.value);
     }
-  }
-
-  /** Meters everything, with the minimum of a warehouse that has only just started. */
-  public static Metering of(Account account) {
-    return new Metering(account, Long.MAX_VALUE);
   }
 
   /** Visits each test of a WHEN, and each look of a dynamic table at its sources, with its time. */

@@ -6,6 +6,7 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.ObjectState;
+import dev.freshet.catalog.RoutineSignature;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
@@ -25,11 +26,27 @@ public final class Creation {
   private final long connection;
 
   public Creation(Session session, Create.Header header) {
-    this(session, header, header.modifiers().contains(Create.Modifier.TEMPORARY), "");
+    this(session, header, header.modifiers().contains(Create.Modifier.TEMPORARY));
   }
 
-  /** The signature tells the overloads of a routine apart. */
-  Creation(Session session, Create.Header header, boolean temporary, String signature) {
+  public Creation(Session session, Create.Header header, boolean temporary) {
+    this(session, header, temporary, null);
+  }
+
+  /** Tells a routine from its overloads. */
+  public static Creation of(Create create, Session session) {
+    return new Creation(
+        session,
+        create.header(),
+        create.header().modifiers().contains(Create.Modifier.TEMPORARY),
+        RoutineSignature.ofAny(create).orElse(null));
+  }
+
+  private Creation(
+      Session session,
+      Create.Header header,
+      boolean temporary,
+      @Nullable RoutineSignature signature) {
     this.session = session;
     this.header = header;
     this.connection = temporary ? session.context().connection() : 0;
@@ -83,7 +100,7 @@ public final class Creation {
   }
 
   public Map<String, String> settings() {
-    return Settings.read(header.properties(), session, header.kind());
+    return PropertyReader.read(header.properties(), session, header.kind());
   }
 
   /** Does the work of the statement, unless IF NOT EXISTS finds the object there already. */

@@ -2,14 +2,13 @@ package dev.freshet.account.ddl;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.task.TaskDdl;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Retention;
+import dev.freshet.catalog.TaskLinks;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Ddl;
@@ -19,18 +18,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Carries out DROP and UNDROP. */
-final class Drops {
+public final class Drops {
   private final Session session;
   private final Catalog catalog;
 
-  Drops(Session session) {
+  public Drops(Session session) {
     this.session = session;
     this.catalog = session.catalog();
   }
 
-  Result run(Ddl.Drop drop) {
+  /** The check may refuse to let the object go. */
+  public Result run(Ddl.Drop drop, Consumer<CatalogObject> check) {
     Optional<CatalogObject> found = Targets.find(drop.target(), drop.ifExists(), session);
     if (found.isEmpty()) {
       return Result.status(
@@ -38,44 +39,38 @@ final class Drops {
     }
     CatalogObject object = found.get();
     session.names().require(Access.OWNERSHIP, object);
-    if (object.kind() == ObjectKind.TASK) {
-      new TaskDdl(session).requireDroppable(object);
-    }
+    check.accept(object);
     drop(object);
     return Result.status(object.name() + " successfully dropped.");
   }
 
-  void drop(CatalogObject object) {
+  public void drop(CatalogObject object) {
+    session.dropping(object);
     switch (object.kind()) {
-      case TASK -> new TaskDdl(session).cutLinks(object);
-      case WAREHOUSE -> session.account().warehouses().dropped(object);
+      case TASK -> new TaskLinks(catalog).cutBelow(object, session.clock().now());
       case DATABASE, SCHEMA -> leave(object);
       default -> {}
     }
     catalog.drop(object);
   }
 
-  /** Suspends the tasks inside a container, and takes the session out of it. */
+  /** Takes the session out of a container. */
   private void leave(CatalogObject container) {
-    for (CatalogObject task : catalog.live(ObjectKind.TASK)) {
-      if (task.task().activation().started()
-          && (task.parent() == container || task.parent().parent() == container)) {
-        session.account().tasks().suspend(task, "SCHEMA_OR_DATABASE_DELETED");
-      }
-    }
     NameContext context = session.context();
     if (container.kind() == ObjectKind.DATABASE && container.name().equals(context.database())) {
       session.use(context.in(null, null));
     } else if (container.name().equals(context.schema())
         && container.parent().name().equals(context.database())) {
       boolean hasPublic =
-          !container.name().equals(Account.SCHEMA)
-              && !catalog.find(container.parent(), ObjectKind.SCHEMA, Account.SCHEMA, 0).isEmpty();
-      session.use(context.in(context.database(), hasPublic ? Account.SCHEMA : null));
+          !container.name().equals(Catalog.PUBLIC_SCHEMA)
+              && !catalog
+                  .find(container.parent(), ObjectKind.SCHEMA, Catalog.PUBLIC_SCHEMA, 0)
+                  .isEmpty();
+      session.use(context.in(context.database(), hasPublic ? Catalog.PUBLIC_SCHEMA : null));
     }
   }
 
-  Result undrop(Ddl.Undrop undrop) {
+  public Result undrop(Ddl.Undrop undrop) {
     ObjectKind kind = undrop.kind();
     if (!Set.of(
             ObjectKind.TABLE,

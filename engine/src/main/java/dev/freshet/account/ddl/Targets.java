@@ -1,21 +1,19 @@
 package dev.freshet.account.ddl;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Resolver;
+import dev.freshet.catalog.RoutineSignature;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Overloads;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.TypeName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the existing object that a statement names. */
 public final class Targets {
@@ -31,8 +29,9 @@ public final class Targets {
       List<CatalogObject> found =
           session.names().findAll(target.kind(), parts).stream()
               .filter(object ->
-                  target.signature() == null
-                      || hasSignature(object, signatureOf(target.signature())))
+                  hasSignature(
+                      object,
+                      target.signature() == null ? null : RoutineSignature.of(target.signature())))
               .toList();
       if (found.isEmpty()) {
         throw session.names().notFound(target.kind(), parts);
@@ -45,7 +44,7 @@ public final class Targets {
   }
 
   /** The object, or nothing if IF EXISTS was given and it, or what would hold it, is missing. */
-  static Optional<CatalogObject> find(Ddl.Target target, boolean ifExists, Session session) {
+  public static Optional<CatalogObject> find(Ddl.Target target, boolean ifExists, Session session) {
     try {
       return Optional.of(get(target, session));
     } catch (SqlException error) {
@@ -56,14 +55,15 @@ public final class Targets {
     }
   }
 
-  static String signatureOf(List<TypeName> types) {
-    return types.stream()
-        .map(type -> Overloads.typeOf(type).toString().replaceFirst("\\(.*", ""))
-        .collect(joining(", ", "(", ")"));
+  public static SqlException inapplicable(CatalogObject object) {
+    return ErrorCode.COMPILATION.error(
+        "This ALTER does not apply to a " + object.kind().keyword().toLowerCase(Locale.ROOT) + ".");
   }
 
-  static boolean hasSignature(CatalogObject object, String signature) {
-    return !(object.definition() instanceof Definition.Routine routine)
+  /** With no signature given, any will do. */
+  static boolean hasSignature(CatalogObject object, @Nullable RoutineSignature signature) {
+    return signature == null
+        || !(object.definition() instanceof Definition.Routine routine)
         || routine.signature().equals(signature);
   }
 

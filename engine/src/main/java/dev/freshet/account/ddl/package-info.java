@@ -1,4 +1,4 @@
-/** The statements that create, change and drop objects, and that grant privileges. */
+/** What CREATE, DROP, RENAME and SET mean for every kind of object. */
 @NullMarked
 package dev.freshet.account.ddl;
 

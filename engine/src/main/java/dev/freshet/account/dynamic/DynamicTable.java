@@ -2,7 +2,7 @@ package dev.freshet.account.dynamic;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.Account;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Activation;
@@ -40,7 +40,8 @@ public final class DynamicTable {
   private static final int FAILURES_THAT_SUSPEND = 5;
   private static final String UPSTREAM = "UPSTREAM_";
 
-  private final Account account;
+  private final AccountContext account;
+  private final DynamicTables all;
   private final CatalogObject object;
   private @Nullable RefreshRules review;
   private long reviewedAsOf = -1;
@@ -55,7 +56,8 @@ public final class DynamicTable {
   /** The query, bound as of a version of the catalog. */
   record Compiled(long catalogVersion, Binding binding, IdentifiedQuery query) {}
 
-  DynamicTable(Account account, CatalogObject object) {
+  DynamicTable(AccountContext account, DynamicTables all, CatalogObject object) {
+    this.all = all;
     this.account = account;
     this.object = object;
   }
@@ -85,9 +87,7 @@ public final class DynamicTable {
 
   public RefreshRules review() {
     if (review == null || reviewedAsOf != account.catalog().permanentVersion()) {
-      var owner =
-          new Session(
-              account, Pace.INSTANT, NameContext.of(object), account.randomSource("analysis"));
+      Session owner = account.connect(Pace.INSTANT, NameContext.of(object), "analysis");
       review = new RefreshRules(query(), Analyzer.of(query(), owner));
       reviewedAsOf = account.catalog().permanentVersion();
     }
@@ -99,7 +99,7 @@ public final class DynamicTable {
     return lag().isEmpty()
         ? List.of()
         : review().upstream().stream()
-            .map(account.dynamicTables()::of)
+            .map(all::of)
             .filter(table -> table.lag().isPresent())
             .toList();
   }

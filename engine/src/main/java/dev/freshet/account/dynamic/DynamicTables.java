@@ -1,8 +1,9 @@
 package dev.freshet.account.dynamic;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.RefreshRun;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
+import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
@@ -22,19 +23,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the refreshes of an account's dynamic tables. */
 public final class DynamicTables {
-  private final Account account;
+  private final AccountContext account;
+  private final Warehouses warehouses;
   private final Clock clock;
   private final Map<CatalogObject, DynamicTable> tables = new LinkedHashMap<>();
   private @Nullable Event next;
   private boolean stopped;
 
-  public DynamicTables(Account account) {
+  public DynamicTables(AccountContext account, Warehouses warehouses) {
+    this.warehouses = warehouses;
     this.account = account;
     this.clock = account.clock();
   }
 
+  Warehouses warehouses() {
+    return warehouses;
+  }
+
   public DynamicTable of(CatalogObject object) {
-    return tables.computeIfAbsent(object, _ -> new DynamicTable(account, object));
+    return tables.computeIfAbsent(object, _ -> new DynamicTable(account, this, object));
   }
 
   /** Those that exist and can be simulated, in order of creation. */
@@ -93,7 +100,7 @@ public final class DynamicTables {
     for (DynamicTable table : chain) {
       List<Refresh> upstream =
           table.upstream().stream().flatMap(above -> Stream.ofNullable(round.get(above))).toList();
-      round.put(table, new Refresh(account, table, trigger, upstream));
+      round.put(table, new Refresh(account, warehouses, table, trigger, upstream));
     }
     round.forEach((table, refresh) -> {
       if (refresh.isUnderWay() && (pace != Pace.ESTIMATED || refresh.isInstant())) {
@@ -143,7 +150,7 @@ public final class DynamicTables {
   }
 
   /** A warehouse that a role may refresh tables on. */
-  public static CatalogObject warehouse(String name, String role, Account account) {
+  public static CatalogObject warehouse(String name, String role, AccountContext account) {
     CatalogObject warehouse =
         account
             .catalog()

@@ -3,16 +3,17 @@ package dev.freshet.account.dynamic;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.RefreshRun.Action;
 import dev.freshet.account.history.RefreshRun.State;
 import dev.freshet.account.history.RefreshRun.Trigger;
 import dev.freshet.account.history.Runner;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.warehouse.Compute;
+import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.NameContext;
@@ -39,7 +40,8 @@ import org.jspecify.annotations.Nullable;
  * upstream, so a whole chain reads one moment. They are committed once its time has passed.
  */
 final class Refresh {
-  private final Account account;
+  private final AccountContext account;
+  private final Warehouses warehouses;
   private final Clock clock;
   private final DynamicTable table;
   private final Trigger trigger;
@@ -61,7 +63,13 @@ final class Refresh {
   private long versionAfter;
 
   /** Works out what there is to do, in no time. */
-  Refresh(Account account, DynamicTable table, Trigger trigger, List<Refresh> upstream) {
+  Refresh(
+      AccountContext account,
+      Warehouses warehouses,
+      DynamicTable table,
+      Trigger trigger,
+      List<Refresh> upstream) {
+    this.warehouses = warehouses;
     this.account = account;
     this.clock = account.clock();
     this.table = table;
@@ -221,9 +229,9 @@ final class Refresh {
     CatalogObject found = DynamicTables.warehouse(name, object.owner(), account);
     warehouse = name;
     if (pace == Pace.INTERACTIVE) {
-      account.warehouses().touch(found);
+      warehouses.touch(found);
     } else if (pace == Pace.ESTIMATED) {
-      try (Compute compute = account.warehouses().occupy(found, 0)) {
+      try (Compute compute = warehouses.occupy(found, 0)) {
         startedAt = clock.now();
         clock.sleepUntil(startedAt + account.costModel().millis(true, rowsHandled, compute.size()));
       }

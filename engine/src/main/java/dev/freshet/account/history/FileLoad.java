@@ -1,6 +1,6 @@
 package dev.freshet.account.history;
 
-import dev.freshet.query.stage.FileReport;
+import dev.freshet.query.run.FileReport;
 import org.jspecify.annotations.Nullable;
 
 /**

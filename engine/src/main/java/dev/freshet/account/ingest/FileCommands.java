@@ -1,7 +1,7 @@
 package dev.freshet.account.ingest;
 
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.system.Listing;
 import dev.freshet.datafile.Compression;
 import dev.freshet.datafile.FileType;
 import dev.freshet.diagnostic.ErrorCode;
@@ -27,13 +27,15 @@ public final class FileCommands {
           .withZone(ZoneOffset.UTC);
 
   private final Session session;
+  private final LocalFiles localFiles;
   private final Command.OnFiles command;
   private final Stage stage;
   private final Options options;
 
   private record Upload(String source, String target, Bytes read, Bytes stored, boolean skipped) {}
 
-  public FileCommands(Command.OnFiles command, Session session) {
+  public FileCommands(Command.OnFiles command, Session session, LocalFiles localFiles) {
+    this.localFiles = localFiles;
     boolean reads =
         command.verb() == Command.FileVerb.GET || command.verb() == Command.FileVerb.LIST;
     this.session = session;
@@ -90,10 +92,7 @@ public final class FileCommands {
     requireInternal();
     options.allowing("PARALLEL AUTO_COMPRESS SOURCE_COMPRESSION OVERWRITE");
     List<Upload> uploads = new ArrayList<>();
-    session
-        .account()
-        .ingestion()
-        .localFiles()
+    localFiles
         .read(command.localPath())
         .forEach((name, content) -> uploads.add(upload(name, content)));
     return new Listing<Upload>()

@@ -3,16 +3,16 @@ package dev.freshet.account.ingest;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.system.Listing;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Resolver;
+import dev.freshet.query.bind.StageRows;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.stage.FileFormat;
 import dev.freshet.query.stage.Options;
 import dev.freshet.query.stage.Stage;
-import dev.freshet.query.stage.StageRows;
 import dev.freshet.query.stage.StagedFile;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;

@@ -1,6 +1,6 @@
 package dev.freshet.account.ingest;
 
-import dev.freshet.account.Account;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
@@ -26,14 +26,14 @@ public final class Ingestion {
   /** How long a notification takes to have its effect. */
   static final long DELAY_MILLIS = 30_000;
 
-  private final Account account;
+  private final AccountContext account;
   private final Map<CatalogObject, Pipe> pipes = new LinkedHashMap<>();
   private final Set<CatalogObject> registers = new LinkedHashSet<>();
   private final Set<CatalogObject> awaitingRefresh = new HashSet<>();
   private LocalFiles localFiles = LocalFiles.NONE;
   private boolean stopped;
 
-  public Ingestion(Account account) {
+  public Ingestion(AccountContext account) {
     this.account = account;
   }
 
@@ -55,7 +55,7 @@ public final class Ingestion {
   }
 
   public Pipe pipe(CatalogObject object) {
-    return pipes.computeIfAbsent(object, _ -> new Pipe(account, object));
+    return pipes.computeIfAbsent(object, _ -> new Pipe(account, this, object));
   }
 
   public void objectChanged(CatalogObject object) {

@@ -2,12 +2,12 @@ package dev.freshet.account.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.FileLoad;
 import dev.freshet.account.history.Notification;
+import dev.freshet.account.session.AccountContext;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.system.Listing;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
@@ -17,13 +17,13 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.load.Loader;
+import dev.freshet.query.load.SchemaEvolution;
+import dev.freshet.query.run.FileReport;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.query.stage.FileReport;
 import dev.freshet.query.stage.LoadMemory;
-import dev.freshet.query.stage.Loader;
 import dev.freshet.query.stage.Options;
-import dev.freshet.query.stage.SchemaEvolution;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.query.stage.StagedFile;
 import dev.freshet.sql.tree.Dml;
@@ -56,7 +56,8 @@ public final class Pipe {
   private static final long MEMORY_MILLIS = Duration.ofDays(14).toMillis();
   private static final long REFRESH_REACH_MILLIS = Duration.ofDays(7).toMillis();
 
-  private final Account account;
+  private final AccountContext account;
+  private final Ingestion ingestion;
   private final CatalogObject object;
   private final TableData queue;
   private final LoadMemory memory;
@@ -67,7 +68,8 @@ public final class Pipe {
 
   private record Waiting(Change removal, String path, long since) {}
 
-  Pipe(Account account, CatalogObject object) {
+  Pipe(AccountContext account, Ingestion ingestion, CatalogObject object) {
+    this.ingestion = ingestion;
     this.account = account;
     this.object = object;
     this.queue = account.storage().table(Annex.QUEUE.of(object.id()));
@@ -207,7 +209,7 @@ public final class Pipe {
 
   private void loadDueFiles() {
     next = null;
-    if (isPaused() || object.isDropped() || account.ingestion().isStopped()) {
+    if (isPaused() || object.isDropped() || ingestion.isStopped()) {
       return;
     }
     try (Session session = ownersSession()) {

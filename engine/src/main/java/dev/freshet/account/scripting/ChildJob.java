@@ -2,8 +2,8 @@ package dev.freshet.account.scripting;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.Interruption;
 import dev.freshet.account.history.RunState;
+import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
 import dev.freshet.catalog.Parameter;

@@ -2,8 +2,8 @@ package dev.freshet.account.scripting;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
-import dev.freshet.account.system.SystemCall;
-import dev.freshet.account.system.SystemFunction;
+import dev.freshet.account.session.SystemCall;
+import dev.freshet.account.session.SystemFunction;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.value.SqlType;
@@ -66,7 +66,7 @@ public final class ChildJobs {
 
   /** Asking takes a moment, so that a loop which polls comes to an end. */
   private static Object status(SystemCall call) {
-    Frame frame = call.session().frame();
+    Frame frame = Frame.seenBy(call.session());
     if (frame == null || !(frame.find(call.text(0)) instanceof Frame.ResultSet resultSet)) {
       throw call.invalid(0);
     }

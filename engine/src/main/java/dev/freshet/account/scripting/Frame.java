@@ -1,5 +1,7 @@
 package dev.freshet.account.scripting;
 
+import dev.freshet.account.session.Session;
+import dev.freshet.account.session.VisibleVariables;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
@@ -13,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The names that one block, loop or call declares. It hides those of the frames round it. */
-public final class Frame {
+public final class Frame implements VisibleVariables {
   private final @Nullable Frame outer;
   private final Map<String, Entry> entries = new HashMap<>();
 
@@ -77,6 +79,11 @@ public final class Frame {
     return frame;
   }
 
+  /** The frame that a session's statement runs in, if any. */
+  static @Nullable Frame seenBy(Session session) {
+    return session.visibleVariables() instanceof Frame frame ? frame : null;
+  }
+
   /** A frame whose variables keep the values that they have now. */
   Frame snapshot() {
     var copy = new Frame(outer == null ? null : outer.snapshot());
@@ -94,7 +101,7 @@ public final class Frame {
     return frame;
   }
 
-  /** The value of a variable, or of a loop row's field as "ROW.FIELD". Null if there is none. */
+  @Override
   public @Nullable TypedValue valueOf(String name) {
     if (find(name) instanceof Variable variable) {
       return variable.value;

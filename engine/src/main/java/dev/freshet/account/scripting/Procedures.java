@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Carries out CALL. */
 public final class Procedures {
   private final Session session;
+  private final RoutineRuntime runtime;
 
   /** A call that is about to run. Its arguments are in the order of the parameters. */
   private record Invocation(
@@ -43,7 +44,8 @@ public final class Procedures {
       List<TypedValue> arguments,
       Frame frame) {}
 
-  public Procedures(Session session) {
+  public Procedures(Session session, RoutineRuntime runtime) {
+    this.runtime = runtime;
     this.session = session;
   }
 
@@ -69,7 +71,7 @@ public final class Procedures {
             match.tree(),
             match.argumentOf(),
             given);
-    StandInRegistry standIns = session.account().standIns();
+    StandInRegistry standIns = runtime.standIns();
     StandIn standIn = standIns.of(ObjectKind.PROCEDURE, invocation.fullName());
     Job job = session.job();
     if (job != null && standIns.isEmpty(ObjectKind.PROCEDURE, invocation.fullName())) {
@@ -160,8 +162,7 @@ public final class Procedures {
           .withHint("A scenario can give it a stand-in.");
     }
     Object value =
-        session
-            .account()
+        runtime
             .javaScript()
             .callProcedure(
                 tree,
@@ -230,7 +231,7 @@ public final class Procedures {
   }
 
   private void copyBack(Invocation invocation, Expr.Call call) {
-    Frame callers = session.frame();
+    Frame callers = Frame.seenBy(session);
     for (int i = 0; i < invocation.argumentOf().size() && callers != null; i++) {
       Create.Parameter parameter = invocation.tree().parameters().get(i);
       if (parameter.out()

@@ -21,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Runs the functions that are written in JavaScript or in Scripting. */
 public final class ScriptedFunctions implements FunctionRunner {
   private final Session session;
+  private final RoutineRuntime runtime;
 
-  public ScriptedFunctions(Session session) {
+  public ScriptedFunctions(Session session, RoutineRuntime runtime) {
+    this.runtime = runtime;
     this.session = session;
   }
 
@@ -35,28 +37,22 @@ public final class ScriptedFunctions implements FunctionRunner {
           ? value.castTo(Overloads.typeOf(requireNonNull(function.returns())), session).value()
           : null;
     }
-    return session
-        .account()
-        .javaScript()
-        .callFunction(function, arguments, surroundings(session), execution);
+    return runtime.javaScript().callFunction(function, arguments, surroundings(session), execution);
   }
 
   @Override
   public TableHandler open(Create.Routine function, Execution execution) {
-    return session
-        .account()
-        .javaScript()
-        .openTableFunction(function, surroundings(session), execution);
+    return runtime.javaScript().openTableFunction(function, surroundings(session), execution);
   }
 
   @Override
   public @Nullable FunctionStandIn standIn(String name) {
-    return session.account().standIns().ofFunction(name);
+    return runtime.standIns().ofFunction(name);
   }
 
   @Override
   public boolean isEmptyStandIn(String name) {
-    return session.account().standIns().isEmpty(ObjectKind.FUNCTION, name);
+    return runtime.standIns().isEmpty(ObjectKind.FUNCTION, name);
   }
 
   @Override

@@ -95,7 +95,7 @@ public final class Running {
       lockWaitMillis = transaction.lockWaitMillis() - waitedBefore;
     }
     if (session.pace() == Pace.INTERACTIVE && (changesData() || plan.readsTables())) {
-      session.account().warehouses().touch(currentWarehouse());
+      session.account().dispatcher().warehouseUsed(currentWarehouse());
     }
     Outcome outcome =
         session.storage().tracer() instanceof StatementTracer tracer

@@ -1,11 +1,6 @@
 package dev.freshet.account.session;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.FileLoad;
-import dev.freshet.account.scripting.Frame;
-import dev.freshet.account.scripting.ScriptedFunctions;
-import dev.freshet.account.system.SystemFunctions;
-import dev.freshet.account.system.SystemTables;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
@@ -18,12 +13,12 @@ import dev.freshet.query.Prepared;
 import dev.freshet.query.bind.Constants;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Arguments;
+import dev.freshet.query.run.FileReport;
 import dev.freshet.query.run.FunctionRunner;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.query.stage.FileReport;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
@@ -42,23 +37,35 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection. It runs statements, and answers what their plans ask about it. */
 public final class Session implements Host, AutoCloseable {
-  private final Account account;
+  /** The one simulated user, who holds every role. */
+  public static final String USER = "FRESHET_USER";
+
+  private final AccountContext account;
   private final Pace pace;
   private final RandomGenerator random;
   private final SessionState state;
   private final TransactionScopes transactions;
   private final StatementRunner runner;
   private Resolver names;
-  private @Nullable Frame frame;
+  private @Nullable VisibleVariables frame;
   private @Nullable Job job;
   private @Nullable Long fixedTime;
 
-  public Session(Account account, Pace pace, NameContext context, RandomGenerator random) {
-    this(account, pace, context, random, new SessionState(account.catalog(), account.zone()));
+  Session(AccountContext account, Pace pace, NameContext context, RandomGenerator random) {
+    this(
+        account,
+        pace,
+        context,
+        random,
+        new SessionState(account.catalog(), account.zone(), account.defaultWarehouse()));
   }
 
   private Session(
-      Account account, Pace pace, NameContext context, RandomGenerator random, SessionState state) {
+      AccountContext account,
+      Pace pace,
+      NameContext context,
+      RandomGenerator random,
+      SessionState state) {
     this.account = account;
     this.pace = pace;
     this.random = random;
@@ -102,7 +109,12 @@ public final class Session implements Host, AutoCloseable {
     return open != null ? open : storage().begin(0);
   }
 
-  /** The parts of a name, with IDENTIFIER worked out. */
+  @Override
+  public TypedValue constant(Expr expr) {
+    return Constants.evaluate(expr, this);
+  }
+
+  @Override
   public List<String> name(Name name) {
     return Constants.name(name, this);
   }
@@ -127,7 +139,11 @@ public final class Session implements Host, AutoCloseable {
         1000 * state.number(Parameter.LOCK_TIMEOUT));
   }
 
-  public Account account() {
+  public static String userName(boolean inTaskOrAlert) {
+    return inTaskOrAlert ? "SYSTEM" : USER;
+  }
+
+  public AccountContext account() {
     return account;
   }
 
@@ -164,13 +180,19 @@ public final class Session implements Host, AutoCloseable {
   public void makeCurrent(CatalogObject object) {
     switch (object.kind()) {
       case DATABASE -> {
-        boolean hasPublic = !catalog().find(object, ObjectKind.SCHEMA, Account.SCHEMA, 0).isEmpty();
-        use(context().in(object.name(), hasPublic ? Account.SCHEMA : null));
+        boolean hasPublic =
+            !catalog().find(object, ObjectKind.SCHEMA, Catalog.PUBLIC_SCHEMA, 0).isEmpty();
+        use(context().in(object.name(), hasPublic ? Catalog.PUBLIC_SCHEMA : null));
       }
       case SCHEMA -> use(context().in(object.parent().name(), object.name()));
       case WAREHOUSE -> state.useWarehouse(object.name());
       default -> {}
     }
+  }
+
+  /** Tells the account's features of an object that is about to be dropped. */
+  public void dropping(CatalogObject object) {
+    account.dispatcher().dropping(object);
   }
 
   /** The task's attempt or the alert's check that this session was opened for. */
@@ -193,8 +215,8 @@ public final class Session implements Host, AutoCloseable {
   }
 
   /** Does something with these Scripting variables in sight, or none. */
-  public <T> T seeing(@Nullable Frame variables, Supplier<T> work) {
-    Frame before = frame;
+  public <T> T seeing(@Nullable VisibleVariables variables, Supplier<T> work) {
+    VisibleVariables before = frame;
     frame = variables;
     try {
       return work.get();
@@ -203,7 +225,7 @@ public final class Session implements Host, AutoCloseable {
     }
   }
 
-  public @Nullable Frame frame() {
+  public @Nullable VisibleVariables visibleVariables() {
     return frame;
   }
 
@@ -259,22 +281,22 @@ public final class Session implements Host, AutoCloseable {
 
   @Override
   public @Nullable Operand sessionFunction(String name, List<Operand> arguments) {
-    return SystemFunctions.bind(name, arguments);
+    return account.dispatcher().function(name, arguments);
   }
 
   @Override
   public FunctionRunner functions() {
-    return new ScriptedFunctions(this);
+    return account.dispatcher().scriptedFunctions(this);
   }
 
   @Override
   public @Nullable SystemRelation systemFunction(List<String> name, Supplier<Arguments> arguments) {
-    return SystemTables.function(name, arguments, this);
+    return account.dispatcher().tableFunction(name, arguments, this);
   }
 
   @Override
   public @Nullable SystemRelation systemView(List<String> name) {
-    return SystemTables.view(name, this);
+    return account.dispatcher().view(name, this);
   }
 
   @Override

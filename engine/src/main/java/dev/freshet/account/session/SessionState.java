@@ -1,6 +1,5 @@
 package dev.freshet.account.session;
 
-import dev.freshet.account.Account;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.Parameter;
@@ -28,7 +27,7 @@ public final class SessionState {
   private final List<Finished> finished;
   private final @Nullable SessionState parent;
   private Map<String, String> parameters = Map.of();
-  private @Nullable String warehouse = Account.WAREHOUSE;
+  private @Nullable String warehouse;
   private boolean ownersRights;
   private boolean madeTemporaryObjects;
   private ZoneId zone;
@@ -47,7 +46,8 @@ public final class SessionState {
    */
   public record Finished(long number, @Nullable Result result, @Nullable Long rowsAffected) {}
 
-  SessionState(Catalog catalog, ZoneId likelyZone) {
+  SessionState(Catalog catalog, ZoneId likelyZone, String warehouse) {
+    this.warehouse = warehouse;
     this.catalog = catalog;
     this.zone = likelyZone;
     this.variables = new TreeMap<>();

@@ -1,9 +1,6 @@
 package dev.freshet.account.session;
 
-import dev.freshet.account.Interruption;
-import dev.freshet.account.ddl.DdlStatements;
 import dev.freshet.account.history.Failure;
-import dev.freshet.account.scripting.Interpreter;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.clock.Headroom;
@@ -122,12 +119,10 @@ public final class StatementRunner {
                   .plan(query, session, () -> Prepared.query(query, session)),
               running);
       case Dml dml -> dml(dml, running);
-      case Create create -> DdlStatements.create(create, session, running);
-      case Ddl ddl -> DdlStatements.run(ddl, session);
-
-      case Command command -> new Commands(session).run(command);
-      case Script.Block block ->
-          session.transactions().inScope(() -> new Interpreter(session, block).runAnonymous());
+      case Create create -> session.account().dispatcher().create(create, session, running);
+      case Ddl ddl -> session.account().dispatcher().run(ddl, session);
+      case Command command -> session.account().dispatcher().run(command, session);
+      case Script.Block block -> session.account().dispatcher().run(block, session);
       case Script script ->
           throw ErrorCode.SYNTAX.at(
               script.span(), "This statement can stand only inside a BEGIN ... END block.");
@@ -175,7 +170,7 @@ public final class StatementRunner {
     }
   }
 
-  Result pipe(Command.Pipe pipe) {
+  public Result pipe(Command.Pipe pipe) {
     List<Result> outer = piped;
     List<Result> results = new ArrayList<>();
     piped = results;

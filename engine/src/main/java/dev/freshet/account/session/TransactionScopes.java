@@ -53,7 +53,7 @@ public final class TransactionScopes {
     return open != null ? open : storage.begin(taskRun);
   }
 
-  void begin() {
+  public void begin() {
     if (scopes.getLast() == null) {
       scopes.set(scopes.size() - 1, storage.begin(taskRun));
     }
@@ -74,7 +74,7 @@ public final class TransactionScopes {
     takeOwn();
   }
 
-  void rollback() {
+  public void rollback() {
     Transaction own = takeOwn();
     if (own != null) {
       own.rollback();

@@ -1,4 +1,4 @@
-/** A connection to an account: its context, its transactions and its statements. */
+/** A connection, and the part of the account that every feature shares. */
 @NullMarked
 package dev.freshet.account.session;
 

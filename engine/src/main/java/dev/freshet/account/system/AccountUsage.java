@@ -1,6 +1,5 @@
 package dev.freshet.account.system;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.AlertRun;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.FileLoad;
@@ -8,6 +7,8 @@ import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.History;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.AccountContext;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
@@ -33,10 +34,12 @@ public final class AccountUsage {
   private static final long SLOW_DELAY = LONGEST_DELAY.toMillis();
 
   private final Session session;
-  private final Account account;
+  private final AccountContext account;
+  private final Services services;
   private final long now;
 
-  AccountUsage(Session session) {
+  AccountUsage(Session session, Services services) {
+    this.services = services;
     this.session = session;
     this.account = session.account();
     this.now = session.clock().now();
@@ -67,7 +70,7 @@ public final class AccountUsage {
       case "QUERY_HISTORY" -> QueryListings.view(now - YEAR, now - RUN_DELAY, session);
       case "GRANTS_TO_ROLES" -> GrantListings.privileges(everything(Show.LISTED), _ -> true);
       case "RESOURCE_MONITORS" ->
-          MeteringListings.monitors(account)
+          MeteringListings.monitors(services.warehouses().monitors(), account.catalog())
               .inUpperCase()
               .time("CREATED", monitor -> monitor.state().createdOn())
               .of(account.catalog().live(ObjectKind.RESOURCE_MONITOR));
@@ -80,7 +83,7 @@ public final class AccountUsage {
               .including(ids, version -> version.task().id())
               .of(
                   arrived(
-                      account.tasks().versions(),
+                      services.tasks().versions(),
                       task -> task.version().committedAt(),
                       SLOW_DELAY));
       case "SNOWPIPE_STREAMING_CLIENT_HISTORY" ->
@@ -94,7 +97,8 @@ public final class AccountUsage {
           "SNOWPIPE_STREAMING_FILE_MIGRATION_HISTORY",
           "METERING_HISTORY",
           "METERING_DAILY_HISTORY" ->
-          new MeteringListings(account, now - YEAR, now - SLOW_DELAY).view(name, _ -> true);
+          new MeteringListings(account, services.warehouses(), now - YEAR, now - SLOW_DELAY)
+              .view(name, _ -> true);
       default -> new CatalogViews(session, this::everything).view(name);
     };
   }

@@ -2,6 +2,7 @@ package dev.freshet.account.system;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
@@ -35,8 +36,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param objects those of some kinds that the view covers
  */
-record CatalogViews(Session session, Function<List<ObjectKind>, List<CatalogObject>> objects) {
-  static final List<ObjectKind> RELATIONS =
+public record CatalogViews(
+    Session session, Function<List<ObjectKind>, List<CatalogObject>> objects) {
+  public static final List<ObjectKind> RELATIONS =
       List.of(
           ObjectKind.TABLE,
           ObjectKind.VIEW,
@@ -74,9 +76,7 @@ record CatalogViews(Session session, Function<List<ObjectKind>, List<CatalogObje
       case "STREAMS" ->
           list(
               inSchema("STREAM")
-                  .including(
-                      ObjectListings.of(ObjectKind.STREAM, session).inUpperCase(),
-                      Function.identity()),
+                  .including(ObjectListings.streams(session).inUpperCase(), Function.identity()),
               ObjectKind.STREAM);
       case "TAGS" -> list(inSchema("TAG"), ObjectKind.TAG);
       case "MASKING_POLICIES" -> list(inSchema("POLICY"), ObjectKind.MASKING_POLICY);
@@ -291,8 +291,7 @@ record CatalogViews(Session session, Function<List<ObjectKind>, List<CatalogObje
         .number("START_VALUE", sequence -> Sequences.setting(sequence, "START"))
         .number("INCREMENT", sequence -> Sequences.setting(sequence, "INCREMENT"))
         .yesOrNo("CYCLE_OPTION", _ -> false)
-        .including(
-            ObjectListings.of(ObjectKind.SEQUENCE, session).inUpperCase(), Function.identity());
+        .including(ObjectListings.sequences(session).inUpperCase(), Function.identity());
   }
 
   private Listing<CatalogObject> stages() {

@@ -3,6 +3,7 @@ package dev.freshet.account.system;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.ChannelFlush;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.query.run.Result;

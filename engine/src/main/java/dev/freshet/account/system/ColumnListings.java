@@ -1,5 +1,6 @@
 package dev.freshet.account.system;
 
+import dev.freshet.account.session.Listing;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.TableDefinition;

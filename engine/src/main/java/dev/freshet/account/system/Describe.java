@@ -3,6 +3,7 @@ package dev.freshet.account.system;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.ddl.Targets;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
@@ -28,7 +29,7 @@ import java.util.TreeMap;
 public final class Describe {
   private Describe() {}
 
-  public static Result run(Ddl.Target target, Session session) {
+  public static Result run(Ddl.Target target, Session session, Services services) {
     ObjectKind kind = target.kind();
     boolean hasColumns = kind != ObjectKind.STREAM && Catalog.namespaceOf(kind) == ObjectKind.TABLE;
     SystemRelation system =
@@ -58,7 +59,7 @@ public final class Describe {
             ObjectKind.PIPE,
             ObjectKind.WAREHOUSE)
         .contains(kind)) {
-      return ObjectListings.of(kind, session).of(List.of(object));
+      return ObjectListings.of(kind, session, services).of(List.of(object));
     }
     SortedMap<String, String> properties = new TreeMap<>(object.state().properties());
     if (object.definition() instanceof Definition.Routine routine) {
@@ -66,7 +67,7 @@ public final class Describe {
       properties.putAll(
           Map.of(
               "signature",
-              routine.signature(),
+              routine.signature().text(),
               "language",
               tree.language(),
               "execute as",

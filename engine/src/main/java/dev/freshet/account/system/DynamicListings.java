@@ -3,9 +3,11 @@ package dev.freshet.account.system;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.dynamic.DynamicTable;
+import dev.freshet.account.dynamic.DynamicTables;
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.Runner;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
@@ -38,12 +40,10 @@ final class DynamicListings {
 
   private DynamicListings() {}
 
-  static Listing<CatalogObject> shown(Listing<CatalogObject> common, Session session) {
+  static Listing<CatalogObject> shown(
+      Listing<CatalogObject> common, Session session, DynamicTables tables) {
     Function<CatalogObject, Optional<DynamicTable>> table =
-        object ->
-            Optional.of(object)
-                .filter(CatalogObject::holdsRows)
-                .map(session.account().dynamicTables()::of);
+        object -> Optional.of(object).filter(CatalogObject::holdsRows).map(tables::of);
     Function<CatalogObject, Optional<DynamicDefinition>> definition =
         object -> table.apply(object).map(DynamicTable::definition);
     Function<CatalogObject, Optional<Activation>> suspension =
@@ -75,7 +75,7 @@ final class DynamicListings {
             object -> table.apply(object).map(DynamicTable::dataTimestamp).orElse(null));
   }
 
-  static Result refreshHistory(Arguments arguments, Session session) {
+  static Result refreshHistory(Arguments arguments, Session session, DynamicTables tables) {
     var call =
         new HistoryFunctions(
             session,
@@ -84,9 +84,7 @@ final class DynamicListings {
     String prefix = call.text("NAME_PREFIX").orElse("").toUpperCase(Locale.ROOT);
     Predicate<Runner> named = named(call);
     Stream<RefreshRun> runs =
-        Stream.concat(
-                session.account().history().refreshes().stream(),
-                session.account().dynamicTables().underWay().stream())
+        Stream.concat(session.account().history().refreshes().stream(), tables.underWay().stream())
             .filter(call.inRange(RefreshRun::dataTimestamp, START, END, DAY))
             .filter(run ->
                 named.test(run.table())
@@ -135,7 +133,7 @@ final class DynamicListings {
         .number("TARGET_LAG_SEC", run -> seconds(run.targetLagMillis()));
   }
 
-  static Result tables(Arguments arguments, Session session) {
+  static Result tables(Arguments arguments, Session session, DynamicTables tables) {
     var call = new HistoryFunctions(session, arguments.byParameter("NAME", "RESULT_LIMIT"));
     return new Listing<LagRecord>()
         .including(settings(), LagRecord::table)
@@ -157,10 +155,10 @@ final class DynamicListings {
         .text(
             "LAST_COMPLETED_REFRESH_STATE",
             lag -> lag.last() == null ? null : lag.last().state().name())
-        .of(visible(call, session).stream().map(table -> LagRecord.of(table, session)).toList());
+        .of(visible(call, tables).stream().map(table -> LagRecord.of(table, session)).toList());
   }
 
-  static Result graph(Arguments arguments, Session session) {
+  static Result graph(Arguments arguments, Session session, DynamicTables tables) {
     return settings()
         .text("QUERY_TEXT", table -> table.definition().query().text())
         .column(
@@ -181,13 +179,13 @@ final class DynamicListings {
                     .map(Activation::suspendedAt)
                     .orElse(table.definition().activation().resumedAt()))
         .time("VALID_TO", _ -> null)
-        .of(visible(new HistoryFunctions(session, arguments.byParameter()), session));
+        .of(visible(new HistoryFunctions(session, arguments.byParameter()), tables));
   }
 
-  private static List<DynamicTable> visible(HistoryFunctions call, Session session) {
+  private static List<DynamicTable> visible(HistoryFunctions call, DynamicTables tables) {
     Predicate<Runner> named = named(call);
     return call.newest(
-            session.account().dynamicTables().live().stream()
+            tables.live().stream()
                 .filter(table -> named.test(runnerOf(table)))
                 .filter(call.visible(DynamicListings::runnerOf)),
             table -> table.object().id(),

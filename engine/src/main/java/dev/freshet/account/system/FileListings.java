@@ -3,6 +3,7 @@ package dev.freshet.account.system;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.history.FileLoad;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
@@ -10,9 +11,9 @@ import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Arguments;
+import dev.freshet.query.run.FileReport;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.query.stage.FileReport;
 import dev.freshet.query.stage.Options;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;

@@ -1,16 +1,18 @@
 package dev.freshet.account.system;
 
-import dev.freshet.account.Account;
+import dev.freshet.account.alert.AlertScheduler;
 import dev.freshet.account.history.AlertRun;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.task.TaskIds;
-import dev.freshet.account.task.TaskLinks;
+import dev.freshet.account.task.TaskScheduler;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.TaskLinks;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Result;
@@ -44,7 +46,7 @@ final class HistoryFunctions {
   private static final String ERROR_ONLY = "ERROR_ONLY";
 
   private final Session session;
-  private final Account account;
+  private final AccountContext account;
   private final long now;
   private final Map<String, TypedValue> given;
 
@@ -55,7 +57,7 @@ final class HistoryFunctions {
     this.given = given;
   }
 
-  static Result taskHistory(Arguments arguments, Session session) {
+  static Result taskHistory(Arguments arguments, Session session, TaskScheduler tasks) {
     var call =
         new HistoryFunctions(
             session,
@@ -82,17 +84,16 @@ final class HistoryFunctions {
             .recentRuns()
             .holding(call.limit(100), call.time(START, call.now - WEEK), wanted);
     Stream<TaskRun> runs =
-        Stream.concat(
-            ended.stream(), call.account.tasks().unrecordedRuns().stream().filter(wanted));
+        Stream.concat(ended.stream(), tasks.unrecordedRuns().stream().filter(wanted));
     return RunListings.taskRuns().of(call.newest(runs, TaskRun::scheduledAt, 100));
   }
 
-  static Result currentGraphs(Arguments arguments, Session session) {
+  static Result currentGraphs(Arguments arguments, Session session, TaskScheduler tasks) {
     var call = new HistoryFunctions(session, arguments.byParameter(LIMIT, "ROOT_TASK_NAME"));
     Stream<GraphRun> stored =
         call.account.history().graphRuns().stream().filter(run -> run.completedAt() == null);
     Stream<GraphRun> runs =
-        Stream.concat(stored, call.account.tasks().currentGraphRuns().stream())
+        Stream.concat(stored, tasks.currentGraphRuns().stream())
             .filter(run -> run.attempt().scheduledAt() <= call.now + LOOK_AHEAD);
     return RunListings.graphRuns().of(call.graphs(runs));
   }
@@ -107,13 +108,11 @@ final class HistoryFunctions {
     return RunListings.graphRuns().of(call.graphs(runs));
   }
 
-  static Result alertHistory(Arguments arguments, Session session) {
+  static Result alertHistory(Arguments arguments, Session session, AlertScheduler alerts) {
     var call =
         new HistoryFunctions(session, arguments.byParameter(START, END, LIMIT, "ALERT_NAME"));
     Stream<AlertRun> runs =
-        Stream.concat(
-                call.account.history().alertRuns().stream(),
-                call.account.alerts().currentRuns().stream())
+        Stream.concat(call.account.history().alertRuns().stream(), alerts.currentRuns().stream())
             .filter(call.inRange(AlertRun::scheduledAt))
             .filter(call.named("ALERT_NAME", run -> run.alert().name()))
             .filter(call.visible(AlertRun::alert));

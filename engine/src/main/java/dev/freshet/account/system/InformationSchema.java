@@ -1,5 +1,6 @@
 package dev.freshet.account.system;
 
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;

@@ -2,13 +2,15 @@ package dev.freshet.account.system;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.cost.Metering;
 import dev.freshet.account.cost.Usage;
 import dev.freshet.account.history.Service;
+import dev.freshet.account.session.AccountContext;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.warehouse.Monitors;
 import dev.freshet.account.warehouse.Quota;
+import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.clock.Clock;
@@ -41,19 +43,20 @@ final class MeteringListings {
   private static final String END = "DATE_RANGE_END";
   private static final long USUAL_RANGE = Duration.ofMinutes(10).toMillis();
 
-  private final Account account;
+  private final AccountContext account;
   private final Metering metering;
   private final long from;
 
   /** Shows the hours that reach into a range of time. */
-  MeteringListings(Account account, long from, long until) {
+  MeteringListings(AccountContext account, Warehouses warehouses, long from, long until) {
     this.account = account;
-    this.metering = new Metering(account, until);
+    this.metering = warehouses.metering(until);
     this.from = from;
   }
 
   /** The INFORMATION_SCHEMA function of a name, which is never late. */
-  static Result function(String name, String filter, Arguments arguments, Session session) {
+  static Result function(
+      String name, String filter, Arguments arguments, Session session, Warehouses warehouses) {
     Map<String, TypedValue> given = arguments.byParameter(START, END, filter);
     Function<String, Optional<Long>> time =
         key -> Optional.ofNullable(given.get(key)).map(value -> value.asMillis(session.zone()));
@@ -65,7 +68,10 @@ final class MeteringListings {
             .<Predicate<String>>map(parts -> own -> endsWith(own, parts))
             .orElse(_ -> true);
     return new MeteringListings(
-            session.account(), time.apply(START).orElse(end - USUAL_RANGE), Math.min(now, end))
+            session.account(),
+            warehouses,
+            time.apply(START).orElse(end - USUAL_RANGE),
+            Math.min(now, end))
         .view(name, wanted);
   }
 
@@ -169,8 +175,7 @@ final class MeteringListings {
         .column("CREDITS_BILLED", CREDITS, credits(Metering.Day::billed));
   }
 
-  static Listing<CatalogObject> monitors(Account account) {
-    Monitors monitors = account.warehouses().monitors();
+  static Listing<CatalogObject> monitors(Monitors monitors, Catalog catalog) {
     ToDoubleFunction<CatalogObject> quota = monitor -> monitors.quotaOf(monitor).credits();
     BiFunction<CatalogObject, Quota.Action, @Nullable String> percents =
         (monitor, action) ->
@@ -186,7 +191,7 @@ final class MeteringListings {
         .text(
             "remaining_credits",
             monitor -> cents(quota.applyAsDouble(monitor) - monitors.used(monitor)))
-        .text("level", monitor -> level(monitor, account.catalog()))
+        .text("level", monitor -> level(monitor, catalog))
         .text("frequency", monitor -> monitors.quotaOf(monitor).frequency().name())
         .time("start_time", monitor -> monitors.quotaOf(monitor).start())
         .time(

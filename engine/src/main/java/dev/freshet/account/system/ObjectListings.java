@@ -3,8 +3,8 @@ package dev.freshet.account.system;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.task.TaskLinks;
 import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
@@ -12,6 +12,7 @@ import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Retention;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
+import dev.freshet.catalog.TaskLinks;
 import dev.freshet.query.bind.Sequences;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
@@ -23,14 +24,15 @@ import org.jspecify.annotations.Nullable;
 final class ObjectListings {
   private ObjectListings() {}
 
-  static Listing<CatalogObject> of(ObjectKind kind, Session session) {
+  static Listing<CatalogObject> of(ObjectKind kind, Session session, Services services) {
     return switch (kind) {
       case TASK -> TaskListings.tasks(new TaskLinks(session.catalog()), session.catalog());
       case STREAM -> streams(session);
       case TABLE -> tables(session);
-      case WAREHOUSE -> warehouses(session);
-      case RESOURCE_MONITOR -> MeteringListings.monitors(session.account());
-      case DYNAMIC_TABLE -> DynamicListings.shown(common(kind), session);
+      case WAREHOUSE -> warehouses(services.warehouses());
+      case RESOURCE_MONITOR ->
+          MeteringListings.monitors(services.warehouses().monitors(), session.catalog());
+      case DYNAMIC_TABLE -> DynamicListings.shown(common(kind), session, services.dynamicTables());
       case STAGE, FILE_FORMAT, PIPE, EXTERNAL_TABLE -> FileListings.of(kind, common(kind), session);
       case VIEW -> common(kind).text("text", ObjectListings::viewText);
       case ALERT ->
@@ -41,16 +43,7 @@ final class ObjectListings {
               .text(
                   "condition", alert -> ((Definition.Alert) alert.definition()).condition().text())
               .text("action", alert -> ((Definition.Alert) alert.definition()).action().text());
-      case SEQUENCE ->
-          common(kind)
-              .number(
-                  "next_value",
-                  sequence ->
-                      session
-                          .storage()
-                          .peek(
-                              Sequences.counterOf(sequence), Sequences.setting(sequence, "START")))
-              .number("interval", sequence -> Sequences.setting(sequence, "INCREMENT"));
+      case SEQUENCE -> sequences(session);
       case PROCEDURE, FUNCTION ->
           common(kind)
               .text(
@@ -118,6 +111,17 @@ final class ObjectListings {
         .including(ownership(), Function.identity());
   }
 
+  static Listing<CatalogObject> sequences(Session session) {
+    return common(ObjectKind.SEQUENCE)
+        .number(
+            "next_value",
+            sequence ->
+                session
+                    .storage()
+                    .peek(Sequences.counterOf(sequence), Sequences.setting(sequence, "START")))
+        .number("interval", sequence -> Sequences.setting(sequence, "INCREMENT"));
+  }
+
   private static Listing<CatalogObject> tables(Session session) {
     return common(ObjectKind.TABLE)
         .text(
@@ -139,13 +143,10 @@ final class ObjectListings {
                     : "OFF");
   }
 
-  private static Listing<CatalogObject> warehouses(Session session) {
+  private static Listing<CatalogObject> warehouses(Warehouses warehouses) {
     return new Listing<CatalogObject>()
         .text("name", CatalogObject::name)
-        .text(
-            "state",
-            warehouse ->
-                session.account().warehouses().isRunning(warehouse) ? "STARTED" : "SUSPENDED")
+        .text("state", warehouse -> warehouses.isRunning(warehouse) ? "STARTED" : "SUSPENDED")
         .text("type", _ -> "STANDARD")
         .text("size", warehouse -> Warehouses.sizeOf(warehouse).label())
         .number("auto_suspend", Warehouses::autoSuspendSeconds)
@@ -160,7 +161,7 @@ final class ObjectListings {
         .including(ownership(), Function.identity());
   }
 
-  private static Listing<CatalogObject> streams(Session session) {
+  static Listing<CatalogObject> streams(Session session) {
     Function<CatalogObject, Optional<ChangeStream>> intact =
         object -> stream(object, session).filter(stream -> !stream.isBroken());
     String dropped = "No privilege or table dropped";

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.QueryLog;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Catalog;
@@ -73,8 +74,8 @@ final class QueryListings {
           case "USER_NAME" ->
               having(
                   call.text("USER_NAME"),
-                  SystemFunctions.userName(session.job() != null),
-                  start -> SystemFunctions.userName(start.bySystem()));
+                  Session.userName(session.job() != null),
+                  start -> Session.userName(start.bySystem()));
           case "WAREHOUSE_NAME" ->
               having(
                   call.text("WAREHOUSE_NAME"),
@@ -172,7 +173,7 @@ final class QueryListings {
         .text("DATABASE_NAME", start -> start.context().database())
         .text("SCHEMA_NAME", start -> start.context().schema())
         .number("SESSION_ID", start -> start.context().connection())
-        .text("USER_NAME", start -> SystemFunctions.userName(start.bySystem()))
+        .text("USER_NAME", start -> Session.userName(start.bySystem()))
         .text("ROLE_NAME", start -> start.context().role())
         .text("ROLE_TYPE", _ -> "ROLE")
         .text("WAREHOUSE_NAME", QueryLog.Start::warehouse)

@@ -7,6 +7,7 @@ import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.Notification;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.task.TaskIds;
 import dev.freshet.storage.QueryIds;
 import dev.freshet.value.SqlType;

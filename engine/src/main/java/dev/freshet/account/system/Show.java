@@ -3,6 +3,7 @@ package dev.freshet.account.system;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.ddl.Targets;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.system.GrantListings.Held;
 import dev.freshet.catalog.CatalogObject;
@@ -30,16 +31,18 @@ public final class Show {
 
   private final Command.Show show;
   private final Session session;
+  private final Services services;
   private final Predicate<String> like;
 
-  private Show(Command.Show show, Session session) {
+  private Show(Command.Show show, Session session, Services services) {
     this.show = show;
     this.session = session;
+    this.services = services;
     this.like = show.like() == null ? _ -> true : NamePatterns.like(show.like());
   }
 
-  public static Result run(Command.Show command, Session session) {
-    var show = new Show(command, session);
+  public static Result run(Command.Show command, Session session, Services services) {
+    var show = new Show(command, session, services);
     return switch (command.what()) {
       case "PARAMETERS" -> show.parameters();
       case "VARIABLES" -> show.variables();
@@ -53,7 +56,7 @@ public final class Show {
   /**
    * The live objects of some kinds inside a container that the session may see, in order of name.
    */
-  static List<CatalogObject> visible(
+  public static List<CatalogObject> visible(
       List<ObjectKind> kinds, CatalogObject container, Session session) {
     return kinds.stream()
         .flatMap(kind -> session.catalog().live(kind).stream())
@@ -99,7 +102,9 @@ public final class Show {
             .dropWhile(object -> show.from() != null && object.name().compareTo(show.from()) <= 0)
             .limit(requireNonNullElse(show.limit(), Integer.MAX_VALUE))
             .toList();
-    return (terse ? ObjectListings.terse(kind, session) : ObjectListings.of(kind, session))
+    return (terse
+            ? ObjectListings.terse(kind, session)
+            : ObjectListings.of(kind, session, services))
         .of(objects);
   }
 

@@ -1,6 +1,7 @@
 package dev.freshet.account.system;
 
 import dev.freshet.account.history.ChannelFlush;
+import dev.freshet.account.session.Listing;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.Parser;
 import java.util.List;

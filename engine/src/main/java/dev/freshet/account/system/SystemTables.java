@@ -2,6 +2,7 @@ package dev.freshet.account.system;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
+import dev.freshet.account.stream.StreamFunctions;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
@@ -25,7 +26,7 @@ public final class SystemTables {
   private SystemTables() {}
 
   public static @Nullable SystemRelation function(
-      List<String> name, Supplier<Arguments> arguments, Session session) {
+      List<String> name, Supplier<Arguments> arguments, Session session, Services services) {
     if (name.size() == 1) {
       return switch (name.getFirst()) {
         case "RESULT_SCAN" -> SystemRelation.of(resultScan(arguments.get(), session));
@@ -44,28 +45,34 @@ public final class SystemTables {
       return null;
     }
     // Wrong arguments are an error of the statement even where it is only checked.
-    Result known = functionRows(name.getLast(), arguments.get(), session);
+    Result known = functionRows(name.getLast(), arguments.get(), session, services);
     return relation(declared, () -> known, session);
   }
 
-  private static @Nullable Result functionRows(String name, Arguments arguments, Session session) {
+  private static @Nullable Result functionRows(
+      String name, Arguments arguments, Session session, Services services) {
     return switch (name) {
-      case "TASK_HISTORY" -> HistoryFunctions.taskHistory(arguments, session);
-      case "CURRENT_TASK_GRAPHS" -> HistoryFunctions.currentGraphs(arguments, session);
+      case "TASK_HISTORY" -> HistoryFunctions.taskHistory(arguments, session, services.tasks());
+      case "CURRENT_TASK_GRAPHS" ->
+          HistoryFunctions.currentGraphs(arguments, session, services.tasks());
       case "COMPLETE_TASK_GRAPHS" -> HistoryFunctions.completeGraphs(arguments, session);
       case "TASK_DEPENDENTS" -> HistoryFunctions.dependents(arguments, session);
-      case "ALERT_HISTORY" -> HistoryFunctions.alertHistory(arguments, session);
+      case "ALERT_HISTORY" -> HistoryFunctions.alertHistory(arguments, session, services.alerts());
       case "COPY_HISTORY" -> FileListings.copyHistory(arguments, session);
-      case "DYNAMIC_TABLE_REFRESH_HISTORY" -> DynamicListings.refreshHistory(arguments, session);
-      case "DYNAMIC_TABLES" -> DynamicListings.tables(arguments, session);
-      case "DYNAMIC_TABLE_GRAPH_HISTORY" -> DynamicListings.graph(arguments, session);
+      case "DYNAMIC_TABLE_REFRESH_HISTORY" ->
+          DynamicListings.refreshHistory(arguments, session, services.dynamicTables());
+      case "DYNAMIC_TABLES" -> DynamicListings.tables(arguments, session, services.dynamicTables());
+      case "DYNAMIC_TABLE_GRAPH_HISTORY" ->
+          DynamicListings.graph(arguments, session, services.dynamicTables());
       case "WAREHOUSE_METERING_HISTORY" ->
-          MeteringListings.function(name, "WAREHOUSE_NAME", arguments, session);
+          MeteringListings.function(
+              name, "WAREHOUSE_NAME", arguments, session, services.warehouses());
       case "SERVERLESS_TASK_HISTORY" ->
-          MeteringListings.function(name, "TASK_NAME", arguments, session);
+          MeteringListings.function(name, "TASK_NAME", arguments, session, services.warehouses());
       case "SERVERLESS_ALERT_HISTORY" ->
-          MeteringListings.function(name, "ALERT_NAME", arguments, session);
-      case "PIPE_USAGE_HISTORY" -> MeteringListings.function(name, "PIPE_NAME", arguments, session);
+          MeteringListings.function(name, "ALERT_NAME", arguments, session, services.warehouses());
+      case "PIPE_USAGE_HISTORY" ->
+          MeteringListings.function(name, "PIPE_NAME", arguments, session, services.warehouses());
       case "QUERY_HISTORY" -> QueryListings.function(null, arguments, session);
       case "QUERY_HISTORY_BY_SESSION" -> QueryListings.function("SESSION_ID", arguments, session);
       case "QUERY_HISTORY_BY_USER" -> QueryListings.function("USER_NAME", arguments, session);
@@ -75,7 +82,8 @@ public final class SystemTables {
     };
   }
 
-  public static @Nullable SystemRelation view(List<String> name, Session session) {
+  public static @Nullable SystemRelation view(
+      List<String> name, Session session, Services services) {
     String view = name.getLast();
     List<String> container = name.subList(0, name.size() - 1);
     if (container.isEmpty()) {
@@ -86,7 +94,9 @@ public final class SystemTables {
       return piped == null ? null : SystemRelation.of(piped);
     } else if (container.equals(List.of(SHARED_DATABASE, ACCOUNT_USAGE))) {
       return relation(
-          declaredView(ACCOUNT_USAGE, view), () -> new AccountUsage(session).view(view), session);
+          declaredView(ACCOUNT_USAGE, view),
+          () -> new AccountUsage(session, services).view(view),
+          session);
     } else if (!container.getLast().equals(INFORMATION_SCHEMA)) {
       return null;
     }

@@ -1,14 +1,15 @@
 package dev.freshet.account.system;
 
 import dev.freshet.account.history.Runner;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.task.OverlapPolicy;
 import dev.freshet.account.task.TaskIds;
-import dev.freshet.account.task.TaskLinks;
 import dev.freshet.account.task.TaskScheduler;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.catalog.TaskLinks;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.VariantArray;

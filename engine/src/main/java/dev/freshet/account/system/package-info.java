@@ -1,4 +1,4 @@
-/** What an account tells about itself: system functions, history, SHOW and DESCRIBE. */
+/** What an account tells about itself: SHOW, DESCRIBE and the system views. */
 @NullMarked
 package dev.freshet.account.system;
 

@@ -1,11 +1,11 @@
 package dev.freshet.account.task;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.task.GraphVersion.Node;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.Parameter;
@@ -26,7 +26,7 @@ final class GraphExecution {
   private static final long RETRY_GAP_MILLIS = 1000;
 
   private final Timetable timetable;
-  private final Account account;
+  private final AccountContext account;
   private final GraphVersion version;
   private final long group;
   private final @Nullable String config;
@@ -83,7 +83,7 @@ final class GraphExecution {
   void begin(@Nullable Activation activation) {
     startedUnder = activation;
     outcome = RunState.EXECUTING;
-    if (account.interference().admits(attempt)) {
+    if (timetable.scheduler().interference().admits(attempt)) {
       beginAttempt();
     } else {
       end(RunState.CANCELLED);
@@ -159,7 +159,7 @@ final class GraphExecution {
   private void launch(Node node) {
     states[node.index] = RunState.EXECUTING;
     active++;
-    var started = new TaskAttempt(account, this, node);
+    var started = new TaskAttempt(account, timetable.scheduler(), this, node);
     attempts.add(started);
     started.start();
   }
@@ -205,7 +205,7 @@ final class GraphExecution {
               });
       return;
     }
-    account.interference().runEnded(attempt);
+    timetable.scheduler().interference().runEnded(attempt);
     end(state);
   }
 

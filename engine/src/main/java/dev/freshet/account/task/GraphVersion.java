@@ -5,6 +5,7 @@ import dev.freshet.account.session.SessionParameters;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.catalog.TaskLinks;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

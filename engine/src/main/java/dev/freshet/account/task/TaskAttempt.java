@@ -3,9 +3,6 @@ package dev.freshet.account.task;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.account.Account;
-import dev.freshet.account.Interference;
-import dev.freshet.account.Interruption;
 import dev.freshet.account.history.BuiltStatement;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.GraphAttempt;
@@ -14,6 +11,8 @@ import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.Service;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.AccountContext;
+import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
@@ -49,7 +48,8 @@ final class TaskAttempt implements Job {
   private static final long LONGEST_TIMEOUT_MILLIS = Duration.ofDays(7).toMillis();
   private static final int STATEMENTS_KEPT = 500;
 
-  private final Account account;
+  private final AccountContext account;
+  private final TaskScheduler scheduler;
   private final Clock clock;
   private final GraphExecution run;
   private final Node node;
@@ -69,13 +69,14 @@ final class TaskAttempt implements Job {
   private long statement;
   private int changes;
 
-  TaskAttempt(Account account, GraphExecution run, Node node) {
+  TaskAttempt(AccountContext account, TaskScheduler scheduler, GraphExecution run, Node node) {
+    this.scheduler = scheduler;
     this.account = account;
     this.clock = account.clock();
     this.run = run;
     this.node = node;
     this.graph = run.attempt();
-    this.id = account.tasks().nextRunId();
+    this.id = scheduler.nextRunId();
     this.scheduledAt = node == run.version().root() ? graph.scheduledAt() : clock.now();
   }
 
@@ -152,13 +153,13 @@ final class TaskAttempt implements Job {
                                 + " second(s) and was canceled."))));
     try (Compute compute =
         warehouse == null
-            ? account
+            ? scheduler
                 .warehouses()
                 .serverless(
                     Service.SERVERLESS_TASK,
                     node.runner.fullName(),
-                    account.tasks().sizes().sizeFor(node, graph))
-            : account
+                    scheduler.sizes().sizeFor(node, graph))
+            : scheduler
                 .warehouses()
                 .occupy(
                     warehouse,
@@ -166,7 +167,7 @@ final class TaskAttempt implements Job {
       size = compute.size();
       runBody(session);
       if (warehouse == null) {
-        account.tasks().sizes().succeeded(node, size, clock.now() - requireNonNull(startedAt));
+        scheduler.sizes().succeeded(node, size, clock.now() - requireNonNull(startedAt));
       }
     } finally {
       clock.cancel(timeout);
@@ -177,8 +178,8 @@ final class TaskAttempt implements Job {
     startedAt = clock.now();
     state = RunState.EXECUTING;
     statement = account.statements().peek();
-    interference = account.interference().bodyStarts(snapshot());
-    StandIn standIn = account.standIns().of(ObjectKind.TASK, node.runner.fullName());
+    interference = scheduler.interference().bodyStarts(snapshot());
+    StandIn standIn = scheduler.standIns().of(ObjectKind.TASK, node.runner.fullName());
     if (standIn == null) {
       session.execute(node.definition.body().statement());
     } else {
@@ -191,7 +192,7 @@ final class TaskAttempt implements Job {
   }
 
   private void runStandIn(StandIn standIn, Session session) {
-    if (account.standIns().isEmpty(ObjectKind.TASK, node.runner.fullName())) {
+    if (scheduler.standIns().isEmpty(ObjectKind.TASK, node.runner.fullName())) {
       calledEmptyStandIn(node.runner.fullName());
     }
     long endsAt = clock.now() + standIn.millis();

@@ -1,9 +1,9 @@
 package dev.freshet.account.task;
 
 import dev.freshet.account.history.GraphRun;
+import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.system.Listing;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.ErrorCode;
@@ -25,13 +25,13 @@ public final class TaskCommands {
   private final TaskScheduler scheduler;
   private final TaskLinkRules rules;
 
-  public TaskCommands(Session session) {
+  public TaskCommands(Session session, TaskScheduler scheduler) {
     this.session = session;
-    this.scheduler = session.account().tasks();
+    this.scheduler = scheduler;
     this.rules = new TaskLinkRules(session);
   }
 
-  void setStarted(CatalogObject task, boolean started) {
+  public void setStarted(CatalogObject task, boolean started) {
     if (!task.task().isRoot()) {
       rules.requireUnlocked(task);
     }

@@ -1,7 +1,7 @@
 package dev.freshet.account.task;
 
 import dev.freshet.account.ddl.Creation;
-import dev.freshet.account.ddl.Settings;
+import dev.freshet.account.ddl.PropertyReader;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.StatementRunner;
 import dev.freshet.account.task.TaskLinkRules.Subject;
@@ -81,20 +81,16 @@ public final class TaskDdl {
   }
 
   public void alter(CatalogObject object, Alteration alteration) {
-    if (alteration instanceof Alteration.Resume || alteration instanceof Alteration.Suspend) {
-      new TaskCommands(session).setStarted(object, alteration instanceof Alteration.Resume);
-      return;
-    }
     rules.requireUnlocked(object);
     Subject subject = Subject.of(object);
     TaskDefinition task = object.task();
     Map<String, String> settings =
-        Settings.altered(object.state().properties(), alteration, session, ObjectKind.TASK);
+        PropertyReader.altered(object.state().properties(), alteration, session, ObjectKind.TASK);
     String finalized = settings.remove(FINALIZE);
-    if (Settings.touches(alteration, "ALLOW_OVERLAPPING_EXECUTION")
-        != Settings.touches(alteration, "OVERLAP_POLICY")) {
+    if (PropertyReader.touches(alteration, "ALLOW_OVERLAPPING_EXECUTION")
+        != PropertyReader.touches(alteration, "OVERLAP_POLICY")) {
       settings.remove(
-          Settings.touches(alteration, "OVERLAP_POLICY")
+          PropertyReader.touches(alteration, "OVERLAP_POLICY")
               ? "ALLOW_OVERLAPPING_EXECUTION"
               : "OVERLAP_POLICY");
     }
@@ -102,7 +98,7 @@ public final class TaskDdl {
         object,
         switch (alteration) {
           case Alteration.SetProperties _, Alteration.UnsetProperties _ ->
-              Settings.touches(alteration, FINALIZE)
+              PropertyReader.touches(alteration, FINALIZE)
                   ? task.withLinks(
                       task.predecessors(),
                       finalized == null ? null : rules.finalized(finalized, subject))
@@ -132,22 +128,8 @@ public final class TaskDdl {
     }
   }
 
-  /** Frees a task's children and finalizer from it. They are not joined to its parents. */
-  public void cutLinks(CatalogObject task) {
-    for (CatalogObject dependent : rules.links().dependentsOf(task)) {
-      TaskDefinition old = dependent.task();
-      store(
-          dependent,
-          old.withLinks(old.predecessors().stream().filter(id -> id != task.id()).toList(), null),
-          dependent.state().properties());
-    }
-  }
-
-  public void beforeTransfer(CatalogObject task, boolean withItsWholeSchema) {
-    if (withItsWholeSchema) {
-      session.account().tasks().suspend(task, "GRANT_OWNERSHIP");
-      return;
-    }
+  /** A task that changes its owner alone leaves its graph. */
+  public void beforeTransfer(CatalogObject task) {
     rules.requireUnlocked(task);
     if (task.task().activation().started()) {
       throw ErrorCode.GRAPH_NOT_SUSPENDED.error(
@@ -155,7 +137,7 @@ public final class TaskDdl {
               + task.fullName()
               + " since it is not suspended.");
     }
-    cutLinks(task);
+    rules.links().cutBelow(task, session.clock().now());
     store(task, task.task().withLinks(List.of(), null), task.state().properties());
   }
 
@@ -180,25 +162,11 @@ public final class TaskDdl {
     store(object, task, settings);
   }
 
-  /** A task that becomes a root is suspended, so that it never starts by surprise. */
   private void store(CatalogObject object, TaskDefinition task, Map<String, String> settings) {
-    TaskDefinition old = object.task();
-    boolean freed = task.isRoot() && !old.isRoot();
-    Activation activation =
-        freed
-            ? task.activation()
-                .suspended(
-                    session.clock().now(),
-                    old.finalizes() == null ? "CHILD_BECAME_ROOT" : "FINALIZER_BECAME_ROOT")
-            : task.activation();
+    TaskDefinition stored = task.replacing(object.task(), session.clock().now());
     session
         .catalog()
-        .update(
-            object,
-            object
-                .state()
-                .withDefinition(task.withActivation(activation))
-                .withProperties(settings));
+        .update(object, object.state().withDefinition(stored).withProperties(settings));
   }
 
   private List<Long> predecessors(List<Name> names, Subject subject) {

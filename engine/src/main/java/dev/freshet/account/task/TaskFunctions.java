@@ -1,12 +1,12 @@
 package dev.freshet.account.task;
 
-import static dev.freshet.account.system.SystemFunction.function;
+import static dev.freshet.account.session.SystemFunction.function;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.RunState;
-import dev.freshet.account.system.SystemCall;
-import dev.freshet.account.system.SystemFunction;
+import dev.freshet.account.session.SystemCall;
+import dev.freshet.account.session.SystemFunction;
 import dev.freshet.account.task.GraphVersion.Node;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
@@ -76,31 +76,36 @@ public final class TaskFunctions {
               call ->
                   Optional.ofNullable(attempt(call).run().stateOf(predecessor(call)))
                       .map(RunState::name)
-                      .orElse(null)),
-          function(
-              "SYSTEM$TASK_DEPENDENTS_ENABLE(task)",
-              SqlType.TEXT,
-              "Resumes a task and all below it.",
-              call -> {
-                new TaskCommands(call.session()).resumeWithDependents(task(call));
-                return "Task " + task(call).name() + " and its dependents were resumed.";
-              }),
-          function(
-              "SYSTEM$USER_TASK_CANCEL_ONGOING_EXECUTIONS(task)",
-              SqlType.TEXT,
-              "Cancels a task's executing runs.",
-              call -> {
-                call.session().names().require("OPERATE", task(call));
-                int count = call.session().account().tasks().cancel(task(call));
-                return count == 0
-                    ? "Task " + task(call).name() + " has no currently running executions."
-                    : "Marked "
-                        + count
-                        + " task runs for cancellation. It may take a few seconds for cancellation"
-                        + " to complete.";
-              }));
+                      .orElse(null)));
 
   private TaskFunctions() {}
+
+  /** Those that start and stop tasks. */
+  public static List<SystemFunction> steering(TaskScheduler scheduler) {
+    return List.of(
+        function(
+            "SYSTEM$TASK_DEPENDENTS_ENABLE(task)",
+            SqlType.TEXT,
+            "Resumes a task and all below it.",
+            call -> {
+              new TaskCommands(call.session(), scheduler).resumeWithDependents(task(call));
+              return "Task " + task(call).name() + " and its dependents were resumed.";
+            }),
+        function(
+            "SYSTEM$USER_TASK_CANCEL_ONGOING_EXECUTIONS(task)",
+            SqlType.TEXT,
+            "Cancels a task's executing runs.",
+            call -> {
+              call.session().names().require("OPERATE", task(call));
+              int count = scheduler.cancel(task(call));
+              return count == 0
+                  ? "Task " + task(call).name() + " has no currently running executions."
+                  : "Marked "
+                      + count
+                      + " task runs for cancellation. It may take a few seconds for cancellation"
+                      + " to complete.";
+            }));
+  }
 
   private static TaskAttempt attempt(SystemCall call) {
     if (call.session().job() instanceof TaskAttempt attempt) {

@@ -3,6 +3,7 @@ package dev.freshet.account.task;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.catalog.TaskLinks;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Identifiers;

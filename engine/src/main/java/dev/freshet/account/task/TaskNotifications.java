@@ -2,12 +2,12 @@ package dev.freshet.account.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.Notification;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.storage.QueryIds;
 import dev.freshet.value.Json;
 import dev.freshet.value.JsonNull;
@@ -31,7 +31,7 @@ final class TaskNotifications {
 
   private TaskNotifications() {}
 
-  static void taskFailed(Account account, GraphVersion.Node root, TaskRun run) {
+  static void taskFailed(AccountContext account, GraphVersion.Node root, TaskRun run) {
     String integration = root.properties.get("ERROR_INTEGRATION");
     if (integration == null) {
       return;
@@ -62,7 +62,7 @@ final class TaskNotifications {
   }
 
   static void graphSucceeded(
-      Account account, GraphVersion.Node root, GraphRun run, long statement) {
+      AccountContext account, GraphVersion.Node root, GraphRun run, long statement) {
     String integration = root.properties.get("SUCCESS_INTEGRATION");
     if (integration == null) {
       return;
@@ -93,7 +93,7 @@ final class TaskNotifications {
   }
 
   private static void send(
-      Account account,
+      AccountContext account,
       String integration,
       GraphVersion.Node root,
       Map<String, Object> entry,

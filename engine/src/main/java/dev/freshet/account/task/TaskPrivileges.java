@@ -1,6 +1,6 @@
 package dev.freshet.account.task;
 
-import dev.freshet.account.Account;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
@@ -15,7 +15,7 @@ final class TaskPrivileges {
 
   /** Checks them, and gives the warehouse, if the task has one. */
   static @Nullable CatalogObject require(
-      Account account, String owner, @Nullable String warehouseName) {
+      AccountContext account, String owner, @Nullable String warehouseName) {
     requireOnAccount(account, owner, "EXECUTE TASK");
     if (warehouseName == null) {
       requireOnAccount(account, owner, "EXECUTE MANAGED TASK");
@@ -37,7 +37,7 @@ final class TaskPrivileges {
     return warehouse;
   }
 
-  private static void requireOnAccount(Account account, String owner, String privilege) {
+  private static void requireOnAccount(AccountContext account, String owner, String privilege) {
     if (!account.access().has(owner, privilege, account.catalog().account())) {
       account
           .rules()

@@ -1,15 +1,18 @@
 package dev.freshet.account.task;
 
-import dev.freshet.account.Account;
-import dev.freshet.account.Interruption;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.AccountContext;
+import dev.freshet.account.session.Interruption;
+import dev.freshet.account.standin.StandInRegistry;
+import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.catalog.TaskLinks;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.TableData;
@@ -23,11 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the runs of an account's tasks, and knows which are under way. */
 public final class TaskScheduler {
-  private final Account account;
+  private final AccountContext account;
+  private final Warehouses warehouses;
+  private final StandInRegistry standIns;
   private final Map<Long, Timetable> timetables = new LinkedHashMap<>();
   private final List<Timetable> triggered = new ArrayList<>();
   private final ServerlessSizes sizes = new ServerlessSizes();
   private final List<TaskVersion> versions = new ArrayList<>();
+  private Interference interference = Interference.NONE;
   private long edits;
   private long lastRunId;
   private long lastGroup;
@@ -37,8 +43,14 @@ public final class TaskScheduler {
   public record TaskVersion(
       long rootId, TaskDefinition.Version version, Runner task, ObjectState state) {}
 
-  public TaskScheduler(Account account) {
+  public TaskScheduler(AccountContext account, Warehouses warehouses, StandInRegistry standIns) {
     this.account = account;
+    this.warehouses = warehouses;
+    this.standIns = standIns;
+  }
+
+  public void interfere(Interference faults) {
+    interference = faults;
   }
 
   /**
@@ -67,6 +79,15 @@ public final class TaskScheduler {
               task.task()
                   .withActivation(
                       task.task().activation().suspended(account.clock().now(), reason)));
+    }
+  }
+
+  /** Suspends the tasks of a schema or a database that is being dropped. */
+  public void suspendAllIn(CatalogObject container) {
+    for (CatalogObject task : account.catalog().live(ObjectKind.TASK)) {
+      if (task.parent() == container || task.parent().parent() == container) {
+        suspend(task, "SCHEMA_OR_DATABASE_DELETED");
+      }
     }
   }
 
@@ -191,6 +212,18 @@ public final class TaskScheduler {
     return timetableOf(root).underWay().stream().anyMatch(run -> run.group() == group);
   }
 
+  Warehouses warehouses() {
+    return warehouses;
+  }
+
+  StandInRegistry standIns() {
+    return standIns;
+  }
+
+  Interference interference() {
+    return interference;
+  }
+
   /** Rises whenever a graph may have changed. */
   long edits() {
     return edits;
@@ -224,6 +257,6 @@ public final class TaskScheduler {
   }
 
   private Timetable timetableOf(CatalogObject root) {
-    return timetables.computeIfAbsent(root.id(), _ -> new Timetable(account, root));
+    return timetables.computeIfAbsent(root.id(), _ -> new Timetable(account, this, root));
   }
 }

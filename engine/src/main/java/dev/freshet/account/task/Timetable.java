@@ -3,15 +3,16 @@ package dev.freshet.account.task;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.catalog.TaskLinks;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
@@ -34,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * One root's runs: when the next is due, which are under way, and how many have failed in a row.
  */
 final class Timetable {
-  private final Account account;
+  private final AccountContext account;
+  private final TaskScheduler scheduler;
   private final Clock clock;
   private final CatalogObject root;
   private final List<GraphExecution> underWay = new ArrayList<>();
@@ -51,14 +53,19 @@ final class Timetable {
   private int failuresInARow;
   private @Nullable GraphAttempt lastSuccess;
 
-  Timetable(Account account, CatalogObject root) {
+  Timetable(AccountContext account, TaskScheduler scheduler, CatalogObject root) {
     this.account = account;
+    this.scheduler = scheduler;
     this.clock = account.clock();
     this.root = root;
   }
 
-  Account account() {
+  AccountContext account() {
     return account;
+  }
+
+  TaskScheduler scheduler() {
+    return scheduler;
   }
 
   CatalogObject root() {
@@ -79,9 +86,9 @@ final class Timetable {
 
   /** A started root locks its graph, so the graph as it is now is the one that was resumed. */
   GraphVersion version() {
-    if (version == null || versionAsOf != account.tasks().edits()) {
+    if (version == null || versionAsOf != scheduler.edits()) {
       version = new GraphVersion(root, new TaskLinks(account.catalog()));
-      versionAsOf = account.tasks().edits();
+      versionAsOf = scheduler.edits();
     }
     return version;
   }
@@ -90,10 +97,7 @@ final class Timetable {
   void follow() {
     TaskDefinition task = root.task();
     boolean runs =
-        task.activation().started()
-            && task.isRoot()
-            && !root.isDropped()
-            && !account.tasks().isStopped();
+        task.activation().started() && task.isRoot() && !root.isDropped() && !scheduler.isStopped();
     Activation wanted = runs ? task.activation() : null;
     if (wanted == following) {
       return;
@@ -141,7 +145,7 @@ final class Timetable {
           Json.write(
               merged(config == null ? null : Json.parse(config), extraConfig), ZoneOffset.UTC);
     }
-    return new GraphExecution(this, account.tasks().nextGroup(), cause, config);
+    return new GraphExecution(this, scheduler.nextGroup(), cause, config);
   }
 
   /** Starts a run that was asked for by hand, now or once the overlap policy lets it. */
@@ -190,7 +194,7 @@ final class Timetable {
     long limit = root.number(Parameter.SUSPEND_TASK_AFTER_NUM_FAILURES);
     boolean suspends = state.isFailure() && limit > 0 && failuresInARow >= limit;
     if (suspends) {
-      account.tasks().suspend(root, Activation.DUE_TO_ERRORS);
+      scheduler.suspend(root, Activation.DUE_TO_ERRORS);
     }
     return suspends;
   }

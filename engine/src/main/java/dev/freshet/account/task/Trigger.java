@@ -1,11 +1,11 @@
 package dev.freshet.account.task;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.RunState;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.system.StreamFunctions;
+import dev.freshet.account.stream.StreamFunctions;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.NameContext;
@@ -26,7 +26,7 @@ final class Trigger {
   private static final long HEALTH_CHECK_MILLIS = Duration.ofHours(12).toMillis();
 
   private final Timetable timetable;
-  private final Account account;
+  private final AccountContext account;
   private final Clock clock;
   private final CatalogObject root;
   private Set<Long> watched = Set.of();

@@ -2,10 +2,10 @@ package dev.freshet.account.warehouse;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.cost.Metering;
 import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.history.Notification;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
@@ -30,7 +30,7 @@ public final class Monitors {
   /** Sums of fractions of a credit may fall a hair short of a threshold. */
   private static final double SLACK = 1e-9;
 
-  private final Account account;
+  private final AccountContext account;
   private final Clock clock;
   private final Map<CatalogObject, Warehouse> warehouses;
   private final Map<CatalogObject, Tally> tallies = new LinkedHashMap<>();
@@ -56,7 +56,7 @@ public final class Monitors {
     }
   }
 
-  Monitors(Account account, Map<CatalogObject, Warehouse> warehouses) {
+  Monitors(AccountContext account, Map<CatalogObject, Warehouse> warehouses) {
     this.account = account;
     this.clock = account.clock();
     this.warehouses = warehouses;

@@ -2,10 +2,10 @@ package dev.freshet.account.warehouse;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.account.Account;
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.cost.Rate;
 import dev.freshet.account.history.ComputePeriod;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Parameter;
 import dev.freshet.clock.Activity;
@@ -35,7 +35,7 @@ final class Warehouse {
   private boolean suspendRequested;
   private @Nullable Event idleCheck;
 
-  Warehouse(CatalogObject object, Account account, Monitors monitors) {
+  Warehouse(CatalogObject object, AccountContext account, Monitors monitors) {
     this.object = object;
     this.clock = account.clock();
     this.monitors = monitors;

@@ -2,10 +2,11 @@ package dev.freshet.account.warehouse;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.account.Account;
+import dev.freshet.account.cost.Metering;
 import dev.freshet.account.cost.Rate;
 import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.history.Service;
+import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.clock.Activity;
@@ -20,13 +21,13 @@ import java.util.Objects;
 
 /** An account's warehouses at work. */
 public final class Warehouses {
-  private final Account account;
+  private final AccountContext account;
   private final Clock clock;
   private final Map<CatalogObject, Warehouse> byObject = new LinkedHashMap<>();
 
   private final Monitors monitors;
 
-  public Warehouses(Account account) {
+  public Warehouses(AccountContext account) {
     this.account = account;
     this.clock = account.clock();
     this.monitors = new Monitors(account, byObject);
@@ -141,6 +142,16 @@ public final class Warehouses {
     List<ComputePeriod> periods = new ArrayList<>(account.history().compute());
     byObject.values().forEach(warehouse -> periods.addAll(warehouse.openPeriods()));
     return periods;
+  }
+
+  /** Meters all that was used before a time. */
+  public Metering metering(long until) {
+    return new Metering(account.costModel(), account.history(), periods(), until);
+  }
+
+  /** Meters everything, with the minimum of a warehouse that has only just started. */
+  public Metering metering() {
+    return metering(Long.MAX_VALUE);
   }
 
   private Warehouse of(CatalogObject object) {

@@ -3,14 +3,14 @@ package dev.freshet.check.pitfall;
 import static java.util.Collections.disjoint;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Diagnostic.Severity;
@@ -83,7 +83,7 @@ final class ChangePitfalls {
             "An update comes as a DELETE and an INSERT, both with METADATA$ISUPDATE.");
     String upper = word.toUpperCase(Locale.ROOT);
     if (ACTIONS.contains(upper)) {
-      entry.fix("Change to '" + upper + "'", new Edit(literal, "'" + upper + "'"));
+      entry.fix("Change to '" + upper + "'", new SourceEdit(literal, "'" + upper + "'"));
     } else if (upper.equals("UPDATE")
         && test instanceof Expr.Binary(Expr.Operator operator, Expr.Column action, _, Span span)
         && operator == Expr.Operator.EQUAL) {
@@ -91,7 +91,7 @@ final class ChangePitfalls {
       String isUpdate = written.replaceFirst("(?i)ACTION(\"?)$", "ISUPDATE$1");
       entry.fix(
           "Test METADATA$ISUPDATE",
-          new Edit(span, "(" + written + " = 'INSERT' AND " + isUpdate + ")"));
+          new SourceEdit(span, "(" + written + " = 'INSERT' AND " + isUpdate + ")"));
     }
   }
 
@@ -151,11 +151,11 @@ final class ChangePitfalls {
             "%s gives an update as a DELETE and an INSERT, and the DELETE half reaches WHEN MATCHED. %s"
                 .formatted(stream.name(), harm),
             "Leave out the rows with METADATA$ACTION = 'DELETE' AND METADATA$ISUPDATE in USING.");
-    List<Edit> edits =
+    List<SourceEdit> edits =
         Trees.tablesRead(merge).stream()
             .filter(table -> table.name().last().equals(stream.name()) && table.at() == null)
             .map(table ->
-                new Edit(
+                new SourceEdit(
                     table.name().span(),
                     "(SELECT * FROM "
                         + report.written(table.name().span())
@@ -192,7 +192,7 @@ final class ChangePitfalls {
               if (onlyGrows(stream, pipeline)) {
                 entry.fix(
                     "Make it append-only",
-                    Edit.property(tree.header(), tree.span(), "APPEND_ONLY", "TRUE"));
+                    SourceEdit.property(tree.header(), tree.span(), "APPEND_ONLY", "TRUE"));
               }
             }
           }
@@ -242,7 +242,7 @@ final class ChangePitfalls {
     if (row.known().containsKey(ChangeFlow.ACTION)) {
       entry.fix(
           "Add AND METADATA$ACTION = 'INSERT'",
-          Edit.after(matched, " AND METADATA$ACTION = 'INSERT'"));
+          SourceEdit.after(matched, " AND METADATA$ACTION = 'INSERT'"));
     }
   }
 
@@ -307,7 +307,7 @@ final class ChangePitfalls {
       if (!fails && inventory.find(step.writes().iterator().next()).isPresent()) {
         columns.addAll(List.of(ChangeFlow.ACTION, ChangeFlow.IS_UPDATE, "METADATA$ROW_ID"));
       }
-      entry.fix("Name the columns", new Edit(star.span(), String.join(", ", columns)));
+      entry.fix("Name the columns", new SourceEdit(star.span(), String.join(", ", columns)));
     }
   }
 }

@@ -6,14 +6,14 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Graph;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Partial;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.Dml;
@@ -156,7 +156,7 @@ final class ConditionPitfalls {
           gate.tested().stream().map(name -> pipeline.inventory().relation(name, gate.scope()));
       entry.fix(
           "Test all the streams",
-          new Edit(when.span(), anyHasData(Stream.concat(tested, starved.stream()), gate)));
+          new SourceEdit(when.span(), anyHasData(Stream.concat(tested, starved.stream()), gate)));
     }
   }
 
@@ -199,9 +199,11 @@ final class ConditionPitfalls {
             .ifPresent(tree ->
                 entry.fix(
                     "Add WHEN",
-                    Edit.before(
+                    SourceEdit.before(
                         tree.asKeyword(),
-                        "WHEN " + anyHasData(streams, root) + Edit.separator(tree.asKeyword()))));
+                        "WHEN "
+                            + anyHasData(streams, root)
+                            + SourceEdit.separator(tree.asKeyword()))));
       } else {
         warehouseKeptAwake(root, schedule, pipeline.inventory())
             .ifPresent(warehouse ->

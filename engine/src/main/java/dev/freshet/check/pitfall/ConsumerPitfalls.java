@@ -1,14 +1,14 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Reference;
@@ -76,7 +76,7 @@ final class ConsumerPitfalls {
   }
 
   /** Copies the stream, if the task's own text is all that would have to change. */
-  private static Optional<List<Edit>> ownStream(
+  private static Optional<List<SourceEdit>> ownStream(
       Task task, ObjectId stream, Inventory inventory, Report report) {
     DesignObject original = inventory.find(stream).orElse(null);
     ObjectId copy = stream.named(stream.name() + "_FOR_" + task.name());
@@ -93,10 +93,11 @@ final class ConsumerPitfalls {
     String name = Scope.spell(copy.name());
     Span whole = original.span();
     Span old = original.definition().header().name().parts().getLast().span();
-    List<Edit> edits =
-        new ArrayList<>(uses.stream().map(reference -> new Edit(reference.span(), name)).toList());
+    List<SourceEdit> edits =
+        new ArrayList<>(
+            uses.stream().map(reference -> new SourceEdit(reference.span(), name)).toList());
     edits.add(
-        Edit.statementAfter(
+        SourceEdit.statementAfter(
             whole,
             report.written(whole.source().span(whole.start(), old.start()))
                 + name
@@ -177,7 +178,8 @@ final class ConsumerPitfalls {
             long wanted = Math.min(LONGEST_EXTENSION, days + DEFAULT_EXTENSION);
             entry.fix(
                 "Keep changes for " + wanted + " days",
-                Edit.property(table.header(), table.span(), EXTENSION, String.valueOf(wanted)));
+                SourceEdit.property(
+                    table.header(), table.span(), EXTENSION, String.valueOf(wanted)));
           }
         });
   }

@@ -1,9 +1,9 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.account.AccountSettings;
-import dev.freshet.check.Edit;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.Property;
@@ -44,7 +44,7 @@ record Cron(Property property, Schedule schedule, List<String> fields, ZoneId zo
         " ", "USING CRON", minute, hour, String.join(" ", fields.subList(2, 5)), zoneName);
   }
 
-  Edit changedTo(String text) {
-    return new Edit(property.value().span(), Identifiers.literal(text));
+  SourceEdit changedTo(String text) {
+    return new SourceEdit(property.value().span(), Identifiers.literal(text));
   }
 }

@@ -3,14 +3,14 @@ package dev.freshet.check.pitfall;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
@@ -104,7 +104,7 @@ final class DataPitfalls {
                             "Make the key NOT NULL, or compare with EQUAL_NULL.")
                         .fix(
                             "Use EQUAL_NULL",
-                            new Edit(
+                            new SourceEdit(
                                 key.span(),
                                 "EQUAL_NULL("
                                     + key.left().span().text()

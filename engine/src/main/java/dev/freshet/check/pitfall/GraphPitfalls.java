@@ -4,14 +4,14 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Graph;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Create;
@@ -147,7 +147,7 @@ final class GraphPitfalls {
         && (!pipeline.isLoose() || writer.changedAt() < reader.changedAt())) {
       entry.fix(
           "Run it after " + writer.name(),
-          Edit.after(after.span(), ", " + reader.scope().nameOf(writer.id())));
+          SourceEdit.after(after.span(), ", " + reader.scope().nameOf(writer.id())));
     }
   }
 
@@ -170,7 +170,7 @@ final class GraphPitfalls {
                                 "Forbid overlap, or give each run a temporary table.")
                             .fix(
                                 "Forbid overlap",
-                                new Edit(
+                                new SourceEdit(
                                     property.value().span(),
                                     name.equals("OVERLAP_POLICY") ? "NO_OVERLAP" : "FALSE"))));
       }

@@ -2,13 +2,13 @@ package dev.freshet.check.pitfall;
 
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Diagnostic.Severity;
@@ -102,7 +102,7 @@ final class IngestPitfalls {
                             + copy.table().name()
                             + " again, since FORCE ignores what was loaded before.",
                         "Leave FORCE out, or add PURGE = TRUE.")
-                    .fix("Remove FORCE", Edit.remove(force.span())));
+                    .fix("Remove FORCE", SourceEdit.remove(force.span())));
       }
     }
   }
@@ -205,7 +205,7 @@ final class IngestPitfalls {
                         + " is refreshed only for a dynamic table that reads it, and there is none."
                         + " It keeps its first rows for ever.",
                     "Give it a lag of its own.")
-                .fix("Use a lag of 5 minutes", new Edit(lag.value().span(), "'5 minutes'")));
+                .fix("Use a lag of 5 minutes", new SourceEdit(lag.value().span(), "'5 minutes'")));
   }
 
   private static void directory(DesignObject stage, Pipeline pipeline, Report report) {
@@ -224,7 +224,7 @@ final class IngestPitfalls {
               "Set AUTO_REFRESH = TRUE, or run ALTER STAGE ... REFRESH in a task.")
           .fix(
               "Refresh it automatically",
-              new Edit(directory.value().span(), "(ENABLE = TRUE AUTO_REFRESH = TRUE)"));
+              new SourceEdit(directory.value().span(), "(ENABLE = TRUE AUTO_REFRESH = TRUE)"));
     }
   }
 

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.freshet.account.Account;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
@@ -119,7 +119,7 @@ final class NamePitfalls {
               "%s looks for %s in its own schema, where there is none, so every run fails."
                   .formatted(user.name(), id.name()),
               "Write " + meant + ".")
-          .fix("Change to " + meant, new Edit(span, meant));
+          .fix("Change to " + meant, new SourceEdit(span, meant));
     } else if (similar != null) {
       report
           .add(
@@ -129,7 +129,7 @@ final class NamePitfalls {
               "Did you mean " + similar.name() + "?")
           .fix(
               "Change to " + Scope.spell(similar.name()),
-              new Edit(span, Scope.spell(similar.name())));
+              new SourceEdit(span, Scope.spell(similar.name())));
     } else if (inventory.namesakes(id).isEmpty()) {
       report.add(
           Rule.UNDEFINED_OBJECT,

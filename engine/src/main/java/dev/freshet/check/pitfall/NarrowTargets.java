@@ -1,10 +1,10 @@
 package dev.freshet.check.pitfall;
 
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Dml;

@@ -1,7 +1,7 @@
 package dev.freshet.check.pitfall;
 
-import dev.freshet.check.Report;
 import dev.freshet.check.model.Pipeline;
+import dev.freshet.check.report.Report;
 import java.util.List;
 import java.util.function.BiConsumer;
 

@@ -1,10 +1,10 @@
 package dev.freshet.check.pitfall;
 
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.Span;
@@ -158,7 +158,7 @@ final class SchedulePitfalls {
                         .ifPresent(tree ->
                             entry.fix(
                                 "Set the task's TIMEZONE",
-                                Edit.property(
+                                SourceEdit.property(
                                     tree.header(),
                                     tree.header().properties().isEmpty()
                                         ? tree.header().span()

@@ -3,14 +3,14 @@ package dev.freshet.check.pitfall;
 import static java.util.Collections.disjoint;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.Graph;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.Reference;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.sql.Identifiers;
@@ -61,12 +61,12 @@ final class ScriptPitfalls {
         if (step.statement()
                 instanceof Ddl.Alter(Ddl.Target(_, Name name, _), _, List<Alteration> changes, _)
             && changes.getFirst() instanceof Alteration.Suspend) {
-          entry.fix("Add IF EXISTS", Edit.before(name.span(), "IF EXISTS "));
+          entry.fix("Add IF EXISTS", SourceEdit.before(name.span(), "IF EXISTS "));
         } else if (step.scope().equals(creation.scope()) && creation.place().block() == null) {
           entry.fix(
               "Move this after " + need.target().name(),
-              Edit.removeStatement(step.span()),
-              Edit.statementAfter(creation.span(), report.written(step.span())));
+              SourceEdit.removeStatement(step.span()),
+              SourceEdit.statementAfter(creation.span(), report.written(step.span())));
         }
       }
     }
@@ -169,8 +169,8 @@ final class ScriptPitfalls {
     }
   }
 
-  static Edit keepIfExists(Create.Header header, Report report) {
-    return new Edit(
+  static SourceEdit keepIfExists(Create.Header header, Report report) {
+    return new SourceEdit(
         header.span(),
         "CREATE "
             + header.keywords().text()
@@ -197,7 +197,7 @@ final class ScriptPitfalls {
                   "Set SHOW_INITIAL_ROWS, or load the target once.")
               .fix(
                   "Show initial rows",
-                  Edit.property(stream.header(), stream.span(), "SHOW_INITIAL_ROWS", "TRUE"));
+                  SourceEdit.property(stream.header(), stream.span(), "SHOW_INITIAL_ROWS", "TRUE"));
         }
       }
     }
@@ -234,7 +234,7 @@ final class ScriptPitfalls {
         if (last.place().block() == null) {
           entry.fix(
               "Resume it at the end",
-              Edit.statementAfter(
+              SourceEdit.statementAfter(
                   last.span(),
                   "SELECT SYSTEM$TASK_DEPENDENTS_ENABLE("
                       + Identifiers.literal(last.scope().nameOf(root.id()))
@@ -264,7 +264,7 @@ final class ScriptPitfalls {
         .ifPresent(resume ->
             entry.fix(
                 "Resume " + task.name(),
-                Edit.statementBefore(
+                SourceEdit.statementBefore(
                     resume.span(), "ALTER TASK " + resume.scope().nameOf(task.id()) + " RESUME")));
   }
 
@@ -296,7 +296,8 @@ final class ScriptPitfalls {
     if (cause.statement() instanceof Create.Task(Create.Header header, _, _, _, _, _, _)) {
       entry.fix(
           "Use CREATE OR ALTER",
-          new Edit(header.span(), "CREATE OR ALTER TASK " + report.written(header.name().span())));
+          new SourceEdit(
+              header.span(), "CREATE OR ALTER TASK " + report.written(header.name().span())));
     }
   }
 }

@@ -1,14 +1,14 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Alteration;
@@ -108,11 +108,11 @@ final class SourcePitfalls {
       } else {
         entry.fix(
             "Use INSERT OVERWRITE",
-            new Edit(
+            new SourceEdit(
                 span.source().span(span.start(), query.span().start()),
                 "INSERT OVERWRITE INTO "
                     + report.written(header.name().span())
-                    + Edit.separator(query.span())));
+                    + SourceEdit.separator(query.span())));
       }
     }
   }

@@ -1,14 +1,14 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Graph;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;

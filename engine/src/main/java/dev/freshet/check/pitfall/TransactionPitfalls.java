@@ -4,15 +4,15 @@ import static java.util.Collections.disjoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Dml;
@@ -113,8 +113,8 @@ final class TransactionPitfalls {
                     || step.statement() instanceof Script.Return)) {
       entry.fix(
           "Wrap in a transaction",
-          Edit.statementBefore(first.span(), "BEGIN TRANSACTION"),
-          Edit.statementAfter(last.span(), "COMMIT"));
+          SourceEdit.statementBefore(first.span(), "BEGIN TRANSACTION"),
+          SourceEdit.statementAfter(last.span(), "COMMIT"));
     }
   }
 
@@ -148,20 +148,20 @@ final class TransactionPitfalls {
     if (!matters || (raises && !commits)) {
       return;
     }
-    List<Edit> edits = new ArrayList<>();
+    List<SourceEdit> edits = new ArrayList<>();
     if (commits) {
-      edits.add(new Edit(requireNonNull(ending).span(), "ROLLBACK"));
+      edits.add(new SourceEdit(requireNonNull(ending).span(), "ROLLBACK"));
     }
     if (!raises && !handler.body().isEmpty()) {
       Statement last = handler.body().getLast();
       String raise =
           inTransaction && ending == null
-              ? "ROLLBACK;" + Edit.separator(last.span()) + "RAISE"
+              ? "ROLLBACK;" + SourceEdit.separator(last.span()) + "RAISE"
               : "RAISE";
       edits.add(
           last instanceof Script.Return || last instanceof Script.Nothing
-              ? new Edit(last.span(), raise)
-              : Edit.statementAfter(last.span(), raise));
+              ? new SourceEdit(last.span(), raise)
+              : SourceEdit.statementAfter(last.span(), raise));
     }
     // An exception that the body declares itself may be no more than a way to leave early.
     boolean real =

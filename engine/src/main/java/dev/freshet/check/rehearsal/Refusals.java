@@ -32,10 +32,10 @@ import static dev.freshet.diagnostic.ErrorCode.WRONG_OBJECT_TYPE;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Pipeline;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
@@ -185,7 +185,7 @@ final class Refusals {
             lowerCase ? suggestion.group(1).toLowerCase(Locale.ROOT) : suggestion.group(1);
         entry.fix(
             "Change to " + meant,
-            new Edit(
+            new SourceEdit(
                 span.source().span(span.start() + word.start(), span.start() + word.end()), meant));
       }
     }

@@ -9,11 +9,11 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
@@ -98,7 +98,9 @@ public final class Rehearsal {
                 name,
                 table.name() + " is computed whole at each refresh. " + reason,
                 "Change the query, or say REFRESH_MODE = FULL if that is meant.")
-            .fix("Say that it is FULL", Edit.property(tree.header(), last, "REFRESH_MODE", "FULL"));
+            .fix(
+                "Say that it is FULL",
+                SourceEdit.property(tree.header(), last, "REFRESH_MODE", "FULL"));
       }
     }
   }

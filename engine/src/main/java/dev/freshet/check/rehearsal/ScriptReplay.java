@@ -4,12 +4,12 @@ import dev.freshet.account.Account;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.Edit;
-import dev.freshet.check.Report;
-import dev.freshet.check.Rule;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.model.Step;
 import dev.freshet.check.model.Task;
+import dev.freshet.check.report.Report;
+import dev.freshet.check.report.Rule;
+import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.ErrorCode;
@@ -144,14 +144,14 @@ final class ScriptReplay {
       if (resume.place().block() == null && last.place().block() == null) {
         entry.fix(
             "Resume " + name + " last",
-            Edit.removeStatement(resume.span()),
-            Edit.statementAfter(
+            SourceEdit.removeStatement(resume.span()),
+            SourceEdit.statementAfter(
                 last.span(), "ALTER TASK " + last.scope().nameOf(root.id()) + " RESUME"));
       }
     } else {
       entry.fix(
           "Suspend " + name + " first",
-          Edit.statementBefore(step.span(), "ALTER TASK IF EXISTS " + name + " SUSPEND"));
+          SourceEdit.statementBefore(step.span(), "ALTER TASK IF EXISTS " + name + " SUSPEND"));
     }
   }
 

@@ -15,7 +15,6 @@ import dev.freshet.query.plan.LateralJoin;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.Sample;
-import dev.freshet.query.stage.StageRows;
 import dev.freshet.sql.tree.Hierarchy;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.MatchRecognize;

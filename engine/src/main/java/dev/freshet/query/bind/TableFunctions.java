@@ -16,7 +16,6 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.query.stage.InferSchema;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.SqlType;

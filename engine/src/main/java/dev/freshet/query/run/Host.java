@@ -5,7 +5,8 @@ import dev.freshet.catalog.Parameter;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.clock.Clock;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.stage.FileReport;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.storage.Position;
 import dev.freshet.storage.Storage;
 import dev.freshet.storage.Transaction;
@@ -19,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** The session that a statement is bound in and runs in. */
 public interface Host {
   Resolver names();
+
+  /** The value of an expression that needs no row. */
+  TypedValue constant(Expr expr);
+
+  /** The parts of a name, with IDENTIFIER worked out. */
+  List<String> name(Name name);
 
   Storage storage();
 

@@ -64,7 +64,7 @@ public record CsvDialect(
   }
 
   /** A value as a field of a file. Only text is enclosed. */
-  String write(@Nullable String value, boolean isText) {
+  public String write(@Nullable String value, boolean isText) {
     if (value == null) {
       return nulls.isEmpty() ? "" : nulls.getFirst();
     } else if (isText && !quote.isEmpty()) {

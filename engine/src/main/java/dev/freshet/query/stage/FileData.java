@@ -11,5 +11,5 @@ import java.util.List;
  * @param declared the columns of a file that declares them, as Parquet does
  * @param bytes its size once unpacked
  */
-record FileData(
+public record FileData(
     List<String> header, List<FileColumn> declared, List<FileRecord> records, long bytes) {}

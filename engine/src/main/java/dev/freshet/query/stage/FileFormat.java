@@ -114,35 +114,35 @@ public final class FileFormat {
     }
   }
 
-  FileType type() {
+  public FileType type() {
     return type;
   }
 
-  Options options() {
+  public Options options() {
     return options;
   }
 
   /** The texts that stand for NULL. */
-  List<String> nulls() {
+  public List<String> nulls() {
     return nulls;
   }
 
   /** How fields are cut, or null if each record is one value. */
-  @Nullable CsvDialect csv() {
+  public @Nullable CsvDialect csv() {
     return csv;
   }
 
-  boolean checksColumnCount() {
+  public boolean checksColumnCount() {
     return options.flag("ERROR_ON_COLUMN_COUNT_MISMATCH", true);
   }
 
   /** A file that cannot be opened holds one record, which is unreadable. */
-  FileData read(StagedFile file) {
+  public FileData read(StagedFile file) {
     return new FileDecoder(this).decode(file);
   }
 
   /** How a field, or what a transformation makes of it, becomes a value of a column. */
-  Casts.Converter converter(SqlType from, SqlType to, Conventions conventions) {
+  public Casts.Converter converter(SqlType from, SqlType to, Conventions conventions) {
     if (from.kind() == SqlType.Kind.TEXT && to.isSemiStructured()) {
       return (value, zone) -> Casts.cast(Json.parse((String) value), SqlType.VARIANT, to, zone);
     }
@@ -159,7 +159,7 @@ public final class FileFormat {
   }
 
   /** How a value is written to CSV. */
-  Function<Object, String> printer(SqlType type, ZoneId zone, Conventions conventions) {
+  public Function<Object, String> printer(SqlType type, ZoneId zone, Conventions conventions) {
     DateTimeFormat format = timeFormat(type);
     if (format != null) {
       return value -> format.format(Timestamps.local((Temporal) value, zone));
@@ -185,14 +185,14 @@ public final class FileFormat {
   }
 
   /** What an unloaded file is packed with as a whole. */
-  Compression packing() {
+  public Compression packing() {
     return type == FileType.PARQUET
         ? Compression.NONE
         : compression().equals("AUTO") ? Compression.GZIP : Compression.valueOf(compression());
   }
 
   /** Whether unloaded Parquet has its pages packed. */
-  boolean usesSnappy() {
+  public boolean usesSnappy() {
     if (!compression().matches("AUTO|SNAPPY|NONE")) {
       throw SqlException.unsupported("writing Parquet with " + compression() + " compression");
     }
@@ -200,7 +200,7 @@ public final class FileFormat {
   }
 
   /** How the names of unloaded files end. */
-  String suffix() {
+  public String suffix() {
     String extension = options.text("FILE_EXTENSION", "NONE");
     return extension.equalsIgnoreCase("NONE")
         ? (type == FileType.PARQUET && usesSnappy() ? ".snappy" : "")

@@ -37,7 +37,7 @@ public record LoadMemory(TableData data) {
   }
 
   /** Whether anything was loaded before a time. */
-  boolean startsBefore(long time) {
+  public boolean startsBefore(long time) {
     List<Entry> older = new ArrayList<>();
     data.forEachRow((_, stored) -> {
       if (older.isEmpty() && entryOf(stored).time < time) {

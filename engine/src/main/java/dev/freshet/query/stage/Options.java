@@ -6,7 +6,6 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
-import dev.freshet.query.bind.Constants;
 import dev.freshet.query.function.Patterns;
 import dev.freshet.query.run.Host;
 import dev.freshet.sql.Identifiers;
@@ -46,9 +45,9 @@ public record Options(Map<String, String> values) {
   public static String text(Property.Value value, Host host) {
     return switch (value) {
       case Property.Variable variable ->
-          String.valueOf(Constants.evaluate(variable.expr(), host).asText(host.zone()));
+          String.valueOf(host.constant(variable.expr()).asText(host.zone()));
       case Property.Word word ->
-          Constants.name(word.name(), host).stream()
+          host.name(word.name()).stream()
               .map(part -> part.matches("[A-Z_][A-Z0-9_$]*") ? part : Identifiers.quote(part))
               .collect(joining("."));
       default -> value.text();

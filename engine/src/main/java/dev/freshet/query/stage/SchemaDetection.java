@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the columns of staged files, for INFER_SCHEMA and for schema evolution. */
-final class SchemaDetection {
+public final class SchemaDetection {
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
   private static final Pattern DATE =
@@ -41,13 +41,13 @@ final class SchemaDetection {
   private final Map<String, SequencedSet<String>> files = new HashMap<>();
 
   /** Names are in upper case if it {@code ignoresCase}. */
-  SchemaDetection(FileFormat format, boolean ignoresCase) {
+  public SchemaDetection(FileFormat format, boolean ignoresCase) {
     this.format = format;
     this.ignoresCase = ignoresCase;
   }
 
   /** Takes in a file's declared columns, or else those of its first records that can be read. */
-  void add(String path, FileData data, long mostRecords) {
+  public void add(String path, FileData data, long mostRecords) {
     data.declared().forEach(column -> add(path, column));
     data.header().forEach(name -> add(path, new FileColumn(name, SqlType.NULL, true)));
     if (format.type().hasSchema()) {
@@ -76,7 +76,7 @@ final class SchemaDetection {
   }
 
   /** In the order in which they were met. One that was always null is text. */
-  List<FileColumn> columns() {
+  public List<FileColumn> columns() {
     return columns.values().stream()
         .map(column ->
             column.type().kind() == SqlType.Kind.NULL
@@ -85,7 +85,7 @@ final class SchemaDetection {
         .toList();
   }
 
-  SequencedSet<String> filesWith(FileColumn column) {
+  public SequencedSet<String> filesWith(FileColumn column) {
     return requireNonNull(files.get(column.name()));
   }
 

@@ -9,7 +9,6 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Constants;
 import dev.freshet.query.run.Host;
 import dev.freshet.sql.tree.Location;
 import dev.freshet.sql.tree.ObjectKind;
@@ -64,7 +63,7 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
     if (location.name() != null) {
       ObjectKind kind =
           location.kind() == Location.Kind.STAGE ? ObjectKind.STAGE : ObjectKind.TABLE;
-      return of(names.get(kind, Constants.name(location.name(), host)), path, host.storage());
+      return of(names.get(kind, host.name(location.name())), path, host.storage());
     }
     CatalogObject account = names.catalog().account();
     if (location.kind() == Location.Kind.USER) {
@@ -114,7 +113,7 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
   /**
    * What the stage itself says under FILE_FORMAT or COPY_OPTIONS, by the name that it has there.
    */
-  String ownProperty(String name) {
+  public String ownProperty(String name) {
     return owner.kind() == ObjectKind.TABLE ? "STAGE_" + name : name;
   }
 
@@ -131,7 +130,7 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
   }
 
   /** The file that a name means below the prefix. Fails if there is none. */
-  StagedFile require(String name) {
+  public StagedFile require(String name) {
     return file(below(name))
         .orElseThrow(() ->
             ErrorCode.FILE_NOT_FOUND.error(

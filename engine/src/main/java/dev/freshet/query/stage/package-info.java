@@ -1,4 +1,4 @@
-/** Staged files: their formats, reading them, and COPY in both directions. */
+/** Stages, their files and the formats of those. */
 @NullMarked
 package dev.freshet.query.stage;
 

@@ -91,7 +91,7 @@ final class Bill {
             name,
             sum(periods, ComputePeriod::credits),
             sum(periods, this::monthly)));
-    Metering metering = Metering.of(account);
+    Metering metering = account.warehouses().metering();
     addCloudServices(metering);
     addIngestion(metering);
     ChangeStream.all(account.catalog(), account.storage()).stream()
@@ -216,7 +216,8 @@ final class Bill {
     creditsByName(metering, Service.PIPE)
         .forEach((name, credits) -> add(Kind.PIPE, name, credits, credits * toMonth));
     Map<String, Double> during =
-        creditsByName(new Metering(account, setup.settlesAt() + 1), Service.SNOWPIPE_STREAMING);
+        creditsByName(
+            account.warehouses().metering(setup.settlesAt() + 1), Service.SNOWPIPE_STREAMING);
     creditsByName(metering, Service.SNOWPIPE_STREAMING)
         .forEach((name, credits) ->
             add(Kind.STREAMING, name, credits, during.getOrDefault(name, 0.0) * toMonth));

@@ -25,7 +25,7 @@ public record TableContents(TableDefinition definition, Result rows) {
             && !table.isDropped()
             && table.definition() instanceof TableDefinition definition
             && definition.columns().stream().allMatch(column -> column.unsupported() == null)) {
-          read(table, session)
+          read(table, account, session)
               .ifPresent(
                   rows -> tables.put(ObjectId.of(table), new TableContents(definition, rows)));
         }
@@ -40,9 +40,9 @@ public record TableContents(TableDefinition definition, Result rows) {
   }
 
   /** A dynamic table cannot be read before its first refresh. */
-  private static Optional<Result> read(CatalogObject table, Session session) {
+  private static Optional<Result> read(CatalogObject table, Account account, Session session) {
     return table.kind() == ObjectKind.DYNAMIC_TABLE
-            && session.account().dynamicTables().of(table).dataTimestamp() == null
+            && account.dynamicTables().of(table).dataTimestamp() == null
         ? Optional.empty()
         : Optional.of(session.read(table));
   }

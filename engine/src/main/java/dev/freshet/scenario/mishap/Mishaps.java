@@ -3,6 +3,7 @@ package dev.freshet.scenario.mishap;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.Account;
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.ObjectId;
@@ -223,10 +224,11 @@ public final class Mishaps {
 
   /** Retention may be set at any level, so the deployed stream is asked. */
   private Duration patienceOf(DesignObject stream, ScenarioFile file) {
-    try (Account account = new Simulation(design, file).deployOnly().account()) {
+    try (ConnectedAccount deployed = new Simulation(design, file).deployOnly()) {
+      Account account = deployed.account();
       return ChangeStream.all(account.catalog(), account.storage()).stream()
-          .filter(deployed -> deployed.object().fullName().equals(stream.id().toString()))
-          .map(deployed -> Duration.ofMillis(deployed.staleAfter() - account.clock().now()))
+          .filter(each -> each.object().fullName().equals(stream.id().toString()))
+          .map(each -> Duration.ofMillis(each.staleAfter() - account.clock().now()))
           .findFirst()
           .orElseThrow(() ->
               new InputException(stream.name() + " is on a source that cannot be simulated."));

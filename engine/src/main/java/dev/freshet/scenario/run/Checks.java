@@ -1,7 +1,7 @@
 package dev.freshet.scenario.run;
 
-import dev.freshet.account.StreamStatus;
 import dev.freshet.account.session.Session;
+import dev.freshet.account.stream.StreamStatus;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;

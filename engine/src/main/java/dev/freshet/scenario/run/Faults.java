@@ -1,11 +1,11 @@
 package dev.freshet.scenario.run;
 
-import dev.freshet.account.Interference;
-import dev.freshet.account.Interruption;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
+import dev.freshet.account.task.Interference;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.ErrorCode;

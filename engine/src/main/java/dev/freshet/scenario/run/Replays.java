@@ -3,8 +3,8 @@ package dev.freshet.scenario.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.Account;
-import dev.freshet.account.Interference;
 import dev.freshet.account.history.Journal;
+import dev.freshet.account.task.Interference;
 import dev.freshet.clock.Clock;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;

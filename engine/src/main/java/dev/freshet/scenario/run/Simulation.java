@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.AccountSettings;
-import dev.freshet.account.StreamStatus;
-import dev.freshet.account.cost.Metering;
+import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.history.Journal;
-import dev.freshet.account.session.Session;
+import dev.freshet.account.stream.StreamStatus;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Headroom;
@@ -200,10 +199,9 @@ public final class Simulation {
   }
 
   /**
-   * Deploys the design and runs the setup, but lets no time pass. The caller closes the session's
-   * account.
+   * Deploys the design and runs the setup, but lets no time pass. The caller closes the account.
    */
-  public Session deployOnly() {
+  public ConnectedAccount deployOnly() {
     requireDeployable();
     Account account = Account.create(setup.accountSettings(_ -> {}), Journal.NONE);
     try {
@@ -325,7 +323,7 @@ public final class Simulation {
             account.clock().now(),
             ok,
             digest,
-            Metering.of(account).billedCredits(),
+            account.warehouses().metering().billedCredits(),
             tasks.stream().mapToLong(TaskTotals::failed).sum(),
             tasks.stream().mapToLong(TaskTotals::unsupported).sum());
     return new RunReport(

@@ -3,12 +3,12 @@ package dev.freshet.scenario.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.Account;
-import dev.freshet.account.Interference;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.task.Interference;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.sql.tree.ObjectKind;

@@ -13,7 +13,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.stage.FileReport;
+import dev.freshet.query.run.FileReport;
 import dev.freshet.scenario.run.RunReport.TaskTotals;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;

@@ -1,6 +1,6 @@
 package dev.freshet.scenario.run;
 
-import dev.freshet.account.Interference;
+import dev.freshet.account.task.Interference;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

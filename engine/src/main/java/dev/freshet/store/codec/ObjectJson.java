@@ -7,6 +7,7 @@ import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.Grant;
 import dev.freshet.catalog.ObjectState;
+import dev.freshet.catalog.RoutineSignature;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskDefinition;
@@ -58,7 +59,7 @@ public final class ObjectJson {
       case Definition.Routine routine ->
           typed("routine")
               .with("declaration", routine.declaration())
-              .with("signature", routine.signature());
+              .with("signature", routine.signature().text());
       case Definition.Alert alert ->
           typed("alert")
               .with("condition", alert.condition())
@@ -181,7 +182,9 @@ public final class ObjectJson {
       case "view" ->
           new Definition.View(
               code(in, "query"), in.list("columns", String.class), in.flag("secure"));
-      case "routine" -> new Definition.Routine(code(in, "declaration"), in.text("signature"));
+      case "routine" ->
+          new Definition.Routine(
+              code(in, "declaration"), new RoutineSignature(in.text("signature")));
       case "alert" ->
           new Definition.Alert(
               code(in, "condition"), code(in, "action"), activation(in.object("activation")));

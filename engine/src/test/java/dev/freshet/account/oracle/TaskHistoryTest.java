@@ -3,11 +3,11 @@ package dev.freshet.account.oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.account.Account;
-import dev.freshet.account.Interference;
-import dev.freshet.account.Interruption;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.oracle.HistoryJudge.Run;
+import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
+import dev.freshet.account.task.Interference;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.tree.Statement;

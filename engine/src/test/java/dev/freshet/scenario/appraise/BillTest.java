@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.freshet.account.Account;
-import dev.freshet.account.cost.Metering;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.session.Session;
 import dev.freshet.design.Design;
@@ -194,7 +193,7 @@ class BillTest {
       Session session = account.connect();
       session.execute("CALL SYSTEM$WAIT(1, 'DAYS')");
 
-      assertThat(Metering.of(account).hours())
+      assertThat(account.warehouses().metering().hours())
           .extracting(usage -> usage.key().name(), usage -> Math.round(usage.credits() * 1e9))
           .containsExactly(
               tuple("\"old\"", Math.round(0.01 * 24 / 60 * 1e9)),

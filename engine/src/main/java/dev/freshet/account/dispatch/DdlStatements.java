@@ -1,0 +1,90 @@
+package dev.freshet.account.dispatch;
+
+import dev.freshet.account.alert.AlertDdl;
+import dev.freshet.account.ddl.Creation;
+import dev.freshet.account.ddl.Drops;
+import dev.freshet.account.dynamic.DynamicDdl;
+import dev.freshet.account.ingest.FileDdl;
+import dev.freshet.account.scripting.RoutineCreation;
+import dev.freshet.account.session.Running;
+import dev.freshet.account.session.Session;
+import dev.freshet.account.stream.StreamDdl;
+import dev.freshet.account.system.Services;
+import dev.freshet.account.table.TableCreation;
+import dev.freshet.account.table.TableTemplates;
+import dev.freshet.account.table.ViewCreation;
+import dev.freshet.account.task.TaskDdl;
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.run.Result;
+import dev.freshet.sql.tree.Alteration;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.ObjectKind;
+
+/** Sends each DDL statement to what carries it out, after committing the open transaction. */
+public final class DdlStatements {
+  private final Session session;
+  private final Services services;
+
+  DdlStatements(Session session, Services services) {
+    this.session = session;
+    this.services = services;
+  }
+
+  Result create(Create create, Running running) {
+    if (create instanceof Create.Table table
+        && table.query() != null
+        && table.header().kind() == ObjectKind.TABLE) {
+      return new TableCreation(session, table).asSelect(table.query(), running);
+    }
+    session.transactions().commit();
+    return switch (create) {
+      case Create.Table table when table.template() != null ->
+          new Creation(session, table.header())
+              .unlessPresent(() -> create(TableTemplates.expanded(table, session), running));
+      case Create.Table table when table.header().kind() == ObjectKind.EXTERNAL_TABLE ->
+          new FileDdl(session).externalTable(table);
+      case Create.Table table when table.header().kind() == ObjectKind.DYNAMIC_TABLE ->
+          new DynamicDdl(session, services.dynamicTables()).create(table);
+      case Create.Table table -> new TableCreation(session, table).empty();
+      case Create.Pipe pipe -> new FileDdl(session).pipe(pipe);
+      case Create.Clone clone -> new Clones(session, services.dynamicTables()).create(clone);
+      case Create.View view -> new ViewCreation(session).create(view);
+      case Create.ChangeStream stream -> new StreamDdl(session).create(stream);
+      case Create.Task task -> new TaskDdl(session).create(task);
+      case Create.Alert alert -> new AlertDdl(session).create(alert);
+      case Create.Routine routine -> RoutineCreation.run(routine, session);
+      case Create.Plain plain ->
+          switch (plain.header().kind()) {
+            case STAGE -> new FileDdl(session).stage(plain.header());
+            case FILE_FORMAT -> new FileDdl(session).format(plain.header());
+            default -> new PlainObjects(session, services.warehouses()).create(plain.header());
+          };
+    };
+  }
+
+  Result run(Ddl ddl) {
+    if (ddl instanceof Ddl.Alter alter
+        && alter.target().kind() == ObjectKind.DYNAMIC_TABLE
+        && alter.alterations().getFirst() instanceof Alteration.Refresh
+        && session.transactions().current() != null) {
+      throw ErrorCode.COMPILATION.error(
+          "A dynamic table cannot be refreshed inside a transaction.");
+    }
+    session.transactions().commit();
+    return switch (ddl) {
+      case Ddl.Alter alter -> new Alters(session, services).run(alter);
+      case Ddl.Drop drop -> new Drops(session).run(drop, this::requireDroppable);
+      case Ddl.Undrop undrop -> new Drops(session).undrop(undrop);
+      case Ddl.Grant grant -> new Grants(session, services.tasks()).privileges(grant);
+      case Ddl.GrantRole grant -> new Grants(session, services.tasks()).role(grant);
+    };
+  }
+
+  private void requireDroppable(CatalogObject object) {
+    if (object.kind() == ObjectKind.TASK) {
+      new TaskDdl(session).requireDroppable(object);
+    }
+  }
+}

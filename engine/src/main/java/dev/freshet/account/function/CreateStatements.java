@@ -1,0 +1,221 @@
+package dev.freshet.account.function;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.freshet.catalog.Catalog;
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Column;
+import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.StreamDefinition;
+import dev.freshet.catalog.TableDefinition;
+import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.ObjectKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Writes the CREATE of an object from what the catalog keeps of it.
+ *
+ * @param fullNames whether the object's own name has its database and schema
+ */
+record CreateStatements(Catalog catalog, boolean fullNames) {
+  /** Marks that are written as words of the statement, or that count only at creation. */
+  private static final Set<String> NO_PROPERTIES =
+      Set.of("TRANSIENT", "FINALIZE", "INITIALLY_SUSPENDED");
+
+  private static final Set<String> NAMES =
+      Set.of(
+          "WAREHOUSE",
+          "INITIALIZATION_WAREHOUSE",
+          "ERROR_INTEGRATION",
+          "SUCCESS_INTEGRATION",
+          "RESOURCE_MONITOR");
+
+  private static final Set<String> LISTS =
+      Set.of(
+          "FILE_FORMAT",
+          "STAGE_FILE_FORMAT",
+          "COPY_OPTIONS",
+          "STAGE_COPY_OPTIONS",
+          "DIRECTORY",
+          "ENCRYPTION",
+          "NULL_IF");
+
+  String of(CatalogObject object) {
+    String head =
+        "create or replace "
+            + modifierOf(object)
+            + object.kind().keyword()
+            + " "
+            + (fullNames ? object.fullName() : Identifiers.quote(object.name()));
+    String properties = propertiesOf(object);
+    return switch (object.definition()) {
+      case Definition.Unsupported(String feature) ->
+          throw SqlException.unsupported(
+              "GET_DDL of " + feature + ", such as " + object.fullName());
+      case Definition.Plain _ -> head + properties;
+      case TableDefinition _ when object.kind() == ObjectKind.STAGE -> head + properties;
+      case TableDefinition table when table.dynamic() != null ->
+          head + names(table.columnNames()) + properties + "\nas " + table.dynamic().query();
+      case TableDefinition table ->
+          head
+              + columnsOf(object, table)
+              + properties
+              + (table.trackedSince() != null && object.kind() == ObjectKind.TABLE
+                  ? "\n\tCHANGE_TRACKING = TRUE"
+                  : "");
+      case Definition.View view ->
+          head + names(view.columns()) + properties + " as " + view.query();
+      case Definition.Routine routine -> head + afterName(routine.tree());
+      case Definition.Pipe pipe -> head + properties + " as " + pipe.copy();
+      case Definition.Alert alert ->
+          head
+              + properties
+              + "\n\tif (exists ("
+              + alert.condition()
+              + "))\n\tthen "
+              + alert.action();
+      case StreamDefinition stream -> head + sourceOf(object, stream) + properties;
+      case TaskDefinition task ->
+          head
+              + properties
+              + linksOf(task)
+              + (task.condition() == null ? "" : "\n\twhen " + task.condition())
+              + "\n\tas "
+              + task.body();
+    };
+  }
+
+  private static String modifierOf(CatalogObject object) {
+    return switch (object.definition()) {
+      case TableDefinition table
+          when table.persistence() != TableDefinition.Persistence.PERMANENT ->
+          table.persistence() + " ";
+      case Definition.View view when view.secure() -> "SECURE ";
+      default -> object.property("TRANSIENT") == null ? "" : "TRANSIENT ";
+    };
+  }
+
+  private static String propertiesOf(CatalogObject object) {
+    return object.state().properties().entrySet().stream()
+        .filter(property ->
+            !NO_PROPERTIES.contains(property.getKey())
+                && !(NAMES.contains(property.getKey()) && property.getValue().isEmpty()))
+        .map(property ->
+            "\n\t" + property.getKey() + " = " + valueOf(property.getKey(), property.getValue()))
+        .collect(joining());
+  }
+
+  private static String valueOf(String name, String text) {
+    if (NAMES.contains(name)) {
+      return Identifiers.quote(text);
+    }
+    boolean isBare =
+        (LISTS.contains(name) && text.startsWith("("))
+            || (!name.equals("COMMENT") && text.matches("(?i)-?\\d+|true|false|downstream"));
+    return isBare ? text : Identifiers.literal(text);
+  }
+
+  private static String names(List<String> columns) {
+    return columns.isEmpty()
+        ? ""
+        : columns.stream().map(Identifiers::quote).collect(joining(",\n\t", " (\n\t", "\n)"));
+  }
+
+  /** An external table's first column is VALUE, which it always has. */
+  private static String columnsOf(CatalogObject object, TableDefinition table) {
+    boolean external = object.kind() == ObjectKind.EXTERNAL_TABLE;
+    List<String> lines = new ArrayList<>();
+    table.columns().stream()
+        .skip(external ? 1 : 0)
+        .forEach(column -> lines.add(columnOf(column, external)));
+    if (!table.primaryKey().isEmpty()) {
+      lines.add(
+          "primary key ("
+              + table.primaryKey().stream().map(Identifiers::quote).collect(joining(", "))
+              + ")");
+    }
+    table
+        .checks()
+        .forEach(check ->
+            lines.add(
+                "constraint "
+                    + Identifiers.quote(check.name())
+                    + " check ("
+                    + check.condition()
+                    + ")"));
+    return lines.isEmpty() ? "" : " (\n\t" + String.join(",\n\t", lines) + "\n)";
+  }
+
+  private static String columnOf(Column column, boolean external) {
+    if (column.unsupported() != null) {
+      throw SqlException.unsupported("GET_DDL of a table with " + column.unsupported());
+    }
+    return Identifiers.quote(column.name())
+        + " "
+        + column.type()
+        + (column.notNull() ? " NOT NULL" : "")
+        + (column.defaultValue() == null
+            ? ""
+            : (external || column.virtual() ? " AS " : " DEFAULT ") + column.defaultValue())
+        + (column.identity() == null
+            ? ""
+            : " autoincrement start "
+                + column.identity().start()
+                + " increment "
+                + column.identity().step())
+        + (column.comment() == null ? "" : " COMMENT " + Identifiers.literal(column.comment()));
+  }
+
+  /** A routine is kept as it was written, but may have been renamed since. */
+  private static String afterName(Create.Routine tree) {
+    return tree.span().source().span(tree.header().name().span().end(), tree.span().end()).text();
+  }
+
+  private String sourceOf(CatalogObject object, StreamDefinition stream) {
+    CatalogObject source =
+        live(List.of(stream.source())).stream()
+            .findFirst()
+            .orElseThrow(() ->
+                ErrorCode.STREAM_SOURCE_DROPPED.error(
+                    "Base table of the stream " + object.fullName() + " was dropped."));
+    return " on "
+        + source.kind().keyword().toLowerCase(Locale.ROOT)
+        + " "
+        + nameFrom(object, source)
+        + (source.kind() == ObjectKind.EXTERNAL_TABLE
+            ? " INSERT_ONLY = TRUE"
+            : stream.appendOnly() ? " APPEND_ONLY = TRUE" : "");
+  }
+
+  private String nameFrom(CatalogObject user, CatalogObject used) {
+    return fullNames || user.parent() != used.parent()
+        ? used.fullName()
+        : Identifiers.quote(used.name());
+  }
+
+  /** The tasks of a graph share one schema. */
+  private String linksOf(TaskDefinition task) {
+    Function<List<Long>, String> names =
+        ids -> live(ids).stream().map(other -> nameFrom(other, other)).collect(joining(", "));
+    String after = names.apply(task.predecessors());
+    String root = task.finalizes() == null ? "" : names.apply(List.of(task.finalizes()));
+    return (root.isEmpty() ? "" : "\n\tFINALIZE = " + root)
+        + (after.isEmpty() ? "" : "\n\tafter " + after);
+  }
+
+  List<CatalogObject> live(List<Long> ids) {
+    return ids.stream()
+        .filter(catalog::holds)
+        .map(catalog::get)
+        .filter(object -> !object.isDropped())
+        .toList();
+  }
+}

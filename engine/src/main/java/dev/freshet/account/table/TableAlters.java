@@ -1,0 +1,246 @@
+package dev.freshet.account.table;
+
+import dev.freshet.account.ddl.Targets;
+import dev.freshet.account.session.Session;
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Code;
+import dev.freshet.catalog.Column;
+import dev.freshet.catalog.ObjectState;
+import dev.freshet.catalog.TableDefinition;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.bind.Binding;
+import dev.freshet.query.bind.Overloads;
+import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.dml.RowMaker;
+import dev.freshet.query.dml.Target;
+import dev.freshet.query.expr.Operand;
+import dev.freshet.query.function.Functions;
+import dev.freshet.query.function.ScalarFunction;
+import dev.freshet.query.run.Execution;
+import dev.freshet.sql.tree.Alteration;
+import dev.freshet.sql.tree.ColumnDefinition;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes a table's columns and constraints. No stored row is rewritten, so streams see nothing.
+ */
+public final class TableAlters {
+  private final Session session;
+  private final CatalogObject object;
+
+  public TableAlters(Session session, CatalogObject object) {
+    this.session = session;
+    this.object = object;
+  }
+
+  /** Applies all the alterations, or if one fails none. */
+  public void apply(List<Alteration> alterations) {
+    if (!(object.definition() instanceof TableDefinition table)) {
+      return;
+    }
+    for (Alteration alteration : alterations) {
+      table = altered(table, alteration);
+    }
+    store(table, object.state().properties());
+  }
+
+  /** CREATE OR ALTER: columns are matched by name, and the rest is as the statement says. */
+  void become(TableDefinition wanted, Map<String, String> settings) {
+    if (!(object.definition() instanceof TableDefinition table)) {
+      throw SqlException.unsupported("CREATE OR ALTER of " + object.fullName());
+    }
+    List<Column> columns = new ArrayList<>();
+    int slot = table.slots();
+    for (Column column : wanted.columns()) {
+      // A virtual column starts afresh, since the values that were stored for it may be out of
+      // date.
+      Optional<Column> present =
+          table.column(column.name()).filter(old -> !old.virtual() && !column.virtual());
+      present.ifPresent(old -> TableColumns.requireChangeable(old, column.type()));
+      columns.add(
+          present.isPresent()
+              ? column.inSlot(present.get().slot(), present.get().backfill())
+              : added(column, slot++));
+    }
+    session.account().housekeeping().beforeRetentionChanges();
+    store(
+        TableCreation.configured(
+            object
+                .table()
+                .withColumns(columns)
+                .withConstraints(wanted.checks(), wanted.primaryKey()),
+            settings,
+            session),
+        settings);
+  }
+
+  private TableDefinition altered(TableDefinition table, Alteration alteration) {
+    return switch (alteration) {
+      case Alteration.AddColumn add -> add(table, add);
+      case Alteration.DropColumn drop -> drop(table, drop);
+      case Alteration.RenameColumn rename -> {
+        if (VirtualColumnRules.dependentOn(table, rename.from()).isPresent()) {
+          throw SqlException.unsupported(
+              "renaming a column that a virtual column is computed from");
+        }
+        yield changed(table, rename.from(), column -> column.withName(rename.to().text()));
+      }
+      case Alteration.ColumnNullability change ->
+          changed(table, change.column(), column -> column.withNotNull(change.notNull()));
+      case Alteration.ColumnType change ->
+          changed(
+              table,
+              change.column(),
+              column -> {
+                TableColumns.requireChangeable(column, Overloads.typeOf(change.type(), session));
+                return column.withType(Overloads.typeOf(change.type(), session));
+              });
+      case Alteration.ColumnDefault change ->
+          changed(table, change.column(), column -> withDefault(column, change.value()));
+      case Alteration.AddConstraint add -> TableColumns.constrained(table, add.constraint());
+      case Alteration.DropConstraint drop ->
+          table.withConstraints(
+              table.checks().stream()
+                  .filter(check -> !check.name().equals(drop.name().text()))
+                  .toList(),
+              table.primaryKey());
+      default -> throw Targets.inapplicable(object);
+    };
+  }
+
+  private TableDefinition add(TableDefinition table, Alteration.AddColumn add) {
+    ColumnDefinition tree = add.column();
+    if (table.column(tree.name().text()).isPresent()) {
+      if (add.ifNotExists()) {
+        return table;
+      }
+      throw ErrorCode.ALREADY_EXISTS.at(
+          tree.name().span(), "column '" + tree.name().text() + "' already exists");
+    }
+    List<Column> columns = new ArrayList<>(table.columns());
+    columns.add(added(TableColumns.declared(tree, table.columns(), 0, session), table.slots()));
+    return table.withColumns(columns);
+  }
+
+  private Column added(Column column, int slot) {
+    Code value = column.virtual() ? null : column.defaultValue();
+    boolean hasRows = session.storage().table(object.id()).rowCount() > 0;
+    if (column.identity() != null && hasRows) {
+      throw ErrorCode.COMPILATION.error(
+          "Cannot add column '"
+              + column.name()
+              + "' with non-constant default to non-empty table '"
+              + object.name()
+              + "'.");
+    }
+    if (value != null && !isConstant(value.expression())) {
+      if (hasRows || !(value.expression() instanceof Expr.Column)) {
+        throw ErrorCode.COMPILATION
+            .error("Invalid column default expression [" + value + "]")
+            .withHint("An added column's default must be a constant.");
+      }
+      return column.inSlot(slot, null);
+    }
+    return column.inSlot(slot, value);
+  }
+
+  private static boolean isConstant(Expr expr) {
+    ScalarFunction function =
+        expr instanceof Expr.Call call ? Functions.scalar(call.function().toString()) : null;
+    boolean varies =
+        expr instanceof Expr.Column
+            || (expr instanceof Expr.Call && (function == null || function.isVolatile()));
+    return !varies && Trees.children(expr).stream().allMatch(TableAlters::isConstant);
+  }
+
+  private static TableDefinition drop(TableDefinition table, Alteration.DropColumn drop) {
+    if (drop.ifExists() && table.column(drop.column().text()).isEmpty()) {
+      return table;
+    }
+    Optional<Column> dependent = VirtualColumnRules.dependentOn(table, drop.column());
+    if (dependent.isPresent()) {
+      throw ErrorCode.COMPILATION.error(
+          "Cannot drop column '%s' because virtual column %s depends on it."
+              .formatted(drop.column().text(), dependent.get().name()));
+    }
+    List<Column> columns = new ArrayList<>(table.columns());
+    columns.remove(TableColumns.get(table, drop.column()));
+    if (columns.isEmpty()) {
+      throw ErrorCode.COMPILATION.error("cannot drop all columns of a table");
+    }
+    return table.withColumns(columns);
+  }
+
+  private Column withDefault(Column column, @Nullable Expr value) {
+    if (column.virtual()) {
+      throw ErrorCode.COMPILATION.error(
+          "Virtual column " + column.name() + " cannot have a default.");
+    } else if (value != null && !(value instanceof Expr.Column && column.defaultValue() != null)) {
+      throw ErrorCode.COMPILATION
+          .error("Unsupported feature 'Alter Column Set Default'.")
+          .withHint("Snowflake can only change a default from one sequence to another.");
+    }
+    return column.withDefault(
+        value == null ? null : TableColumns.defaultOf(value, column.type(), session));
+  }
+
+  private static TableDefinition changed(
+      TableDefinition table, Identifier name, UnaryOperator<Column> change) {
+    Column old = TableColumns.get(table, name);
+    Column changed = change.apply(old);
+    return table
+        .withColumns(
+            table.columns().stream().map(column -> column == old ? changed : column).toList())
+        .withConstraints(
+            table.checks(),
+            table.primaryKey().stream()
+                .map(key -> key.equals(old.name()) ? changed.name() : key)
+                .toList());
+  }
+
+  /** Puts a definition in place, provided that the rows there are would be allowed under it. */
+  private void store(TableDefinition table, Map<String, String> properties) {
+    TableColumns.requireDistinct(table.columnNames());
+    VirtualColumnRules.requireNoConstraints(table);
+    ObjectState before = object.state();
+    session.catalog().update(object, before.withDefinition(table).withProperties(properties));
+    try {
+      var target = new Target(object, QueryContext.of(new Binding(session)));
+      RowMaker again =
+          target.updating(
+              table.columns(),
+              IntStream.range(0, table.columns().size())
+                  .mapToObj(i -> fitting(table.columns().get(i), i))
+                  .toList(),
+              0);
+      var execution = new Execution(session, session.storage().begin(0), 0);
+      target
+          .data()
+          .forEachRow((_, stored) -> again.make(target.shape().read(stored, 0), execution));
+    } catch (SqlException error) {
+      session.catalog().update(object, before);
+      throw error;
+    }
+  }
+
+  /** A column's value, typed widely enough that a narrowed precision is checked. */
+  private static Operand fitting(Column column, int index) {
+    SqlType type = column.type();
+    return Operand.slot(
+        type.kind() == SqlType.Kind.NUMBER
+            ? SqlType.number(SqlType.MAX_PRECISION, type.scale())
+            : type,
+        index);
+  }
+}

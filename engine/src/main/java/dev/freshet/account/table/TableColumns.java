@@ -1,0 +1,139 @@
+package dev.freshet.account.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.account.session.Session;
+import dev.freshet.catalog.Code;
+import dev.freshet.catalog.Column;
+import dev.freshet.catalog.TableDefinition;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.query.bind.Binding;
+import dev.freshet.query.bind.ExpressionBinder;
+import dev.freshet.query.bind.Overloads;
+import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.Scope;
+import dev.freshet.query.expr.Coercions;
+import dev.freshet.sql.tree.ColumnDefinition;
+import dev.freshet.sql.tree.Constraint;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.value.SqlType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Turns column definitions and constraints into those of a table. */
+public final class TableColumns {
+  private TableColumns() {}
+
+  static Column of(ColumnDefinition column, SqlType type, int slot, Session session) {
+    Expr value = column.defaultValue();
+    return new Column(
+        column.name().text(),
+        type,
+        column.notNull(),
+        value == null ? null : defaultOf(value, type, session),
+        column.identity(),
+        column.comment(),
+        slot,
+        null,
+        column.unsupported(),
+        false);
+  }
+
+  /** A column whose type is not a query's to give. */
+  static Column declared(ColumnDefinition column, List<Column> earlier, int slot, Session session) {
+    return column.computed() == null
+        ? of(column, declaredType(column, session), slot, session)
+        : VirtualColumnRules.define(column, earlier, slot, session);
+  }
+
+  public static SqlType declaredType(ColumnDefinition column, Session session) {
+    if (column.type() == null) {
+      throw ErrorCode.SYNTAX.at(column.span(), "Column " + column.name().text() + " needs a type.");
+    }
+    return Overloads.typeOf(column.type(), session);
+  }
+
+  /** A default, checked against its column. A sequence in it is pinned to its schema. */
+  static Code defaultOf(Expr value, SqlType type, Session session) {
+    try {
+      Coercions.assign(
+          new ExpressionBinder(QueryContext.of(new Binding(session)), Scope.EMPTY).bind(value),
+          type);
+    } catch (SqlException error) {
+      if (error.kind() != SqlException.Kind.UNSUPPORTED) {
+        throw error.at(value.span());
+      }
+    }
+    if (value instanceof Expr.Column column && column.name().last().equals("NEXTVAL")) {
+      List<String> parts = column.name().texts();
+      return new Code(
+          session.names().get(ObjectKind.SEQUENCE, parts.subList(0, parts.size() - 1)).fullName()
+              + ".NEXTVAL");
+    }
+    return Code.of(value);
+  }
+
+  /** A table with one more constraint. Of a key, only its NOT NULL is enforced. */
+  static TableDefinition constrained(TableDefinition table, Constraint constraint) {
+    List<String> named =
+        constraint.columns().stream().map(column -> get(table, column).name()).toList();
+    return switch (constraint.kind()) {
+      case UNIQUE, FOREIGN_KEY -> table;
+      case PRIMARY_KEY ->
+          table
+              .withConstraints(table.checks(), named)
+              .withColumns(
+                  table.columns().stream()
+                      .map(column ->
+                          named.contains(column.name()) ? column.withNotNull(true) : column)
+                      .toList());
+      case CHECK -> {
+        List<TableDefinition.Check> checks = new ArrayList<>(table.checks());
+        String name =
+            constraint.name() == null
+                ? "SYS_CONSTRAINT_" + (checks.size() + 1)
+                : constraint.name().text();
+        checks.add(new TableDefinition.Check(name, Code.of(requireNonNull(constraint.check()))));
+        yield table.withConstraints(checks, table.primaryKey());
+      }
+    };
+  }
+
+  static Column get(TableDefinition table, Identifier name) {
+    return table
+        .column(name.text())
+        .orElseThrow(() ->
+            ErrorCode.INVALID_IDENTIFIER
+                .at(name.span(), "invalid identifier '" + name.text() + "'")
+                .withHint(Suggestions.didYouMean(name.text(), table.columnNames())));
+  }
+
+  public static void requireDistinct(List<String> names) {
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!seen.add(name)) {
+        throw ErrorCode.COMPILATION.error("duplicate column name '" + name + "'");
+      }
+    }
+  }
+
+  /** Snowflake changes a type only where no stored value would have to be rewritten. */
+  static void requireChangeable(Column column, SqlType to) {
+    SqlType from = column.type();
+    boolean allowed =
+        from.equals(to)
+            || (from.kind() == to.kind()
+                && from.scale() == to.scale()
+                && (from.kind() == SqlType.Kind.NUMBER || to.precision() >= from.precision()));
+    if (!allowed) {
+      throw ErrorCode.COMPILATION.error(
+          "cannot change column " + column.name() + " from type " + from + " to " + to);
+    }
+  }
+}

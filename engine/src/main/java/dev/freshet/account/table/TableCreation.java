@@ -1,0 +1,270 @@
+package dev.freshet.account.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.freshet.account.ddl.Creation;
+import dev.freshet.account.session.Running;
+import dev.freshet.account.session.Session;
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Code;
+import dev.freshet.catalog.Column;
+import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.TableDefinition;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.Prepared;
+import dev.freshet.query.dml.RowMaker;
+import dev.freshet.query.expr.Coercions;
+import dev.freshet.query.expr.Operand;
+import dev.freshet.query.run.Execution;
+import dev.freshet.query.run.Outcome;
+import dev.freshet.query.run.Result;
+import dev.freshet.query.run.SystemRelation;
+import dev.freshet.sql.tree.ColumnDefinition;
+import dev.freshet.sql.tree.Constraint;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Query;
+import dev.freshet.storage.Change;
+import dev.freshet.storage.TableData;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.Write;
+import dev.freshet.value.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Carries out CREATE TABLE, empty or from a query. */
+public final class TableCreation {
+  /** The property that marks a schema or a database whose tables are all transient. */
+  public static final String TRANSIENT = "TRANSIENT";
+
+  private final Session session;
+  private final Create.Table tree;
+
+  public TableCreation(Session session, Create.Table tree) {
+    this.session = session;
+    this.tree = tree;
+  }
+
+  public Result empty() {
+    var creation = new Creation(session, tree.header());
+    return creation.unlessPresent(() -> {
+      Map<String, String> settings = creation.settings();
+      Optional<String> unsupported = unsupportedFeature(settings);
+      if (unsupported.isPresent()) {
+        creation.finish(new Definition.Unsupported(unsupported.get()), settings);
+        return;
+      }
+      TableDefinition table =
+          tree.like() != null
+              ? like(tree.like(), creation)
+              : definition(declaredColumns(), creation);
+      CatalogObject altered = creation.altered();
+      if (altered == null) {
+        creation.finish(configured(table, settings, session), settings);
+      } else {
+        new TableAlters(session, altered).become(table, settings);
+      }
+    });
+  }
+
+  /**
+   * It reads as of the open transaction's start, and then commits that transaction, as all DDL
+   * does.
+   */
+  public Result asSelect(Query query, Running running) {
+    session.transactions().requireOwn();
+    Transaction transaction = session.transactions().forStatement();
+    try {
+      var creation = new Creation(session, tree.header());
+      Result result = creation.unlessPresent(() -> fill(creation, query, running, transaction));
+      transaction.commit();
+      session.transactions().forgetCommitted();
+      return result;
+    } catch (SqlException error) {
+      session.transactions().commit();
+      throw error;
+    } finally {
+      transaction.rollback();
+    }
+  }
+
+  private void fill(Creation creation, Query query, Running running, Transaction transaction) {
+    Map<String, String> settings = creation.settings();
+    if (creation.altered() != null) {
+      throw ErrorCode.COMPILATION.error("CREATE OR ALTER TABLE cannot take a query.");
+    }
+    if (tree.constraints().stream()
+        .anyMatch(constraint -> constraint.kind() == Constraint.Kind.CHECK)) {
+      throw SqlException.unsupported("CHECK constraints in CREATE TABLE AS SELECT");
+    }
+    Prepared plan = Prepared.query(query, session);
+    TableDefinition table = configured(shapedLike(plan.columns(), creation), settings, session);
+    List<Operand> values =
+        table.columns().stream()
+            .map(column ->
+                Coercions.assign(
+                    Operand.slot(plan.columns().get(column.slot()).type(), column.slot()),
+                    column.type()))
+            .toList();
+    var maker = new RowMaker(creation.name(), table, values);
+    var execution = new Execution(session, transaction, 0);
+    Outcome outcome = running.perform(plan, transaction);
+    List<Change> rows =
+        outcome.result().rows().stream()
+            .map(row -> Change.insert(maker.make(row, execution)))
+            .toList();
+    Definition definition =
+        unsupportedFeature(settings).<Definition>map(Definition.Unsupported::new).orElse(table);
+    CatalogObject created = creation.finish(definition, settings);
+    TableData data = session.storage().table(created.id());
+    data.weighAtLeast(outcome.weight());
+    transaction.apply(new Write(data, Write.Kind.INSERT, rows));
+    plan.streams().forEach(stream -> transaction.consume(stream.data()));
+  }
+
+  /** The table that the statement declares, for the rows of a query. */
+  public TableDefinition shapedLike(List<Result.Heading> produced, Creation creation) {
+    return definition(columnsOf(produced), creation);
+  }
+
+  /** A table with its CHANGE_TRACKING applied, having checked its retention. */
+  public static TableDefinition configured(
+      TableDefinition table, Map<String, String> settings, Session session) {
+    String days = settings.getOrDefault(Parameter.DATA_RETENTION_TIME_IN_DAYS.name(), "0");
+    if (table.persistence() != TableDefinition.Persistence.PERMANENT && Long.parseLong(days) > 1) {
+      throw ErrorCode.INVALID_VALUE
+          .error("invalid value [" + days + "] for parameter 'DATA_RETENTION_TIME_IN_DAYS'")
+          .withHint("A transient or temporary table keeps one day at most.");
+    }
+    String tracking = settings.remove("CHANGE_TRACKING");
+    if (tracking == null) {
+      return table;
+    }
+    return table.withTracking(
+        Boolean.parseBoolean(tracking)
+            ? requireNonNullElse(table.trackedSince(), session.storage().now())
+            : null);
+  }
+
+  public static TableDefinition.Persistence persistence(
+      Create.Header header, CatalogObject schema) {
+    if (header.modifiers().contains(Create.Modifier.TEMPORARY)) {
+      return TableDefinition.Persistence.TEMPORARY;
+    }
+    boolean isTransient =
+        header.modifiers().contains(Create.Modifier.TRANSIENT)
+            || schema.property(TRANSIENT) != null
+            || schema.parent().property(TRANSIENT) != null;
+    return isTransient
+        ? TableDefinition.Persistence.TRANSIENT
+        : TableDefinition.Persistence.PERMANENT;
+  }
+
+  private Optional<String> unsupportedFeature(Map<String, String> settings) {
+    Set<Create.Modifier> modifiers = tree.header().modifiers();
+
+    if (modifiers.contains(Create.Modifier.HYBRID) || modifiers.contains(Create.Modifier.EVENT)) {
+      return Optional.of(
+          modifiers.contains(Create.Modifier.HYBRID) ? "hybrid tables" : "event tables");
+    }
+    if (modifiers.contains(Create.Modifier.ICEBERG)
+        && !settings.getOrDefault("CATALOG", "SNOWFLAKE").equalsIgnoreCase("SNOWFLAKE")) {
+      return Optional.of("Iceberg tables with an external catalog");
+    }
+
+    return Optional.ofNullable(tree.unsupported());
+  }
+
+  private TableDefinition like(Name name, Creation creation) {
+    SystemRelation system = session.systemView(session.name(name));
+    if (system != null) {
+      return definition(columnsOf(system.columns()), creation);
+    }
+    CatalogObject source = session.names().relation(session.name(name));
+    session.names().require("SELECT", source);
+    if (!(source.definition() instanceof TableDefinition model)
+        || source.kind() != ObjectKind.TABLE) {
+      return definition(columnsOf(Prepared.read(source, session).columns()), creation);
+    }
+    List<Column> columns = new ArrayList<>();
+    model.columns().forEach(column -> columns.add(column.inSlot(columns.size(), null)));
+    return definition(columns, creation).withConstraints(model.checks(), model.primaryKey());
+  }
+
+  private List<Column> declaredColumns() {
+    List<Column> columns = new ArrayList<>();
+    for (ColumnDefinition column : tree.columns()) {
+      try {
+        columns.add(TableColumns.declared(column, columns, columns.size(), session));
+      } catch (SqlException error) {
+        if (error.kind() != SqlException.Kind.UNSUPPORTED) {
+          throw error;
+        }
+        String feature = "the type " + requireNonNull(column.type()).name();
+        columns.add(
+            new Column(
+                    column.name().text(),
+                    SqlType.VARIANT,
+                    false,
+                    null,
+                    null,
+                    column.comment(),
+                    columns.size(),
+                    null,
+                    feature,
+                    column.computed() != null)
+                .withDefault(column.computed() == null ? null : Code.of(column.computed())));
+      }
+    }
+    return columns;
+  }
+
+  private List<Column> columnsOf(List<Result.Heading> produced) {
+    if (tree.columns().stream().anyMatch(column -> column.computed() != null)) {
+      throw SqlException.unsupported("virtual columns in a table that a query fills");
+    } else if (!tree.columns().isEmpty() && tree.columns().size() != produced.size()) {
+      throw ErrorCode.COMPILATION.error(
+          "Invalid column definition list: "
+              + tree.columns().size()
+              + " columns for a query of "
+              + produced.size()
+              + ".");
+    }
+    List<Column> columns = new ArrayList<>();
+    for (Result.Heading heading : produced) {
+      int slot = columns.size();
+      SqlType type = heading.type().kind() == SqlType.Kind.NULL ? SqlType.TEXT : heading.type();
+      if (tree.columns().isEmpty()) {
+        columns.add(Column.plain(heading.name(), type, slot));
+      } else {
+        ColumnDefinition column = tree.columns().get(slot);
+        columns.add(
+            TableColumns.of(
+                column,
+                column.type() == null ? type : TableColumns.declaredType(column, session),
+                slot,
+                session));
+      }
+    }
+    return columns;
+  }
+
+  private TableDefinition definition(List<Column> columns, Creation creation) {
+    TableColumns.requireDistinct(columns.stream().map(Column::name).toList());
+    var table =
+        TableDefinition.of(
+            columns, persistence(tree.header(), creation.container()), session.clock().now());
+    for (Constraint constraint : tree.constraints()) {
+      table = TableColumns.constrained(table, constraint);
+    }
+    VirtualColumnRules.requireNoConstraints(table);
+    return table;
+  }
+}
