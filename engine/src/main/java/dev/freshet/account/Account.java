@@ -21,7 +21,7 @@ import dev.freshet.account.standin.StandInRegistry;
 import dev.freshet.account.stream.StreamGauges;
 import dev.freshet.account.stream.StreamStatus;
 import dev.freshet.account.system.Services;
-import dev.freshet.account.task.Interference;
+import dev.freshet.account.task.FaultInjector;
 import dev.freshet.account.task.TaskScheduler;
 import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Access;
@@ -32,9 +32,9 @@ import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.clock.Clock;
-import dev.freshet.storage.Annex;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.Counter;
+import dev.freshet.storage.HiddenTable;
 import dev.freshet.storage.Storage;
 import dev.freshet.storage.StorageListener;
 import dev.freshet.storage.StreamData;
@@ -156,7 +156,7 @@ public final class Account implements AutoCloseable {
     context.intercept(round);
   }
 
-  public void interfere(Interference faults) {
+  public void interfere(FaultInjector faults) {
     tasks().interfere(faults);
   }
 
@@ -274,7 +274,7 @@ public final class Account implements AutoCloseable {
 
     @Override
     public void committed(TableData table, Commit commit) {
-      if (catalog().isPermanent(Annex.ownerOf(table.id()))) {
+      if (catalog().isPermanent(HiddenTable.ownerOf(table.id()))) {
         journal.committed(table.id(), commit);
       }
       if (watcher != null) {

@@ -10,12 +10,12 @@ import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.dml.Target;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Change;
@@ -70,7 +70,8 @@ public final class DirectTable {
 
   /** The same, for rows that have some more values after the columns. */
   public Operand bind(Expr expr, List<Result.Heading> more) {
-    Scope scope = Relations.scopeOf(target.table()).followedBy(Scope.of(List.of(), more));
+    ColumnScope scope =
+        Relations.scopeOf(target.table()).followedBy(ColumnScope.of(List.of(), more));
     return new ExpressionBinder(QueryContext.of(binding), scope).bind(expr);
   }
 

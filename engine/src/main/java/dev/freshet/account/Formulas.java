@@ -4,11 +4,11 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.NameStamp;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.QueryContext;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.storage.Transaction;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class Formulas {
     add(
         name,
         new ExpressionBinder(
-                QueryContext.of(binding), new Scope(List.copyOf(fields), fields.size()))
+                QueryContext.of(binding), new ColumnScope(List.copyOf(fields), fields.size()))
             .bind(expr));
   }
 

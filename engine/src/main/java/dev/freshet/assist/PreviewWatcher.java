@@ -6,7 +6,7 @@ import dev.freshet.account.Account;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.TaskRun;
-import dev.freshet.account.task.Interference;
+import dev.freshet.account.task.FaultInjector;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
@@ -52,7 +52,7 @@ final class PreviewWatcher implements Journal {
   /** Takes the place of the scenario's injected failures. */
   void watch(Account running) {
     account = running;
-    running.interfere(run -> isWatched(run) ? observe(running) : Interference.Attempt.UNDISTURBED);
+    running.interfere(run -> isWatched(run) ? observe(running) : FaultInjector.Attempt.UNDISTURBED);
   }
 
   @Override
@@ -69,7 +69,7 @@ final class PreviewWatcher implements Journal {
     return run.task().fullName().equals(task.toString());
   }
 
-  private Interference.Attempt observe(Account running) {
+  private FaultInjector.Attempt observe(Account running) {
     List<String> consumed =
         design.before(task, Edge.Kind.CONSUME).stream().map(ObjectId::toString).toList();
     pending = new LinkedHashMap<>();
@@ -79,7 +79,7 @@ final class PreviewWatcher implements Journal {
     Position before = running.storage().now();
     Duration since = Duration.ofMillis(before.time() - start);
 
-    return new Interference.Attempt() {
+    return new FaultInjector.Attempt() {
       @Override
       public long duration(int change, long estimateMillis) {
         return 0;

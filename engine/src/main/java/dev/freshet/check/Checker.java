@@ -1,8 +1,8 @@
 package dev.freshet.check;
 
+import dev.freshet.check.compile.TrialDeployment;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.pitfall.Pitfalls;
-import dev.freshet.check.rehearsal.Rehearsal;
 import dev.freshet.check.report.CheckedTexts;
 import dev.freshet.check.report.Finding;
 import dev.freshet.check.report.Report;
@@ -57,7 +57,7 @@ public final class Checker {
   }
 
   private static void examine(Pipeline pipeline, boolean lenient, Span start, Report report) {
-    report.guard(start, () -> Rehearsal.run(pipeline, lenient, report));
+    report.guard(start, () -> TrialDeployment.run(pipeline, lenient, report));
     Pitfalls.ALL.forEach(pitfall -> report.guard(start, () -> pitfall.accept(pipeline, report)));
   }
 

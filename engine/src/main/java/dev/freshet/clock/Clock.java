@@ -3,6 +3,7 @@ package dev.freshet.clock;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.diagnostic.HeapGuard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -180,7 +181,7 @@ public final class Clock implements AutoCloseable {
     rowsSinceLook += rows;
     if (rowsSinceLook > ROWS_BETWEEN_LOOKS) {
       rowsSinceLook = 0;
-      Headroom.require();
+      HeapGuard.require();
     }
   }
 

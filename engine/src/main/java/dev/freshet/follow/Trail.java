@@ -12,7 +12,7 @@ import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.clock.Clock;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.run.Outcome;
+import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Commit;
@@ -115,7 +115,7 @@ final class Trail extends Marking<Version> implements StatementTracer {
   }
 
   @Override
-  public Outcome watch(Work work, Supplier<Outcome> computation) {
+  public StatementOutcome watch(Work work, Supplier<StatementOutcome> computation) {
     var deed = new Deed(work);
     open.computeIfAbsent(work.transaction(), _ -> new ArrayList<>()).add(deed);
     long seen = work.transaction().start().commit();
@@ -128,7 +128,7 @@ final class Trail extends Marking<Version> implements StatementTracer {
     }
     computing = deed;
     try {
-      Outcome outcome = computation.get();
+      StatementOutcome outcome = computation.get();
       if (!work.changesData()) {
         deed.read.clear();
         outcome.result().rows().forEach(row -> deed.read.addAll(marksOf(row)));

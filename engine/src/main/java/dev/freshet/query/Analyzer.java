@@ -4,15 +4,15 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.Bound;
+import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
@@ -33,7 +33,7 @@ public final class Analyzer {
         host,
         context -> {
           var _ = Prepared.bind(dml, context);
-          return noRows(Scope.EMPTY);
+          return noRows(ColumnScope.EMPTY);
         });
   }
 
@@ -44,7 +44,7 @@ public final class Analyzer {
         context -> {
           Operand value = ExpressionBinder.forScripting(context).bind(expr);
           return noRows(
-              Scope.of(List.of(), List.of(new Result.Heading("", value.type())))
+              ColumnScope.of(List.of(), List.of(new Result.Heading("", value.type())))
                   .withTerms(List.of(value.term())));
         });
   }
@@ -59,9 +59,9 @@ public final class Analyzer {
     return of(host, context -> QueryBinder.bind(query, context.inside(object)));
   }
 
-  private static Analysis of(Host host, Function<QueryContext, Bound> binder) {
+  private static Analysis of(Host host, Function<QueryContext, BoundRelation> binder) {
     var binding = new Binding(host, true);
-    Bound bound = noRows(Scope.EMPTY);
+    BoundRelation bound = noRows(ColumnScope.EMPTY);
     try {
       bound = binder.apply(QueryContext.of(binding));
     } catch (SqlException error) {
@@ -72,7 +72,7 @@ public final class Analyzer {
     return binding.recorder().finish(bound.scope().outputs(), bound.rows());
   }
 
-  private static Bound noRows(Scope scope) {
-    return new Bound(_ -> new ArrayList<>(), scope);
+  private static BoundRelation noRows(ColumnScope scope) {
+    return new BoundRelation(_ -> new ArrayList<>(), scope);
   }
 }

@@ -4,13 +4,11 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.NameStamp;
 import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.Bound;
+import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.dml.Inserts;
 import dev.freshet.query.dml.Merge;
 import dev.freshet.query.dml.Mutation;
@@ -20,12 +18,14 @@ import dev.freshet.query.load.Load;
 import dev.freshet.query.load.Unload;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
-import dev.freshet.query.run.Outcome;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
@@ -66,10 +66,11 @@ public final class Prepared {
   /** A read of all the rows of a table, a view or a stream. */
   public static Prepared read(CatalogObject relation, Host host) {
     var binding = new Binding(host);
-    Bound bound = Relations.read(relation, null, QueryContext.of(binding));
+    BoundRelation bound = Relations.read(relation, null, QueryContext.of(binding));
     List<Operand> values = bound.scope().visible().stream().map(Field::operand).toList();
     return reading(
-        binding, new Bound(Project.of(bound.plan(), bound.scope().width(), values), bound.scope()));
+        binding,
+        new BoundRelation(Project.of(bound.plan(), bound.scope().width(), values), bound.scope()));
   }
 
   /** An expression as a query of one value. In Scripting, its variables need no colon. */
@@ -77,10 +78,12 @@ public final class Prepared {
     var binding = new Binding(host);
     Operand value = ExpressionBinder.forScripting(QueryContext.of(binding)).bind(expr);
     Plan plan =
-        execution -> Rows.of(new @Nullable Object[] {value.evaluate(Execution.NO_ROW, execution)});
+        execution ->
+            RowOperations.of(new @Nullable Object[] {value.evaluate(Execution.NO_ROW, execution)});
     return reading(
         binding,
-        new Bound(plan, Scope.of(List.of(), List.of(new Result.Heading("", value.type())))));
+        new BoundRelation(
+            plan, ColumnScope.of(List.of(), List.of(new Result.Heading("", value.type())))));
   }
 
   public static Prepared dml(Dml dml, Host host) {
@@ -101,7 +104,7 @@ public final class Prepared {
     };
   }
 
-  private static Prepared reading(Binding binding, Bound bound) {
+  private static Prepared reading(Binding binding, BoundRelation bound) {
     List<Result.Heading> columns = bound.scope().headings();
     return new Prepared(
         binding,
@@ -110,7 +113,7 @@ public final class Prepared {
             List.of(),
             execution -> {
               List<@Nullable Object[]> rows = bound.plan().rows(execution);
-              return new Outcome(
+              return new StatementOutcome(
                   new Result(columns, rows),
                   List.of(),
                   rows.size(),
@@ -153,7 +156,7 @@ public final class Prepared {
   }
 
   /** Works out the rows or the changes, as of now and in no time. */
-  public Outcome run(Host host, Transaction transaction) {
+  public StatementOutcome run(Host host, Transaction transaction) {
     for (ChangeStream stream : streams) {
       stream.requireReadable();
     }

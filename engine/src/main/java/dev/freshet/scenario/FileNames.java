@@ -4,7 +4,7 @@ import dev.freshet.datafile.FileType;
 import dev.freshet.design.Design;
 import dev.freshet.design.analysis.FileRead;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.function.Patterns;
+import dev.freshet.query.function.text.Patterns;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;

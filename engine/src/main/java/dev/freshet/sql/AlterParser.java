@@ -24,7 +24,7 @@ final class AlterParser {
 
   private AlterParser() {}
 
-  static Statement alter(Cursor in) {
+  static Statement alter(TokenCursor in) {
     int first = in.position();
     in.next();
     if (!in.at("SESSION", "POLICY") && in.accept("SESSION")) {
@@ -33,9 +33,9 @@ final class AlterParser {
       }
       return new Command.AlterSession(setting(in), in.since(first));
     }
-    ObjectKind kind = Kinds.accept(in);
+    ObjectKind kind = KindParser.accept(in);
     if (kind == null) {
-      return Kinds.foreign(in, first);
+      return KindParser.foreign(in, first);
     }
     boolean ifExists = in.accept("IF", "EXISTS");
     boolean current =
@@ -52,7 +52,7 @@ final class AlterParser {
     return new Ddl.Alter(target, ifExists, alterations, in.since(first));
   }
 
-  private static Alteration action(Cursor in, ObjectKind kind) {
+  private static Alteration action(TokenCursor in, ObjectKind kind) {
     if (kind == ObjectKind.RESOURCE_MONITOR && in.atAny("SET", "TRIGGERS", "NOTRIGGERS")) {
       return MonitorParser.alteration(in);
     } else if (in.peek().isAny(HARMLESS) || (in.peek(1).isAny(HARMLESS) && !in.peek(2).is("="))) {
@@ -92,7 +92,7 @@ final class AlterParser {
     return other(in, kind, !kind.livesInSchema());
   }
 
-  private static Alteration ofTask(Cursor in) {
+  private static Alteration ofTask(TokenCursor in) {
     if (in.accept("ADD", "AFTER")) {
       return new Alteration.AddAfter(in.commaList(NameParser::name));
     } else if (in.accept("REMOVE", "AFTER")) {
@@ -107,7 +107,7 @@ final class AlterParser {
     throw in.expected("RESUME, SUSPEND, SET, UNSET, ADD AFTER, REMOVE or MODIFY", ACTIONS);
   }
 
-  private static Alteration setting(Cursor in) {
+  private static Alteration setting(TokenCursor in) {
     if (in.next().is("UNSET")) {
       return new Alteration.UnsetProperties(in.commaList(NameParser::anyIdentifier));
     }
@@ -119,7 +119,7 @@ final class AlterParser {
   }
 
   /** Named by its first words, as in "ALTER TABLE ... ADD ROW". */
-  static Alteration other(Cursor in, ObjectKind kind, boolean harmless) {
+  static Alteration other(TokenCursor in, ObjectKind kind, boolean harmless) {
     StringBuilder feature = new StringBuilder("ALTER " + kind.keyword() + " ...");
     for (int i = 0; i < 2 && in.at(Token.Kind.WORD); i++) {
       feature.append(' ').append(in.next().text());

@@ -25,7 +25,7 @@ final class CallParser {
   }
 
   /** The rest of a call, after its name. */
-  static Expr.Call call(Cursor in, Name function) {
+  static Expr.Call call(TokenCursor in, Name function) {
     int first = in.position();
     in.expect("(");
     Expr.Call special = special(in, function, first);
@@ -49,7 +49,7 @@ final class CallParser {
   }
 
   /** The OVER that follows a call in brackets, as in {@code (LAST_VALUE(x)) OVER (...)}. */
-  static Expr.Call windowed(Cursor in, Expr.Call call, int first) {
+  static Expr.Call windowed(TokenCursor in, Expr.Call call, int first) {
     in.expect("OVER");
     Expr.CallOptions old = call.options();
     var options =
@@ -58,7 +58,7 @@ final class CallParser {
     return new Expr.Call(call.function(), call.arguments(), options, in.since(first));
   }
 
-  private static List<Expr.Argument> withDirection(Cursor in, List<Expr.Argument> arguments) {
+  private static List<Expr.Argument> withDirection(TokenCursor in, List<Expr.Argument> arguments) {
     int first = in.position();
     if (in.accept("FROM", "LAST")) {
       Expr fromLast = new Expr.Literal(Expr.LiteralKind.BOOLEAN, "TRUE", in.since(first));
@@ -70,7 +70,7 @@ final class CallParser {
   }
 
   /** EXTRACT and POSITION, which may have a keyword in place of the comma. */
-  private static Expr.@Nullable Call special(Cursor in, Name function, int first) {
+  private static Expr.@Nullable Call special(TokenCursor in, Name function, int first) {
     String name = function.toString();
     boolean extract = name.equals("EXTRACT") || (name.equals("DATE_PART") && in.peek(1).is("FROM"));
     if (!extract && !name.equals("POSITION")) {
@@ -84,7 +84,7 @@ final class CallParser {
     return implied(extract ? "DATE_PART" : name, function.span(), operands, span);
   }
 
-  private static Expr.Argument argument(Cursor in) {
+  private static Expr.Argument argument(TokenCursor in) {
     Identifier name = null;
     if (in.peek(1).is("=>")) {
       name = NameParser.anyIdentifier(in);
@@ -93,7 +93,7 @@ final class CallParser {
     return new Expr.Argument(name, value(in));
   }
 
-  private static Expr value(Cursor in) {
+  private static Expr value(TokenCursor in) {
     int first = in.position();
     if (PrimaryParser.startsStar(in)) {
       return PrimaryParser.star(in);
@@ -114,7 +114,7 @@ final class CallParser {
   }
 
   /** Whether an arrow stands in this argument, outside brackets and near its start. */
-  private static boolean atLambda(Cursor in) {
+  private static boolean atLambda(TokenCursor in) {
     int open = 0;
     for (int ahead = 0; ahead < LONGEST_PARAMETER_LIST; ahead++) {
       Token token = in.peek(ahead);
@@ -126,23 +126,23 @@ final class CallParser {
     return false;
   }
 
-  private static Expr.LambdaParameter lambdaParameter(Cursor in) {
+  private static Expr.LambdaParameter lambdaParameter(TokenCursor in) {
     return new Expr.LambdaParameter(
         NameParser.identifier(in), in.peek().isName() ? TypeParser.type(in) : null);
   }
 
-  private static boolean ignoresNulls(Cursor in) {
+  private static boolean ignoresNulls(TokenCursor in) {
     return !in.accept("RESPECT", "NULLS") && in.accept("IGNORE", "NULLS");
   }
 
-  private static Expr.Window window(Cursor in) {
+  private static Expr.Window window(TokenCursor in) {
     List<Expr> partitionBy =
         in.accept("PARTITION", "BY") ? in.commaList(ExpressionParser::expression) : List.of();
     List<Query.Ordering> orderBy = in.at("ORDER") ? QueryParser.orderBy(in) : List.of();
     return new Expr.Window(partitionBy, orderBy, in.atAny("ROWS", "RANGE") ? frame(in) : null);
   }
 
-  private static Expr.Frame frame(Cursor in) {
+  private static Expr.Frame frame(TokenCursor in) {
     boolean range = in.next().is("RANGE");
     if (!in.accept("BETWEEN")) {
       return new Expr.Frame(range, edge(in), new Expr.FrameEdge(Direction.CURRENT_ROW, null));
@@ -152,7 +152,7 @@ final class CallParser {
     return new Expr.Frame(range, start, edge(in));
   }
 
-  private static Expr.FrameEdge edge(Cursor in) {
+  private static Expr.FrameEdge edge(TokenCursor in) {
     if (in.accept("CURRENT", "ROW")) {
       return new Expr.FrameEdge(Direction.CURRENT_ROW, null);
     }

@@ -18,7 +18,7 @@ final class ColumnChangeParser {
   private ColumnChangeParser() {}
 
   /** The changes, or none if the statement is about something else. */
-  static List<Alteration> read(Cursor in) {
+  static List<Alteration> read(TokenCursor in) {
     if (in.peek(1).isAny(NOT_COLUMNS)
         || (in.peek(1).is("DATA") && in.peek(2).is("METRIC"))
         || (in.peek(1).isAny(Set.of("AGGREGATION", "JOIN")) && in.peek(2).is("POLICY"))) {
@@ -46,9 +46,10 @@ final class ColumnChangeParser {
     return in.acceptAny("ALTER", "MODIFY") ? each(in, ColumnChangeParser::modify) : List.of();
   }
 
-  private static List<Alteration> each(Cursor in, Function<Cursor, List<Alteration>> rule) {
+  private static List<Alteration> each(
+      TokenCursor in, Function<TokenCursor, List<Alteration>> rule) {
     in.accept("COLUMN");
-    Function<Cursor, List<Alteration>> item =
+    Function<TokenCursor, List<Alteration>> item =
         next -> {
           next.accept("COLUMN");
           return rule.apply(next);
@@ -57,7 +58,7 @@ final class ColumnChangeParser {
     return all.stream().flatMap(List::stream).toList();
   }
 
-  private static List<Alteration> add(Cursor in) {
+  private static List<Alteration> add(TokenCursor in) {
     boolean ifNotExists = in.accept("IF", "NOT", "EXISTS");
     List<Constraint> constraints = new ArrayList<>();
     List<Alteration> changes = new ArrayList<>();
@@ -66,16 +67,16 @@ final class ColumnChangeParser {
     return changes;
   }
 
-  private static List<Alteration> drop(Cursor in, boolean allIfExist) {
+  private static List<Alteration> drop(TokenCursor in, boolean allIfExist) {
     boolean ifExists = in.accept("IF", "EXISTS") || allIfExist;
     return List.of(new Alteration.DropColumn(NameParser.identifier(in), ifExists));
   }
 
-  private static List<Alteration> modify(Cursor in) {
+  private static List<Alteration> modify(TokenCursor in) {
     return List.of(modification(in, NameParser.identifier(in)));
   }
 
-  private static Alteration modification(Cursor in, Identifier column) {
+  private static Alteration modification(TokenCursor in, Identifier column) {
     if (in.accept("SET", "NOT", "NULL") || in.accept("NOT", "NULL")) {
       return new Alteration.ColumnNullability(column, true);
     } else if (in.accept("DROP", "NOT", "NULL") || in.accept("NULL")) {

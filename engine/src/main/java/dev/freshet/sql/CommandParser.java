@@ -23,7 +23,7 @@ final class CommandParser {
 
   private CommandParser() {}
 
-  static Statement transaction(Cursor in) {
+  static Statement transaction(TokenCursor in) {
     int first = in.position();
     Token verb = in.next();
     if (verb.is("START")) {
@@ -40,7 +40,7 @@ final class CommandParser {
     return new Command.Begin(in.since(first));
   }
 
-  static Statement use(Cursor in) {
+  static Statement use(TokenCursor in) {
     int first = in.position();
     in.next();
     if (in.at("SECONDARY") && in.peek(1).kind() == Kind.WORD) {
@@ -57,7 +57,7 @@ final class CommandParser {
     return new Command.Use(kind, name, in.since(first));
   }
 
-  static Statement variables(Cursor in) {
+  static Statement variables(TokenCursor in) {
     int first = in.position();
     boolean unset = in.next().is("UNSET");
     List<Identifier> names =
@@ -69,7 +69,7 @@ final class CommandParser {
     return new Command.SetVariables(names, ExpressionParser.expression(in), in.since(first));
   }
 
-  static Statement show(Cursor in) {
+  static Statement show(TokenCursor in) {
     int first = in.position();
     in.next();
     boolean terse = in.accept("TERSE");
@@ -78,14 +78,14 @@ final class CommandParser {
       what.add(in.expect(Kind.WORD, "what to show, such as TASKS").text());
     } while (in.at(Kind.WORD)
         && !in.peek().isAny(SHOW_CLAUSES)
-        && !Recovery.mayOpen(in, in.position()));
+        && !ErrorRecovery.mayOpen(in, in.position()));
     if (in.at(".")) {
       return StatementParser.unsupported(in, first, "SHOW for instances of classes", true);
     }
     String like = in.accept("LIKE") ? in.string() : null;
     Ddl.Target scope = null;
     if (in.acceptAny("IN", "FOR", "ON", "TO", "OF") && !in.accept("SESSION")) {
-      if (Kinds.atForeign(in) && in.peek(1).isName() && !in.peek(1).isAny(NOT_KINDS)) {
+      if (KindParser.atForeign(in) && in.peek(1).isName() && !in.peek(1).isAny(NOT_KINDS)) {
         return StatementParser.unsupported(in, first, "SHOW for this kind of object", true);
       }
       scope = scope(in);
@@ -101,8 +101,8 @@ final class CommandParser {
         what.toString(), terse, like, scope, startsWith, rootOnly, limit, from, in.since(first));
   }
 
-  private static Ddl.Target scope(Cursor in) {
-    ObjectKind kind = in.peek(1).is(".") ? null : Kinds.accept(in);
+  private static Ddl.Target scope(TokenCursor in) {
+    ObjectKind kind = in.peek(1).is(".") ? null : KindParser.accept(in);
     if (kind == null) {
       Name name = NameParser.name(in);
       return new Ddl.Target(
@@ -113,7 +113,7 @@ final class CommandParser {
         : new Ddl.Target(kind, null, null);
   }
 
-  static Statement describe(Cursor in) {
+  static Statement describe(TokenCursor in) {
     int first = in.position();
     in.next();
     if (in.accept("RESULT")) {
@@ -121,9 +121,9 @@ final class CommandParser {
     } else if (in.atAny("TRANSACTION", "SEARCH")) {
       return StatementParser.unsupported(in, first, "DESCRIBE " + in.peek().text(), true);
     }
-    ObjectKind kind = Kinds.accept(in);
+    ObjectKind kind = KindParser.accept(in);
     if (kind == null) {
-      return Kinds.foreign(in, first);
+      return KindParser.foreign(in, first);
     }
     Ddl.Target target = DdlParser.target(in, kind);
     if (in.accept("TYPE", "=") && in.expectAny("COLUMNS", "STAGE").equals("STAGE")) {
@@ -132,7 +132,7 @@ final class CommandParser {
     return new Command.Describe(target, in.since(first));
   }
 
-  static Statement call(Cursor in) {
+  static Statement call(TokenCursor in) {
     int first = in.position();
     in.next();
     Name procedure = NameParser.name(in);
@@ -144,7 +144,7 @@ final class CommandParser {
     return new Command.Call(call, into, in.since(first));
   }
 
-  static Statement execute(Cursor in) {
+  static Statement execute(TokenCursor in) {
     int first = in.position();
     in.next();
     if (in.atAny("NOTEBOOK", "DBT", "JOB", "DCM", "SERVICE", "STREAMLIT")
@@ -159,7 +159,7 @@ final class CommandParser {
     };
   }
 
-  private static Statement immediate(Cursor in, int first) {
+  private static Statement immediate(TokenCursor in, int first) {
     Token start = in.peek();
     Expr text = ExpressionParser.expression(in);
     Statement parsed =
@@ -171,7 +171,7 @@ final class CommandParser {
     return new Command.ExecuteImmediate(text, using, parsed, in.since(first));
   }
 
-  private static Statement executeTask(Cursor in, int first) {
+  private static Statement executeTask(TokenCursor in, int first) {
     Name task = NameParser.name(in);
     if (in.accept("RETRY")) {
       if (in.accept("LAST")) {
@@ -184,7 +184,7 @@ final class CommandParser {
     return new Command.ExecuteTask(task, config, in.accept("AWAIT"), in.since(first));
   }
 
-  static Statement explain(Cursor in) {
+  static Statement explain(TokenCursor in) {
     int first = in.position();
     in.next();
     if (in.accept("USING")) {

@@ -38,7 +38,7 @@ final class CreateParser {
 
   private CreateParser() {}
 
-  static Statement create(Cursor in) {
+  static Statement create(TokenCursor in) {
     int first = in.position();
     in.next();
     Mode mode = Mode.PLAIN;
@@ -55,9 +55,9 @@ final class CreateParser {
         || in.at("EXTERNAL", "FUNCTION")) {
       in.next();
     }
-    ObjectKind kind = Kinds.accept(in);
+    ObjectKind kind = KindParser.accept(in);
     if (kind == null) {
-      return Kinds.foreign(in, first);
+      return KindParser.foreign(in, first);
     }
     Span keywords = in.since(firstKeyword);
     if (in.at("IF", "NOT")) {
@@ -93,7 +93,7 @@ final class CreateParser {
     };
   }
 
-  private static Set<Modifier> modifiers(Cursor in) {
+  private static Set<Modifier> modifiers(TokenCursor in) {
     Set<Modifier> modifiers = EnumSet.noneOf(Modifier.class);
     in.acceptAny("LOCAL", "GLOBAL", "SCOPED");
     while (in.peek().isAny(MODIFIERS.keySet())) {
@@ -116,9 +116,10 @@ final class CreateParser {
     return Mode.IF_NOT_EXISTS;
   }
 
-  private static Statement stream(Cursor in, Header header, PropertyParser settings, int first) {
+  private static Statement stream(
+      TokenCursor in, Header header, PropertyParser settings, int first) {
     in.expect("ON");
-    ObjectKind sourceKind = Kinds.accept(in);
+    ObjectKind sourceKind = KindParser.accept(in);
     if (sourceKind == null) {
       throw in.expected("TABLE or VIEW", List.of("TABLE", "VIEW"));
     }
@@ -130,7 +131,7 @@ final class CreateParser {
   }
 
   /** Clauses are taken in any order, so that a task with one out of place can still be drawn. */
-  private static Statement task(Cursor in, Header header, PropertyParser settings, int first) {
+  private static Statement task(TokenCursor in, Header header, PropertyParser settings, int first) {
     Create.Clause<List<Name>> after = null;
     Create.Clause<Name> executeAs = null;
     Create.Clause<Expr> when = null;
@@ -154,7 +155,7 @@ final class CreateParser {
         settings.complete(header), after, executeAs, when, as, body, in.since(first));
   }
 
-  private static List<Name> predecessors(Cursor in) {
+  private static List<Name> predecessors(TokenCursor in) {
     List<Name> names = new ArrayList<>();
     do {
       names.add(NameParser.name(in));
@@ -162,7 +163,8 @@ final class CreateParser {
     return List.copyOf(names);
   }
 
-  private static Statement alert(Cursor in, Header header, PropertyParser settings, int first) {
+  private static Statement alert(
+      TokenCursor in, Header header, PropertyParser settings, int first) {
     if (in.at("FROM", "TEMPLATE")) {
       return StatementParser.unsupported(in, first, "alerts made from a template", false);
     }
@@ -173,7 +175,8 @@ final class CreateParser {
     return new Create.Alert(settings.complete(header), condition, action, in.since(first));
   }
 
-  private static Statement sequence(Cursor in, Header header, PropertyParser settings, int first) {
+  private static Statement sequence(
+      TokenCursor in, Header header, PropertyParser settings, int first) {
     in.accept("WITH");
     while (in.atAny("START", "INCREMENT", "ORDER", "NOORDER")) {
       int start = in.position();
@@ -189,7 +192,8 @@ final class CreateParser {
     return new Create.Plain(settings.complete(header), in.since(first));
   }
 
-  private static Statement plain(Cursor in, Header header, PropertyParser settings, int first) {
+  private static Statement plain(
+      TokenCursor in, Header header, PropertyParser settings, int first) {
     switch (header.kind()) {
       case DATABASE -> {
         if (in.atAny("FROM", "AS")) {

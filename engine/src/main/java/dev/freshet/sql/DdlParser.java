@@ -15,7 +15,7 @@ import java.util.StringJoiner;
 final class DdlParser {
   private DdlParser() {}
 
-  static Ddl.Target target(Cursor in, ObjectKind kind) {
+  static Ddl.Target target(TokenCursor in, ObjectKind kind) {
     if (kind == ObjectKind.ACCOUNT
         && (!in.peek().isName() || in.atAny("STARTS", "LIMIT", "ROOT"))) {
       return new Ddl.Target(kind, null, null);
@@ -29,19 +29,19 @@ final class DdlParser {
   }
 
   /** A type in a signature, where the parameter's name may stand before it. */
-  private static TypeName parameterType(Cursor in) {
+  private static TypeName parameterType(TokenCursor in) {
     if (in.peek(1).isAny(Keywords.types())) {
       NameParser.anyIdentifier(in);
     }
     return TypeParser.type(in);
   }
 
-  static Statement drop(Cursor in) {
+  static Statement drop(TokenCursor in) {
     int first = in.position();
     boolean undrop = in.next().is("UNDROP");
-    ObjectKind kind = Kinds.accept(in);
+    ObjectKind kind = KindParser.accept(in);
     if (kind == null) {
-      return Kinds.foreign(in, first);
+      return KindParser.foreign(in, first);
     } else if (undrop && in.at("IDENTIFIER", "(") && in.peek(2).kind() == Token.Kind.NUMBER) {
       return StatementParser.unsupported(in, first, "UNDROP by an object's id", false);
     } else if (undrop) {
@@ -54,7 +54,7 @@ final class DdlParser {
     return new Ddl.Drop(target, ifExists, in.since(first));
   }
 
-  static Statement comment(Cursor in) {
+  static Statement comment(TokenCursor in) {
     int first = in.position();
     Identifier keyword = NameParser.anyIdentifier(in);
     boolean ifExists = in.accept("IF", "EXISTS");
@@ -62,9 +62,9 @@ final class DdlParser {
     if (in.at("COLUMN")) {
       return StatementParser.unsupported(in, first, "comments on columns", true);
     }
-    ObjectKind kind = Kinds.accept(in);
+    ObjectKind kind = KindParser.accept(in);
     if (kind == null) {
-      return Kinds.foreign(in, first);
+      return KindParser.foreign(in, first);
     }
     Ddl.Target target = target(in, kind);
     in.expect("IS");
@@ -74,7 +74,7 @@ final class DdlParser {
     return new Ddl.Alter(target, ifExists, List.of(set), in.since(first));
   }
 
-  static Statement grant(Cursor in) {
+  static Statement grant(TokenCursor in) {
     int first = in.position();
     boolean revoke = in.next().is("REVOKE");
     String preposition = revoke ? "FROM" : "TO";
@@ -102,7 +102,7 @@ final class DdlParser {
     in.expect("ON");
     Ddl.Reach reach =
         in.atAny("ALL", "FUTURE") ? Ddl.Reach.valueOf(in.next().text()) : Ddl.Reach.ONE;
-    ObjectKind kind = reach == Ddl.Reach.ONE ? Kinds.accept(in) : Kinds.acceptPlural(in);
+    ObjectKind kind = reach == Ddl.Reach.ONE ? KindParser.accept(in) : KindParser.acceptPlural(in);
     if (kind == null
         && reach == Ddl.Reach.ONE
         && (in.peek(1).is(".") || in.peek(1).is(preposition))) {
@@ -129,11 +129,11 @@ final class DdlParser {
     return new Ddl.Grant(revoke, privileges, reach, kind, target, role, in.since(first));
   }
 
-  private static Statement otherGrant(Cursor in, int first) {
+  private static Statement otherGrant(TokenCursor in, int first) {
     return StatementParser.unsupported(in, first, in.token(first).text() + " of this kind", true);
   }
 
-  private static String privilege(Cursor in) {
+  private static String privilege(TokenCursor in) {
     StringJoiner words = new StringJoiner(" ");
     do {
       words.add(NameParser.anyName(in).toString());

@@ -15,7 +15,7 @@ final class DeclarationParser {
 
   private DeclarationParser() {}
 
-  static Script.Declaration declaration(Cursor in, int first) {
+  static Script.Declaration declaration(TokenCursor in, int first) {
     in.restartPlaceholders();
     Identifier name = NameParser.identifier(in);
     if (in.accept("CURSOR")) {
@@ -36,7 +36,7 @@ final class DeclarationParser {
     return new Script.DeclareVariable(name, type, value, in.since(first));
   }
 
-  private static Script.Declaration exception(Cursor in, Identifier name, int first) {
+  private static Script.Declaration exception(TokenCursor in, Identifier name, int first) {
     if (!in.accept("(")) {
       return new Script.DeclareException(name, null, null, in.since(first));
     }
@@ -47,7 +47,7 @@ final class DeclarationParser {
     return new Script.DeclareException(name, number, message, in.since(first));
   }
 
-  static Script.Value value(Cursor in) {
+  static Script.Value value(TokenCursor in) {
     boolean statement = in.at("(") && in.peek(1).isAny(EXECUTED) && isStatementTail(in.peek(2));
     return statement || in.at("ASYNC", "(")
         ? new Script.Executed(executed(in))
@@ -59,13 +59,13 @@ final class DeclarationParser {
     return token.kind() != Token.Kind.SYMBOL;
   }
 
-  private static Statement executed(Cursor in) {
+  private static Statement executed(TokenCursor in) {
     int first = in.position();
     return in.accept("ASYNC") ? async(in, first) : in.bracketed(StatementParser::statement);
   }
 
   /** What follows the word ASYNC. */
-  static Statement async(Cursor in, int first) {
+  static Statement async(TokenCursor in, int first) {
     return new Script.Async(in.bracketed(StatementParser::statement), in.since(first));
   }
 }

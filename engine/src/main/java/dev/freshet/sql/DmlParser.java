@@ -14,7 +14,7 @@ import java.util.List;
 final class DmlParser {
   private DmlParser() {}
 
-  static Statement insert(Cursor in) {
+  static Statement insert(TokenCursor in) {
     int first = in.position();
     in.next();
     boolean overwrite = in.accept("OVERWRITE");
@@ -26,13 +26,13 @@ final class DmlParser {
     return new Dml.Insert(overwrite, table, columns(in), QueryParser.query(in), in.since(first));
   }
 
-  private static List<Identifier> columns(Cursor in) {
+  private static List<Identifier> columns(TokenCursor in) {
     return in.at("(") && in.peek(1).isName()
         ? in.bracketedList(next -> NameParser.anyName(next).parts().getLast())
         : List.of();
   }
 
-  private static Statement multiInsert(Cursor in, boolean overwrite, int first) {
+  private static Statement multiInsert(TokenCursor in, boolean overwrite, int first) {
     boolean firstOnly = in.next().is("FIRST");
     List<Dml.Branch> branches = new ArrayList<>();
     while (in.accept("WHEN")) {
@@ -49,7 +49,7 @@ final class DmlParser {
         overwrite, firstOnly, List.copyOf(branches), otherwise, source, in.since(first));
   }
 
-  private static List<Dml.Into> targets(Cursor in) {
+  private static List<Dml.Into> targets(TokenCursor in) {
     List<Dml.Into> targets = new ArrayList<>();
     do {
       in.expect("INTO");
@@ -59,11 +59,11 @@ final class DmlParser {
     return List.copyOf(targets);
   }
 
-  private static List<Expr> row(Cursor in) {
+  private static List<Expr> row(TokenCursor in) {
     return in.bracketedList(ExpressionParser::valueOrDefault);
   }
 
-  static Statement update(Cursor in) {
+  static Statement update(TokenCursor in) {
     int first = in.position();
     in.next();
     Relation.Table target = RelationParser.table(in);
@@ -76,18 +76,18 @@ final class DmlParser {
     return new Dml.Update(target, assignments, from, where, in.since(first));
   }
 
-  private static List<Dml.Assignment> assignments(Cursor in) {
+  private static List<Dml.Assignment> assignments(TokenCursor in) {
     in.expect("SET");
     return in.commaList(DmlParser::assignment);
   }
 
-  private static Dml.Assignment assignment(Cursor in) {
+  private static Dml.Assignment assignment(TokenCursor in) {
     Name column = NameParser.name(in);
     in.expect("=");
     return new Dml.Assignment(column, ExpressionParser.valueOrDefault(in));
   }
 
-  static Statement delete(Cursor in) {
+  static Statement delete(TokenCursor in) {
     int first = in.position();
     in.expect("DELETE", "FROM");
     Relation.Table target = RelationParser.table(in);
@@ -95,7 +95,7 @@ final class DmlParser {
     return new Dml.Delete(target, using, ExpressionParser.after(in, "WHERE"), in.since(first));
   }
 
-  static Statement truncate(Cursor in) {
+  static Statement truncate(TokenCursor in) {
     int first = in.position();
     in.next();
     if (in.at("MATERIALIZED", "VIEW")) {
@@ -106,7 +106,7 @@ final class DmlParser {
     return new Dml.Truncate(NameParser.name(in), ifExists, in.since(first));
   }
 
-  static Statement merge(Cursor in) {
+  static Statement merge(TokenCursor in) {
     int first = in.position();
     in.expect("MERGE", "INTO");
     Relation.Table target = RelationParser.table(in);
@@ -121,7 +121,7 @@ final class DmlParser {
     return new Dml.Merge(target, source, on, List.copyOf(clauses), in.since(first));
   }
 
-  private static Dml.MergeClause mergeClause(Cursor in) {
+  private static Dml.MergeClause mergeClause(TokenCursor in) {
     int first = in.position();
     in.expect("WHEN");
     boolean matched = !in.accept("NOT");

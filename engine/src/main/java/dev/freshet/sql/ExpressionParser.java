@@ -39,30 +39,30 @@ final class ExpressionParser {
 
   private ExpressionParser() {}
 
-  static Expr expression(Cursor in) {
+  static Expr expression(TokenCursor in) {
     return in.nested(() -> chain(in, DISJUNCTION, ExpressionParser::conjunction));
   }
 
   /** The expression after a keyword, if that comes next. */
-  static @Nullable Expr after(Cursor in, String keyword) {
+  static @Nullable Expr after(TokenCursor in, String keyword) {
     return in.accept(keyword) ? expression(in) : null;
   }
 
   /** Conditions with commas between them, which stand for AND. */
-  static Expr allOf(Cursor in) {
+  static Expr allOf(TokenCursor in) {
     return chain(in, Map.of(",", Operator.AND), ExpressionParser::expression);
   }
 
-  static Expr valueOrDefault(Cursor in) {
+  static Expr valueOrDefault(TokenCursor in) {
     return in.at("DEFAULT") ? new Expr.Default(in.next().span()) : expression(in);
   }
 
-  private static Expr conjunction(Cursor in) {
+  private static Expr conjunction(TokenCursor in) {
     return chain(in, CONJUNCTION, ExpressionParser::negation);
   }
 
   private static Expr chain(
-      Cursor in, Map<String, Operator> operators, Function<Cursor, Expr> operand) {
+      TokenCursor in, Map<String, Operator> operators, Function<TokenCursor, Expr> operand) {
     Expr left = operand.apply(in);
     for (Operator next = accept(in, operators); next != null; next = accept(in, operators)) {
       in.lengthenChain();
@@ -71,7 +71,7 @@ final class ExpressionParser {
     return left;
   }
 
-  private static @Nullable Operator accept(Cursor in, Map<String, Operator> operators) {
+  private static @Nullable Operator accept(TokenCursor in, Map<String, Operator> operators) {
     return in.peek().isAny(operators.keySet()) ? operators.get(in.next().text()) : null;
   }
 
@@ -79,7 +79,7 @@ final class ExpressionParser {
     return new Expr.Binary(operator, left, right, left.span().to(right.span()));
   }
 
-  private static Expr negation(Cursor in) {
+  private static Expr negation(TokenCursor in) {
     int first = in.position();
     if (in.accept("NOT")) {
       return new Expr.Not(in.nested(() -> negation(in)), in.since(first));
@@ -92,7 +92,7 @@ final class ExpressionParser {
     return left;
   }
 
-  private static @Nullable Expr predicate(Cursor in, Expr left, int first) {
+  private static @Nullable Expr predicate(TokenCursor in, Expr left, int first) {
     Operator comparison = accept(in, COMPARISONS);
     if (comparison != null) {
       if (in.atAny("ALL", "ANY", "SOME")) {
@@ -118,7 +118,7 @@ final class ExpressionParser {
     return negated ? new Expr.Not(test, test.span()) : test;
   }
 
-  private static Expr is(Cursor in, Expr left, int first) {
+  private static Expr is(TokenCursor in, Expr left, int first) {
     boolean negated = in.accept("NOT");
     if (in.expectAny("NULL", "DISTINCT").equals("DISTINCT")) {
       in.expect("FROM");
@@ -128,7 +128,7 @@ final class ExpressionParser {
     return negated ? new Expr.Not(test, test.span()) : test;
   }
 
-  private static Expr in(Cursor in, Expr left, int first) {
+  private static Expr in(TokenCursor in, Expr left, int first) {
     if (QueryParser.startsBracketedQuery(in)) {
       Query query = in.bracketed(QueryParser::query);
       return new Expr.Quantified(left, Operator.EQUAL, false, query, in.since(first));
@@ -136,13 +136,13 @@ final class ExpressionParser {
     return new Expr.InList(left, in.bracketedList(ExpressionParser::expression), in.since(first));
   }
 
-  private static Expr between(Cursor in, Expr left, int first) {
+  private static Expr between(TokenCursor in, Expr left, int first) {
     Expr low = sum(in);
     in.expect("AND");
     return new Expr.Between(left, low, sum(in), in.since(first));
   }
 
-  private static Expr like(Cursor in, Token keyword, Expr left, int first) {
+  private static Expr like(TokenCursor in, Token keyword, Expr left, int first) {
     Operator joiner = in.at("ALL") ? Operator.AND : Operator.OR;
     boolean several = in.acceptAny("ALL", "ANY");
     if (several && QueryParser.startsBracketedQuery(in)) {
@@ -166,16 +166,16 @@ final class ExpressionParser {
   }
 
   /** An expression without comparisons or logic, for where IN or NOT means something else. */
-  static Expr sum(Cursor in) {
+  static Expr sum(TokenCursor in) {
     return chain(in, SUMS, next -> chain(next, PRODUCTS, ExpressionParser::signed));
   }
 
-  private static Expr signed(Cursor in) {
+  private static Expr signed(TokenCursor in) {
     int first = in.position();
     if (in.accept("-")) {
       return new Expr.Negate(in.nested(() -> signed(in)), in.since(first));
     } else if (in.accept("+")) {
-      return Respan.of(in.nested(() -> signed(in)), in.since(first));
+      return WiderSpan.of(in.nested(() -> signed(in)), in.since(first));
     }
     if (atPrefix(in)) {
       Token prefix = in.next();
@@ -186,7 +186,7 @@ final class ExpressionParser {
   }
 
   /** None of these words is reserved, so each is an operator only where it can be no column. */
-  private static boolean atPrefix(Cursor in) {
+  private static boolean atPrefix(TokenCursor in) {
     if (in.at("PRIOR")) {
       return in.isConnecting();
     } else if (in.at("CONNECT_BY_ROOT")) {
@@ -199,7 +199,7 @@ final class ExpressionParser {
         && !in.peek(1).isAny(BEFORE_BRACKETS);
   }
 
-  private static Expr postfix(Cursor in) {
+  private static Expr postfix(TokenCursor in) {
     int first = in.position();
     Expr value = PrimaryParser.primary(in);
     boolean inPath = false;
@@ -230,7 +230,7 @@ final class ExpressionParser {
   }
 
   /** The keys of a path keep their letter case. */
-  private static Expr key(Cursor in) {
+  private static Expr key(TokenCursor in) {
     boolean bare = in.at(Kind.WORD);
     Identifier key = NameParser.anyIdentifier(in);
     return new Expr.Literal(

@@ -11,7 +11,7 @@ final class GroupingParser {
 
   private GroupingParser() {}
 
-  static Query.GroupBy groupBy(Cursor in) {
+  static Query.GroupBy groupBy(TokenCursor in) {
     in.expect("BY");
     if (in.accept("ALL")) {
       return new Query.GroupBy(true, List.of());
@@ -23,7 +23,7 @@ final class GroupingParser {
     return new Query.GroupBy(false, sets);
   }
 
-  private static List<List<Expr>> element(Cursor in) {
+  private static List<List<Expr>> element(TokenCursor in) {
     if (in.accept("GROUPING", "SETS")) {
       return in.bracketedList(GroupingParser::element).stream().flatMap(List::stream).toList();
     } else if (!in.at("ROLLUP", "(") && !in.at("CUBE", "(")) {
@@ -38,7 +38,7 @@ final class GroupingParser {
     return sets;
   }
 
-  private static List<Expr> keys(Cursor in) {
+  private static List<Expr> keys(TokenCursor in) {
     if (in.accept("(", ")")) {
       return List.of();
     }
@@ -47,7 +47,7 @@ final class GroupingParser {
   }
 
   private static List<List<Expr>> product(
-      Cursor in, List<List<Expr>> left, List<List<Expr>> right) {
+      TokenCursor in, List<List<Expr>> left, List<List<Expr>> right) {
     if ((long) left.size() * right.size() > MOST_SETS) {
       throw in.unexpected("This GROUP BY makes more than " + MOST_SETS + " grouping sets.");
     }

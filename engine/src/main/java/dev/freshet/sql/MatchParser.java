@@ -16,7 +16,7 @@ import java.util.List;
 final class MatchParser {
   private MatchParser() {}
 
-  static Relation matchRecognize(Cursor in, Relation input, int first) {
+  static Relation matchRecognize(TokenCursor in, Relation input, int first) {
     in.expect("(");
     List<Expr> partitionBy =
         in.accept("PARTITION", "BY") ? in.commaList(ExpressionParser::expression) : List.of();
@@ -43,19 +43,19 @@ final class MatchParser {
         in.since(first));
   }
 
-  private static Query.Item measure(Cursor in) {
+  private static Query.Item measure(TokenCursor in) {
     Expr value = ExpressionParser.expression(in);
     in.accept("AS");
     return new Query.Item(value, NameParser.identifier(in));
   }
 
-  private static Query.Item definition(Cursor in) {
+  private static Query.Item definition(TokenCursor in) {
     Identifier symbol = NameParser.identifier(in);
     in.expect("AS");
     return new Query.Item(ExpressionParser.expression(in), symbol);
   }
 
-  private static Output output(Cursor in) {
+  private static Output output(TokenCursor in) {
     if (!in.accept("ALL", "ROWS", "PER", "MATCH")) {
       in.accept("ONE", "ROW", "PER", "MATCH");
       return Output.ONE_ROW;
@@ -68,7 +68,7 @@ final class MatchParser {
     return Output.SHOW_EMPTY_MATCHES;
   }
 
-  private static Skip skip(Cursor in) {
+  private static Skip skip(TokenCursor in) {
     if (!in.accept("AFTER", "MATCH", "SKIP") || in.accept("PAST", "LAST", "ROW")) {
       return new Skip(SkipTo.PAST_LAST_ROW, null);
     }
@@ -81,7 +81,7 @@ final class MatchParser {
   }
 
   /** Unlike in a regular expression, Snowflake documents {@code |} as binding tighter than this. */
-  private static RowPattern sequence(Cursor in) {
+  private static RowPattern sequence(TokenCursor in) {
     List<RowPattern> parts = new ArrayList<>();
     while (!in.atAny(")", ",", "-")) {
       List<RowPattern> options = new ArrayList<>();
@@ -94,7 +94,7 @@ final class MatchParser {
     return new RowPattern.Sequence(List.copyOf(parts));
   }
 
-  private static RowPattern quantified(Cursor in) {
+  private static RowPattern quantified(TokenCursor in) {
     RowPattern part = primary(in);
     if (in.atAny("+", "*", "?")) {
       Token sign = in.next();
@@ -115,14 +115,14 @@ final class MatchParser {
     return new RowPattern.Repeat(part, least, most, in.accept("?"));
   }
 
-  private static int count(Cursor in) {
+  private static int count(TokenCursor in) {
     if (!in.at(Token.Kind.NUMBER)) {
       throw in.expected("a number of repeats");
     }
     return in.smallNumber();
   }
 
-  private static RowPattern primary(Cursor in) {
+  private static RowPattern primary(TokenCursor in) {
     if (in.atAny("^", "$")) {
       return new RowPattern.Anchor(in.next().is("$"));
     } else if (in.at("(")) {

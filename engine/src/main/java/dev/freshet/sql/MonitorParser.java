@@ -11,7 +11,7 @@ final class MonitorParser {
   private MonitorParser() {}
 
   /** What follows the name in an ALTER, where triggers need no SET. */
-  static Alteration alteration(Cursor in) {
+  static Alteration alteration(TokenCursor in) {
     in.accept("SET");
     List<Property> properties = read(in, new PropertyParser(in).read()).properties();
     if (properties.isEmpty()) {
@@ -21,7 +21,7 @@ final class MonitorParser {
   }
 
   /** Adds the triggers that come next as one property, and reads the properties after them. */
-  static PropertyParser read(Cursor in, PropertyParser settings) {
+  static PropertyParser read(TokenCursor in, PropertyParser settings) {
     in.accept("WITH");
     if (in.atAny("TRIGGERS", "NOTRIGGERS")) {
       int first = in.position();

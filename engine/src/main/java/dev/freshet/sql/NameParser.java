@@ -21,7 +21,7 @@ final class NameParser {
 
   private NameParser() {}
 
-  static Identifier identifier(Cursor in) {
+  static Identifier identifier(TokenCursor in) {
     if (in.peek().isName()) {
       return anyIdentifier(in);
     }
@@ -32,7 +32,7 @@ final class NameParser {
   }
 
   /** An identifier where even a reserved word is one. */
-  static Identifier anyIdentifier(Cursor in) {
+  static Identifier anyIdentifier(TokenCursor in) {
     if (!in.at(Kind.WORD) && !in.at(Kind.QUOTED_NAME)) {
       throw in.expected("a name");
     }
@@ -41,25 +41,25 @@ final class NameParser {
   }
 
   /** A variable's name, with or without its colon. */
-  static Identifier variable(Cursor in) {
+  static Identifier variable(TokenCursor in) {
     in.accept(":");
     return identifier(in);
   }
 
   /** The names in brackets, or none if no bracket comes next. */
-  static List<Identifier> optionalColumns(Cursor in) {
+  static List<Identifier> optionalColumns(TokenCursor in) {
     return in.at("(") ? in.bracketedList(NameParser::identifier) : List.of();
   }
 
-  static Name name(Cursor in) {
+  static Name name(TokenCursor in) {
     return in.at("IDENTIFIER", "(") ? indirect(in) : dotted(in, identifier(in));
   }
 
-  static Name anyName(Cursor in) {
+  static Name anyName(TokenCursor in) {
     return dotted(in, anyIdentifier(in));
   }
 
-  private static Name dotted(Cursor in, Identifier head) {
+  private static Name dotted(TokenCursor in, Identifier head) {
     List<Identifier> parts = new ArrayList<>(List.of(head));
     while (in.at(".") && !in.peek(1).is("*") && in.peek(1).kind() != Kind.POSITIONAL) {
       in.next();
@@ -74,7 +74,7 @@ final class NameParser {
   }
 
   /** {@code IDENTIFIER(...)} or {@code TABLE(...)}. */
-  static Name indirect(Cursor in) {
+  static Name indirect(TokenCursor in) {
     int first = in.position();
     in.next();
     in.expect("(");
@@ -91,7 +91,7 @@ final class NameParser {
     return new Name(written.parts(), null, in.since(first));
   }
 
-  static Name nameInString(Cursor in) {
+  static Name nameInString(TokenCursor in) {
     Name name =
         Parser.nameInString(in.peek().text(), in.peek().span())
             .orElseThrow(() -> in.expected("a string that holds a name"));
@@ -103,7 +103,7 @@ final class NameParser {
     return new Name(List.of(new Identifier(word, span)), null, span);
   }
 
-  static @Nullable Identifier alias(Cursor in) {
+  static @Nullable Identifier alias(TokenCursor in) {
     if (in.accept("AS")) {
       return identifier(in);
     }
@@ -115,7 +115,7 @@ final class NameParser {
             || (token.isAny(BRACKETED_CLAUSES) && after.is("("))
             || (token.is("UNPIVOT") && in.peek(2).is("NULLS"))
             || (token.is("DIRECTED") && after.is("JOIN"))
-            || (Recovery.mayOpen(in, in.position()) && !after.is("ON") && !after.is("WHERE"));
+            || (ErrorRecovery.mayOpen(in, in.position()) && !after.is("ON") && !after.is("WHERE"));
     return token.isName() && (!startsMore || (after.isAny(AFTER_ALIAS) && !endsAlone(token)))
         ? identifier(in)
         : null;

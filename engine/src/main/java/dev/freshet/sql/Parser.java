@@ -29,7 +29,7 @@ public final class Parser {
   /** The same after an edit, given the statements from before it. Only what changed is read. */
   public static List<Statement> script(Source source, List<Statement> before) {
     var earlier = new EarlierParse(before, source);
-    Cursor in = new Cursor(source);
+    TokenCursor in = new TokenCursor(source);
     List<Statement> statements = new ArrayList<>();
     while (!in.at(Kind.END)) {
       Statement same = earlier.at(in.peek().span().start());
@@ -45,12 +45,12 @@ public final class Parser {
 
   /** One statement, with or without its semicolon. */
   public static Statement statement(Source source) {
-    return StatementParser.only(new Cursor(source), StatementParser::statement);
+    return StatementParser.only(new TokenCursor(source), StatementParser::statement);
   }
 
   /** The body of a SQL function. An expression is given as a SELECT of it. */
   public static Statement functionBody(Source source) {
-    return StatementParser.only(new Cursor(source), RoutineParser::functionBody);
+    return StatementParser.only(new TokenCursor(source), RoutineParser::functionBody);
   }
 
   public static Expr expression(Source source) {
@@ -92,7 +92,7 @@ public final class Parser {
   /** The location that a property holds, if it holds one. Its spans point into the property. */
   public static Optional<Location> locationIn(Property.Value value) {
     try {
-      return Optional.of(StageParser.location(new Cursor(value.span(), 0)));
+      return Optional.of(StageParser.location(new TokenCursor(value.span(), 0)));
     } catch (SqlException _) {
       return Optional.empty();
     }
@@ -102,14 +102,14 @@ public final class Parser {
     return whole(new Source("type", text), TypeParser::type);
   }
 
-  private static <T> T whole(Source source, Function<Cursor, T> rule) {
-    Cursor in = new Cursor(source);
+  private static <T> T whole(Source source, Function<TokenCursor, T> rule) {
+    TokenCursor in = new TokenCursor(source);
     T result = rule.apply(in);
     in.expect(Kind.END, "nothing more");
     return result;
   }
 
-  private static Statement statementOrUnreadable(Cursor in) {
+  private static Statement statementOrUnreadable(TokenCursor in) {
     int first = in.position();
     in.takeHeader();
     if (in.at("!") && in.peek().startsLine()) {
@@ -122,8 +122,8 @@ public final class Parser {
       StatementParser.expectEnd(in);
       return statement;
     } catch (SqlException e) {
-      if (!complete || !Recovery.mayOpen(in, in.position())) {
-        Recovery.skipStatement(in, first);
+      if (!complete || !ErrorRecovery.mayOpen(in, in.position())) {
+        ErrorRecovery.skipStatement(in, first);
       }
       Span span = in.since(first);
       return new Statement.Unreadable(e.toDiagnostic(span), in.takeHeader(), span);
@@ -131,7 +131,7 @@ public final class Parser {
   }
 
   /** A SnowSQL command, such as {@code !set}, ends with its line. */
-  private static Statement clientCommand(Cursor in) {
+  private static Statement clientCommand(TokenCursor in) {
     int first = in.position();
     boolean harmless = in.peek(1).isAny(Set.of("SET", "PRINT", "SPOOL", "OPTIONS"));
     do {

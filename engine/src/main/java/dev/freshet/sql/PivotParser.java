@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class PivotParser {
   private PivotParser() {}
 
-  static Relation pivot(Cursor in, Relation input, int first) {
+  static Relation pivot(TokenCursor in, Relation input, int first) {
     in.expect("(");
     Expr.Call aggregate = CallParser.call(in, NameParser.name(in));
     Identifier suffix = NameParser.alias(in);
@@ -36,7 +36,7 @@ final class PivotParser {
         in.since(first));
   }
 
-  private static Pivot.Headings headings(Cursor in) {
+  private static Pivot.Headings headings(TokenCursor in) {
     int first = in.position();
     if (in.accept("ANY")) {
       return new Pivot.Any(in.at("ORDER") ? QueryParser.orderBy(in) : List.of());
@@ -47,7 +47,7 @@ final class PivotParser {
         in.commaList(next -> new Query.Item(ExpressionParser.expression(next), label(next))));
   }
 
-  static Relation unpivot(Cursor in, Relation input, int first) {
+  static Relation unpivot(TokenCursor in, Relation input, int first) {
     boolean includeNulls = !in.accept("EXCLUDE", "NULLS") && in.accept("INCLUDE", "NULLS");
     in.expect("(");
     Identifier value = NameParser.identifier(in);
@@ -60,13 +60,13 @@ final class PivotParser {
         input, includeNulls, value, name, columns, RelationParser.alias(in), in.since(first));
   }
 
-  private static Expr column(Cursor in) {
+  private static Expr column(TokenCursor in) {
     Name name = NameParser.name(in);
     return new Expr.Column(name, name.span());
   }
 
   /** An alias, which here may be a string. */
-  private static @Nullable Identifier label(Cursor in) {
+  private static @Nullable Identifier label(TokenCursor in) {
     if (in.peek(1).isString() && in.accept("AS")) {
       return new Identifier(in.peek().text(), in.next().span());
     }

@@ -24,7 +24,7 @@ final class PrimaryParser {
 
   private PrimaryParser() {}
 
-  static Expr primary(Cursor in) {
+  static Expr primary(TokenCursor in) {
     return switch (in.peek().kind()) {
       case NUMBER -> literal(in, LiteralKind.NUMBER);
       case STRING, DOLLAR_STRING -> literal(in, LiteralKind.TEXT);
@@ -39,19 +39,19 @@ final class PrimaryParser {
     };
   }
 
-  private static Expr literal(Cursor in, LiteralKind kind) {
+  private static Expr literal(TokenCursor in, LiteralKind kind) {
     Token token = in.next();
     return new Expr.Literal(kind, token.text(), token.span());
   }
 
-  private static Expr positional(Cursor in, @Nullable Name qualifier, int first) {
+  private static Expr positional(TokenCursor in, @Nullable Name qualifier, int first) {
     if (in.peek().text().length() > 9) {
       throw in.expected("the position of a column");
     }
     return new Expr.Positional(qualifier, Integer.parseInt(in.next().text()), in.since(first));
   }
 
-  private static Expr symbol(Cursor in) {
+  private static Expr symbol(TokenCursor in) {
     int first = in.position();
     Span opener = in.peek().span();
     if (QueryParser.startsBracketedQuery(in)) {
@@ -63,7 +63,7 @@ final class PrimaryParser {
         return CallParser.windowed(in, call, first);
       }
       return items.size() == 1
-          ? Respan.of(items.getFirst(), in.since(first))
+          ? WiderSpan.of(items.getFirst(), in.since(first))
           : new Expr.Tuple(items, in.since(first));
     } else if (in.accept("?")) {
       return new Expr.Bind(Integer.toString(in.nextPlaceholder()), opener);
@@ -93,7 +93,7 @@ final class PrimaryParser {
     throw in.expected("an expression");
   }
 
-  private static List<Expr> pair(Cursor in) {
+  private static List<Expr> pair(TokenCursor in) {
     if (startsStar(in)) {
       return List.of(star(in));
     }
@@ -102,7 +102,7 @@ final class PrimaryParser {
     return List.of(key, ExpressionParser.expression(in));
   }
 
-  private static Expr word(Cursor in) {
+  private static Expr word(TokenCursor in) {
     int first = in.position();
     Token word = in.peek();
     Token second = in.peek(1);
@@ -131,7 +131,7 @@ final class PrimaryParser {
     return named(in);
   }
 
-  private static Expr named(Cursor in) {
+  private static Expr named(TokenCursor in) {
     int first = in.position();
     Name name = NameParser.name(in);
     if (in.at(".") && in.peek(1).kind() == Kind.POSITIONAL) {
@@ -147,7 +147,7 @@ final class PrimaryParser {
         : new Expr.Column(name, name.span());
   }
 
-  private static Expr caseExpression(Cursor in, int first) {
+  private static Expr caseExpression(TokenCursor in, int first) {
     Expr operand = in.at("WHEN") ? null : ExpressionParser.expression(in);
     List<Expr.When> whens = new ArrayList<>();
     do {
@@ -161,7 +161,7 @@ final class PrimaryParser {
     return new Expr.Case(operand, List.copyOf(whens), otherwise, in.since(first));
   }
 
-  private static Expr cast(Cursor in, int first, boolean lenient) {
+  private static Expr cast(TokenCursor in, int first, boolean lenient) {
     in.expect("(");
     Expr operand = ExpressionParser.expression(in);
     in.expect("AS");
@@ -173,7 +173,7 @@ final class PrimaryParser {
     return new Expr.Cast(operand, type, lenient, in.since(first));
   }
 
-  private static Expr interval(Cursor in) {
+  private static Expr interval(TokenCursor in) {
     int first = in.position();
     in.next();
     String text = in.string();
@@ -190,11 +190,11 @@ final class PrimaryParser {
   }
 
   /** Whether {@code *} or {@code name.*} comes next. */
-  static boolean startsStar(Cursor in) {
+  static boolean startsStar(TokenCursor in) {
     return startsStar(in, 0);
   }
 
-  static boolean startsStar(Cursor in, int skipped) {
+  static boolean startsStar(TokenCursor in, int skipped) {
     int ahead = skipped;
     while (in.peek(ahead).isName() && in.peek(ahead + 1).is(".")) {
       ahead += 2;
@@ -202,7 +202,7 @@ final class PrimaryParser {
     return in.peek(ahead).is("*");
   }
 
-  static Expr star(Cursor in) {
+  static Expr star(TokenCursor in) {
     int first = in.position();
     Name qualifier = in.at("*") ? null : NameParser.name(in);
     in.accept(".");
@@ -214,20 +214,21 @@ final class PrimaryParser {
     return new Expr.Star(qualifier, ilike, exclude, replace, rename, in.since(first));
   }
 
-  private static <T> List<T> modifier(Cursor in, String keyword, Function<Cursor, T> rule) {
+  private static <T> List<T> modifier(
+      TokenCursor in, String keyword, Function<TokenCursor, T> rule) {
     if (!in.accept(keyword)) {
       return List.of();
     }
     return in.at("(") ? in.bracketedList(rule) : List.of(rule.apply(in));
   }
 
-  private static Query.Item replacement(Cursor in) {
+  private static Query.Item replacement(TokenCursor in) {
     Expr value = ExpressionParser.expression(in);
     in.expect("AS");
     return new Query.Item(value, NameParser.identifier(in));
   }
 
-  private static Expr.Rename rename(Cursor in) {
+  private static Expr.Rename rename(TokenCursor in) {
     Identifier from = NameParser.identifier(in);
     in.accept("AS");
     return new Expr.Rename(from, NameParser.identifier(in));

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code NAME = value} settings, and the clauses that stand among them. */
 final class PropertyParser {
-  private final Cursor in;
+  private final TokenCursor in;
   private final List<Property> properties = new ArrayList<>();
   private final Set<Create.Modifier> modifiers = EnumSet.noneOf(Create.Modifier.class);
   private @Nullable Span ifNotExists;
   private @Nullable String unsupported;
 
-  PropertyParser(Cursor in) {
+  PropertyParser(TokenCursor in) {
     this.in = in;
   }
 
@@ -118,7 +118,7 @@ final class PropertyParser {
         start.span());
   }
 
-  static Property property(Cursor in) {
+  static Property property(TokenCursor in) {
     int first = in.position();
     Identifier name = in.peek().isString() ? quotedKey(in) : NameParser.anyIdentifier(in);
     in.expect("=");
@@ -128,11 +128,11 @@ final class PropertyParser {
     return new Property(name, value(in), in.since(first));
   }
 
-  private static Identifier quotedKey(Cursor in) {
+  private static Identifier quotedKey(TokenCursor in) {
     return new Identifier(in.peek().text(), in.next().span());
   }
 
-  static Property.Value value(Cursor in) {
+  static Property.Value value(TokenCursor in) {
     int first = in.position();
     if (in.peek().isString() || in.at(Kind.LOCATION)) {
       return new Property.Text(in.next().text(), in.since(first));
@@ -152,7 +152,7 @@ final class PropertyParser {
     return new Property.Word(in.peek().isName() ? NameParser.name(in) : NameParser.anyName(in));
   }
 
-  private static Property.Value group(Cursor in) {
+  private static Property.Value group(TokenCursor in) {
     int first = in.position();
     in.next();
     List<Property.Value> items = new ArrayList<>();

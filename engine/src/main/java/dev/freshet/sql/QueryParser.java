@@ -18,7 +18,7 @@ final class QueryParser {
   private QueryParser() {}
 
   /** Tells {@code ((SELECT 1) UNION ...)} from {@code ((SELECT 1) + 1)} and a join in brackets. */
-  static boolean startsBracketedQuery(Cursor in) {
+  static boolean startsBracketedQuery(TokenCursor in) {
     int opened = 0;
     while (in.peek(opened).is("(")) {
       opened++;
@@ -44,18 +44,18 @@ final class QueryParser {
     return true;
   }
 
-  static Query query(Cursor in) {
+  static Query query(TokenCursor in) {
     return in.nested(() -> in.at("WITH") ? with(in) : ordered(in));
   }
 
-  private static Query with(Cursor in) {
+  private static Query with(TokenCursor in) {
     int first = in.position();
     in.next();
     List<Query.Cte> ctes = in.commaList(QueryParser::cte);
     return new Query.With(ctes, query(in), in.since(first));
   }
 
-  private static Query.Cte cte(Cursor in) {
+  private static Query.Cte cte(TokenCursor in) {
     if (in.peek(1).isName()) {
       in.accept("RECURSIVE");
     }
@@ -68,7 +68,7 @@ final class QueryParser {
     return new Query.Cte(name, columns, in.bracketed(QueryParser::query));
   }
 
-  private static Query ordered(Cursor in) {
+  private static Query ordered(TokenCursor in) {
     int first = in.position();
     boolean bracketed = in.at("(");
     Query query = intersection(in);
@@ -94,12 +94,12 @@ final class QueryParser {
     } else if (query instanceof Query.Select select && !bracketed) {
       Expr limit = tail.limit() == null ? select.tail().limit() : tail.limit();
       Query.Tail own = new Query.Tail(tail.orderBy(), limit, tail.offset());
-      return Respan.select(select, own, in.since(first));
+      return WiderSpan.select(select, own, in.since(first));
     }
     return new Query.Ordered(query, tail, in.since(first));
   }
 
-  private static Query intersection(Cursor in) {
+  private static Query intersection(TokenCursor in) {
     int first = in.position();
     Query query = term(in);
     while (in.accept("INTERSECT")) {
@@ -111,15 +111,15 @@ final class QueryParser {
     return query;
   }
 
-  private static Query term(Cursor in) {
+  private static Query term(TokenCursor in) {
     int first = in.position();
     if (in.at("(")) {
-      return Respan.of(in.bracketed(QueryParser::query), in.since(first));
+      return WiderSpan.of(in.bracketed(QueryParser::query), in.since(first));
     }
     return in.at("VALUES") ? values(in) : in.at("WITH") ? query(in) : select(in);
   }
 
-  static Query values(Cursor in) {
+  static Query values(TokenCursor in) {
     int first = in.position();
     in.expect("VALUES");
     List<List<Expr>> rows = new ArrayList<>();
@@ -129,7 +129,7 @@ final class QueryParser {
     return new Query.Values(List.copyOf(rows), in.since(first));
   }
 
-  private static Query select(Cursor in) {
+  private static Query select(TokenCursor in) {
     int first = in.position();
     in.expect("SELECT");
     boolean distinct = !in.accept("ALL") && in.accept("DISTINCT");
@@ -164,13 +164,13 @@ final class QueryParser {
         in.since(first));
   }
 
-  private static Query.Item item(Cursor in) {
+  private static Query.Item item(TokenCursor in) {
     return PrimaryParser.startsStar(in)
         ? new Query.Item(PrimaryParser.star(in), null)
         : new Query.Item(ExpressionParser.expression(in), NameParser.alias(in));
   }
 
-  private static Query.Tail tail(Cursor in) {
+  private static Query.Tail tail(TokenCursor in) {
     List<Query.Ordering> orderBy = in.at("ORDER") ? orderBy(in) : List.of();
     Expr limit = ExpressionParser.after(in, "LIMIT");
     Expr offset = ExpressionParser.after(in, "OFFSET");
@@ -186,12 +186,12 @@ final class QueryParser {
     return new Query.Tail(orderBy, limit, offset);
   }
 
-  static List<Query.Ordering> orderBy(Cursor in) {
+  static List<Query.Ordering> orderBy(TokenCursor in) {
     in.expect("ORDER", "BY");
     return in.commaList(QueryParser::ordering);
   }
 
-  private static Query.Ordering ordering(Cursor in) {
+  private static Query.Ordering ordering(TokenCursor in) {
     Expr key =
         in.at("ALL")
             ? new Expr.Unsupported("ORDER BY ALL", in.next().span())

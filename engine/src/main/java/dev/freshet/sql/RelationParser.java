@@ -30,7 +30,7 @@ final class RelationParser {
   private RelationParser() {}
 
   /** Joins apply from left to right, so that a lateral item sees all that comes before it. */
-  static Relation from(Cursor in) {
+  static Relation from(TokenCursor in) {
     int first = in.position();
     Relation left = relation(in);
     while (in.at(",") || in.peek().isAny(JOIN_STARTS)) {
@@ -93,7 +93,7 @@ final class RelationParser {
         left.span().to(chain.span()));
   }
 
-  private static Relation join(Cursor in, Relation left, int first) {
+  private static Relation join(TokenCursor in, Relation left, int first) {
     boolean asOf = in.accept("ASOF");
     boolean natural = in.accept("NATURAL");
     JoinKind kind = asOf ? JoinKind.LEFT : JoinKind.INNER;
@@ -118,7 +118,7 @@ final class RelationParser {
     return new Relation.Join(kind, natural, left, right, on, using, match, in.since(first));
   }
 
-  static Relation relation(Cursor in) {
+  static Relation relation(TokenCursor in) {
     int first = in.position();
     Relation relation = primary(in);
     while (true) {
@@ -141,7 +141,7 @@ final class RelationParser {
     }
   }
 
-  private static Relation primary(Cursor in) {
+  private static Relation primary(TokenCursor in) {
     int first = in.position();
     boolean lateral = in.accept("LATERAL");
     if (QueryParser.startsBracketedQuery(in) && !atAliasedValues(in)) {
@@ -181,7 +181,7 @@ final class RelationParser {
   }
 
   /** Whether {@code (VALUES (1) alias)} comes next, which is a FROM item in brackets. */
-  private static boolean atAliasedValues(Cursor in) {
+  private static boolean atAliasedValues(TokenCursor in) {
     int first = in.position();
     if (!in.accept("(", "VALUES")) {
       return false;
@@ -194,7 +194,7 @@ final class RelationParser {
     return aliased;
   }
 
-  private static Relation function(Cursor in, Expr inner, int first) {
+  private static Relation function(TokenCursor in, Expr inner, int first) {
     Relation.Alias alias = alias(in);
     Span span = in.since(first);
     return switch (inner) {
@@ -238,7 +238,7 @@ final class RelationParser {
     };
   }
 
-  static Relation.Table table(Cursor in) {
+  static Relation.Table table(TokenCursor in) {
     int first = in.position();
     Name name;
     if (in.at(Kind.POSITIONAL)) {
@@ -264,11 +264,11 @@ final class RelationParser {
         name, changes, at, alias == null ? alias(in) : alias, in.since(first));
   }
 
-  static @Nullable TimePoint timePoint(Cursor in) {
+  static @Nullable TimePoint timePoint(TokenCursor in) {
     return in.at("AT", "(") || in.at("BEFORE", "(") ? point(in) : null;
   }
 
-  private static TimePoint point(Cursor in) {
+  private static TimePoint point(TokenCursor in) {
     int first = in.position();
     boolean before = in.next().is("BEFORE");
     in.expect("(");
@@ -279,12 +279,12 @@ final class RelationParser {
     return new TimePoint(before, TimePoint.Kind.valueOf(kind), value, in.since(first));
   }
 
-  static Relation.@Nullable Alias alias(Cursor in) {
+  static Relation.@Nullable Alias alias(TokenCursor in) {
     Identifier name = NameParser.alias(in);
     return name == null ? null : new Relation.Alias(name, NameParser.optionalColumns(in));
   }
 
-  private static Relation sample(Cursor in, Relation input, int first) {
+  private static Relation sample(TokenCursor in, Relation input, int first) {
     in.acceptAny("BERNOULLI", "ROW", "SYSTEM", "BLOCK");
     in.expect("(");
     Expr size = ExpressionParser.expression(in);
@@ -296,7 +296,7 @@ final class RelationParser {
   }
 
   /** START WITH and CONNECT BY, in either order, if they come next. */
-  static Relation hierarchy(Cursor in, Relation from) {
+  static Relation hierarchy(TokenCursor in, Relation from) {
     if (!in.at("START", "WITH") && !in.at("CONNECT", "BY")) {
       return from;
     }

@@ -25,7 +25,8 @@ final class RoutineParser {
 
   private RoutineParser() {}
 
-  static Statement routine(Cursor in, Create.Header header, PropertyParser settings, int first) {
+  static Statement routine(
+      TokenCursor in, Create.Header header, PropertyParser settings, int first) {
     List<Create.Parameter> parameters = in.bracketedListOrNone(RoutineParser::parameter);
     settings.read();
     in.expect("RETURNS");
@@ -91,7 +92,7 @@ final class RoutineParser {
   }
 
   /** {@code WITH name AS PROCEDURE}, and the CALL that follows it. */
-  static Statement anonymous(Cursor in) {
+  static Statement anonymous(TokenCursor in) {
     int first = in.position();
     Span keyword = in.next().span();
     Name name = NameParser.name(in);
@@ -123,19 +124,19 @@ final class RoutineParser {
         .whole();
   }
 
-  private static boolean skipBehaviour(Cursor in) {
+  private static boolean skipBehaviour(TokenCursor in) {
     return in.accept("CALLED", "ON", "NULL", "INPUT")
         || in.acceptAny("VOLATILE", "IMMUTABLE", "MEMOIZABLE");
   }
 
-  private static Create.Parameter parameter(Cursor in) {
+  private static Create.Parameter parameter(TokenCursor in) {
     Identifier name = NameParser.anyIdentifier(in);
     boolean out = !in.acceptAny("IN", "INPUT") && in.acceptAny("OUT", "OUTPUT");
     TypeName type = TypeParser.type(in);
     return new Create.Parameter(name, type, out, ExpressionParser.after(in, "DEFAULT"));
   }
 
-  private static @Nullable Statement body(Cursor in, ObjectKind kind, String language) {
+  private static @Nullable Statement body(TokenCursor in, ObjectKind kind, String language) {
     if (!language.equals("SQL")) {
       in.string();
       return null;
@@ -150,7 +151,7 @@ final class RoutineParser {
         kind == ObjectKind.FUNCTION ? RoutineParser::functionBody : StatementParser::statement);
   }
 
-  static Statement functionBody(Cursor in) {
+  static Statement functionBody(TokenCursor in) {
     if (ScriptParser.startsBlock(in) || in.atAny("SELECT", "WITH")) {
       return StatementParser.statement(in);
     }

@@ -18,12 +18,12 @@ final class ScriptParser {
 
   private ScriptParser() {}
 
-  static boolean startsBlock(Cursor in) {
+  static boolean startsBlock(TokenCursor in) {
     return in.at("DECLARE") || opensBlock(in, in.position());
   }
 
   /** Whether the token is the BEGIN of a block, and not of a transaction. */
-  static boolean opensBlock(Cursor in, int index) {
+  static boolean opensBlock(TokenCursor in, int index) {
     if (!in.token(index).is("BEGIN")) {
       return false;
     }
@@ -31,7 +31,7 @@ final class ScriptParser {
     return next.kind() != Kind.END && (!next.isAny(OF_TRANSACTION) || in.token(index + 2).is(":="));
   }
 
-  static Statement block(Cursor in) {
+  static Statement block(TokenCursor in) {
     int first = in.position();
     List<Script.Declaration> declarations = new ArrayList<>();
     if (in.accept("DECLARE")) {
@@ -53,7 +53,7 @@ final class ScriptParser {
         List.copyOf(declarations), body, List.copyOf(handlers), in.since(first));
   }
 
-  private static Script.Handler handler(Cursor in) {
+  private static Script.Handler handler(TokenCursor in) {
     int first = in.position();
     in.expect("WHEN");
     List<Identifier> exceptions = new ArrayList<>();
@@ -65,7 +65,7 @@ final class ScriptParser {
     return new Script.Handler(List.copyOf(exceptions), continues, body(in), in.since(first));
   }
 
-  private static List<Statement> body(Cursor in) {
+  private static List<Statement> body(TokenCursor in) {
     List<Statement> statements = new ArrayList<>();
     do {
       statements.add(in.nested(() -> statement(in)));
@@ -79,7 +79,7 @@ final class ScriptParser {
     return List.copyOf(statements);
   }
 
-  private static Statement statement(Cursor in) {
+  private static Statement statement(TokenCursor in) {
     int first = in.position();
     in.restartPlaceholders();
     if (in.peek(1).is(":=")) {
@@ -120,7 +120,7 @@ final class ScriptParser {
     };
   }
 
-  private static Statement ifStatement(Cursor in, int first) {
+  private static Statement ifStatement(TokenCursor in, int first) {
     List<Script.Branch> branches = new ArrayList<>();
     do {
       if (!in.at("(")) {
@@ -133,7 +133,7 @@ final class ScriptParser {
     return new Script.Conditional(null, List.copyOf(branches), otherwise, in.since(first));
   }
 
-  private static Statement caseStatement(Cursor in, int first) {
+  private static Statement caseStatement(TokenCursor in, int first) {
     Expr operand = in.at("WHEN") ? null : ExpressionParser.expression(in);
     List<Script.Branch> branches = new ArrayList<>();
     do {
@@ -146,13 +146,13 @@ final class ScriptParser {
     return new Script.Conditional(operand, List.copyOf(branches), otherwise, in.since(first));
   }
 
-  private static Script.Branch branch(Cursor in) {
+  private static Script.Branch branch(TokenCursor in) {
     Expr test = ExpressionParser.expression(in);
     in.expect("THEN");
     return new Script.Branch(test, body(in));
   }
 
-  private static Statement forLoop(Cursor in, int first) {
+  private static Statement forLoop(TokenCursor in, int first) {
     Identifier variable = NameParser.identifier(in);
     in.expect("IN");
     if (in.peek(1).is("DO") || in.peek(1).is("LOOP")) {
@@ -169,13 +169,13 @@ final class ScriptParser {
         variable, reverse, from, to, body(in), end(in, closer), in.since(first));
   }
 
-  private static Statement whileLoop(Cursor in, int first) {
+  private static Statement whileLoop(TokenCursor in, int first) {
     Expr condition = ExpressionParser.expression(in);
     String closer = loopOpener(in, "WHILE");
     return new Script.Loop(condition, body(in), null, end(in, closer), in.since(first));
   }
 
-  private static Statement repeatLoop(Cursor in, int first) {
+  private static Statement repeatLoop(TokenCursor in, int first) {
     List<Statement> body = body(in);
     in.expect("UNTIL");
     Expr until = ExpressionParser.expression(in);
@@ -183,21 +183,21 @@ final class ScriptParser {
   }
 
   /** Reads DO or LOOP, and gives the word that must follow the END. */
-  private static String loopOpener(Cursor in, String loop) {
+  private static String loopOpener(TokenCursor in, String loop) {
     return in.expectAny("DO", "LOOP").equals("DO") ? loop : "LOOP";
   }
 
   /** Reads the end of a loop, and gives its label. */
-  private static @Nullable Identifier end(Cursor in, String closer) {
+  private static @Nullable Identifier end(TokenCursor in, String closer) {
     in.expect("END", closer);
     return optionalName(in);
   }
 
-  private static @Nullable Identifier optionalName(Cursor in) {
+  private static @Nullable Identifier optionalName(TokenCursor in) {
     return in.peek().isName() ? NameParser.identifier(in) : null;
   }
 
-  private static Statement returnStatement(Cursor in, int first) {
+  private static Statement returnStatement(TokenCursor in, int first) {
     if (!in.accept("TABLE")) {
       Expr value = in.atStatementEnd() ? null : ExpressionParser.expression(in);
       return new Script.Return(value, in.since(first));
@@ -211,14 +211,14 @@ final class ScriptParser {
     return new Script.ReturnTable(source, in.since(first));
   }
 
-  private static Statement open(Cursor in, int first) {
+  private static Statement open(TokenCursor in, int first) {
     Identifier cursor = NameParser.identifier(in);
     List<Expr> using =
         in.accept("USING") ? in.bracketedList(ExpressionParser::expression) : List.of();
     return new Script.Open(cursor, using, in.since(first));
   }
 
-  private static Statement fetch(Cursor in, int first) {
+  private static Statement fetch(TokenCursor in, int first) {
     Identifier cursor = NameParser.identifier(in);
     in.expect("INTO");
     return new Script.Fetch(cursor, in.commaList(NameParser::variable), in.since(first));

@@ -32,11 +32,11 @@ final class StageParser {
 
   private StageParser() {}
 
-  static boolean atLocation(Cursor in) {
+  static boolean atLocation(TokenCursor in) {
     return in.at(Token.Kind.LOCATION) || in.peek().isString();
   }
 
-  static Location location(Cursor in) {
+  static Location location(TokenCursor in) {
     Token token = in.peek();
     Matcher match = STAGE.matcher(token.text());
     if (atLocation(in) && token.text().matches("(?s)(?!(?i:file))\\w+://.+")) {
@@ -75,11 +75,11 @@ final class StageParser {
   }
 
   /** A stage in FROM, up to its alias. */
-  static List<Property> readOptions(Cursor in) {
+  static List<Property> readOptions(TokenCursor in) {
     return in.at("(") ? in.bracketedList(StageParser::readOption) : List.of();
   }
 
-  private static Property readOption(Cursor in) {
+  private static Property readOption(TokenCursor in) {
     int first = in.position();
     Identifier name = NameParser.anyIdentifier(in);
     in.expect("=>");
@@ -89,7 +89,7 @@ final class StageParser {
   /**
    * The highest {@code $n} of the statement at hand. A file has as many columns as are asked for.
    */
-  static int highestPosition(Cursor in) {
+  static int highestPosition(TokenCursor in) {
     int index = in.position();
     while (index > 0 && !in.token(index - 1).is(";")) {
       index--;
@@ -104,7 +104,7 @@ final class StageParser {
     return highest;
   }
 
-  static Statement copy(Cursor in) {
+  static Statement copy(TokenCursor in) {
     int first = in.position();
     in.next();
     if (in.expectAny("INTO", "FILES").equals("FILES")) {
@@ -113,7 +113,7 @@ final class StageParser {
     return atLocation(in) ? unload(in, first) : load(in, first);
   }
 
-  private static Statement load(Cursor in, int first) {
+  private static Statement load(TokenCursor in, int first) {
     Name table = NameParser.name(in);
     List<Identifier> columns = NameParser.optionalColumns(in);
     Query transform = null;
@@ -148,7 +148,7 @@ final class StageParser {
         .withHint("COPY reads a @stage. To read a table, use INSERT ... SELECT.");
   }
 
-  private static Statement unload(Cursor in, int first) {
+  private static Statement unload(TokenCursor in, int first) {
     Location into = location(in);
     in.expect("FROM");
     Query source = in.at("(") ? in.bracketed(QueryParser::query) : allOf(NameParser.name(in));
@@ -185,7 +185,7 @@ final class StageParser {
   }
 
   /** PUT, GET, LIST and REMOVE. */
-  static Statement fileCommand(Cursor in) {
+  static Statement fileCommand(TokenCursor in) {
     int first = in.position();
     Command.FileVerb verb =
         switch (in.next().text()) {
@@ -203,7 +203,7 @@ final class StageParser {
     return new Command.OnFiles(verb, stage, local, options, in.since(first));
   }
 
-  private static String localPath(Cursor in) {
+  private static String localPath(TokenCursor in) {
     if (!atLocation(in) || !in.peek().text().toLowerCase(Locale.ROOT).startsWith("file://")) {
       throw in.expected("a path that starts with file://");
     }

@@ -17,7 +17,7 @@ final class StatementParser {
 
   private StatementParser() {}
 
-  static Statement statement(Cursor in) {
+  static Statement statement(TokenCursor in) {
     int first = in.position();
     in.restartPlaceholders();
     List<Statement> piped = new ArrayList<>();
@@ -29,7 +29,7 @@ final class StatementParser {
         : new Command.Pipe(List.copyOf(piped), in.since(first));
   }
 
-  private static Statement single(Cursor in) {
+  private static Statement single(TokenCursor in) {
     if (ScriptParser.startsBlock(in)) {
       return ScriptParser.block(in);
     } else if (in.at("WITH") && in.peek(2).is("AS") && in.peek(3).is("PROCEDURE")) {
@@ -67,19 +67,19 @@ final class StatementParser {
   }
 
   /** DEFINE has the grammar of CREATE, and means something only in a DCM project. */
-  private static Statement define(Cursor in) {
+  private static Statement define(TokenCursor in) {
     Span span = CreateParser.create(in).span();
     return new Statement.Unsupported("the DEFINE statements of a DCM project", false, span);
   }
 
   /** Passes over the rest of a statement that has no node of its own. */
-  static Statement unsupported(Cursor in, int first, String feature, boolean harmless) {
+  static Statement unsupported(TokenCursor in, int first, String feature, boolean harmless) {
     in.skipRest();
     return new Statement.Unsupported(feature, harmless, in.since(first));
   }
 
-  static void expectEnd(Cursor in) {
-    if (Recovery.mayOpen(in, in.position())) {
+  static void expectEnd(TokenCursor in) {
+    if (ErrorRecovery.mayOpen(in, in.position())) {
       throw in.unexpected("Is a semicolon missing at the end of the statement before?");
     } else if (!in.atStatementEnd()) {
       throw in.expected("the end of the statement", Keywords.all());
@@ -87,7 +87,7 @@ final class StatementParser {
   }
 
   /** Reads a text that holds one statement. */
-  static Statement only(Cursor in, Function<Cursor, Statement> rule) {
+  static Statement only(TokenCursor in, Function<TokenCursor, Statement> rule) {
     Statement statement = rule.apply(in);
     expectEnd(in);
     while (in.at(";")) {
@@ -100,24 +100,24 @@ final class StatementParser {
   }
 
   /** The statement after AS. A fault in it leaves its owner readable. */
-  static Statement body(Cursor in) {
+  static Statement body(TokenCursor in) {
     int first = in.position();
     try {
       Statement body = statement(in);
-      if (!Recovery.mayOpen(in, in.position())) {
+      if (!ErrorRecovery.mayOpen(in, in.position())) {
         expectEnd(in);
       }
       return body;
     } catch (SqlException e) {
-      Recovery.skipStatement(in, first);
+      ErrorRecovery.skipStatement(in, first);
       Span span = in.since(first);
       return new Statement.Unreadable(e.toDiagnostic(span), null, span);
     }
   }
 
   /** The statement in a string. */
-  static Statement quoted(Cursor outer, Token string, Function<Cursor, Statement> rule) {
-    Cursor in = outer.inside(string);
+  static Statement quoted(TokenCursor outer, Token string, Function<TokenCursor, Statement> rule) {
+    TokenCursor in = outer.inside(string);
     try {
       return only(in, rule);
     } catch (SqlException e) {

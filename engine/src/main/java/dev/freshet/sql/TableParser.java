@@ -23,7 +23,7 @@ final class TableParser {
 
   private TableParser() {}
 
-  static Statement table(Cursor in, Create.Header header, PropertyParser settings, int first) {
+  static Statement table(TokenCursor in, Create.Header header, PropertyParser settings, int first) {
     List<ColumnDefinition> columns = new ArrayList<>();
     List<Constraint> constraints = new ArrayList<>();
     if (!QueryParser.startsBracketedQuery(in) && in.accept("(")) {
@@ -75,7 +75,7 @@ final class TableParser {
   }
 
   /** The user that a dynamic table is refreshed as. An account has only one. */
-  private static void skipUser(Cursor in) {
+  private static void skipUser(TokenCursor in) {
     NameParser.name(in);
     if (in.accept("USE", "SECONDARY", "ROLES")) {
       in.commaList(NameParser::anyIdentifier);
@@ -88,7 +88,7 @@ final class TableParser {
         && !header.modifiers().contains(Create.Modifier.ICEBERG);
   }
 
-  static Statement view(Cursor in, Create.Header header, PropertyParser settings, int first) {
+  static Statement view(TokenCursor in, Create.Header header, PropertyParser settings, int first) {
     List<ColumnDefinition> columns =
         in.at("(") ? in.bracketedList(next -> column(next, new ArrayList<>())) : List.of();
     settings.read();
@@ -103,7 +103,7 @@ final class TableParser {
   }
 
   /** A column. The constraints written on it are added to the list. */
-  static ColumnDefinition column(Cursor in, List<Constraint> constraints) {
+  static ColumnDefinition column(TokenCursor in, List<Constraint> constraints) {
     int first = in.position();
     Identifier name = NameParser.identifier(in);
     boolean typed =
@@ -154,7 +154,7 @@ final class TableParser {
     }
   }
 
-  private static @Nullable String unsupportedClause(Cursor in) {
+  private static @Nullable String unsupportedClause(TokenCursor in) {
     if (in.accept("COLLATE")) {
       in.string();
       return "collations";
@@ -171,7 +171,7 @@ final class TableParser {
     return null;
   }
 
-  private static ColumnDefinition.Identity identity(Cursor in) {
+  private static ColumnDefinition.Identity identity(TokenCursor in) {
     long start = 1;
     long step = 1;
     if (in.accept("(")) {
@@ -193,13 +193,13 @@ final class TableParser {
     return new ColumnDefinition.Identity(start, step);
   }
 
-  static boolean startsConstraint(Cursor in) {
+  static boolean startsConstraint(TokenCursor in) {
     return in.atAny("CONSTRAINT", "UNIQUE", "CHECK")
         || in.at("PRIMARY", "KEY")
         || in.at("FOREIGN", "KEY");
   }
 
-  static Constraint constraint(Cursor in, @Nullable Identifier onColumn) {
+  static Constraint constraint(TokenCursor in, @Nullable Identifier onColumn) {
     int first = in.position();
     Identifier name = in.accept("CONSTRAINT") ? NameParser.identifier(in) : null;
     List<Identifier> columns = onColumn == null ? List.of() : List.of(onColumn);
@@ -227,7 +227,7 @@ final class TableParser {
     return new Constraint(kind, name, columns, check, in.since(first));
   }
 
-  private static void skipConstraintOptions(Cursor in, boolean ownsComment) {
+  private static void skipConstraintOptions(TokenCursor in, boolean ownsComment) {
     while (true) {
       if (in.peek().isAny(CONSTRAINT_OPTIONS)) {
         in.next();

@@ -17,7 +17,7 @@ final class TypeParser {
 
   private TypeParser() {}
 
-  static TypeName type(Cursor in) {
+  static TypeName type(TokenCursor in) {
     int first = in.position();
     if (!in.at(Token.Kind.WORD) || !in.peek().isName()) {
       throw in.expected("a data type");
@@ -33,7 +33,7 @@ final class TypeParser {
     if (in.at("(") && STRUCTURED.contains(name)) {
       in.skipBrackets();
     } else if (in.at("(")) {
-      arguments = in.bracketedListOrNone(Cursor::smallNumber);
+      arguments = in.bracketedListOrNone(TokenCursor::smallNumber);
     }
     for (String zone : List.of("WITH TIME ZONE", "WITH LOCAL TIME ZONE", "WITHOUT TIME ZONE")) {
       if (name.equals("TIMESTAMP") && in.accept(zone.split(" ", -1))) {
@@ -44,7 +44,7 @@ final class TypeParser {
   }
 
   /** Passes over units such as {@code DAY(3) TO SECOND}. */
-  static void skipIntervalUnits(Cursor in) {
+  static void skipIntervalUnits(TokenCursor in) {
     while (in.peek().isAny(INTERVAL_UNITS)) {
       in.next();
       if (in.at("(")) {

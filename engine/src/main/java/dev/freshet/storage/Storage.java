@@ -123,7 +123,7 @@ public final class Storage {
   public void discard(long objectId) {
     tables.remove(objectId);
     streams.remove(objectId);
-    for (Annex annex : Annex.values()) {
+    for (HiddenTable annex : HiddenTable.values()) {
       tables.remove(annex.of(objectId));
     }
   }
@@ -131,7 +131,7 @@ public final class Storage {
   /** Frees the old versions of annexes, which nothing reads. */
   public void forgetAnnexHistory() {
     for (var table : tables) {
-      if (Annex.ownerOf(table.key) != table.key) {
+      if (HiddenTable.ownerOf(table.key) != table.key) {
         table.value.forgetUpTo(lastCommit);
       }
     }

@@ -110,7 +110,7 @@ public final class Transaction {
     ending.wrote = true;
     view(write.table()).add(write);
     RowTracer tracer = storage.tracer();
-    if (tracer != null && Annex.ownerOf(write.table().id()) == write.table().id()) {
+    if (tracer != null && HiddenTable.ownerOf(write.table().id()) == write.table().id()) {
       tracer.wrote(this, write);
     }
   }

@@ -5,7 +5,7 @@ import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.FileLoad;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.Runner;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.FileReport;
 import java.sql.SQLException;
 import java.util.List;
@@ -31,7 +31,7 @@ final class IngestRows {
   static @Nullable Object[] of(FileLoad load) {
     FileReport file = load.file();
     FileReport.Problem error = file.firstError();
-    return Rows.concat(
+    return RowOperations.concat(
         new @Nullable Object[] {
           load.tableId(),
           load.table(),

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.storage.Annex;
+import dev.freshet.storage.HiddenTable;
 import dev.freshet.storage.StoredCommit;
 import dev.freshet.store.codec.ObjectJson;
 import dev.freshet.value.Bytes;
@@ -54,8 +54,9 @@ final class StageLog {
   private static Root root(String name, ObjectState stage) {
     String url = stage.properties().get("URL");
     return url == null
-        ? new Root(name, Annex.FILES.of(stage.id()), "")
-        : new Root(name, Annex.CLOUD.of(Catalog.ACCOUNT_ID), url.endsWith("/") ? url : url + "/");
+        ? new Root(name, HiddenTable.FILES.of(stage.id()), "")
+        : new Root(
+            name, HiddenTable.CLOUD.of(Catalog.ACCOUNT_ID), url.endsWith("/") ? url : url + "/");
   }
 
   /** A file that is overwritten goes and comes in one commit, and only its coming counts. */

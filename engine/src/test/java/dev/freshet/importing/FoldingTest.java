@@ -22,7 +22,9 @@ class FoldingTest {
             "c/V2__flag.sql", "ALTER TABLE ships DROP COLUMN flag;");
 
     assertThat(result.definition("ships"))
-        .isEqualTo("CREATE TABLE ships (berth INT, depth INT NOT NULL DEFAULT 4 UNIQUE)");
+        .isEqualTo(
+            "CREATE TABLE ships (berth INT, depth INT NOT NULL DEFAULT 4 UNIQUE -- freshet: was"
+                + " draught )");
     assertThat(result.design().snapshot().pipelineFiles())
         .containsExactly("pipeline/a/view.sql", "pipeline/c/ships.sql");
   }

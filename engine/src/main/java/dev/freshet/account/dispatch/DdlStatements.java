@@ -6,7 +6,7 @@ import dev.freshet.account.ddl.Drops;
 import dev.freshet.account.dynamic.DynamicDdl;
 import dev.freshet.account.ingest.FileDdl;
 import dev.freshet.account.scripting.RoutineCreation;
-import dev.freshet.account.session.Running;
+import dev.freshet.account.session.RunningStatement;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.stream.StreamDdl;
 import dev.freshet.account.system.Services;
@@ -32,7 +32,7 @@ public final class DdlStatements {
     this.services = services;
   }
 
-  Result create(Create create, Running running) {
+  Result create(Create create, RunningStatement running) {
     if (create instanceof Create.Table table
         && table.query() != null
         && table.header().kind() == ObjectKind.TABLE) {

@@ -5,7 +5,7 @@ import dev.freshet.account.scripting.Interpreter;
 import dev.freshet.account.scripting.RoutineRuntime;
 import dev.freshet.account.scripting.ScriptedFunctions;
 import dev.freshet.account.session.Dispatcher;
-import dev.freshet.account.session.Running;
+import dev.freshet.account.session.RunningStatement;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.system.Services;
 import dev.freshet.account.system.SystemTables;
@@ -36,7 +36,7 @@ public final class StatementDispatcher implements Dispatcher {
   }
 
   @Override
-  public Result create(Create create, Session session, Running running) {
+  public Result create(Create create, Session session, RunningStatement running) {
     return new DdlStatements(session, services.get()).create(create, running);
   }
 

@@ -51,7 +51,7 @@ public final class DynamicTable {
   @Nullable Refresh busyWith;
 
   /** Present while the table holds what its compiled query gave at the last refresh. */
-  @Nullable Increments increments;
+  @Nullable IncrementalRefresh increments;
 
   /** The query, bound as of a version of the catalog. */
   record Compiled(long catalogVersion, Binding binding, IdentifiedQuery query) {}

@@ -53,7 +53,7 @@ final class Refresh {
   private State state = State.EXECUTING;
   private @Nullable Action action;
   private @Nullable Write write;
-  private @Nullable Increments increments;
+  private @Nullable IncrementalRefresh increments;
   private @Nullable SqlException error;
   private @Nullable String warehouse;
   private RefreshRun.Rows rows = RefreshRun.Rows.NONE;
@@ -168,7 +168,7 @@ final class Refresh {
     List<Change> changes = increments == null ? null : increments.next(data, stored, execution);
     if (changes == null) {
       changes = RowDifference.between(data, stored.all(execution), query.columns().size());
-      increments = Increments.after(query, execution);
+      increments = IncrementalRefresh.after(query, execution);
     }
     return changes;
   }

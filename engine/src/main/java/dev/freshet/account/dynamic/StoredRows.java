@@ -5,7 +5,7 @@ import dev.freshet.query.bind.IdentifiedQuery;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +45,7 @@ public final class StoredRows {
   @Nullable Object[] of(@Nullable Object[] row, Execution execution) {
     @Nullable Object[] made = maker.make(row, execution);
     return execution.carry(
-        made, Rows.concat(made, Arrays.copyOfRange(row, columns, query.width())));
+        made, RowOperations.concat(made, Arrays.copyOfRange(row, columns, query.width())));
   }
 
   /** The slot at which the identity starts. */

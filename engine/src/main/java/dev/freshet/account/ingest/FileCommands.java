@@ -26,7 +26,6 @@ public final class FileCommands {
       DateTimeFormatter.ofPattern("EEE, d MMM uuuu HH:mm:ss 'GMT'", Locale.ENGLISH)
           .withZone(ZoneOffset.UTC);
 
-  private final Session session;
   private final LocalFiles localFiles;
   private final Command.OnFiles command;
   private final Stage stage;
@@ -38,7 +37,7 @@ public final class FileCommands {
     this.localFiles = localFiles;
     boolean reads =
         command.verb() == Command.FileVerb.GET || command.verb() == Command.FileVerb.LIST;
-    this.session = session;
+
     this.command = command;
     this.stage =
         Stage.at(

@@ -16,8 +16,8 @@ import dev.freshet.query.stage.Stage;
 import dev.freshet.query.stage.StagedFile;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.storage.Annex;
 import dev.freshet.storage.Change;
+import dev.freshet.storage.HiddenTable;
 import dev.freshet.storage.TableData;
 import dev.freshet.value.SqlType;
 import java.time.Instant;
@@ -168,7 +168,9 @@ public final class FileRegister {
   }
 
   private TableData list() {
-    return session.storage().table(isDirectory() ? object.id() : Annex.LOADED.of(object.id()));
+    return session
+        .storage()
+        .table(isDirectory() ? object.id() : HiddenTable.LOADED.of(object.id()));
   }
 
   private boolean isDirectory() {

@@ -10,8 +10,8 @@ import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.storage.Annex;
 import dev.freshet.storage.Commit;
+import dev.freshet.storage.HiddenTable;
 import dev.freshet.storage.TableData;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -70,7 +70,7 @@ public final class Ingestion {
   }
 
   public void committed(TableData table, Commit commit) {
-    if (!Annex.FILES.includes(table.id()) && !Annex.CLOUD.includes(table.id())) {
+    if (!HiddenTable.FILES.includes(table.id()) && !HiddenTable.CLOUD.includes(table.id())) {
       return;
     }
     pipes.values().forEach(pipe -> pipe.filesChanged(table, commit));

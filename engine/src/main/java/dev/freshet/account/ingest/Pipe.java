@@ -28,9 +28,9 @@ import dev.freshet.query.stage.Stage;
 import dev.freshet.query.stage.StagedFile;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Location;
-import dev.freshet.storage.Annex;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Commit;
+import dev.freshet.storage.HiddenTable;
 import dev.freshet.storage.TableData;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Write;
@@ -72,7 +72,7 @@ public final class Pipe {
     this.ingestion = ingestion;
     this.account = account;
     this.object = object;
-    this.queue = account.storage().table(Annex.QUEUE.of(object.id()));
+    this.queue = account.storage().table(HiddenTable.QUEUE.of(object.id()));
     this.memory = LoadMemory.of(object, account.storage());
   }
 

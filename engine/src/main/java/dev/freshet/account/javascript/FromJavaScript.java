@@ -22,9 +22,9 @@ final class FromJavaScript {
   private static final int DEEPEST = 400;
   private static final double LARGEST_EXACT = 1L << 53;
 
-  private final Sandbox sandbox;
+  private final ScriptContext sandbox;
 
-  FromJavaScript(Sandbox sandbox) {
+  FromJavaScript(ScriptContext sandbox) {
     this.sandbox = sandbox;
   }
 

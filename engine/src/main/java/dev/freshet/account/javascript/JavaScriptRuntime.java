@@ -2,10 +2,10 @@ package dev.freshet.account.javascript;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.query.bind.Overloads;
 import dev.freshet.query.expr.Environment;
 import dev.freshet.query.run.TableHandler;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.value.SqlType;
 import java.time.ZoneId;
@@ -26,23 +26,23 @@ public final class JavaScriptRuntime implements AutoCloseable {
 
   private final Map<Create.Routine, Program> programs = new IdentityHashMap<>();
   private final BuiltStatements statements = new BuiltStatements();
-  private final List<Sandbox> idle = new ArrayList<>();
+  private final List<ScriptContext> idle = new ArrayList<>();
 
   /** The contexts of the functions in the statement that called one last. */
   private final List<Lease> leases = new ArrayList<>();
 
   private @Nullable Object leasingStatement;
 
-  private record Lease(Program program, Sandbox sandbox) {}
+  private record Lease(Program program, ScriptContext sandbox) {}
 
   /** Runs a procedure, and gives what it returns. */
   public @Nullable Object callProcedure(
       Create.Routine procedure,
       List<TypedValue> arguments,
-      Surroundings surroundings,
+      ScriptHost surroundings,
       SqlRunner sql) {
     Program program = programOf(procedure);
-    Sandbox sandbox = take(surroundings.zone());
+    ScriptContext sandbox = take(surroundings.zone());
     try {
       sandbox.reset(new ProcedureApi(program, sandbox, statements, sql));
       var run = new ScriptRun(program, surroundings, sandbox);
@@ -58,7 +58,7 @@ public final class JavaScriptRuntime implements AutoCloseable {
   public @Nullable Object callFunction(
       Create.Routine function,
       List<TypedValue> arguments,
-      Surroundings surroundings,
+      ScriptHost surroundings,
       Environment statement) {
     Lease lease = lease(function, surroundings, statement);
     return call(
@@ -69,13 +69,13 @@ public final class JavaScriptRuntime implements AutoCloseable {
   }
 
   public TableHandler openTableFunction(
-      Create.Routine function, Surroundings surroundings, Environment statement) {
+      Create.Routine function, ScriptHost surroundings, Environment statement) {
     Lease lease = lease(function, surroundings, statement);
     return new JavaScriptTable(lease.program(), lease.sandbox(), surroundings);
   }
 
   private static @Nullable Object call(
-      ScriptRun run, Program program, Sandbox sandbox, List<TypedValue> arguments) {
+      ScriptRun run, Program program, ScriptContext sandbox, List<TypedValue> arguments) {
     SqlType returns = Overloads.typeOf(requireNonNull(program.tree().returns()));
     return run.perform(
             () -> {
@@ -88,7 +88,7 @@ public final class JavaScriptRuntime implements AutoCloseable {
         .orElse(null);
   }
 
-  private Lease lease(Create.Routine function, Surroundings surroundings, Environment statement) {
+  private Lease lease(Create.Routine function, ScriptHost surroundings, Environment statement) {
     Object token = statement.statementState(this, Object::new);
     if (token != leasingStatement) {
       leases.forEach(this::giveBack);
@@ -113,13 +113,13 @@ public final class JavaScriptRuntime implements AutoCloseable {
     return programs.computeIfAbsent(routine, Program::new);
   }
 
-  private Sandbox take(ZoneId zone) {
+  private ScriptContext take(ZoneId zone) {
     for (int i = idle.size() - 1; i >= 0; i--) {
       if (idle.get(i).zone().equals(zone)) {
         return idle.remove(i);
       }
     }
-    return new Sandbox(zone);
+    return new ScriptContext(zone);
   }
 
   private void giveBack(Lease lease) {
@@ -136,7 +136,7 @@ public final class JavaScriptRuntime implements AutoCloseable {
   public void close() {
     leases.forEach(lease -> lease.sandbox().close());
     leases.clear();
-    idle.forEach(Sandbox::close);
+    idle.forEach(ScriptContext::close);
     idle.clear();
   }
 }

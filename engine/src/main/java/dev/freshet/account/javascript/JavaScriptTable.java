@@ -3,10 +3,10 @@ package dev.freshet.account.javascript;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.query.bind.Overloads;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TableHandler;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Create;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** The object that a table function's body makes, with its processRow, initialize and finalize. */
 final class JavaScriptTable implements TableHandler {
   private final Program program;
-  private final Sandbox sandbox;
-  private final Surroundings surroundings;
+  private final ScriptContext sandbox;
+  private final ScriptHost surroundings;
   private final ToJavaScript values;
   private final List<String> parameters;
   private final List<Result.Heading> columns;
@@ -28,7 +28,7 @@ final class JavaScriptTable implements TableHandler {
   private final Value rowWriter;
   private List<@Nullable Object[]> written = new ArrayList<>();
 
-  JavaScriptTable(Program program, Sandbox sandbox, Surroundings surroundings) {
+  JavaScriptTable(Program program, ScriptContext sandbox, ScriptHost surroundings) {
     this.program = program;
     this.sandbox = sandbox;
     this.surroundings = surroundings;
@@ -38,7 +38,8 @@ final class JavaScriptTable implements TableHandler {
     this.columns = Overloads.tableOf(program.tree());
     this.handler = perform(() -> sandbox.functionOf(program).execute());
     this.rowWriter =
-        perform(() -> values.object(List.of("writeRow"), List.of(Sandbox.callback(this::write))));
+        perform(
+            () -> values.object(List.of("writeRow"), List.of(ScriptContext.callback(this::write))));
     if (!perform(() -> handler.canInvokeMember("processRow"))) {
       throw ErrorCode.JAVASCRIPT.at(
           program.body().code().firstLine().origin(),

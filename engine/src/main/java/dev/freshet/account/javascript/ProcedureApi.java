@@ -10,11 +10,12 @@ import org.graalvm.polyglot.Value;
 /** Runs the SQL that one call of a procedure asks for, and hands back its outcome. */
 final class ProcedureApi {
   private final Program program;
-  private final Sandbox sandbox;
+  private final ScriptContext sandbox;
   private final BuiltStatements statements;
   private final SqlRunner runner;
 
-  ProcedureApi(Program program, Sandbox sandbox, BuiltStatements statements, SqlRunner runner) {
+  ProcedureApi(
+      Program program, ScriptContext sandbox, BuiltStatements statements, SqlRunner runner) {
     this.program = program;
     this.sandbox = sandbox;
     this.statements = statements;

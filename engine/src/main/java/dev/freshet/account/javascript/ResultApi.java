@@ -15,7 +15,7 @@ final class ResultApi {
   private ResultApi() {}
 
   /** The object that holds those functions. */
-  static Value in(Sandbox sandbox) {
+  static Value in(ScriptContext sandbox) {
     var values = new ToJavaScript(sandbox);
     Map<String, Function<Value[], Object>> answers =
         Map.of(
@@ -28,7 +28,7 @@ final class ResultApi {
             "text", asked -> values.text(cell(asked)));
     return values.object(
         List.copyOf(answers.keySet()),
-        answers.values().stream().<Object>map(Sandbox::callback).toList());
+        answers.values().stream().<Object>map(ScriptContext::callback).toList());
   }
 
   private static SqlRunner.Executed executed(Value[] asked) {

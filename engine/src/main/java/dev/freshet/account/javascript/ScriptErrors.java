@@ -14,7 +14,7 @@ final class ScriptErrors {
 
   /** The fallback is the place to give if the error has none of its own. */
   static SqlException uncaught(
-      PolyglotException thrown, Program program, Sandbox sandbox, Span fallback) {
+      PolyglotException thrown, Program program, ScriptContext sandbox, Span fallback) {
     Span place = placeOf(thrown, program).orElse(fallback);
     Value object = thrown.isSyntaxError() ? null : thrown.getGuestObject();
     Value ofApi = object == null ? null : sandbox.helper("causeOf", object);

@@ -22,14 +22,14 @@ final class ScriptRun {
   private static final ThreadLocal<@Nullable ScriptRun> CURRENT = new ThreadLocal<>();
 
   private final Program program;
-  private final Surroundings surroundings;
-  private final Sandbox sandbox;
+  private final ScriptHost surroundings;
+  private final ScriptContext sandbox;
   private @Nullable ExecutionEvent lastStatement;
   private @Nullable Throwable fatal;
   private long steps;
   private long clockReadings;
 
-  ScriptRun(Program program, Surroundings surroundings, Sandbox sandbox) {
+  ScriptRun(Program program, ScriptHost surroundings, ScriptContext sandbox) {
     this.program = program;
     this.surroundings = surroundings;
     this.sandbox = sandbox;
@@ -173,7 +173,7 @@ final class ScriptRun {
     return Math.max(0, clockReadings - READINGS_IN_NO_TIME);
   }
 
-  Surroundings surroundings() {
+  ScriptHost surroundings() {
     return surroundings;
   }
 }

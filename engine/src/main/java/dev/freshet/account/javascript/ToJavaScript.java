@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives SQL values to a script. */
 final class ToJavaScript {
-  private final Sandbox sandbox;
+  private final ScriptContext sandbox;
 
-  ToJavaScript(Sandbox sandbox) {
+  ToJavaScript(ScriptContext sandbox) {
     this.sandbox = sandbox;
   }
 

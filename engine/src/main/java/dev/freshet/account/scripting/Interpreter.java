@@ -22,8 +22,8 @@ public final class Interpreter {
   private final Script.Block block;
   private final Frame root;
   private final ChildJobs jobs;
-  private final Steps steps;
-  private @Nullable Thrown beingHandled;
+  private final SimpleStatements steps;
+  private @Nullable RaisedError beingHandled;
   private long loopRounds;
 
   /** A block's handlers, and the frame of its DECLARE, which is all that they see. */
@@ -39,7 +39,7 @@ public final class Interpreter {
       this.declared = declared;
     }
 
-    Script.@Nullable Handler handlerFor(Thrown thrown) {
+    Script.@Nullable Handler handlerFor(RaisedError thrown) {
       return spent
           ? null
           : handlers.stream()
@@ -58,7 +58,7 @@ public final class Interpreter {
     this.block = block;
     this.root = new Frame(arguments);
     this.jobs = new ChildJobs(session);
-    this.steps = new Steps(session, root, jobs);
+    this.steps = new SimpleStatements(session, root, jobs);
     for (String name : List.of("SQLERRM", "SQLSTATE")) {
       root.set(name, TypedValue.text(null));
     }
@@ -67,42 +67,42 @@ public final class Interpreter {
 
   public Result runAnonymous() {
     return switch (run()) {
-      case Flow.ReturnedTable(Result rows) -> rows;
-      case Flow.Returned(TypedValue value) -> Result.single("anonymous block", value);
+      case Jump.ReturnedTable(Result rows) -> rows;
+      case Jump.Returned(TypedValue value) -> Result.single("anonymous block", value);
       case null, default -> Result.single("anonymous block", TypedValue.text(null));
     };
   }
 
   /** How the block returned, or null if it ran to its end. */
-  @Nullable Flow run() {
+  @Nullable Jump run() {
     try {
-      Flow flow = block(block, root);
-      if (flow instanceof Flow.Jumped(Script.Jump jump)) {
+      Jump flow = block(block, root);
+      if (flow instanceof Jump.Jumped(Script.Jump jump)) {
         throw ErrorCode.COMPILATION.at(
             jump.span(), "'" + jump.span().text() + "' stands in no loop that it could mean.");
       }
       return flow;
-    } catch (Thrown thrown) {
+    } catch (RaisedError thrown) {
       throw thrown.uncaught(block.span());
     } finally {
       jobs.cancelAll();
     }
   }
 
-  private @Nullable Flow block(Script.Block nested, Frame outer) {
+  private @Nullable Jump block(Script.Block nested, Frame outer) {
     var declared = new Frame(outer);
     nested.declarations().forEach(declaration -> steps.declare(declaration, declared));
     var guard = new Guard(nested.handlers(), declared);
     var frame = new Frame(declared);
     try {
       for (Statement statement : nested.body()) {
-        Flow flow = resuming(guard, () -> statement(statement, frame, guard));
+        Jump flow = resuming(guard, () -> statement(statement, frame, guard));
         if (flow != null) {
           return flow;
         }
       }
       return null;
-    } catch (Thrown thrown) {
+    } catch (RaisedError thrown) {
       Script.Handler handler = guard.handlerFor(thrown);
       if (handler == null) {
         throw thrown;
@@ -112,10 +112,10 @@ public final class Interpreter {
   }
 
   /** Does work after which a CONTINUE handler lets things go on. */
-  private @Nullable Flow resuming(Guard guard, Supplier<@Nullable Flow> work) {
+  private @Nullable Jump resuming(Guard guard, Supplier<@Nullable Jump> work) {
     try {
       return work.get();
-    } catch (Thrown thrown) {
+    } catch (RaisedError thrown) {
       Script.Handler handler = guard.handlerFor(thrown);
       if (handler == null || !handler.continues()) {
         throw thrown;
@@ -124,14 +124,14 @@ public final class Interpreter {
     }
   }
 
-  private @Nullable Flow handle(Script.Handler handler, Thrown thrown, Guard guard) {
+  private @Nullable Jump handle(Script.Handler handler, RaisedError thrown, Guard guard) {
     var frame = new Frame(guard.declared);
     thrown.describeIn(frame);
-    Thrown before = beingHandled;
+    RaisedError before = beingHandled;
     beingHandled = thrown;
     guard.spent = true;
     try {
-      Flow flow = statements(handler.body(), frame, guard);
+      Jump flow = statements(handler.body(), frame, guard);
       guard.spent = false;
       return flow;
     } finally {
@@ -139,9 +139,9 @@ public final class Interpreter {
     }
   }
 
-  private @Nullable Flow statements(List<Statement> statements, Frame frame, Guard guard) {
+  private @Nullable Jump statements(List<Statement> statements, Frame frame, Guard guard) {
     for (Statement statement : statements) {
-      Flow flow = statement(statement, frame, guard);
+      Jump flow = statement(statement, frame, guard);
       if (flow != null) {
         return flow;
       }
@@ -149,7 +149,7 @@ public final class Interpreter {
     return null;
   }
 
-  private @Nullable Flow statement(Statement statement, Frame frame, Guard guard) {
+  private @Nullable Jump statement(Statement statement, Frame frame, Guard guard) {
     if (!(statement instanceof Script script)) {
       steps.sql(statement, frame);
       return null;
@@ -161,14 +161,14 @@ public final class Interpreter {
       case Script.ForRange range -> forRange(range, frame, guard);
       case Script.ForRows rows -> forRows(rows, frame, guard);
       case Script.Loop loop -> loop(loop, frame, guard);
-      case Script.Jump jump -> new Flow.Jumped(jump);
+      case Script.Jump jump -> new Jump.Jumped(jump);
       case Script.Return result ->
-          new Flow.Returned(
+          new Jump.Returned(
               result.value() == null
                   ? TypedValue.text(null)
                   : steps.evaluate(result.value(), frame));
       case Script.ReturnTable result ->
-          new Flow.ReturnedTable(steps.rowsOf(result.source(), frame));
+          new Jump.ReturnedTable(steps.rowsOf(result.source(), frame));
       case Script.Raise raise -> throw raised(raise, frame);
       case Script.Declaration declaration -> step(() -> steps.declare(declaration, frame));
       case Script.Assign assignment -> step(() -> steps.assign(assignment, frame));
@@ -188,14 +188,14 @@ public final class Interpreter {
     };
   }
 
-  private static @Nullable Flow step(Runnable action) {
+  private static @Nullable Jump step(Runnable action) {
     action.run();
     return null;
   }
 
   private RuntimeException raised(Script.Raise raise, Frame frame) {
     if (raise.exception() != null) {
-      return Thrown.raised(
+      return RaisedError.raised(
           frame.get(raise.exception(), Frame.DeclaredException.class), raise.span());
     }
     return beingHandled != null
@@ -217,7 +217,7 @@ public final class Interpreter {
     return conditional.otherwise();
   }
 
-  private @Nullable Flow forRange(Script.ForRange range, Frame frame, Guard guard) {
+  private @Nullable Jump forRange(Script.ForRange range, Frame frame, Guard guard) {
     if (!(steps.evaluate(range.from(), SqlType.INTEGER, frame).value() instanceof Long from)
         || !(steps.evaluate(range.to(), SqlType.INTEGER, frame).value() instanceof Long to)) {
       return null;
@@ -236,7 +236,7 @@ public final class Interpreter {
         });
   }
 
-  private @Nullable Flow forRows(Script.ForRows loop, Frame frame, Guard guard) {
+  private @Nullable Jump forRows(Script.ForRows loop, Frame frame, Guard guard) {
     Result rows = steps.rowsOf(loop.source(), frame);
     return repeat(
         loop,
@@ -250,7 +250,7 @@ public final class Interpreter {
         });
   }
 
-  private @Nullable Flow loop(Script.Loop loop, Frame frame, Guard guard) {
+  private @Nullable Jump loop(Script.Loop loop, Frame frame, Guard guard) {
     return repeat(
         loop,
         loop.body(),
@@ -263,7 +263,7 @@ public final class Interpreter {
   }
 
   /** Runs rounds for as long as {@code begins}, which also fills each round's frame, says so. */
-  private @Nullable Flow repeat(
+  private @Nullable Jump repeat(
       Script loop,
       List<Statement> body,
       @Nullable Identifier label,
@@ -282,8 +282,8 @@ public final class Interpreter {
             .withHint("Check that this loop ends.")
             .at(loop.span());
       }
-      Flow flow = resuming(guard, () -> statements(body, frame, guard));
-      if (flow instanceof Flow.Jumped(Script.Jump jump) && isFor(jump, label)) {
+      Jump flow = resuming(guard, () -> statements(body, frame, guard));
+      if (flow instanceof Jump.Jumped(Script.Jump jump) && isFor(jump, label)) {
         if (!jump.continues()) {
           return null;
         }

@@ -15,9 +15,9 @@ import dev.freshet.catalog.NameContext;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Overloads;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
@@ -151,7 +151,7 @@ public final class Procedures {
                 : result(runStandIn(standIn, invocation), invocation, false));
   }
 
-  private @Nullable Flow runBody(Invocation invocation) {
+  private @Nullable Jump runBody(Invocation invocation) {
     Create.Routine tree = invocation.tree();
     if (tree.body() != null) {
       var block = new Script.Block(List.of(), List.of(tree.body()), List.of(), tree.body().span());
@@ -169,7 +169,7 @@ public final class Procedures {
                 invocation.arguments(),
                 ScriptedFunctions.surroundings(session),
                 this::runForJavaScript);
-    return new Flow.Returned(new TypedValue(Overloads.typeOf(tree.returns()), value));
+    return new Jump.Returned(new TypedValue(Overloads.typeOf(tree.returns()), value));
   }
 
   private SqlRunner.Executed runForJavaScript(Statement statement, List<TypedValue> binds) {
@@ -178,9 +178,9 @@ public final class Procedures {
     return new SqlRunner.Executed(last.number(), result, last.rowsAffected());
   }
 
-  private @Nullable Flow runStandIn(StandIn standIn, Invocation invocation) {
+  private @Nullable Jump runStandIn(StandIn standIn, Invocation invocation) {
     long endsAt = session.clock().now() + standIn.millis();
-    Flow flow =
+    Jump flow =
         new Interpreter(session, standIn.asBlock(invocation.tree().span()), invocation.frame())
             .run();
     if (session.pace() != Pace.INSTANT && endsAt > session.clock().now()) {
@@ -189,16 +189,16 @@ public final class Procedures {
     return flow;
   }
 
-  private Result result(@Nullable Flow flow, Invocation invocation, boolean notNull) {
+  private Result result(@Nullable Jump flow, Invocation invocation, boolean notNull) {
     Create.Routine tree = invocation.tree();
     if (tree.returns() == null) {
       return table(flow, tree);
-    } else if (flow instanceof Flow.ReturnedTable) {
+    } else if (flow instanceof Jump.ReturnedTable) {
       throw ErrorCode.EXECUTION.error(
           "The procedure returned a table, but RETURNS declares a single value.");
     }
     TypedValue value =
-        flow instanceof Flow.Returned(TypedValue returned) ? returned : TypedValue.NULL;
+        flow instanceof Jump.Returned(TypedValue returned) ? returned : TypedValue.NULL;
     if (value.value() == null && notNull) {
       throw ErrorCode.NULL_IN_NOT_NULL.error("NULL result in a non-nullable column");
     }
@@ -206,12 +206,12 @@ public final class Procedures {
         invocation.name(), value.castTo(Overloads.typeOf(tree.returns()), session));
   }
 
-  private Result table(@Nullable Flow flow, Create.Routine tree) {
+  private Result table(@Nullable Jump flow, Create.Routine tree) {
     List<Result.Heading> declared = Overloads.tableOf(tree);
     if (flow == null) {
       return new Result(declared, List.of());
     }
-    if (!(flow instanceof Flow.ReturnedTable(Result given))
+    if (!(flow instanceof Jump.ReturnedTable(Result given))
         || (!declared.isEmpty() && declared.size() != given.columns().size())) {
       throw ErrorCode.EXECUTION.error(
           "data type of returned table does not match expected returned table type");

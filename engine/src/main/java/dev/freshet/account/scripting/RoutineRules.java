@@ -5,7 +5,7 @@ import dev.freshet.account.session.StatementRunner;
 import dev.freshet.catalog.DeploymentRules;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Overloads;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Script;

@@ -3,15 +3,15 @@ package dev.freshet.account.scripting;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.Notification;
-import dev.freshet.account.javascript.Surroundings;
+import dev.freshet.account.javascript.ScriptHost;
 import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Session;
-import dev.freshet.query.bind.Overloads;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.FunctionRunner;
 import dev.freshet.query.run.FunctionStandIn;
 import dev.freshet.query.run.TableHandler;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Script;
@@ -32,8 +32,8 @@ public final class ScriptedFunctions implements FunctionRunner {
   public @Nullable Object call(
       Create.Routine function, List<TypedValue> arguments, Execution execution) {
     if (function.body() instanceof Script.Block block) {
-      Flow flow = new Interpreter(session, block, Frame.of(function, arguments)).run();
-      return flow instanceof Flow.Returned(TypedValue value)
+      Jump flow = new Interpreter(session, block, Frame.of(function, arguments)).run();
+      return flow instanceof Jump.Returned(TypedValue value)
           ? value.castTo(Overloads.typeOf(requireNonNull(function.returns())), session).value()
           : null;
     }
@@ -63,8 +63,8 @@ public final class ScriptedFunctions implements FunctionRunner {
     }
   }
 
-  static Surroundings surroundings(Session session) {
-    return new Surroundings(
+  static ScriptHost surroundings(Session session) {
+    return new ScriptHost(
         session.clock(),
         session.zone(),
         session.random(),

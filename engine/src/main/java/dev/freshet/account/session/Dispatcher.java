@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Leads from a session to the features of its account, which lie above it. */
 public interface Dispatcher {
-  Result create(Create create, Session session, Running running);
+  Result create(Create create, Session session, RunningStatement running);
 
   Result run(Ddl ddl, Session session);
 

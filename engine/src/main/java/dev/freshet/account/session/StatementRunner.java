@@ -3,14 +3,14 @@ package dev.freshet.account.session;
 import dev.freshet.account.history.Failure;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Parameter;
-import dev.freshet.clock.Headroom;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.HeapGuard;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Prepared;
-import dev.freshet.query.run.Outcome;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
@@ -38,7 +38,7 @@ public final class StatementRunner {
   }
 
   public Result run(Statement statement) {
-    var running = new Running(session, statement, depth == 0);
+    var running = new RunningStatement(session, statement, depth == 0);
     depth++;
     try {
       Result result = attempt(statement, running);
@@ -65,7 +65,7 @@ public final class StatementRunner {
     return distance < 1 || distance > piped.size() ? null : piped.get(piped.size() - distance);
   }
 
-  private Result attempt(Statement statement, Running running) {
+  private Result attempt(Statement statement, RunningStatement running) {
     Transaction open = session.transactions().current();
     if (open != null) {
       open.busyWith(running.number());
@@ -87,7 +87,7 @@ public final class StatementRunner {
     }
   }
 
-  private Result withinLimits(Statement statement, Running running) {
+  private Result withinLimits(Statement statement, RunningStatement running) {
     if (depth > DEEPEST) {
       throw SqlException.unsupported(
           "statements that run each other more than " + DEEPEST + " deep");
@@ -101,7 +101,7 @@ public final class StatementRunner {
       throw SqlException.unsupported("a statement that is nested this deeply")
           .withHint("Split it, and keep the results of its parts in tables.");
     } catch (OutOfMemoryError error) {
-      throw Headroom.refusal("This statement", statement.span().firstLine(), error);
+      throw HeapGuard.refusal("This statement", statement.span().firstLine(), error);
     } catch (CancellationException cancelled) {
       throw cancelled instanceof CancelledStatement
           ? cancelled
@@ -109,7 +109,7 @@ public final class StatementRunner {
     }
   }
 
-  private Result dispatch(Statement statement, Running running) {
+  private Result dispatch(Statement statement, RunningStatement running) {
     return switch (statement) {
       case Query query ->
           data(
@@ -136,7 +136,7 @@ public final class StatementRunner {
     return ErrorCode.SYNTAX.at(problem.span(), problem.message()).withHint(problem.hint());
   }
 
-  private Result dml(Dml dml, Running running) {
+  private Result dml(Dml dml, RunningStatement running) {
     Prepared plan =
         session.account().statements().plan(dml, session, () -> Prepared.dml(dml, session));
     if (session.transactions().current() == null && !session.isEnabled(Parameter.AUTOCOMMIT)) {
@@ -145,11 +145,11 @@ public final class StatementRunner {
     return data(plan, running);
   }
 
-  private Result data(Prepared plan, Running running) {
+  private Result data(Prepared plan, RunningStatement running) {
     Transaction transaction = session.transactions().forStatement();
     boolean autocommit = transaction != session.transactions().current();
     try {
-      Outcome outcome = running.perform(plan, transaction);
+      StatementOutcome outcome = running.perform(plan, transaction);
       for (Write write : outcome.writes()) {
         transaction.apply(write);
       }

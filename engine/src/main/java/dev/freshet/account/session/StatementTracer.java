@@ -1,7 +1,7 @@
 package dev.freshet.account.session;
 
 import dev.freshet.catalog.ChangeStream;
-import dev.freshet.query.run.Outcome;
+import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.RowTracer;
 import dev.freshet.storage.Transaction;
@@ -25,5 +25,5 @@ public interface StatementTracer extends RowTracer {
       List<ChangeStream> streams) {}
 
   /** Runs the computation, in which no time passes. */
-  Outcome watch(Work work, Supplier<Outcome> computation);
+  StatementOutcome watch(Work work, Supplier<StatementOutcome> computation);
 }

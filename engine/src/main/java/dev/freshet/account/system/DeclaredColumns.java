@@ -3,8 +3,8 @@ package dev.freshet.account.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.query.bind.Overloads;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.Parser;
 import dev.freshet.value.Casts;
 import dev.freshet.value.SqlType;

@@ -11,10 +11,10 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Overloads;
 import dev.freshet.query.bind.QueryContext;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.expr.Coercions;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Expr;
@@ -63,7 +63,8 @@ public final class TableColumns {
   static Code defaultOf(Expr value, SqlType type, Session session) {
     try {
       Coercions.assign(
-          new ExpressionBinder(QueryContext.of(new Binding(session)), Scope.EMPTY).bind(value),
+          new ExpressionBinder(QueryContext.of(new Binding(session)), ColumnScope.EMPTY)
+              .bind(value),
           type);
     } catch (SqlException error) {
       if (error.kind() != SqlException.Kind.UNSUPPORTED) {

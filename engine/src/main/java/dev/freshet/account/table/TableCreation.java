@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.ddl.Creation;
-import dev.freshet.account.session.Running;
+import dev.freshet.account.session.RunningStatement;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
@@ -19,8 +19,8 @@ import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
-import dev.freshet.query.run.Outcome;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.query.run.SystemRelation;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;
@@ -78,7 +78,7 @@ public final class TableCreation {
    * It reads as of the open transaction's start, and then commits that transaction, as all DDL
    * does.
    */
-  public Result asSelect(Query query, Running running) {
+  public Result asSelect(Query query, RunningStatement running) {
     session.transactions().requireOwn();
     Transaction transaction = session.transactions().forStatement();
     try {
@@ -95,7 +95,8 @@ public final class TableCreation {
     }
   }
 
-  private void fill(Creation creation, Query query, Running running, Transaction transaction) {
+  private void fill(
+      Creation creation, Query query, RunningStatement running, Transaction transaction) {
     Map<String, String> settings = creation.settings();
     if (creation.altered() != null) {
       throw ErrorCode.COMPILATION.error("CREATE OR ALTER TABLE cannot take a query.");
@@ -115,7 +116,7 @@ public final class TableCreation {
             .toList();
     var maker = new RowMaker(creation.name(), table, values);
     var execution = new Execution(session, transaction, 0);
-    Outcome outcome = running.perform(plan, transaction);
+    StatementOutcome outcome = running.perform(plan, transaction);
     List<Change> rows =
         outcome.result().rows().stream()
             .map(row -> Change.insert(maker.make(row, execution)))

@@ -6,7 +6,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Prepared;
-import dev.freshet.query.function.ColumnDescriptions;
+import dev.freshet.query.function.scalar.ColumnDescriptions;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.Parser;

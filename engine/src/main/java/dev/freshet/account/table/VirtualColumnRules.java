@@ -12,10 +12,10 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.QueryContext;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
@@ -95,7 +95,7 @@ final class VirtualColumnRules {
     }
     var binding = new Binding(session);
     Operand value =
-        new ExpressionBinder(QueryContext.of(binding), new Scope(fields, fields.size()))
+        new ExpressionBinder(QueryContext.of(binding), new ColumnScope(fields, fields.size()))
             .bind(expression);
     String invalid = null;
     if (!binding.recorder().reads().isEmpty() || binding.cellCount() > 0) {

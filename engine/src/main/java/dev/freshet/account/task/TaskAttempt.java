@@ -57,7 +57,7 @@ final class TaskAttempt implements Job {
   private final long id;
   private final long scheduledAt;
   private final List<StatementRun> statements = new ArrayList<>(0);
-  private Interference.Attempt interference = Interference.Attempt.UNDISTURBED;
+  private FaultInjector.Attempt interference = FaultInjector.Attempt.UNDISTURBED;
   private WarehouseSize size = WarehouseSize.XSMALL;
   private RunState state = RunState.SCHEDULED;
   private @Nullable Activity activity;

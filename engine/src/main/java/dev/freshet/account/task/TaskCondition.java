@@ -2,7 +2,7 @@ package dev.freshet.account.task;
 
 import dev.freshet.catalog.Code;
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.query.bind.Overloads;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Trees;
 import dev.freshet.value.SqlType;

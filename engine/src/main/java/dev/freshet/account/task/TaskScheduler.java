@@ -33,7 +33,7 @@ public final class TaskScheduler {
   private final List<Timetable> triggered = new ArrayList<>();
   private final ServerlessSizes sizes = new ServerlessSizes();
   private final List<TaskVersion> versions = new ArrayList<>();
-  private Interference interference = Interference.NONE;
+  private FaultInjector interference = FaultInjector.NONE;
   private long edits;
   private long lastRunId;
   private long lastGroup;
@@ -49,7 +49,7 @@ public final class TaskScheduler {
     this.standIns = standIns;
   }
 
-  public void interfere(Interference faults) {
+  public void interfere(FaultInjector faults) {
     interference = faults;
   }
 
@@ -220,7 +220,7 @@ public final class TaskScheduler {
     return standIns;
   }
 
-  Interference interference() {
+  FaultInjector interference() {
     return interference;
   }
 

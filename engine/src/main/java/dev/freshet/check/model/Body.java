@@ -12,13 +12,14 @@ import java.util.stream.Stream;
  * @param recovery those of its handlers
  * @param opaque whether it runs something that the text does not show, which may do anything
  */
-public record Body(List<Step> steps, List<Step> recovery, List<Guard> guards, boolean opaque) {
+public record Body(
+    List<BodyStep> steps, List<BodyStep> recovery, List<Guard> guards, boolean opaque) {
   static final Body UNKNOWN = new Body(List.of(), List.of(), List.of(), true);
 
   /** An exception handler, with the steps that it guards and those that it takes. */
-  public record Guard(Script.Handler handler, List<Step> guarded, List<Step> taken) {}
+  public record Guard(Script.Handler handler, List<BodyStep> guarded, List<BodyStep> taken) {}
 
-  public List<Step> consumers() {
+  public List<BodyStep> consumers() {
     return steps.stream().filter(step -> !step.consumes().isEmpty()).toList();
   }
 
@@ -27,11 +28,11 @@ public record Body(List<Step> steps, List<Step> recovery, List<Guard> guards, bo
   }
 
   /** The steps that a run can come to after one. */
-  public Stream<Step> after(Step step) {
+  public Stream<BodyStep> after(BodyStep step) {
     return steps.stream().filter(step::leadsTo);
   }
 
-  public Stream<Step> before(Step step) {
+  public Stream<BodyStep> before(BodyStep step) {
     return steps.stream().filter(earlier -> earlier.leadsTo(step));
   }
 

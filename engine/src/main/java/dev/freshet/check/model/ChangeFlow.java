@@ -91,7 +91,8 @@ public final class ChangeFlow {
    * it is filtered out, and none if the query groups or picks rows, since then the text cannot
    * tell.
    */
-  public static List<Row> reaching(Step step, ObjectId stream, Change change, Inventory inventory) {
+  public static List<Row> reaching(
+      BodyStep step, ObjectId stream, Change change, Inventory inventory) {
     var flow = new ChangeFlow(inventory, stream, change);
     var names = new Names(step.scope(), Map.of());
     return step.statement() instanceof Dml.Merge merge

@@ -18,9 +18,9 @@ final class Folding {
   static final ObjectId ACCOUNT = ObjectId.of(ObjectKind.ACCOUNT, List.of("ACCOUNT"));
 
   final Inventory inventory = new Inventory();
-  final Map<ObjectId, Task> tasks = new LinkedHashMap<>();
+  final Map<ObjectId, CheckedTask> tasks = new LinkedHashMap<>();
 
-  void apply(Step step) {
+  void apply(BodyStep step) {
     if (step.place().inHandler()) {
       return;
     }
@@ -33,7 +33,7 @@ final class Folding {
     }
   }
 
-  private void create(Create create, ObjectId id, Step step) {
+  private void create(Create create, ObjectId id, BodyStep step) {
     if (inventory.find(id).isPresent()) {
       if (step.creates(Create.Mode.IF_NOT_EXISTS)) {
         return;
@@ -45,8 +45,8 @@ final class Folding {
     if (create.header().kind() != ObjectKind.TASK) {
       return;
     }
-    var task = new Task(id, step.scope(), create.header().name().span());
-    Task altered = tasks.put(id, task);
+    var task = new CheckedTask(id, step.scope(), create.header().name().span());
+    CheckedTask altered = tasks.put(id, task);
     task.resumedBy = altered != null && altered.tree != null ? altered.resumedBy : null;
     task.changedAt = step.index();
     if (create instanceof Create.Task tree) {
@@ -60,10 +60,10 @@ final class Folding {
     settle(task, step);
   }
 
-  private void drop(ObjectId id, Step step) {
+  private void drop(ObjectId id, BodyStep step) {
     inventory.drop(id);
     if (tasks.remove(id) != null) {
-      for (Task other : tasks.values()) {
+      for (CheckedTask other : tasks.values()) {
         if (other.parents.contains(id) || id.equals(other.finalizes)) {
           other.orphanedBy = step;
         }
@@ -73,7 +73,7 @@ final class Folding {
     }
   }
 
-  private void alter(Ddl.Alter alter, Alteration change, ObjectId id, Step step) {
+  private void alter(Ddl.Alter alter, Alteration change, ObjectId id, BodyStep step) {
     switch (change) {
       case Alteration.SetProperties set -> inventory.set(id, set.properties());
       case Alteration.UnsetProperties unset -> inventory.unset(id, unset.names());
@@ -84,11 +84,13 @@ final class Folding {
     Name name = alter.target().name();
     if (id.family() == ObjectKind.TASK && name != null) {
       alterTask(
-          tasks.computeIfAbsent(id, _ -> new Task(id, step.scope(), name.span())), change, step);
+          tasks.computeIfAbsent(id, _ -> new CheckedTask(id, step.scope(), name.span())),
+          change,
+          step);
     }
   }
 
-  private void alterTask(Task task, Alteration change, Step step) {
+  private void alterTask(CheckedTask task, Alteration change, BodyStep step) {
     switch (change) {
       case Alteration.Resume _ -> resume(task, step);
       case Alteration.Suspend _ -> {
@@ -116,7 +118,7 @@ final class Folding {
   }
 
   /** Works out what follows from a task's settings and its WHEN. */
-  private void settle(Task task, Step step) {
+  private void settle(CheckedTask task, BodyStep step) {
     task.finalizes =
         inventory
             .property(task.id(), "FINALIZE")
@@ -131,7 +133,7 @@ final class Folding {
   }
 
   /** A bare name means a task of the same schema, or failing that of the current one. */
-  private List<ObjectId> linked(List<Name> names, Task task, Step step) {
+  private List<ObjectId> linked(List<Name> names, CheckedTask task, BodyStep step) {
     return names.stream()
         .map(name -> {
           ObjectId sibling = task.scope().resolve(ObjectKind.TASK, name);
@@ -141,8 +143,8 @@ final class Folding {
         .toList();
   }
 
-  private void enable(Task top, Step step) {
-    for (Graph graph : Graph.of(tasks)) {
+  private void enable(CheckedTask top, BodyStep step) {
+    for (CheckedGraph graph : CheckedGraph.of(tasks)) {
       if (graph.tasks().contains(top)) {
         graph.tasks().stream()
             .filter(task -> task == top || graph.precedes(top, task))
@@ -151,7 +153,7 @@ final class Folding {
     }
   }
 
-  private static void resume(Task task, Step step) {
+  private static void resume(CheckedTask task, BodyStep step) {
     task.resumedBy = step;
     task.suspendedBy = null;
   }

@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
   private final @Nullable Design design;
   private final Inventory inventory;
-  private final Map<ObjectId, Task> tasks;
+  private final Map<ObjectId, CheckedTask> tasks;
   private final Body script;
-  private final List<Graph> graphs;
-  private final Map<Task, Graph> graphsByTask = new HashMap<>();
+  private final List<CheckedGraph> graphs;
+  private final Map<CheckedTask, CheckedGraph> graphsByTask = new HashMap<>();
   private final List<Body> bodies = new ArrayList<>();
   private final Set<ObjectId> called = new HashSet<>();
-  private final Map<ObjectId, List<Task>> consumers = new LinkedHashMap<>();
+  private final Map<ObjectId, List<CheckedTask>> consumers = new LinkedHashMap<>();
   private final Map<ObjectId, List<ObjectId>> streamsBySource = new HashMap<>();
 
   private Pipeline(@Nullable Design design, Folding folded, Body script) {
@@ -44,9 +44,9 @@ public final class Pipeline {
     this.inventory = folded.inventory;
     this.tasks = folded.tasks;
     this.script = script;
-    graphs = Graph.of(tasks);
+    graphs = CheckedGraph.of(tasks);
     graphs.forEach(graph -> graph.tasks().forEach(task -> graphsByTask.put(task, graph)));
-    for (Task task : tasks.values()) {
+    for (CheckedTask task : tasks.values()) {
       task.body = trace(task.code, task.scope());
       task.body
           .consumed()
@@ -99,7 +99,7 @@ public final class Pipeline {
   }
 
   /** The task that a step gives to SYSTEM$TASK_DEPENDENTS_ENABLE. */
-  public static Optional<ObjectId> enabledBy(Step step) {
+  public static Optional<ObjectId> enabledBy(BodyStep step) {
     return Trees.expressions(step.statement()).stream()
         .flatMap(expr ->
             expr instanceof Expr.Call call
@@ -130,19 +130,19 @@ public final class Pipeline {
     return script;
   }
 
-  public Collection<Task> tasks() {
+  public Collection<CheckedTask> tasks() {
     return Collections.unmodifiableCollection(tasks.values());
   }
 
-  public Optional<Task> task(ObjectId id) {
+  public Optional<CheckedTask> task(ObjectId id) {
     return Optional.ofNullable(tasks.get(id));
   }
 
-  public List<Graph> graphs() {
+  public List<CheckedGraph> graphs() {
     return graphs;
   }
 
-  public Graph graphOf(Task task) {
+  public CheckedGraph graphOf(CheckedTask task) {
     return requireNonNull(graphsByTask.get(task));
   }
 
@@ -152,12 +152,12 @@ public final class Pipeline {
   }
 
   /** The steps of all bodies and of the script, without those of handlers. */
-  public Stream<Step> steps() {
+  public Stream<BodyStep> steps() {
     return Stream.concat(bodies.stream(), Stream.of(script)).flatMap(body -> body.steps().stream());
   }
 
   /** The tasks that consume each stream that has any. */
-  public Map<ObjectId, List<Task>> consumers() {
+  public Map<ObjectId, List<CheckedTask>> consumers() {
     return Collections.unmodifiableMap(consumers);
   }
 
@@ -167,7 +167,7 @@ public final class Pipeline {
   }
 
   /** Whether the author means a task not to run. */
-  public boolean isSwitchedOff(Task task) {
+  public boolean isSwitchedOff(CheckedTask task) {
     if (design != null) {
       return design.isSuspended(task.id());
     }
@@ -178,7 +178,7 @@ public final class Pipeline {
   }
 
   /** A task's own SCHEDULE, if it has a valid one. */
-  public Optional<Schedule> schedule(Task task) {
+  public Optional<Schedule> schedule(CheckedTask task) {
     try {
       return inventory.setting(task.id(), "SCHEDULE").map(Schedule::parse);
     } catch (SqlException _) {

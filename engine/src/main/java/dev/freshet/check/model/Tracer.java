@@ -28,8 +28,8 @@ final class Tracer {
   private static final int MOST_CALLS = 500;
 
   private final Inventory inventory;
-  private final Consumer<Step> listener;
-  private final List<Step> steps = new ArrayList<>();
+  private final Consumer<BodyStep> listener;
+  private final List<BodyStep> steps = new ArrayList<>();
   private final List<Body.Guard> guards = new ArrayList<>();
   private final Set<ObjectId> called = new HashSet<>();
   private final Deque<ObjectId> calling = new ArrayDeque<>();
@@ -40,14 +40,14 @@ final class Tracer {
   private int callersTransaction;
   private boolean opaque;
 
-  Tracer(Inventory inventory, Scope scope, Consumer<Step> listener) {
+  Tracer(Inventory inventory, Scope scope, Consumer<BodyStep> listener) {
     this.inventory = inventory;
     this.scope = scope;
     this.listener = listener;
   }
 
   void trace(Statement statement) {
-    statement(statement, new Step.Place(null, List.of(), false));
+    statement(statement, new BodyStep.Place(null, List.of(), false));
   }
 
   Body body() {
@@ -62,8 +62,8 @@ final class Tracer {
     return called;
   }
 
-  private void statement(Statement statement, Step.Place place) {
-    var inside = new Step.Place(statement.span(), place.branches(), place.inHandler());
+  private void statement(Statement statement, BodyStep.Place place) {
+    var inside = new BodyStep.Place(statement.span(), place.branches(), place.inHandler());
     switch (statement) {
       case Script.Block block -> block(block, inside);
       case Script.Conditional conditional -> {
@@ -87,19 +87,19 @@ final class Tracer {
     }
   }
 
-  private void statements(List<? extends Statement> statements, Step.Place place) {
+  private void statements(List<? extends Statement> statements, BodyStep.Place place) {
     statements.forEach(statement -> statement(statement, place));
   }
 
-  private void block(Script.Block block, Step.Place place) {
+  private void block(Script.Block block, BodyStep.Place place) {
     int first = steps.size();
     statements(block.declarations(), place);
     statements(block.body(), place);
-    List<Step> guarded = since(first);
+    List<BodyStep> guarded = since(first);
     int open = transaction;
     for (Script.Handler handler : block.handlers()) {
       int start = steps.size();
-      statements(handler.body(), new Step.Place(handler.span(), place.branches(), true));
+      statements(handler.body(), new BodyStep.Place(handler.span(), place.branches(), true));
       if (!place.inHandler()) {
         guards.add(new Body.Guard(handler, guarded, since(start)));
       }
@@ -107,7 +107,7 @@ final class Tracer {
     }
   }
 
-  private void conditional(Script.Conditional conditional, Step.Place place) {
+  private void conditional(Script.Conditional conditional, BodyStep.Place place) {
     List<List<Statement>> arms = new ArrayList<>();
     conditional.branches().forEach(branch -> arms.add(branch.body()));
     arms.add(conditional.otherwise());
@@ -119,16 +119,16 @@ final class Tracer {
               && (arm.getLast() instanceof Script.Return
                   || arm.getLast() instanceof Script.Raise
                   || arm.getLast() instanceof Script.Jump);
-      List<Step.Branch> branches = new ArrayList<>(place.branches());
-      branches.add(new Step.Branch(++numbers, leaves));
+      List<BodyStep.Branch> branches = new ArrayList<>(place.branches());
+      branches.add(new BodyStep.Branch(++numbers, leaves));
       transaction = before;
-      statements(arm, new Step.Place(place.block(), branches, place.inHandler()));
+      statements(arm, new BodyStep.Place(place.block(), branches, place.inHandler()));
       after = leaves ? after : Math.max(after, transaction);
     }
     transaction = after;
   }
 
-  private void call(Expr.Call call, Step.Place place) {
+  private void call(Expr.Call call, BodyStep.Place place) {
     if (call.function().last().startsWith("SYSTEM$")) {
       return;
     }
@@ -154,7 +154,7 @@ final class Tracer {
     }
   }
 
-  private void step(Statement statement, Step.Place place) {
+  private void step(Statement statement, BodyStep.Place place) {
     List<Relation.Table> tables =
         statement instanceof Create.View ? List.of() : Trees.tablesRead(statement);
     Set<ObjectId> reads = inventory.reads(tables, scope);
@@ -175,13 +175,13 @@ final class Tracer {
             || (statement instanceof Statement.Unsupported other && !other.harmless())
             || tables.stream().anyMatch(table -> table.name().computed() != null);
     var step =
-        new Step(steps.size(), statement, scope, reads, consumes, writes, transaction, place);
+        new BodyStep(steps.size(), statement, scope, reads, consumes, writes, transaction, place);
     steps.add(step);
     listener.accept(step);
     advance(step);
   }
 
-  private void advance(Step step) {
+  private void advance(BodyStep step) {
     switch (step.statement()) {
       case Command.Begin _ when transaction == callersTransaction || transaction == 0 ->
           transaction = ++numbers;
@@ -197,7 +197,7 @@ final class Tracer {
     }
   }
 
-  private List<Step> since(int index) {
+  private List<BodyStep> since(int index) {
     return List.copyOf(steps.subList(index, steps.size()));
   }
 }

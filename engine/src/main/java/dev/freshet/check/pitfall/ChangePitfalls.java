@@ -4,10 +4,10 @@ import static java.util.Collections.disjoint;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
+import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -41,7 +41,7 @@ final class ChangePitfalls {
             pipeline
                 .steps()
                 .filter(step -> !step.isDdl() || step.source().isPresent())
-                .map(Step::statement),
+                .map(BodyStep::statement),
             pipeline.inventory().all(ObjectKind.VIEW).stream().map(DesignObject::definition))
         .flatMap(statement -> Trees.expressions(statement).stream())
         .forEach(expr ->
@@ -143,7 +143,7 @@ final class ChangePitfalls {
   }
 
   private static void bothHalves(
-      Step step, Dml.Merge merge, ObjectId stream, String harm, Report report) {
+      BodyStep step, Dml.Merge merge, ObjectId stream, String harm, Report report) {
     Report.Entry entry =
         report.add(
             Rule.BOTH_UPDATE_HALVES,
@@ -256,7 +256,7 @@ final class ChangePitfalls {
   static void starFromStream(Pipeline pipeline, Report report) {
     Inventory inventory = pipeline.inventory();
     for (Body body : pipeline.bodies()) {
-      for (Step step : body.consumers()) {
+      for (BodyStep step : body.consumers()) {
         if (step.statement() instanceof Dml.Insert(_, _, _, Query.Select select, _)
             && select.from() instanceof Relation.Table table
             && inventory.isStream(inventory.relation(table.name(), step.scope()))
@@ -282,7 +282,7 @@ final class ChangePitfalls {
   }
 
   private static void star(
-      Step step,
+      BodyStep step,
       Expr.Star star,
       ObjectId stream,
       boolean fails,

@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.model.Graph;
+import dev.freshet.check.model.CheckedGraph;
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Partial;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -35,7 +35,7 @@ final class ConditionPitfalls {
   private ConditionPitfalls() {}
 
   static void whenNotConsumed(Pipeline pipeline, Report report) {
-    for (Graph graph : pipeline.graphs()) {
+    for (CheckedGraph graph : pipeline.graphs()) {
       if (!graph.isFullyKnown() || mayReadAnUnknownView(graph, pipeline)) {
         continue;
       }
@@ -44,7 +44,7 @@ final class ConditionPitfalls {
               .steps()
               .flatMap(step -> step.consumes().stream())
               .collect(toCollection(HashSet::new));
-      for (Task task : graph.tasks()) {
+      for (CheckedTask task : graph.tasks()) {
         for (Name name : task.tested()) {
           ObjectId stream = pipeline.inventory().relation(name, task.scope());
           boolean known =
@@ -66,7 +66,7 @@ final class ConditionPitfalls {
     }
   }
 
-  private static boolean mayReadAnUnknownView(Graph graph, Pipeline pipeline) {
+  private static boolean mayReadAnUnknownView(CheckedGraph graph, Pipeline pipeline) {
     Inventory inventory = pipeline.inventory();
     Set<ObjectId> written = graph.steps().flatMap(step -> step.writes().stream()).collect(toSet());
     return graph
@@ -80,25 +80,26 @@ final class ConditionPitfalls {
                 && pipeline.streamsOn(id).isEmpty());
   }
 
-  private static boolean conditionHolds(Task task, Set<ObjectId> withData, Pipeline pipeline) {
+  private static boolean conditionHolds(
+      CheckedTask task, Set<ObjectId> withData, Pipeline pipeline) {
     return task.when().filter(given(withData, task, pipeline)::isTrue).isPresent();
   }
 
   /** Evaluates a task's WHEN when some streams have data and no other has. */
-  private static Partial given(Set<ObjectId> withData, Task task, Pipeline pipeline) {
+  private static Partial given(Set<ObjectId> withData, CheckedTask task, Pipeline pipeline) {
     return new Partial(expr ->
-        Task.streamTestedBy(expr)
+        CheckedTask.streamTestedBy(expr)
             .map(name -> withData.contains(pipeline.inventory().relation(name, task.scope())))
             .orElse(null));
   }
 
   static void whenSkipsStream(Pipeline pipeline, Report report) {
-    for (Graph graph : pipeline.graphs()) {
-      if (!graph.isFullyKnown() || graph.tasks().stream().anyMatch(Task::asksPredecessors)) {
+    for (CheckedGraph graph : pipeline.graphs()) {
+      if (!graph.isFullyKnown() || graph.tasks().stream().anyMatch(CheckedTask::asksPredecessors)) {
         continue;
       }
-      Map<ObjectId, Task> fromOutside = streamsFromOutside(graph, pipeline);
-      for (Task gate : graph.tasks()) {
+      Map<ObjectId, CheckedTask> fromOutside = streamsFromOutside(graph, pipeline);
+      for (CheckedTask gate : graph.tasks()) {
         Expr when = gate.when().orElse(null);
         if (when == null || gate.tested().isEmpty() || fromOutside.isEmpty()) {
           continue;
@@ -121,7 +122,8 @@ final class ConditionPitfalls {
   }
 
   /** The streams that a graph consumes and does not fill itself, each with its consumer. */
-  private static Map<ObjectId, Task> streamsFromOutside(Graph graph, Pipeline pipeline) {
+  private static Map<ObjectId, CheckedTask> streamsFromOutside(
+      CheckedGraph graph, Pipeline pipeline) {
     Set<ObjectId> written =
         graph.tasks().stream()
             .flatMap(task -> task.body().steps().stream())
@@ -129,8 +131,8 @@ final class ConditionPitfalls {
                 step.writes().stream()
                     .filter(table -> step.fills(table) || step.statement() instanceof Dml.Update))
             .collect(toSet());
-    Map<ObjectId, Task> found = new LinkedHashMap<>();
-    for (Task task : graph.tasks()) {
+    Map<ObjectId, CheckedTask> found = new LinkedHashMap<>();
+    for (CheckedTask task : graph.tasks()) {
       for (ObjectId stream : task.body().consumed()) {
         Set<ObjectId> under = pipeline.inventory().under(stream);
         if (!under.isEmpty() && disjoint(under, written)) {
@@ -142,7 +144,7 @@ final class ConditionPitfalls {
   }
 
   private static void starves(
-      Task gate, Expr when, List<ObjectId> starved, Pipeline pipeline, Report report) {
+      CheckedTask gate, Expr when, List<ObjectId> starved, Pipeline pipeline, Report report) {
     Report.Entry entry =
         report.add(
             Rule.WHEN_SKIPS_STREAM,
@@ -161,14 +163,14 @@ final class ConditionPitfalls {
   }
 
   private static boolean onlyTestsStreams(Expr expr) {
-    return Task.streamTestedBy(expr).isPresent()
+    return CheckedTask.streamTestedBy(expr).isPresent()
         || (expr instanceof Expr.Binary(Expr.Operator operator, Expr left, Expr right, _)
             && (operator == Expr.Operator.AND || operator == Expr.Operator.OR)
             && onlyTestsStreams(left)
             && onlyTestsStreams(right));
   }
 
-  private static String anyHasData(Stream<ObjectId> streams, Task task) {
+  private static String anyHasData(Stream<ObjectId> streams, CheckedTask task) {
     return streams
         .distinct()
         .map(stream ->
@@ -177,8 +179,8 @@ final class ConditionPitfalls {
   }
 
   static void idleCost(Pipeline pipeline, Report report) {
-    for (Graph graph : pipeline.graphs()) {
-      Task root = graph.root().filter(task -> task.when().isEmpty()).orElse(null);
+    for (CheckedGraph graph : pipeline.graphs()) {
+      CheckedTask root = graph.root().filter(task -> task.when().isEmpty()).orElse(null);
       Schedule schedule = root == null ? null : pipeline.schedule(root).orElse(null);
       if (root == null || schedule == null) {
         continue;
@@ -218,7 +220,7 @@ final class ConditionPitfalls {
   }
 
   private static Optional<String> warehouseKeptAwake(
-      Task root, Schedule schedule, Inventory inventory) {
+      CheckedTask root, Schedule schedule, Inventory inventory) {
     long first = schedule.next(Cron.EPOCH, Cron.EPOCH);
     long seconds =
         first == Long.MAX_VALUE ? first : (schedule.next(Cron.EPOCH, first) - first) / 1000;

@@ -2,10 +2,10 @@ package dev.freshet.check.pitfall;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
+import dev.freshet.check.model.BodyStep;
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -40,16 +40,16 @@ final class ConsumerPitfalls {
     pipeline
         .consumers()
         .forEach((stream, all) -> {
-          List<Task> tasks =
+          List<CheckedTask> tasks =
               all.stream()
                   .filter(task -> !pipeline.isSwitchedOff(task) && !isManual(task, pipeline))
                   .toList();
-          for (Task task : tasks.stream().skip(1).toList()) {
-            Task first = tasks.getFirst();
+          for (CheckedTask task : tasks.stream().skip(1).toList()) {
+            CheckedTask first = tasks.getFirst();
             if (first.asksPredecessors() && task.asksPredecessors()) {
               continue;
             }
-            Step step =
+            BodyStep step =
                 task.body().steps().stream()
                     .filter(each -> each.consumes().contains(stream))
                     .findFirst()
@@ -67,7 +67,7 @@ final class ConsumerPitfalls {
         });
   }
 
-  private static boolean isManual(Task task, Pipeline pipeline) {
+  private static boolean isManual(CheckedTask task, Pipeline pipeline) {
     return task.isRoot()
         && task.tree().isPresent()
         && task.when().isEmpty()
@@ -77,7 +77,7 @@ final class ConsumerPitfalls {
 
   /** Copies the stream, if the task's own text is all that would have to change. */
   private static Optional<List<SourceEdit>> ownStream(
-      Task task, ObjectId stream, Inventory inventory, Report report) {
+      CheckedTask task, ObjectId stream, Inventory inventory, Report report) {
     DesignObject original = inventory.find(stream).orElse(null);
     ObjectId copy = stream.named(stream.name() + "_FOR_" + task.name());
     List<Reference> uses =
@@ -161,7 +161,7 @@ final class ConsumerPitfalls {
           }
           DesignObject source =
               inventory.under(stream).stream().findFirst().flatMap(inventory::find).orElse(null);
-          Task root = pipeline.graphOf(tasks.getFirst()).root().orElseThrow();
+          CheckedTask root = pipeline.graphOf(tasks.getFirst()).root().orElseThrow();
           long days = Math.ceilDiv(gap, DAY);
           Report.Entry entry =
               report.add(

@@ -1,8 +1,8 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.account.AccountSettings;
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.sql.Identifiers;
@@ -17,7 +17,7 @@ record Cron(Property property, Schedule schedule, List<String> fields, ZoneId zo
   /** Schedules are judged from a fixed date on, so that a check always gives the same answer. */
   static final long EPOCH = AccountSettings.DEFAULT.start();
 
-  static Optional<Cron> of(Task task, Pipeline pipeline) {
+  static Optional<Cron> of(CheckedTask task, Pipeline pipeline) {
     return pipeline
         .schedule(task)
         .flatMap(schedule -> {

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
+import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -33,7 +33,7 @@ final class DataPitfalls {
   /** A stream that several statements read may be split between them. */
   static void rowsLeftOut(Pipeline pipeline, Report report) {
     for (Body body : pipeline.bodies()) {
-      for (Step step : body.consumers().size() == 1 ? body.consumers() : List.<Step>of()) {
+      for (BodyStep step : body.consumers().size() == 1 ? body.consumers() : List.<BodyStep>of()) {
         ObjectId stream = step.consumes().iterator().next();
         Query query =
             step.statement() instanceof Dml.Merge(_, Relation.Derived derived, _, _, _)
@@ -141,7 +141,7 @@ final class DataPitfalls {
 
   static void fragileCast(Pipeline pipeline, Report report) {
     for (Body body : pipeline.bodies()) {
-      for (Step step : body.consumers()) {
+      for (BodyStep step : body.consumers()) {
         Set<String> untyped =
             step.consumes().stream()
                 .flatMap(stream -> pipeline.inventory().columns(stream).stream())

@@ -4,11 +4,11 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.check.model.Graph;
+import dev.freshet.check.model.BodyStep;
+import dev.freshet.check.model.CheckedGraph;
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -34,14 +34,14 @@ final class GraphPitfalls {
 
   /** A workspace's design reports these itself. */
   static void illegalGraph(Pipeline pipeline, Report report) {
-    for (Graph graph : pipeline.isLoose() ? pipeline.graphs() : List.<Graph>of()) {
-      List<Task> roots =
+    for (CheckedGraph graph : pipeline.isLoose() ? pipeline.graphs() : List.<CheckedGraph>of()) {
+      List<CheckedTask> roots =
           graph.tasks().stream().filter(task -> task.isRoot() && task.tree().isPresent()).toList();
-      for (Task task : roots.size() > 1 ? graph.tasks() : List.<Task>of()) {
+      for (CheckedTask task : roots.size() > 1 ? graph.tasks() : List.<CheckedTask>of()) {
         List<String> above =
             roots.stream()
                 .filter(root -> graph.below(root).contains(task))
-                .map(Task::name)
+                .map(CheckedTask::name)
                 .toList();
         if (above.size() > 1) {
           report.add(
@@ -55,7 +55,7 @@ final class GraphPitfalls {
       }
       graph.tasks().stream()
           .filter(task -> !task.parents().contains(task.id()) && graph.below(task).contains(task))
-          .max(comparingInt(Task::changedAt))
+          .max(comparingInt(CheckedTask::changedAt))
           .ifPresent(task ->
               report.add(
                   Rule.ILLEGAL_GRAPH,
@@ -66,27 +66,27 @@ final class GraphPitfalls {
     }
   }
 
-  private static Span lastChange(Task task, Pipeline pipeline) {
+  private static Span lastChange(CheckedTask task, Pipeline pipeline) {
     return pipeline.script().steps().stream()
         .filter(step -> step.index() == task.changedAt())
-        .map(Step::opening)
+        .map(BodyStep::opening)
         .findFirst()
         .orElse(task.place());
   }
 
   static void unorderedTasks(Pipeline pipeline, Report report) {
-    Map<ObjectId, Set<Task>> writers = new HashMap<>();
-    for (Task task : pipeline.tasks()) {
+    Map<ObjectId, Set<CheckedTask>> writers = new HashMap<>();
+    for (CheckedTask task : pipeline.tasks()) {
       task.body().steps().stream()
           .flatMap(step -> step.writes().stream())
           .filter(table -> !task.body().makesTemporary(table))
           .forEach(table -> writers.computeIfAbsent(table, _ -> new LinkedHashSet<>()).add(task));
     }
-    for (Task reader : pipeline.tasks()) {
+    for (CheckedTask reader : pipeline.tasks()) {
       Set<ObjectId> seen = new HashSet<>();
-      for (Step step : reader.body().steps()) {
+      for (BodyStep step : reader.body().steps()) {
         for (ObjectId table : step.reads()) {
-          Set<Task> others = writers.getOrDefault(table, Set.of());
+          Set<CheckedTask> others = writers.getOrDefault(table, Set.of());
           if (seen.add(table) && !others.contains(reader) && !reader.body().makesTemporary(table)) {
             others.stream()
                 .filter(writer -> races(writer, reader, pipeline))
@@ -98,8 +98,8 @@ final class GraphPitfalls {
     }
   }
 
-  private static boolean races(Task writer, Task reader, Pipeline pipeline) {
-    Graph graph = pipeline.graphOf(reader);
+  private static boolean races(CheckedTask writer, CheckedTask reader, Pipeline pipeline) {
+    CheckedGraph graph = pipeline.graphOf(reader);
     if (pipeline.isSwitchedOff(writer) || pipeline.isSwitchedOff(reader)) {
       return false;
     } else if (graph.equals(pipeline.graphOf(writer))) {
@@ -112,7 +112,7 @@ final class GraphPitfalls {
     return first != null && second != null && followsClosely(first, second);
   }
 
-  private static Optional<Schedule> cron(Graph graph, Pipeline pipeline) {
+  private static Optional<Schedule> cron(CheckedGraph graph, Pipeline pipeline) {
     return graph.root().flatMap(root -> Cron.of(root, pipeline)).map(Cron::schedule);
   }
 
@@ -128,7 +128,12 @@ final class GraphPitfalls {
   }
 
   private static void unordered(
-      Task writer, Task reader, ObjectId table, Step step, Pipeline pipeline, Report report) {
+      CheckedTask writer,
+      CheckedTask reader,
+      ObjectId table,
+      BodyStep step,
+      Pipeline pipeline,
+      Report report) {
     boolean siblings = pipeline.graphOf(reader).equals(pipeline.graphOf(writer));
     Report.Entry entry =
         report.add(
@@ -152,7 +157,7 @@ final class GraphPitfalls {
   }
 
   static void overlapRace(Pipeline pipeline, Report report) {
-    for (Graph graph : pipeline.graphs()) {
+    for (CheckedGraph graph : pipeline.graphs()) {
       for (String name : List.of("ALLOW_OVERLAPPING_EXECUTION", "OVERLAP_POLICY")) {
         graph
             .root()
@@ -177,7 +182,7 @@ final class GraphPitfalls {
     }
   }
 
-  private static Optional<ObjectId> scratchTable(Graph graph) {
+  private static Optional<ObjectId> scratchTable(CheckedGraph graph) {
     Set<ObjectId> read = graph.steps().flatMap(step -> step.reads().stream()).collect(toSet());
     return graph.tasks().stream()
         .flatMap(task ->
@@ -189,15 +194,15 @@ final class GraphPitfalls {
 
   static void silentFailure(Pipeline pipeline, Report report) {
     Inventory inventory = pipeline.inventory();
-    for (Graph graph :
-        inventory.all(ObjectKind.ALERT).isEmpty() ? pipeline.graphs() : List.<Graph>of()) {
+    for (CheckedGraph graph :
+        inventory.all(ObjectKind.ALERT).isEmpty() ? pipeline.graphs() : List.<CheckedGraph>of()) {
       graph
           .root()
           .filter(root ->
               root.tree().isPresent()
                   && (root.when().isPresent() || pipeline.schedule(root).isPresent()))
           .filter(root -> inventory.property(root.id(), "ERROR_INTEGRATION").isEmpty())
-          .filter(_ -> graph.tasks().stream().noneMatch(Task::isFinalizer))
+          .filter(_ -> graph.tasks().stream().noneMatch(CheckedTask::isFinalizer))
           .ifPresent(root ->
               report.add(
                   Rule.SILENT_FAILURE,

@@ -3,9 +3,9 @@ package dev.freshet.check.pitfall;
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
+import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -150,7 +150,7 @@ final class IngestPitfalls {
     }
   }
 
-  private static List<Copy> copies(Stream<Step> steps) {
+  private static List<Copy> copies(Stream<BodyStep> steps) {
     return steps
         .flatMap(step ->
             step.statement() instanceof Dml.Load load

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.freshet.account.Account;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.check.model.BodyStep;
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -169,9 +169,9 @@ final class NamePitfalls {
   }
 
   static void sessionVariable(Pipeline pipeline, Report report) {
-    for (Task task : pipeline.tasks()) {
+    for (CheckedTask task : pipeline.tasks()) {
       Set<String> known = new HashSet<>();
-      for (Step step : task.body().steps()) {
+      for (BodyStep step : task.body().steps()) {
         for (Expr expr :
             step.isDdl() && step.source().isEmpty() ? List.<Expr>of() : expressionsOf(step)) {
           if (expr instanceof Expr.SessionVariable(String name, Span span) && known.add(name)) {
@@ -190,7 +190,7 @@ final class NamePitfalls {
     }
   }
 
-  private static List<Expr> expressionsOf(Step step) {
+  private static List<Expr> expressionsOf(BodyStep step) {
     Stream<Name> tables =
         Stream.concat(
             Trees.tablesRead(step.statement()).stream().map(Relation.Table::name),
@@ -202,7 +202,7 @@ final class NamePitfalls {
   }
 
   static void whenTestsNoStream(Pipeline pipeline, Report report) {
-    for (Task task : pipeline.tasks()) {
+    for (CheckedTask task : pipeline.tasks()) {
       for (Name name : task.tested()) {
         pipeline
             .inventory()

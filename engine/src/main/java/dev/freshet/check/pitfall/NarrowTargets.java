@@ -1,8 +1,8 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.check.model.Body;
+import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.diagnostic.SqlException;
@@ -30,7 +30,7 @@ final class NarrowTargets {
 
   static void find(Pipeline pipeline, Report report) {
     for (Body body : pipeline.bodies()) {
-      for (Step step : body.consumers()) {
+      for (BodyStep step : body.consumers()) {
         // With other tables in the statement, a name might not mean the stream's column.
         if (step.writes().size() == 1
             && step.consumes().size() == 1
@@ -42,7 +42,7 @@ final class NarrowTargets {
     }
   }
 
-  private static void examine(Step step, Pipeline pipeline, Report report) {
+  private static void examine(BodyStep step, Pipeline pipeline, Report report) {
     List<ColumnDefinition> sources =
         pipeline.inventory().columns(step.consumes().iterator().next());
     List<ColumnDefinition> targets = pipeline.inventory().columns(step.writes().iterator().next());
@@ -70,7 +70,7 @@ final class NarrowTargets {
   /**
    * The columns that a WHERE looks at, and the names that a select list gives to something else.
    */
-  private static Set<String> testedOrRemade(Step step) {
+  private static Set<String> testedOrRemade(BodyStep step) {
     Set<String> names = new HashSet<>();
     for (Query query : Trees.queries(step.statement())) {
       if (query instanceof Query.Select select) {
@@ -90,7 +90,7 @@ final class NarrowTargets {
     return names;
   }
 
-  private static List<Store> stores(Step step, List<ColumnDefinition> targets) {
+  private static List<Store> stores(BodyStep step, List<ColumnDefinition> targets) {
     List<Store> stores = new ArrayList<>();
     if (step.statement() instanceof Dml.Insert insert
         && insert.source() instanceof Query.Select select) {

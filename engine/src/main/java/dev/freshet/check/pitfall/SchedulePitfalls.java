@@ -1,7 +1,7 @@
 package dev.freshet.check.pitfall;
 
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -38,7 +38,7 @@ final class SchedulePitfalls {
 
   private SchedulePitfalls() {}
 
-  private static void forEachCron(Pipeline pipeline, BiConsumer<Task, Cron> action) {
+  private static void forEachCron(Pipeline pipeline, BiConsumer<CheckedTask, Cron> action) {
     pipeline
         .tasks()
         .forEach(task -> Cron.of(task, pipeline).ifPresent(cron -> action.accept(task, cron)));
@@ -115,7 +115,7 @@ final class SchedulePitfalls {
   }
 
   static void dailyInterval(Pipeline pipeline, Report report) {
-    for (Task task : pipeline.tasks()) {
+    for (CheckedTask task : pipeline.tasks()) {
       if (Cron.of(task, pipeline).isEmpty()
           && pipeline.schedule(task).filter(every -> every.next(0, 0) % DAY == 0).isPresent()) {
         String comment = pipeline.inventory().setting(task.id(), "COMMENT").orElse("");
@@ -138,8 +138,10 @@ final class SchedulePitfalls {
     forEachCron(
         pipeline,
         (root, cron) -> {
-          for (Task task :
-              cron.hour().matches("[\\d,]+") ? pipeline.graphOf(root).tasks() : List.<Task>of()) {
+          for (CheckedTask task :
+              cron.hour().matches("[\\d,]+")
+                  ? pipeline.graphOf(root).tasks()
+                  : List.<CheckedTask>of()) {
             boolean zoneIsSet =
                 pipeline.inventory().inherited(task.id(), "TIMEZONE").isPresent()
                     || task.body().steps().stream()
@@ -171,7 +173,7 @@ final class SchedulePitfalls {
         });
   }
 
-  private static Optional<Span> today(Task task) {
+  private static Optional<Span> today(CheckedTask task) {
     return task.body().steps().stream()
         .flatMap(step -> Trees.expressions(step.statement()).stream())
         .filter(

@@ -4,10 +4,10 @@ import static java.util.Collections.disjoint;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
-import dev.freshet.check.model.Graph;
+import dev.freshet.check.model.BodyStep;
+import dev.freshet.check.model.CheckedGraph;
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -35,15 +35,15 @@ final class ScriptPitfalls {
   private ScriptPitfalls() {}
 
   static void createdTooLate(Pipeline pipeline, Report report) {
-    Map<ObjectId, Step> firstCreations = new HashMap<>();
-    for (Step step : pipeline.script().steps()) {
+    Map<ObjectId, BodyStep> firstCreations = new HashMap<>();
+    for (BodyStep step : pipeline.script().steps()) {
       if (step.statement() instanceof Create) {
         step.subject().ifPresent(id -> firstCreations.putIfAbsent(id, step));
       }
     }
-    for (Step step : pipeline.script().steps()) {
+    for (BodyStep step : pipeline.script().steps()) {
       for (Reference need : step.place().block() == null ? needs(step) : List.<Reference>of()) {
-        Step creation = firstCreations.get(need.target());
+        BodyStep creation = firstCreations.get(need.target());
         if (creation == null
             || creation.index() <= step.index()
             || creation.span().source() != step.span().source()) {
@@ -73,7 +73,7 @@ final class ScriptPitfalls {
   }
 
   /** What must exist for a statement to succeed. */
-  private static List<Reference> needs(Step step) {
+  private static List<Reference> needs(BodyStep step) {
     List<Reference> all = Reference.in(step.statement(), step.scope());
     return switch (step.statement()) {
       case Create.Task _ ->
@@ -90,7 +90,7 @@ final class ScriptPitfalls {
   }
 
   static void streamReplaced(Pipeline pipeline, Report report) {
-    for (Task task : pipeline.tasks()) {
+    for (CheckedTask task : pipeline.tasks()) {
       replacedStreams(task.body(), pipeline)
           .forEach(step -> replaced(step, Severity.WARNING, "Each run", report));
     }
@@ -101,10 +101,10 @@ final class ScriptPitfalls {
             .anyMatch(step ->
                 (step.statement() instanceof Create.Table && keeps(step))
                     || step.creates(Create.Mode.OR_ALTER));
-    for (Step step : replacedStreams(script, pipeline)) {
+    for (BodyStep step : replacedStreams(script, pipeline)) {
       ObjectId id = step.subject().orElseThrow();
       Set<ObjectId> under = pipeline.inventory().under(id);
-      List<Step> sources =
+      List<BodyStep> sources =
           script
               .before(step)
               .filter(earlier ->
@@ -116,12 +116,12 @@ final class ScriptPitfalls {
     }
   }
 
-  private static boolean keeps(Step step) {
+  private static boolean keeps(BodyStep step) {
     return step.creates(Create.Mode.IF_NOT_EXISTS) || step.creates(Create.Mode.OR_ALTER);
   }
 
   /** A stream whose source was just replaced has to be made anew, and so is left out in a task. */
-  private static List<Step> replacedStreams(Body body, Pipeline pipeline) {
+  private static List<BodyStep> replacedStreams(Body body, Pipeline pipeline) {
     return body.steps().stream()
         .filter(
             step -> step.statement() instanceof Create.ChangeStream stream && stream.at() == null)
@@ -144,7 +144,7 @@ final class ScriptPitfalls {
         .toList();
   }
 
-  private static void replaced(Step step, Severity severity, String occasion, Report report) {
+  private static void replaced(BodyStep step, Severity severity, String occasion, Report report) {
     Create.Header header = ((Create) step.statement()).header();
     boolean initialRows =
         header
@@ -180,7 +180,7 @@ final class ScriptPitfalls {
 
   static void firstRowsMissed(Pipeline pipeline, Report report) {
     Body script = pipeline.script();
-    for (Step step : script.steps()) {
+    for (BodyStep step : script.steps()) {
       if (step.statement() instanceof Create.ChangeStream stream
           && stream.at() == null
           && stream.header().property("SHOW_INITIAL_ROWS").isEmpty()) {
@@ -213,18 +213,18 @@ final class ScriptPitfalls {
     if (!pipeline.isLoose() || mayResumeUnseen) {
       return;
     }
-    for (Graph graph : pipeline.graphs()) {
-      Task root = graph.root().orElse(null);
+    for (CheckedGraph graph : pipeline.graphs()) {
+      CheckedTask root = graph.root().orElse(null);
       if (root != null && pipeline.isSwitchedOff(root)) {
         continue;
       }
-      List<Task> forgotten =
+      List<CheckedTask> forgotten =
           graph.tasks().stream()
               .filter(task -> task.resumedBy().isEmpty() && !pipeline.isSwitchedOff(task))
               .filter(task -> !task.isRoot() || startsByItself(task, pipeline))
               .toList();
       if (root != null && forgotten.contains(root)) {
-        Step last = pipeline.script().steps().getLast();
+        BodyStep last = pipeline.script().steps().getLast();
         Report.Entry entry =
             report.add(
                 Rule.LEFT_SUSPENDED,
@@ -246,11 +246,12 @@ final class ScriptPitfalls {
     }
   }
 
-  private static boolean startsByItself(Task root, Pipeline pipeline) {
+  private static boolean startsByItself(CheckedTask root, Pipeline pipeline) {
     return root.tree().isEmpty() || root.when().isPresent() || pipeline.schedule(root).isPresent();
   }
 
-  private static void childLeftSuspended(Task task, @Nullable Task root, Report report) {
+  private static void childLeftSuspended(
+      CheckedTask task, @Nullable CheckedTask root, Report report) {
     Report.Entry entry =
         report.add(
             Rule.LEFT_SUSPENDED,
@@ -259,7 +260,7 @@ final class ScriptPitfalls {
                 .formatted(task.name()),
             "Resume it before its root.");
     Optional.ofNullable(root)
-        .flatMap(Task::resumedBy)
+        .flatMap(CheckedTask::resumedBy)
         .filter(resume -> resume.index() > task.changedAt())
         .ifPresent(resume ->
             entry.fix(
@@ -269,8 +270,8 @@ final class ScriptPitfalls {
   }
 
   static void orphanedTask(Pipeline pipeline, Report report) {
-    for (Task task : pipeline.isLoose() ? pipeline.tasks() : List.<Task>of()) {
-      Step cause = task.orphanedBy().orElse(null);
+    for (CheckedTask task : pipeline.isLoose() ? pipeline.tasks() : List.<CheckedTask>of()) {
+      BodyStep cause = task.orphanedBy().orElse(null);
       if (cause != null) {
         orphaned(cause, task, "This", report);
       } else if (task.tree()
@@ -285,7 +286,7 @@ final class ScriptPitfalls {
     }
   }
 
-  private static void orphaned(Step cause, Task child, String opening, Report report) {
+  private static void orphaned(BodyStep cause, CheckedTask child, String opening, Report report) {
     Report.Entry entry =
         report.add(
             Rule.ORPHANED_TASK,

@@ -2,10 +2,10 @@ package dev.freshet.check.pitfall;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
+import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -35,10 +35,10 @@ final class SourcePitfalls {
 
   private static void sourceReplaced(
       Body body, boolean isScript, Pipeline pipeline, Report report) {
-    for (Step step : body.steps()) {
+    for (BodyStep step : body.steps()) {
       for (ObjectId table : lost(step, pipeline.inventory())) {
         for (ObjectId stream : pipeline.streamsOn(table)) {
-          List<Step> creations =
+          List<BodyStep> creations =
               body.steps().stream()
                   .filter(other ->
                       other.statement() instanceof Create
@@ -59,7 +59,7 @@ final class SourcePitfalls {
     }
   }
 
-  private static boolean keepsOld(Step creation, Body script) {
+  private static boolean keepsOld(BodyStep creation, Body script) {
     return creation.creates(Create.Mode.IF_NOT_EXISTS)
         && script
             .before(creation)
@@ -68,7 +68,7 @@ final class SourcePitfalls {
   }
 
   /** The names that no longer mean the same table after a step. */
-  private static List<ObjectId> lost(Step step, Inventory inventory) {
+  private static List<ObjectId> lost(BodyStep step, Inventory inventory) {
     ObjectId subject = step.subject().filter(id -> id.family() == ObjectKind.TABLE).orElse(null);
     if (subject == null) {
       return List.of();
@@ -89,7 +89,7 @@ final class SourcePitfalls {
   }
 
   private static void replaced(
-      Step step, ObjectId table, ObjectId stream, String opening, Report report) {
+      BodyStep step, ObjectId table, ObjectId stream, String opening, Report report) {
     String effect =
         step.statement() instanceof Ddl.Alter
             ? "puts another table under the name %s. %s follows the old one, and sees no more"
@@ -126,7 +126,7 @@ final class SourcePitfalls {
                 .filter(stream -> appliesDeletes(step, stream, pipeline.inventory()))
                 .forEach(mirrored::add));
     for (Body body : pipeline.bodies()) {
-      for (Step step : body.steps()) {
+      for (BodyStep step : body.steps()) {
         for (ObjectId table :
             step.statement() instanceof Dml ? step.writes() : Set.<ObjectId>of()) {
           boolean refilled =
@@ -149,7 +149,7 @@ final class SourcePitfalls {
     }
   }
 
-  private static boolean appliesDeletes(Step step, ObjectId stream, Inventory inventory) {
+  private static boolean appliesDeletes(BodyStep step, ObjectId stream, Inventory inventory) {
     return step.statement() instanceof Dml.Merge merge
         && inventory.isStandardStream(stream)
         && ChangeFlow.reaching(step, stream, ChangeFlow.Change.DELETED, inventory).stream()
@@ -160,7 +160,7 @@ final class SourcePitfalls {
     Inventory inventory = pipeline.inventory();
     Stream.concat(pipeline.bodies().stream(), Stream.of(pipeline.script()))
         .forEach(body -> {
-          for (Step step : body.steps()) {
+          for (BodyStep step : body.steps()) {
             ObjectId table = updates(step) ? step.writes().iterator().next() : null;
             List<ObjectId> streams = table == null ? List.of() : pipeline.streamsOn(table);
             if (table == null || streams.stream().anyMatch(inventory::isStandardStream)) {
@@ -184,13 +184,13 @@ final class SourcePitfalls {
         });
   }
 
-  private static boolean isCreatedAfter(Step step, ObjectId stream, Body body) {
+  private static boolean isCreatedAfter(BodyStep step, ObjectId stream, Body body) {
     return body.after(step)
         .anyMatch(later ->
             later.statement() instanceof Create && later.subject().equals(Optional.of(stream)));
   }
 
-  static boolean updates(Step step) {
+  static boolean updates(BodyStep step) {
     return step.statement() instanceof Dml.Update
         || (step.statement() instanceof Dml.Merge merge
             && merge.clauses().stream().anyMatch(Dml.MergeUpdate.class::isInstance));

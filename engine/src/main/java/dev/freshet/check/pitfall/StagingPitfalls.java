@@ -2,11 +2,11 @@ package dev.freshet.check.pitfall;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
+import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.ChangeFlow;
-import dev.freshet.check.model.Graph;
+import dev.freshet.check.model.CheckedGraph;
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.sql.tree.Create;
@@ -28,7 +28,7 @@ final class StagingPitfalls {
   /** A stream is copied to a table that will be emptied, whether or not its rows were used. */
   static void scratchCopy(Pipeline pipeline, Report report) {
     for (Body body : pipeline.bodies()) {
-      for (Step copy : body.consumers()) {
+      for (BodyStep copy : body.consumers()) {
         for (ObjectId table : copy.takesNothing() ? Set.<ObjectId>of() : copy.writes()) {
           if (isScratch(table, copy, body)
               && body.after(copy)
@@ -42,9 +42,9 @@ final class StagingPitfalls {
         }
       }
     }
-    for (Task task : pipeline.tasks()) {
-      Graph graph = pipeline.graphOf(task);
-      for (Step copy : task.body().consumers()) {
+    for (CheckedTask task : pipeline.tasks()) {
+      CheckedGraph graph = pipeline.graphOf(task);
+      for (BodyStep copy : task.body().consumers()) {
         for (ObjectId table : copy.writes()) {
           boolean emptied =
               isScratch(table, copy, task.body())
@@ -68,7 +68,7 @@ final class StagingPitfalls {
     }
   }
 
-  private static boolean isScratch(ObjectId table, Step copy, Body body) {
+  private static boolean isScratch(ObjectId table, BodyStep copy, Body body) {
     return copy.empties(table)
         || copy.statement() instanceof Create
         || body.makesTemporary(table)
@@ -76,15 +76,15 @@ final class StagingPitfalls {
             && body.before(copy).noneMatch(step -> uses(step, table)));
   }
 
-  private static boolean uses(Step step, ObjectId table) {
+  private static boolean uses(BodyStep step, ObjectId table) {
     return step.reads().contains(table) && !step.writes().isEmpty();
   }
 
-  private static boolean reads(Task task, ObjectId table) {
+  private static boolean reads(CheckedTask task, ObjectId table) {
     return task.body().steps().stream().anyMatch(step -> uses(step, table));
   }
 
-  private static void earlyCommit(Step copy, ObjectId table, String advice, Report report) {
+  private static void earlyCommit(BodyStep copy, ObjectId table, String advice, Report report) {
     report.add(
         Rule.EARLY_COMMIT,
         copy.opening(),
@@ -94,9 +94,9 @@ final class StagingPitfalls {
   }
 
   static void copyThenDelete(Pipeline pipeline, Report report) {
-    for (Task task : pipeline.tasks()) {
-      Graph graph = pipeline.graphOf(task);
-      for (Step step : task.body().steps()) {
+    for (CheckedTask task : pipeline.tasks()) {
+      CheckedGraph graph = pipeline.graphOf(task);
+      for (BodyStep step : task.body().steps()) {
         ObjectId table =
             step.writes().stream()
                 .filter(id -> step.empties(id) && !step.fills(id))
@@ -122,8 +122,9 @@ final class StagingPitfalls {
     }
   }
 
-  private static boolean isFilledFromOutside(ObjectId table, Graph graph, Pipeline pipeline) {
-    List<Task> fillers =
+  private static boolean isFilledFromOutside(
+      ObjectId table, CheckedGraph graph, Pipeline pipeline) {
+    List<CheckedTask> fillers =
         pipeline.tasks().stream()
             .filter(task -> task.body().steps().stream().anyMatch(step -> step.fills(table)))
             .toList();
@@ -132,8 +133,8 @@ final class StagingPitfalls {
   }
 
   static void timeWindow(Pipeline pipeline, Report report) {
-    for (Task task : pipeline.tasks()) {
-      for (Step step : task.body().steps()) {
+    for (CheckedTask task : pipeline.tasks()) {
+      for (BodyStep step : task.body().steps()) {
         Query source =
             step.statement() instanceof Dml.Merge(_, Relation.Derived derived, _, _, _)
                 ? derived.query()

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
+import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.ChangeFlow;
+import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
-import dev.freshet.check.model.Step;
-import dev.freshet.check.model.Task;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -36,7 +36,7 @@ final class TransactionPitfalls {
 
   static void ddlInTransaction(Pipeline pipeline, Report report) {
     for (Body body : pipeline.bodies()) {
-      for (Step consumer : body.consumers()) {
+      for (BodyStep consumer : body.consumers()) {
         interruption(consumer, body)
             .filter(_ -> !report.has(Rule.EARLY_COMMIT, consumer.span()))
             .ifPresent(ddl ->
@@ -51,7 +51,7 @@ final class TransactionPitfalls {
   }
 
   /** The DDL that ends a consumer's transaction while there is still work to do. */
-  private static Optional<Step> interruption(Step consumer, Body body) {
+  private static Optional<BodyStep> interruption(BodyStep consumer, Body body) {
     return Stream.concat(Stream.of(consumer), body.after(consumer))
         .filter(step -> step.isDdl() && step.commitsWith(consumer))
         .filter(ddl ->
@@ -64,7 +64,7 @@ final class TransactionPitfalls {
   static void streamReadTwice(Pipeline pipeline, Report report) {
     for (Body body : pipeline.bodies()) {
       for (ObjectId stream : body.consumed()) {
-        List<Step> consumers =
+        List<BodyStep> consumers =
             body.steps().stream().filter(step -> step.consumes().contains(stream)).toList();
         consumers.stream()
             .filter(first -> interruption(first, body).isEmpty())
@@ -90,7 +90,7 @@ final class TransactionPitfalls {
   }
 
   private static boolean findsNothing(
-      Step first, Step second, ObjectId stream, Body body, Inventory inventory) {
+      BodyStep first, BodyStep second, ObjectId stream, Body body, Inventory inventory) {
     return first.leadsTo(second)
         && !first.commitsWith(second)
         && !second.takesNothing()
@@ -99,12 +99,13 @@ final class TransactionPitfalls {
             .noneMatch(step -> inventory.under(stream).stream().anyMatch(step::fills));
   }
 
-  private static Stream<Step> between(Step first, Step last, Body body) {
+  private static Stream<BodyStep> between(BodyStep first, BodyStep last, Body body) {
     return body.steps().stream()
         .filter(step -> first.index() <= step.index() && step.index() <= last.index());
   }
 
-  private static void offerTransaction(Report.Entry entry, Step first, Step last, Body body) {
+  private static void offerTransaction(
+      Report.Entry entry, BodyStep first, BodyStep last, Body body) {
     if (first.place().equals(last.place())
         && between(first, last, body)
             .noneMatch(step ->
@@ -130,7 +131,7 @@ final class TransactionPitfalls {
   private static void swallowed(Body.Guard guard, Report report) {
     Script.Handler handler = guard.handler();
     boolean inTransaction = guard.guarded().stream().anyMatch(step -> step.transaction() != 0);
-    Step ending =
+    BodyStep ending =
         guard.taken().stream()
             .filter(step ->
                 step.statement() instanceof Command.Commit
@@ -182,7 +183,7 @@ final class TransactionPitfalls {
   }
 
   static void notAtomic(Pipeline pipeline, Report report) {
-    for (Task task : pipeline.tasks()) {
+    for (CheckedTask task : pipeline.tasks()) {
       Body body = task.body();
       boolean retried =
           pipeline
@@ -192,7 +193,7 @@ final class TransactionPitfalls {
                   root -> pipeline.inventory().inherited(root.id(), "TASK_AUTO_RETRY_ATTEMPTS"))
               .filter(attempts -> !attempts.equals("0"))
               .isPresent();
-      List<Step> writes =
+      List<BodyStep> writes =
           body.steps().stream()
               .filter(step -> step.statement() instanceof Dml && (retried || !isLogEntry(step)))
               .filter(step -> step.writes().stream().noneMatch(body::makesTemporary))
@@ -201,7 +202,7 @@ final class TransactionPitfalls {
           || body.steps().stream().anyMatch(step -> report.has(Rule.EARLY_COMMIT, step.span()))) {
         continue;
       }
-      for (Step risky : writes.stream().filter(TransactionPitfalls::addsAgain).toList()) {
+      for (BodyStep risky : writes.stream().filter(TransactionPitfalls::addsAgain).toList()) {
         String harm = harm(risky, writes, body);
         if (harm != null) {
           Report.Entry entry =
@@ -217,9 +218,9 @@ final class TransactionPitfalls {
     }
   }
 
-  private static @Nullable String harm(Step risky, List<Step> writes, Body body) {
+  private static @Nullable String harm(BodyStep risky, List<BodyStep> writes, Body body) {
     ObjectId table = risky.writes().iterator().next();
-    Step clearing =
+    BodyStep clearing =
         body.before(risky)
             .filter(step ->
                 step.writes().contains(table)
@@ -251,7 +252,7 @@ final class TransactionPitfalls {
   }
 
   /** An INSERT of one row about the run itself. */
-  private static boolean isLogEntry(Step step) {
+  private static boolean isLogEntry(BodyStep step) {
     return step.statement() instanceof Dml.Insert insert
         && step.consumes().isEmpty()
         && (step.reads().isEmpty()
@@ -265,7 +266,7 @@ final class TransactionPitfalls {
   }
 
   /** Whether running a statement twice leaves more than running it once. */
-  private static boolean addsAgain(Step step) {
+  private static boolean addsAgain(BodyStep step) {
     return step.consumes().isEmpty()
         && switch (step.statement()) {
           case Dml.Insert insert ->

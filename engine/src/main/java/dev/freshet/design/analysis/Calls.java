@@ -7,7 +7,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Analyzer;
-import dev.freshet.query.bind.Overloads;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;

@@ -11,7 +11,7 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Analyzer;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.Term;
-import dev.freshet.query.bind.Overloads;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;

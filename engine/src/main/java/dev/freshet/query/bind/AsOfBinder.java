@@ -3,10 +3,10 @@ package dev.freshet.query.bind;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.AsOfJoin;
 import dev.freshet.query.plan.Conjunct;
+import dev.freshet.query.plan.ExpressionInputs;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.Usage;
+import dev.freshet.query.plan.join.AsOfJoin;
 import dev.freshet.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -27,9 +27,14 @@ final class AsOfBinder {
 
   /** The binder and the conditions of ON or USING are those of the joined row. */
   static Plan bind(
-      Expr match, Bound left, Bound right, List<Conjunct> conditions, ExpressionBinder binder) {
-    Predicate<Usage> ofLeft = usage -> usage.isWithin(0, left.scope().width());
-    Predicate<Usage> ofRight = usage -> usage.isWithin(left.scope().width(), Integer.MAX_VALUE);
+      Expr match,
+      BoundRelation left,
+      BoundRelation right,
+      List<Conjunct> conditions,
+      ExpressionBinder binder) {
+    Predicate<ExpressionInputs> ofLeft = usage -> usage.isWithin(0, left.scope().width());
+    Predicate<ExpressionInputs> ofRight =
+        usage -> usage.isWithin(left.scope().width(), Integer.MAX_VALUE);
     if (!(match instanceof Expr.Binary test) || !ORDERINGS.contains(test.operator())) {
       throw ErrorCode.COMPILATION.at(
           match.span(),

@@ -2,7 +2,7 @@ package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.Collation;
+import dev.freshet.query.function.text.Collation;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Trees;
 import java.util.List;

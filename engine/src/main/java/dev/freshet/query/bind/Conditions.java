@@ -4,11 +4,11 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.Operators;
+import dev.freshet.query.function.declare.Operators;
 import dev.freshet.query.plan.Conjunct;
+import dev.freshet.query.plan.ExpressionInputs;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Probe;
-import dev.freshet.query.plan.Usage;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.value.SqlType;
 import java.util.ArrayDeque;
@@ -57,7 +57,8 @@ public final class Conditions {
     for (Conjunct test : tests) {
       List<Conjunct.Side> sides =
           test.oriented(
-              usage -> usage.isWithin(0, Integer.MAX_VALUE) && !usage.usesOuter(), Usage::isFixed);
+              usage -> usage.isWithin(0, Integer.MAX_VALUE) && !usage.usesOuter(),
+              ExpressionInputs::isFixed);
       if (stable
           && !sides.isEmpty()
           && (test.usage().usesOuter() || plan.isIndexedBy(List.of(sides.getFirst().value())))) {
@@ -82,7 +83,7 @@ public final class Conditions {
     Term term =
         binding.recorder().call(Term.Call.of(Expr.Operator.EQUAL.name(), sides, SqlType.BOOLEAN));
     List<Operand> both = Coercions.comparable(left.value(), right.value());
-    var usage = new Usage();
+    var usage = new ExpressionInputs();
     usage.add(left.usage());
     usage.add(right.usage());
     return new Conjunct(
@@ -106,7 +107,7 @@ public final class Conditions {
         binder.context().binding().recorder().computes(expr, test.test().term());
         return test;
       } catch (SqlException error) {
-        return new Conjunct(binder.unknown(expr, error), new Usage(), List.of());
+        return new Conjunct(binder.unknown(expr, error), new ExpressionInputs(), List.of());
       }
     }
     Conjunct.Side whole = binder.measured(() -> binder.condition(expr));

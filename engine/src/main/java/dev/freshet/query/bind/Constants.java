@@ -11,6 +11,7 @@ import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
@@ -27,7 +28,7 @@ public final class Constants {
 
   public static TypedValue evaluate(Expr expr, Host host) {
     var binding = new Binding(host);
-    Operand operand = new ExpressionBinder(QueryContext.of(binding), Scope.EMPTY).bind(expr);
+    Operand operand = new ExpressionBinder(QueryContext.of(binding), ColumnScope.EMPTY).bind(expr);
     binding.streams().forEach(ChangeStream::requireReadable);
     Execution execution =
         Binding.start(binding.inputs(), binding.cellCount(), host, host.storage().begin(0));

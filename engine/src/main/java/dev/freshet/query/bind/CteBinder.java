@@ -11,6 +11,8 @@ import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.Recursion;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class CteBinder {
   private final Query.Cte cte;
   private final QueryContext context;
-  private @Nullable Bound bound;
+  private @Nullable BoundRelation bound;
   private boolean stable;
   private boolean steady;
 
@@ -43,18 +45,18 @@ final class CteBinder {
     return context;
   }
 
-  private Bound reference(QueryContext reader) {
+  private BoundRelation reference(QueryContext reader) {
     // Under a stream each read has scans of its own, so none is shared.
     if (bound == null || context.tracking() != null) {
       int before = context.instability();
       int unsteadyBefore = context.binding().unsteadyValues;
-      Bound fresh = bindQuery();
+      BoundRelation fresh = bindQuery();
       steady = context.binding().unsteadyValues == unsteadyBefore;
       stable = context.instability() == before;
       Execution.Cell<List<@Nullable Object[]>> cell = context.binding().newCell();
       bound =
           stable
-              ? new Bound(
+              ? new BoundRelation(
                   execution -> execution.once(cell, () -> fresh.plan().rows(execution)),
                   fresh.scope(),
                   fresh.rows())
@@ -69,13 +71,13 @@ final class CteBinder {
     return bound;
   }
 
-  private Bound bindQuery() {
+  private BoundRelation bindQuery() {
     if (cte.query() instanceof Query.SetOperation union
         && union.operator() == Query.SetOperator.UNION_ALL
         && readsItself(union.right())) {
       return recursive(union);
     }
-    Bound query = QueryBinder.bind(cte.query(), context);
+    BoundRelation query = QueryBinder.bind(cte.query(), context);
     return query.with(named(query.scope()));
   }
 
@@ -84,14 +86,14 @@ final class CteBinder {
         .anyMatch(table -> table.name().texts().equals(List.of(cte.name().text())));
   }
 
-  private Bound recursive(Query.SetOperation union) {
+  private BoundRelation recursive(Query.SetOperation union) {
     context.requireUntracked("recursive CTEs");
     if (readsItself(union.left())
         && context.cte(cte.name().text()) == null
         && context.names().find(ObjectKind.TABLE, List.of(cte.name().text())).isEmpty()) {
       throw SqlException.unsupported("a recursive CTE with several recursive branches");
     }
-    Bound anchor = QueryBinder.bind(union.left(), context);
+    BoundRelation anchor = QueryBinder.bind(union.left(), context);
     // The step may make values that outgrow the anchor's literals.
     List<Result.Heading> columns =
         anchor.scope().headings().stream()
@@ -99,7 +101,7 @@ final class CteBinder {
             .toList();
     Execution.Cell<List<@Nullable Object[]>> previous = context.binding().newCell();
     List<Term> first = anchor.scope().visible().stream().map(Field::term).toList();
-    Bound step = step(union, Scope.of(List.of(), columns).withTerms(first), previous);
+    BoundRelation step = step(union, ColumnScope.of(List.of(), columns).withTerms(first), previous);
     List<Result.Heading> settled = new ArrayList<>();
     for (Result.Heading column : columns) {
       SqlType made = step.scope().visible().get(settled.size()).type();
@@ -111,28 +113,30 @@ final class CteBinder {
     step =
         settled.equals(columns)
             ? step
-            : step(union, Scope.of(List.of(), settled).withTerms(first), previous);
+            : step(union, ColumnScope.of(List.of(), settled).withTerms(first), previous);
     List<Term> terms = new ArrayList<>();
     for (Field made : step.scope().visible()) {
       int i = terms.size();
       terms.add(new Term.Choice(List.of(first.get(i), made.term()), settled.get(i).type(), null));
     }
-    return new Bound(
+    return new BoundRelation(
         new Recursion(converted(anchor, settled), converted(step, settled), previous),
-        named(Scope.of(List.of(), settled).withTerms(terms)),
+        named(ColumnScope.of(List.of(), settled).withTerms(terms)),
         new RowSource.Other(List.of(anchor.rows(), step.rows())));
   }
 
-  private Bound step(
-      Query.SetOperation union, Scope columns, Execution.Cell<List<@Nullable Object[]>> previous) {
-    Bound step =
+  private BoundRelation step(
+      Query.SetOperation union,
+      ColumnScope columns,
+      Execution.Cell<List<@Nullable Object[]>> previous) {
+    BoundRelation step =
         QueryBinder.bind(
             union.right(),
             context.withCte(
                 cte.name().text(),
                 reader -> {
                   reader.binding().unstableReads++;
-                  return new Bound(
+                  return new BoundRelation(
                       execution -> requireNonNull(execution.get(previous)), named(columns));
                 }));
     if (step.scope().width() != columns.width()) {
@@ -141,7 +145,7 @@ final class CteBinder {
     return step;
   }
 
-  private static Plan converted(Bound part, List<Result.Heading> columns) {
+  private static Plan converted(BoundRelation part, List<Result.Heading> columns) {
     return new Project(
         part.plan(),
         part.scope().visible().stream()
@@ -149,7 +153,7 @@ final class CteBinder {
             .toList());
   }
 
-  private Scope named(Scope scope) {
+  private ColumnScope named(ColumnScope scope) {
     return scope.renamed(
         List.of(cte.name().text()), cte.columns().stream().map(Identifier::text).toList());
   }

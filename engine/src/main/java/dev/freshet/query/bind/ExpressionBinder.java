@@ -9,10 +9,13 @@ import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.Operators;
+import dev.freshet.query.function.declare.Operators;
 import dev.freshet.query.plan.Conjunct;
-import dev.freshet.query.plan.Usage;
+import dev.freshet.query.plan.ExpressionInputs;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Expr.Operator;
 import dev.freshet.sql.tree.Identifier;
@@ -35,21 +38,21 @@ public final class ExpressionBinder {
   private static final Pattern NUMBERED_BIND = Pattern.compile("\\d+");
 
   private final QueryContext context;
-  private final Scope scope;
+  private final ColumnScope scope;
   private final @Nullable Grouping grouping;
   private final @Nullable Windowing windowing;
   private final boolean bareVariables;
   private List<Query.Item> aliases;
-  private Usage usage = new Usage();
+  private ExpressionInputs usage = new ExpressionInputs();
   private Function<Expr, @Nullable Operand> specialForms = _ -> null;
 
-  public ExpressionBinder(QueryContext context, Scope scope) {
+  public ExpressionBinder(QueryContext context, ColumnScope scope) {
     this(context, scope, List.of(), null, null, false);
   }
 
   private ExpressionBinder(
       QueryContext context,
-      Scope scope,
+      ColumnScope scope,
       List<Query.Item> aliases,
       @Nullable Grouping grouping,
       @Nullable Windowing windowing,
@@ -64,7 +67,7 @@ public final class ExpressionBinder {
 
   /** A binder for Scripting expressions, in which a variable needs no colon. */
   public static ExpressionBinder forScripting(QueryContext context) {
-    return new ExpressionBinder(context, Scope.EMPTY, List.of(), null, null, true);
+    return new ExpressionBinder(context, ColumnScope.EMPTY, List.of(), null, null, true);
   }
 
   /** A binder that also knows the aliases of some select items. */
@@ -78,7 +81,7 @@ public final class ExpressionBinder {
   }
 
   /** A binder for the body of a lambda, to which this one's row is the outer one. */
-  ExpressionBinder nested(Correlation link, Scope parameters) {
+  ExpressionBinder nested(Correlation link, ColumnScope parameters) {
     return new ExpressionBinder(
         context.within(link), parameters, List.of(), null, null, bareVariables);
   }
@@ -92,7 +95,7 @@ public final class ExpressionBinder {
     return context;
   }
 
-  Scope scope() {
+  ColumnScope scope() {
     return scope;
   }
 
@@ -108,7 +111,7 @@ public final class ExpressionBinder {
     return windowing;
   }
 
-  Usage usage() {
+  ExpressionInputs usage() {
     return usage;
   }
 
@@ -164,8 +167,8 @@ public final class ExpressionBinder {
 
   /** Binds something, and gathers apart what it depends on. */
   Conjunct.Side measured(Supplier<Operand> binding) {
-    Usage around = usage;
-    usage = new Usage();
+    ExpressionInputs around = usage;
+    usage = new ExpressionInputs();
     var side = new Conjunct.Side(binding.get(), usage);
     around.add(usage);
     usage = around;

@@ -7,11 +7,13 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.ChangeWindow;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
+import dev.freshet.query.plan.scan.ChangeWindow;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.storage.Change;
@@ -26,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Binds reads of the tables that follow files: directory tables and external tables. */
 public final class FileTables {
   /** What an external table stores of each record. Its other columns are computed from these. */
-  private static final Scope STORED =
-      new Scope(
+  private static final ColumnScope STORED =
+      new ColumnScope(
           List.of(
               Field.plain(List.of(), "VALUE", SqlType.VARIANT, 0),
               Field.byNameOnly("METADATA$FILENAME", SqlType.TEXT, 1),
@@ -38,21 +40,21 @@ public final class FileTables {
 
   private FileTables() {}
 
-  static Bound directory(Relation.Directory directory, QueryContext context) {
+  static BoundRelation directory(Relation.Directory directory, QueryContext context) {
     Stage stage = Stage.at(directory.location(), Stage.Use.READ, context.names(), context.host());
     stage.requireDirectory(context.host());
     return Relations.read(stage.owner(), directory.span(), context);
   }
 
   /** The changes of a directory table, whose rows have no id. */
-  static Bound withoutRowIds(Bound changes) {
+  static BoundRelation withoutRowIds(BoundRelation changes) {
     List<Operand> values =
         new ArrayList<>(changes.scope().fields().stream().map(Field::operand).toList());
     values.set(values.size() - 1, NO_ROW_ID);
-    return new Bound(new Project(changes.plan(), values), changes.scope());
+    return new BoundRelation(new Project(changes.plan(), values), changes.scope());
   }
 
-  static Bound external(CatalogObject table, List<String> qualifier, QueryContext context) {
+  static BoundRelation external(CatalogObject table, List<String> qualifier, QueryContext context) {
     context.requireUntracked("external tables");
     TableData data = context.host().storage().table(table.id());
     List<Operand> values = columnsOf(table, context);
@@ -68,13 +70,15 @@ public final class FileTables {
           execution.countRead(data, rows.size());
           return rows;
         };
-    return new Bound(
+    return new BoundRelation(
         new Project(stored, values),
-        new Scope(fields, fields.size()).renamed(qualifier, List.of()).withTerms(termsOf(values)));
+        new ColumnScope(fields, fields.size())
+            .renamed(qualifier, List.of())
+            .withTerms(termsOf(values)));
   }
 
   /** The rows of the files that were added in a window and are still there at its end. */
-  static Bound insertsOf(
+  static BoundRelation insertsOf(
       CatalogObject table,
       List<Result.Heading> metadata,
       Function<Execution, ChangeWindow> window,
@@ -108,8 +112,8 @@ public final class FileTables {
           execution.countRead(data, rows.size());
           return rows;
         };
-    return new Bound(
-        new Project(added, values), Scope.of(qualifier, headings).withTerms(termsOf(values)));
+    return new BoundRelation(
+        new Project(added, values), ColumnScope.of(qualifier, headings).withTerms(termsOf(values)));
   }
 
   private static List<Term> termsOf(List<Operand> values) {
@@ -129,7 +133,7 @@ public final class FileTables {
     return valueOf(column, STORED, context);
   }
 
-  private static Operand valueOf(Column column, Scope stored, QueryContext context) {
+  private static Operand valueOf(Column column, ColumnScope stored, QueryContext context) {
     Code code = column.defaultValue();
     if (code == null) {
       return stored.fields().getFirst().operand();

@@ -7,11 +7,13 @@ import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.Operators;
+import dev.freshet.query.function.declare.Operators;
 import dev.freshet.query.plan.Conjunct;
-import dev.freshet.query.plan.HierarchyWalk;
-import dev.freshet.query.plan.Join;
 import dev.freshet.query.plan.Plan;
+import dev.freshet.query.plan.join.HierarchyWalk;
+import dev.freshet.query.plan.join.Join;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Hierarchy;
 import dev.freshet.sql.tree.Query;
@@ -37,10 +39,10 @@ final class HierarchyBinder {
   private HierarchyBinder() {}
 
   /** The conditions may name the aliases of the select list, and the WHERE may hold a join. */
-  static Bound bind(
+  static BoundRelation bind(
       Hierarchy tree, List<Query.Item> items, @Nullable Expr where, QueryContext context) {
     context.requireUntracked(tree.keyword());
-    Bound input = RelationBinder.bind(tree.input(), context);
+    BoundRelation input = RelationBinder.bind(tree.input(), context);
     int width = input.scope().width();
     Plan joined = input.plan();
     for (Expr test : conjuncts(where)) {
@@ -55,7 +57,7 @@ final class HierarchyBinder {
               .withTerm(Term.Call.of(LEVEL, List.of(), SqlType.INTEGER)));
     }
     fields.add(Field.byNameOnly(PARENT, SqlType.NULL, width + 1));
-    var scope = new Scope(fields, width + 2);
+    var scope = new ColumnScope(fields, width + 2);
     ExpressionBinder binder = new ExpressionBinder(context, scope).seeing(items);
     List<Operand> keys = new ArrayList<>();
     List<Operand> priorKeys = new ArrayList<>();
@@ -76,7 +78,7 @@ final class HierarchyBinder {
     boolean byRowsAlone =
         Trees.expressions(tree.connectBy()).stream()
             .noneMatch(part -> mayReadPath(part, input.scope()));
-    return new Bound(
+    return new BoundRelation(
         new HierarchyWalk(
             new Join.Input(joined, width), startTests, keys, priorKeys, tests, byRowsAlone),
         scope,
@@ -92,7 +94,7 @@ final class HierarchyBinder {
   }
 
   /** A test that compares two tables is applied before the hierarchy is built. */
-  private static boolean joins(Expr test, Scope input) {
+  private static boolean joins(Expr test, ColumnScope input) {
     Set<List<String>> tables = new HashSet<>();
     for (Expr part : Trees.expressions(test)) {
       if (mayReadPath(part, input)
@@ -106,7 +108,7 @@ final class HierarchyBinder {
   }
 
   /** A name that is no column of the input is LEVEL, or an alias for who knows what. */
-  private static boolean mayReadPath(Expr part, Scope input) {
+  private static boolean mayReadPath(Expr part, ColumnScope input) {
     return switch (part) {
       case Expr.Column column ->
           column.name().parts().isEmpty() || input.find(column.name().texts()) == null;

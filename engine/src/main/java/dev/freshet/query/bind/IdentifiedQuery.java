@@ -26,9 +26,9 @@ public record IdentifiedQuery(
    * A row is known by its group, its QUALIFY partition or the rows behind it, or else not at all.
    */
   public static IdentifiedQuery bind(Query query, QueryContext context) {
-    Bound plain = QueryBinder.bind(query, context);
+    BoundRelation plain = QueryBinder.bind(query, context);
     List<Result.Heading> columns = plain.scope().headings();
-    Bound identified;
+    BoundRelation identified;
     try {
       Query keyed = withKeys(query);
       identified =

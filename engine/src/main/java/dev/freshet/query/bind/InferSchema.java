@@ -8,6 +8,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.stage.FileData;
 import dev.freshet.query.stage.FileFormat;
 import dev.freshet.query.stage.Options;
@@ -84,10 +85,10 @@ public final class InferSchema {
     }
   }
 
-  public static Bound bind(Map<String, Expr> arguments, QueryContext context) {
+  public static BoundRelation bind(Map<String, Expr> arguments, QueryContext context) {
     context.binding().useFiles(List.of());
     var function = new InferSchema(arguments, context);
-    return new Bound(_ -> function.rows(), Scope.of(List.of(), HEADINGS));
+    return new BoundRelation(_ -> function.rows(), ColumnScope.of(List.of(), HEADINGS));
   }
 
   private List<@Nullable Object[]> rows() {

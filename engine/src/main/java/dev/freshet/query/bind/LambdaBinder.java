@@ -1,9 +1,11 @@
 package dev.freshet.query.bind;
 
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.Lambda;
+import dev.freshet.query.function.declare.Lambda;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
@@ -31,7 +33,7 @@ record LambdaBinder(Expr.Lambda tree, ExpressionBinder binder) implements Lambda
       parameters.add(new Result.Heading(parameter.name().text(), types.get(parameters.size())));
     }
     var correlation = new Correlation(binder);
-    ExpressionBinder inner = binder.nested(correlation, Scope.of(List.of(), parameters));
+    ExpressionBinder inner = binder.nested(correlation, ColumnScope.of(List.of(), parameters));
     Operand body = inner.bind(tree.body());
     binder.context().binding().recorder().computes(tree, body.term());
     binder.usage().addAllButSlots(inner.usage());

@@ -6,13 +6,16 @@ import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.PatternProgram;
-import dev.freshet.query.plan.PatternSearch;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.RowMatch;
 import dev.freshet.query.plan.Sort;
+import dev.freshet.query.plan.match.PatternProgram;
+import dev.freshet.query.plan.match.PatternSearch;
+import dev.freshet.query.plan.match.RowMatch;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
+import dev.freshet.query.scope.RowLayout;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
@@ -36,7 +39,7 @@ final class MatchBinder {
 
   private final MatchRecognize clause;
   private final QueryContext context;
-  private final Bound input;
+  private final BoundRelation input;
   private final PatternProgram program;
   private final Windowing windowing;
 
@@ -49,7 +52,7 @@ final class MatchBinder {
     this.windowing = new Windowing(new RowLayout(input.scope().width()));
   }
 
-  Bound bind() {
+  BoundRelation bind() {
     if (clause.skip().symbol() != null) {
       symbol(clause.skip().symbol());
     }
@@ -103,9 +106,9 @@ final class MatchBinder {
             kept,
             measures,
             cell);
-    return new Bound(
+    return new BoundRelation(
             plan,
-            Scope.of(input.scope().sharedQualifier(), headings).withTerms(terms),
+            ColumnScope.of(input.scope().sharedQualifier(), headings).withTerms(terms),
             oneRow ? new RowSource.Other(List.of(input.rows())) : new RowSource.Pick(input.rows()))
         .aliased(clause.alias());
   }

@@ -7,12 +7,13 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.AggregateFunction;
 import dev.freshet.query.function.Functions;
-import dev.freshet.query.function.Operators;
-import dev.freshet.query.plan.AggregateCall;
-import dev.freshet.query.plan.RowMatch;
+import dev.freshet.query.function.declare.AggregateFunction;
+import dev.freshet.query.function.declare.Operators;
+import dev.freshet.query.plan.aggregate.AggregateCall;
+import dev.freshet.query.plan.match.RowMatch;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Trees;
 import dev.freshet.value.SqlType;
@@ -24,12 +25,15 @@ import org.jspecify.annotations.Nullable;
 /** Binds the MEASURES of a MATCH_RECOGNIZE, which move about in the match that a cell holds. */
 final class MeasureBinder {
   private final QueryContext context;
-  private final Scope input;
+  private final ColumnScope input;
   private final List<String> symbols;
   private final Execution.Cell<RowMatch> cell;
 
   MeasureBinder(
-      QueryContext context, Scope input, List<String> symbols, Execution.Cell<RowMatch> cell) {
+      QueryContext context,
+      ColumnScope input,
+      List<String> symbols,
+      Execution.Cell<RowMatch> cell) {
     this.context = context;
     this.input = input;
     this.symbols = symbols;

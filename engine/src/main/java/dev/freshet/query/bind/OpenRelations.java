@@ -7,6 +7,8 @@ import dev.freshet.query.analysis.Analysis.Output;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
@@ -27,18 +29,18 @@ public final class OpenRelations {
    * In place of a relation that could not be bound, if that is tolerated. It has no rows, and any
    * column.
    */
-  static Bound unknown(SqlException error, List<String> qualifier, QueryContext context) {
+  static BoundRelation unknown(SqlException error, List<String> qualifier, QueryContext context) {
     if (context.tracking() != null) {
       throw error;
     }
     context.binding().tolerate(error);
-    return new Bound(
+    return new BoundRelation(
         _ -> new ArrayList<>(),
-        Scope.of(qualifier, List.of(new Result.Heading(ColumnId.UNLISTED, SqlType.NULL))));
+        ColumnScope.of(qualifier, List.of(new Result.Heading(ColumnId.UNLISTED, SqlType.NULL))));
   }
 
   /** The unlisted column that a name could mean, or null if no relation in reach is open. */
-  static @Nullable Field column(Scope scope, List<String> name, Binding binding) {
+  static @Nullable Field column(ColumnScope scope, List<String> name, Binding binding) {
     if (!binding.isTolerant()) {
       return null;
     }
@@ -61,8 +63,8 @@ public final class OpenRelations {
   }
 
   /** The scope with those of some names that it lacks, as far as it is open. */
-  static Scope having(
-      Scope scope, List<String> qualifier, List<Identifier> names, Binding binding) {
+  static ColumnScope having(
+      ColumnScope scope, List<String> qualifier, List<Identifier> names, Binding binding) {
     if (!binding.isTolerant()) {
       return scope;
     }
@@ -73,7 +75,7 @@ public final class OpenRelations {
         Optional.ofNullable(column(scope, full, binding)).ifPresent(fields::add);
       }
     }
-    return new Scope(fields, scope.width());
+    return new ColumnScope(fields, scope.width());
   }
 
   /** Notes that one of the relations that some stars stand for must have a column. */

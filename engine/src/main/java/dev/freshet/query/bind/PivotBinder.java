@@ -9,16 +9,18 @@ import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.AggregateFunction;
 import dev.freshet.query.function.Functions;
-import dev.freshet.query.function.Operators;
-import dev.freshet.query.plan.AggregateCall;
+import dev.freshet.query.function.declare.AggregateFunction;
+import dev.freshet.query.function.declare.Operators;
 import dev.freshet.query.plan.Distinct;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.Sort;
+import dev.freshet.query.plan.aggregate.AggregateCall;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Pivot;
 import dev.freshet.sql.tree.Query;
@@ -35,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class PivotBinder {
   private final Pivot pivot;
   private final QueryContext context;
-  private final Bound input;
+  private final BoundRelation input;
   private final ExpressionBinder binder;
   private final boolean inputIsStable;
 
@@ -52,7 +54,7 @@ final class PivotBinder {
     this.binder = new ExpressionBinder(context, input.scope());
   }
 
-  Bound bind() {
+  BoundRelation bind() {
     AggregateFunction function = Functions.aggregate(pivot.aggregate().function().toString());
     if (function == null || pivot.aggregate().options().over() != null) {
       throw ErrorCode.COMPILATION.at(
@@ -88,9 +90,9 @@ final class PivotBinder {
       tested.add(heading.value().term());
     }
     context.binding().recorder().condition(Term.Call.of(Term.Call.IN, tested, SqlType.BOOLEAN));
-    return new Bound(
+    return new BoundRelation(
             new Project(grouping.over(input.plan(), false), values),
-            new Scope(fields, values.size()),
+            new ColumnScope(fields, values.size()),
             new RowSource.Group(input.rows(), grouping.keyTerms()))
         .aliased(pivot.alias());
   }
@@ -113,7 +115,7 @@ final class PivotBinder {
     if (pivot.otherwise() == null) {
       return value;
     }
-    Operand otherwise = new ExpressionBinder(context, Scope.EMPTY).bind(pivot.otherwise());
+    Operand otherwise = new ExpressionBinder(context, ColumnScope.EMPTY).bind(pivot.otherwise());
     return requireNonNull(Functions.scalar("COALESCE")).bind(List.of(value, otherwise));
   }
 
@@ -127,7 +129,7 @@ final class PivotBinder {
       }
       case Pivot.Queried queried -> {
         int before = context.instability();
-        Bound query = QueryBinder.bind(queried.subquery().query(), context);
+        BoundRelation query = QueryBinder.bind(queried.subquery().query(), context);
         if (query.scope().visible().size() != 1) {
           throw ErrorCode.COMPILATION.at(
               queried.subquery().span(), "The subquery of a PIVOT must give one column.");
@@ -141,7 +143,7 @@ final class PivotBinder {
   }
 
   private Heading listed(Query.Item item) {
-    Operand value = new ExpressionBinder(context, Scope.EMPTY).bind(item.expr());
+    Operand value = new ExpressionBinder(context, ColumnScope.EMPTY).bind(item.expr());
     if (item.alias() != null) {
       return new Heading(value, suffixed(item.alias().text()));
     }

@@ -3,7 +3,7 @@ package dev.freshet.query.bind;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.Operators;
+import dev.freshet.query.function.declare.Operators;
 import dev.freshet.query.run.Execution;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Expr.Operator;

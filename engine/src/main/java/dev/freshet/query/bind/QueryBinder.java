@@ -8,10 +8,12 @@ import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Limit;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.plan.Sort;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.value.SqlType;
@@ -26,8 +28,8 @@ public final class QueryBinder {
 
   private QueryBinder() {}
 
-  public static Bound bind(Query query, QueryContext context) {
-    Bound bound;
+  public static BoundRelation bind(Query query, QueryContext context) {
+    BoundRelation bound;
     try {
       bound = bindNode(query, context);
     } catch (SqlException error) {
@@ -37,7 +39,7 @@ public final class QueryBinder {
     return bound;
   }
 
-  private static Bound bindNode(Query query, QueryContext context) {
+  private static BoundRelation bindNode(Query query, QueryContext context) {
     return switch (query) {
       case Query.Select select -> new SelectBinder(select, context).bind();
       case Query.SetOperation operation -> SetOperations.bind(operation, context);
@@ -56,7 +58,7 @@ public final class QueryBinder {
       return plan;
     }
     context.requireUntracked("LIMIT");
-    var binder = new ExpressionBinder(context, Scope.EMPTY);
+    var binder = new ExpressionBinder(context, ColumnScope.EMPTY);
     return new Limit(
         plan,
         tail.limit() == null ? NULL : binder.bind(tail.limit()),
@@ -80,8 +82,8 @@ public final class QueryBinder {
     return position - 1;
   }
 
-  private static Bound ordered(Query.Ordered ordered, QueryContext context) {
-    Bound input = bind(ordered.query(), context);
+  private static BoundRelation ordered(Query.Ordered ordered, QueryContext context) {
+    BoundRelation input = bind(ordered.query(), context);
     List<Field> fields = input.scope().visible();
     var binder = new ExpressionBinder(context, input.scope());
     List<Sort.Key> keys = new ArrayList<>();
@@ -90,15 +92,15 @@ public final class QueryBinder {
       Operand value = position >= 0 ? fields.get(position).operand() : binder.bind(ordering.expr());
       keys.add(new Sort.Key(value, ordering.descending(), ordering.nullsFirst()));
     }
-    return new Bound(
+    return new BoundRelation(
         limit(new Sort(input.plan(), keys), ordered.tail(), context),
         input.scope(),
         limit(input.rows(), ordered.tail()));
   }
 
-  private static Bound values(Query.Values values, QueryContext context) {
+  private static BoundRelation values(Query.Values values, QueryContext context) {
     context.requireUntracked("VALUES");
-    var binder = new ExpressionBinder(context, Scope.EMPTY);
+    var binder = new ExpressionBinder(context, ColumnScope.EMPTY);
     int width = values.rows().getFirst().size();
     if (values.rows().stream().anyMatch(row -> row.size() != width)) {
       throw ErrorCode.COMPILATION.error("Invalid VALUES: its rows differ in length.");
@@ -122,9 +124,10 @@ public final class QueryBinder {
     Plan plan =
         execution -> {
           List<@Nullable Object[]> evaluated = new ArrayList<>();
-          rows.forEach(row -> evaluated.add(Rows.evaluate(row, Execution.NO_ROW, execution)));
+          rows.forEach(
+              row -> evaluated.add(RowOperations.evaluate(row, Execution.NO_ROW, execution)));
           return evaluated;
         };
-    return new Bound(plan, Scope.of(List.of(), headings).withTerms(terms));
+    return new BoundRelation(plan, ColumnScope.of(List.of(), headings).withTerms(terms));
   }
 }

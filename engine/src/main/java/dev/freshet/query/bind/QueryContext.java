@@ -28,7 +28,8 @@ public final class QueryContext {
   /** The definitions that lead here, outermost first, and whether a refresh boundary does. */
   private record Way(List<CatalogObject> through, boolean behindBoundary) {}
 
-  private record Cte(String name, Function<QueryContext, Bound> reference, @Nullable Cte earlier) {}
+  private record Cte(
+      String name, Function<QueryContext, BoundRelation> reference, @Nullable Cte earlier) {}
 
   private QueryContext(
       Binding binding,
@@ -100,7 +101,7 @@ public final class QueryContext {
     return Constants.evaluate(expr, host());
   }
 
-  @Nullable Function<QueryContext, Bound> cte(String name) {
+  @Nullable Function<QueryContext, BoundRelation> cte(String name) {
     Cte found = ctes;
     while (found != null && !found.name().equals(name)) {
       found = found.earlier();
@@ -108,7 +109,7 @@ public final class QueryContext {
     return found == null ? null : found.reference();
   }
 
-  QueryContext withCte(String name, Function<QueryContext, Bound> reference) {
+  QueryContext withCte(String name, Function<QueryContext, BoundRelation> reference) {
     return new QueryContext(binding, names, new Cte(name, reference, ctes), outer, tracking, way);
   }
 

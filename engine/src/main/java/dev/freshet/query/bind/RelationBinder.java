@@ -10,11 +10,13 @@ import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Functions;
 import dev.freshet.query.plan.Conjunct;
-import dev.freshet.query.plan.Join;
-import dev.freshet.query.plan.LateralJoin;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.Sample;
+import dev.freshet.query.plan.join.Join;
+import dev.freshet.query.plan.join.LateralJoin;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Hierarchy;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.MatchRecognize;
@@ -31,7 +33,7 @@ import java.util.stream.IntStream;
 public final class RelationBinder {
   private RelationBinder() {}
 
-  public static Bound bind(Relation relation, QueryContext context) {
+  public static BoundRelation bind(Relation relation, QueryContext context) {
     try {
       return switch (relation) {
         case Relation.Table table -> new TableBinder(table, context).bind().aliased(table.alias());
@@ -75,35 +77,35 @@ public final class RelationBinder {
     return relation instanceof Relation.Table table ? table.name().texts() : List.of();
   }
 
-  private static Bound sample(Relation.Sample sample, QueryContext context) {
+  private static BoundRelation sample(Relation.Sample sample, QueryContext context) {
     context.requireUntracked("SAMPLE");
-    Bound input = bind(sample.input(), context);
+    BoundRelation input = bind(sample.input(), context);
     Operand size =
         Coercions.cast(
-            new ExpressionBinder(context, Scope.EMPTY).bind(sample.size()), SqlType.FLOAT);
+            new ExpressionBinder(context, ColumnScope.EMPTY).bind(sample.size()), SqlType.FLOAT);
     Long seed = sample.seed() == null ? null : context.constant(sample.seed()).asLong("SEED");
-    return new Bound(
+    return new BoundRelation(
         new Sample(input.plan(), size, sample.rows(), seed),
         input.scope(),
         new RowSource.Pick(input.rows()));
   }
 
-  private static Bound join(Relation.Join join, QueryContext context) {
+  private static BoundRelation join(Relation.Join join, QueryContext context) {
     JoinKind kind = join.kind();
     if (kind != JoinKind.CROSS && kind != JoinKind.INNER) {
       context.requireUntracked("joins of type '[" + kind + "_OUTER_JOIN]'");
     }
-    Bound left = having(bind(join.left(), context), join.using(), context);
+    BoundRelation left = having(bind(join.left(), context), join.using(), context);
     var lateral = new Correlation(new ExpressionBinder(context, left.scope()));
     boolean seesLeft =
         join.right() instanceof Relation.TableFunction
             || (join.right() instanceof Relation.Derived derived && derived.lateral());
-    Bound right =
+    BoundRelation right =
         having(
             bind(join.right(), seesLeft ? context.within(lateral) : context),
             join.using(),
             context);
-    Scope scope = left.scope().followedBy(right.scope());
+    ColumnScope scope = left.scope().followedBy(right.scope());
     var binder = new ExpressionBinder(context, scope);
 
     List<Conjunct> conditions = Conditions.split(join.on(), binder);
@@ -142,18 +144,20 @@ public final class RelationBinder {
       plan = UserFunctions.partitioned(rowByRow, join.right(), left.scope());
     }
     var rows = new RowSource.Join(kind, left.rows(), right.rows(), Conditions.termsOf(conditions));
-    var joined = new Bound(plan, scope, rows);
+    var joined = new BoundRelation(plan, scope, rows);
     return shared.isEmpty() ? joined : merge(joined, shared, kind);
   }
 
-  private static Bound having(Bound side, List<Identifier> columns, QueryContext context) {
+  private static BoundRelation having(
+      BoundRelation side, List<Identifier> columns, QueryContext context) {
     return side.with(OpenRelations.having(side.scope(), List.of(), columns, context.binding()));
   }
 
   /** A column of USING or of a natural join, as each side has it in the joined row. */
   private record Shared(Field left, Field right) {}
 
-  private static List<Shared> sharedColumns(Relation.Join join, Scope left, Scope right) {
+  private static List<Shared> sharedColumns(
+      Relation.Join join, ColumnScope left, ColumnScope right) {
     List<String> names =
         join.natural()
             ? left.visible().stream()
@@ -176,8 +180,8 @@ public final class RelationBinder {
   }
 
   /** Lists each shared column once, and first. */
-  private static Bound merge(Bound joined, List<Shared> shared, JoinKind kind) {
-    Scope scope = joined.scope();
+  private static BoundRelation merge(BoundRelation joined, List<Shared> shared, JoinKind kind) {
+    ColumnScope scope = joined.scope();
     List<Operand> values =
         new ArrayList<>(
             IntStream.range(0, scope.width())
@@ -209,9 +213,9 @@ public final class RelationBinder {
               .anyMatch(column -> column.left().equals(field) || column.right().equals(field));
       fields.add(isShared ? field.with(Field.Visibility.QUALIFIED_ONLY) : field);
     }
-    return new Bound(
+    return new BoundRelation(
         Project.of(joined.plan(), scope.width(), values),
-        new Scope(fields, values.size()),
+        new ColumnScope(fields, values.size()),
         joined.rows());
   }
 }

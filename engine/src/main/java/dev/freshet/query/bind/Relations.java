@@ -14,15 +14,17 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
-import dev.freshet.query.plan.ChangeWindow;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.TableChanges;
-import dev.freshet.query.plan.TableScan;
-import dev.freshet.query.plan.TableShape;
-import dev.freshet.query.plan.ViewChanges;
+import dev.freshet.query.plan.RowReader;
+import dev.freshet.query.plan.scan.ChangeWindow;
+import dev.freshet.query.plan.scan.TableChanges;
+import dev.freshet.query.plan.scan.TableScan;
+import dev.freshet.query.plan.scan.ViewChanges;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Storage;
@@ -44,7 +46,8 @@ public final class Relations {
 
   private Relations() {}
 
-  public static Bound read(CatalogObject object, @Nullable Span place, QueryContext context) {
+  public static BoundRelation read(
+      CatalogObject object, @Nullable Span place, QueryContext context) {
     context.noteRead(object, place);
     return switch (object.definition()) {
       case TableDefinition _ when object.kind() == ObjectKind.EXTERNAL_TABLE ->
@@ -64,7 +67,7 @@ public final class Relations {
     return List.copyOf(binding.objectsRead());
   }
 
-  public static Scope scopeOf(CatalogObject table) {
+  public static ColumnScope scopeOf(CatalogObject table) {
     List<Field> fields = new ArrayList<>();
     ObjectId id = ObjectId.of(table);
     for (Column column : table.table().columns()) {
@@ -78,10 +81,10 @@ public final class Relations {
               column.unsupported(),
               new Term.Column(new ColumnId(id, column.name()), column.type())));
     }
-    return new Scope(fields, fields.size());
+    return new ColumnScope(fields, fields.size());
   }
 
-  public static TableShape shapeOf(CatalogObject table, QueryContext context) {
+  public static RowReader shapeOf(CatalogObject table, QueryContext context) {
     if (!(table.definition() instanceof TableDefinition definition)) {
       throw unreadable(table);
     }
@@ -97,35 +100,35 @@ public final class Relations {
                 .value();
       }
     }
-    return new TableShape(definition.columns(), backfills);
+    return new RowReader(definition.columns(), backfills);
   }
 
-  static Bound changesOf(
+  static BoundRelation changesOf(
       CatalogObject source,
       CatalogObject named,
       Function<Execution, ChangeWindow> window,
       QueryContext context) {
     Storage storage = context.host().storage();
     context.noteRead(source, null);
-    Scope metadata = Scope.of(List.of(), METADATA);
+    ColumnScope metadata = ColumnScope.of(List.of(), METADATA);
     if (source.kind() == ObjectKind.EXTERNAL_TABLE && source.holdsRows()) {
       return FileTables.insertsOf(source, METADATA, window, qualifierOf(named), context);
     }
     if (!(source.definition() instanceof Definition.View definition)) {
-      TableShape shape = shapeOf(source, context);
+      RowReader shape = shapeOf(source, context);
       var changes =
-          new Bound(
+          new BoundRelation(
               new TableChanges(storage.table(source.id()), shape, window),
               scopeOf(source).followedBy(metadata).renamed(qualifierOf(named), List.of()));
       return source.kind() == ObjectKind.STAGE ? FileTables.withoutRowIds(changes) : changes;
     }
     var tracking = new Tracking(context.binding().newCell(), new ArrayList<>());
     int unstableReads = context.binding().unstableReads;
-    Bound view = view(source, definition, context.tracked(tracking));
+    BoundRelation view = view(source, definition, context.tracked(tracking));
     // Only the passes inside differ from one another; the changes as a whole are stable.
     context.binding().unstableReads = unstableReads;
-    Scope columns =
-        Scope.of(List.of(), view.scope().headings())
+    ColumnScope columns =
+        ColumnScope.of(List.of(), view.scope().headings())
             .withTerms(view.scope().visible().stream().map(Field::term).toList());
     List<TableData> scans =
         tracking.tables().stream().map(table -> storage.table(table.id())).toList();
@@ -134,31 +137,31 @@ public final class Relations {
             columns.followedBy(metadata).renamed(qualifierOf(named), List.of()).fields());
     // On a view, Snowflake lists the row id ahead of the other two.
     fields.add(columns.width(), fields.removeLast());
-    return new Bound(
+    return new BoundRelation(
         new ViewChanges(view.plan(), columns.width(), scans, tracking.pass(), window),
-        new Scope(fields, fields.size()));
+        new ColumnScope(fields, fields.size()));
   }
 
-  private static Bound table(CatalogObject table, QueryContext context) {
+  private static BoundRelation table(CatalogObject table, QueryContext context) {
     TableData data = context.host().storage().table(table.id());
-    TableShape shape = shapeOf(table, context);
+    RowReader shape = shapeOf(table, context);
     Tracking tracking = context.tracking();
     var rows = new RowSource.Scan(ObjectId.of(table));
     if (tracking == null) {
-      return new Bound(new TableScan(data, shape, false), scopeOf(table), rows);
+      return new BoundRelation(new TableScan(data, shape, false), scopeOf(table), rows);
     }
     tracking.tables().add(table);
     context.binding().unstableReads++;
-    return new Bound(
+    return new BoundRelation(
         new ViewChanges.Scan(data, shape, tracking.tables().size() - 1, tracking.pass()),
         scopeOf(table).withHiddenField(),
         rows);
   }
 
   /** Whether it has had its first refresh is asked when the plan runs, so a reader can be bound. */
-  private static Bound dynamic(CatalogObject table, QueryContext context) {
+  private static BoundRelation dynamic(CatalogObject table, QueryContext context) {
     TableData data = context.host().storage().table(table.id());
-    Bound rows = table(table, context);
+    BoundRelation rows = table(table, context);
     if (data.versionAt(Long.MAX_VALUE).isPresent()) {
       return rows;
     }
@@ -174,14 +177,16 @@ public final class Relations {
           }
           return rows.plan().rows(execution);
         };
-    return new Bound(checked, rows.scope(), rows.rows());
+    return new BoundRelation(checked, rows.scope(), rows.rows());
   }
 
-  private static Bound view(CatalogObject view, Definition.View definition, QueryContext context) {
+  private static BoundRelation view(
+      CatalogObject view, Definition.View definition, QueryContext context) {
     if (view.kind() == ObjectKind.MATERIALIZED_VIEW) {
       context.requireUntracked("materialized views");
     }
-    Bound query = QueryBinder.bind((Query) definition.query().statement(), context.inside(view));
+    BoundRelation query =
+        QueryBinder.bind((Query) definition.query().statement(), context.inside(view));
     int declared = definition.columns().size();
     if (declared > 0 && !query.scope().isOpen() && declared != query.scope().visible().size()) {
       throw ErrorCode.COMPILATION.error(
@@ -195,7 +200,7 @@ public final class Relations {
             .asColumnsOf(ObjectId.of(view)));
   }
 
-  private static Bound stream(CatalogObject object, QueryContext context) {
+  private static BoundRelation stream(CatalogObject object, QueryContext context) {
     context.requireUntracked("streams");
     ChangeStream stream = context.binding().stream(object);
     if (stream.isBroken()) {

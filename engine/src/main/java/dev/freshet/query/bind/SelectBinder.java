@@ -12,11 +12,14 @@ import dev.freshet.query.plan.Distinct;
 import dev.freshet.query.plan.Filter;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.plan.Sort;
-import dev.freshet.query.plan.ViewChanges;
+import dev.freshet.query.plan.scan.ViewChanges;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
+import dev.freshet.query.scope.RowLayout;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Hierarchy;
 import dev.freshet.sql.tree.Identifier;
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectBinder {
   private final Query.Select select;
   private final QueryContext context;
-  private final Bound from;
+  private final BoundRelation from;
   private final boolean fromIsStable;
   private final int unsteadyBefore;
   private final List<Output> outputs;
@@ -45,7 +48,8 @@ final class SelectBinder {
     int before = context.instability();
     this.from =
         switch (select.from()) {
-          case null -> new Bound(_ -> Rows.of(Execution.NO_ROW), Scope.EMPTY);
+          case null ->
+              new BoundRelation(_ -> RowOperations.of(Execution.NO_ROW), ColumnScope.EMPTY);
           case Hierarchy tree ->
               HierarchyBinder.bind(tree, select.items(), select.where(), context);
           default -> RelationBinder.bind(select.from(), context);
@@ -56,8 +60,8 @@ final class SelectBinder {
   }
 
   /** A star's EXCLUDE, REPLACE and RENAME name columns too. */
-  private Scope scopeOfStars() {
-    Scope scope = from.scope();
+  private ColumnScope scopeOfStars() {
+    ColumnScope scope = from.scope();
     for (Query.Item item : select.items()) {
       if (item.expr() instanceof Expr.Star star) {
         List<String> qualifier = star.qualifier() == null ? List.of() : star.qualifier().texts();
@@ -74,7 +78,7 @@ final class SelectBinder {
     return scope;
   }
 
-  Bound bind() {
+  BoundRelation bind() {
     List<Conjunct> where = Conditions.split(select.where(), inputBinder);
     Plan plan = Conditions.filter(from.plan(), where, fromIsStable, context.binding());
     Grouping grouping = grouping();
@@ -89,7 +93,7 @@ final class SelectBinder {
       values.add(output.bind(binder));
       headings.add(new Result.Heading(output.name(), values.getLast().type()));
     }
-    Scope scope = Scope.of(List.of(), headings).withTerms(termsOf(values));
+    ColumnScope scope = ColumnScope.of(List.of(), headings).withTerms(termsOf(values));
     if (context.tracking() != null) {
       values.add(
           ViewChanges.identityOf(from.scope().hidden().stream().map(Field::operand).toList()));
@@ -122,7 +126,7 @@ final class SelectBinder {
     }
     plan =
         QueryBinder.limit(order.isEmpty() ? plan : new Sort(plan, order), select.tail(), context);
-    return new Bound(
+    return new BoundRelation(
         Project.of(plan, values.size(), scope.fields().stream().map(Field::operand).toList()),
         scope,
         QueryBinder.limit(rows, select.tail()));

@@ -7,6 +7,8 @@ import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Name;
@@ -54,7 +56,7 @@ final class SelectList {
     }
   }
 
-  static List<Output> of(List<Query.Item> items, Scope scope) {
+  static List<Output> of(List<Query.Item> items, ColumnScope scope) {
     List<Output> outputs = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
       Query.Item item = items.get(i);
@@ -68,7 +70,7 @@ final class SelectList {
   }
 
   /** The aliases are those that a REPLACE may name. */
-  static List<Output> expand(Expr.Star star, Scope scope, List<Query.Item> aliases) {
+  static List<Output> expand(Expr.Star star, ColumnScope scope, List<Query.Item> aliases) {
     Name qualifier = star.qualifier();
     List<Field> fields = scope.visible(qualifier == null ? List.of() : qualifier.texts());
     if (qualifier != null && fields.isEmpty()) {

@@ -7,12 +7,14 @@ import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.Combine;
 import dev.freshet.query.plan.Distinct;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
-import dev.freshet.query.plan.ViewChanges;
+import dev.freshet.query.plan.SetOperation;
+import dev.freshet.query.plan.scan.ViewChanges;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Query.SetOperator;
@@ -25,22 +27,22 @@ import java.util.stream.Stream;
 final class SetOperations {
   private SetOperations() {}
 
-  static Bound bind(Query.SetOperation operation, QueryContext context) {
+  static BoundRelation bind(Query.SetOperation operation, QueryContext context) {
     if (operation.operator() != SetOperator.UNION_ALL) {
       context.requireUntracked(operation.operator().name());
     }
     Tracking tracking = context.tracking();
     List<CatalogObject> scans = tracking == null ? List.of() : tracking.tables();
     int first = scans.size();
-    Bound left = QueryBinder.bind(operation.left(), context);
+    BoundRelation left = QueryBinder.bind(operation.left(), context);
     int middle = scans.size();
-    Bound right = QueryBinder.bind(operation.right(), context);
+    BoundRelation right = QueryBinder.bind(operation.right(), context);
 
     var union = new RowSource.Union(left.rows(), right.rows());
     if (tracking == null && (left.scope().isOpen() || right.scope().isOpen())) {
       OpenRelations.lineUp(
           left.scope().outputs(), true, right.scope().outputs(), context.binding());
-      return new Bound(left.plan(), left.scope(), union);
+      return new BoundRelation(left.plan(), left.scope(), union);
     }
     List<String> names = columnNames(operation, left.scope(), right.scope());
     List<Term> terms = new ArrayList<>();
@@ -56,9 +58,9 @@ final class SetOperations {
       rightValues.add(pair.getLast());
       headings.add(new Result.Heading(names.get(i), pair.getFirst().type()));
     }
-    Scope scope = Scope.of(List.of(), headings).withTerms(terms);
+    ColumnScope scope = ColumnScope.of(List.of(), headings).withTerms(terms);
     if (tracking != null) {
-      return new Bound(
+      return new BoundRelation(
           new ViewChanges.Union(
               new ViewChanges.Branch(branch(left, leftValues, 1), first, middle),
               new ViewChanges.Branch(branch(right, rightValues, 2), middle, scans.size()),
@@ -67,16 +69,18 @@ final class SetOperations {
           union);
     }
     Plan plan =
-        new Combine(
+        new SetOperation(
             operation.operator(),
             Project.of(left.plan(), left.scope().width(), leftValues),
             Project.of(right.plan(), right.scope().width(), rightValues));
     return switch (operation.operator()) {
-      case UNION_ALL -> new Bound(plan, scope, union);
+      case UNION_ALL -> new BoundRelation(plan, scope, union);
       case UNION ->
-          new Bound(new Distinct(plan, scope.width()), scope, new RowSource.Group(union, terms));
+          new BoundRelation(
+              new Distinct(plan, scope.width()), scope, new RowSource.Group(union, terms));
       case INTERSECT, EXCEPT ->
-          new Bound(new Distinct(plan, scope.width()), scope, new RowSource.Other(union.inputs()));
+          new BoundRelation(
+              new Distinct(plan, scope.width()), scope, new RowSource.Other(union.inputs()));
     };
   }
 
@@ -108,7 +112,8 @@ final class SetOperations {
             + given);
   }
 
-  private static List<String> columnNames(Query.SetOperation operation, Scope left, Scope right) {
+  private static List<String> columnNames(
+      Query.SetOperation operation, ColumnScope left, ColumnScope right) {
     if (operation.byName()) {
       return Stream.concat(left.visible().stream(), right.visible().stream())
           .map(Field::name)
@@ -122,7 +127,7 @@ final class SetOperations {
   }
 
   private static Operand column(
-      Query.SetOperation operation, Bound side, List<String> names, int index) {
+      Query.SetOperation operation, BoundRelation side, List<String> names, int index) {
     Field field =
         operation.byName()
             ? side.scope().find(List.of(names.get(index)))
@@ -131,7 +136,7 @@ final class SetOperations {
   }
 
   /** The same base row is a different row of the view in each branch. */
-  private static Plan branch(Bound side, List<Operand> values, long number) {
+  private static Plan branch(BoundRelation side, List<Operand> values, long number) {
     values.add(
         ViewChanges.identityOf(
             List.of(

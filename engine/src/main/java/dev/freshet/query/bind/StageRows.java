@@ -7,6 +7,8 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.query.stage.FileFormat;
 import dev.freshet.query.stage.Options;
 import dev.freshet.query.stage.Stage;
@@ -40,15 +42,15 @@ public final class StageRows {
   private StageRows() {}
 
   /** A stage in FROM. */
-  public static Bound bind(Relation.Staged staged, QueryContext context) {
+  public static BoundRelation bind(Relation.Staged staged, QueryContext context) {
     Host host = context.host();
     context.binding().useFiles(staged.options());
     Stage stage = Stage.at(staged.location(), Stage.Use.READ, context.names(), host);
     Options options = Options.of(staged.options(), host).allowing("FILE_FORMAT PATTERN");
     FileFormat format = FileFormat.chosen(options, stage, null, context.names(), host);
     Predicate<String> pattern = options.pattern();
-    Scope scope = scope(format, staged.columns());
-    return new Bound(
+    ColumnScope scope = scope(format, staged.columns());
+    return new BoundRelation(
             execution -> {
               List<@Nullable Object[]> rows = new ArrayList<>();
               for (StagedFile file :
@@ -97,7 +99,7 @@ public final class StageRows {
   }
 
   /** A star stands for the one column of a value, and for none of CSV. */
-  public static Scope scope(FileFormat format, int columns) {
+  public static ColumnScope scope(FileFormat format, int columns) {
     List<Field> fields = new ArrayList<>();
     METADATA.forEach(
         column -> fields.add(Field.byNameOnly(column.name(), column.type(), fields.size())));
@@ -108,7 +110,7 @@ public final class StageRows {
         fields.add(Field.byNameOnly("$" + i, SqlType.TEXT, fields.size()));
       }
     }
-    return new Scope(fields, fields.size());
+    return new ColumnScope(fields, fields.size());
   }
 
   public static @Nullable Object[] row(

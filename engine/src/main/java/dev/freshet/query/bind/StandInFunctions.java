@@ -5,6 +5,7 @@ import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.FunctionStandIn;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Query;
@@ -33,7 +34,7 @@ final class StandInFunctions {
         context);
   }
 
-  static Bound table(
+  static BoundRelation table(
       String name, Expr.Call call, Supplier<List<Operand>> arguments, QueryContext context) {
     FunctionStandIn standIn = require(name, "the table function ", context);
     if (standIn.body() == null) {
@@ -41,7 +42,7 @@ final class StandInFunctions {
           .withHint("Its stand-in needs a query, which gives its columns.");
     }
     InlinedFunction inlined = inline(standIn.body(), standIn, call, arguments.get(), context);
-    return new Bound(
+    return new BoundRelation(
         execution -> inlined.rows(Execution.NO_ROW, execution),
         inlined.body().scope(),
         inlined.body().rows());
@@ -61,13 +62,13 @@ final class StandInFunctions {
         .withTerm(value.term());
   }
 
-  static Bound noRows(String name, List<Result.Heading> columns) {
-    return new Bound(
+  static BoundRelation noRows(String name, List<Result.Heading> columns) {
+    return new BoundRelation(
         execution -> {
           execution.host().functions().calledEmptyStandIn(name);
           return List.of();
         },
-        Scope.of(List.of(), columns));
+        ColumnScope.of(List.of(), columns));
   }
 
   private static FunctionStandIn require(String name, String noun, QueryContext context) {

@@ -3,8 +3,9 @@ package dev.freshet.query.bind;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.RowTracer;
@@ -23,14 +24,15 @@ import org.jspecify.annotations.Nullable;
 final class Subqueries {
   private Subqueries() {}
 
-  private record Inner(Bound bound, Correlation correlation, boolean stable, Binding binding) {
+  private record Inner(
+      BoundRelation bound, Correlation correlation, boolean stable, Binding binding) {
     static Inner of(Query query, ExpressionBinder binder) {
       binder.context().requireUntracked("subqueries outside FROM");
       binder.context().binding().unsteadyValues++;
       var correlation = new Correlation(binder);
       QueryContext context = binder.context().within(correlation);
       int before = context.instability();
-      Bound bound = QueryBinder.bind(query, context);
+      BoundRelation bound = QueryBinder.bind(query, context);
       boolean stable = context.instability() == before;
       if (!stable) {
         binder.usage().addOuter();
@@ -117,7 +119,7 @@ final class Subqueries {
           (row, environment) -> {
             Execution execution = Execution.of(environment);
             return compareWithEach(
-                Rows.evaluate(values, row, execution),
+                RowOperations.evaluate(values, row, execution),
                 candidates.apply(row, execution).rows(),
                 test,
                 all,
@@ -136,9 +138,9 @@ final class Subqueries {
         SqlType.BOOLEAN,
         (row, environment) -> {
           Execution execution = Execution.of(environment);
-          @Nullable Object[] wanted = Rows.evaluate(values, row, execution);
+          @Nullable Object[] wanted = RowOperations.evaluate(values, row, execution);
           Members members = digest.apply(row, execution);
-          Object key = Rows.matchKey(leftKeys, wanted, execution);
+          Object key = RowOperations.matchKey(leftKeys, wanted, execution);
           if (key != null && members.keys().contains(key)) {
             return !all;
           }
@@ -151,7 +153,7 @@ final class Subqueries {
       List<@Nullable Object[]> rows, List<Operand> keys, Execution execution) {
     var members = new Members(rows, new HashSet<>(), new ArrayList<>());
     for (@Nullable Object[] row : rows) {
-      Object key = Rows.matchKey(keys, row, execution);
+      Object key = RowOperations.matchKey(keys, row, execution);
       if (key == null) {
         members.withNulls().add(row);
       } else {
@@ -169,7 +171,7 @@ final class Subqueries {
       Execution execution) {
     boolean unknown = false;
     for (@Nullable Object[] row : rows) {
-      Object truth = test.evaluate(Rows.concat(values, row), execution);
+      Object truth = test.evaluate(RowOperations.concat(values, row), execution);
       if (truth == null) {
         unknown = true;
       } else if (!truth.equals(all)) {

@@ -6,13 +6,15 @@ import dev.freshet.catalog.Retention;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
-import dev.freshet.query.plan.ChangeWindow;
-import dev.freshet.query.plan.PastScan;
-import dev.freshet.query.plan.TableShape;
+import dev.freshet.query.plan.RowReader;
+import dev.freshet.query.plan.scan.ChangeWindow;
+import dev.freshet.query.plan.scan.PastScan;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.TimePoint;
@@ -31,9 +33,10 @@ final class TableBinder {
     this.context = context;
   }
 
-  Bound bind() {
+  BoundRelation bind() {
     List<String> name = context.name(reference.name());
-    Function<QueryContext, Bound> cte = name.size() == 1 ? context.cte(name.getFirst()) : null;
+    Function<QueryContext, BoundRelation> cte =
+        name.size() == 1 ? context.cte(name.getFirst()) : null;
     if (cte != null) {
       return cte.apply(context);
     }
@@ -67,41 +70,42 @@ final class TableBinder {
         : changes(object, reference.at(), reference.changes());
   }
 
-  private Bound newRows(CatalogObject source, Position since) {
+  private BoundRelation newRows(CatalogObject source, Position since) {
     context.binding().markSingleUse();
     var window = new ChangeWindow(since.commit(), Long.MAX_VALUE, true, false);
-    Bound changes = changesIn(source, window);
+    BoundRelation changes = changesIn(source, window);
     List<Field> fields =
         changes.scope().fields().stream()
             .filter(field -> !field.name().startsWith("METADATA$"))
             .toList();
-    return changes.with(new Scope(fields, changes.scope().width()));
+    return changes.with(new ColumnScope(fields, changes.scope().width()));
   }
 
-  private Bound changesIn(CatalogObject source, ChangeWindow window) {
-    Bound changes = Relations.changesOf(source, source, _ -> window, context);
-    return new Bound(changes.plan(), changes.scope(), new RowSource.Scan(ObjectId.of(source)));
+  private BoundRelation changesIn(CatalogObject source, ChangeWindow window) {
+    BoundRelation changes = Relations.changesOf(source, source, _ -> window, context);
+    return new BoundRelation(
+        changes.plan(), changes.scope(), new RowSource.Scan(ObjectId.of(source)));
   }
 
-  private Bound past(CatalogObject table, TimePoint at) {
+  private BoundRelation past(CatalogObject table, TimePoint at) {
     if (table.kind() != ObjectKind.TABLE && table.kind() != ObjectKind.DYNAMIC_TABLE) {
       throw SqlException.unsupported(
           "Time Travel on a " + table.kind().keyword().toLowerCase(Locale.ROOT));
     }
-    TableShape shape = Relations.shapeOf(table, context);
+    RowReader shape = Relations.shapeOf(table, context);
     Position position = Constants.position(at, context.host());
     boolean beforeCreation = at.before() && position.time() == table.state().createdOn();
     Retention.requireHistory(
         table,
         beforeCreation ? position.time() - 1 : position.time(),
         context.host().clock().now());
-    return new Bound(
+    return new BoundRelation(
         new PastScan(context.host().storage().table(table.id()), shape, position.commit()),
         Relations.scopeOf(table),
         new RowSource.Scan(ObjectId.of(table)));
   }
 
-  private Bound changes(CatalogObject source, TimePoint at, Relation.Changes changes) {
+  private BoundRelation changes(CatalogObject source, TimePoint at, Relation.Changes changes) {
     Host host = context.host();
     List<CatalogObject> tables =
         Relations.trackedUnder(source, host).stream().filter(CatalogObject::holdsRows).toList();

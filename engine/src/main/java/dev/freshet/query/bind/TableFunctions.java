@@ -8,7 +8,7 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Functions;
-import dev.freshet.query.function.Operators;
+import dev.freshet.query.function.declare.Operators;
 import dev.freshet.query.plan.Flatten;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.run.Arguments;
@@ -16,6 +16,7 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.SqlType;
@@ -38,19 +39,20 @@ final class TableFunctions {
   TableFunctions(Expr.Call call, QueryContext context) {
     this.call = call;
     this.context = context;
-    this.binder = new ExpressionBinder(context, Scope.EMPTY);
+    this.binder = new ExpressionBinder(context, ColumnScope.EMPTY);
     this.name = context.name(call.function());
   }
 
   /** Its rows are worked out once, so the plan serves only once. */
-  static Bound system(SystemRelation relation, List<String> qualifier, QueryContext context) {
+  static BoundRelation system(
+      SystemRelation relation, List<String> qualifier, QueryContext context) {
     context.requireUntracked("system views or table functions");
     context.binding().markSingleUse();
     if (relation.unconfirmedName() != null) {
       context.binding().systemView = relation.unconfirmedName();
     }
     Execution.Cell<List<@Nullable Object[]>> kept = context.binding().newCell();
-    return new Bound(
+    return new BoundRelation(
         execution -> {
           List<@Nullable Object[]> rows = execution.get(kept);
           if (rows == null) {
@@ -59,10 +61,10 @@ final class TableFunctions {
           }
           return rows;
         },
-        Scope.of(qualifier, relation.columns()));
+        ColumnScope.of(qualifier, relation.columns()));
   }
 
-  Bound bind() {
+  BoundRelation bind() {
     context.requireUntracked(name.getLast());
     return switch (String.join(".", name)) {
       case "FLATTEN" -> flatten();
@@ -76,7 +78,7 @@ final class TableFunctions {
     };
   }
 
-  private Bound other() {
+  private BoundRelation other() {
     SystemRelation system = context.host().systemFunction(name, this::constantArguments);
     if (system != null) {
       return system(system, List.of(), context);
@@ -103,7 +105,7 @@ final class TableFunctions {
             .toList());
   }
 
-  private Bound flatten() {
+  private BoundRelation flatten() {
     Map<String, Expr> arguments = named("INPUT", "PATH", "OUTER", "RECURSIVE", "MODE");
     Expr given = arguments.get("INPUT");
     if (given == null) {
@@ -133,9 +135,9 @@ final class TableFunctions {
             option(arguments.get("OUTER"), SqlType.BOOLEAN, false).equals(true),
             option(arguments.get("RECURSIVE"), SqlType.BOOLEAN, false).equals(true),
             Flatten.Mode.valueOf(mode));
-    return new Bound(
+    return new BoundRelation(
         plan,
-        Scope.of(
+        ColumnScope.of(
                 List.of("FLATTEN"),
                 List.of(
                     new Result.Heading("SEQ", SqlType.INTEGER),
@@ -147,7 +149,7 @@ final class TableFunctions {
             .computedBy("FLATTEN", List.of(input.term())));
   }
 
-  private Bound split(String splitter) {
+  private BoundRelation split(String splitter) {
     String delimiter = splitter.equals("SPLIT") ? "DELIMITER" : "DELIMITER_LIST";
     Map<String, Expr> given = named("STRING", delimiter);
     Operand parts =
@@ -164,11 +166,11 @@ final class TableFunctions {
             Expr.Operator.ADD,
             Operand.slot(SqlType.INTEGER, 3),
             Operand.constant(SqlType.INTEGER, 1L));
-    return new Bound(
+    return new BoundRelation(
         new Project(
             pieces,
             List.of(Operand.slot(SqlType.INTEGER, 0), index, Operand.slot(SqlType.TEXT, 4))),
-        Scope.of(
+        ColumnScope.of(
                 name,
                 List.of(
                     new Result.Heading("SEQ", SqlType.INTEGER),
@@ -177,14 +179,14 @@ final class TableFunctions {
             .computedBy("FLATTEN", List.of(parts.term())));
   }
 
-  private Bound generator() {
+  private BoundRelation generator() {
     Map<String, Expr> arguments = named("ROWCOUNT", "TIMELIMIT");
     Expr given = arguments.get("ROWCOUNT");
     if (given == null && arguments.containsKey("TIMELIMIT")) {
       throw SqlException.unsupported("GENERATOR with only a TIMELIMIT");
     }
     Operand count = given == null ? Operand.constant(SqlType.INTEGER, 0L) : binder.bind(given);
-    return new Bound(
+    return new BoundRelation(
         execution -> {
           long rows =
               Math.max(
@@ -194,7 +196,7 @@ final class TableFunctions {
           execution.checkSize(rows);
           return Collections.nCopies((int) rows, Execution.NO_ROW);
         },
-        Scope.EMPTY);
+        ColumnScope.EMPTY);
   }
 
   private Object option(@Nullable Expr given, SqlType type, Object otherwise) {

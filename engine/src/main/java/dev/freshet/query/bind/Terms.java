@@ -4,7 +4,7 @@ import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.AnalysisRecorder;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.analysis.Term.Call;
-import dev.freshet.query.expr.Folding;
+import dev.freshet.query.expr.ConstantFolding;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.Functions;
 import dev.freshet.sql.tree.Expr;
@@ -37,7 +37,7 @@ final class Terms {
 
   private Term folded(Expr expr, Operand value) {
     Term term = compose(expr, value.type());
-    return Folding.isFolded(value)
+    return ConstantFolding.isFolded(value)
             && term.inputs().stream().allMatch(Term.Constant.class::isInstance)
         ? value.term()
         : term;

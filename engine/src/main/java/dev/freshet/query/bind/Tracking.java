@@ -3,7 +3,7 @@ package dev.freshet.query.bind;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.plan.ViewChanges;
+import dev.freshet.query.plan.scan.ViewChanges;
 import dev.freshet.query.run.Execution;
 import java.util.List;
 

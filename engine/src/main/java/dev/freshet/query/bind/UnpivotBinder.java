@@ -7,6 +7,8 @@ import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.ColumnsToRows;
 import dev.freshet.query.plan.Plan;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Query;
@@ -20,9 +22,9 @@ import java.util.List;
 final class UnpivotBinder {
   private UnpivotBinder() {}
 
-  static Bound bind(Unpivot unpivot, QueryContext context) {
+  static BoundRelation bind(Unpivot unpivot, QueryContext context) {
     context.requireUntracked(unpivot.keyword());
-    Bound input = RelationBinder.bind(unpivot.input(), context);
+    BoundRelation input = RelationBinder.bind(unpivot.input(), context);
     var binder = new ExpressionBinder(context, input.scope());
     List<Field> kept = new ArrayList<>(input.scope().visible());
     List<String> labels = new ArrayList<>();
@@ -60,8 +62,10 @@ final class UnpivotBinder {
             labels,
             values,
             unpivot.includeNulls());
-    return new Bound(
-            plan, new Scope(fields, fields.size()), new RowSource.Other(List.of(input.rows())))
+    return new BoundRelation(
+            plan,
+            new ColumnScope(fields, fields.size()),
+            new RowSource.Other(List.of(input.rows())))
         .aliased(unpivot.alias());
   }
 

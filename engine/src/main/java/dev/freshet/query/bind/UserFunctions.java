@@ -12,15 +12,18 @@ import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.FunctionInfo;
 import dev.freshet.query.function.Functions;
-import dev.freshet.query.plan.HandlerRows;
-import dev.freshet.query.plan.LateralJoin;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
+import dev.freshet.query.plan.join.LateralJoin;
+import dev.freshet.query.plan.join.TableFunctionRows;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.FunctionStandIn;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
+import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
@@ -106,7 +109,7 @@ final class UserFunctions {
     return new Operand(
         declared,
         (row, environment) -> {
-          List<TypedValue> values = Rows.typedValues(arguments, row, environment);
+          List<TypedValue> values = RowOperations.typedValues(arguments, row, environment);
           Execution execution = Execution.of(environment);
           return tree.strict() && TypedValue.anyIsNull(values)
               ? null
@@ -114,7 +117,7 @@ final class UserFunctions {
         });
   }
 
-  static Bound table(
+  static BoundRelation table(
       List<String> name, Expr.Call call, List<Operand> arguments, QueryContext context) {
     Invocation invocation = invoke(name, call, arguments, context);
     List<ColumnDefinition> declared = invocation.tree().returnsTable();
@@ -128,16 +131,17 @@ final class UserFunctions {
     } else if (standIn != null) {
       return StandInFunctions.noRows(invocation.fullName(), headings);
     }
-    return new Bound(
+    return new BoundRelation(
         handlerRows(invocation, call.options().over(), context),
-        Scope.of(List.of(), headings).computedBy(name.getLast(), termsOf(invocation.arguments())));
+        ColumnScope.of(List.of(), headings)
+            .computedBy(name.getLast(), termsOf(invocation.arguments())));
   }
 
   /**
    * A lateral join. If a handler gives its right side, that sees the left a partition at a time.
    */
-  static Plan partitioned(LateralJoin join, Relation right, Scope left) {
-    if (!(join.right().plan() instanceof HandlerRows handler
+  static Plan partitioned(LateralJoin join, Relation right, ColumnScope left) {
+    if (!(join.right().plan() instanceof TableFunctionRows handler
         && right instanceof Relation.TableFunction function)) {
       return join;
     }
@@ -152,7 +156,7 @@ final class UserFunctions {
     return handler.within(join, slots);
   }
 
-  private static Bound inlinedTable(
+  private static BoundRelation inlinedTable(
       InlinedFunction inlined, List<Result.Heading> headings, Expr.Call call) {
     List<Field> fields = inlined.body().scope().visible();
     if (headings.size() != fields.size()) {
@@ -162,18 +166,18 @@ final class UserFunctions {
     for (int i = 0; i < fields.size(); i++) {
       values.add(converted(fields.get(i).operand(), headings.get(i).type()));
     }
-    return new Bound(
+    return new BoundRelation(
         new Project(execution -> inlined.rows(Execution.NO_ROW, execution), values),
-        Scope.of(List.of(), headings).withTerms(termsOf(values)),
+        ColumnScope.of(List.of(), headings).withTerms(termsOf(values)),
         inlined.body().rows());
   }
 
   private static Plan handlerRows(
       Invocation invocation, Expr.@Nullable Window over, QueryContext context) {
     invocation.requireRunnable();
-    var binder = new ExpressionBinder(context, Scope.EMPTY);
+    var binder = new ExpressionBinder(context, ColumnScope.EMPTY);
     binder.noteVolatile();
-    return new HandlerRows(
+    return new TableFunctionRows(
         invocation.tree(),
         invocation.arguments(),
         over == null ? List.of() : over.partitionBy().stream().map(binder::bind).toList(),
@@ -211,7 +215,7 @@ final class UserFunctions {
       Operand value =
           position >= 0
               ? given.get(position)
-              : new ExpressionBinder(inside, Scope.EMPTY)
+              : new ExpressionBinder(inside, ColumnScope.EMPTY)
                   .bind(requireNonNull(parameter.defaultValue()));
       arguments.add(converted(value, Overloads.typeOf(parameter.type())));
     }

@@ -6,10 +6,12 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.TableShape;
+import dev.freshet.query.plan.RowReader;
 import dev.freshet.query.plan.VirtualColumn;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import java.util.List;
 
 /** Binds the expressions of a table's virtual columns. */
@@ -27,7 +29,7 @@ public final class VirtualColumns {
         Relations.scopeOf(table).fields().stream()
             .map(field -> field.inSlot(columns.get(field.slot()).slot()))
             .toList();
-    var scope = new Scope(fields, table.table().slots());
+    var scope = new ColumnScope(fields, table.table().slots());
     return virtual.stream().map(column -> bind(column, scope, context.inside(table))).toList();
   }
 
@@ -35,14 +37,14 @@ public final class VirtualColumns {
     return column.virtual() && column.unsupported() == null;
   }
 
-  static TableShape.Computed backfill(Column column, CatalogObject table, QueryContext context) {
+  static RowReader.Computed backfill(Column column, CatalogObject table, QueryContext context) {
     Host host = context.host();
-    return new TableShape.Computed(
+    return new RowReader.Computed(
         bind(column, Relations.scopeOf(table), context.inside(table)),
         new Execution(host, host.storage().begin(0), 0));
   }
 
-  private static VirtualColumn bind(Column column, Scope scope, QueryContext context) {
+  private static VirtualColumn bind(Column column, ColumnScope scope, QueryContext context) {
     Operand value =
         new ExpressionBinder(context, scope)
             .bind(requireNonNull(column.defaultValue()).expression());

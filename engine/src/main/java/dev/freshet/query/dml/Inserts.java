@@ -6,16 +6,16 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.RowSource;
-import dev.freshet.query.bind.Bound;
+import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.QueryContext;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
-import dev.freshet.query.run.Outcome;
+import dev.freshet.query.run.StatementOutcome;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
@@ -65,7 +65,7 @@ public final class Inserts {
   private record Route(@Nullable Operand condition, List<Destination> destinations) {}
 
   public static Mutation multiple(Dml.MultiInsert insert, QueryContext context) {
-    Bound source = QueryBinder.bind(insert.source(), context);
+    BoundRelation source = QueryBinder.bind(insert.source(), context);
     var binder = new ExpressionBinder(context, source.scope());
     Map<CatalogObject, Target> targets = new LinkedHashMap<>();
     BiFunction<Dml.Into, RowSource, Destination> bind =
@@ -114,14 +114,15 @@ public final class Inserts {
     List<Destination> chosen = new ArrayList<>();
     for (Route route : routes) {
       if ((!firstOnly || chosen.isEmpty())
-          && (route.condition() == null || Rows.holds(route.condition(), row, execution))) {
+          && (route.condition() == null
+              || RowOperations.holds(route.condition(), row, execution))) {
         chosen.addAll(route.destinations());
       }
     }
     return chosen.isEmpty() ? otherwise : chosen;
   }
 
-  private static Outcome outcome(
+  private static StatementOutcome outcome(
       Map<Target, List<Change>> inserted, boolean overwrite, Execution execution) {
     List<Write> writes = new ArrayList<>();
     List<String> names = new ArrayList<>();
@@ -146,7 +147,7 @@ public final class Inserts {
     return target.takingRows(RowSource.made());
   }
 
-  private static Plan ofQuery(Bound source, Target target, List<Column> columns) {
+  private static Plan ofQuery(BoundRelation source, Target target, List<Column> columns) {
     RowMaker maker = target.takingRows(source.rows()).inserting(columns, source.scope());
     return execution -> {
       List<@Nullable Object[]> rows = source.plan().rows(execution);
@@ -160,7 +161,7 @@ public final class Inserts {
 
   private static Plan ofValues(
       Query.Values values, Target target, List<Column> columns, QueryContext context) {
-    var binder = new ExpressionBinder(context, Scope.EMPTY);
+    var binder = new ExpressionBinder(context, ColumnScope.EMPTY);
     values.rows().forEach(row -> row.forEach(Inserts::requireAllowedInValues));
     List<RowMaker> makers =
         values.rows().stream().map(row -> target.inserting(columns, row, binder)).toList();

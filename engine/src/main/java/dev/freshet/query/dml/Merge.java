@@ -8,21 +8,21 @@ import dev.freshet.catalog.Parameter;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
-import dev.freshet.query.bind.Bound;
+import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.Conditions;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.RelationBinder;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Conjunct;
-import dev.freshet.query.plan.Join;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.Rows;
-import dev.freshet.query.plan.TableScan;
+import dev.freshet.query.plan.RowOperations;
+import dev.freshet.query.plan.join.Join;
+import dev.freshet.query.plan.scan.TableScan;
 import dev.freshet.query.run.Execution;
-import dev.freshet.query.run.Outcome;
+import dev.freshet.query.run.StatementOutcome;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.storage.Change;
@@ -61,7 +61,7 @@ public final class Merge {
   private record Clause(Action action, @Nullable Operand condition, @Nullable RowMaker maker) {}
 
   private final Target target;
-  private final Scope sourceScope;
+  private final ColumnScope sourceScope;
   private final Plan pairs;
   private final RowSource pairedRows;
   private final int handleSlot;
@@ -71,10 +71,10 @@ public final class Merge {
 
   private Merge(Dml.Merge merge, QueryContext context) {
     this.target = Target.named(merge.target().name(), context);
-    Bound source = RelationBinder.bind(ChangeColumns.passedOn(merge), context);
-    Bound existing = target.scan(merge.target().alias());
+    BoundRelation source = RelationBinder.bind(ChangeColumns.passedOn(merge), context);
+    BoundRelation existing = target.scan(merge.target().alias());
     this.sourceScope = source.scope();
-    Scope both = sourceScope.followedBy(existing.scope());
+    ColumnScope both = sourceScope.followedBy(existing.scope());
     this.handleSlot = both.width() - 1;
     var binder = new ExpressionBinder(context, both);
     List<Conjunct> on = Conditions.split(merge.on(), binder);
@@ -158,7 +158,7 @@ public final class Merge {
         .toList();
   }
 
-  private Outcome run(Execution execution) {
+  private StatementOutcome run(Execution execution) {
     List<Change> changes = new ArrayList<>();
     List<@Nullable Object[]> joined = pairs.rows(execution);
     var taken = new LongObjectHashMap<Action>(joined.size());
@@ -210,7 +210,7 @@ public final class Merge {
   private static @Nullable Clause firstThatHolds(
       List<Clause> clauses, @Nullable Object[] pair, Execution execution) {
     for (Clause clause : clauses) {
-      if (clause.condition() == null || Rows.holds(clause.condition(), pair, execution)) {
+      if (clause.condition() == null || RowOperations.holds(clause.condition(), pair, execution)) {
         return clause;
       }
     }

@@ -1,10 +1,10 @@
 package dev.freshet.query.dml;
 
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
-import dev.freshet.query.run.Outcome;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.storage.Write;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
@@ -16,9 +16,9 @@ import java.util.function.Function;
  *
  * @param locks the tables that it must lock before it runs
  */
-public record Mutation(List<CatalogObject> locks, Function<Execution, Outcome> action) {
+public record Mutation(List<CatalogObject> locks, Function<Execution, StatementOutcome> action) {
   /** The outcome of DML: one row of counts, under their names. */
-  static Outcome outcome(
+  static StatementOutcome outcome(
       List<Write> writes,
       List<String> names,
       List<Long> counts,
@@ -31,8 +31,8 @@ public record Mutation(List<CatalogObject> locks, Function<Execution, Outcome> a
     for (Write write : writes) {
       write.table().weighAtLeast(execution.weight());
     }
-    return new Outcome(
-        new Result(headings, Rows.of(counts.toArray())),
+    return new StatementOutcome(
+        new Result(headings, RowOperations.of(counts.toArray())),
         writes,
         affected,
         execution.rowsRead() + affected * execution.weight());

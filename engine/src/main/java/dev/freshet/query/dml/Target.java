@@ -10,21 +10,21 @@ import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
-import dev.freshet.query.bind.Bound;
+import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.OpenRelations;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.bind.Sequences;
 import dev.freshet.query.bind.VirtualColumns;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.TableScan;
-import dev.freshet.query.plan.TableShape;
+import dev.freshet.query.plan.RowReader;
 import dev.freshet.query.plan.VirtualColumn;
+import dev.freshet.query.plan.scan.TableScan;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
 public final class Target {
   private final CatalogObject table;
   private final QueryContext context;
-  private final TableShape shape;
+  private final RowReader shape;
   private final TableData data;
   private RowSource rows = RowSource.made();
 
@@ -94,16 +94,16 @@ public final class Target {
     return data;
   }
 
-  public TableShape shape() {
+  public RowReader shape() {
     return shape;
   }
 
   /** The table's rows, each ending in its handle. */
-  Bound scan(Relation.@Nullable Alias alias) {
-    Scope columns = Relations.scopeOf(table);
-    Scope named =
+  BoundRelation scan(Relation.@Nullable Alias alias) {
+    ColumnScope columns = Relations.scopeOf(table);
+    ColumnScope named =
         alias == null ? columns : columns.renamed(List.of(alias.name().text()), List.of());
-    return new Bound(
+    return new BoundRelation(
         new TableScan(data, shape, true),
         named.withHiddenField(),
         new RowSource.Scan(ObjectId.of(table)));
@@ -174,7 +174,7 @@ public final class Target {
   }
 
   /** As {@link #inserting}, from the columns of a query. */
-  RowMaker inserting(List<Column> columns, Scope source) {
+  RowMaker inserting(List<Column> columns, ColumnScope source) {
     List<Operand> values = source.visible().stream().map(Field::operand).toList();
     return source.isOpen() || isOpen(columns)
         ? linedUp(columns, source.outputs(), values)
@@ -321,7 +321,7 @@ public final class Target {
     }
     return column.defaultValue() == null
         ? Operand.constant(column.type(), null)
-        : new ExpressionBinder(context.inside(table), Scope.EMPTY)
+        : new ExpressionBinder(context.inside(table), ColumnScope.EMPTY)
             .bind(column.defaultValue().expression());
   }
 
@@ -333,7 +333,7 @@ public final class Target {
                 Field.plain(List.of(table.name()), column.name(), column.type(), column.slot()))
             .toList();
     var binder =
-        new ExpressionBinder(context.inside(table), new Scope(fields, table.table().slots()));
+        new ExpressionBinder(context.inside(table), new ColumnScope(fields, table.table().slots()));
     return table.table().checks().stream()
         .map(check -> binder.condition(check.condition().expression()))
         .toList();

@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.Parameter;
 import dev.freshet.query.analysis.RowSource;
-import dev.freshet.query.bind.Bound;
+import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.Conditions;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.RelationBinder;
 import dev.freshet.query.plan.Conjunct;
-import dev.freshet.query.plan.Join;
-import dev.freshet.query.plan.TableScan;
-import dev.freshet.query.run.Outcome;
+import dev.freshet.query.plan.join.Join;
+import dev.freshet.query.plan.scan.TableScan;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.query.stage.LoadMemory;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
@@ -38,7 +38,7 @@ public final class Updates {
 
   public static Mutation update(Dml.Update update, QueryContext context) {
     Target target = Target.named(update.target().name(), context, "UPDATE");
-    Bound matches =
+    BoundRelation matches =
         matches(target.scan(update.target().alias()), update.from(), update.where(), context);
     RowMaker maker =
         target
@@ -73,7 +73,7 @@ public final class Updates {
 
   public static Mutation delete(Dml.Delete delete, QueryContext context) {
     Target target = Target.named(delete.target().name(), context, "DELETE");
-    Bound matches =
+    BoundRelation matches =
         matches(target.scan(delete.target().alias()), delete.using(), delete.where(), context);
     target.takingRows(matches.rows()).noteDeletion();
     int handleSlot = target.shape().columns().size();
@@ -97,7 +97,7 @@ public final class Updates {
   public static Mutation truncate(Dml.Truncate truncate, QueryContext context) {
     if (truncate.ifExists()
         && context.names().find(ObjectKind.TABLE, context.name(truncate.table())).isEmpty()) {
-      return new Mutation(List.of(), _ -> new Outcome(Result.success(), List.of(), 0, 0));
+      return new Mutation(List.of(), _ -> new StatementOutcome(Result.success(), List.of(), 0, 0));
     }
     Target target = Target.named(truncate.table(), context, "TRUNCATE");
     target.takingRows(target.scan(null).rows()).noteDeletion();
@@ -105,7 +105,7 @@ public final class Updates {
         List.of(target.table()),
         execution -> {
           List<Change> changes = target.deleteAll(execution);
-          return new Outcome(
+          return new StatementOutcome(
               Result.success(),
               List.of(
                   new Write(target.data(), Write.Kind.TRUNCATE, changes),
@@ -116,19 +116,19 @@ public final class Updates {
         });
   }
 
-  private static Bound matches(
-      Bound target, @Nullable Relation others, @Nullable Expr where, QueryContext context) {
-    Bound all = target;
+  private static BoundRelation matches(
+      BoundRelation target, @Nullable Relation others, @Nullable Expr where, QueryContext context) {
+    BoundRelation all = target;
     if (others != null) {
-      Bound joined = RelationBinder.bind(others, context);
+      BoundRelation joined = RelationBinder.bind(others, context);
       all =
-          new Bound(
+          new BoundRelation(
               new Join(Relation.JoinKind.INNER, target.asInput(), joined.asInput(), List.of()),
               target.scope().followedBy(joined.scope()),
               new RowSource.Join(Relation.JoinKind.INNER, target.rows(), joined.rows(), List.of()));
     }
     List<Conjunct> tests = Conditions.split(where, new ExpressionBinder(context, all.scope()));
-    return new Bound(
+    return new BoundRelation(
         Conditions.filter(all.plan(), tests, true, context.binding()),
         all.scope(),
         all.rows().where(Conditions.termsOf(tests)));

@@ -172,8 +172,8 @@ public final class Coercions {
               }
               return converter.convert(value, environment.zone());
             });
-    return Folding.isFolded(operand) && !Casts.needsZone(operand.type(), type)
-        ? Folding.fold(converted)
+    return ConstantFolding.isFolded(operand) && !Casts.needsZone(operand.type(), type)
+        ? ConstantFolding.fold(converted)
         : converted;
   }
 }

@@ -52,8 +52,8 @@ public record Operand(SqlType type, Evaluator evaluator, @Nullable Term describe
     if (described != null) {
       return described;
     }
-    return Folding.isFolded(this)
-        ? new Term.Constant(Folding.usualValue(this), type)
+    return ConstantFolding.isFolded(this)
+        ? new Term.Constant(ConstantFolding.usualValue(this), type)
         : new Term.Unknown(type);
   }
 

@@ -1,6 +1,36 @@
 package dev.freshet.query.function;
 
 import dev.freshet.query.analysis.Term;
+import dev.freshet.query.function.aggregate.AggregateFunctions;
+import dev.freshet.query.function.aggregate.EstimateFunctions;
+import dev.freshet.query.function.aggregate.SketchFunctions;
+import dev.freshet.query.function.aggregate.StatisticalFunctions;
+import dev.freshet.query.function.aggregate.WindowFunctions;
+import dev.freshet.query.function.declare.AggregateFunction;
+import dev.freshet.query.function.declare.FunctionDeclaration;
+import dev.freshet.query.function.declare.ScalarDeclaration;
+import dev.freshet.query.function.declare.ScalarFunction;
+import dev.freshet.query.function.declare.Signature;
+import dev.freshet.query.function.declare.WindowFunction;
+import dev.freshet.query.function.scalar.BitFunctions;
+import dev.freshet.query.function.scalar.ClockFunctions;
+import dev.freshet.query.function.scalar.ColumnDescriptions;
+import dev.freshet.query.function.scalar.ConditionalFunctions;
+import dev.freshet.query.function.scalar.ConversionFunctions;
+import dev.freshet.query.function.scalar.DateFunctions;
+import dev.freshet.query.function.scalar.GeneratorFunctions;
+import dev.freshet.query.function.scalar.NumericFunctions;
+import dev.freshet.query.function.text.CipherFunctions;
+import dev.freshet.query.function.text.HashFunctions;
+import dev.freshet.query.function.text.NetworkFunctions;
+import dev.freshet.query.function.text.PatternFunctions;
+import dev.freshet.query.function.text.SearchFunctions;
+import dev.freshet.query.function.text.TextFunctions;
+import dev.freshet.query.function.variant.ArrayFunctions;
+import dev.freshet.query.function.variant.LambdaFunctions;
+import dev.freshet.query.function.variant.ObjectFunctions;
+import dev.freshet.query.function.variant.VariantFunctions;
+import dev.freshet.query.function.variant.XmlFunctions;
 import dev.freshet.value.Conventions;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The built-in functions, by upper-case name. */
 public final class Functions {
-  private record Category(String name, List<? extends Declaration> functions) {}
+  private record Category(String name, List<? extends FunctionDeclaration> functions) {}
 
   private static final List<Category> CATEGORIES =
       List.of(
@@ -40,7 +70,7 @@ public final class Functions {
           new Category("Sketches and bitmaps", SketchFunctions.ALL),
           new Category("Window", WindowFunctions.ALL));
 
-  private static final Map<String, Declaration> BY_NAME =
+  private static final Map<String, FunctionDeclaration> BY_NAME =
       CATEGORIES.stream()
           .flatMap(category -> category.functions.stream())
           .flatMap(function ->
@@ -77,10 +107,11 @@ public final class Functions {
   public static Term.Kind kindOf(String name, int arguments) {
     return switch (BY_NAME.get(name)) {
       case AggregateFunction _ -> Term.Kind.AGGREGATE;
-      case Scalar scalar when scalar.isVolatile() && ClockFunctions.ALL.contains(scalar) ->
+      case ScalarDeclaration scalar
+          when scalar.isVolatile() && ClockFunctions.ALL.contains(scalar) ->
           Term.Kind.CLOCK;
       // A UUID for a name is the same each time.
-      case Scalar scalar
+      case ScalarDeclaration scalar
           when scalar.isVolatile() && !(name.equals("UUID_STRING") && arguments == 2) ->
           Term.Kind.CHANCE;
       case null, default -> Term.Kind.PLAIN;
@@ -112,7 +143,7 @@ public final class Functions {
         || (name.size() > 2 && name.getFirst().equals("SNOWFLAKE"));
   }
 
-  private static FunctionInfo info(Declaration function, Category category) {
+  private static FunctionInfo info(FunctionDeclaration function, Category category) {
     Signature signature = function.signature();
     boolean isVolatile = function instanceof ScalarFunction scalar && scalar.isVolatile();
     return new FunctionInfo(

@@ -1,6 +1,4 @@
-/**
- * Operators and built-in functions, each declared once for the binder, completion and the manual.
- */
+/** The list of built-in functions. */
 @NullMarked
 package dev.freshet.query.function;
 

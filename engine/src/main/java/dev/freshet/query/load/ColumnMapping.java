@@ -11,12 +11,12 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.QueryContext;
-import dev.freshet.query.bind.Scope;
 import dev.freshet.query.bind.StageRows;
 import dev.freshet.query.dml.Target;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.query.scope.Field;
 import dev.freshet.query.stage.CsvDialect;
 import dev.freshet.query.stage.FileFormat;
 import dev.freshet.query.stage.Options;
@@ -228,7 +228,7 @@ final class ColumnMapping {
           .withHint(
               "It may pick, reorder and convert columns. Filter, join or flatten after the load.");
     }
-    Scope scope = StageRows.scope(format, staged.columns()).asColumnsOf(stage);
+    ColumnScope scope = StageRows.scope(format, staged.columns()).asColumnsOf(stage);
     if (staged.alias() != null) {
       scope = scope.renamed(List.of(staged.alias().name().text()), List.of());
     }

@@ -7,12 +7,12 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.dml.Mutation;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.FileReport;
 import dev.freshet.query.run.Host;
-import dev.freshet.query.run.Outcome;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.query.stage.LoadMemory;
 import dev.freshet.query.stage.Options;
 import dev.freshet.query.stage.Stage;
@@ -83,7 +83,7 @@ public final class Load {
     return new Mutation(List.of(), new Load(tree, context)::run);
   }
 
-  private Outcome run(Execution execution) {
+  private StatementOutcome run(Execution execution) {
     Host host = execution.host();
     Transaction transaction = execution.transaction();
     CatalogObject table = loader.target().table();
@@ -117,7 +117,7 @@ public final class Load {
     return files.subList(0, count);
   }
 
-  private Outcome load(List<StagedFile> files, Execution execution) {
+  private StatementOutcome load(List<StagedFile> files, Execution execution) {
     Host host = execution.host();
     List<FileReport> reports = new ArrayList<>();
     List<StagedFile> loaded = new ArrayList<>();
@@ -136,7 +136,7 @@ public final class Load {
             : List.of(
                 new Write(loader.target().data(), Write.Kind.INSERT, rows),
                 memory.remembering(stage, loaded, host.clock().now()));
-    return new Outcome(
+    return new StatementOutcome(
         result(reports),
         writes,
         rows.size(),
@@ -193,13 +193,13 @@ public final class Load {
       };
       if (error != null) {
         rows.add(
-            Rows.concat(
+            RowOperations.concat(
                 counts,
                 new @Nullable Object[] {
                   error.message(), error.line(), error.character(), error.column()
                 }));
       } else if (!reportsFailedOnly) {
-        rows.add(Rows.resized(counts, HEADINGS.size()));
+        rows.add(RowOperations.resized(counts, HEADINGS.size()));
       }
     }
     return new Result(HEADINGS, rows);

@@ -9,19 +9,19 @@ import dev.freshet.datafile.parquet.ParquetOutput;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Analysis;
-import dev.freshet.query.bind.Bound;
+import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.Field;
 import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.dml.Mutation;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.plan.Rows;
+import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
-import dev.freshet.query.run.Outcome;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.run.StatementOutcome;
+import dev.freshet.query.scope.Field;
 import dev.freshet.query.stage.CsvDialect;
 import dev.freshet.query.stage.FileFormat;
 import dev.freshet.query.stage.Options;
@@ -61,7 +61,7 @@ public final class Unload {
   private final Stage stage;
   private final Options options;
   private final FileFormat format;
-  private final Bound source;
+  private final BoundRelation source;
   private final List<Field> columns;
   private final @Nullable Operand partition;
 
@@ -112,7 +112,7 @@ public final class Unload {
     return partition != null || options.flag("INCLUDE_QUERY_ID", false);
   }
 
-  private Outcome run(Execution execution) {
+  private StatementOutcome run(Execution execution) {
     List<@Nullable Object[]> rows = source.plan().rows(execution);
     SortedMap<String, List<@Nullable Object[]>> byPath = new TreeMap<>();
     String query = namesByQuery() ? "_" + QueryIds.text(execution.transaction().statement()) : "";
@@ -138,8 +138,8 @@ public final class Unload {
     }
     stage.weighed().weighAtLeast(execution.weight());
     long output = files.values().stream().mapToLong(content -> content.length).sum();
-    return new Outcome(
-        new Result(HEADINGS, Rows.of(new Object[] {(long) rows.size(), input, output})),
+    return new StatementOutcome(
+        new Result(HEADINGS, RowOperations.of(new Object[] {(long) rows.size(), input, output})),
         List.of(),
         rows.size(),
         execution.rowsRead() + (long) rows.size() * execution.weight(),

@@ -15,13 +15,14 @@ public record ColumnsToRows(
   public List<@Nullable Object[]> rows(Execution execution) {
     List<@Nullable Object[]> result = new ArrayList<>();
     for (@Nullable Object[] row : input.rows(execution)) {
-      @Nullable Object[] shared = Rows.evaluate(kept, row, execution);
+      @Nullable Object[] shared = RowOperations.evaluate(kept, row, execution);
       for (int i = 0; i < values.size(); i++) {
         Object value = values.get(i).evaluate(row, execution);
         if (value != null || includeNulls) {
           result.add(
               execution.carry(
-                  row, Rows.concat(shared, new @Nullable Object[] {labels.get(i), value})));
+                  row,
+                  RowOperations.concat(shared, new @Nullable Object[] {labels.get(i), value})));
         }
       }
       execution.checkSize(result.size());

@@ -9,14 +9,15 @@ import java.util.function.Predicate;
  *
  * @param sides for an equality its two sides, made comparable, and otherwise none
  */
-public record Conjunct(Operand test, Usage usage, List<Side> sides) {
+public record Conjunct(Operand test, ExpressionInputs usage, List<Side> sides) {
   /** One side of an equality. */
-  public record Side(Operand value, Usage usage) {}
+  public record Side(Operand value, ExpressionInputs usage) {}
 
   /**
    * The sides of an equality, in the order in which they satisfy two tests. Empty if they cannot.
    */
-  public List<Side> oriented(Predicate<Usage> first, Predicate<Usage> second) {
+  public List<Side> oriented(
+      Predicate<ExpressionInputs> first, Predicate<ExpressionInputs> second) {
     for (List<Side> order : List.of(sides, sides.reversed())) {
       if (!order.isEmpty()
           && first.test(order.getFirst().usage())

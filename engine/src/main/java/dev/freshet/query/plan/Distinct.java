@@ -28,7 +28,7 @@ public record Distinct(Plan input, int columns) implements Plan {
   }
 
   private @Nullable Object keyOf(@Nullable Object[] row) {
-    return Keys.forGrouping(row.length == columns ? row : Rows.resized(row, columns));
+    return Keys.forGrouping(row.length == columns ? row : RowOperations.resized(row, columns));
   }
 
   /** The row that is kept stands for all of its twins. */

@@ -16,7 +16,8 @@ public record Filter(Plan input, List<Operand> tests) implements StreamingPlan {
 
   @Override
   public Optional<RowByRow> rowByRow() {
-    RowByRow.Step test = (_, row, execution) -> Rows.allHold(tests, row, execution) ? row : null;
+    RowByRow.Step test =
+        (_, row, execution) -> RowOperations.allHold(tests, row, execution) ? row : null;
     return input.rowByRow().map(rows -> rows.then(test));
   }
 
@@ -44,7 +45,7 @@ public record Filter(Plan input, List<Operand> tests) implements StreamingPlan {
     for (Operand test : tests) {
       List<@Nullable Object[]> kept = new ArrayList<>(left.size());
       for (@Nullable Object[] row : left) {
-        if (Rows.holds(test, row, execution)) {
+        if (RowOperations.holds(test, row, execution)) {
           kept.add(row);
         }
       }

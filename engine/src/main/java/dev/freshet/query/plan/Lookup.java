@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds rows by a key from {@link Rows#matchKey}. */
+/** Finds rows by a key from {@link RowOperations#matchKey}. */
 @FunctionalInterface
 public interface Lookup {
   List<@Nullable Object[]> find(Object key);
@@ -16,7 +16,7 @@ public interface Lookup {
   static Lookup hashing(List<@Nullable Object[]> rows, List<Operand> keys, Execution execution) {
     Map<Object, List<@Nullable Object[]>> byKey = HashMap.newHashMap(rows.size());
     for (@Nullable Object[] row : rows) {
-      Object key = Rows.matchKey(keys, row, execution);
+      Object key = RowOperations.matchKey(keys, row, execution);
       if (key != null) {
         byKey.computeIfAbsent(key, _ -> new ArrayList<>(1)).add(row);
       }

@@ -14,7 +14,7 @@ public record Probe(
     implements Plan {
   @Override
   public List<@Nullable Object[]> rows(Execution execution) {
-    Object key = Rows.matchKey(values, Execution.NO_ROW, execution);
+    Object key = RowOperations.matchKey(values, Execution.NO_ROW, execution);
     return key == null
         ? List.of()
         : execution.once(cell, () -> input.lookup(execution, keys)).find(key);

@@ -65,7 +65,7 @@ public record Project(Plan input, List<Operand> values) implements StreamingPlan
   private @Nullable Object[] project(@Nullable Object[] row, Execution execution) {
     RowTracer tracer = execution.tracer();
     return tracer == null
-        ? Rows.evaluate(values, row, execution)
-        : tracer.make(row, () -> Rows.evaluate(values, row, execution));
+        ? RowOperations.evaluate(values, row, execution)
+        : tracer.make(row, () -> RowOperations.evaluate(values, row, execution));
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Sort(Plan input, List<Key> keys) implements Plan {
   /** What to sort by, and how. */
   public record Key(Operand value, boolean descending, boolean nullsFirst) {
-    int compare(@Nullable Object a, @Nullable Object b) {
+    public int compare(@Nullable Object a, @Nullable Object b) {
       if (a == null || b == null) {
         return a == b ? 0 : (a == null) == nullsFirst ? -1 : 1;
       }
@@ -20,7 +20,7 @@ public record Sort(Plan input, List<Key> keys) implements Plan {
   }
 
   /** A row with the values of its sort keys. */
-  record Keyed(@Nullable Object[] row, @Nullable Object[] values) {}
+  public record Keyed(@Nullable Object[] row, @Nullable Object[] values) {}
 
   @Override
   public List<@Nullable Object[]> rows(Execution execution) {
@@ -31,17 +31,18 @@ public record Sort(Plan input, List<Key> keys) implements Plan {
     return rows;
   }
 
-  static List<Keyed> sorted(List<@Nullable Object[]> rows, List<Key> keys, Execution execution) {
+  public static List<Keyed> sorted(
+      List<@Nullable Object[]> rows, List<Key> keys, Execution execution) {
     List<Operand> operands = keys.stream().map(Key::value).toList();
     List<Keyed> keyed = new ArrayList<>(rows.size());
     for (@Nullable Object[] row : rows) {
-      keyed.add(new Keyed(row, Rows.evaluate(operands, row, execution)));
+      keyed.add(new Keyed(row, RowOperations.evaluate(operands, row, execution)));
     }
     keyed.sort((a, b) -> compare(keys, a, b));
     return keyed;
   }
 
-  static int compare(List<Key> keys, Keyed a, Keyed b) {
+  public static int compare(List<Key> keys, Keyed a, Keyed b) {
     for (int i = 0; i < keys.size(); i++) {
       int order = keys.get(i).compare(a.values()[i], b.values()[i]);
       if (order != 0) {

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A plan that holds no rows of its own, so that a chain of them needs no memory. */
-interface StreamingPlan extends Plan {
+public interface StreamingPlan extends Plan {
   @Override
   void forEach(Execution execution, RowSink sink);
 

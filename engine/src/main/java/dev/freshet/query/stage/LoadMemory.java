@@ -3,8 +3,8 @@ package dev.freshet.query.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.storage.Annex;
 import dev.freshet.storage.Change;
+import dev.freshet.storage.HiddenTable;
 import dev.freshet.storage.Storage;
 import dev.freshet.storage.TableData;
 import dev.freshet.storage.TableView;
@@ -23,7 +23,7 @@ public record LoadMemory(TableData data) {
   public record Entry(String md5, long time) {}
 
   public static LoadMemory of(CatalogObject object, Storage storage) {
-    return new LoadMemory(storage.table(Annex.LOADED.of(object.id())));
+    return new LoadMemory(storage.table(HiddenTable.LOADED.of(object.id())));
   }
 
   /** Finds the loads of a file by its key, oldest first, as a transaction sees them. */

@@ -6,7 +6,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
-import dev.freshet.query.function.Patterns;
+import dev.freshet.query.function.text.Patterns;
 import dev.freshet.query.run.Host;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.Parser;

@@ -12,9 +12,9 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Host;
 import dev.freshet.sql.tree.Location;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.storage.Annex;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Commit;
+import dev.freshet.storage.HiddenTable;
 import dev.freshet.storage.Storage;
 import dev.freshet.storage.TableData;
 import dev.freshet.value.Bytes;
@@ -200,7 +200,7 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
 
   private TableData data() {
     return storage.table(
-        isExternal() ? Annex.CLOUD.of(Catalog.ACCOUNT_ID) : Annex.FILES.of(owner.id()));
+        isExternal() ? HiddenTable.CLOUD.of(Catalog.ACCOUNT_ID) : HiddenTable.FILES.of(owner.id()));
   }
 
   /** The change that would delete a file. */

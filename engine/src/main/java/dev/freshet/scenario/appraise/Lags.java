@@ -19,7 +19,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.scenario.appraise.Movements.Version;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.storage.Annex;
+import dev.freshet.storage.HiddenTable;
 import dev.freshet.store.Appraisal.Lag;
 import dev.freshet.store.Timeline;
 import java.util.ArrayList;
@@ -285,7 +285,7 @@ final class Lags {
     CatalogObject object = requireNonNull(objects.get(id));
     return movements.versionsOf(
         object.kind() == ObjectKind.STAGE && !object.holdsRows()
-            ? Annex.FILES.of(object.id())
+            ? HiddenTable.FILES.of(object.id())
             : object.id());
   }
 

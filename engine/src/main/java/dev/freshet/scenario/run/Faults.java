@@ -5,7 +5,7 @@ import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.task.Interference;
+import dev.freshet.account.task.FaultInjector;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.ErrorCode;
@@ -25,7 +25,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Deals a scenario's faults out to the attempts that they are meant for. */
-final class Faults implements Interference {
+final class Faults implements FaultInjector {
   private final Stage stage;
   private final List<Feeder> feeders;
   private final Variation variation;
@@ -193,7 +193,7 @@ final class Faults implements Interference {
   @Override
   public Attempt bodyStarts(TaskRun run) {
     Attempt faults = faultsOf(run);
-    return variation instanceof Variation.Watched(Interference watcher)
+    return variation instanceof Variation.Watched(FaultInjector watcher)
         ? new Both(watcher.bodyStarts(run), faults)
         : faults;
   }

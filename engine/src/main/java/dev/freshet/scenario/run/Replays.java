@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.history.Journal;
-import dev.freshet.account.task.Interference;
+import dev.freshet.account.task.FaultInjector;
 import dev.freshet.clock.Clock;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
@@ -62,7 +62,7 @@ public final class Replays {
   /** The calm run, with every graph run a moment later, and other random values in its tasks. */
   private Replay shifted(Design design, ScenarioFile file) {
     var ready = new AtomicReference<Account>();
-    Interference delay =
+    FaultInjector delay =
         run -> {
           Account account = requireNonNull(ready.get());
           account.randomSource(run.task().fullName()).nextLong();
@@ -70,7 +70,7 @@ public final class Replays {
             Clock time = account.clock();
             time.sleepUntil(time.now() + SHIFT_MILLIS);
           }
-          return Interference.Attempt.UNDISTURBED;
+          return FaultInjector.Attempt.UNDISTURBED;
         };
     return run(design, file, Journal.NONE, new Variation.Watched(delay), ready::set);
   }

@@ -9,12 +9,12 @@ import dev.freshet.account.history.Journal;
 import dev.freshet.account.stream.StreamStatus;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.clock.Clock;
-import dev.freshet.clock.Headroom;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.Settings;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.HeapGuard;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
@@ -193,7 +193,7 @@ public final class Simulation {
           .orElse(refusal);
     } catch (OutOfMemoryError error) {
       clock = null;
-      throw Headroom.refusal(
+      throw HeapGuard.refusal(
           "This scenario", new Source(file.path(), file.text()).span(0, 0), error);
     }
   }

@@ -8,13 +8,13 @@ import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.history.TaskRun;
-import dev.freshet.account.task.Interference;
+import dev.freshet.account.task.FaultInjector;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
-import dev.freshet.storage.Annex;
 import dev.freshet.storage.Commit;
+import dev.freshet.storage.HiddenTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,7 +34,7 @@ public final class Survey {
   private @Nullable Account account;
 
   /** An attempt whose body began, and its statements that change data. */
-  public static final class Attempt implements Interference.Attempt {
+  public static final class Attempt implements FaultInjector.Attempt {
     private final TaskRun run;
     private final List<Statement> changes = new ArrayList<>();
     private boolean reachedEnd;
@@ -112,7 +112,7 @@ public final class Survey {
     account = ready;
   }
 
-  Interference.Attempt bodyStarts(TaskRun run) {
+  FaultInjector.Attempt bodyStarts(TaskRun run) {
     return attempts.computeIfAbsent(run.id(), _ -> new Attempt(run));
   }
 
@@ -120,7 +120,7 @@ public final class Survey {
     return new Journal() {
       @Override
       public void committed(long tableId, Commit commit) {
-        if (account != null && Annex.ownerOf(tableId) == tableId) {
+        if (account != null && HiddenTable.ownerOf(tableId) == tableId) {
           changedTables.add(ObjectId.of(account.catalog().get(tableId)));
         }
       }

@@ -1,6 +1,6 @@
 package dev.freshet.scenario.run;
 
-import dev.freshet.account.task.Interference;
+import dev.freshet.account.task.FaultInjector;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ sealed interface Variation {
   record None() implements Variation {}
 
   /** Another party hears of each attempt, its statements and its end. */
-  record Watched(Interference watcher) implements Variation {}
+  record Watched(FaultInjector watcher) implements Variation {}
 
   /** The feeds give what a tape has, and add to it what it lacks. */
   record Taped(FeedTape tape) implements Variation {}

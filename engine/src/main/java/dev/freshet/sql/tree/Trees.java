@@ -73,37 +73,37 @@ public final class Trees {
    * targets of DML and the statements of {@link #nested} are left out.
    */
   public static List<Relation.Table> tablesRead(Statement statement) {
-    return new Contents(statement).tables;
+    return new StatementContents(statement).tables;
   }
 
   /** The tables that an expression's subqueries read. */
   public static List<Relation.Table> tablesRead(Expr expr) {
-    return new Contents(expr).tables;
+    return new StatementContents(expr).tables;
   }
 
   /** All that stands in the FROM clauses of a statement itself, at any depth. */
   public static List<Relation> relations(Statement statement) {
-    return new Contents(statement).relations;
+    return new StatementContents(statement).relations;
   }
 
   /** Every query of a statement itself, at any depth, and the statement if it is one. */
   public static List<Query> queries(Statement statement) {
-    return new Contents(statement).queries;
+    return new StatementContents(statement).queries;
   }
 
   /** Every expression of a statement itself, at any depth, subqueries included. */
   public static List<Expr> expressions(Statement statement) {
-    return new Contents(statement).expressions;
+    return new StatementContents(statement).expressions;
   }
 
   /** An expression and every one inside it, subqueries included. */
   public static List<Expr> expressions(Expr expr) {
-    return new Contents(expr).expressions;
+    return new StatementContents(expr).expressions;
   }
 
   /** The statements that a statement holds directly: bodies, branches, handlers and the like. */
   public static List<Statement> nested(Statement statement) {
-    return new Contents(statement).statements;
+    return new StatementContents(statement).statements;
   }
 
   /** A statement and all that are nested in it, at any depth, in the order of the text. */

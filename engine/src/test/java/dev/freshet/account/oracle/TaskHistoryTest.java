@@ -7,7 +7,7 @@ import dev.freshet.account.history.RunState;
 import dev.freshet.account.oracle.HistoryJudge.Run;
 import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
-import dev.freshet.account.task.Interference;
+import dev.freshet.account.task.FaultInjector;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.tree.Statement;
@@ -111,9 +111,9 @@ class TaskHistoryTest {
     return script + "SELECT SYSTEM$TASK_DEPENDENTS_ENABLE('t0')";
   }
 
-  private static Interference.Attempt fault(Random random) {
+  private static FaultInjector.Attempt fault(Random random) {
     int choice = random.nextInt(12);
-    return new Interference.Attempt() {
+    return new FaultInjector.Attempt() {
       @Override
       public void beforeChange(int number, Statement statement) {
         if (choice < 2) {

@@ -52,10 +52,10 @@ class CoercionsTest {
   @Test
   void aConstantIsFoldedUnlessItFailsOrDependsOnTheZone() {
     Operand text = Operand.constant(SqlType.TEXT, "2027-03-04");
-    assertThat(Folding.usualValue(Coercions.cast(text, SqlType.DATE)))
+    assertThat(ConstantFolding.usualValue(Coercions.cast(text, SqlType.DATE)))
         .isEqualTo(LocalDate.of(2027, 3, 4));
-    assertThat(Folding.isFolded(Coercions.cast(text, SqlType.TIMESTAMP_LTZ))).isFalse();
-    assertThat(Folding.isFolded(Coercions.cast(text, SqlType.INTEGER))).isFalse();
+    assertThat(ConstantFolding.isFolded(Coercions.cast(text, SqlType.TIMESTAMP_LTZ))).isFalse();
+    assertThat(ConstantFolding.isFolded(Coercions.cast(text, SqlType.INTEGER))).isFalse();
   }
 
   private static SqlType type(String name) {

@@ -9,6 +9,12 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Environment;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.function.declare.Accumulator;
+import dev.freshet.query.function.declare.BoundAggregate;
+import dev.freshet.query.function.declare.BoundWindow;
+import dev.freshet.query.function.declare.Lambda;
+import dev.freshet.query.function.declare.Operators;
+import dev.freshet.query.function.declare.OrderedPartition;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.value.Bytes;
@@ -191,7 +197,7 @@ final class Calculator implements Environment {
   }
 
   /** A partition in which each row's frame is the row and its two neighbours. */
-  private record Rows(List<Object[]> arguments, List<Object> order) implements Partition {
+  private record Rows(List<Object[]> arguments, List<Object> order) implements OrderedPartition {
     @Override
     public int size() {
       return order.size();

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.function.declare.Signature;
+import dev.freshet.query.function.text.LikePattern;
 import dev.freshet.value.Values;
 import java.io.IOException;
 import java.nio.file.Files;
