@@ -6,6 +6,7 @@ settle: 10 minutes
 seed: 7
 setup: SELECT 1
 ignore: [log]
+may_fail: [load]
 feeds:
   - {into: a, every: 30s, rows: 5, from: 0, until: 1h, key: id, mix: {insert: 1, update: 1, delete: 0.5}, columns: {n: 1}}
   - {into: b, replay: {file: data/b.csv, time: made, speed: 60, dates: day_first, decimal: comma}}

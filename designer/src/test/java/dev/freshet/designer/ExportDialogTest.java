@@ -74,7 +74,11 @@ class ExportDialogTest {
         .fill("#export-path", "mine.sql")
         .click("#export-rehearse");
 
-    assertThat(app.text("#export-verdict .error")).contains("KEEP", "left suspended");
+    assertThat(app.text("#export-verdict .error")).startsWith("Failed. Found 2 problems.");
+    assertThat(app.text("#rehearsal-message"))
+        .contains("It lacks", "Done by: ALTER TASK keep SUSPEND");
+    assertThat(app.shows("#rehearsal-rows")).isTrue();
+    assertThat(app.click("#rehearsal-place").shows("#export-script")).isTrue();
   }
 
   @Test

@@ -68,9 +68,10 @@ class HuntingTest {
   void oneClickIgnoresALog() {
     app.open(
         """
+        CREATE TABLE birds (name STRING);
         CREATE TABLE notes (note STRING);
-        CREATE TASK note SCHEDULE = '10 MINUTES' TASK_AUTO_RETRY_ATTEMPTS = 1 AS
-          INSERT INTO notes VALUES ('ran');
+        CREATE TASK note SCHEDULE = '10 MINUTES' AS
+          BEGIN INSERT INTO notes SELECT name FROM birds; DELETE FROM birds WHERE name IN (SELECT note FROM notes); END;
         """);
 
     app.click("#tab-hunt").click("#hunt-first").click("#ignore-table");

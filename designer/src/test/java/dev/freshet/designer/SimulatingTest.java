@@ -282,7 +282,7 @@ class SimulatingTest {
   void runsSayWhenTheyAreIdleOrOldAndCanBeNamedPinnedAndDeleted() {
     openWith("duration: 2m\n").press(F5);
     assertThat(app.text("#run-note"))
-        .isEqualTo("keep was skipped 5 times: changes never had data.");
+        .isEqualTo("Inconclusive. keep was skipped 5 times: changes never had data.");
 
     app.rightClick("orders").click("#menu-add-feed");
     assertThat(app.text("#run-note")).startsWith("Run 1 is older than the design");

@@ -80,7 +80,7 @@ public final class Account implements AutoCloseable {
     this.context =
         new AccountContext(clock, catalog, storage, new Recorder(journal), terms, dispatcher);
     this.services = Services.of(context, standIns);
-    this.gauges = new StreamGauges(catalog, storage, journal);
+    this.gauges = new StreamGauges(catalog, storage, context.recorder());
     this.objectListener = services::objectChanged;
   }
 

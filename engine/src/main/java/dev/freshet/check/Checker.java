@@ -56,6 +56,21 @@ public final class Checker {
     return report.findings();
   }
 
+  /** Whether a design has any statement that can be checked. */
+  public static boolean readsAnyOf(Design design) {
+    return CheckedTexts.of(design).statements().stream().anyMatch(Checker::isRead);
+  }
+
+  public static boolean readsAnyOf(Source script) {
+    return CheckedTexts.of(List.of(script), Design.ofSql("").settings()).statements().stream()
+        .anyMatch(Checker::isRead);
+  }
+
+  private static boolean isRead(Statement statement) {
+    return !(statement instanceof Statement.Unreadable)
+        && !(statement instanceof Statement.Unsupported);
+  }
+
   private static void examine(Pipeline pipeline, boolean lenient, Span start, Report report) {
     report.guard(start, () -> TrialDeployment.run(pipeline, lenient, report));
     Pitfalls.ALL.forEach(pitfall -> report.guard(start, () -> pitfall.accept(pipeline, report)));

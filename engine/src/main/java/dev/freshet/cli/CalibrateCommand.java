@@ -44,8 +44,7 @@ final class CalibrateCommand extends Subcommand {
       calibration =
           Progress.watch(simulation, console(), () -> Calibration.of(design, simulation, real));
     } catch (DeploymentException refusal) {
-      Refusals.report(refusal, console(), format.isJson());
-      return ExitStatus.PIPELINE_AT_FAULT;
+      return Refusals.report(refusal, console(), format.isJson());
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }

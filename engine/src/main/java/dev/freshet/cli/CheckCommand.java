@@ -9,6 +9,11 @@ import dev.freshet.design.text.TextFile;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.verdict.Coverage;
+import dev.freshet.verdict.Outcome;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,10 +33,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Check workspaces or SQL scripts without running them.")
 final class CheckCommand extends Subcommand {
+  private static final String NOTHING_READ = "nothing-read";
+
   private enum Format {
     TEXT,
     JSON,
     SARIF
+  }
+
+  private enum Threshold {
+    ERROR,
+    WARNING
   }
 
   @Parameters(
@@ -54,13 +66,24 @@ final class CheckCommand extends Subcommand {
       description = "Only warn of rules about privileges and the layout of graphs.")
   private boolean lenient;
 
+  @Option(
+      names = "--fail-on",
+      paramLabel = "error|warning",
+      description = "The mildest finding that makes the status 1 (default: error).")
+  private Threshold threshold = Threshold.ERROR;
+
   @Override
   public Integer call() {
     List<FindingPrinter.Placed> findings = new ArrayList<>();
     Map<Path, Source> scripts = new LinkedHashMap<>();
+    List<Reason> reasons = new ArrayList<>();
+    List<Path> loose = new ArrayList<>();
     for (Path path : paths) {
       if (Workspace.isWorkspace(path)) {
         Design design = Design.of(Workspace.open(path).snapshot(), environment);
+        if (!Checker.readsAnyOf(design)) {
+          reasons.add(nothingRead(path.toString()));
+        }
         Checker.check(design, lenient)
             .forEach(finding ->
                 findings.add(
@@ -69,23 +92,55 @@ final class CheckCommand extends Subcommand {
       } else if (environment != null) {
         throw new InputException("--env needs a workspace, and " + path + " has no freshet.yaml.");
       } else {
-        scriptsIn(path)
-            .forEach(file -> scripts.putIfAbsent(file.toAbsolutePath().normalize(), read(file)));
+        List<Path> files = scriptsIn(path);
+        files.forEach(file -> scripts.putIfAbsent(file.toAbsolutePath().normalize(), read(file)));
+        if (files.isEmpty()) {
+          reasons.add(
+              Reason.inconclusive(
+                  NOTHING_READ,
+                  path.toString(),
+                  path + " holds neither a freshet.yaml nor any .sql file.",
+                  "Name the folder that holds the SQL."));
+        } else {
+          loose.add(path);
+        }
       }
+    }
+    if (!loose.isEmpty() && scripts.values().stream().noneMatch(Checker::readsAnyOf)) {
+      reasons.add(nothingRead(Words.some(loose.stream().map(Path::toString).toList(), 3)));
     }
     Checker.check(List.copyOf(scripts.values()), lenient)
         .forEach(finding ->
             findings.add(
                 new FindingPrinter.Placed(Path.of(finding.span().source().name()), finding)));
-    var printer = new FindingPrinter(findings, console().out());
+    findings.stream()
+        .filter(placed -> fails(placed.finding().severity()))
+        .map(FindingPrinter.Placed::reason)
+        .forEach(reasons::add);
+    var verdict = new Verdict(reasons, Coverage.NONE);
+    verdict
+        .reasons(Outcome.INCONCLUSIVE)
+        .forEach(reason -> console().say("inconclusive: " + reason.text()));
+    var printer = new FindingPrinter(findings, verdict, console().out());
     switch (format) {
       case TEXT -> printer.text();
       case JSON -> printer.json();
       case SARIF -> printer.sarif();
     }
-    return findings.stream().anyMatch(placed -> placed.finding().severity() == Severity.ERROR)
-        ? ExitStatus.PIPELINE_AT_FAULT
-        : ExitStatus.OK;
+    return ExitStatus.of(verdict);
+  }
+
+  private boolean fails(Severity severity) {
+    return severity == Severity.ERROR
+        || (severity == Severity.WARNING && threshold == Threshold.WARNING);
+  }
+
+  private static Reason nothingRead(String where) {
+    return Reason.inconclusive(
+        NOTHING_READ,
+        where,
+        "No statement in " + where + " could be checked.",
+        "Name the files that define the pipeline.");
   }
 
   private static Source read(Path file) {
@@ -101,19 +156,15 @@ final class CheckCommand extends Subcommand {
       return List.of(path);
     }
     try (Stream<Path> all = Files.walk(path)) {
-      List<Path> found =
-          all.filter(file ->
-                  Files.isRegularFile(file)
-                      && file.toString().toLowerCase(Locale.ROOT).endsWith(".sql"))
-              .filter(file ->
-                  StreamSupport.stream(path.relativize(file).spliterator(), false)
-                      .noneMatch(part -> part.toString().startsWith(".")))
-              .sorted(comparing(CheckCommand::withNumbersPadded))
-              .toList();
-      if (found.isEmpty()) {
-        throw new InputException(path + " holds neither a freshet.yaml nor any .sql file.");
-      }
-      return found;
+      return all.filter(file ->
+              Files.isRegularFile(file)
+                  && file.toString().toLowerCase(Locale.ROOT).endsWith(".sql"))
+          .filter(file ->
+              StreamSupport.stream(path.relativize(file).spliterator(), false)
+                  .noneMatch(part -> part.toString().startsWith(".")))
+          .sorted(comparing(CheckCommand::withNumbersPadded))
+          .toList();
+
     } catch (IOException | UncheckedIOException e) {
       throw new InputException("Cannot read all of " + path + ". Check that you may read it.", e);
     }

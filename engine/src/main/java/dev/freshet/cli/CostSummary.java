@@ -4,6 +4,7 @@ import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.cost.Rate;
 import dev.freshet.scenario.appraise.Figures;
 import dev.freshet.store.Appraisal;
+import dev.freshet.verdict.Coverage;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -20,7 +21,10 @@ final class CostSummary {
   private final Appraisal appraisal;
   private final CostModel model;
 
-  CostSummary(Appraisal appraisal, CostModel model) {
+  private final Coverage coverage;
+
+  CostSummary(Appraisal appraisal, CostModel model, Coverage coverage) {
+    this.coverage = coverage;
     this.appraisal = appraisal;
     this.model = model;
   }
@@ -37,6 +41,7 @@ final class CostSummary {
     JsonObject cost =
         new JsonObject()
             .put("estimated", true)
+            .put("caveat", coverage.caveat().orElse(null))
             .put("currency", model.currency())
             .put("credit_price", rounded(model.get(Rate.CREDIT)))
             .put("generations", appraisal.generations());
@@ -142,6 +147,7 @@ final class CostSummary {
                 .orElse(""));
     out.println("A month  " + inWords(appraisal.month()) + " at this pace");
     out.println("         " + Figures.basis(model, appraisal.generations()));
+    coverage.caveat().ifPresent(caveat -> out.println("         " + caveat));
   }
 
   private String inWords(Appraisal.Amount amount) {

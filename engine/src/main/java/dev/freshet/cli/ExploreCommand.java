@@ -8,11 +8,14 @@ import dev.freshet.design.Workspace;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.design.text.TextFile;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.hunt.Condition;
 import dev.freshet.hunt.Finding;
 import dev.freshet.hunt.Hunt;
 import dev.freshet.hunt.HuntReport;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.DeploymentException;
+import dev.freshet.store.CheckResult;
+import dev.freshet.verdict.Reason;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -56,6 +59,8 @@ final class ExploreCommand extends Subcommand {
           "Also make N runs with several faults at once, judged by the scenario's checks.")
   private int storms;
 
+  @Mixin private JunitOption junit = new JunitOption();
+
   @Mixin private FormatOption format = new FormatOption();
 
   @Override
@@ -70,6 +75,7 @@ final class ExploreCommand extends Subcommand {
       throw new InputException("--out must be a folder, and " + out + " is a file.");
     }
     Design design = workspace.design();
+    junit.check(workspace.folder);
     var hunt =
         new Hunt(design, ScenarioFile.of(design, scenario.name), budget, scenario.lenient)
             .withStorms(storms);
@@ -77,8 +83,7 @@ final class ExploreCommand extends Subcommand {
     try {
       report = Progress.watch("Hunting", hunt::progress, hunt::cancel, console(), hunt::run);
     } catch (DeploymentException refusal) {
-      Refusals.report(refusal, console(), format.isJson());
-      return ExitStatus.PIPELINE_AT_FAULT;
+      return Refusals.report(refusal, console(), format.isJson(), junit, scenario.name);
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }
@@ -88,7 +93,30 @@ final class ExploreCommand extends Subcommand {
     } else {
       print(report, saved, console().out());
     }
-    return report.findings().isEmpty() ? ExitStatus.OK : ExitStatus.PIPELINE_AT_FAULT;
+    junit.write(() -> junitOf(report));
+    return ExitStatus.of(report.verdict());
+  }
+
+  private JunitReport junitOf(HuntReport report) {
+    List<CheckResult> findings =
+        report.findings().stream()
+            .map(finding ->
+                CheckResult.failed(
+                    finding.scenario().name(),
+                    finding.message() + ".",
+                    finding.columns(),
+                    finding.rows()))
+            .toList();
+    return new JunitReport(
+        scenario.name,
+        report.verdict(),
+        "the hunt tries every task",
+        findings,
+        ExploreCommand::isFinding);
+  }
+
+  private static boolean isFinding(Reason reason) {
+    return reason.kind().equals(Finding.KIND);
   }
 
   /** Never writes over another scenario, since the folder may be the user's own. */
@@ -107,16 +135,25 @@ final class ExploreCommand extends Subcommand {
   }
 
   private static JsonObject json(HuntReport report, List<Path> saved) {
-    return new JsonObject()
+    return new VerdictPrinter(report.verdict())
+        .addTo(new JsonObject())
         .put("trials", report.trials())
         .put(
             "findings",
             IntStream.range(0, saved.size())
                 .mapToObj(i -> json(report.findings().get(i), saved.get(i)))
                 .toList())
+        .put("conditions", report.conditions().stream().map(ExploreCommand::json).toList())
         .put("tried", report.tried())
         .put("compared", report.compared())
         .put("left_out", report.leftOut());
+  }
+
+  private static JsonObject json(Condition condition) {
+    return new JsonObject()
+        .put("kind", condition.kind())
+        .put("source", condition.source())
+        .put("message", condition.message());
   }
 
   private static JsonObject json(Finding finding, Path saved) {
@@ -126,11 +163,7 @@ final class ExploreCommand extends Subcommand {
         .put("scenario", saved.toString())
         .put("place", finding.place())
         .put("columns", finding.columns())
-        .put(
-            "rows",
-            finding.rows().stream()
-                .map(row -> new JsonObject().put("note", row.note()).put("values", row.values()))
-                .toList());
+        .put("rows", TextTable.evidenceAsJson(finding.rows()));
   }
 
   private static void print(HuntReport report, List<Path> saved, PrintWriter out) {
@@ -142,13 +175,16 @@ final class ExploreCommand extends Subcommand {
       out.println("    Saved as " + saved.get(i));
       out.println();
     }
-    out.println("Tried     " + report.tried());
+    out.println("Tried    " + report.tried());
     out.println(
-        "Compared  "
+        "Compared "
             + (report.compared().isEmpty()
                 ? "no table"
                 : report.compared().stream().map(ObjectId::name).collect(joining(", "))));
-    report.leftOut().forEach(note -> out.println("Left out  " + note));
-    out.println("Result    " + report.headline());
+    report.leftOut().forEach(note -> out.println("Left out " + note));
+    report.conditions().forEach(condition -> out.println("Only if  " + condition.message()));
+    var verdict = new VerdictPrinter(report.verdict());
+    verdict.printCoverage(out);
+    verdict.printResult(out, report.headline(), reason -> !isFinding(reason));
   }
 }

@@ -8,6 +8,8 @@ import dev.freshet.check.report.Rule;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -18,9 +20,14 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** Prints the checker's findings for people, for scripts, or for code-scanning tools. */
-record FindingPrinter(List<Placed> findings, PrintWriter out) {
+record FindingPrinter(List<Placed> findings, Verdict verdict, PrintWriter out) {
   /** A finding, and its file as seen from the current folder. */
-  record Placed(Path file, Finding finding) {}
+  record Placed(Path file, Finding finding) {
+    Reason reason() {
+      return Reason.failed(finding.rule().id(), file.toString(), finding.message())
+          .at(file + ":" + finding.span().line() + ":" + finding.span().column());
+    }
+  }
 
   void text() {
     for (Placed placed : findings) {
@@ -43,7 +50,7 @@ record FindingPrinter(List<Placed> findings, PrintWriter out) {
     }
     out.println(
         findings.isEmpty()
-            ? "No findings."
+            ? (verdict.ok() ? "No findings." : "Not everything could be checked.")
             : Stream.of(Severity.values()).map(this::count).collect(joining(", ", "", ".")));
   }
 
@@ -54,8 +61,10 @@ record FindingPrinter(List<Placed> findings, PrintWriter out) {
   }
 
   void json() {
-    new JsonObject()
-        .put("findings", findings.stream().map(FindingPrinter::asJson).toList())
+    new VerdictPrinter(verdict)
+        .addReasonsTo(
+            new JsonObject()
+                .put("findings", findings.stream().map(FindingPrinter::asJson).toList()))
         .printLine(out);
   }
 

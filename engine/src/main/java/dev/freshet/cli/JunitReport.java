@@ -2,78 +2,81 @@ package dev.freshet.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.diagnostic.Diagnostic;
-import dev.freshet.scenario.run.RunReport;
 import dev.freshet.store.CheckResult;
-import dev.freshet.store.RunEvent;
+import dev.freshet.verdict.Outcome;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** A run as JUnit XML, which CI servers read: a test for the run itself, and one for each check. */
-final class JunitReport {
-  private static final String RUN = "the scenario runs";
+/**
+ * A verdict as JUnit XML, which CI servers read. What is inconclusive is an error there, since a
+ * skipped test would show as green.
+ *
+ * @param whole the name of the test that has the reasons which no other has
+ * @param parts the other tests, such as checks and findings
+ */
+record JunitReport(
+    String suite,
+    Verdict verdict,
+    String whole,
+    List<CheckResult> parts,
+    Predicate<Reason> isOfPart) {
   private static final Pattern NOT_IN_XML =
       Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\t\\n]]");
 
-  private record Case(String name, boolean ok, String message, String details) {}
+  private record Case(String name, Outcome outcome, String message, String details) {}
 
-  private JunitReport() {}
-
-  static String of(RunReport report) {
-    List<RunEvent> problems = report.events(RunEvent.Kind.PROBLEM);
-    var run =
-        new Case(
-            RUN,
-            problems.isEmpty(),
-            problems.stream().map(RunEvent::message).findFirst().orElse(""),
-            problems.stream()
-                .map(problem -> problem.place() + ": " + problem.message())
-                .collect(joining("\n")));
-    return write(
-        report.setup().scenario(),
-        Stream.concat(Stream.of(run), report.checks().stream().map(JunitReport::caseOf)).toList());
+  /** A test for the run itself, and one for each check. */
+  static JunitReport ofRun(String scenario, Verdict verdict, List<CheckResult> checks) {
+    return new JunitReport(scenario, verdict, "the scenario runs", checks, CheckResult::isBehind);
   }
 
-  static String ofRefusal(String scenario, Diagnostic problem) {
-    return write(scenario, List.of(new Case(RUN, false, problem.message(), problem.render())));
+  private List<Case> cases() {
+    var rest =
+        new Verdict(
+            verdict.reasons().stream().filter(isOfPart.negate()).toList(), verdict.coverage());
+    var first =
+        new Case(
+            whole,
+            rest.outcome(),
+            rest.reasons().stream().map(Reason::message).findFirst().orElse(""),
+            rest.reasons().stream().map(Reason::placedText).collect(joining("\n")));
+    return Stream.concat(Stream.of(first), parts.stream().map(JunitReport::caseOf)).toList();
   }
 
   private static Case caseOf(CheckResult check) {
     var rows = new StringWriter();
     TextTable.printEvidence(check.columns(), check.rows(), new PrintWriter(rows), "");
-    return new Case(check.name(), check.ok(), check.message(), rows.toString());
+    return new Case(check.name(), check.outcome(), check.message(), rows.toString());
   }
 
-  private static String write(String scenario, List<Case> cases) {
+  String xml() {
+    List<Case> cases = cases();
     var text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
       xml.writeStartDocument("UTF-8", "1.0");
       xml.writeCharacters("\n");
       xml.writeStartElement("testsuite");
-      xml.writeAttribute("name", legal(scenario));
+      xml.writeAttribute("name", legal(suite));
       xml.writeAttribute("tests", String.valueOf(cases.size()));
-      xml.writeAttribute(
-          "failures", String.valueOf(cases.stream().filter(test -> !test.ok()).count()));
-      xml.writeAttribute("errors", "0");
+      xml.writeAttribute("failures", count(cases, Outcome.FAILED));
+      xml.writeAttribute("errors", count(cases, Outcome.INCONCLUSIVE));
+      xml.writeCharacters("\n  ");
+      xml.writeStartElement("properties");
+      writeProperty(xml, "verdict", verdict.outcome().word());
+      writeProperty(xml, "saw", verdict.coverage().summary());
+      xml.writeEndElement();
       for (Case test : cases) {
-        xml.writeCharacters("\n  ");
-        xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", legal(scenario));
-        xml.writeAttribute("name", legal(test.name()));
-        if (!test.ok()) {
-          xml.writeStartElement("failure");
-          xml.writeAttribute("message", legal(test.message()));
-          xml.writeCharacters(legal(test.details()));
-          xml.writeEndElement();
-        }
-        xml.writeEndElement();
+        write(xml, test);
       }
       xml.writeCharacters("\n");
       xml.writeEndDocument();
@@ -82,6 +85,32 @@ final class JunitReport {
       throw new IllegalStateException("writing to memory cannot fail", impossible);
     }
     return text + "\n";
+  }
+
+  private static String count(List<Case> cases, Outcome outcome) {
+    return String.valueOf(cases.stream().filter(test -> test.outcome() == outcome).count());
+  }
+
+  private static void writeProperty(XMLStreamWriter xml, String name, String value)
+      throws XMLStreamException {
+    xml.writeEmptyElement("property");
+    xml.writeAttribute("name", name);
+    xml.writeAttribute("value", value);
+  }
+
+  private void write(XMLStreamWriter xml, Case test) throws XMLStreamException {
+    xml.writeCharacters("\n  ");
+    xml.writeStartElement("testcase");
+    xml.writeAttribute("classname", legal(suite));
+    xml.writeAttribute("name", legal(test.name()));
+    if (test.outcome() != Outcome.PASSED) {
+      xml.writeStartElement(test.outcome() == Outcome.FAILED ? "failure" : "error");
+      xml.writeAttribute("message", legal(test.message()));
+      xml.writeAttribute("type", test.outcome().word());
+      xml.writeCharacters(legal(test.details()));
+      xml.writeEndElement();
+    }
+    xml.writeEndElement();
   }
 
   private static String legal(String text) {

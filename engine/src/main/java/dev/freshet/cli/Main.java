@@ -24,7 +24,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "0:All is well.",
       "1:The pipeline or the SQL is at fault.",
       "2:Bad usage, or input that cannot be read.",
-      "3:A bug in Freshet."
+      "3:A bug in Freshet.",
+      "4:Inconclusive: Freshet did not see enough to tell."
     })
 public final class Main implements Callable<Integer> {
   private static final List<Class<? extends Subcommand>> COMMANDS =

@@ -2,12 +2,14 @@ package dev.freshet.cli;
 
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.scenario.run.DeploymentException;
+import java.util.List;
 
 /** Tells why a design could not be deployed. */
 final class Refusals {
   private Refusals() {}
 
-  static void report(DeploymentException refusal, Console console, boolean json) {
+  /** Gives the exit status. */
+  static int report(DeploymentException refusal, Console console, boolean json) {
     Diagnostic problem = refusal.diagnostic();
     console.say(problem.render());
     console.say(
@@ -18,7 +20,26 @@ final class Refusals {
       JsonObject error =
           StatementPrinter.error(refusal.kind(), refusal.code(), problem)
               .put("file", problem.span().source().name());
-      new JsonObject().put("ok", false).put("error", error).printLine(console.out());
+      new VerdictPrinter(refusal.verdict())
+          .addReasonsTo(new JsonObject())
+          .put("error", error)
+          .printLine(console.out());
     }
+    return ExitStatus.of(refusal.verdict());
+  }
+
+  /** The same for a command that ends in a verdict. */
+  static int report(
+      DeploymentException refusal,
+      Console console,
+      boolean json,
+      JunitOption junit,
+      String scenario) {
+    int status = report(refusal, console, json);
+    if (!json) {
+      new VerdictPrinter(refusal.verdict()).printResult(console.out(), "", _ -> false);
+    }
+    junit.write(() -> JunitReport.ofRun(scenario, refusal.verdict(), List.of()));
+    return status;
   }
 }

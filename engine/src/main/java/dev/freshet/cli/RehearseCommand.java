@@ -8,14 +8,17 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRequest;
+import dev.freshet.export.Releases;
 import dev.freshet.export.rehearsal.RehearsalReport;
+import dev.freshet.export.rehearsal.Release;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
 import dev.freshet.scenario.Durations;
 import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.run.DeploymentException;
-import java.io.PrintWriter;
+import dev.freshet.scenario.run.Simulation;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -44,6 +47,8 @@ final class RehearseCommand extends Subcommand {
       description = "When to run it, as in 15m (default: near the middle, with rows pending).")
   private @Nullable String at;
 
+  @Mixin private JunitOption junit = new JunitOption();
+
   @Mixin private FormatOption format = new FormatOption();
 
   private static final class Subject {
@@ -56,12 +61,12 @@ final class RehearseCommand extends Subcommand {
     @Option(names = "--script", paramLabel = "FILE", description = "A script of your own to run.")
     private @Nullable Path script;
 
-    ScriptRehearsal of(ExportRequest request) {
+    Release of(ExportRequest request) {
       if (script != null) {
-        return ScriptRehearsal.ofScript(
+        return Releases.ofScript(
             request, new Source(script.toString(), TextFile.read(script).text()));
       }
-      return ScriptRehearsal.ofExport(
+      return Releases.ofExport(
           request,
           requireNonNullElse(kind, request.from() == null ? ExportKind.SQL : ExportKind.MIGRATION));
     }
@@ -70,53 +75,37 @@ final class RehearseCommand extends Subcommand {
   @Override
   public Integer call() {
     Design design = workspace.design();
-    if (!design.blockers().isEmpty()) {
-      design.blockers().forEach(blocker -> console().say(blocker.render()));
-      return ExitStatus.PIPELINE_AT_FAULT;
-    }
+    junit.check(workspace.folder);
     Duration time =
         at == null
             ? null
             : Durations.parse(at)
                 .orElseThrow(
                     () -> new InputException("--at " + at + " is not a time. " + Durations.HINT));
+    RehearsalReport report;
     try {
-      RehearsalReport report =
-          subject.of(options.request(workspace.folder, design)).run(scenario, time);
-      print(report);
-      return report.ok() ? ExitStatus.OK : ExitStatus.PIPELINE_AT_FAULT;
+      Simulation.requireDeployable(design);
+      var rehearsal =
+          new ScriptRehearsal(subject.of(options.request(workspace.folder, design)), scenario);
+      report =
+          Progress.watch(
+              "Rehearsing",
+              rehearsal::progress,
+              rehearsal::cancel,
+              console(),
+              () -> rehearsal.run(time));
     } catch (DeploymentException refusal) {
-      Refusals.report(refusal, console(), format.isJson());
-      return ExitStatus.PIPELINE_AT_FAULT;
+      return Refusals.report(refusal, console(), format.isJson(), junit, scenario);
+    } catch (CancellationException _) {
+      return ExitStatus.INTERRUPTED;
     }
-  }
-
-  private void print(RehearsalReport report) {
-    PrintWriter out = console().out();
-    if (!format.isJson()) {
-      out.println(report.summary());
-      report
-          .harms()
-          .forEach(harm ->
-              out.println(
-                  "  %s: %s [%s]".formatted(harm.subject(), harm.message(), harm.kind().id())));
-      return;
+    var summary = new RehearsalSummary(report);
+    if (format.isJson()) {
+      summary.json().printLine(console().out());
+    } else {
+      summary.print(console().out());
     }
-    new JsonObject()
-        .put("ok", report.ok())
-        .put("scenario", report.scenario())
-        .put("at_seconds", report.at().toSeconds())
-        .put("pending", report.pending())
-        .put("statements", report.statements())
-        .put(
-            "findings",
-            report.harms().stream()
-                .map(harm ->
-                    new JsonObject()
-                        .put("kind", harm.kind().id())
-                        .put("subject", harm.subject())
-                        .put("message", harm.message()))
-                .toList())
-        .printLine(out);
+    junit.write(summary::junit);
+    return ExitStatus.of(report.verdict());
   }
 }

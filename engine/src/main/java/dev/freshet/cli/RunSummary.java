@@ -30,7 +30,8 @@ final class RunSummary {
   RunSummary(Simulation.Stored stored, Console console) {
     this.number = stored.run().number();
     this.report = stored.report();
-    this.cost = new CostSummary(stored.appraisal(), report.setup().costs());
+    this.cost =
+        new CostSummary(stored.appraisal(), report.setup().costs(), report.verdict().coverage());
     this.loads = new LoadSummary(report);
     this.console = console;
     this.out = console.out();
@@ -56,15 +57,6 @@ final class RunSummary {
                             + Durations.format(event.from() - report.setup().start())
                             + ". "
                             + event.message())));
-    List<RunEvent> unsupported = report.events(RunEvent.Kind.UNSUPPORTED);
-    unsupported.forEach(event ->
-        console.say(
-            "not simulated: " + placed(event.place(), event.subject() + ": " + event.message())));
-    if (!unsupported.isEmpty()) {
-      console.say(
-          "Those attempts ended at a limit of Freshet, where Snowflake might go on. What depends on"
-              + " them may differ there.");
-    }
   }
 
   private JsonObject json() {
@@ -90,9 +82,8 @@ final class RunSummary {
               .put("max_lag_seconds", lagSeconds(stream)));
     }
     RunResult result = report.result();
-    return new JsonObject()
-        .put("run", number)
-        .put("ok", result.ok())
+    return new VerdictPrinter(report.verdict())
+        .addTo(new JsonObject().put("run", number))
         .put("digest", result.digest())
         .put("credits", CostSummary.rounded(result.credits()))
         .put("checks", report.checks().stream().map(RunSummary::json).toList())
@@ -117,18 +108,17 @@ final class RunSummary {
         .put("offset_token", channel.token() == null ? null : channel.token().toString());
   }
 
-  private static JsonObject json(CheckResult check) {
-    JsonObject json = new JsonObject().put("name", check.name()).put("ok", check.ok());
+  static JsonObject json(CheckResult check) {
+    JsonObject json =
+        new JsonObject()
+            .put("name", check.name())
+            .put("ok", check.ok())
+            .put("verdict", check.outcome().word());
     return check.ok()
         ? json
         : json.put("message", check.message())
             .put("columns", check.columns())
-            .put(
-                "rows",
-                check.rows().stream()
-                    .map(
-                        row -> new JsonObject().put("note", row.note()).put("values", row.values()))
-                    .toList());
+            .put("rows", TextTable.evidenceAsJson(check.rows()));
   }
 
   private List<JsonObject> json(RunEvent.Kind kind) {
@@ -173,12 +163,9 @@ final class RunSummary {
     out.println();
     cost.printTotals(out);
     out.println("Digest   " + result.digest());
-    out.println(
-        "Result   "
-            + (result.ok() ? "ok" : "FAILED")
-            + (report.events(RunEvent.Kind.UNSUPPORTED).isEmpty()
-                ? ""
-                : ", but only partly simulated"));
+    var verdict = new VerdictPrinter(report.verdict());
+    verdict.printCoverage(out);
+    verdict.printResult(out);
   }
 
   private void printChannels() {
@@ -251,7 +238,11 @@ final class RunSummary {
       out.println();
     }
     for (CheckResult check : report.checks()) {
-      out.println((check.ok() ? "ok      " : "FAILED  ") + check.name() + ": " + check.message());
+      out.println(
+          (check.ok() ? "ok      " : check.failed() ? "FAILED  " : "OPEN    ")
+              + check.name()
+              + ": "
+              + check.message());
       TextTable.printEvidence(check.columns(), check.rows(), out, "        ");
     }
   }

@@ -79,7 +79,7 @@ final class RunsCommand extends Subcommand {
               run.setup().scenario(),
               run.setup().seed(),
               Durations.format(run.setup().settlesAt() - run.setup().start()),
-              result(run.result()),
+              run.verdict().outcome().word(),
               run.result().failedAttempts(),
               run.result().digest().substring(0, DIGEST_SHOWN),
               (requireNonNullElse(run.name(), "") + (run.pinned() ? " (pinned)" : "")).strip()));
@@ -92,11 +92,6 @@ final class RunsCommand extends Subcommand {
                   "Run " + number + " is incomplete: it is under way, or its program was killed."));
     }
     return ExitStatus.OK;
-  }
-
-  private static String result(RunResult result) {
-    return (result.ok() ? "ok" : "failed")
-        + (result.unsupportedAttempts() > 0 ? ", partly simulated" : "");
   }
 
   private static JsonObject json(StoredRun run) {
@@ -112,7 +107,8 @@ final class RunsCommand extends Subcommand {
         .put("seed", setup.seed())
         .put("start", Instant.ofEpochMilli(setup.start()))
         .put("end", Instant.ofEpochMilli(result.end()))
-        .put("ok", result.ok())
+        .put("ok", run.verdict().ok())
+        .put("verdict", run.verdict().outcome().word())
         .put("digest", result.digest())
         .put("credits", CostSummary.rounded(result.credits()))
         .put("failed_attempts", result.failedAttempts())

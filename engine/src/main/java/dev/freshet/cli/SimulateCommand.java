@@ -9,9 +9,7 @@ import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.store.RunStore;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,17 +27,14 @@ final class SimulateCommand extends Subcommand {
       description = "The seed of all random values (default: the scenario's).")
   private @Nullable Long seed;
 
-  @Option(
-      names = "--junit",
-      paramLabel = "FILE",
-      description = "Also write the checks as JUnit XML, for a CI server.")
-  private @Nullable Path junit;
+  @Mixin private JunitOption junit = new JunitOption();
 
   @Mixin private FormatOption format = new FormatOption();
 
   @Override
   public Integer call() {
     Design design = workspace.design();
+    junit.check(workspace.folder);
     ScenarioFile file = ScenarioFile.of(design, scenario.name);
     var simulation =
         new Simulation(
@@ -50,9 +45,7 @@ final class SimulateCommand extends Subcommand {
           Progress.watch(
               simulation, console(), () -> simulation.runInto(RunStore.in(workspace.folder)));
     } catch (DeploymentException refusal) {
-      Refusals.report(refusal, console(), format.isJson());
-      writeJunit(() -> JunitReport.ofRefusal(file.name(), refusal.diagnostic()));
-      return ExitStatus.PIPELINE_AT_FAULT;
+      return Refusals.report(refusal, console(), format.isJson(), junit, file.name());
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }
@@ -62,13 +55,8 @@ final class SimulateCommand extends Subcommand {
       console().say("The workspace had no scenario, so " + file.path() + " was written.");
     }
     new RunSummary(stored, console()).print(format.isJson());
-    writeJunit(() -> JunitReport.of(stored.report()));
-    return stored.run().verdict().ok() ? ExitStatus.OK : ExitStatus.PIPELINE_AT_FAULT;
-  }
-
-  private void writeJunit(Supplier<String> xml) {
-    if (junit != null) {
-      AtomicFiles.write(junit, xml.get().getBytes(StandardCharsets.UTF_8));
-    }
+    junit.write(
+        () -> JunitReport.ofRun(file.name(), stored.run().verdict(), stored.report().checks()));
+    return ExitStatus.of(stored.run().verdict());
   }
 }

@@ -33,6 +33,12 @@ final class TextTable {
     addRow(headings);
   }
 
+  static List<JsonObject> evidenceAsJson(List<CheckResult.Evidence> rows) {
+    return rows.stream()
+        .map(row -> new JsonObject().put("note", row.note()).put("values", row.values()))
+        .toList();
+  }
+
   /** Prints the first few rows that have each note, if there are any. */
   static void printEvidence(
       List<String> columns, List<CheckResult.Evidence> evidence, PrintWriter out, String indent) {
@@ -66,7 +72,7 @@ final class TextTable {
   }
 
   /** A control character in the data would break the columns, or command the terminal. */
-  private static String visible(String text) {
+  static String visible(String text) {
     return CONTROL
         .matcher(text.replace("\n", "\\n").replace("\t", "\\t"))
         .replaceAll(found -> "\\\\x" + HexFormat.of().toHexDigits((byte) found.group().charAt(0)));

@@ -67,8 +67,7 @@ final class WhatIfCommand extends Subcommand {
     try {
       all = Progress.watch("Weighing", whatIf::progress, whatIf::cancel, console(), whatIf::run);
     } catch (DeploymentException refusal) {
-      Refusals.report(refusal, console(), format.isJson());
-      return ExitStatus.PIPELINE_AT_FAULT;
+      return Refusals.report(refusal, console(), format.isJson());
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }

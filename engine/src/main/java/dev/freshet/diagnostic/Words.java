@@ -11,6 +11,19 @@ public final class Words {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
+  /** A message on one line, with a full stop. */
+  public static String sentence(String message) {
+    String line = message.strip().replaceAll("\\s*\\R\\s*", " ");
+    return line.endsWith(".") || line.endsWith("?") ? line : line + ".";
+  }
+
+  /** The first few items of a list, as in "a, b and 3 more". */
+  public static String some(List<String> items, int most) {
+    return items.size() <= most
+        ? list(items)
+        : String.join(", ", items.subList(0, most)) + " and " + (items.size() - most) + " more";
+  }
+
   /** As in "a, b and c". */
   public static String list(List<String> items) {
     return items.size() < 2

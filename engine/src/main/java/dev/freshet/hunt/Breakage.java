@@ -68,7 +68,7 @@ record Breakage(Storm storm, ScenarioFile calm, CheckResult broken) {
 
   private Optional<CheckResult> failure(List<CheckResult> checks) {
     return checks.stream()
-        .filter(check -> check.name().equals(broken.name()) && !check.ok())
+        .filter(check -> check.name().equals(broken.name()) && check.failed())
         .findFirst();
   }
 }

@@ -8,6 +8,7 @@ import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.CheckResult.Evidence;
+import dev.freshet.verdict.Reason;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +38,13 @@ public record Finding(
     List<Evidence> rows,
     ScenarioFile scenario) {
   private static final Pattern HEADING = Pattern.compile("\\A(?:(?:#.*|---)?\\n)+");
+
+  public static final String KIND = "finding";
+
+  Reason reason() {
+    return Reason.failed(KIND, table == null ? scenario.name() : table.toString(), message + ".")
+        .at(place == null ? null : place.toString());
+  }
 
   /** A name for its scenario that no other text has, given the text that each name holds. */
   public String nameAmong(Function<String, Optional<String>> texts) {

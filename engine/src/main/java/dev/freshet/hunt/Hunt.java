@@ -1,6 +1,6 @@
 package dev.freshet.hunt;
 
-import static dev.freshet.hunt.HuntReport.count;
+import static dev.freshet.diagnostic.Words.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.design.Design;
@@ -26,6 +26,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -89,16 +90,20 @@ public final class Hunt {
     var namer = new Finding.Namer();
     List<Finding> findings = new ArrayList<>();
     referee.calm().checks().stream()
-        .filter(check -> !check.ok())
+        .filter(check -> check.failed())
         .forEach(check -> findings.add(Finding.withoutFault(check, referee.file(), namer)));
     for (Harm harm :
         inParallel(Harm.distinct(harms), cause -> Shrinker.shrink(cause, this::rule))) {
       findings.add(Finding.of(harm, new Explanation(design, referee.sql(), harm), namer));
     }
     weather(drawn, harms).forEach(breakage -> findings.add(Finding.of(breakage, namer)));
+    var sources = new SourceConditions(design, referee);
+    List<Supplier<List<Condition>>> searches = List.of(sources::ofReloads, sources::ofOrder);
     return new HuntReport(
+        new HuntJudge(design, referee, plan.trials(), rulings).judge(findings, storms > 0),
         planned,
         List.copyOf(findings),
+        inParallel(searches, Supplier::get).stream().flatMap(List::stream).toList(),
         tried(plan.trials()) + (drawn.isEmpty() ? "" : "; " + count(drawn.size(), "storm")),
         referee.compared(),
         leftOut(plan, rulings));
@@ -132,7 +137,7 @@ public final class Hunt {
   private List<Breakage> weather(List<Storm> drawn, List<Harm> harms) {
     Set<String> known =
         Stream.concat(
-                referee.calm().checks().stream().filter(check -> !check.ok()),
+                referee.calm().checks().stream().filter(check -> check.failed()),
                 harms.stream().flatMap(harm -> harm.ruling().brokenChecks().stream()))
             .map(CheckResult::name)
             .collect(Collectors.toSet());
@@ -155,7 +160,7 @@ public final class Hunt {
     List<CheckResult> checks = referee.checksOf(storm.addedTo(referee.file()));
     done.incrementAndGet();
     return checks.stream()
-        .filter(check -> !check.ok())
+        .filter(check -> check.failed())
         .map(check -> new Breakage(storm, referee.file(), check))
         .toList();
   }

@@ -1,30 +1,43 @@
 package dev.freshet.hunt;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.verdict.Verdict;
 import java.util.List;
 
 /**
  * What a hunt found.
  *
+ * @param conditions what the sources must never do, for a pass to hold
  * @param tried a sentence on the faults that it tried
  * @param compared the tables that it compared
  * @param leftOut what it did not try, compare or judge, each with the reason
  */
 public record HuntReport(
+    Verdict verdict,
     int trials,
     List<Finding> findings,
+    List<Condition> conditions,
     String tried,
     List<ObjectId> compared,
     List<String> leftOut) {
 
   /** As in "2 findings in 48 trials". */
   public String headline() {
-    return (findings.isEmpty() ? "No harm found" : count(findings.size(), "finding"))
-        + " in "
-        + count(trials, "trial");
-  }
-
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+    String made = Words.count(trials, "trial");
+    if (!findings.isEmpty()) {
+      return Words.count(findings.size(), "finding") + " in " + made;
+    }
+    return switch (verdict.outcome()) {
+      case PASSED ->
+          "No harm found"
+              + (conditions.isEmpty()
+                  ? ""
+                  : ", on " + Words.count(conditions.size(), "condition") + ",")
+              + " in "
+              + made;
+      case INCONCLUSIVE -> "Too little was seen in " + made;
+      case FAILED -> "Failures with no fault added, and no finding in " + made;
+    };
   }
 }

@@ -50,6 +50,7 @@ record Plan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
       List<Trial> withData =
           site.stream().filter(trial -> survey.changedRows(trial.run())).toList();
       chosen.addAll(ends(withData.isEmpty() ? site : withData));
+      chosen.addAll(ends(site.stream().filter(Trial::withRows).toList()));
       chosen.addAll(
           ends(site.stream().filter(trial -> survey.consumedChanges(trial.run())).toList()));
     }
@@ -102,6 +103,7 @@ record Plan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
       String name = design.settings().scope().nameOf(task);
       GraphRunId run = GraphRunId.of(attempt.run().graph());
       int changes = attempt.changes().size();
+      boolean withRows = survey.hadRows(attempt);
       for (int number = 1; number <= changes + (attempt.reachedEnd() ? 1 : 0); number++) {
         String place = number > changes ? "" : placeOf(attempt.changes().get(number - 1));
         trials.add(
@@ -111,6 +113,7 @@ record Plan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
                 place,
                 run,
                 time,
+                withRows,
                 new Fault.Strike(false, name, at, 1, number)));
         trials.add(
             new Trial(
@@ -119,6 +122,7 @@ record Plan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
                 place,
                 run,
                 time,
+                withRows,
                 new Fault.Strike(true, name, at, 1, number)));
         if (number <= changes && time < lastBatch) {
           trials.add(
@@ -128,6 +132,7 @@ record Plan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
                   place,
                   run,
                   time,
+                  withRows,
                   new Fault.Interleave(name, at, number)));
         }
       }

@@ -10,8 +10,16 @@ import java.util.List;
  *
  * @param time when the attempt that it is meant for begins its body
  * @param place the statement that it is meant for, or empty for the body's end
+ * @param withRows whether that attempt has rows to work on
  */
-record Trial(Kind kind, ObjectId task, String place, GraphRunId run, long time, Fault fault) {
+record Trial(
+    Kind kind,
+    ObjectId task,
+    String place,
+    GraphRunId run,
+    long time,
+    boolean withRows,
+    Fault fault) {
 
   enum Kind {
     ERROR,

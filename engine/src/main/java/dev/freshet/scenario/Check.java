@@ -15,7 +15,10 @@ public sealed interface Check extends Part {
   /** No change ever waited longer in a stream, and the stream is not stale. */
   record Fresh(String name, String stream, Duration maxLag) implements Check {}
 
-  /** No stream is stale, and no failure has left a task suspended; or just one of the two. */
+  /**
+   * No stream is stale, and nothing that runs or loads is failing or stopped by its failures; or
+   * just one of the two.
+   */
   record Healthy(String name, boolean streams, boolean tasks) implements Check {}
 
   /**

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param settle absent for the default, which depends on the design
  * @param setup SQL to run before the tasks are resumed
  * @param ignore the tables that are left out when two runs are compared
+ * @param mayFail the objects whose failures the scenario is about
  */
 public record Scenario(
     Instant start,
@@ -23,7 +24,8 @@ public record Scenario(
     List<Fault> faults,
     List<Check> checks,
     List<Substitute> standIns,
-    List<String> ignore) {
+    List<String> ignore,
+    List<String> mayFail) {
   public static final int FORMAT = 1;
   public static final String DEFAULT_NAME = "default";
 }

@@ -39,7 +39,8 @@ final class ScenarioReader {
           "faults",
           "checks",
           "stand_ins",
-          "ignore");
+          "ignore",
+          "may_fail");
 
   private static final List<String> CHECK_KINDS =
       List.of("same", "none", "stream", "healthy", "harmless");
@@ -67,7 +68,8 @@ final class ScenarioReader {
         list(root, "faults", FaultReader::read),
         List.copyOf(checks),
         list(root, "stand_ins", ScenarioReader::standIn),
-        list(root, "ignore", EmbeddedSql::readName));
+        list(root, "ignore", EmbeddedSql::readName),
+        list(root, "may_fail", EmbeddedSql::readName));
   }
 
   static List<YamlNode> items(YamlNode root, String key) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** What a design's schedules mean for the length of a run. */
 public final class Schedules {
   private static final Duration SHORTEST_SETTLE = Duration.ofMinutes(3);
-  static final int PERIODS_TO_SETTLE = 3;
+  public static final int PERIODS_TO_SETTLE = 3;
 
   private final List<String> schedules;
   private final long start;
@@ -51,7 +51,7 @@ public final class Schedules {
   }
 
   /** Absent for a schedule that cannot be read, or never fires. */
-  Optional<Duration> longestGap(String schedule) {
+  public Optional<Duration> longestGap(String schedule) {
     return gaps.computeIfAbsent(
         schedule,
         _ ->

@@ -20,6 +20,11 @@ public record RunEvent(
     PROBLEM,
     /** Something ran that Freshet cannot simulate. It says nothing of what Snowflake would do. */
     UNSUPPORTED,
-    WARNING
+    WARNING;
+
+    /** Whether the scenario acts on the pipeline by it. */
+    public boolean interferes() {
+      return this == FAULT || this == STEP;
+    }
   }
 }

@@ -285,7 +285,7 @@ final class RunReader {
         "SELECT " + columns + " FROM " + table + " WHERE run = ? ORDER BY seq", reader, run);
   }
 
-  private <T> List<T> paged(Table table, Database.RowReader<T> reader) {
+  <T> List<T> paged(Table table, Database.RowReader<T> reader) {
     return paged(table, Long.MIN_VALUE, Long.MAX_VALUE, reader);
   }
 

@@ -10,6 +10,7 @@ import dev.freshet.diagnostic.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -96,7 +97,7 @@ public final class RunStore {
         database.query(
             """
             SELECT id, created_at, name, pinned, bytes, scenario, environment, seed, timezone, lenient, default_database,
-              default_schema, starts_at, settles_at, scale, cost_model, ends_at, ok, digest, credits, failed_attempts, unsupported_attempts
+              default_schema, starts_at, settles_at, scale, cost_model, id, ok, failed_attempts, unsupported_attempts, ends_at, digest, credits
             FROM runs WHERE complete ORDER BY id
             """,
             row ->
@@ -118,13 +119,21 @@ public final class RunStore {
                         row.number(),
                         row.count(),
                         CostRows.model(row.text())),
-                    new RunResult(
-                        row.number(),
-                        row.flag(),
-                        row.text(),
-                        row.real(),
-                        row.number(),
-                        row.number()))));
+                    result(row, database))));
+  }
+
+  private static RunResult result(Columns row, Database database) throws SQLException {
+    var run = new RunReader(database, row.number());
+    boolean ok = row.flag();
+    long failed = row.number();
+    long unsupported = row.number();
+    return new RunResult(
+        row.number(),
+        VerdictRows.read(run, ok, failed, unsupported),
+        row.text(),
+        row.real(),
+        failed,
+        unsupported);
   }
 
   /** The numbers of the runs that are under way, or whose programs were killed. */

@@ -27,6 +27,7 @@ import dev.freshet.storage.PackedInserts;
 import dev.freshet.store.codec.Fields;
 import dev.freshet.store.codec.ObjectJson;
 import dev.freshet.store.codec.Segment;
+import dev.freshet.verdict.Outcome;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -357,10 +358,15 @@ public final class RunWriter implements Journal, AutoCloseable {
           check.name(),
           check.ok(),
           check.message(),
-          new Fields().with("columns", check.columns()).with("rows", evidence).toJson());
+          new Fields()
+              .with("unjudged", check.outcome() == Outcome.INCONCLUSIVE ? true : null)
+              .with("columns", check.columns())
+              .with("rows", evidence)
+              .toJson());
     }
     List.copyOf(openSegments.keySet()).forEach(this::closeSegment);
     addCounters();
+    VerdictRows.write(result.verdict(), rows);
     rows.finish();
     database.update(
         """
@@ -369,7 +375,7 @@ public final class RunWriter implements Journal, AutoCloseable {
         WHERE id = ?
         """,
         result.end(),
-        result.ok(),
+        result.verdict().ok(),
         result.digest(),
         result.credits(),
         result.failedAttempts(),

@@ -1,5 +1,6 @@
 package dev.freshet.store;
 
+import dev.freshet.verdict.Verdict;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ public record StoredRun(
     RunSetup setup,
     RunResult result) {
 
-  public RunResult verdict() {
-    return result;
+  public Verdict verdict() {
+    return result.verdict();
   }
 }

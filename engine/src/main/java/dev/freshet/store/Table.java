@@ -27,7 +27,9 @@ enum Table {
   LAGS,
   BACKLOGS,
   EVENTS,
-  CHECKS;
+  CHECKS,
+  REASONS,
+  WORKERS;
 
   /** Whether its rows are kept in {@link #PAGES}. */
   boolean isPaged() {
@@ -39,7 +41,9 @@ enum Table {
           STATEMENTS,
           BUILT_STATEMENTS,
           EMPTY_STAND_INS,
-          FLUSHES ->
+          FLUSHES,
+          REASONS,
+          WORKERS ->
           true;
       default -> false;
     };

@@ -12,6 +12,7 @@ import dev.freshet.store.Timeline.TableLane;
 import dev.freshet.store.Timeline.TaskLane;
 import dev.freshet.store.codec.Fields;
 import dev.freshet.store.codec.Segment;
+import dev.freshet.verdict.Outcome;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -78,7 +79,9 @@ final class TimelineReader {
     Fields evidence = Fields.parse(row.text());
     return new CheckResult(
         row.text(),
-        row.flag(),
+        row.flag()
+            ? Outcome.PASSED
+            : evidence.keys().contains("unjudged") ? Outcome.INCONCLUSIVE : Outcome.FAILED,
         row.text(),
         evidence.list("columns", String.class),
         evidence.objects(

@@ -12,7 +12,8 @@ import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.scenario.run.Parallel;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.store.Appraisal;
-import dev.freshet.store.RunEvent;
+import dev.freshet.store.CheckResult;
+import dev.freshet.verdict.Reason;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -124,20 +125,24 @@ public final class WhatIf {
         .orElse(null);
   }
 
+  private static String inBrief(Reason reason) {
+    if (reason.kind().equals(CheckResult.FAILED_CHECK)) {
+      return "fails \"" + reason.subject() + "\"";
+    }
+    return reason.outcome() == dev.freshet.verdict.Outcome.FAILED
+        ? reason.subject() + " fails"
+        : "only partly seen at work";
+  }
+
   private static List<String> troubles(Simulation.Appraised result) {
     List<String> troubles = new ArrayList<>();
     if (result.appraisal().backlogs().stream().anyMatch(backlog -> !backlog.caughtUp())) {
       troubles.add("the backlog grows");
     }
-    result.report().checks().stream()
-        .filter(check -> !check.ok())
-        .forEach(check -> troubles.add("fails \"" + check.name() + "\""));
-    if (!result.report().events(RunEvent.Kind.PROBLEM).isEmpty()) {
-      troubles.add("a step or a feed fails");
-    }
-    if (!result.report().events(RunEvent.Kind.UNSUPPORTED).isEmpty()) {
-      troubles.add("only partly simulated");
-    }
+    result.report().verdict().reasons().stream()
+        .map(WhatIf::inBrief)
+        .distinct()
+        .forEach(troubles::add);
     return troubles;
   }
 }

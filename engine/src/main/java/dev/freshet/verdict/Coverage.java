@@ -1,7 +1,10 @@
 package dev.freshet.verdict;
 
 import dev.freshet.diagnostic.Words;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** How much of a pipeline was seen at work. It has no workers where nothing was run. */
@@ -22,7 +25,7 @@ public record Coverage(List<Worker> workers) {
     NO_ROWS("ran, but moved no row"),
     NEVER_RAN("never ran"),
     SUSPENDED("left suspended"),
-    ALWAYS_FAILED("failed every time"),
+    FAILED("failed"),
     NOT_SIMULATED("not simulated");
 
     private final String label;
@@ -56,6 +59,17 @@ public record Coverage(List<Worker> workers) {
             .map(kind -> ofKind(atWork(), kind) + " of " + Words.count(ofKind(workers, kind), kind))
             .toList();
     return Words.list(shares) + " at work";
+  }
+
+  /** A line for each way of not being at work, with the first few names. */
+  public List<String> idleInWords(int most) {
+    Map<State, List<String>> names = new EnumMap<>(State.class);
+    idle()
+        .forEach(worker ->
+            names.computeIfAbsent(worker.state(), _ -> new ArrayList<>()).add(worker.name()));
+    return names.entrySet().stream()
+        .map(entry -> entry.getKey().label() + ": " + Words.some(entry.getValue(), most))
+        .toList();
   }
 
   /** A warning for figures of cost and lag, if something that should run did no work. */

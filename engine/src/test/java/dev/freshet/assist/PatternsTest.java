@@ -28,7 +28,7 @@ class PatternsTest {
   private static void assertHolds(String sql, String yaml) {
     RunReport report = new Simulation(Design.ofSql(sql), scenario(yaml)).run();
     assertThat(report.checks()).isNotEmpty().allMatch(CheckResult::ok);
-    assertThat(report.verdict().ok()).as("%s", report.events()).isTrue();
+    assertThat(report.verdict().reasons(dev.freshet.verdict.Outcome.FAILED)).isEmpty();
   }
 
   @ParameterizedTest
@@ -45,7 +45,8 @@ class PatternsTest {
     RunReport report = new Simulation(design, ScenarioFile.of(design, "default")).run();
 
     assertThat(design.problems()).isEmpty();
-    assertThat(report.verdict().ok()).isTrue();
+    // An alert moves no row, so it alone shows no work.
+    assertThat(report.verdict().ok()).isEqualTo(pattern != PipelinePattern.STALENESS_ALERT);
     assertThat(report.tasks()).allMatch(task -> task.failed() == 0);
   }
 

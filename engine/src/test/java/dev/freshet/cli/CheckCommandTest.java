@@ -74,10 +74,43 @@ class CheckCommandTest {
   }
 
   @Test
+  void whereNothingCanBeReadNothingPasses() throws IOException {
+    Path empty = Files.createDirectory(folder.resolve("empty"));
+    Path comments = Files.writeString(folder.resolve("comments.sql"), "-- to be written\n");
+    Path foreign = Files.writeString(folder.resolve("foreign.sql"), "EXECUTE NOTEBOOK report();\n");
+
+    for (Path path : List.of(empty, comments, foreign)) {
+      Outcome outcome = Outcome.of("check", path, "--format", "json");
+
+      assertThat(outcome.status()).isEqualTo(4);
+      assertThat(outcome.json().get("verdict").asString()).isEqualTo("inconclusive");
+      assertThat(outcome.err()).contains(path.toString());
+    }
+  }
+
+  @Test
+  void aWarningFailsOnlyOnRequest() throws IOException {
+    Path script =
+        Files.writeString(
+            folder.resolve("shared.sql"),
+            """
+            CREATE TABLE a (id INT);
+            CREATE TABLE b (id INT);
+            CREATE TABLE c (id INT);
+            CREATE STREAM s ON TABLE a APPEND_ONLY = TRUE;
+            CREATE TASK one SCHEDULE = '1 MINUTE' AS INSERT INTO b SELECT id FROM s;
+            CREATE TASK two SCHEDULE = '1 MINUTE' AS INSERT INTO c SELECT id FROM s;
+            """);
+
+    assertThat(Outcome.of("check", script).status()).isZero();
+    assertThat(Outcome.of("check", script, "--fail-on", "warning").status()).isEqualTo(1);
+  }
+
+  @Test
   void inputThatCannotBeCheckedIsRefused() throws IOException {
     Path binary = Files.write(folder.resolve("a.zip"), new byte[] {'P', 'K', 3, 4, 0, 0});
 
-    for (Path path : List.of(folder, folder.resolve("missing.sql"), binary)) {
+    for (Path path : List.of(folder.resolve("missing.sql"), binary)) {
       Outcome outcome = Outcome.of("check", path);
 
       assertThat(outcome.status()).isEqualTo(2);

@@ -45,7 +45,7 @@ class ExploreCommandTest {
     Outcome again = Outcome.of("explore", folder, "--budget=0");
     assertThat(again.status()).isZero();
     assertThat(again.out())
-        .contains("No harm found", "Left out  TRACKING (RECORDED_AT)", "beyond the budget");
+        .contains("No harm found", "Left out TRACKING (RECORDED_AT)", "beyond the budget");
   }
 
   @Test

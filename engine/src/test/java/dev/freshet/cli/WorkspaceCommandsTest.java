@@ -79,9 +79,11 @@ class WorkspaceCommandsTest {
 
     JsonNode json = outcome.json();
     assertThat(outcome.status()).isZero();
-    assertThat(outcome.out()).startsWith("{\"run\":1,\"ok\":true,\"digest\":\"");
+    assertThat(outcome.out())
+        .startsWith("{\"run\":1,\"ok\":true,\"verdict\":\"passed\",\"reasons\":[]");
     assertThat(json.get("credits").asDouble()).isPositive();
-    assertThat(json.get("checks")).hasToString("[{\"name\":\"all kept\",\"ok\":true}]");
+    assertThat(json.get("checks"))
+        .hasToString("[{\"name\":\"all kept\",\"ok\":true,\"verdict\":\"passed\"}]");
     assertThat(json.at("/tasks/DEMO.PUBLIC.KEEP").toString())
         .contains("\"succeeded\":3,\"failed\":1,\"skipped\":3", "\"state\":\"started\"");
     assertThat(json.at("/streams/DEMO.PUBLIC.CHANGES").toString())
@@ -95,7 +97,7 @@ class WorkspaceCommandsTest {
 
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.out())
-        .contains("FAILED  small: The query gives 1 row.", "found  8", "Result   FAILED");
+        .contains("FAILED  small: The query gives 1 row.", "found  8", "Result   failed");
     assertThat(Outcome.of("runs", workspace).out())
         .containsPattern("1  \\S+  default +1  4m +failed");
   }

@@ -8,6 +8,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
+import dev.freshet.verdict.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -80,7 +81,9 @@ record Result(Imported imported) {
   Result runsWell() {
     Design design = design();
     RunReport report = new Simulation(design, ScenarioFile.of(design, "default")).run();
-    assertThat(report.verdict().ok()).as("%s of %s", report, imported.snapshot().texts()).isTrue();
+    assertThat(report.verdict().reasons(Outcome.FAILED))
+        .as("%s", imported.snapshot().texts())
+        .isEmpty();
     assertThat(report.tasks())
         .as("%s", imported.snapshot().texts())
         .isNotEmpty()

@@ -56,6 +56,7 @@ class ScenarioFileTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of()));
   }
 

@@ -14,6 +14,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.query.run.Result;
+import dev.freshet.verdict.Verdict;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -427,7 +428,7 @@ class RunStoreTest {
       }
       account.windDown();
       return writer.finish(
-          new RunResult(account.clock().now(), true, Digest.of(account), 0, 0, 0),
+          new RunResult(account.clock().now(), Verdict.of(), Digest.of(account), 0, 0, 0),
           List.of(),
           List.of());
     }

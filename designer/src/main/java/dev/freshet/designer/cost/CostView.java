@@ -7,6 +7,7 @@ import dev.freshet.scenario.appraise.Figures;
 import dev.freshet.store.Appraisal;
 import dev.freshet.store.Appraisal.Charge;
 import dev.freshet.store.Appraisal.Lag;
+import dev.freshet.verdict.Coverage;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
@@ -21,8 +22,8 @@ import javafx.scene.layout.VBox;
 
 /** The Cost tab: the totals of the run on show, its charges, and how late its data was. */
 final class CostView extends BorderPane {
-  /** An appraisal, and the prices that its run had. */
-  record Priced(Appraisal appraisal, CostModel costs) {}
+  /** An appraisal, the prices that its run had, and how much of the pipeline worked in it. */
+  record Priced(Appraisal appraisal, CostModel costs, Coverage coverage) {}
 
   CostView(ObservableValue<Optional<Priced>> priced, Button simulate) {
     setId("cost");
@@ -72,17 +73,21 @@ final class CostView extends BorderPane {
     basis.setId("cost-basis");
     totals.getChildren().addAll(Widgets.spacer(), basis);
     var top = new VBox(totals);
-    for (Appraisal.Backlog backlog : appraisal.backlogs()) {
-      top.getChildren()
-          .add(
-              Widgets.styled(
-                  new HBox(
-                      Widgets.severityIcon(Diagnostic.Severity.WARNING),
-                      Widgets.paragraph(backlog.message(), "backlog")),
-                  "run-banner",
-                  "warning"));
-    }
+    priced
+        .coverage()
+        .caveat()
+        .ifPresent(caveat -> top.getChildren().add(warning(caveat, "caveat")));
+    appraisal
+        .backlogs()
+        .forEach(backlog -> top.getChildren().add(warning(backlog.message(), "backlog")));
     return top;
+  }
+
+  private static Node warning(String text, String style) {
+    return Widgets.styled(
+        new HBox(Widgets.severityIcon(Diagnostic.Severity.WARNING), Widgets.paragraph(text, style)),
+        "run-banner",
+        "warning");
   }
 
   private static Node total(String id, String caption, String figure) {

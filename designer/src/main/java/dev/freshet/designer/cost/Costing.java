@@ -77,7 +77,9 @@ public final class Costing {
             "Reading the bill",
             () ->
                 new CostView.Priced(
-                    recording.store().appraisal(recording.run()), recording.run().setup().costs()),
+                    recording.store().appraisal(recording.run()),
+                    recording.run().setup().costs(),
+                    recording.run().verdict().coverage()),
             read -> {
               if (timeline.recording().getValue().equals(shown)) {
                 priced.set(Optional.of(read));

@@ -8,6 +8,7 @@ import dev.freshet.diagnostic.Source;
 import dev.freshet.export.Destination;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRequest;
+import dev.freshet.export.Releases;
 import dev.freshet.export.migration.Baseline;
 import dev.freshet.export.migration.Difference;
 import dev.freshet.export.output.Export;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,14 +98,18 @@ record ExportChoices(
         request.from() == null ? null : new Difference(request.from(), request.design()));
   }
 
-  RehearsalReport rehearse(String scenario) {
+  /** {@code started} is handed the rehearsal before it runs, so that it can be cancelled. */
+  RehearsalReport rehearse(String scenario, Consumer<ScriptRehearsal> started) {
     ExportKind kind = subject.kind();
-    ScriptRehearsal rehearsal =
-        kind == null
-            ? ScriptRehearsal.ofScript(request(), ownScript())
-            : ScriptRehearsal.ofExport(request(), kind);
+    var rehearsal =
+        new ScriptRehearsal(
+            kind == null
+                ? Releases.ofScript(request(), ownScript())
+                : Releases.ofExport(request(), kind),
+            scenario);
+    started.accept(rehearsal);
     try {
-      return rehearsal.run(scenario, null);
+      return rehearsal.run(null);
     } catch (DeploymentException refusal) {
       throw new InputException(refusal.diagnostic());
     }

@@ -7,8 +7,11 @@ import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.designer.canvas.CanvasModel;
 import dev.freshet.designer.canvas.Portrait;
 import dev.freshet.designer.document.Document;
+import dev.freshet.designer.editor.Range;
 import dev.freshet.designer.editor.SqlEditor;
 import dev.freshet.designer.export.ExportChoices.Preview;
+import dev.freshet.designer.verdict.Outcomes;
+import dev.freshet.designer.verdict.VerdictView;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
 import dev.freshet.designer.widget.Overlay;
@@ -18,9 +21,13 @@ import dev.freshet.export.Destination;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.rehearsal.RehearsalReport;
+import dev.freshet.export.rehearsal.ScriptRehearsal;
 import dev.freshet.scenario.Scenario;
+import dev.freshet.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -47,7 +54,9 @@ public final class ExportSheet {
   private final PictureView picture = new PictureView();
   private final ToggleButton showScript = new ToggleButton("Script");
   private final ToggleButton showDifference = new ToggleButton("Difference");
-  private final HBox views = new HBox(showScript, showDifference);
+  private final ToggleButton showFindings = new ToggleButton("Rehearsal");
+  private final HBox views = new HBox(showScript, showDifference, showFindings);
+  private final VerdictView findings;
   private final ComboBox<String> scenario = new ComboBox<>();
   private final Button rehearse = Widgets.button("export-rehearse", "Rehearse", this::rehearse);
   private final HBox rehearsal =
@@ -59,6 +68,8 @@ public final class ExportSheet {
   private final HBox content;
   private Background.@Nullable Job job;
   private @Nullable Export export;
+  private @Nullable RehearsalReport report;
+  private boolean hasDifference;
 
   /** Work that may be refused, with the reason if it was. */
   private record Outcome<T>(@Nullable T value, String refusal) {}
@@ -76,7 +87,15 @@ public final class ExportSheet {
     Design design = document.current();
     form = new ExportForm(document.workspace().root().toAbsolutePath(), design);
     script.area().setEditable(false);
-    var preview = new StackPane(script, picture);
+    findings =
+        Widgets.styled(
+            new VerdictView(
+                "rehearsal",
+                "rehearsal-rows",
+                this::reveal,
+                rows -> List.of(rows.copyLink(notices))),
+            "boxed");
+    var preview = new StackPane(script, picture, findings);
     preview.setMinHeight(0);
     var page =
         new VBox(8, form.titleRow, form.liveRow, warnings, tools, verdict, preview, form.pathRow);
@@ -94,10 +113,13 @@ public final class ExportSheet {
     group
         .getToggles()
         .addAll(
-            Widgets.styled(showScript, "left-pill"), Widgets.styled(showDifference, "right-pill"));
+            Widgets.styled(showScript, "left-pill"),
+            showDifference,
+            Widgets.styled(showFindings, "right-pill"));
     showScript.setSelected(true);
     showDifference.setId("export-difference");
-    showDifference.selectedProperty().subscribe(_ -> arrange());
+    showFindings.setId("export-findings");
+    group.selectedToggleProperty().subscribe(_ -> arrange());
     Widgets.keepOneSelected(group);
     scenario.setId("export-scenario");
     scenario.setAccessibleText("Scenario to rehearse in");
@@ -116,6 +138,7 @@ public final class ExportSheet {
 
   private void refresh() {
     export = null;
+    report = null;
     verdict.clear();
     arrange();
     start("Exporting", form.choices()::preview, this::show, this::showRefusal);
@@ -129,7 +152,7 @@ public final class ExportSheet {
         .warnings()
         .forEach(warning -> warnings.add(warning, export == null ? "error" : "warning"));
     script.load(preview.export().text());
-    Widgets.show(views, preview.difference() != null);
+    hasDifference = preview.difference() != null;
     if (preview.difference() != null) {
       picture.show(Portrait.of(preview.difference(), canvas));
     } else if (form.choices().subject().form() == ExportKind.Form.PICTURE) {
@@ -142,7 +165,7 @@ public final class ExportSheet {
     warnings.clear();
     warnings.add(reason, "error");
     script.load("");
-    Widgets.show(views, false);
+    hasDifference = false;
     arrange();
   }
 
@@ -150,9 +173,18 @@ public final class ExportSheet {
   private void arrange() {
     ExportChoices.Subject subject = form.choices().subject();
     boolean isPicture = subject.form() == ExportKind.Form.PICTURE;
-    picture.setVisible(
-        isPicture ? export != null : views.isVisible() && showDifference.isSelected());
-    script.setVisible(!picture.isVisible());
+    if (report == null && showFindings.isSelected()) {
+      showScript.setSelected(true);
+    }
+    Widgets.show(showDifference, hasDifference);
+    Widgets.show(showFindings, report != null);
+    Widgets.show(views, hasDifference || report != null);
+    showDifference
+        .getStyleClass()
+        .setAll("toggle-button", report == null ? "right-pill" : "center-pill");
+    picture.setVisible(isPicture ? export != null : hasDifference && showDifference.isSelected());
+    findings.setVisible(showFindings.isSelected());
+    script.setVisible(!picture.isVisible() && !findings.isVisible());
     Widgets.show(rehearsal, subject.form() == ExportKind.Form.SCRIPT);
     Widgets.show(tools, rehearsal.isVisible() || views.isVisible());
     Widgets.show(savePng, isPicture);
@@ -167,20 +199,54 @@ public final class ExportSheet {
     String name = scenario.getValue();
     verdict.clear();
     verdict.add("Rehearsing…", "plain");
+    report = null;
+    arrange();
+    var started = new AtomicReference<ScriptRehearsal>();
     start(
         "Rehearsing",
-        () -> choices.rehearse(name),
+        () -> choices.rehearse(name, started::set),
         this::showReport,
         reason -> {
           verdict.clear();
           verdict.add(reason, "error");
         });
+    requireNonNull(job)
+        .whenOver(() -> Optional.ofNullable(started.get()).ifPresent(ScriptRehearsal::cancel));
   }
 
-  private void showReport(RehearsalReport report) {
+  private void showReport(RehearsalReport made) {
+    report = made;
+    Verdict judged = made.verdict();
     verdict.clear();
-    verdict.add(report.summary(), report.ok() ? "passed" : "plain");
-    report.harms().forEach(harm -> verdict.add(harm.subject() + ": " + harm.message(), "error"));
+    verdict.add(
+        Outcomes.title(judged.outcome())
+            + ". "
+            + made.headline()
+            + " "
+            + made.summary()
+            + Outcomes.seen(judged).map(seen -> " Freshet " + seen + " after it.").orElse(""),
+        switch (judged.outcome()) {
+          case PASSED -> "passed";
+          case INCONCLUSIVE -> "warning";
+          case FAILED -> "error";
+        });
+    findings.show(RehearsalEntries.of(made));
+    if (!judged.ok()) {
+      showFindings.setSelected(true);
+    }
+    arrange();
+  }
+
+  /** Selects a statement of the script. Any other place is in the workspace, behind this sheet. */
+  private void reveal(String place) {
+    requireNonNull(report)
+        .statementAt(place)
+        .ifPresentOrElse(
+            statement -> {
+              showScript.setSelected(true);
+              script.select(new Range(statement.start(), statement.end()));
+            },
+            () -> notices.tell("That is in the live design, at " + place + "."));
   }
 
   /** Runs work in the background, in place of whatever was running. */

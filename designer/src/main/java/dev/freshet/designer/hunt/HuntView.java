@@ -8,12 +8,16 @@ import dev.freshet.designer.data.GridView;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.hunt.Hunter.Hunted;
+import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.hunt.Condition;
 import dev.freshet.hunt.Finding;
 import dev.freshet.hunt.HuntReport;
 import dev.freshet.store.CheckResult;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,8 +34,6 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The Hunt tab: each finding with its rows, and what the hunt tried and left out. */
 final class HuntView extends BorderPane {
@@ -116,7 +118,12 @@ final class HuntView extends BorderPane {
         outdated
             ? "The design has changed since this hunt"
             : hunted
-                .map(last -> last.report().headline() + " of " + last.scenario().name())
+                .map(last ->
+                    Outcomes.title(last.report().verdict().outcome())
+                        + ". "
+                        + last.report().headline()
+                        + " of "
+                        + last.scenario().name())
                 .orElse(""));
   }
 
@@ -175,8 +182,7 @@ final class HuntView extends BorderPane {
     }
     var rows = new GridView("finding-rows", false);
     rows.show(
-        Grid.of(new CheckResult("", false, finding.message(), finding.columns(), finding.rows())),
-        "");
+        Grid.of(CheckResult.failed("", finding.message(), finding.columns(), finding.rows())), "");
     rows.setVisible(!finding.rows().isEmpty());
     actions
         .getChildren()
@@ -189,22 +195,36 @@ final class HuntView extends BorderPane {
   private static Node summaryOf(HuntReport report) {
     Label headline = Widgets.label(report.headline(), "strong");
     headline.setId("hunt-headline");
-    if (report.findings().isEmpty() && report.trials() > 0) {
-      headline.setGraphic(Widgets.styled(new FontIcon(Feather.CHECK), "holds"));
-    }
-    var lines = new VBox(6, headline, fact("Tried", report.tried()));
+    Verdict verdict = report.verdict();
+    headline.setGraphic(Outcomes.icon(verdict.outcome()));
+    var lines = new VBox(6, headline);
+    addFacts(
+        lines,
+        "Why",
+        verdict.reasons().stream()
+            .filter(reason -> !reason.kind().equals(Finding.KIND))
+            .map(Reason::text)
+            .toList());
+    addFacts(lines, "Only if", report.conditions().stream().map(Condition::message).toList());
+    lines
+        .getChildren()
+        .addAll(fact("Saw", verdict.coverage().summary()), fact("Tried", report.tried()));
     lines
         .getChildren()
         .add(
             fact(
                 "Compared",
                 report.compared().isEmpty() ? "no table" : Labels.names(report.compared())));
-    if (!report.leftOut().isEmpty()) {
-      lines.getChildren().add(fact("Left out", String.join("\n", report.leftOut())));
-    }
+    addFacts(lines, "Left out", report.leftOut());
     var page = new ScrollPane(Widgets.styled(lines, "check-detail"));
     page.setFitToWidth(true);
     return page;
+  }
+
+  private static void addFacts(VBox lines, String name, List<String> facts) {
+    if (!facts.isEmpty()) {
+      lines.getChildren().add(fact(name, String.join("\n", facts)));
+    }
   }
 
   private static Node fact(String name, String text) {

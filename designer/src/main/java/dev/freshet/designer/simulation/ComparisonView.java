@@ -89,9 +89,8 @@ final class ComparisonView extends BorderPane {
 
   private static Grid gridOf(Difference difference, RunComparison comparison) {
     return Grid.of(
-        new CheckResult(
+        CheckResult.failed(
             "",
-            false,
             "",
             difference.columns(),
             difference.rows().stream()

@@ -4,10 +4,15 @@ import dev.freshet.designer.command.Command;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.timeline.Recording;
 import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.scenario.judge.RunJudge;
 import dev.freshet.store.RunEvent;
+import dev.freshet.verdict.Outcome;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -64,26 +69,39 @@ final class RunBanner extends HBox {
   }
 
   private void showNote(Recording shown) {
-    Optional<RunEvent> trouble =
-        shown.timeline().events().stream()
-            .filter(event ->
-                event.kind() == RunEvent.Kind.PROBLEM || event.kind() == RunEvent.Kind.UNSUPPORTED)
-            .findFirst();
+    Verdict verdict = shown.run().verdict();
     if (!live.isOn() && shown.isOlderThan(workbench.document().workspace().snapshot())) {
       say(
           Diagnostic.Severity.WARNING,
           shown.title() + " is older than the design or its scenario.");
       offer("simulate-again", "Simulate again", () -> workbench.commands().get("simulate").run());
-    } else if (trouble.isPresent()) {
-      say(Diagnostic.Severity.WARNING, trouble.get().message());
-      trouble
-          .filter(event -> event.kind() == RunEvent.Kind.UNSUPPORTED)
-          .flatMap(event -> standInOffer.apply(event.subject()))
-          .ifPresent(command -> offer("give-stand-in", command.title(), command::run));
-      offer("show-checks", "Details", () -> workbench.dock().show("checks"));
+    } else if (!verdict.ok()) {
+      showReason(shown, verdict);
     } else {
       shown.whyIdle().ifPresent(why -> say(Diagnostic.Severity.HINT, why));
     }
+  }
+
+  private void showReason(Recording shown, Verdict verdict) {
+    Reason first = verdict.reasons().getFirst();
+    boolean failed = verdict.outcome() == Outcome.FAILED;
+    String why =
+        shown.whyIdle().filter(_ -> first.kind().equals(RunJudge.NO_WORK)).orElse(first.message());
+    say(
+        failed ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING,
+        Outcomes.title(verdict.outcome()) + ". " + why);
+    getChildren().set(0, Outcomes.icon(verdict.outcome()));
+    shown.timeline().events().stream()
+        .filter(event ->
+            event.kind() == RunEvent.Kind.UNSUPPORTED && event.subject().equals(first.subject()))
+        .findFirst()
+        .flatMap(event -> standInOffer.apply(event.subject()))
+        .ifPresent(command -> offer("give-stand-in", command.title(), command::run));
+    int more = verdict.reasons().size() - 1;
+    offer(
+        "show-checks",
+        more == 0 ? "Details" : Widgets.count(more, "more reason"),
+        () -> workbench.dock().show("checks"));
   }
 
   private void say(Diagnostic.Severity severity, String words) {

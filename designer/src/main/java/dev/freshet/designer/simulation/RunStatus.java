@@ -49,9 +49,18 @@ final class RunStatus extends HBox {
 
   private static String summary(Recording shown) {
     List<CheckResult> checks = shown.timeline().checks();
-    long failed = checks.stream().filter(check -> !check.ok()).count();
+    long failed = checks.stream().filter(CheckResult::failed).count();
     String judged =
-        failed == 0 ? " · all checks hold" : " · " + Widgets.count(failed, "check") + " failed";
-    return shown.title() + " · " + RunsView.facts(shown.run()) + (checks.isEmpty() ? "" : judged);
+        failed > 0
+            ? " · " + Widgets.count(failed, "check") + " failed"
+            : !checks.isEmpty() && checks.stream().allMatch(CheckResult::ok)
+                ? " · all checks hold"
+                : "";
+    return shown.title()
+        + " · "
+        + shown.run().verdict().outcome().word()
+        + " · "
+        + RunsView.facts(shown.run())
+        + judged;
   }
 }

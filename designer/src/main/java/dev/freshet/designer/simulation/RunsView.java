@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.freshet.designer.inspector.CommitField;
 import dev.freshet.designer.timeline.RunClock;
 import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.store.RunResult;
 import dev.freshet.store.StoredRun;
+import dev.freshet.verdict.Verdict;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -20,7 +21,6 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The Runs tab: every stored run, to show, name, pin, compare or delete. */
 final class RunsView extends BorderPane {
@@ -87,10 +87,7 @@ final class RunsView extends BorderPane {
     name.setPromptText("Name it");
     name.setAccessibleText("Name of run " + run.number());
     name.show(requireNonNullElse(run.name(), ""));
-    Node verdict =
-        run.verdict().ok()
-            ? Widgets.styled(new FontIcon(Feather.CHECK), "holds")
-            : Widgets.severityIcon(Diagnostic.Severity.ERROR);
+    Verdict verdict = run.verdict();
     Button pin =
         Widgets.iconButton(
             "pin-run-" + run.number(),
@@ -110,11 +107,15 @@ final class RunsView extends BorderPane {
     compare.setVisible(!runs.isShown(run) && runs.stored().stream().anyMatch(runs::isShown));
     HBox row =
         Widgets.row(
-            verdict,
+            Outcomes.icon(verdict.outcome()),
             Widgets.label("Run " + run.number(), "strong", "run-number"),
             name,
             Widgets.label(
-                facts(run) + (run.verdict().ok() ? "" : " · a check or a step failed"), "muted"),
+                verdict.outcome().word()
+                    + " · "
+                    + facts(run)
+                    + Outcomes.seen(verdict).map(seen -> " · " + seen).orElse(""),
+                "muted"),
             Widgets.spacer(),
             Widgets.label(runs.isShown(run) ? "on show" : "", "on-show"),
             Widgets.label(run.pinned() ? "pinned" : "", "caption"),

@@ -156,6 +156,11 @@ public final class AlertCheck implements Job {
   }
 
   @Override
+  public Runner runner() {
+    return runner;
+  }
+
+  @Override
   public WarehouseSize size() {
     return size;
   }

@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record ChannelFlush(
     long time, Channel channel, long produced, @Nullable Long token, boolean down, Load load) {
+  /** Whether a bad record has stopped the channel, short of what its source has given out. */
+  public boolean halts() {
+    return load.error() != null && (token == null || token < produced - 1);
+  }
+
   /** The two kinds of client, which differ in their lag and in their price. */
   public enum Sdk {
     CLASSIC,

@@ -1,12 +1,16 @@
 package dev.freshet.account.history;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
 
 /** Adds to an account's history, and tells its journal. */
 public final class Recorder {
   private final History history = History.empty();
   private final RecentRuns recentRuns = new RecentRuns(history.taskRuns());
   private final BuiltStatementFilter built = new BuiltStatementFilter();
+  private final WorkLog work = new WorkLog();
+  private final SequencedMap<Incident, Long> incidents = new LinkedHashMap<>();
   private final Journal journal;
 
   public Recorder(Journal journal) {
@@ -21,8 +25,23 @@ public final class Recorder {
     return recentRuns;
   }
 
+  public WorkLog work() {
+    return work;
+  }
+
+  /** Each incident, with the time at which it first came. */
+  public SequencedMap<Incident, Long> incidents() {
+    return incidents;
+  }
+
+  public void streamChanged(StreamSample sample) {
+    work.streamChanged(sample);
+    journal.streamChanged(sample);
+  }
+
   public void taskRan(TaskRun run, List<StatementRun> statements) {
     history.taskRuns().add(run);
+    work.taskRan(run, statements);
     journal.taskRan(run, statements);
   }
 

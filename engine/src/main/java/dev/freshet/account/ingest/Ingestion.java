@@ -1,5 +1,6 @@
 package dev.freshet.account.ingest;
 
+import dev.freshet.account.history.Incident;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
@@ -131,7 +132,8 @@ public final class Ingestion {
     try (Session session = account.connect(Pace.INSTANT, NameContext.of(object), "files")) {
       work.accept(new FileRegister(object, session));
     } catch (SqlException error) {
-      account.warn(object.fullName() + " cannot follow its files: " + error.getMessage());
+      account.report(
+          Incident.of(object.fullName(), object.fullName() + " cannot follow its files:", error));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.freshet.account.ingest;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.FileLoad;
+import dev.freshet.account.history.Incident;
 import dev.freshet.account.history.Notification;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Listing;
@@ -43,6 +44,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -82,7 +84,8 @@ public final class Pipe {
       return new Standing(isPaused() ? "PAUSED" : "RUNNING", loader(binding));
     } catch (SqlException error) {
       if (error.kind() == SqlException.Kind.UNSUPPORTED) {
-        account.warn("Pipe " + object.fullName() + " loads nothing. " + error.getMessage());
+        account.report(
+            Incident.of(object.fullName(), "Pipe " + object.fullName() + " loads nothing.", error));
       }
       String message = error.getMessage();
       return new Standing(
@@ -99,6 +102,16 @@ public final class Pipe {
 
   private Loader loader(Binding binding) {
     return new Loader((Dml.Load) definition().copy().statement(), true, QueryContext.of(binding));
+  }
+
+  /** What keeps its COPY from running, if anything does. */
+  public Optional<SqlException> obstacle() {
+    try (Session session = ownersSession()) {
+      loader(new Binding(session));
+      return Optional.empty();
+    } catch (SqlException error) {
+      return Optional.of(error);
+    }
   }
 
   /** The JSON text of SYSTEM$PIPE_STATUS. */
@@ -258,8 +271,11 @@ public final class Pipe {
         account.recorder().fileLoaded(load);
         notifyOfErrors(load);
       } catch (SqlException error) {
-        account.warn(
-            "Pipe " + object.fullName() + " left out " + file.path() + ". " + error.getMessage());
+        account.report(
+            Incident.of(
+                object.fullName(),
+                "Pipe " + object.fullName() + " left out " + file.path() + ".",
+                error));
       }
     }
     transaction.commit();

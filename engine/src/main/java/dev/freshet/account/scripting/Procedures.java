@@ -3,7 +3,6 @@ package dev.freshet.account.scripting;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.javascript.SqlRunner;
-import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
@@ -73,9 +72,8 @@ public final class Procedures {
             given);
     StandInRegistry standIns = runtime.standIns();
     StandIn standIn = standIns.of(ObjectKind.PROCEDURE, invocation.fullName());
-    Job job = session.job();
-    if (job != null && standIns.isEmpty(ObjectKind.PROCEDURE, invocation.fullName())) {
-      job.calledEmptyStandIn(invocation.fullName());
+    if (standIns.isEmpty(ObjectKind.PROCEDURE, invocation.fullName())) {
+      session.calledEmptyStandIn(invocation.fullName());
     }
     Result result = withRightsOf(match, () -> run(invocation, standIn));
     copyBack(invocation, call);

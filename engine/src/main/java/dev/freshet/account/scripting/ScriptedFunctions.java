@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.Notification;
 import dev.freshet.account.javascript.ScriptHost;
-import dev.freshet.account.session.Job;
 import dev.freshet.account.session.Session;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.FunctionRunner;
@@ -57,10 +56,7 @@ public final class ScriptedFunctions implements FunctionRunner {
 
   @Override
   public void calledEmptyStandIn(String name) {
-    Job job = session.job();
-    if (job != null) {
-      job.calledEmptyStandIn(name);
-    }
+    session.calledEmptyStandIn(name);
   }
 
   static ScriptHost surroundings(Session session) {

@@ -2,6 +2,7 @@ package dev.freshet.account.session;
 
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.history.History;
+import dev.freshet.account.history.Incident;
 import dev.freshet.account.history.Recorder;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.Catalog;
@@ -76,6 +77,14 @@ public final class AccountContext {
 
   public RandomGenerator randomSource(String name) {
     return terms.random().named(name);
+  }
+
+  /** Keeps an incident for the verdict, and warns of it. A run tells of its stand-ins itself. */
+  public void report(Incident incident) {
+    recorder.incidents().putIfAbsent(incident, clock.now());
+    if (incident.kind() != Incident.Kind.EMPTY_STAND_IN) {
+      warn(incident.message());
+    }
   }
 
   public void warn(String warning) {

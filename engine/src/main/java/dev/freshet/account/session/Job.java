@@ -1,5 +1,6 @@
 package dev.freshet.account.session;
 
+import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.WarehouseSize;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public interface Job {
   /** The compute that its statements run on. */
   WarehouseSize size();
+
+  /** The task or the alert. */
+  Runner runner();
 
   /** The id of the task run, or 0 for an alert. */
   default long taskRunId() {

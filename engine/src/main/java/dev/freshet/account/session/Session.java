@@ -1,6 +1,7 @@
 package dev.freshet.account.session;
 
 import dev.freshet.account.history.FileLoad;
+import dev.freshet.account.history.Incident;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
@@ -203,6 +204,27 @@ public final class Session implements Host, AutoCloseable {
   public void workOn(Job newJob) {
     job = newJob;
     transactions.attributeTo(newJob.taskRunId());
+  }
+
+  /** Notes the call of a stand-in that does nothing, for what has this full name. */
+  public void calledEmptyStandIn(String name) {
+    if (job != null) {
+      job.calledEmptyStandIn(name);
+    }
+    report(
+        Incident.Kind.EMPTY_STAND_IN,
+        name,
+        "The stand-in for " + name + " does nothing, so the run lacks whatever the real one does.");
+  }
+
+  /** Notes the read of a system view that has rows in Snowflake which it lacks here. */
+  public void readUnknownRows(String view, String message) {
+    report(Incident.Kind.UNKNOWN_ROWS, view, message);
+  }
+
+  private void report(Incident.Kind kind, String subject, String message) {
+    account.report(
+        new Incident(kind, subject, job == null ? null : job.runner().fullName(), message));
   }
 
   /** This connection for a job that runs beside its statements. That one needs no closing. */

@@ -1,7 +1,7 @@
 package dev.freshet.account.stream;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import dev.freshet.account.history.Journal;
+import dev.freshet.account.history.Recorder;
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Catalog;
@@ -30,14 +30,14 @@ public final class StreamGauges {
 
   private final Catalog catalog;
   private final Storage storage;
-  private final Journal journal;
+  private final Recorder recorder;
   private final LongObjectHashMap<Gauge> byStream = new LongObjectHashMap<>();
   private final Map<Long, List<Gauge>> byTable = new HashMap<>();
 
-  public StreamGauges(Catalog catalog, Storage storage, Journal journal) {
+  public StreamGauges(Catalog catalog, Storage storage, Recorder recorder) {
     this.catalog = catalog;
     this.storage = storage;
-    this.journal = journal;
+    this.recorder = recorder;
   }
 
   public void committed(TableData table, Commit commit) {
@@ -49,7 +49,7 @@ public final class StreamGauges {
     for (Gauge gauge : watching) {
       gauge.head += commit.changes().size();
       gauge.add(commit);
-      journal.streamChanged(gauge.sample(0));
+      recorder.streamChanged(gauge.sample(0));
     }
   }
 
@@ -60,7 +60,7 @@ public final class StreamGauges {
     } else {
       gauge.recount();
     }
-    journal.streamChanged(gauge.sample(taskRun));
+    recorder.streamChanged(gauge.sample(taskRun));
   }
 
   public StreamStatus status(ChangeStream stream, Session session) {

@@ -60,11 +60,10 @@ public record CatalogViews(
           ColumnListings.columns(inSchema("TABLE"), objects.apply(RELATIONS), this::columnsOf);
       case "CHECK_CONSTRAINTS" -> constraints(true);
       case "TABLE_CONSTRAINTS" -> {
-        session
-            .account()
-            .warn(
-                "A statement read TABLE_CONSTRAINTS, where Freshet lists no unique or foreign"
-                    + " keys.");
+        session.readUnknownRows(
+            "TABLE_CONSTRAINTS",
+            "A statement read TABLE_CONSTRAINTS, where Freshet lists no unique or foreign"
+                + " keys.");
         yield constraints(false);
       }
       case "FUNCTIONS" -> list(routines("FUNCTION"), ObjectKind.FUNCTION);
@@ -235,13 +234,12 @@ public record CatalogViews(
       return Describe.columnsOf(relation, session);
     } catch (SqlException error) {
       if (error.kind() == SqlException.Kind.UNSUPPORTED) {
-        session
-            .account()
-            .warn(
-                "A statement read COLUMNS, which lacks those of "
-                    + relation.fullName()
-                    + ". "
-                    + error.getMessage());
+        session.readUnknownRows(
+            "COLUMNS",
+            "A statement read COLUMNS, which lacks those of "
+                + relation.fullName()
+                + ". "
+                + error.getMessage());
       }
       return List.of();
     }

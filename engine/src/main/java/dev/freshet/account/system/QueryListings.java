@@ -100,12 +100,11 @@ final class QueryListings {
   private static Stream<QueryLog.Entry> entries(long from, Session session) {
     QueryLog log = session.account().statements().log();
     if (log.lacksSomeSince(from)) {
-      session
-          .account()
-          .warn(
-              "A statement read ACCOUNT_USAGE.QUERY_HISTORY, of which Freshet keeps only the last "
-                  + QueryLog.KEPT
-                  + " rows.");
+      session.readUnknownRows(
+          "ACCOUNT_USAGE.QUERY_HISTORY",
+          "A statement read ACCOUNT_USAGE.QUERY_HISTORY, of which Freshet keeps only the last "
+              + QueryLog.KEPT
+              + " rows.");
     }
     return log.entries().stream();
   }

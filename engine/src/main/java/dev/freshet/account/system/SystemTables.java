@@ -126,9 +126,9 @@ public final class SystemTables {
         () -> {
           Result known = listing.get();
           if (known == null) {
-            session
-                .account()
-                .warn("A statement read " + declared.name() + ", for which Freshet has no rows.");
+            session.readUnknownRows(
+                declared.name(),
+                "A statement read " + declared.name() + ", for which Freshet has no rows.");
             return new ArrayList<>();
           }
           return declared.rowsOf(known, session.zone());

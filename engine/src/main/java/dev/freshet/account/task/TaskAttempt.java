@@ -193,7 +193,7 @@ final class TaskAttempt implements Job {
 
   private void runStandIn(StandIn standIn, Session session) {
     if (scheduler.standIns().isEmpty(ObjectKind.TASK, node.runner.fullName())) {
-      calledEmptyStandIn(node.runner.fullName());
+      session.calledEmptyStandIn(node.runner.fullName());
     }
     long endsAt = clock.now() + standIn.millis();
     session.execute(standIn.asBlock(node.definition.body().statement().span()));
@@ -229,6 +229,11 @@ final class TaskAttempt implements Job {
   @Override
   public WarehouseSize size() {
     return size;
+  }
+
+  @Override
+  public Runner runner() {
+    return node.runner;
   }
 
   @Override

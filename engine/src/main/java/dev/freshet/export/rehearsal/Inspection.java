@@ -1,168 +1,161 @@
 package dev.freshet.export.rehearsal;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
 import dev.freshet.account.Account;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.ChangeStream;
-import dev.freshet.catalog.TableDefinition;
+import dev.freshet.catalog.Column;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.TaskDefinition;
-import dev.freshet.export.rehearsal.RehearsalReport.Harm;
-import dev.freshet.export.rehearsal.RehearsalReport.Kind;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.scenario.compare.Difference;
+import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.storage.Offset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Notes how an account stands before a script, and afterwards tells what the script harmed. */
+/** Notes how an account stands before a script, and afterwards tells what the script did to it. */
 final class Inspection {
   private final Account account;
-  private final Backlogs backlogs;
-  private final List<ChangeStream> streams;
-  private final List<CatalogObject> tables;
-  private final Map<CatalogObject, String> names = new HashMap<>();
-  private final Map<String, TaskDefinition> tasks = new HashMap<>();
-  private final List<Harm> harms = new ArrayList<>();
+  private final RunWatcher watcher;
+  private final Map<CatalogObject, ObjectId> tableNames = new LinkedHashMap<>();
+  private final Map<ObjectId, TaskDefinition> tasks = new HashMap<>();
+  private final Map<ObjectId, TableContents> tablesBefore;
+  private final Blueprints blueprints;
+  private final StreamInspection streams;
 
-  Inspection(Account account, Backlogs backlogs) {
+  /**
+   * What a script did at once.
+   *
+   * @param after the tables just after it, under their old names
+   * @param changed the objects that it made, dropped or gave another form
+   * @param losses the tables and columns that it dropped with rows in them
+   * @param unseen the tables that it would take rows from, had they ever had any
+   */
+  record Findings(
+      Map<ObjectId, TableContents> before,
+      Map<ObjectId, TableContents> after,
+      Renames renames,
+      Set<ObjectId> changed,
+      List<ScriptHarm> losses,
+      List<ScriptHarm> ofTasks,
+      StreamInspection.Findings ofStreams,
+      Set<ObjectId> unseen) {}
+
+  Inspection(Account account, RunWatcher watcher) {
     this.account = account;
-    this.backlogs = backlogs;
-    streams = liveStreams().stream().filter(stream -> !stream.isStale()).toList();
-    tables = liveTables();
-    tables.forEach(table -> names.put(table, table.fullName()));
+    this.watcher = watcher;
+    this.tablesBefore = TableContents.allOf(account);
+    this.blueprints = Blueprints.of(account.catalog());
+    this.streams = new StreamInspection(account, watcher);
+    account.catalog().everything().stream()
+        .filter(table -> TableContents.isTable(table) && !table.isDropped())
+        .forEach(table -> tableNames.put(table, ObjectId.of(table)));
     account
         .catalog()
         .live(ObjectKind.TASK)
-        .forEach(task -> tasks.put(task.fullName(), task.task()));
+        .forEach(task -> tasks.put(ObjectId.of(task), task.task()));
   }
 
   long pending() {
-    return streams.stream().mapToLong(backlogs::pending).sum();
+    return streams.pending();
   }
 
-  /** {@code meantToRest} are the full names of the tasks that are to be suspended. */
-  List<Harm> harms(Set<String> meantToRest) {
-    Set<CatalogObject> old = streams.stream().map(ChangeStream::object).collect(toSet());
-    List<ChangeStream> made =
-        liveStreams().stream()
-            .filter(stream -> !old.contains(stream.object()) && !stream.isBroken())
+  /** {@code meantToRest} are the tasks that are to be suspended. */
+  Findings findings(List<Effect> effects, Set<ObjectId> meantToRest) {
+    Map<ObjectId, TableContents> now = TableContents.allOf(account);
+    var renames = new Renames(tableNames, tablesBefore, now.keySet());
+    Map<ObjectId, TableContents> after = renames.undoIn(now);
+    List<ScriptHarm> losses = new ArrayList<>();
+    Set<ObjectId> unseen = new LinkedHashSet<>();
+    tableNames.forEach((table, name) -> {
+      TableContents old = tablesBefore.get(name);
+      TableContents kept = after.get(name);
+      boolean aimedAt = effects.stream().anyMatch(effect -> effect.aimedAt().contains(table));
+      if (old == null || !watcher.wasEverFilled(table.id())) {
+        boolean narrowed = old != null && kept != null && !droppedColumns(old, kept).isEmpty();
+        if (table.kind() == ObjectKind.TABLE && (table.isDropped() || aimedAt || narrowed)) {
+          unseen.add(name);
+        }
+      } else if (table.kind() == ObjectKind.TABLE) {
+        lossOf(name, old, kept).ifPresent(losses::add);
+      }
+    });
+    List<ScriptHarm> ofTasks =
+        account.catalog().live(ObjectKind.TASK).stream()
+            .filter(task -> !meantToRest.contains(ObjectId.of(task)))
+            .flatMap(task -> inspectTask(task).stream())
             .toList();
-    streams.forEach(stream -> inspect(stream, made));
-    tables.stream().filter(CatalogObject::isDropped).forEach(this::inspectDropped);
-    account.catalog().live(ObjectKind.TASK).stream()
-        .filter(task -> !meantToRest.contains(task.fullName()))
-        .forEach(this::inspectTask);
-    return harms;
+    return new Findings(
+        tablesBefore,
+        after,
+        renames,
+        blueprints.changedIn(Blueprints.of(account.catalog())),
+        losses,
+        ofTasks,
+        streams.findings(effects),
+        unseen);
   }
 
-  private void inspect(ChangeStream stream, List<ChangeStream> made) {
-    String name = stream.object().fullName();
-    boolean dropped = stream.object().isDropped();
-    if (!dropped && !stream.isBroken()) {
-      return;
-    }
-    if (!dropped) {
-      harms.add(
-          new Harm(
-              Kind.BROKEN_STREAM,
-              name,
-              "What it lies over was dropped or replaced, so it cannot be read."));
-    }
-    List<ChangeStream> similar =
-        made.stream()
-            .filter(other -> !Collections.disjoint(other.tables(), stream.tables()))
-            .toList();
-    List<ChangeStream> namesakes =
-        similar.stream().filter(other -> other.object().fullName().equals(name)).toList();
-    List<ChangeStream> heirs = namesakes.isEmpty() ? similar : namesakes;
-    long offset = stream.offset().position().commit();
-    List<Offset> origins = heirs.stream().map(backlogs::origin).toList();
-    if (origins.stream().anyMatch(origin -> repeats(origin, stream))) {
-      harms.add(
-          new Harm(
-              Kind.REPEATED_ROWS,
-              name,
-              "It was made anew, and delivers rows again that were consumed already."));
-    } else if (backlogs.pending(stream) > 0
-        && origins.stream()
-            .noneMatch(origin -> origin.initialRows() || origin.position().commit() <= offset)) {
-      harms.add(
-          new Harm(
-              Kind.LOST_BACKLOG,
-              name,
-              "It lost "
-                  + RehearsalReport.count(backlogs.pending(stream), "pending change")
-                  + "."));
-    }
+  private Optional<ScriptHarm> lossOf(
+      ObjectId name, TableContents old, @Nullable TableContents kept) {
+    List<String> columns = kept == null ? old.rows().columnNames() : droppedColumns(old, kept);
+    String message =
+        kept == null
+            ? "It was dropped, with " + Words.count(old.size(), "row") + "."
+            : "It lost " + Words.list(columns) + ", in " + Words.count(old.size(), "row") + ".";
+    return columns.isEmpty()
+        ? Optional.empty()
+        : Difference.between(name, old.rows(), old.emptied().rows(), columns, account.zone())
+            .map(found ->
+                new ScriptHarm(
+                    ScriptHarm.Kind.LOST_ROWS,
+                    name.toString(),
+                    name,
+                    message,
+                    null,
+                    columns,
+                    found.rows()));
   }
 
-  private boolean repeats(Offset origin, ChangeStream old) {
-    long consumed = old.offset().position().commit();
-    long from =
-        origin.initialRows() && !old.offset().initialRows() ? 0 : origin.position().commit();
-    return from < consumed
-        && old.tables().stream()
-            .anyMatch(
-                table -> !account.storage().table(table.id()).commits(from, consumed).isEmpty());
+  private static List<String> droppedColumns(TableContents old, TableContents kept) {
+    return old.definition().columns().stream()
+        .filter(column -> !column.virtual() && !kept.rows().columnNames().contains(column.name()))
+        .map(Column::name)
+        .toList();
   }
 
-  private void inspectDropped(CatalogObject table) {
-    String name = requireNonNull(names.get(table));
-    long kept =
-        liveTables().stream()
-            .filter(other -> other.fullName().equals(name))
-            .mapToLong(this::rows)
-            .sum();
-    if (rows(table) > kept) {
-      harms.add(
-          new Harm(
-              Kind.LOST_ROWS,
-              name,
-              "It was dropped or replaced, and lost "
-                  + RehearsalReport.count(rows(table) - kept, "row")
-                  + "."));
-    }
-  }
-
-  private void inspectTask(CatalogObject task) {
-    TaskDefinition before = tasks.get(task.fullName());
+  private Optional<ScriptHarm> inspectTask(CatalogObject task) {
+    ObjectId name = ObjectId.of(task);
+    TaskDefinition before = tasks.get(name);
     TaskDefinition now = task.task();
+    boolean canStart =
+        !now.isRoot() || task.property("SCHEDULE") != null || now.condition() != null;
     if (now.activation().started()) {
-      return;
-    }
-    if (before != null && !before.isRoot() && now.isRoot() && task.property("SCHEDULE") == null) {
-      harms.add(
-          new Harm(
-              Kind.ORPHANED_TASK,
-              task.fullName(),
+      return Optional.empty();
+    } else if (before != null
+        && !before.isRoot()
+        && now.isRoot()
+        && task.property("SCHEDULE") == null) {
+      return Optional.of(
+          ScriptHarm.to(
+              name,
+              ScriptHarm.Kind.ORPHANED_TASK,
               "It lost its link to its graph, and no longer runs."));
-    } else if (before == null || before.activation().started()) {
-      harms.add(
-          new Harm(
-              Kind.SUSPENDED_TASK,
-              task.fullName(),
+    } else if (before == null ? canStart : before.activation().started()) {
+      return Optional.of(
+          ScriptHarm.to(
+              name,
+              ScriptHarm.Kind.SUSPENDED_TASK,
               before == null
                   ? "It is new, and was never resumed."
                   : "It was running, and is left suspended."));
     }
-  }
-
-  private long rows(CatalogObject table) {
-    return account.storage().table(table.id()).rowCount();
-  }
-
-  private List<ChangeStream> liveStreams() {
-    return ChangeStream.all(account.catalog(), account.storage());
-  }
-
-  private List<CatalogObject> liveTables() {
-    return account.catalog().live(ObjectKind.TABLE).stream()
-        .filter(table -> table.definition() instanceof TableDefinition && !table.isTemporary())
-        .toList();
+    return Optional.empty();
   }
 }

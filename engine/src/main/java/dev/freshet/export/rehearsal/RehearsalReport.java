@@ -1,59 +1,67 @@
 package dev.freshet.export.rehearsal;
 
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.Durations;
+import dev.freshet.store.CheckResult;
+import dev.freshet.verdict.Verdict;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a script did to a running pipeline.
  *
+ * @param verdict its reasons are the harms, and all that could not be seen
  * @param at when it ran, since the scenario's start
  * @param pending the changes that were waiting in streams then
  * @param statements how many of its statements succeeded
+ * @param allowed the losses that would be harms, had they not been allowed
+ * @param unsimulated the statements that could not be simulated, or never ended
+ * @param checks as they stood at the end
+ * @param leftOut what was not compared or judged, each with the reason
  */
 public record RehearsalReport(
-    String scenario, Duration at, long pending, int statements, List<Harm> harms) {
-  /** The ways in which a deployment goes wrong. */
-  public enum Kind {
-    FAILED_STATEMENT,
-    /** Valid SQL that Freshet cannot simulate, so that the rehearsal proves nothing. */
-    UNSUPPORTED,
-    LOST_BACKLOG,
-    REPEATED_ROWS,
-    LOST_ROWS,
-    BROKEN_STREAM,
-    ORPHANED_TASK,
-    SUSPENDED_TASK,
-    FAILING_TASK;
+    Verdict verdict,
+    String scenario,
+    Duration at,
+    long pending,
+    int statements,
+    List<ScriptHarm> harms,
+    List<ScriptHarm> allowed,
+    List<Span> unsimulated,
+    List<CheckResult> checks,
+    List<ObjectId> compared,
+    List<String> leftOut) {
 
-    /** As in "lost-backlog". */
-    public String id() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+  /** The statement of a script that a reason's place means, if it means one. */
+  public Optional<Span> statementAt(String place) {
+    return Stream.concat(harms.stream().map(ScriptHarm::statement), unsimulated.stream())
+        .filter(statement -> statement != null && statement.toString().equals(place))
+        .findFirst();
   }
 
-  /** One thing that went wrong. The subject is an object's full name, or a place in the script. */
-  public record Harm(Kind kind, String subject, String message) {}
-
-  public boolean ok() {
-    return harms.isEmpty();
-  }
-
-  /** What was done and how it ended, in two sentences. */
+  /** What was done, in a sentence. */
   public String summary() {
-    return "Ran %s %s into the scenario %s, with %s pending. %s"
+    return "Ran %s %s into the scenario %s, with %s pending."
         .formatted(
-            count(statements, "statement"),
+            Words.count(statements, "statement"),
             Durations.format(at),
             scenario,
-            count(pending, "change"),
-            ok()
-                ? "Nothing was lost, broken or left suspended."
-                : "Found " + count(harms.size(), "problem") + ".");
+            Words.count(pending, "change"));
   }
 
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+  /** How it ended, in a sentence. */
+  public String headline() {
+    return switch (verdict.outcome()) {
+      case PASSED ->
+          allowed.isEmpty()
+              ? "Nothing was lost, broken or left suspended."
+              : "Nothing was lost but what was allowed.";
+      case INCONCLUSIVE -> "Too little was seen to tell.";
+      case FAILED -> "Found " + Words.count(harms.size(), "problem") + ".";
+    };
   }
 }

@@ -1,76 +1,65 @@
 package dev.freshet.export.rehearsal;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.account.Account;
-import dev.freshet.account.session.Pace;
-import dev.freshet.account.session.Session;
-import dev.freshet.catalog.NameContext;
-import dev.freshet.clock.Phase;
-import dev.freshet.design.Design;
-import dev.freshet.design.Settings;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.diagnostic.Source;
-import dev.freshet.diagnostic.SqlException;
-import dev.freshet.export.ExportKind;
-import dev.freshet.export.ExportRequest;
-import dev.freshet.export.output.Export;
-import dev.freshet.export.rehearsal.RehearsalReport.Harm;
-import dev.freshet.export.rehearsal.RehearsalReport.Kind;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.Durations;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.ScenarioKey;
+import dev.freshet.scenario.Schedules;
+import dev.freshet.scenario.compare.Comparison;
+import dev.freshet.scenario.run.FeedTape;
+import dev.freshet.scenario.run.Replays;
 import dev.freshet.scenario.run.RunReport;
-import dev.freshet.scenario.run.Simulation;
-import dev.freshet.sql.Parser;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.Statement;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a script over a live pipeline, in the middle of one of its scenarios. A first run without
- * the script finds a moment with rows pending, and shows which tasks fail anyway.
+ * Runs a release over its live pipeline, in the middle of a scenario, and compares that with the
+ * run without it. A migration is also compared with a fresh deployment of the wanted design. One
+ * thread runs it, and any other may cancel it.
  */
 public final class ScriptRehearsal {
-  private final Design live;
-  private final Design wanted;
-  private final Source script;
-  private final String role;
-  private final List<Harm> harms = new ArrayList<>();
-  private long pending;
-  private int statements;
-  private boolean finished;
+  private static final Duration LONGEST_SETTLE = Duration.ofDays(3);
 
-  private ScriptRehearsal(ExportRequest request, Source script, String role) {
-    this.live = request.live();
-    this.wanted = request.design();
-    this.script = script;
-    this.role = role;
+  private final Release release;
+  private final ScenarioFile scenario;
+  private final Replays replays;
+  private final FeedTape tape = new FeedTape();
+
+  /** One go at it, with all that it is judged by. */
+  private record Take(
+      References references,
+      long time,
+      RehearsalRun run,
+      Assessment assessment,
+      List<Reason> doubts) {}
+
+  /** Throws an {@link InputException} if the live design has no scenario of that name. */
+  public ScriptRehearsal(Release release, String scenario) {
+    this.release = release;
+    this.scenario = ScenarioFile.of(release.live(), scenario);
+    this.replays = new Replays(this.scenario.scenario().seed(), false);
   }
 
-  /** Of a script of the user's own, which the design's role runs. */
-  public static ScriptRehearsal ofScript(ExportRequest request, Source script) {
-    return new ScriptRehearsal(request, script, request.design().settings().role());
+  /** From 0 to 1. It slows down past the usual runs, since harm takes more to explain. */
+  public double progress() {
+    return 1 - Math.exp(-replays.progress() / 2);
   }
 
-  /** Throws an {@link InputException} unless the export is a script with something to run. */
-  public static ScriptRehearsal ofExport(ExportRequest request, ExportKind kind) {
-    if (kind.form() != ExportKind.Form.SCRIPT) {
-      throw new InputException(
-          "Only SQL can be rehearsed. Rehearse sql or migration instead of " + kind.id() + ".");
-    }
-    Export export = kind.export(request);
-    if (export.withheld()) {
-      throw new InputException(
-          "The migration needs a change that loses data, so it is written only with --allow-loss.");
-    }
-    return new ScriptRehearsal(
-        request, new Source(kind.fileName(), export.text()), Settings.DEFAULT_ROLE);
+  public void cancel() {
+    replays.cancel();
   }
 
   /**
@@ -78,98 +67,124 @@ public final class ScriptRehearsal {
    *
    * @param at since the scenario's start; absent for a moment near the middle with rows pending
    */
-  public RehearsalReport run(String scenario, @Nullable Duration at) {
-    ScenarioFile file = ScenarioFile.of(live, scenario);
-    long start = file.scenario().start().toEpochMilli();
-    long length = file.scenario().duration().toMillis();
-    if (at != null && at.toMillis() > length) {
+  public RehearsalReport run(@Nullable Duration at) {
+    long start = scenario.scenario().start().toEpochMilli();
+    Duration length = scenario.scenario().duration();
+    if (at != null && at.compareTo(length) > 0) {
       throw new InputException(
           "The scenario lasts only " + Durations.format(length) + ". Choose an earlier time.");
     }
-    var survey = new Backlogs(start + length / 2, start + length);
-    RunReport undisturbed = new Simulation(live, file).run(survey, _ -> {});
-    long time = at == null ? survey.busyAt() : start + at.toMillis();
-    var backlogs = new Backlogs(time, time);
-    RunReport disturbed =
-        new Simulation(live, file)
-            .run(
-                backlogs,
-                account ->
-                    account
-                        .clock()
-                        .start(time, Phase.STEP, "rehearsal", () -> perform(account, backlogs)),
-                _ -> {});
-    if (!finished) {
-      harms.add(
-          new Harm(
-              Kind.FAILED_STATEMENT,
-              script.name(),
-              "The script was still waiting when the scenario ended."));
+    Take take = take(scenario, at == null ? null : start + at.toMillis());
+    Optional<Duration> settle = longerSettle(take);
+    if (settle.isPresent()) {
+      take =
+          take(
+              ScenarioKey.of("settle").write(scenario, Durations.format(settle.get())),
+              take.time());
     }
-    addNewFailures(undisturbed, disturbed);
-    harms.sort(Comparator.comparing(Harm::kind));
+    return report(at == null ? whileStreamsHaveRows(take) : take, start);
+  }
+
+  private Take take(ScenarioFile file, @Nullable Long wantedTime) {
+    long start = file.scenario().start().toEpochMilli();
+    long length = file.scenario().duration().toMillis();
+    var survey = new RunWatcher(start + length / 2, start + length);
+    ReferenceRun calm = ReferenceRun.of(release.live(), file, replays, tape, survey);
+    long time = requireNonNullElse(wantedTime, survey.busyAt());
+    // This run comes first, so that the tape knows the columns that the script renames.
+    var run = new RehearsalRun(release, file, time, null, replays, tape);
+    ReferenceRun fresh =
+        release.isMigration() ? References.freshRun(release, calm, replays, tape) : null;
+    Comparison comparison =
+        fresh == null
+            ? replays.comparison(release.live(), file, calm.replay())
+            : replays.comparison(release.wanted(), fresh.file(), fresh.replay());
+    return judged(new References(calm, fresh, comparison, survey), time, run);
+  }
+
+  private Take judged(References references, long time, RehearsalRun run) {
+    var assessment = new Assessment(release, references, run);
+    return new Take(
+        references,
+        time,
+        run,
+        assessment,
+        Stream.concat(
+                new Doubts(release, references, run).find().stream(), assessment.doubts().stream())
+            .toList());
+  }
+
+  private RehearsalRun rerun(Take take, long time, @Nullable Span omitted) {
+    return new RehearsalRun(release, take.references().calm().file(), time, omitted, replays, tape);
+  }
+
+  /** Rows that are only late are not lost, so what the script has slowed gets its time. */
+  private Optional<Duration> longerSettle(Take take) {
+    if (take.assessment().harms().stream()
+            .noneMatch(harm -> harm.isOfRows() || harm.kind() == ScriptHarm.Kind.FAILED_CHECK)
+        && take.doubts().stream().noneMatch(doubt -> doubt.kind().equals(Doubts.IDLE))) {
+      return Optional.empty();
+    }
+    Set<ObjectId> retimed = new HashSet<>(take.run().findings().changed());
+    take.run().effects().forEach(effect -> retimed.addAll(effect.switched()));
+    RunReport report = take.run().replay().report();
+    return Stream.of(take.run().end(), take.references().calm().end())
+        .flatMap(end -> retimed.stream().map(end.slowest()::get))
+        .filter(Objects::nonNull)
+        .map(period -> period.multipliedBy(Schedules.PERIODS_TO_SETTLE))
+        .filter(needed ->
+            needed.compareTo(LONGEST_SETTLE) <= 0
+                && needed.toMillis() > report.result().end() - report.setup().settlesAt())
+        .max(Comparator.naturalOrder());
+  }
+
+  /**
+   * Tries once more, if the script touches the offset of a stream that has rows at another time.
+   */
+  private Take whileStreamsHaveRows(Take first) {
+    Optional<Long> other =
+        first.run().findings().ofStreams().unseen().keySet().stream()
+            .flatMap(stream -> first.references().survey().busyAt(stream).stream())
+            .findFirst();
+    if (other.isEmpty() || !first.assessment().harms().isEmpty() || release.allowLoss()) {
+      return first;
+    }
+    Take second = judged(first.references(), other.get(), rerun(first, other.get(), null));
+    return !second.assessment().harms().isEmpty() || second.doubts().size() < first.doubts().size()
+        ? second
+        : first;
+  }
+
+  private RehearsalReport report(Take take, long start) {
+    Assessment assessment = take.assessment();
+    List<ScriptHarm> harms =
+        new Blame(
+                release,
+                take.run().effects(),
+                assessment.harms(),
+                omitted ->
+                    new Assessment(release, take.references(), rerun(take, take.time(), omitted))
+                        .harms())
+            .named();
+    RunReport run = take.run().replay().report();
+    // A harm explains why what it struck was not seen at work.
+    List<Reason> doubts =
+        take.doubts().stream()
+            .filter(doubt -> harms.isEmpty() || !doubt.kind().equals(Doubts.IDLE))
+            .toList();
     return new RehearsalReport(
-        file.name(), Duration.ofMillis(time - start), pending, statements, List.copyOf(harms));
-  }
-
-  private void perform(Account account, Backlogs backlogs) {
-    if (new Inspection(account, backlogs).pending() == 0) {
-      // Rows that a task writes at this instant come after the steps.
-      account.clock().sleepUntil(account.clock().now() + 1);
-    }
-    var inspection = new Inspection(account, backlogs);
-    pending = inspection.pending();
-    Settings settings = wanted.settings();
-    try (Session session =
-        account.connect(
-            Pace.INSTANT,
-            new NameContext(settings.database(), settings.schema(), role, 0),
-            "rehearsal")) {
-      for (Statement statement : Parser.script(script)) {
-        if (!succeeds(session, statement)) {
-          break;
-        }
-        statements++;
-      }
-    }
-    harms.addAll(inspection.harms(meantToRest()));
-    finished = true;
-  }
-
-  private boolean succeeds(Session session, Statement statement) {
-    try {
-      session.execute(statement);
-      return true;
-    } catch (SqlException error) {
-      Kind kind =
-          error.kind() == SqlException.Kind.UNSUPPORTED ? Kind.UNSUPPORTED : Kind.FAILED_STATEMENT;
-      harms.add(
-          new Harm(
-              kind, statement.span().toString(), "The script stopped here: " + error.getMessage()));
-      return false;
-    }
-  }
-
-  private Set<String> meantToRest() {
-    return wanted.objects(ObjectKind.TASK).stream()
-        .filter(task -> wanted.isSuspended(task.id()) || !task.canStart())
-        .map(task -> task.id().toString())
-        .collect(toSet());
-  }
-
-  private void addNewFailures(RunReport undisturbed, RunReport disturbed) {
-    Set<String> known = new HashSet<>();
-    undisturbed.tasks().forEach(task -> known.add(task.name() + " " + messageOf(task)));
-    for (RunReport.TaskTotals task : disturbed.tasks()) {
-      if (task.failed() > 0 && known.add(task.name() + " " + messageOf(task))) {
-        harms.add(
-            new Harm(
-                Kind.FAILING_TASK, task.name(), "It fails after the script: " + messageOf(task)));
-      }
-    }
-  }
-
-  private static String messageOf(RunReport.TaskTotals task) {
-    return task.lastFailure() == null ? "" : task.lastFailure().message();
+        new Verdict(harms.stream().map(ScriptHarm::reason).toList(), take.run().end().work())
+            .with(doubts),
+        scenario.name(),
+        Duration.ofMillis(take.time() - start),
+        take.run().pending(),
+        take.run().statements(),
+        harms,
+        assessment.allowed(),
+        Stream.concat(take.run().skipped().keySet().stream(), take.run().unfinished().stream())
+            .toList(),
+        run.checks(),
+        assessment.compared(),
+        assessment.leftOut());
   }
 }

@@ -86,6 +86,17 @@ record ColumnHistory(List<ColumnId> origins, List<Term> terms, boolean accumulat
     return spansRows() && ADDITIVE.containsAll(callsAcrossRows());
   }
 
+  /** Whether a counter or a random function gives each row its own value, as for a key. */
+  boolean isDrawnForEachRow() {
+    return terms.isEmpty()
+        || (terms.stream().noneMatch(Term.Variable.class::isInstance)
+            && terms.stream()
+                .anyMatch(term ->
+                    term instanceof Term.Call call
+                        && call.kind() == Term.Kind.CHANCE
+                        && !call.function().equals("RANDOM")));
+  }
+
   boolean tellsUpdatesFromInserts() {
     return terms.stream()
         .anyMatch(term ->

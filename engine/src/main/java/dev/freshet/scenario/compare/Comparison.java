@@ -1,5 +1,6 @@
 package dev.freshet.scenario.compare;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Comparison {
   private final SequencedMap<ObjectId, Compared> compared = new LinkedHashMap<>();
+  private final Set<ObjectId> fed;
   private final Set<ObjectId> ignored;
   private final BatchRules rules;
   private final ZoneId zone;
@@ -58,7 +60,7 @@ public final class Comparison {
   public Comparison(Design design, Scenario scenario, Samples samples) {
     this.zone = design.settings().timezone();
     this.rules = new BatchRules(design, samples.calm(), samples.rebatched());
-    Set<ObjectId> fed = tablesNamed(design, scenario.feeds().stream().map(Feed::into).toList());
+    this.fed = tablesNamed(design, scenario.feeds().stream().map(Feed::into).toList());
     this.ignored = tablesNamed(design, scenario.ignore());
     var varying = new VaryingColumns(DesignAnalysis.of(design), samples.calm(), fed);
     samples
@@ -72,7 +74,7 @@ public final class Comparison {
         .calm()
         .forEach((id, table) -> {
           if (!ignored.contains(id)) {
-            include(id, table.definition().columnNames(), varying, fed.contains(id));
+            include(id, table.definition().columnNames(), varying);
           }
         });
   }
@@ -103,12 +105,12 @@ public final class Comparison {
     }
   }
 
-  private void include(ObjectId table, List<String> columns, VaryingColumns varying, boolean fed) {
+  private void include(ObjectId table, List<String> columns, VaryingColumns varying) {
     List<String> steady =
         columns.stream().filter(column -> !varying.varies(table, column)).toList();
-    BatchRule rule = fed ? new BatchRule.Carried() : rules.of(table, steady);
+    BatchRule rule = isFed(table) ? new BatchRule.Carried() : rules.of(table, steady);
     List<String> inAnyBatches = new ArrayList<>(steady);
-    if (!fed && !(rule instanceof BatchTotals)) {
+    if (!isFed(table) && !(rule instanceof BatchTotals)) {
       inAnyBatches.removeAll(rules.describingABatch(table, steady));
     }
     compared.put(table, new Compared(columns, steady, inAnyBatches, rule));
@@ -160,6 +162,21 @@ public final class Comparison {
     return how != null && how.rule() instanceof BatchRule.Carried;
   }
 
+  /** Whether any column of a table holds values that a feed made, row by row. */
+  public boolean holdsFedValues(ObjectId table) {
+    return columnsOf(table).stream()
+        .map(column -> historyOf(table, column))
+        .anyMatch(history ->
+            history.isRowByRow()
+                && history.origins().stream()
+                    .anyMatch(origin ->
+                        isFed(origin.object()) || origin.object().family() == ObjectKind.STAGE));
+  }
+
+  public boolean isFed(ObjectId table) {
+    return fed.contains(table);
+  }
+
   /** Whether a table gains rows with each run, as a log does. */
   public boolean isWrittenPerRun(ObjectId table) {
     Compared how = compared.get(table);
@@ -199,16 +216,65 @@ public final class Comparison {
   }
 
   /**
+   * The rows in which a column that is not compared has lost what its values had in common: a
+   * counter now repeats itself, or a time is now NULL.
+   *
+   * @param expected the runs that all show what the column should be like
+   */
+  public Optional<Difference> inVaryingColumns(
+      ObjectId table,
+      List<Map<ObjectId, TableContents>> expected,
+      Map<ObjectId, TableContents> actual) {
+    Compared how = compared.get(table);
+    TableContents present = actual.get(table);
+    if (how == null
+        || present == null
+        || !expected.stream().allMatch(run -> run.containsKey(table))) {
+      return Optional.empty();
+    }
+    List<Result> models =
+        expected.stream().map(run -> requireNonNull(run.get(table)).rows()).toList();
+    return how.columns().stream()
+        .filter(column -> !how.steady().contains(column))
+        .flatMap(column ->
+            new VaryingValues(table, column, historyOf(table, column).isDrawnForEachRow())
+                .difference(models, present.rows(), zone).stream())
+        .findFirst();
+  }
+
+  /**
    * How a table of a migrated account differs from what it should be. This comparison must be that
    * of the new design. What the old design would have written is no difference.
    */
   public Optional<Difference> afterMigration(
       ObjectId table, MigrationRuns references, Map<ObjectId, TableContents> migrated) {
+    return migrated(table, references, migrated).flatMap(MigratedTable::difference);
+  }
+
+  /**
+   * Whether the two designs fill a table so differently that {@link #afterMigration} sees nothing.
+   */
+  public boolean cannotJudge(
+      ObjectId table, MigrationRuns references, Map<ObjectId, TableContents> migrated) {
+    return migrated(table, references, migrated).filter(each -> !each.canBeJudged()).isPresent();
+  }
+
+  private Optional<MigratedTable> migrated(
+      ObjectId table, MigrationRuns references, Map<ObjectId, TableContents> tables) {
     return compared.containsKey(table)
             && !isWrittenPerRun(table)
             && references.fresh().containsKey(table)
-        ? new MigratedTable(this, table, references, migrated).difference()
+        ? Optional.of(new MigratedTable(this, table, references, tables))
         : Optional.empty();
+  }
+
+  /** The columns by which the rows of several batches belong together, if a table has such. */
+  List<String> keyOf(ObjectId table) {
+    return switch (requireNonNull(compared.get(table)).rule()) {
+      case NettedVersions versions -> versions.key();
+      case BatchTotals totals -> totals.keys();
+      case BatchRule.Carried _, BatchRule.PerRun _ -> List.of();
+    };
   }
 
   Optional<Difference> of(

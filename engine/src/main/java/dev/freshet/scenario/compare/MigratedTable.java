@@ -6,10 +6,13 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.query.run.Result;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,38 +46,101 @@ final class MigratedTable {
     this.migrated = tables.getOrDefault(id, wanted.emptied()).rows();
   }
 
+  /** Whether the designs have enough in common to say what it should hold. */
+  boolean canBeJudged() {
+    return !references.old().containsKey(id)
+        || comparison.of(id, references.fresh(), tables).isEmpty()
+        || !sameColumns().isEmpty()
+        || (comparison.carriesSourceRows(id)
+            ? !nestedColumns().isEmpty() || old.rows().size() == fresh.rows().size()
+            : !forCommonKeys().sameColumns().isEmpty());
+  }
+
   Optional<Difference> difference() {
-    List<String> columns =
-        comparison.columnsOf(id).stream().filter(migrated.columnNames()::contains).toList();
-    if (!references.old().containsKey(id)) {
+    Optional<Difference> fromFresh = comparison.of(id, references.fresh(), tables);
+    if (fromFresh.isEmpty() || !references.old().containsKey(id)) {
       // A new table rightly lacks what came before it, or has that in another form.
-      return comparison
-          .of(id, references.fresh(), tables)
-          .filter(found ->
-              comparison.carriesSourceRows(id) && found.repeated() > 0 && isRowByRow(columns));
+      return fromFresh.filter(found -> found.repeated() > 0 && isRowByRow(columns()));
+    } else if (!sameColumns().isEmpty()) {
+      return inSameColumns();
+    } else if (!comparison.carriesSourceRows(id)) {
+      return forCommonKeys().inSameColumns();
     }
-    List<String> shared = columns.stream().filter(old.columnNames()::contains).toList();
-    List<String> same =
-        largest(
-            shared,
-            some -> comparison.of(id, some, references.fresh(), references.old()).isEmpty());
-    if (!same.isEmpty()) {
-      return comparison
-          .of(id, same, references.fresh(), tables)
-          .or(() -> wrongValues(same, columns));
-    }
-    // The new design takes other rows than the old.
-    List<String> plain = shared.stream().filter(column -> isRowByRow(List.of(column))).toList();
+    List<String> nested = nestedColumns();
+    return nested.isEmpty() && old.rows().size() != fresh.rows().size()
+        ? Optional.empty()
+        : outsideBoth(nested).or(() -> wrongValues(nested, columns()));
+  }
+
+  private List<String> columns() {
+    return comparison.columnsOf(id).stream().filter(migrated.columnNames()::contains).toList();
+  }
+
+  /** The columns that both designs fill alike, in the same rows. */
+  private List<String> sameColumns() {
+    List<String> shared =
+        columns().stream()
+            .filter(old.columnNames()::contains)
+            .sorted(Comparator.comparing(column -> !comparison.keyOf(id).contains(column)))
+            .toList();
+    return largest(
+        shared, some -> comparison.of(id, some, references.fresh(), references.old()).isEmpty());
+  }
+
+  private Optional<Difference> inSameColumns() {
+    List<String> same = sameColumns();
+    return same.isEmpty()
+        ? Optional.empty()
+        : comparison
+            .of(id, same, references.fresh(), tables)
+            .or(() -> wrongValues(same, columns()));
+  }
+
+  /** The same, where the new design takes more rows than the old, or fewer, or others. */
+  private List<String> nestedColumns() {
+    List<String> plain =
+        columns().stream()
+            .filter(column -> old.columnNames().contains(column) && isRowByRow(List.of(column)))
+            .toList();
     List<String> nested =
         largest(
             plain,
             some ->
                 RowBag.of(old, some).isWithin(RowBag.of(fresh, some))
                     || RowBag.of(fresh, some).isWithin(RowBag.of(old, some)));
-    List<String> kept = nested.isEmpty() ? plain : nested;
-    return kept.isEmpty() || !comparison.carriesSourceRows(id)
-        ? Optional.empty()
-        : outsideBoth(kept).or(() -> wrongValues(kept, columns));
+    return nested.isEmpty() ? plain : nested;
+  }
+
+  /** This table with only the keys for which both designs write as many rows. */
+  private MigratedTable forCommonKeys() {
+    List<String> key = comparison.keyOf(id);
+    RowBag ofOld = RowBag.of(old, key);
+    RowBag ofFresh = RowBag.of(fresh, key);
+    UnaryOperator<Map<ObjectId, TableContents>> narrowed =
+        run -> {
+          Map<ObjectId, TableContents> copy = new HashMap<>(run);
+          copy.computeIfPresent(
+              id,
+              (_, table) -> {
+                Result kept = RowBag.emptied(table.rows());
+                RowBag.groups(table.rows(), key)
+                    .forEach((value, rows) -> {
+                      if (ofOld.count(value) == ofFresh.count(value)) {
+                        kept.rows().addAll(rows.rows());
+                      }
+                    });
+                return new TableContents(table.definition(), kept);
+              });
+          return copy;
+        };
+    return new MigratedTable(
+        comparison,
+        id,
+        new MigrationRuns(
+            narrowed.apply(references.old()),
+            references.before(),
+            narrowed.apply(references.fresh())),
+        narrowed.apply(tables));
   }
 
   private boolean isRowByRow(List<String> columns) {

@@ -10,6 +10,7 @@ import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 
@@ -49,6 +50,24 @@ public record TableContents(TableDefinition definition, Result rows) {
 
   public TableContents emptied() {
     return new TableContents(definition, new Result(rows.columns(), List.of()));
+  }
+
+  /** The same rows, with other names for some columns. */
+  public TableContents renamed(Map<String, String> columns) {
+    return new TableContents(
+        definition,
+        new Result(
+            rows.columns().stream()
+                .map(column ->
+                    new Result.Heading(
+                        columns.getOrDefault(column.name(), column.name()), column.type()))
+                .toList(),
+            rows.rows()));
+  }
+
+  /** Whether no two rows have the same value in the first column, which is where a key stands. */
+  public boolean hasUniqueFirstColumn() {
+    return RowBag.of(rows, rows.columnNames().subList(0, 1)).rows().size() == size();
   }
 
   public int size() {

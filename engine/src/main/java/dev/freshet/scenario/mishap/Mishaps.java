@@ -130,11 +130,7 @@ public final class Mishaps {
                 + " ORDER BY "
                 + SourceTables.keyOf(design, table).map(Scope::spell).orElse("1")
                 + " DESC LIMIT 1"),
-        step(
-            "reload",
-            name + " is truncated and reloaded",
-            "CREATE TEMPORARY TABLE rows_to_reload AS SELECT * FROM %s; TRUNCATE TABLE %s; INSERT INTO %s SELECT * FROM rows_to_reload"
-                .formatted(name, name, name)),
+        step("reload", name + " is truncated and reloaded", reloadOf(name)),
         step(
             "replace",
             name + " is replaced",
@@ -143,6 +139,12 @@ public final class Mishaps {
             "widen",
             "A column is added to " + name,
             "ALTER TABLE " + name + " ADD COLUMN IF NOT EXISTS added_later VARCHAR"));
+  }
+
+  /** SQL that truncates a table and fills it again with the same rows. */
+  public static String reloadOf(String table) {
+    return "CREATE TEMPORARY TABLE rows_to_reload AS SELECT * FROM %s; TRUNCATE TABLE %s; INSERT INTO %s SELECT * FROM rows_to_reload"
+        .formatted(table, table, table);
   }
 
   private Mishap step(String id, String title, String sql) {

@@ -1,5 +1,7 @@
 package dev.freshet.scenario.run;
 
+import static dev.freshet.diagnostic.Words.count;
+
 import dev.freshet.account.session.Session;
 import dev.freshet.account.stream.StreamStatus;
 import dev.freshet.diagnostic.Diagnostic;
@@ -8,11 +10,13 @@ import dev.freshet.query.run.Result;
 import dev.freshet.scenario.Check;
 import dev.freshet.scenario.Durations;
 import dev.freshet.scenario.EmbeddedSql;
+import dev.freshet.scenario.judge.FinalState;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Keys;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.CheckResult.Evidence;
+import dev.freshet.verdict.Reason;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,30 +49,30 @@ final class Checks {
     }
   }
 
-  List<CheckResult> judge(List<StreamStatus> streams) {
-    return stage.scenario().checks().stream().map(check -> judge(check, streams)).toList();
+  List<CheckResult> judge(List<StreamStatus> streams, Supplier<FinalState> state) {
+    return stage.scenario().checks().stream().map(check -> judge(check, streams, state)).toList();
   }
 
-  private CheckResult judge(Check check, List<StreamStatus> streams) {
+  private CheckResult judge(Check check, List<StreamStatus> streams, Supplier<FinalState> state) {
     try (Session session = stage.connect("checks")) {
       return switch (check) {
         case Check.Same same ->
             same(same, query(session, same.first()), query(session, same.second()), session.zone());
         case Check.None none -> none(none, query(session, none.query()), session.zone());
         case Check.Fresh fresh -> fresh(fresh, streams);
-        case Check.Healthy healthy -> healthy(healthy, streams);
+        case Check.Healthy healthy -> healthy(healthy, state.get());
         case Check.Harmless _ -> harmless.apply(check.name());
       };
     } catch (SqlException error) {
       Diagnostic problem = stage.locate(error, check);
-      return CheckResult.of(
-          check.name(),
-          false,
-          "It could not be judged. "
-              + problem.span()
+      String why =
+          problem.span()
               + ": "
               + problem.message()
-              + (problem.hint() == null ? "" : " " + problem.hint()));
+              + (problem.hint() == null ? "" : " " + problem.hint());
+      return error.kind() == SqlException.Kind.UNSUPPORTED
+          ? CheckResult.unjudged(check.name(), why)
+          : CheckResult.of(check.name(), false, "It could not be judged. " + why);
     }
   }
 
@@ -105,9 +110,8 @@ final class Checks {
                     .limit(ROWS_KEPT / 2)
                     .map(row -> new Evidence("only in the second", second.display(row, zone))))
             .toList();
-    return new CheckResult(
+    return CheckResult.failed(
         check.name(),
-        false,
         "The first query gives "
             + count(onlyFirst.size(), "row")
             + " that the second lacks, and the second "
@@ -142,9 +146,8 @@ final class Checks {
         IntStream.range(0, Math.min(rows, ROWS_KEPT))
             .mapToObj(row -> new Evidence("found", result.display(row, zone)))
             .toList();
-    return new CheckResult(
+    return CheckResult.failed(
         check.name(),
-        false,
         "The query gives " + count(rows, "row") + ".",
         result.columnNames(),
         evidence);
@@ -176,15 +179,12 @@ final class Checks {
             + ".");
   }
 
-  private CheckResult healthy(Check.Healthy check, List<StreamStatus> streams) {
+  private static CheckResult healthy(Check.Healthy check, FinalState state) {
     List<String> troubles =
         Stream.concat(
-                streams.stream()
-                    .filter(status -> check.streams() && status.stale())
-                    .map(status -> status.stream().fullName() + " is stale."),
-                stage.account().catalog().live(ObjectKind.TASK).stream()
-                    .filter(task -> check.tasks() && task.task().activation().isSuspendedByErrors())
-                    .map(task -> task.fullName() + " was suspended by its failures."))
+                check.streams() ? state.staleStreams().stream() : Stream.empty(),
+                check.tasks() ? state.stoppedWork(true).stream() : Stream.<Reason>empty())
+            .map(Reason::message)
             .toList();
     return CheckResult.of(
         check.name(),
@@ -194,12 +194,10 @@ final class Checks {
 
   private static String allWell(Check.Healthy check) {
     if (check.streams() && check.tasks()) {
-      return "No stream is stale, and no failure has suspended a task.";
+      return "No stream is stale, and nothing is failing or stopped by its failures.";
     }
-    return check.streams() ? "No stream is stale." : "No failure has suspended a task.";
-  }
-
-  private static String count(int number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+    return check.streams()
+        ? "No stream is stale."
+        : "Nothing is failing or stopped by its failures.";
   }
 }

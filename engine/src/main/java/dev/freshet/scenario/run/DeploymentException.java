@@ -2,6 +2,10 @@ package dev.freshet.scenario.run;
 
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.scenario.judge.RunJudge;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 
 /** A run could not start, since its design or its setup is at fault. */
 public final class DeploymentException extends RuntimeException {
@@ -34,6 +38,20 @@ public final class DeploymentException extends RuntimeException {
 
   public String code() {
     return code;
+  }
+
+  /** A limit of Freshet is no fault of the design. */
+  public Verdict verdict() {
+    String file = diagnostic.span().source().name();
+    Reason reason =
+        kind == SqlException.Kind.UNSUPPORTED
+            ? RunJudge.notSimulated(file, diagnostic.message(), false)
+            : Reason.failed(
+                    "failed-deployment",
+                    file,
+                    "The deployment failed: " + Words.sentence(diagnostic.message()))
+                .withRemedy(diagnostic.hint());
+    return Verdict.of(reason.at(diagnostic.span().toString()));
   }
 
   /** Whether only a rule that the lenient setting relaxes stands in the way. */

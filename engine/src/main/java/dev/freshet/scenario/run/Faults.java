@@ -149,6 +149,12 @@ final class Faults implements FaultInjector {
             + " times as long";
   }
 
+  /** Whether the fault that a {@code harmless} check judges has met no attempt. */
+  boolean trialMissed() {
+    return onTrial != null
+        && armed.stream().noneMatch(waiting -> waiting.fault == onTrial && waiting.hits > 0);
+  }
+
   /** A fault that met no attempt proves nothing, so the user must hear of it. */
   void warnOfMisses() {
     for (Armed waiting : armed) {

@@ -44,6 +44,7 @@ final class Feeder {
 
   void start() {
     if (isIntoUnsimulatedTable()) {
+      stage.attempt(feed, outlet::requireFit);
       nextBatchAt = until;
       return;
     } else if (nextBatchAt >= until) {

@@ -111,7 +111,14 @@ public final class Referee {
 
   /** The checks at the end of any scenario, in a run that is cancelled with the others. */
   public List<CheckResult> checksOf(ScenarioFile scenario) {
-    return replay(scenario, Journal.NONE, Variation.NONE, _ -> {}).report().checks();
+    return replay(scenario).report().checks();
+  }
+
+  /** A run of any scenario, which is cancelled with the others. */
+  public Replay replay(ScenarioFile scenario) {
+    return scenario == file
+        ? basis().calm()
+        : replay(scenario, Journal.NONE, Variation.NONE, _ -> {});
   }
 
   public Ruling rule(Fault fault) {
@@ -183,7 +190,7 @@ public final class Referee {
 
   private static List<CheckResult> brokenChecks(RunReport calm, RunReport trial) {
     return IntStream.range(0, calm.checks().size())
-        .filter(check -> calm.checks().get(check).ok() && !trial.checks().get(check).ok())
+        .filter(check -> calm.checks().get(check).ok() && trial.checks().get(check).failed())
         .mapToObj(trial.checks()::get)
         .toList();
   }
@@ -211,8 +218,11 @@ public final class Referee {
       List<String> omissions = new ArrayList<>();
       for (ObjectId table : calm.tables().keySet()) {
         List<PipelineSql.Entry> writers = sql.writersOf(table);
+        boolean delivers =
+            comparison.isFed(table)
+                || (survey.changedTables().contains(table) && comparison.holdsFedValues(table));
         if (!writers.isEmpty()
-            && !isFed(table)
+            && !delivers
             && writers.stream().allMatch(PipelineSql.Entry::exceptional)) {
           omissions.add(table.name() + ", which only handlers, finalizers or alerts write");
         } else if (!writers.isEmpty()
@@ -227,11 +237,6 @@ public final class Referee {
       basis = new Basis(calm, survey, sql, comparison, compared, omissions);
     }
     return basis;
-  }
-
-  private boolean isFed(ObjectId table) {
-    return file.scenario().feeds().stream()
-        .anyMatch(feed -> Comparison.tableNamed(design, feed.into()).equals(table));
   }
 
   /** A thread's trials of one graph run come together, so a few references each are enough. */

@@ -12,6 +12,7 @@ import dev.freshet.scenario.compare.Comparison;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
@@ -26,11 +27,17 @@ public final class Replays {
   private final long seed;
   private final boolean lenient;
   private final Set<Simulation> running = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger finished = new AtomicInteger();
   private volatile boolean cancelled;
 
   public Replays(long seed, boolean lenient) {
     this.seed = seed;
     this.lenient = lenient;
+  }
+
+  /** How many runs have been made, with the share of those under way. */
+  public double progress() {
+    return finished.get() + running.stream().mapToDouble(Simulation::progress).sum();
   }
 
   /** Makes every run, now or later, end with a {@link CancellationException}. */
@@ -44,10 +51,16 @@ public final class Replays {
    * have other columns.
    *
    * @param ready is handed the account when all is deployed and armed, before time passes
+   * @param ended is handed it at the end
    */
   public Replay run(
-      Design design, ScenarioFile file, FeedTape tape, Journal journal, Consumer<Account> ready) {
-    return run(design, file, journal, new Variation.Taped(tape), ready);
+      Design design,
+      ScenarioFile file,
+      FeedTape tape,
+      Journal journal,
+      Consumer<Account> ready,
+      Consumer<Account> ended) {
+    return run(design, file, journal, new Variation.Taped(tape), ready, ended);
   }
 
   /** The comparison for runs of a design, for which it makes two more. */
@@ -81,15 +94,26 @@ public final class Replays {
       Journal journal,
       Variation variation,
       Consumer<Account> ready) {
+    return run(design, file, journal, variation, ready, _ -> {});
+  }
+
+  private Replay run(
+      Design design,
+      ScenarioFile file,
+      Journal journal,
+      Variation variation,
+      Consumer<Account> ready,
+      Consumer<Account> ended) {
     var simulation = new Simulation(design, file, seed, lenient);
     running.add(simulation);
     try {
       if (cancelled) {
         throw new CancellationException();
       }
-      return simulation.replay(journal, variation, ready);
+      return simulation.replay(journal, variation, ready, ended);
     } finally {
       running.remove(simulation);
+      finished.incrementAndGet();
     }
   }
 }

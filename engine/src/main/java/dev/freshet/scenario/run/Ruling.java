@@ -34,15 +34,14 @@ public record Ruling(
   /** The other checks speak for themselves, so this one tells only of the tables. */
   CheckResult asCheck(String name) {
     if (obstacle != null) {
-      return CheckResult.of(name, false, "It could not be judged. " + obstacle);
+      return CheckResult.unjudged(name, obstacle);
     } else if (differences.isEmpty()) {
       return CheckResult.of(
           name, true, blow == null ? "The fault never struck." : "The fault harmed no table.");
     }
     Difference first = differences.getFirst();
-    return new CheckResult(
+    return CheckResult.failed(
         name,
-        false,
         differences.stream().map(Difference::describe).collect(joining("; ", "", ".")),
         first.columns(),
         first.rows());

@@ -5,6 +5,7 @@ import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunEvent;
 import dev.freshet.store.RunResult;
 import dev.freshet.store.RunSetup;
+import dev.freshet.verdict.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +59,8 @@ public record RunReport(
   public record RefreshTotals(
       String table, long succeeded, long failed, @Nullable String lastError) {}
 
-  public RunResult verdict() {
-    return result;
+  public Verdict verdict() {
+    return result.verdict();
   }
 
   public List<RunEvent> events(RunEvent.Kind kind) {

@@ -24,6 +24,9 @@ import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.Schedules;
 import dev.freshet.scenario.appraise.Appraiser;
 import dev.freshet.scenario.compare.TableContents;
+import dev.freshet.scenario.judge.FinalState;
+import dev.freshet.scenario.judge.MayFail;
+import dev.freshet.scenario.judge.RunJudge;
 import dev.freshet.scenario.run.RunReport.StreamTotals;
 import dev.freshet.scenario.run.RunReport.TaskTotals;
 import dev.freshet.store.Appraisal;
@@ -35,6 +38,8 @@ import dev.freshet.store.RunSetup;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.RunWriter;
 import dev.freshet.store.StoredRun;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -143,7 +148,8 @@ public final class Simulation {
   }
 
   /** Runs, and keeps what a comparison with another run needs. */
-  Replay replay(Journal journal, Variation variation, Consumer<Account> ready) {
+  Replay replay(
+      Journal journal, Variation variation, Consumer<Account> ready, Consumer<Account> ended) {
     List<Blow> blows = new ArrayList<>();
     SequencedMap<ObjectId, TableContents> tables = new LinkedHashMap<>();
     RunReport report =
@@ -151,7 +157,7 @@ public final class Simulation {
             journal,
             variation,
             ready,
-            account -> tables.putAll(TableContents.allOf(account)),
+            ended.andThen(account -> tables.putAll(TableContents.allOf(account))),
             blows);
     return new Replay(report, tables, blows);
   }
@@ -162,7 +168,7 @@ public final class Simulation {
       Consumer<Account> ready,
       Consumer<Account> inspector,
       List<Blow> blows) {
-    requireDeployable();
+    requireDeployable(design);
     List<RunEvent> events = new ArrayList<>();
     Consumer<String> warnings =
         warning ->
@@ -202,7 +208,7 @@ public final class Simulation {
    * Deploys the design and runs the setup, but lets no time pass. The caller closes the account.
    */
   public ConnectedAccount deployOnly() {
-    requireDeployable();
+    requireDeployable(design);
     Account account = Account.create(setup.accountSettings(_ -> {}), Journal.NONE);
     try {
       deploy(new Stage(account, design, file, setup, new ArrayList<>()));
@@ -230,7 +236,8 @@ public final class Simulation {
     }
   }
 
-  private void requireDeployable() {
+  /** Throws a {@link DeploymentException} if it is unclear what a design would deploy. */
+  public static void requireDeployable(Design design) {
     if (!design.blockers().isEmpty()) {
       throw new DeploymentException(
           design.blockers().getFirst(),
@@ -261,7 +268,8 @@ public final class Simulation {
             .mapToObj(index -> new Feeder(stage, index))
             .toList();
     var faults = new Faults(stage, feeders, variation);
-    var checks = new Checks(stage, this::judgeHarm);
+    var checks = new Checks(stage, name -> judgeHarm(name, faults));
+    MayFail mayFail = MayFail.of(design, file, account.catalog(), stage::isCreatedByStep);
     feeders.forEach(Feeder::start);
     Steps.schedule(stage);
     faults.arm();
@@ -272,17 +280,19 @@ public final class Simulation {
 
     faults.warnOfMisses();
     blows.addAll(faults.blows());
-    stage.recordProblems();
+    List<Reason> reasons = stage.recordProblems();
     events.addAll(Totals.unsupported(account));
     events.addAll(Totals.emptyStandIns(account));
-    return report(account, checks, events);
+    return report(account, checks, mayFail, reasons, events);
   }
 
   /** The check {@code harmless}, which takes replays of its own. */
-  private CheckResult judgeHarm(String name) {
+  private CheckResult judgeHarm(String name, Faults faults) {
     Fault fault = Referee.faultOnTrial(file.scenario()).orElse(null);
     if (fault == null) {
       return CheckResult.of(name, true, "The scenario has no error, kill or interleave to judge.");
+    } else if (faults.trialMissed()) {
+      return CheckResult.unjudged(name, "The fault met no attempt during the duration.");
     }
     var judging = new Referee(design, file.removing(fault), setup.seed(), setup.lenient());
     referee = judging;
@@ -310,18 +320,27 @@ public final class Simulation {
     }
   }
 
-  private RunReport report(Account account, Checks checks, List<RunEvent> events) {
+  private RunReport report(
+      Account account,
+      Checks checks,
+      MayFail mayFail,
+      List<Reason> reasons,
+      List<RunEvent> events) {
     String digest = Digest.of(account);
     List<TaskTotals> tasks = Totals.ofTasks(account);
     List<StreamStatus> streams = account.streamStatuses();
-    List<CheckResult> results = checks.judge(streams);
-    boolean ok =
-        results.stream().allMatch(CheckResult::ok)
-            && events.stream().noneMatch(event -> event.kind() == RunEvent.Kind.PROBLEM);
+    List<CheckResult> results =
+        checks.judge(streams, () -> new FinalState(account, design, mayFail, events));
+    for (int i = 0; i < results.size(); i++) {
+      String place = file.item("checks", i).span().toString();
+      results.get(i).reason().ifPresent(reason -> reasons.add(reason.at(place)));
+    }
+    Verdict verdict =
+        new RunJudge(account, design, setup, mayFail, events).judge(reasons, !results.isEmpty());
     var result =
         new RunResult(
             account.clock().now(),
-            ok,
+            verdict,
             digest,
             account.warehouses().metering().billedCredits(),
             tasks.stream().mapToLong(TaskTotals::failed).sum(),

@@ -17,6 +17,7 @@ import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.Check;
 import dev.freshet.scenario.EmbeddedSql;
 import dev.freshet.scenario.Fault;
@@ -35,6 +36,7 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;
 import dev.freshet.store.RunSetup;
+import dev.freshet.verdict.Reason;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -163,7 +165,7 @@ final class Stage {
         .parts();
   }
 
-  private boolean isCreatedByStep(String name) {
+  boolean isCreatedByStep(String name) {
     return scenario().steps().stream()
         .map(Step::sql)
         .flatMap(sql -> Lexer.tokens(new Source("step", sql)).stream())
@@ -208,39 +210,47 @@ final class Stage {
     return EmbeddedSql.locate(error.toDiagnostic(node.span()), node);
   }
 
-  /** Records each kind of failure once, and the work that never ended. */
-  void recordProblems() {
+  /** Records each kind of failure once, and the work that never ended. Each is a reason. */
+  List<Reason> recordProblems() {
+    List<Reason> reasons = new ArrayList<>();
     troubles.forEach((trouble, tally) -> {
       Diagnostic problem = locate(tally.first(), trouble.part());
-      String failed =
-          tally.first().kind() == SqlException.Kind.UNSUPPORTED
-              ? " could not be simulated"
-              : " failed";
+      boolean isOurs = tally.first().kind() == SqlException.Kind.UNSUPPORTED;
+      String noun = noun(trouble.part());
       String message =
           "The "
-              + noun(trouble.part())
-              + failed
+              + noun
+              + (isOurs ? " could not be simulated" : " failed")
               + (tally.times() > 1 ? " " + tally.times() + " times: " : ": ")
               + problem.message()
               + (problem.hint() == null ? "" : " " + problem.hint());
+      String place = problem.span().toString();
       events.add(
           new RunEvent(
-              RunEvent.Kind.PROBLEM,
+              isOurs ? RunEvent.Kind.UNSUPPORTED : RunEvent.Kind.PROBLEM,
               tally.from(),
               tally.to(),
-              noun(trouble.part()),
+              noun,
               message,
-              problem.span().toString()));
+              place));
+      reasons.add(
+          (isOurs
+                  ? Reason.inconclusive(
+                      "not-simulated",
+                      noun,
+                      Words.sentence(message),
+                      "Write it in SQL that Freshet simulates.")
+                  : Reason.failed("failed-" + noun, noun, Words.sentence(message)))
+              .at(place));
     });
     for (Part part : underWay) {
-      record(
-          RunEvent.Kind.PROBLEM,
-          clock().now(),
-          clock().now(),
-          part,
-          noun(part),
-          "The " + noun(part) + " was still waiting when the run ended.");
+      String message = "The " + noun(part) + " was still waiting when the run ended.";
+      record(RunEvent.Kind.PROBLEM, clock().now(), clock().now(), part, noun(part), message);
+      reasons.add(
+          Reason.failed("failed-" + noun(part), noun(part), message)
+              .at(file.nodeOf(part).span().toString()));
     }
+    return reasons;
   }
 
   private static String noun(Part part) {

@@ -1,5 +1,6 @@
 package dev.freshet.scenario.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.Account;
@@ -8,6 +9,7 @@ import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.history.WorkLog;
 import dev.freshet.account.task.FaultInjector;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -32,6 +34,7 @@ public final class Survey {
   private final Set<GraphRunId> consuming = new HashSet<>();
   private final Set<ObjectId> changedTables = new HashSet<>();
   private @Nullable Account account;
+  private @Nullable WorkLog work;
 
   /** An attempt whose body began, and its statements that change data. */
   public static final class Attempt implements FaultInjector.Attempt {
@@ -78,6 +81,11 @@ public final class Survey {
     return List.copyOf(attempts.values());
   }
 
+  /** Whether an attempt itself changed rows, or took some from a stream. */
+  public boolean hadRows(Attempt attempt) {
+    return requireNonNull(work).hadRows(attempt.run);
+  }
+
   public boolean changedRows(GraphRunId run) {
     return changingRows.contains(run);
   }
@@ -110,6 +118,7 @@ public final class Survey {
 
   void begin(Account ready) {
     account = ready;
+    work = ready.recorder().work();
   }
 
   FaultInjector.Attempt bodyStarts(TaskRun run) {
@@ -120,7 +129,9 @@ public final class Survey {
     return new Journal() {
       @Override
       public void committed(long tableId, Commit commit) {
-        if (account != null && HiddenTable.ownerOf(tableId) == tableId) {
+        if (account != null
+            && HiddenTable.ownerOf(tableId) == tableId
+            && !commit.changes().isEmpty()) {
           changedTables.add(ObjectId.of(account.catalog().get(tableId)));
         }
       }

@@ -5,6 +5,7 @@ import dev.freshet.account.Account;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.FileLoad;
+import dev.freshet.account.history.Incident;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.Runner;
@@ -173,26 +174,25 @@ final class Totals {
     return events.values();
   }
 
-  /** One warning for each stand-in that does nothing, if an attempt ran it. */
+  /** One warning for each stand-in that does nothing, if it was run. */
   static Collection<RunEvent> emptyStandIns(Account account) {
     Map<String, RunEvent> events = new LinkedHashMap<>();
-    for (TaskRun run : account.history().taskRuns()) {
-      String name = run.emptyStandIn();
-      if (name != null) {
-        events.computeIfAbsent(
-            name,
-            _ ->
+    account
+        .recorder()
+        .incidents()
+        .forEach((incident, time) -> {
+          if (incident.kind() == Incident.Kind.EMPTY_STAND_IN) {
+            events.putIfAbsent(
+                incident.subject(),
                 new RunEvent(
                     RunEvent.Kind.WARNING,
-                    run.scheduledAt(),
-                    run.scheduledAt(),
-                    name,
-                    "The stand-in for "
-                        + name
-                        + " does nothing, so the run lacks whatever the real one does.",
+                    time,
+                    time,
+                    incident.subject(),
+                    incident.message(),
                     null));
-      }
-    }
+          }
+        });
     return events.values();
   }
 

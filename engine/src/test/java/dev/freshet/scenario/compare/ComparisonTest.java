@@ -74,7 +74,7 @@ class ComparisonTest {
               new Step(
                   Duration.ofSeconds(Integer.parseInt(step.split(" ")[0])), step.split(" ", 2)[1]));
     }
-    Replay replay = replays.run(design, file, tape, Journal.NONE, _ -> {});
+    Replay replay = replays.run(design, file, tape, Journal.NONE, _ -> {}, _ -> {});
     assertThat(replay.report().events(RunEvent.Kind.PROBLEM)).isEmpty();
     assertThat(replay.report().result().failedAttempts()).isZero();
     return replay;
@@ -194,7 +194,8 @@ class ComparisonTest {
                         account.clock().now() + 630_000,
                         Phase.STEP,
                         "look",
-                        () -> before.putAll(TableContents.allOf(account))));
+                        () -> before.putAll(TableContents.allOf(account))),
+            _ -> {});
     Replay fresh = run(wanted);
     Replay migrated =
         run(

@@ -8,6 +8,7 @@ import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport.LoadTotals;
 import dev.freshet.store.RunEvent;
+import dev.freshet.verdict.Outcome;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +21,7 @@ class DefaultScenarioTest {
   private static Trial run(String sql, String... queries) {
     Design design = Design.ofSql(sql);
     Trial trial = Trial.of(new Simulation(design, ScenarioFile.of(design, "default")), queries);
-    assertThat(trial.report().verdict().ok()).as("%s", trial.report()).isTrue();
+    assertThat(trial.report().verdict().reasons(Outcome.FAILED)).isEmpty();
     assertThat(trial.report().tasks()).allMatch(task -> task.failed() == 0);
     return trial;
   }
@@ -245,6 +246,8 @@ class DefaultScenarioTest {
     assertThat(trial.messages(RunEvent.Kind.UNSUPPORTED))
         .containsExactlyInAnyOrder(
             "Freshet cannot simulate ACCOUNT_USAGE.UNHEARD_OF, whose columns it does not know.",
+            "The feed could not be simulated: Freshet cannot simulate ACCOUNT_USAGE.UNHEARD_OF,"
+                + " whose columns it does not know, which DEMO.PUBLIC.LOGINS needs.",
             "Freshet cannot simulate the function SNOWFLAKE.CORTEX.SENTIMENT.");
   }
 }

@@ -1,0 +1,233 @@
+package dev.freshet.export.rehearsal;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.scenario.compare.StageMentions;
+import dev.freshet.scenario.compare.TableFlows;
+import dev.freshet.scenario.judge.OwnFailure;
+import dev.freshet.scenario.judge.RunJudge;
+import dev.freshet.scenario.judge.WritingTasks;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.store.CheckResult;
+import dev.freshet.verdict.Coverage;
+import dev.freshet.verdict.Outcome;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds what a rehearsal could not see. Any of it keeps the script from passing. */
+final class Doubts {
+  private final Release release;
+  private final References references;
+  private final RehearsalRun run;
+  private final Set<ObjectId> touched = new LinkedHashSet<>();
+  private final Set<ObjectId> affected = new HashSet<>();
+  private final Set<String> rewritten = new HashSet<>();
+
+  Doubts(Release release, References references, RehearsalRun run) {
+    this.release = release;
+    this.references = references;
+    this.run = run;
+    touched.addAll(run.findings().changed());
+    for (Effect effect : run.effects()) {
+      touched.addAll(effect.written());
+      effect.consumed().forEach(stream -> touched.add(ObjectId.of(stream)));
+    }
+    for (ObjectId object : touched) {
+      affected.add(object);
+      affected.addAll(release.downstream(object));
+      Stream.of(release.live(), release.wanted())
+          .flatMap(design -> TableFlows.of(design).into(object).stream())
+          .forEach(flow -> affected.add(flow.by().runner()));
+    }
+    for (ObjectId object : run.findings().changed()) {
+      rewritten.add(object.toString());
+      if (object.family() == ObjectKind.PROCEDURE) {
+        DesignAnalysis.of(release.wanted()).statements().stream()
+            .filter(statement -> statement.owner().isWithin(object))
+            .forEach(statement -> rewritten.add(statement.runner().toString()));
+      }
+    }
+  }
+
+  static Reason failsAnyway(Reason failure) {
+    return Reason.inconclusive(
+            "fails-anyway",
+            failure.subject(),
+            failure.message() + " That is so without the script too.",
+            "Mend that first, or rehearse in a scenario that passes.")
+        .at(failure.place());
+  }
+
+  static Reason scenarioUnfit(String scenario) {
+    return Reason.inconclusive(
+        "unfit-scenario",
+        scenario,
+        "The scenario "
+            + scenario
+            + " does not run on both designs, so their tables were not compared.",
+        "Rehearse in a scenario whose setup, feeds and steps suit both.");
+  }
+
+  List<Reason> find() {
+    List<Reason> doubts = new ArrayList<>();
+    run.skipped()
+        .forEach((place, error) ->
+            doubts.add(
+                Reason.inconclusive(
+                        "unsupported",
+                        place.toString(),
+                        "This statement was not simulated: " + Words.sentence(error.getMessage()),
+                        "Rehearse without it, and review it by hand.")
+                    .at(place.toString())));
+    run.unfinished()
+        .ifPresent(place ->
+            doubts.add(
+                Reason.inconclusive(
+                        "unfinished-script",
+                        place.toString(),
+                        "The script was still waiting here when the scenario ended.",
+                        "Lengthen the scenario's settle.")
+                    .at(place.toString())));
+    if (!release.isMigration()
+        && release.scripts().stream().allMatch(script -> script.statements().isEmpty())) {
+      release
+          .scripts()
+          .forEach(script ->
+              doubts.add(
+                  Reason.inconclusive(
+                      "empty-script",
+                      script.name(),
+                      script.name() + " has no statement.",
+                      "Name the script to rehearse.")));
+    }
+    if (release.isMigration() && references.fresh() == null) {
+      doubts.add(scenarioUnfit(references.calm().file().name()));
+    }
+    addEmptyTargets(doubts);
+    addOfTheRun(doubts);
+    addIdleWorkers(doubts);
+    return doubts;
+  }
+
+  private void addEmptyTargets(List<Reason> doubts) {
+    if (!release.allowLoss()) {
+      run.findings()
+          .unseen()
+          .forEach(table ->
+              doubts.add(
+                  Reason.inconclusive(
+                      "empty-table",
+                      table.toString(),
+                      "The script drops, deletes or updates what "
+                          + table
+                          + " holds, which in this scenario is nothing.",
+                      "Fill it in the scenario's setup.")));
+      run.findings()
+          .ofStreams()
+          .unseen()
+          .values()
+          .forEach(stream ->
+              doubts.add(
+                  Reason.inconclusive(
+                      "empty-stream",
+                      stream.toString(),
+                      "The script moves or drops the offset of "
+                          + stream
+                          + ", which had no change to lose.",
+                      "Rehearse with --at at a time when it has some.")));
+    }
+    affected.stream()
+        .filter(stage ->
+            stage.family() == ObjectKind.STAGE
+                && !TableFlows.of(release.wanted()).into(stage).isEmpty())
+        .filter(
+            stage -> !StageMentions.isJudgedOrIgnored(references.calm().file().scenario(), stage))
+        .sorted(Comparator.comparing(ObjectId::key))
+        .forEach(stage -> doubts.add(StageMentions.unseen(stage)));
+  }
+
+  /** What keeps the run itself from passing, with or without the script. */
+  private void addOfTheRun(List<Reason> doubts) {
+    Verdict verdict = run.replay().report().verdict();
+    List<Reason> anyway = references.calm().report().verdict().reasons(Outcome.FAILED);
+    Set<String> stillFailing =
+        run.end().failures().stream()
+            .filter(failure -> failure.time() >= run.began())
+            .map(OwnFailure::subject)
+            .collect(toSet());
+    for (Reason reason : verdict.reasons()) {
+      if (reason.outcome() == Outcome.INCONCLUSIVE) {
+        if (!isWorker(reason.subject())
+            || verdict.coverage().atWork().isEmpty()
+            || reason.kind().equals(RunJudge.NO_WORK)
+            || isAffected(reason.subject())) {
+          doubts.add(reason);
+        }
+      } else if (!reason.kind().equals(CheckResult.FAILED_CHECK)
+          && anyway.stream().anyMatch(known -> known.subject().equals(reason.subject()))
+          && (!isWorker(reason.subject()) || stillFailing.contains(reason.subject()))) {
+        doubts.add(failsAnyway(reason));
+      }
+    }
+  }
+
+  private void addIdleWorkers(List<Reason> doubts) {
+    Set<String> told = doubts.stream().map(Reason::subject).collect(toSet());
+    for (Coverage.Worker worker : run.end().work().idle()) {
+      boolean matters =
+          switch (worker.state()) {
+            case NO_ROWS, SUSPENDED -> rewritten.contains(worker.name());
+            case NEVER_RAN ->
+                rewritten.contains(worker.name())
+                    || (isAffected(worker.name()) && !onlyHandlesFailures(worker));
+            case FAILED -> isAffected(worker.name());
+            case AT_WORK, NOT_SIMULATED -> false;
+          };
+      if (matters && told.add(worker.name())) {
+        doubts.add(
+            Reason.inconclusive(
+                IDLE,
+                worker.name(),
+                "The script affects "
+                    + worker.name()
+                    + ", which was not seen at work after it ("
+                    + worker.state().label()
+                    + ").",
+                "Rehearse earlier, or in a scenario that gives it rows after the script."));
+      }
+    }
+  }
+
+  static final String IDLE = "idle-after-script";
+
+  private boolean onlyHandlesFailures(Coverage.Worker worker) {
+    return worker.kind().equals("task")
+        && !WritingTasks.of(release.wanted()).names().contains(worker.name());
+  }
+
+  private boolean isWorker(String name) {
+    return run.end().work().workers().stream().anyMatch(worker -> worker.name().equals(name));
+  }
+
+  /** What a body in another language uses, only its text can hint at. */
+  private boolean isAffected(String name) {
+    return affected.stream().anyMatch(object -> object.toString().equals(name))
+        || release.wanted().objects().stream()
+            .filter(object -> object.id().toString().equals(name))
+            .anyMatch(worker ->
+                touched.stream()
+                    .anyMatch(object ->
+                        object.container().flatMap(ObjectId::container).isPresent()
+                            && release.mentions(worker.span().text(), object)));
+  }
+}

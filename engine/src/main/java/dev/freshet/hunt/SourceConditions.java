@@ -1,0 +1,139 @@
+package dev.freshet.hunt;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.analysis.DataLineage;
+import dev.freshet.scenario.Fault;
+import dev.freshet.scenario.Feed;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.Step;
+import dev.freshet.scenario.compare.Difference;
+import dev.freshet.scenario.mishap.Mishaps;
+import dev.freshet.scenario.run.Referee;
+import dev.freshet.scenario.run.Replay;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.ObjectKind;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Finds the conditions, by a run in which the sources are reloaded and one with late rows. */
+final class SourceConditions {
+  private static final double LATE_SHARE = 0.3;
+
+  private final Design design;
+  private final Referee referee;
+  private final ScenarioFile file;
+
+  SourceConditions(Design design, Referee referee) {
+    this.design = design;
+    this.referee = referee;
+    this.file = referee.file();
+  }
+
+  /** The reload comes last, so that the feeds pick the same rows to change as without it. */
+  List<Condition> ofReloads() {
+    ScenarioFile reloading = file;
+    for (ObjectId source : sources()) {
+      if (source.family() == ObjectKind.TABLE) {
+        reloading =
+            reloading.adding(
+                new Step(
+                    file.scenario().duration(),
+                    Mishaps.reloadOf(design.settings().scope().nameOf(source))));
+      }
+    }
+    return conditions(
+        "never-reloaded",
+        "is never truncated and reloaded",
+        file,
+        reloading,
+        source -> source.family() == ObjectKind.TABLE);
+  }
+
+  /** With inserts alone, since an update would pick another row while some are late. */
+  List<Condition> ofOrder() {
+    ScenarioFile inOrder = file;
+    for (int i = 0; i < file.scenario().feeds().size(); i++) {
+      Feed feed = inOrder.scenario().feeds().get(i);
+      if (!feed.mix().equals(Feed.Mix.INSERTS)) {
+        inOrder = inOrder.changing(feed, feed.through(feed.route()));
+      }
+    }
+    ScenarioFile late = inOrder;
+    Duration duration = file.scenario().duration();
+    for (Feed feed : inOrder.scenario().feeds()) {
+      Duration by =
+          Collections.max(
+              List.of(
+                  feed.every().multipliedBy(2),
+                  duration.dividedBy(4).truncatedTo(ChronoUnit.SECONDS)));
+      var fault = new Fault.Late(false, feed.into(), Duration.ZERO, null, LATE_SHARE, by);
+      late = fault.canStrike(feed) ? late.adding(fault) : late;
+    }
+    return conditions("in-order", "never gets rows out of order", inOrder, late, _ -> true);
+  }
+
+  private List<Condition> conditions(
+      String kind,
+      String demand,
+      ScenarioFile usual,
+      ScenarioFile varied,
+      Predicate<ObjectId> concerned) {
+    if (varied == usual) {
+      return List.of();
+    }
+    Replay expected = referee.replay(usual);
+    Replay actual = referee.replay(varied);
+    Map<ObjectId, String> harms = new LinkedHashMap<>();
+    for (ObjectId table : referee.compared()) {
+      referee
+          .comparison()
+          .of(table, expected.tables(), actual.tables())
+          .ifPresent(found -> harms.put(table, describe(found)));
+    }
+    Map<String, Long> failures = new HashMap<>();
+    expected.report().tasks().forEach(task -> failures.put(task.name(), task.failed()));
+    actual.report().tasks().stream()
+        .filter(task -> task.failed() > failures.getOrDefault(task.name(), 0L))
+        .map(task -> ObjectId.of(ObjectKind.TASK, Parser.name(task.name()).texts()))
+        .forEach(task -> harms.put(task, task.name() + " fails"));
+    // A source that ends with other rows, as one with a counter does, explains all that follows.
+    return sources().stream()
+        .filter(source -> concerned.test(source) && !harms.containsKey(source))
+        .flatMap(source ->
+            DataLineage.of(design).downstream(source).stream()
+                .filter(harms::containsKey)
+                .limit(1)
+                .map(harmed ->
+                    new Condition(
+                        kind,
+                        source,
+                        source.name() + " " + demand + ". Otherwise " + harms.get(harmed) + ".")))
+        .toList();
+  }
+
+  /** Without a count, since all the sources were disturbed at once. */
+  private static String describe(Difference found) {
+    String table = found.table().name();
+    return switch (found.effect()) {
+      case LOST -> "rows never reach " + table;
+      case DOUBLED -> "rows reach " + table + " twice";
+      case WRONG, SURPLUS -> "rows are wrong in " + table;
+    };
+  }
+
+  private List<ObjectId> sources() {
+    return file.scenario().feeds().stream()
+        .flatMap(feed -> design.find(feed.kindFed(), Parser.name(feed.into())).stream())
+        .map(DesignObject::id)
+        .distinct()
+        .toList();
+  }
+}
