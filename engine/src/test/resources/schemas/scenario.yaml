@@ -5,6 +5,7 @@ duration: 1h30m
 settle: 10 minutes
 seed: 7
 setup: SELECT 1
+resume: [backfill]
 ignore: [log]
 may_fail: [load]
 feeds:

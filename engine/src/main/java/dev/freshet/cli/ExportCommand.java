@@ -4,6 +4,7 @@ import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.Destination;
 import dev.freshet.export.ExportKind;
+import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.ExportRequest;
 import dev.freshet.export.output.Export;
 import java.nio.file.Path;
@@ -54,7 +55,14 @@ final class ExportCommand extends Subcommand {
     if (out != null && kind.form() == ExportKind.Form.PROJECT) {
       request = request.into(new Destination(workspace.folder, out));
     }
-    Export export = kind.export(request);
+    Export export;
+    try {
+      export = kind.release(request);
+    } catch (ExportRefusal refusal) {
+      refusal.reasons().forEach(reason -> console().say(reason.render()));
+      console().say("Nothing was written.");
+      return ExitStatus.PIPELINE_AT_FAULT;
+    }
     export.warnings().forEach(warning -> console().say("warning: " + warning));
     if (export.withheld()) {
       console()

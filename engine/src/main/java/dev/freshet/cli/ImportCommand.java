@@ -55,6 +55,7 @@ final class ImportCommand extends Subcommand {
         .put("notes", json(imported.notes()))
         .put("stand_ins", imported.standIns())
         .put("placeholders", placeholders)
+        .put("suspended", imported.suspended())
         .put("passed_over", originals.passedOver())
         .put("scenario", imported.scenario())
         .printLine(console().out());

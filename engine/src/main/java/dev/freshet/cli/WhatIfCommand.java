@@ -59,7 +59,7 @@ final class WhatIfCommand extends Subcommand {
   public Integer call() {
     Design design = workspace.design();
     ScenarioFile file = ScenarioFile.of(design, scenario.name);
-    Choices choices = Choices.usual(design, file.scenario(), subjectIn(design));
+    Choices choices = Choices.usual(design, file.scenario(), subjectIn(file.appliedTo(design)));
     choices = schedules == null ? choices : choices.withStarts(schedules);
     choices = sizes == null ? choices : choices.withCompute(sizes);
     var whatIf = new WhatIf(design, file, choices, scenario.lenient);

@@ -157,7 +157,12 @@ final class Definitions {
       case Ddl.Grant _, Ddl.GrantRole _ -> extras.add(entry);
       case Statement.Unsupported other when other.feature().equals("SnowSQL commands") ->
           ignore(statement, "Only SnowSQL reads this line.");
-      case Statement.Unsupported other when other.harmless() -> extras.add(entry);
+      case Statement.Unsupported other when other.harmless() || other.definesSomething() ->
+          extras.add(entry);
+      case Ddl.Alter alter
+          when alter.target().kind() == ObjectKind.DYNAMIC_TABLE
+              && alter.alterations().getFirst() instanceof Alteration.Suspend ->
+          extras.add(entry);
       case Ddl.Alter alter
           when alter.alterations().stream()
               .allMatch(a -> a instanceof Alteration.Resume || a instanceof Alteration.Suspend) ->
@@ -165,7 +170,7 @@ final class Definitions {
               statement, "Every task is resumed, but for those under suspended in freshet.yaml.");
       case Ddl.Alter alter
           when alter.alterations().stream()
-              .allMatch(a -> onlyDecorates(a, alter.target().kind())) ->
+              .allMatch(a -> mayStandAlone(a, alter.target().kind())) ->
           extras.add(entry);
       case Query _, Command.Show _, Command.Describe _, Command.DescribeResult _ ->
           ignore(statement, "Run it in the console.");
@@ -180,10 +185,10 @@ final class Definitions {
     }
   }
 
-  private static boolean onlyDecorates(Alteration alteration, ObjectKind kind) {
+  /** Whether a change leaves the design's picture as it is. Some of these no CREATE can say. */
+  private static boolean mayStandAlone(Alteration alteration, ObjectKind kind) {
     return switch (alteration) {
-      case Alteration.Tags _ -> true;
-      case Alteration.Other other -> other.harmless();
+      case Alteration.Tags _, Alteration.Other _, Alteration.AddConstraint _ -> true;
       case Alteration.SetProperties set ->
           kind != ObjectKind.TASK
               || set.properties().stream().allMatch(p -> p.name().text().equals("COMMENT"));

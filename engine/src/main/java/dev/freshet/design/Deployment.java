@@ -16,6 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Deployment(
     List<Step> steps, List<DesignObject> resumes, List<String> assumedWarehouses) {
+  /** Whether a statement is a plain grant, whose order among other such makes no difference. */
+  public static boolean commutes(Statement statement) {
+    return switch (statement) {
+      case Ddl.Grant grant -> !grant.revoke() && !grant.privileges().contains("OWNERSHIP");
+      case Ddl.GrantRole grant -> !grant.revoke();
+      default -> false;
+    };
+  }
+
   /**
    * One statement, to be run with the scope's database, schema and role current. Until the steps
    * that create them have run, the database and schema may not exist.

@@ -7,7 +7,6 @@ import dev.freshet.design.Deployment.Step;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Create;
-import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
@@ -114,22 +113,17 @@ final class DeploymentPlanner {
       int step =
           add(
               new Step(entry.statement(), entry.scope(), null, false),
-              waitsForAll(entry.statement()) ? LAST : AT_ONCE);
+              StatementOrder.waitsForAll(entry.statement()) ? LAST : AT_ONCE);
       entry.references().forEach(reference -> require(reference.target(), step));
       requireScope(step);
     }
+    new StatementOrder(design, List.copyOf(steps), this::link).apply();
     List<Step> sorted = new ArrayList<>();
     new TopologicalOrderIterator<>(
             order,
             Comparator.<Integer>comparingInt(ranks::get).thenComparing(Comparator.naturalOrder()))
         .forEachRemaining(step -> sorted.add(steps.get(step)));
-    return new Deployment(List.copyOf(sorted), resumes(sorted), assumedWarehouses(objects));
-  }
-
-  private static boolean waitsForAll(Statement statement) {
-    return statement instanceof Statement.Unsupported
-        || (statement instanceof Ddl.Grant grant
-            && (grant.reach() == Ddl.Reach.ALL || grant.privileges().contains("OWNERSHIP")));
+    return new Deployment(List.copyOf(sorted), resumes(design, sorted), assumedWarehouses(objects));
   }
 
   private static int rank(ObjectKind kind) {
@@ -174,17 +168,24 @@ final class DeploymentPlanner {
     return container;
   }
 
-  /** Returns whether the link was made. One that closes a cycle is among the design's blockers. */
-  private boolean require(ObjectId needed, int step) {
+  private void require(ObjectId needed, int step) {
     Integer first = stepOf.get(needed);
-    try {
-      return first != null && first != step && order.addEdge(first, step) != null;
-    } catch (GraphCycleProhibitedException e) {
-      return false;
+    if (first != null) {
+      link(first, step);
     }
   }
 
-  private List<DesignObject> resumes(List<Step> sorted) {
+  private void link(int first, int then) {
+    try {
+      if (first != then) {
+        order.addEdge(first, then);
+      }
+    } catch (GraphCycleProhibitedException _) {
+      // The links made before count for more. A cycle of objects is among the design's blockers.
+    }
+  }
+
+  static List<DesignObject> resumes(Design design, List<Step> sorted) {
     List<DesignObject> startable =
         sorted.stream()
             .map(Step::object)

@@ -1,24 +1,31 @@
 package dev.freshet.design;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.AsUnmodifiableGraph;
@@ -35,6 +42,7 @@ public final class Design {
   private final Lineage lineage;
   private final List<TaskGraph> taskGraphs;
   private final Map<String, ObjectId> idsByKey;
+  private final Set<ObjectId> suspended;
   private final List<Diagnostic> blockers;
   private final List<Diagnostic> problems;
 
@@ -68,6 +76,11 @@ public final class Design {
     taskGraphs =
         TaskGraph.find(
             lineage.graph, objects(ObjectKind.TASK).stream().map(DesignObject::id).toList());
+    suspended =
+        settings.suspended().stream()
+            .flatMap(name -> startedByResume(name).stream())
+            .map(DesignObject::id)
+            .collect(toUnmodifiableSet());
     Stream.of(settingsProblems, definitions.problems, Problems.cycles(definitions))
         .flatMap(List::stream)
         .map(this::inFile)
@@ -81,8 +94,9 @@ public final class Design {
             .thenComparingInt(problem -> problem.span().start()));
   }
 
-  /** The same pipeline among other layouts and scenarios. */
-  private Design(Snapshot snapshot, Design same) {
+  /** The same pipeline among other layouts and scenarios, or with other tasks suspended. */
+  private Design(Snapshot snapshot, Design same, Set<ObjectId> suspended) {
+    this.suspended = suspended;
     this.snapshot = snapshot;
     environment = same.environment;
     dataFolder = same.dataFolder;
@@ -123,7 +137,7 @@ public final class Design {
   /** The design after an edit. What the edit broke keeps its last good picture. */
   public Design after(Snapshot edited) {
     if (snapshot.hasPipelineOf(edited)) {
-      return new Design(edited, this);
+      return new Design(edited, this, suspended);
     }
     try {
       Settings now = Settings.read(edited.source(Snapshot.SETTINGS), environment);
@@ -136,6 +150,22 @@ public final class Design {
                       edited.source(Snapshot.SETTINGS).span(0, 0), String.valueOf(e.getMessage())));
       return new Design(edited, environment, dataFolder, settings, this, List.of(problem));
     }
+  }
+
+  /** The design as a scenario runs it, which resumes some of what freshet.yaml leaves suspended. */
+  public Design resuming(Collection<ObjectId> resumed) {
+    Set<ObjectId> rest = new HashSet<>(suspended);
+    if (!rest.removeAll(resumed)) {
+      return this;
+    }
+    var running = new Design(snapshot, this, rest);
+    Deployment planned = deployment();
+    running.deployment =
+        new Deployment(
+            planned.steps(),
+            DeploymentPlanner.resumes(running, planned.steps()),
+            planned.assumedWarehouses());
+    return running;
   }
 
   private static PipelineFile parse(
@@ -210,6 +240,22 @@ public final class Design {
                   .toList();
           return similar.size() == 1 ? Optional.of(similar.getFirst()) : Optional.empty();
         });
+  }
+
+  /** The fewest parts of a task's or an alert's name that {@link #startedByResume} knows it by. */
+  public String shortName(ObjectId id) {
+    List<String> parts = id.parts().stream().map(Scope::spell).toList();
+    return IntStream.rangeClosed(1, parts.size())
+        .mapToObj(count -> String.join(".", parts.subList(parts.size() - count, parts.size())))
+        .filter(name ->
+            startedByResume(Parser.name(name)).filter(found -> found.id().equals(id)).isPresent())
+        .findFirst()
+        .orElse(String.join(".", parts));
+  }
+
+  /** The task, or else the alert, that a name means outside the pipeline's files. */
+  public Optional<DesignObject> startedByResume(Name name) {
+    return find(ObjectKind.TASK, name).or(() -> find(ObjectKind.ALERT, name));
   }
 
   /** The object or ghost that has this {@link ObjectId#key}. */
@@ -302,9 +348,7 @@ public final class Design {
 
   /** Whether freshet.yaml says to leave a task or an alert suspended. */
   public boolean isSuspended(ObjectId id) {
-    return settings.suspended().stream()
-        .flatMap(name -> find(id.family(), name).stream())
-        .anyMatch(object -> object.id().equals(id));
+    return suspended.contains(id);
   }
 
   /** Everything that is wrong, by file and place. The spans are in the texts as written. */

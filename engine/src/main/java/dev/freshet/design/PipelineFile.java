@@ -81,6 +81,11 @@ public final class PipelineFile {
     return endScope;
   }
 
+  /** The variables that were filled in, each with the first place where it is written. */
+  public Map<String, Span> variables() {
+    return template.used();
+  }
+
   List<Template.Unknown> unknownVariables() {
     return template.unknowns();
   }

@@ -109,8 +109,7 @@ final class Problems {
           "Give its schema too, if that is not the default one.");
     }
     for (Name name : design.settings().suspended()) {
-      if (design.find(ObjectKind.TASK, name).isEmpty()
-          && design.find(ObjectKind.ALERT, name).isEmpty()) {
+      if (design.startedByResume(name).isEmpty()) {
         add(
             Severity.WARNING,
             name.span(),

@@ -191,6 +191,8 @@ final class ReferenceFinder {
         target(grant.target());
         add(Use.MENTION, ObjectKind.ROLE, grant.role());
       }
+      case Statement.Unsupported other ->
+          Parser.grantIn(other).ifPresent(grant -> target(grant.target()));
       case Ddl.GrantRole grant -> {
         add(Use.MENTION, ObjectKind.ROLE, grant.role());
         add(Use.MENTION, grant.granteeKind(), grant.grantee());

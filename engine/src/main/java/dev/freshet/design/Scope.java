@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
@@ -24,6 +25,13 @@ public record Scope(String database, String schema, String role, @Nullable Strin
         new ArrayList<>(List.of(database, schema).subList(0, Math.max(0, depth - written.size())));
     parts.addAll(written);
     return ObjectId.of(kind, parts);
+  }
+
+  /** What a GRANT or an ALTER is about. One that names nothing is about the account. */
+  public ObjectId resolve(Ddl.Target target) {
+    return target.name() == null
+        ? ObjectId.of(ObjectKind.ACCOUNT, List.of("ACCOUNT"))
+        : resolve(target.kind(), target.name());
   }
 
   /** Where the SQL inside an object looks names up. */

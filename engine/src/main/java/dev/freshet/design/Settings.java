@@ -1,8 +1,10 @@
 package dev.freshet.design;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.freshet.account.cost.CostModel;
+import dev.freshet.design.text.Template;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
@@ -14,6 +16,8 @@ import dev.freshet.sql.tree.ObjectKind;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -25,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * What freshet.yaml says, for one environment. Names are folded as SQL folds them.
  *
  * @param name the title, which is empty if none is given
+ * @param madeUp the variables that still have the value which an import made up
  * @param suspended the tasks to leave suspended, each where it is written
  * @param environments the names of all that the file defines
  */
@@ -35,12 +40,16 @@ public record Settings(
     String schema,
     String role,
     SortedMap<String, String> variables,
+    Set<String> madeUp,
     List<Name> suspended,
     boolean lenient,
     List<String> environments,
     CostModel costs) {
   public static final int FORMAT = 1;
   public static final String DEFAULT_ROLE = "ACCOUNTADMIN";
+
+  /** The key that lists the values which an import made up. */
+  public static final String MADE_UP = "made_up";
 
   private static final List<String> OVERRIDABLE =
       List.of(
@@ -55,7 +64,7 @@ public record Settings(
           "prices",
           "durations");
   private static final List<String> KEYS =
-      Stream.concat(Stream.of("format", "environments"), OVERRIDABLE.stream()).toList();
+      Stream.concat(Stream.of("format", "environments", MADE_UP), OVERRIDABLE.stream()).toList();
 
   /** Reads the file, checking every environment and applying the one named. */
   public static Settings read(Source source, @Nullable String environment) {
@@ -63,22 +72,23 @@ public record Settings(
     List<YamlNode.Entry> environments =
         root.get("environments").map(YamlNode::entries).orElse(List.of());
     List<String> names = environments.stream().map(entry -> entry.key().text()).toList();
-    Settings base =
+    Settings usual =
         new Settings(
-                "",
-                ZoneId.of("UTC"),
-                "DEMO",
-                "PUBLIC",
-                DEFAULT_ROLE,
-                new TreeMap<>(),
-                List.of(),
-                false,
-                names,
-                CostModel.USUAL)
-            .overriddenBy(root);
+            "",
+            ZoneId.of("UTC"),
+            "DEMO",
+            "PUBLIC",
+            DEFAULT_ROLE,
+            new TreeMap<>(),
+            Set.of(),
+            List.of(),
+            false,
+            names,
+            CostModel.USUAL);
+    Settings base = usual.overriddenBy(root, root);
     List<Settings> all =
         environments.stream()
-            .map(entry -> base.overriddenBy(entry.value().allowOnly(OVERRIDABLE)))
+            .map(entry -> base.overriddenBy(entry.value().allowOnly(OVERRIDABLE), root))
             .toList();
     if (environment == null) {
       return base;
@@ -102,11 +112,24 @@ public record Settings(
     return new Scope(database, schema, role, null);
   }
 
-  private Settings overriddenBy(YamlNode node) {
+  private Settings overriddenBy(YamlNode node, YamlNode root) {
+    Map<String, String> given = texts(node, "variables");
     SortedMap<String, String> values = new TreeMap<>(variables);
-    for (YamlNode.Entry entry : node.get("variables").map(YamlNode::entries).orElse(List.of())) {
-      values.put(entry.key().text(), entry.value().text());
-    }
+    values.putAll(given);
+    // Any other value is a real one, and so is whatever an environment gives.
+    SortedSet<String> guesses = new TreeSet<>(madeUp);
+    guesses.removeAll(given.keySet());
+    texts(node, MADE_UP)
+        .forEach((variable, guess) -> {
+          if (guess.equals(given.get(variable))) {
+            guesses.add(variable);
+          }
+        });
+    List<YamlNode> stopped =
+        node.get("suspended")
+            .or(() -> root.get("suspended"))
+            .map(YamlNode::items)
+            .orElse(List.of());
     String newDatabase = node.get("database").map(Settings::identifier).orElse(database);
     String newSchema = node.get("schema").map(Settings::identifier).orElse(schema);
     var scope = new Scope(newDatabase, newSchema, role, null);
@@ -117,13 +140,20 @@ public record Settings(
         newSchema,
         node.get("role").map(Settings::identifier).orElse(role),
         Collections.unmodifiableSortedMap(values),
-        node.get("suspended")
-            .map(list -> list.items().stream().map(Settings::sqlName).toList())
-            .orElse(suspended),
+        Collections.unmodifiableSet(guesses),
+        stopped.stream()
+            .map(item ->
+                sqlName(item, new Template(new Source("", item.text()), values).filled().text()))
+            .toList(),
         node.get("lenient").map(YamlNode::bool).orElse(lenient),
         environments,
         CostSettings.read(
             node, costs, task -> scope.resolve(ObjectKind.TASK, sqlName(task)).toString()));
+  }
+
+  private static Map<String, String> texts(YamlNode node, String key) {
+    return node.get(key).map(YamlNode::entries).orElse(List.of()).stream()
+        .collect(toMap(entry -> entry.key().text(), entry -> entry.value().text()));
   }
 
   private static ZoneId zone(YamlNode node) {
@@ -150,8 +180,12 @@ public record Settings(
   }
 
   private static Name sqlName(YamlNode node) {
+    return sqlName(node, node.text());
+  }
+
+  private static Name sqlName(YamlNode node, String text) {
     try {
-      return new Name(Parser.name(node.text()).parts(), null, node.span());
+      return new Name(Parser.name(text).parts(), null, node.span());
     } catch (SqlException e) {
       throw node.error(
           "'" + node.text() + "' is not a name in SQL.",

@@ -1,6 +1,7 @@
 package dev.freshet.importing;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -35,6 +36,8 @@ final class Assembly {
   private final Set<ObjectId> refusedStandIns = new HashSet<>();
   private final List<Remark> notes;
   private List<StandIns.StandIn> standIns = List.of();
+  private List<ObjectId> leftSuspended = List.of();
+  private final SuspendedTasks suspended;
   private String settings;
 
   /**
@@ -47,11 +50,16 @@ final class Assembly {
     this.fold = fold;
     this.spellings = spellings;
     this.notes = notes;
+    this.suspended = new SuspendedTasks(fold, spellings);
     this.settings = base.text(Snapshot.SETTINGS);
   }
 
   List<StandIns.StandIn> standIns() {
     return standIns;
+  }
+
+  List<ObjectId> leftSuspended() {
+    return leftSuspended;
   }
 
   /** What Snowflake would refuse is set aside, a round at a time, until the rest deploys. */
@@ -64,21 +72,30 @@ final class Assembly {
       if (lacksStandIns) {
         findStandIns(own);
       }
-      Design design = with(own, standIns);
-      if (round < MOST_ROUNDS && setAsideBlockers(design, text)) {
+      Design whole = with(own, standIns);
+      if (round < MOST_ROUNDS && setAsideBlockers(whole, text)) {
         continue;
       }
+      String withSuspended = suspended.addTo(settings, whole);
+      List<ObjectId> resumed = suspended.toTry(whole);
+      Design design =
+          whole.after(whole.snapshot().with(Snapshot.SETTINGS, withSuspended)).resuming(resumed);
       try (Trial trial = new Trial(design)) {
         if (round < MOST_ROUNDS && setAsideFailures(trial, design, text)) {
           continue;
         }
         noteUnsupported(trial, text);
         var scenario = new FirstScenario(design);
+        scenario.restart(suspended.restarts(design));
         scenario.take(fold.testRows.actions(), trial, notes);
-        if (needsLenience(design, trial)) {
-          settings = SettingsText.with(settings, "lenient", "true");
-        }
-        ScenarioFile file = scenario.write(name);
+        settings =
+            suspended.addTo(
+                needsLenience(design, trial)
+                    ? SettingsText.with(settings, "lenient", "true")
+                    : settings,
+                whole);
+        leftSuspended = suspended.all(whole);
+        ScenarioFile file = scenario.write(name, resumed);
         return design.snapshot().with(Snapshot.SETTINGS, settings).with(file.path(), file.text());
       }
     }
@@ -98,7 +115,12 @@ final class Assembly {
         fold.testRows.actions().stream().map(TestRows.Action::asSetup).toList();
     standIns =
         StandIns.of(
-                added -> DesignAnalysis.after(examples, with(design, added)), spellings::fullName)
+                added -> DesignAnalysis.after(examples, with(design, added)),
+                spellings::fullName,
+                fold.kept.stream()
+                    .filter(kept -> kept.refusal != null)
+                    .flatMap(kept -> kept.id().stream())
+                    .collect(toSet()))
             .stream()
             .filter(standIn -> !refusedStandIns.contains(standIn.id()))
             .toList();
@@ -143,10 +165,10 @@ final class Assembly {
               || object.filter(it -> failed.stream().anyMatch(it.id()::isWithin)).isPresent();
       object.ifPresent(it -> failed.add(it.id()));
       if (failure.resumes()) {
-        changed = changed || leaveSuspended(failure, object, design, text);
+        changed = changed || leaveSuspended(failure, object, text);
       } else if (!follows
           && (failure.error().kind() == SqlException.Kind.SNOWFLAKE
-              || object.map(DesignObject::standIn).orElse(true))) {
+              || text.at(failure.place()).isEmpty())) {
         changed |= setAside(failure.place(), failure.error().getMessage(), design, text);
       }
     }
@@ -154,15 +176,14 @@ final class Assembly {
   }
 
   private boolean leaveSuspended(
-      Trial.Failure failure, Optional<DesignObject> task, Design design, PipelineText text) {
+      Trial.Failure failure, Optional<DesignObject> task, PipelineText text) {
     Optional<Kept> kept = text.at(failure.place());
     if (task.isEmpty()
         || kept.isEmpty()
-        || failure.error().getMessage().contains("does not exist")) {
+        || failure.error().getMessage().contains("does not exist")
+        || !suspended.cannotResume(kept.get())) {
       return false;
     }
-    settings =
-        SettingsText.withSuspended(settings, design.settings().scope().nameOf(task.get().id()));
     notes.add(
         kept.get()
             .origin

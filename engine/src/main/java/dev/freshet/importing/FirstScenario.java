@@ -1,7 +1,11 @@
 package dev.freshet.importing;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.scenario.DefaultScenario;
@@ -24,6 +28,11 @@ final class FirstScenario {
 
   FirstScenario(Design design) {
     this.design = design;
+  }
+
+  /** Takes SQL that starts again what the design leaves stopped. */
+  void restart(String sql) {
+    setup.append(sql);
   }
 
   /** Takes the actions that work on the design as it is now, and notes the others. */
@@ -54,7 +63,7 @@ final class FirstScenario {
   }
 
   /** The feeds wait for the steps, so that they count their keys on from the test rows. */
-  ScenarioFile write(String name) {
+  ScenarioFile write(String name, List<ObjectId> resumed) {
     Duration wait = Duration.ofMinutes(steps.isEmpty() ? 0 : steps.size() + 1);
     ScenarioFile file =
         DefaultScenario.afterScripts(DesignAnalysis.after(taken, design), name, wait);
@@ -68,6 +77,13 @@ final class FirstScenario {
           file.scenario().steps().isEmpty()
               ? text + own
               : text.replaceFirst("(?m)^steps:\n", Matcher.quoteReplacement(own.toString()));
+    }
+    if (!resumed.isEmpty()) {
+      text +=
+          "resume: # The scripts leave these suspended.\n"
+              + resumed.stream()
+                  .map(id -> "  - " + YamlEdits.scalar(design.shortName(id)) + "\n")
+                  .collect(joining());
     }
     return ScenarioFile.read(
         new Source(

@@ -6,12 +6,16 @@ import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
+import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -39,11 +44,14 @@ final class Fold {
   private final Scope home;
   private final boolean oneSession;
   private final Map<ObjectId, Kept> objects = new LinkedHashMap<>();
+  private final Activations activations = new Activations(objects);
+  private final Attachments attachments;
   private final List<Waiting> waiting = new ArrayList<>();
   private final Set<ObjectId> dropped = new HashSet<>();
   private final Map<ObjectId, List<Kept>> bin = new HashMap<>();
   private Scope scope;
   private String looseComments = "";
+  private int turn;
 
   /**
    * Folds scripts.
@@ -56,9 +64,11 @@ final class Fold {
     this.home = home;
     this.oneSession = oneSession;
     this.scope = home;
+    this.attachments = new Attachments(kept, rewriter);
     for (int i = 0; i < scripts.size(); i++) {
       script(scripts.get(i), i == scripts.size() - 1);
     }
+    activations.endScripts();
     List.copyOf(waiting).forEach(this::alterForeign);
     objects.values().forEach(this::unlinkFromDropped);
     kept.removeIf(each ->
@@ -81,13 +91,21 @@ final class Fold {
   private void script(List<Passage> passages, boolean last) {
     scope = oneSession ? scope : home;
     looseComments = "";
+    int closing = Teardown.closing(passages);
     int teardown = Teardown.start(passages);
     for (int i = 0; i < passages.size(); i++) {
       Passage passage = passages.get(i);
-      if (i == teardown
-          && Teardown.spares(passages.subList(i, passages.size()), scope, objects.values(), last)) {
+      if (i == closing) {
+        activations.startClosing();
+      }
+      List<Passage> rest = passages.subList(i, passages.size());
+      if (i == teardown && Teardown.spares(rest, scope, objects.values(), last)) {
         notes.add(passage.remark("The teardown from here on is left out."));
-        return;
+        rest.stream()
+            .filter(each ->
+                each.statement() instanceof Command.Use || Activations.isSwitch(each.statement()))
+            .forEach(this::apply);
+        break;
       }
       if (i == 0 || passage.statement() instanceof Command.Use) {
         // What heads a script is about all of it, so it outlives the first statement.
@@ -96,23 +114,32 @@ final class Fold {
       }
       apply(passage);
     }
+    passages.stream().findFirst().ifPresent(first -> activations.endScript(first.script()));
   }
 
   private void apply(Passage passage) {
+    turn++;
     if (passage.fault().isPresent()) {
       keep(passage).refusal = "it cannot be read";
       return;
+    }
+    if (!(passage.statement() instanceof Create)) {
+      Trees.walk(passage.statement()).stream()
+          .flatMap(each -> Activations.enabledRoots(each).stream())
+          .forEach(root ->
+              activations.resume(scope.resolve(ObjectKind.TASK, root), true, passage.script()));
     }
     switch (passage.statement()) {
       case Command.Use use -> scope = scope.after(use);
       case Create create when !create.header().modifiers().contains(Create.Modifier.TEMPORARY) ->
           create(create, passage);
-      case Ddl.Alter alter -> alter(new Waiting(passage, alter, scope, target(alter.target())));
-      case Ddl.Drop drop -> drop(target(drop.target()), passage);
+      case Ddl.Alter alter ->
+          alter(new Waiting(passage, alter, scope, Kept.idOf(alter.target(), scope)));
+      case Ddl.Drop drop -> drop(Kept.idOf(drop.target(), scope), passage);
       case Ddl.Undrop undrop -> undrop(scope.resolve(undrop.kind(), undrop.name()));
       case Ddl.Grant _, Ddl.GrantRole _ -> keep(passage);
-      case Statement.Unsupported other when other.harmless() -> {
-        if (!passage.text().startsWith("!")) {
+      case Statement.Unsupported other when other.harmless() || other.definesSomething() -> {
+        if (!passage.text().matches("(?is)(!|SHOW\\b|DESC).*")) {
           keep(passage);
         }
       }
@@ -136,6 +163,7 @@ final class Fold {
 
   private Kept keep(Passage passage) {
     Kept added = new Kept(passage, scope, looseComments);
+    added.turn = turn;
     looseComments = "";
     kept.add(added);
     return added;
@@ -161,8 +189,16 @@ final class Fold {
           rewriter.detach(added);
         }
       }
+      boolean copiesGrants =
+          mode != Create.Mode.OR_REPLACE
+              || create.header().modifiers().contains(Create.Modifier.COPY_GRANTS);
       if (old != null) {
+        added.turn = copiesGrants ? old.turn : added.turn;
+        added.state = mode == Create.Mode.OR_REPLACE || old.tornDown ? added.state : old.state;
         replace(old, id, passage, mode);
+      }
+      if (old == null ? dropped.contains(id) : mode == Create.Mode.OR_REPLACE) {
+        attachments.forget(id, old != null && copiesGrants, passage.script());
       }
       define(id, added);
     }
@@ -278,18 +314,12 @@ final class Fold {
         .toList();
   }
 
-  private ObjectId target(Ddl.Target target) {
-    if (target.name() == null) {
-      return ObjectId.of(ObjectKind.ACCOUNT, List.of("ACCOUNT"));
-    }
-    ObjectId id = scope.resolve(target.kind(), target.name());
-    return target.signature() == null ? id : Kept.overload(id, target.signature());
-  }
-
   private void alter(Waiting change) {
     Kept object = objects.get(change.id());
     Alteration first = change.alter().alterations().getFirst();
-    if (first instanceof Alteration.Resume || first instanceof Alteration.Suspend) {
+    Optional<Boolean> resumes = Activations.resumes(change.alter());
+    if (resumes.isPresent()) {
+      switchOver(change, resumes.get());
       return;
     } else if (first instanceof Alteration.Refresh) {
       testRows.add(change.passage(), change.scope(), false);
@@ -306,26 +336,102 @@ final class Fold {
         ObjectId other = change.scope().resolve(kind, swap.with());
         move(Map.of(change.id(), other, other, change.id()));
       }
-      case Alteration.Tags _ -> keepAlter(change);
-      case Alteration.Other other when other.harmless() -> keepAlter(change);
-      case Alteration.Other _ -> testRows.add(change.passage(), change.scope(), false);
+      case Alteration.Tags _, Alteration.Other _ -> keepAlter(change);
+      case Alteration.SetProperties _, Alteration.UnsetProperties _ ->
+          changeSettings(object, change);
+      case Alteration.AddConstraint _
+          when !CreateOptions.takesConstraints((Create) object.tree)
+              || attachments.hasAlters(change.id()) ->
+          keepAlter(change);
+      case Alteration.DropConstraint drop -> {
+        if (!attachments.removeAlters(change.id(), earlier -> adds(earlier, drop.name()))) {
+          amend(object, change);
+        }
+      }
       default -> amend(object, change);
     }
   }
 
-  private void amend(Kept object, Waiting change) {
-    if (change.alter().alterations().stream()
-        .anyMatch(each ->
-            !(each instanceof Alteration.SetProperties
-                || each instanceof Alteration.UnsetProperties))) {
-      detachCopiesOf(change.id());
-      rewriter.detach(object);
-      if (object.tree instanceof Create.Table table) {
-        testRows.pinColumns(change.id(), table.columns());
+  private static boolean adds(Alteration alteration, Identifier name) {
+    return alteration instanceof Alteration.AddConstraint(Constraint added)
+        && added.name() != null
+        && added.name().text().equals(name.text());
+  }
+
+  /** A dynamic table or a pipe runs from the start, so it takes a statement to stop it. */
+  private void switchOver(Waiting change, boolean resumes) {
+    ObjectKind kind = change.alter().target().kind();
+    if ((kind == ObjectKind.DYNAMIC_TABLE || kind == ObjectKind.PIPE)
+        && objects.containsKey(change.id())) {
+      attachments.of(change.id()).stream()
+          .filter(each -> Activations.isSwitch(each.tree))
+          .forEach(kept::remove);
+      if (!resumes) {
+        keepAlter(change);
       }
     }
+    if (resumes) {
+      activations.resume(change.id(), false, change.passage().script());
+    } else {
+      activations.suspend(change.id());
+    }
+  }
+
+  /** Each setting goes into the CREATE if that takes it, and else stays an ALTER of its own. */
+  private void changeSettings(Kept object, Waiting change) {
+    List<Alteration> folded = new ArrayList<>();
+    Alteration alteration = change.alter().alterations().getFirst();
+    if (alteration instanceof Alteration.UnsetProperties unset) {
+      folded.add(unset);
+      unset.names().forEach(name -> forgetSetting(change.id(), name.text()));
+    }
+    for (Property property :
+        alteration instanceof Alteration.SetProperties set
+            ? set.properties()
+            : List.<Property>of()) {
+      String name = property.name().text();
+      forgetSetting(change.id(), name);
+      if (!CreateOptions.takes((Create) object.tree, name)) {
+        rewriter.narrow(keepAlter(change), property);
+      } else if (!CreateOptions.isPassing(name)) {
+        folded.add(new Alteration.SetProperties(List.of(property)));
+      }
+    }
+    if (!folded.isEmpty()) {
+      fold(object, change, folded);
+    }
+  }
+
+  private void forgetSetting(ObjectId id, String name) {
+    attachments.removeAlters(
+        id,
+        earlier ->
+            earlier instanceof Alteration.SetProperties set
+                && set.properties().stream()
+                    .allMatch(property -> property.name().text().equals(name)));
+  }
+
+  private void amend(Kept object, Waiting change) {
+    detachCopiesOf(change.id());
+    rewriter.detach(object);
+    if (object.tree instanceof Create.Table table) {
+      testRows.pinColumns(change.id(), table.columns());
+    }
+    for (Alteration each : change.alter().alterations()) {
+      if (each instanceof Alteration.RenameColumn rename) {
+        attachments.followColumn(
+            change.id(), rename.from(), change.passage().written(rename.to().span()));
+      } else if (each instanceof Alteration.DropColumn drop) {
+        attachments.followColumn(change.id(), drop.column(), null);
+      }
+    }
+    fold(object, change, change.alter().alterations());
+  }
+
+  private void fold(Kept object, Waiting change, List<Alteration> alterations) {
+    object.guess = object.guess == null ? change.passage().guess() : object.guess;
     rewriter
-        .alter(object, change.alter().alterations(), change.passage()::written)
+        .alter(object, alterations, change.passage()::written)
         .ifPresentOrElse(
             reason -> setAside(change, "it cannot be folded into the definition. " + reason),
             () -> object.above += change.passage().comments());
@@ -348,6 +454,7 @@ final class Fold {
       }
     }
     names.keySet().forEach(testRows::forget);
+    attachments.follow(names);
     List<Kept> all = List.copyOf(objects.values());
     objects.clear();
     for (Kept each : all) {
@@ -367,17 +474,24 @@ final class Fold {
   }
 
   private void setAside(Waiting change, String reason) {
-    keepAlter(change).refusal = reason;
+    Kept comment = keepAlter(change);
+    comment.refusal = reason;
+    comment.ofForeignObject = !objects.containsKey(change.id());
     notes.add(change.passage().remark("This ALTER is kept as a comment: " + reason));
   }
 
-  /** An ALTER of what the scripts never create. Only its settings can be part of a design. */
+  /**
+   * An ALTER of what the scripts never create. Its settings and policies can be part of a design.
+   */
   private void alterForeign(Waiting change) {
     if (dropped.contains(change.id())) {
       return;
     } else if (change.id().family() != ObjectKind.TASK
         && change.alter().alterations().stream()
-            .allMatch(each -> each instanceof Alteration.SetProperties)) {
+            .allMatch(each ->
+                each instanceof Alteration.SetProperties
+                    || each instanceof Alteration.Tags
+                    || each instanceof Alteration.Other)) {
       keepAlter(change);
     } else {
       setAside(change, "no script creates " + change.id() + ".");

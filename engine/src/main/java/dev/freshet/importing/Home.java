@@ -27,7 +27,36 @@ final class Home {
 
   private Home() {}
 
+  /** Where no object lives in the usual database, no name is taken to mean something there. */
   static Fold bestFold(List<List<Passage>> scripts, Rewriter rewriter, Scope usual) {
+    Fold best = tightestFold(scripts, rewriter, usual);
+    List<ObjectId> ids =
+        best.objects().stream()
+            .flatMap(each -> each.id().stream())
+            .filter(id -> id.parts().size() > 1)
+            .toList();
+    if (!best.home().database().equals(Account.DATABASE)
+        || ids.isEmpty()
+        || ids.stream().anyMatch(id -> id.parts().getFirst().equals(Account.DATABASE))
+        || best.kept.stream()
+            .flatMap(each -> each.references().stream())
+            .map(Reference::target)
+            .noneMatch(id ->
+                id.parts().size() > 1
+                    && id.family() != ObjectKind.FUNCTION
+                    && id.parts().getFirst().equals(Account.DATABASE))) {
+      return best;
+    }
+    ObjectId first =
+        ids.stream().max(Comparator.comparingInt(id -> id.parts().size())).orElseThrow();
+    return new Fold(
+        scripts,
+        rewriter,
+        new Scope(first.parts().get(0), first.parts().get(1), usual.role(), null),
+        false);
+  }
+
+  private static Fold tightestFold(List<List<Passage>> scripts, Rewriter rewriter, Scope usual) {
     Fold best = new Fold(scripts, rewriter, usual, false);
     SequencedSet<Scope> candidates = candidates(best, usual);
     if (candidates.isEmpty()) {

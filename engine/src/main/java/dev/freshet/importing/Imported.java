@@ -15,6 +15,7 @@ import java.util.SortedMap;
  * @param objects how many of each kind the scripts define, without stand-ins
  * @param standIns the objects that they use but never create, as in "table DEMO.PUBLIC.ORDERS"
  * @param placeholders the variables whose values are made up
+ * @param suspended the tasks and alerts that the scripts leave suspended, by their full names
  * @param unreadable what Snowflake could not read either: kept as a comment, or mended
  * @param notes what else was left out or changed
  * @param scenario the name of the scenario that was written
@@ -24,6 +25,7 @@ public record Imported(
     SortedMap<ObjectKind, Integer> objects,
     List<String> standIns,
     SortedMap<String, String> placeholders,
+    List<String> suspended,
     List<Remark> unreadable,
     List<Remark> notes,
     String scenario) {
@@ -44,10 +46,11 @@ public record Imported(
     sections.put(
         "Could not be read as written", unreadable.stream().map(Remark::toString).toList());
     sections.put(
-        "Variables with made-up values, in freshet.yaml",
+        "Variables with made-up values, in freshet.yaml (an export needs the real ones)",
         placeholders.entrySet().stream()
             .map(each -> each.getKey() + ": " + each.getValue())
             .toList());
+    sections.put("Left suspended, as the scripts leave them, in freshet.yaml", suspended);
     sections.put("Stand-ins for what the scripts never create, in " + Snapshot.STAND_INS, standIns);
     sections.put("Notes", notes.stream().map(Remark::toString).toList());
     sections.values().removeIf(List::isEmpty);

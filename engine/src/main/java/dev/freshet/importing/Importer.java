@@ -54,8 +54,9 @@ public final class Importer {
           variables.rewrite(originals.scripts()).stream().map(reader::read).toList();
       scripts = SetUpCalls.expanded(read, existing.settings().scope(), reader, spellings, notes);
     }
-    Fold fold =
-        Home.bestFold(scripts, new Rewriter(variables, spellings), existing.settings().scope());
+    var rewriter = new Rewriter(variables, spellings);
+    Fold fold = Home.bestFold(scripts, rewriter, existing.settings().scope());
+    BulkGrants.pin(fold, rewriter, spellings);
     notes.addAll(fold.notes);
     Snapshot base = withRoomFor(fold);
     base = base.with(Snapshot.SETTINGS, settings(fold, variables));
@@ -72,6 +73,7 @@ public final class Importer {
         counts,
         assembly.standIns().stream().map(StandIns.StandIn::toString).toList(),
         variables.placeholders,
+        assembly.leftSuspended().stream().map(ObjectId::toString).toList(),
         unreadable.stream().sorted(byPlace).toList(),
         notes.stream().distinct().sorted(byPlace).toList(),
         scenario);
@@ -87,7 +89,8 @@ public final class Importer {
       text = SettingsText.with(text, "database", Scope.spell(home.database()));
       text = SettingsText.with(text, "schema", Scope.spell(home.schema()));
     }
-    return SettingsText.withVariables(text, variables.values);
+    return SettingsText.withMadeUp(
+        SettingsText.withVariables(text, variables.values), variables.placeholders);
   }
 
   /** A real definition takes the place of a stand-in, but not of another real one. */

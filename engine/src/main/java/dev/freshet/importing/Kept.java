@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.TypeName;
@@ -26,10 +27,21 @@ final class Kept {
   @Nullable String refusal;
 
   /** For a clone or a CREATE TABLE AS, gives a definition that needs no other table. */
-  @Nullable Supplier<Optional<String>> standalone;
+  @Nullable Supplier<Optional<Rewriter.Standalone>> standalone;
+
+  /** Whether it alters what no script creates. */
+  boolean ofForeignObject;
 
   /** Whether the script dropped it in a closing teardown, so that another may define it anew. */
   boolean tornDown;
+
+  /** How many statements came before it, or before the one that first made its object. */
+  int turn;
+
+  Activations.State state;
+
+  /** What in it is only a guess, if anything is. */
+  @Nullable String guess;
 
   private final boolean readable;
   private @Nullable References found;
@@ -44,6 +56,23 @@ final class Kept {
     this.above = above + origin.above();
     this.text = origin.text();
     this.tree = origin.statement();
+    this.guess = origin.guess();
+    this.state =
+        is(ObjectKind.TASK) || is(ObjectKind.ALERT)
+            ? Activations.State.NEVER_RESUMED
+            : Activations.State.RUNNING;
+  }
+
+  /** Whether the scripts' objects would not be what they make of them without this statement. */
+  boolean shapesDesign() {
+    return switch (tree) {
+      case Statement.Unreadable unreadable ->
+          unreadable.header() != null
+              && !unreadable.header().modifiers().contains(Create.Modifier.TEMPORARY);
+      case Create create -> !create.header().modifiers().contains(Create.Modifier.TEMPORARY);
+      case Statement.Unsupported other -> other.definesSomething();
+      default -> tree instanceof Ddl && !ofForeignObject;
+    };
   }
 
   Optional<Create> definition() {
@@ -73,8 +102,13 @@ final class Kept {
         : id;
   }
 
+  static ObjectId idOf(Ddl.Target target, Scope scope) {
+    ObjectId id = scope.resolve(target);
+    return target.signature() == null ? id : overload(id, target.signature());
+  }
+
   /** Types that are synonyms make the same signature. */
-  static ObjectId overload(ObjectId id, List<TypeName> types) {
+  private static ObjectId overload(ObjectId id, List<TypeName> types) {
     String signature =
         types.stream()
             .map(type ->

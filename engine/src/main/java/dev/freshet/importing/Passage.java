@@ -7,6 +7,7 @@ import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement of a script, with the comments that belong to it.
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
  * @param line where it starts in the original
  * @param above the comments before it, each ending its line
  * @param beside the comment after it on its last line, if any
+ * @param guess what in it is only a guess, if anything is
  */
 record Passage(
     Original script,
@@ -22,7 +24,21 @@ record Passage(
     Statement statement,
     Template template,
     String above,
-    String beside) {
+    String beside,
+    @Nullable String guess) {
+  Passage(
+      Original script,
+      int line,
+      Statement statement,
+      Template template,
+      String above,
+      String beside) {
+    this(script, line, statement, template, above, beside, null);
+  }
+
+  Passage withGuess(@Nullable String newGuess) {
+    return new Passage(script, line, statement, template, above, beside, newGuess);
+  }
 
   /** The statement as it is written, variables and all. */
   String text() {
@@ -34,7 +50,7 @@ record Passage(
   }
 
   Passage withComments(String newAbove, String newBeside) {
-    return new Passage(script, line, statement, template, newAbove, newBeside);
+    return new Passage(script, line, statement, template, newAbove, newBeside, guess);
   }
 
   /** All its comments, for putting above another statement. */

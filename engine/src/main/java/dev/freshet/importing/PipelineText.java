@@ -2,6 +2,8 @@ package dev.freshet.importing;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.design.Deployment;
+import dev.freshet.design.ImportNotes;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;
@@ -26,6 +28,9 @@ import java.util.stream.Collectors;
 
 /** Writes kept statements as pipeline files, one for each script that they came from. */
 final class PipelineText {
+  /** The file for grants and ALTERs whose order counts, if several scripts have them. */
+  private static final String IN_ORDER = "grants_and_alters.sql";
+
   private final SortedMap<String, StringBuilder> files = new TreeMap<>();
   private final Map<String, NavigableMap<Integer, Kept>> starts = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
@@ -39,12 +44,23 @@ final class PipelineText {
             taken.add(file.toLowerCase(Locale.ROOT));
           }
         });
-    Map<String, List<Kept>> byScript =
-        statements.stream()
-            .collect(
-                Collectors.groupingBy(
-                    each -> each.origin.script().name(), LinkedHashMap::new, Collectors.toList()));
-    byScript.values().forEach(own -> write(own, home));
+    // A design's files have no order, but the lines of one file do.
+    List<Kept> extras =
+        statements.stream().filter(each -> each.refusal == null && each.id().isEmpty()).toList();
+    boolean gathered =
+        extras.stream().map(each -> each.origin.script().name()).distinct().count() > 1
+            && !extras.stream().allMatch(each -> Deployment.commutes(each.tree));
+    Set<Kept> apart = gathered ? Set.copyOf(extras) : Set.of();
+    statements.stream()
+        .filter(each -> !apart.contains(each))
+        .collect(
+            Collectors.groupingBy(
+                each -> each.origin.script().name(), LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .forEach(own -> write(own.getFirst().origin.script().home(), own, home));
+    if (gathered) {
+      write(IN_ORDER, extras, home);
+    }
   }
 
   Snapshot addTo(Snapshot base) {
@@ -60,16 +76,22 @@ final class PipelineText {
         .map(Map.Entry::getValue);
   }
 
-  private void write(List<Kept> statements, Scope home) {
-    String file = freeName(statements.getFirst().origin.script().home());
+  private void write(String script, List<Kept> statements, Scope home) {
+    String file = freeName(script);
     StringBuilder text = new StringBuilder();
     NavigableMap<Integer, Kept> places = new TreeMap<>();
     Scope scope = home;
     Kept previous = null;
     for (Kept kept : statements) {
-      String heading = previous == null ? kept.above : "";
+      String heading = previous == null && !script.equals(IN_ORDER) ? kept.above : "";
       Scope needed = kept.refusal == null ? needed(kept, scope) : scope;
-      String lead = heading + uses(scope, needed) + kept.above.substring(heading.length());
+      String lead =
+          heading
+              + uses(scope, needed)
+              + kept.above.substring(heading.length())
+              + (kept.guess == null || kept.refusal != null
+                  ? ""
+                  : ImportNotes.MADE_UP + ": " + kept.guess + ".\n");
       boolean tight =
           previous != null
               && lead.isEmpty()
@@ -93,8 +115,15 @@ final class PipelineText {
 
   private static String asComment(Kept kept) {
     Passage origin = kept.origin;
+    String place = origin.line() + " of " + origin.script().home();
     String heading =
-        "Line " + origin.line() + " of " + origin.script().home() + " is left out: " + kept.refusal;
+        kept.shapesDesign()
+            ? ImportNotes.LEFT_OUT.substring("-- ".length())
+                + " line "
+                + place
+                + ": "
+                + kept.refusal
+            : "Line " + place + " is left out: " + kept.refusal;
     return (heading + "\n" + kept.text + origin.beside())
         .lines()
         .map(line -> ("-- " + line).stripTrailing())

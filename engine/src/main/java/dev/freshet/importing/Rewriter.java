@@ -1,9 +1,12 @@
 package dev.freshet.importing;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.Ghost;
+import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
@@ -16,15 +19,25 @@ import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.importing.standin.StandIns;
+import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.Token;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
+import dev.freshet.sql.tree.Trees;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Changes the text of kept definitions. */
 final class Rewriter {
@@ -32,6 +45,9 @@ final class Rewriter {
 
   private final Variables variables;
   private final Spellings spellings;
+
+  /** A table's definition with its columns listed. They are a guess if not all is known of them. */
+  record Standalone(String text, boolean guessed) {}
 
   Rewriter(Variables variables, Spellings spellings) {
     this.variables = variables;
@@ -71,20 +87,106 @@ final class Rewriter {
             spellings.name(source, stream.scope)));
   }
 
+  /** Points a grant or an ALTER at its object under a new name. */
+  void retarget(Kept statement, ObjectId id) {
+    Template template = template(statement.text);
+    Name name =
+        requireNonNull(
+            Attachments.targetOf(Parser.statement(template.filled())).orElseThrow().name());
+    set(
+        statement,
+        TextEdit.replace(template.toWritten(name.span()), spellings.name(id, statement.scope))
+            .applyTo(statement.text));
+  }
+
+  /**
+   * Renames a column in an ALTER. Gives false if that is about the column, and there is no name.
+   */
+  boolean renameColumn(Kept alter, Identifier column, @Nullable String newName) {
+    Template template = template(alter.text);
+    Name table = requireNonNull(((Ddl.Alter) Parser.statement(template.filled())).target().name());
+    List<Span> places =
+        Lexer.tokens(template.filled()).stream()
+            .filter(token ->
+                token.span().start() >= table.span().end()
+                    && token.isName()
+                    && token.text().equals(column.text()))
+            .map(token -> template.toWritten(token.span()))
+            .toList();
+    if (newName == null) {
+      return places.isEmpty();
+    }
+    places
+        .reversed()
+        .forEach(place -> set(alter, TextEdit.replace(place, newName).applyTo(alter.text)));
+    return true;
+  }
+
+  /** Leaves one of its settings in an ALTER. */
+  void narrow(Kept alter, Property setting) {
+    List<Property> all =
+        ((Alteration.SetProperties) ((Ddl.Alter) alter.tree).alterations().getFirst()).properties();
+    if (all.size() > 1) {
+      Span whole = alter.tree.span();
+      set(
+          alter,
+          alter.origin.written(whole.source().span(whole.start(), all.getFirst().span().start()))
+              + alter.origin.written(setting.span()));
+    }
+  }
+
+  /** What a grant on ALL objects gives on one of them. */
+  Kept grantOn(Kept object, Kept bulk) {
+    Ddl.Grant grant = Parser.grantIn(bulk.tree).orElseThrow();
+    Span whole = grant.span();
+    Token on =
+        Lexer.tokens(whole).stream().filter(token -> token.is("ON")).findFirst().orElseThrow();
+    String signature =
+        object.tree instanceof Create.Routine routine
+            ? routine.parameters().stream()
+                .map(parameter -> parameter.type().name())
+                .collect(joining(", ", "(", ")"))
+            : "";
+    var single = new Kept(bulk.origin.withComments("", ""), bulk.scope, "");
+    set(
+        single,
+        "%s %s %s%s%s"
+            .formatted(
+                bulk.origin.written(whole.source().span(whole.start(), on.span().end())),
+                grant.kind().keyword(),
+                spellings.name(object.id().orElseThrow(), bulk.scope),
+                signature,
+                bulk.origin.written(
+                    whole
+                        .source()
+                        .span(requireNonNull(grant.target().name()).span().end(), whole.end()))));
+    return single;
+  }
+
   /** Gives a table that was made from others a definition of its own, if one can be found. */
   void detach(Kept table) {
     if (table.standalone != null) {
-      table.standalone.get().ifPresent(text -> set(table, text));
+      table
+          .standalone
+          .get()
+          .ifPresent(own -> {
+            set(table, own.text());
+            table.guess =
+                own.guessed()
+                    ? "the scripts do not tell all of these columns and their types"
+                    : table.guess;
+          });
       table.standalone = null;
     }
   }
 
   /** Lists the columns that a table gets from the definitions that there are now. */
-  Supplier<Optional<String>> standalone(Kept table, List<Kept> others) {
+  Supplier<Optional<Standalone>> standalone(Kept table, List<Kept> others) {
     String earlier = others.stream().map(Rewriter::inScope).collect(joining());
     Create create = table.definition().orElseThrow();
     Scope scope = table.scope;
     String header = table.origin.written(create.header().span());
+    List<Reference> uses = table.references();
     return () -> {
       Design design = design(earlier);
       List<TableColumn> columns =
@@ -97,9 +199,18 @@ final class Rewriter {
                 DesignColumns.of(design, copy.query(), scope);
             default -> List.of();
           };
+      boolean readsUnknown =
+          Stream.concat(
+                  uses.stream().map(Reference::target), design.ghosts().stream().map(Ghost::id))
+              .anyMatch(id -> id.family() == ObjectKind.TABLE && design.find(id).isEmpty());
+      boolean guessed =
+          readsUnknown
+              && (!(create instanceof Create.Table copy && copy.query() != null)
+                  || columns.stream().anyMatch(column -> column.type().isEmpty())
+                  || Trees.expressions(create).stream().anyMatch(Expr.Star.class::isInstance));
       return columns.isEmpty()
           ? Optional.empty()
-          : Optional.of(header + " " + StandIns.columnList(columns));
+          : Optional.of(new Standalone(header + " " + StandIns.columnList(columns), guessed));
     };
   }
 

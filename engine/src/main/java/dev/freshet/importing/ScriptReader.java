@@ -42,14 +42,26 @@ final class ScriptReader implements AutoCloseable {
     return settle(cut(script, Repairs.withDefinesAsCreates(script.text()), 1));
   }
 
-  /** Statements that are not in the script, and count as standing where one of its own does. */
-  List<Passage> readInPlaceOf(Passage old, String text) {
-    return settle(
-        inPlaceOf(old, variables.withoutMadeUpNames(text)).stream()
+  /**
+   * Statements that are not in the script, and count as standing where one of its own does.
+   *
+   * @param builders the text of the scripts' statements that built them
+   */
+  List<Passage> readInPlaceOf(Passage old, String text, String builders) {
+    List<Passage> parts =
+        cut(old.script(), variables.withoutMadeUpNames(text), old.line()).stream()
             .map(part ->
                 new Passage(
                     old.script(), old.line(), part.statement(), part.template(), part.above(), ""))
-            .toList());
+            .toList();
+    return settle(parts).stream()
+        .map(part ->
+            part.withGuess(
+                variables
+                    .madeUpValueIn(part.text(), builders)
+                    .map(name -> "this was built from the made-up value of " + name)
+                    .orElse(null)))
+        .toList();
   }
 
   private List<Passage> settle(List<Passage> passages) {
@@ -61,7 +73,7 @@ final class ScriptReader implements AutoCloseable {
   private List<Passage> settle(Passage passage) {
     Statement statement = passage.statement();
     if (statement instanceof Command.SetVariables set) {
-      sessionVariables.set(set);
+      sessionVariables.set(set, passage.text());
       return List.of(passage);
     }
     String fixed = sessionVariables.rewrite(passage.text());

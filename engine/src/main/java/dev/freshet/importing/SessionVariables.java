@@ -7,6 +7,9 @@ import dev.freshet.account.session.Session;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.Analyzer;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.Lexer;
@@ -21,11 +24,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the variables of SET into the workspace's, since a design cannot depend on a session. */
 final class SessionVariables implements AutoCloseable {
-  private record Value(String text, boolean isText) {}
+  /**
+   * What a SET gave a variable.
+   *
+   * @param text absent if it cannot be worked out
+   * @param guessedFrom the SQL that it comes from, if a real account may give it another value
+   */
+  private record Value(@Nullable String text, boolean isText, @Nullable String guessedFrom) {}
 
   private final Variables variables;
   private final Map<String, Value> current = new HashMap<>();
@@ -35,12 +45,26 @@ final class SessionVariables implements AutoCloseable {
     this.variables = variables;
   }
 
-  /** Works the values out in an empty account. One that needs more gets a placeholder. */
-  void set(Command.SetVariables statement) {
+  /** Works the values out in an empty account. One that needs more is made up. */
+  void set(Command.SetVariables statement, String written) {
     if (scratch == null) {
       scratch = ConnectedAccount.create();
     }
     Session session = scratch.session();
+    Analysis analysis = Analyzer.of(statement.value(), session);
+    List<String> guesses =
+        Lexer.tokens(statement.value().span()).stream()
+            .filter(token -> token.kind() == Token.Kind.VARIABLE)
+            .flatMap(token -> Stream.ofNullable(current.get(token.text())))
+            .flatMap(value -> Stream.ofNullable(value.guessedFrom()))
+            .toList();
+    String origin = String.join(";", guesses) + ";" + written;
+    boolean certain =
+        guesses.isEmpty()
+            && !variables.usesMadeUp(written)
+            && analysis.reads().isEmpty()
+            && Stream.of(Term.Kind.CLOCK, Term.Kind.CHANCE, Term.Kind.SESSION)
+                .noneMatch(kind -> analysis.roots().stream().anyMatch(term -> term.calls(kind)));
     try {
       session.execute(statement);
       for (Identifier name : statement.names()) {
@@ -50,10 +74,16 @@ final class SessionVariables implements AutoCloseable {
             Set.of(SqlType.Kind.NUMBER, SqlType.Kind.BOOLEAN)
                 .contains(result.firstValue().type().kind());
         current.put(
-            name.text(), new Value(requireNonNullElse(text, "NULL"), text != null && !bare));
+            name.text(),
+            text != null && Repairs.BLANK.matcher(text).matches()
+                ? new Value(null, true, origin)
+                : new Value(
+                    requireNonNullElse(text, "NULL"),
+                    text != null && !bare,
+                    certain ? null : origin));
       }
     } catch (SqlException _) {
-      statement.names().forEach(name -> current.remove(name.text()));
+      statement.names().forEach(name -> current.put(name.text(), new Value(null, true, origin)));
     }
   }
 
@@ -82,9 +112,11 @@ final class SessionVariables implements AutoCloseable {
   }
 
   private String reference(Token variable, boolean isName) {
-    String name = variable.text().toLowerCase(Locale.ROOT).replace('$', '_');
-    Value value = current.get(variable.text());
-    if (value == null || Repairs.BLANK.matcher(value.text()).matches()) {
+    String wanted = variable.text().toLowerCase(Locale.ROOT).replace('$', '_');
+    Value value = current.getOrDefault(variable.text(), new Value(null, true, ""));
+    String name =
+        value.guessedFrom() == null ? wanted : variables.nameForGuess(wanted, value.guessedFrom());
+    if (value.text() == null) {
       Span span = variable.span();
       Optional<String> demanded =
           Placeholders.suiting(span.source().text(), span.start(), span.end());
@@ -94,6 +126,10 @@ final class SessionVariables implements AutoCloseable {
     boolean quoted = !isName && value.isText();
     String literal = Identifiers.literal(value.text());
     String text = quoted ? literal.substring(1, literal.length() - 1) : value.text();
+    if (value.guessedFrom() != null) {
+      variables.guess(name, Optional.of(text));
+      return inQuotes(Variables.reference(name), quoted);
+    }
     return inQuotes(Variables.reference(variables.define(name, text)), quoted);
   }
 

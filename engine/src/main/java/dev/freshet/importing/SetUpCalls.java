@@ -1,6 +1,8 @@
 package dev.freshet.importing;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.session.Session;
@@ -19,6 +21,7 @@ import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
@@ -30,6 +33,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
@@ -43,8 +47,21 @@ import org.jgrapht.traverse.BreadthFirstIterator;
  * and puts the statements that they ran in their place. That finds the tasks which they make.
  */
 final class SetUpCalls {
+  /** Changes every part of the date and the time, and what is drawn at random. */
+  private static final String ANOTHER_TIME =
+      "CALL SYSTEM$WAIT(34650061); SELECT RANDOM(), UUID_STRING()";
+
   private final Spellings spellings;
   private final Map<Passage, List<Ran>> ran = new IdentityHashMap<>();
+
+  /** For each call, the statements that it runs when it is made at another time. */
+  private final Map<Passage, List<Ran>> ranLater = new IdentityHashMap<>();
+
+  /** For each call, the queries that it ran and the calls that it made. */
+  private final Map<Passage, List<Statement>> asked = new IdentityHashMap<>();
+
+  /** The last names of all that the scripts and their calls create. */
+  private final Set<String> created = new HashSet<>();
 
   /** A statement that a call ran, with its variables filled in. */
   private record Ran(Statement statement, String sql, String schema) {}
@@ -65,7 +82,13 @@ final class SetUpCalls {
       return scripts;
     }
     var calls = new SetUpCalls(spellings);
-    calls.replay(scripts, home, routine);
+    calls.replay(scripts, home, routine, false);
+    if (calls.ran.values().stream()
+        .flatMap(List::stream)
+        .map(Ran::statement)
+        .anyMatch(SetUpCalls::makesLastingObject)) {
+      calls.replay(scripts, home, routine, true);
+    }
     Set<String> regular =
         calledByTasks(
             Stream.concat(
@@ -75,7 +98,7 @@ final class SetUpCalls {
     return scripts.stream()
         .map(script ->
             script.stream()
-                .flatMap(passage -> calls.expand(passage, regular, reader, notes).stream())
+                .flatMap(passage -> calls.expand(passage, regular, all, reader, notes).stream())
                 .toList())
         .toList();
   }
@@ -114,14 +137,20 @@ final class SetUpCalls {
     return called;
   }
 
-  private void replay(List<List<Passage>> scripts, Scope home, Set<String> calledByTasks) {
+  private void replay(
+      List<List<Passage>> scripts, Scope home, Set<String> calledByTasks, boolean later) {
     try (var draft = new DraftAccount(Design.ofSql(""))) {
+      if (later) {
+        try (Session session = draft.connect(home)) {
+          session.execute(ANOTHER_TIME);
+        }
+      }
       for (List<Passage> script : scripts) {
         Scope scope = home;
         try (Session session = draft.connect(home)) {
           for (Passage passage : script) {
             session.use(session.context().in(scope.database(), scope.schema()));
-            run(passage, maySetUp(passage, calledByTasks), draft, session);
+            run(passage, maySetUp(passage, calledByTasks), later ? ranLater : ran, draft, session);
             scope = scope.after(passage.statement());
           }
         }
@@ -129,27 +158,77 @@ final class SetUpCalls {
     }
   }
 
-  private void run(Passage passage, boolean setsUp, DraftAccount draft, Session own) {
+  private void run(
+      Passage passage,
+      boolean setsUp,
+      Map<Passage, List<Ran>> results,
+      DraftAccount draft,
+      Session own) {
     Statement whole = passage.statement();
     if (setsUp) {
       List<Ran> found = new ArrayList<>();
-      ran.put(passage, found);
+      results.put(passage, found);
       DraftRun.of(
           whole,
           draft,
           own,
           (statement, session, _) -> {
+            note(passage, statement);
             if (statement instanceof Create
                 || statement instanceof Ddl
-                || statement instanceof Dml) {
+                || statement instanceof Dml
+                || Activations.isSwitch(statement)) {
               found.add(
                   new Ran(statement, withValues(statement, session), schemaOf(session.context())));
             }
           });
       found.addFirst(new Ran(whole, "", schemaOf(own.context())));
     } else if (whole instanceof Create || whole instanceof Ddl || whole instanceof Dml) {
-      DraftRun.of(whole, draft, own, (_, _, _) -> {});
+      DraftRun.of(whole, draft, own, (statement, _, _) -> note(passage, statement));
     }
+  }
+
+  private void note(Passage passage, Statement statement) {
+    if (statement instanceof Create create) {
+      created.add(create.header().name().last());
+    } else if (statement instanceof Query || statement instanceof Command.Call) {
+      asked.computeIfAbsent(passage, _ -> new ArrayList<>()).add(statement);
+    }
+  }
+
+  /** A call, and the definitions of the procedures that it led to. */
+  private List<Passage> buildersOf(Passage call, List<Passage> all) {
+    Set<String> called =
+        asked.getOrDefault(call, List.of()).stream()
+            .flatMap(each ->
+                each instanceof Command.Call inner
+                    ? Stream.of(inner.call().function().last())
+                    : Stream.empty())
+            .collect(toSet());
+    return all.stream()
+        .filter(each ->
+            each == call
+                || (each.statement() instanceof Create.Routine routine
+                    && called.contains(routine.header().name().last())))
+        .toList();
+  }
+
+  /** A table that a call decides by, and whose rows the scripts do not tell. */
+  private Optional<String> unknownInput(Passage call, List<Passage> builders) {
+    return Stream.concat(
+            asked.getOrDefault(call, List.of()).stream(),
+            builders.stream()
+                .flatMap(each -> Trees.walk(each.statement()).stream())
+                .filter(Script.class::isInstance))
+        .flatMap(each -> Trees.tablesRead(each).stream())
+        .map(Relation.Table::name)
+        .filter(name ->
+            !name.parts().isEmpty()
+                && !name.texts().contains("INFORMATION_SCHEMA")
+                && !name.texts().contains("SNOWFLAKE"))
+        .map(Name::last)
+        .filter(name -> !created.contains(name) && !name.equals("DUAL"))
+        .findFirst();
   }
 
   private String schemaOf(NameContext context) {
@@ -201,30 +280,56 @@ final class SetUpCalls {
   }
 
   private List<Passage> expand(
-      Passage call, Set<String> calledByTasks, ScriptReader reader, List<Remark> notes) {
+      Passage call,
+      Set<String> calledByTasks,
+      List<Passage> all,
+      ScriptReader reader,
+      List<Remark> notes) {
     List<Ran> statements = ran.getOrDefault(call, List.of());
     long made =
         statements.stream().map(Ran::statement).filter(SetUpCalls::makesLastingObject).count();
-    if (made == 0 || !maySetUp(call, calledByTasks)) {
+    if ((made == 0 && statements.stream().map(Ran::statement).noneMatch(Activations::isSwitch))
+        || !maySetUp(call, calledByTasks)) {
       return List.of(call);
     }
+    List<Passage> sources = buildersOf(call, all);
+    String builders = sources.stream().map(Passage::text).collect(joining("\n"));
+    Set<String> steady =
+        ranLater.getOrDefault(call, statements).stream().map(Ran::sql).collect(toSet());
     String callers = statements.getFirst().schema();
     String schema = callers;
-    var text = new StringBuilder();
+    List<Passage> parts = new ArrayList<>();
     for (Ran statement : statements.subList(1, statements.size())) {
-      text.append(
-          statement.schema().equals(schema) ? "" : "USE SCHEMA " + statement.schema() + ";\n");
-      text.append(spellings.respelled(statement.sql())).append("\n;\n");
+      String text =
+          use(schema, statement.schema()) + spellings.respelled(statement.sql()) + "\n;\n";
+      for (Passage part : reader.readInPlaceOf(call, text, builders)) {
+        parts.add(
+            steady.contains(statement.sql())
+                ? part
+                : part.withGuess("this was built from the time or from chance"));
+      }
       schema = statement.schema();
     }
-    text.append(schema.equals(callers) ? "" : "USE SCHEMA " + callers + ";\n");
+    parts.addAll(reader.readInPlaceOf(call, use(schema, callers), builders));
+    unknownInput(call, sources)
+        .ifPresent(table ->
+            parts.replaceAll(
+                part -> part.withGuess("this was built without the rows of " + table)));
+    parts.set(0, parts.getFirst().withComments(call.above() + parts.getFirst().above(), ""));
     notes.add(
         call.remark(
-            "This was run on empty tables, and the "
-                + made
-                + (made == 1 ? " object that it made is" : " objects that it made are")
+            "This was run on empty tables, and "
+                + (made == 0
+                    ? "what it ran is"
+                    : made == 1
+                        ? "the 1 object that it made is"
+                        : "the " + made + " objects that it made are")
                 + " imported in its place."));
-    return reader.readInPlaceOf(call, text.toString());
+    return parts;
+  }
+
+  private static String use(String present, String wanted) {
+    return wanted.equals(present) ? "" : "USE SCHEMA " + wanted + ";\n";
   }
 
   private static boolean makesLastingObject(Statement statement) {

@@ -1,11 +1,11 @@
 package dev.freshet.importing;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Source;
+import java.util.List;
 import java.util.Map;
 
 /** Edits to the text of freshet.yaml. What it already says is kept. */
@@ -16,23 +16,41 @@ final class SettingsText {
     return YamlEdits.set(parse(text), key, YamlEdits.scalar(value)).applyTo(text);
   }
 
-  static String withSuspended(String text, String task) {
-    return YamlEdits.append(parse(text), "suspended", YamlEdits.scalar(task)).applyTo(text);
+  static String withSuspended(String text, List<String> tasks) {
+    if (parse(text).get("suspended").isEmpty()) {
+      return withBlock(
+          text, "suspended", tasks.stream().map(task -> "- " + YamlEdits.scalar(task)).toList());
+    }
+    String result = text;
+    for (String task : tasks) {
+      result = YamlEdits.append(parse(result), "suspended", YamlEdits.scalar(task)).applyTo(result);
+    }
+    return result;
   }
 
   static String withVariables(String text, Map<String, String> values) {
-    if (parse(text).get("variables").isEmpty()) {
-      String lines =
+    return withEntries(text, "variables", values);
+  }
+
+  static String withMadeUp(String text, Map<String, String> values) {
+    return withEntries(text, Settings.MADE_UP, values)
+        .replaceFirst(
+            "(?m)^" + Settings.MADE_UP + ":$",
+            "$0 # Nothing is exported with these values. Give the real ones under variables.");
+  }
+
+  private static String withEntries(String text, String key, Map<String, String> values) {
+    if (parse(text).get(key).isEmpty()) {
+      return withBlock(
+          text,
+          key,
           values.entrySet().stream()
-              .map(entry -> "\n  " + entry.getKey() + ": " + YamlEdits.scalar(entry.getValue()))
-              .collect(joining());
-      String withoutKey =
-          YamlEdits.remove(parse(text), "variables").map(edit -> edit.applyTo(text)).orElse(text);
-      return values.isEmpty() ? text : withoutKey.stripTrailing() + "\nvariables:" + lines + "\n";
+              .map(entry -> entry.getKey() + ": " + YamlEdits.scalar(entry.getValue()))
+              .toList());
     }
     String result = text;
     for (Map.Entry<String, String> entry : values.entrySet()) {
-      YamlNode known = parse(result).require("variables");
+      YamlNode known = parse(result).require(key);
       if (known.get(entry.getKey()).isEmpty()) {
         result =
             YamlEdits.set(known, entry.getKey(), YamlEdits.scalar(entry.getValue()))
@@ -40,6 +58,16 @@ final class SettingsText {
       }
     }
     return result;
+  }
+
+  /** Adds a key that is missing or empty, with all its lines at once. */
+  private static String withBlock(String text, String key, List<String> lines) {
+    if (lines.isEmpty()) {
+      return text;
+    }
+    String withoutKey =
+        YamlEdits.remove(parse(text), key).map(edit -> edit.applyTo(text)).orElse(text);
+    return withoutKey.stripTrailing() + "\n" + key + ":\n" + String.join("\n", lines).indent(2);
   }
 
   private static YamlNode parse(String text) {

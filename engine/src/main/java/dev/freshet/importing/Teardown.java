@@ -2,7 +2,6 @@ package dev.freshet.importing;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
-import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
@@ -13,6 +12,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Tells a script's closing teardown from drops that are part of the pipeline's history. */
 final class Teardown {
@@ -26,22 +26,27 @@ final class Teardown {
 
   /** Where the statements begin after which a script drops things and defines nothing more. */
   static int start(List<Passage> script) {
+    return IntStream.range(closing(script), script.size())
+        .filter(i -> script.get(i).statement() instanceof Ddl.Drop)
+        .findFirst()
+        .orElse(script.size());
+  }
+
+  /** Where the statements begin after which a script defines and resumes nothing more. */
+  static int closing(List<Passage> script) {
     int start = script.size();
-    for (int i = script.size() - 1; i >= 0; i--) {
-      Statement statement = script.get(i).statement();
-      if (statement instanceof Create || changesDefinition(statement)) {
-        break;
-      } else if (statement instanceof Ddl.Drop) {
-        start = i;
-      }
+    while (start > 0 && !changesDefinition(script.get(start - 1).statement())) {
+      start--;
     }
     return start;
   }
 
   private static boolean changesDefinition(Statement statement) {
-    return statement instanceof Ddl.Alter alter
-        && alter.target().kind().livesInSchema()
-        && !alter.alterations().stream().allMatch(Alteration.Suspend.class::isInstance);
+    return statement instanceof Create
+        || (statement instanceof Ddl.Alter alter
+            && alter.target().kind().livesInSchema()
+            && Activations.resumes(alter).orElse(true))
+        || !Activations.enabledRoots(statement).isEmpty();
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.freshet.importing;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
@@ -8,6 +9,7 @@ import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Token;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,10 +56,13 @@ final class Variables {
   /** Those whose values are made up. */
   final SortedMap<String, String> placeholders = new TreeMap<>();
 
+  private final Map<List<String>, String> namesOfGuesses = new HashMap<>();
   private final Set<String> marked = new HashSet<>();
+  private final Set<String> given;
   private final Jinja jinja;
 
   Variables(Map<String, String> given, List<Remark> unreadable) {
+    this.given = Set.copyOf(given.keySet());
     values.putAll(given);
     jinja = new Jinja(values, unreadable);
   }
@@ -165,11 +170,50 @@ final class Variables {
   /** Defines a variable, under another name if this one has another value, and gives the name. */
   String define(String wanted, String value) {
     String name = wanted;
-    for (int number = 2; !values.getOrDefault(name, value).equals(value); number++) {
+    for (int number = 2;
+        placeholders.containsKey(name) || !values.getOrDefault(name, value).equals(value);
+        number++) {
       name = wanted + "_" + number;
     }
     values.put(name, value);
     return name;
+  }
+
+  /** A variable of its own for each thing that is guessed, since each has its own real value. */
+  String nameForGuess(String wanted, String origin) {
+    String name = wanted;
+    for (int number = 2; values.containsKey(name) && !given.contains(name); number++) {
+      name = wanted + "_" + number;
+    }
+    return requireNonNullElse(namesOfGuesses.putIfAbsent(List.of(wanted, origin), name), name);
+  }
+
+  boolean usesMadeUp(String written) {
+    return PLAIN
+        .matcher(written)
+        .results()
+        .anyMatch(found -> placeholders.containsKey(found.group(1)));
+  }
+
+  /**
+   * The made-up variable of some scripts whose value stands in a text as a word, if there is one.
+   */
+  Optional<String> madeUpValueIn(String text, String scripts) {
+    return PLAIN
+        .matcher(scripts)
+        .results()
+        .map(found -> found.group(1))
+        .filter(name -> placeholders.containsKey(name))
+        .distinct()
+        .filter(name ->
+            Pattern.compile(
+                    "(?i)(?<!\\p{Alnum})"
+                        + Pattern.quote(
+                            requireNonNull(placeholders.get(name)).replaceAll("^['_]|'$", ""))
+                        + "(?!\\p{Alnum})")
+                .matcher(PLAIN.matcher(text).replaceAll(""))
+                .find())
+        .findFirst();
   }
 
   /** SQL that was built from made-up names, with their variables in their place again. */

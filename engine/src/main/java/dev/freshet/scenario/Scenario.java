@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settle absent for the default, which depends on the design
  * @param setup SQL to run before the tasks are resumed
+ * @param resume the tasks and alerts that run although the design leaves them suspended
  * @param ignore the tables that are left out when two runs are compared
  * @param mayFail the objects whose failures the scenario is about
  */
@@ -24,6 +25,7 @@ public record Scenario(
     List<Fault> faults,
     List<Check> checks,
     List<Substitute> standIns,
+    List<String> resume,
     List<String> ignore,
     List<String> mayFail) {
   public static final int FORMAT = 1;

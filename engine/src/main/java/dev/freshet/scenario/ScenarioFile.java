@@ -2,7 +2,9 @@ package dev.freshet.scenario;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.yaml.YamlEdits;
@@ -10,10 +12,13 @@ import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.function.UnaryOperator;
@@ -102,6 +107,47 @@ public final class ScenarioFile {
     return scenario.ignore().contains(table)
         ? this
         : edited(YamlEdits.append(root, "ignore", YamlEdits.scalar(table)));
+  }
+
+  /** The tasks and alerts under {@code resume}. Throws if the design has none of such a name. */
+  public List<ObjectId> resumed(Design design) {
+    return ScenarioReader.items(root, "resume").stream()
+        .map(item ->
+            design
+                .startedByResume(Parser.name(item.text()))
+                .map(DesignObject::id)
+                .orElseThrow(() ->
+                    item.error(
+                        "There is no task " + item.text() + " to resume.",
+                        requireNonNullElse(
+                            Suggestions.didYouMean(
+                                item.text(),
+                                design.objects(ObjectKind.TASK).stream()
+                                    .map(DesignObject::name)
+                                    .toList()),
+                            "Correct its name, or give its schema too."))))
+        .toList();
+  }
+
+  /** A design as this scenario runs it, with the tasks under {@code resume} not suspended. */
+  public Design appliedTo(Design design) {
+    // A design with an error may lack tasks, and is refused for that error.
+    return design.blockers().isEmpty() ? design.resuming(resumed(design)) : design;
+  }
+
+  /** With a task or an alert among those that it resumes, or without it. */
+  public ScenarioFile resuming(Design design, ObjectId id, boolean resumed) {
+    int index =
+        scenario.resume().stream()
+            .map(name -> design.startedByResume(Parser.name(name)).map(DesignObject::id))
+            .toList()
+            .indexOf(Optional.of(id));
+    if (index >= 0 == resumed) {
+      return this;
+    }
+    return resumed
+        ? edited(YamlEdits.append(root, "resume", YamlEdits.scalar(design.shortName(id))))
+        : edited(YamlEdits.removeItem(root.require("resume"), index)).resuming(design, id, false);
   }
 
   /** Without the keys whose lists have become empty. */

@@ -39,6 +39,7 @@ final class ScenarioReader {
           "faults",
           "checks",
           "stand_ins",
+          "resume",
           "ignore",
           "may_fail");
 
@@ -68,6 +69,7 @@ final class ScenarioReader {
         list(root, "faults", FaultReader::read),
         List.copyOf(checks),
         list(root, "stand_ins", ScenarioReader::standIn),
+        list(root, "resume", EmbeddedSql::readName),
         list(root, "ignore", EmbeddedSql::readName),
         list(root, "may_fail", EmbeddedSql::readName));
   }

@@ -22,6 +22,10 @@ final class AlterParser {
       Set.of(
           ObjectKind.STAGE, ObjectKind.PIPE, ObjectKind.EXTERNAL_TABLE, ObjectKind.DYNAMIC_TABLE);
 
+  /** Besides tables, the kinds whose columns take comments, tags and policies. */
+  private static final Set<ObjectKind> WITH_COLUMNS =
+      Set.of(ObjectKind.DYNAMIC_TABLE, ObjectKind.VIEW);
+
   private AlterParser() {}
 
   static Statement alter(TokenCursor in) {
@@ -47,7 +51,10 @@ final class AlterParser {
       return StatementParser.unsupported(
           in, first, "ALTER of several dynamic tables at once", false);
     }
-    List<Alteration> ofColumns = kind == ObjectKind.TABLE ? ColumnChangeParser.read(in) : List.of();
+    List<Alteration> ofColumns =
+        kind == ObjectKind.TABLE || (WITH_COLUMNS.contains(kind) && in.atAny("ALTER", "MODIFY"))
+            ? ColumnChangeParser.read(in)
+            : List.of();
     List<Alteration> alterations = ofColumns.isEmpty() ? List.of(action(in, kind)) : ofColumns;
     return new Ddl.Alter(target, ifExists, alterations, in.since(first));
   }

@@ -59,8 +59,8 @@ final class DdlParser {
     Identifier keyword = NameParser.anyIdentifier(in);
     boolean ifExists = in.accept("IF", "EXISTS");
     in.expect("ON");
-    if (in.at("COLUMN")) {
-      return StatementParser.unsupported(in, first, "comments on columns", true);
+    if (in.accept("COLUMN")) {
+      return commentOnColumn(in, first, ifExists);
     }
     ObjectKind kind = KindParser.accept(in);
     if (kind == null) {
@@ -74,7 +74,29 @@ final class DdlParser {
     return new Ddl.Alter(target, ifExists, List.of(set), in.since(first));
   }
 
+  private static Statement commentOnColumn(TokenCursor in, int first, boolean ifExists) {
+    Name column = NameParser.name(in);
+    if (column.parts().size() < 2) {
+      return StatementParser.unsupported(in, first, "comments on columns", true);
+    }
+    List<Identifier> parts = column.parts().subList(0, column.parts().size() - 1);
+    var table =
+        new Name(List.copyOf(parts), null, parts.getFirst().span().to(parts.getLast().span()));
+    in.expect("IS");
+    PropertyParser.value(in);
+    return new Ddl.Alter(
+        new Ddl.Target(ObjectKind.TABLE, table, null),
+        ifExists,
+        List.of(new Alteration.Other("comments on columns", true)),
+        in.since(first));
+  }
+
   static Statement grant(TokenCursor in) {
+    return grant(in, false);
+  }
+
+  /** With {@code anyGrantee}, a share, a database role or the like is read as a role. */
+  static Statement grant(TokenCursor in, boolean anyGrantee) {
     int first = in.position();
     boolean revoke = in.next().is("REVOKE");
     String preposition = revoke ? "FROM" : "TO";
@@ -118,7 +140,10 @@ final class DdlParser {
     Ddl.Target target = target(in, targetKind);
     in.expect(preposition);
     if (in.atAny("SHARE", "DATABASE", "APPLICATION", "USER") && in.peek(1).isName()) {
-      return otherGrant(in, first);
+      if (!anyGrantee) {
+        return otherGrant(in, first);
+      }
+      in.next();
     }
     in.accept("ROLE");
     Name role = NameParser.name(in);

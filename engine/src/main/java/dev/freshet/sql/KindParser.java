@@ -77,11 +77,19 @@ final class KindParser {
     if (!atForeign(in)) {
       throw in.expected("a kind of object, such as TABLE", FIRST_WORDS);
     }
-    StringJoiner feature = new StringJoiner(" ").add(in.token(first).text()).add(in.next().text());
-    while (in.peek().isAny(SECOND_WORDS)) {
-      feature.add(in.next().text());
+    String feature = in.token(first).text() + " " + acceptForeign(in);
+    return StatementParser.unsupported(in, first, feature, true);
+  }
+
+  /** The words of such a kind, which are empty if none comes next. */
+  static String acceptForeign(TokenCursor in) {
+    StringJoiner words = new StringJoiner(" ");
+    if (atForeign(in)) {
+      do {
+        words.add(in.next().text());
+      } while (in.peek().isAny(SECOND_WORDS));
     }
-    return StatementParser.unsupported(in, first, feature.toString(), true);
+    return words.toString();
   }
 
   static boolean atForeign(TokenCursor in) {

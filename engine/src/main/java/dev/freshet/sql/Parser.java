@@ -4,6 +4,7 @@ import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Token.Kind;
+import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Location;
@@ -51,6 +52,21 @@ public final class Parser {
   /** The body of a SQL function. An expression is given as a SELECT of it. */
   public static Statement functionBody(Source source) {
     return StatementParser.only(new TokenCursor(source), RoutineParser::functionBody);
+  }
+
+  /** What a GRANT or a REVOKE is on, even if its grantee is of a kind that is not simulated. */
+  public static Optional<Ddl.Grant> grantIn(Statement statement) {
+    if (!(statement instanceof Statement.Unsupported other)) {
+      return statement instanceof Ddl.Grant grant ? Optional.of(grant) : Optional.empty();
+    }
+    var in = new TokenCursor(other.span(), 0);
+    try {
+      return in.atAny("GRANT", "REVOKE") && DdlParser.grant(in, true) instanceof Ddl.Grant grant
+          ? Optional.of(grant)
+          : Optional.empty();
+    } catch (SqlException _) {
+      return Optional.empty();
+    }
   }
 
   public static Expr expression(Source source) {

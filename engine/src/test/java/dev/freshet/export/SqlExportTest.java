@@ -44,7 +44,7 @@ class SqlExportTest {
             CREATE transient table IF NOT EXISTS t (id INT);
 
             CREATE VIEW IF NOT EXISTS tracked AS SELECT * FROM t;
-            CREATE OR REPLACE VIEW other AS SELECT * FROM t;
+            CREATE OR REPLACE VIEW other COPY GRANTS AS SELECT * FROM t;
             CREATE STREAM IF NOT EXISTS s ON VIEW tracked SHOW_INITIAL_ROWS = TRUE;
 
             -- Runs on every change.

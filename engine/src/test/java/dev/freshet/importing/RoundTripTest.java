@@ -62,7 +62,10 @@ class RoundTripTest {
         .collect(toMap(DesignObject::id, object -> plain(object.definition())));
   }
 
-  /** A tree as nested lists, without places in the text, OR REPLACE and EXECUTE IMMEDIATE. */
+  /**
+   * A tree as nested lists, without places in the text, OR REPLACE, COPY GRANTS and EXECUTE
+   * IMMEDIATE.
+   */
   private static Object plain(Object node) {
     return switch (node) {
       case null -> "null";
@@ -70,6 +73,8 @@ class RoundTripTest {
       case Command.ExecuteImmediate wrapper
           when wrapper.parsed() != null && wrapper.using().isEmpty() ->
           plain(wrapper.parsed());
+      case Set<?> modifiers ->
+          modifiers.stream().filter(each -> each != Create.Modifier.COPY_GRANTS).toList();
       case List<?> list -> list.stream().map(RoundTripTest::plain).toList();
       case Record record ->
           List.of(

@@ -29,7 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Holds the schemas in docs/schemas to what the readers do. */
 class SchemasTest {
   /** Under these, the user chooses the keys. */
-  private static final String OPEN = ".*/(variables|environments|tasks|columns|rate)";
+  private static final String OPEN = ".*/(variables|made_up|environments|tasks|columns|rate)";
 
   private static final String NONSENSE = "zzzzzzzzzzzz";
 

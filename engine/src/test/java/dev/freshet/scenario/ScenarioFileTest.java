@@ -57,6 +57,7 @@ class ScenarioFileTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of()));
   }
 

@@ -38,7 +38,7 @@ public final class Costing {
         new Command(
                 "what-if",
                 "What if: weigh lag against cost…",
-                () -> WhatIfSheet.show(weigher, document, services, this::simulate))
+                () -> WhatIfSheet.show(weigher, services, this::simulate))
             .key(KeyCode.F6);
     var prices =
         new Command(

@@ -8,6 +8,7 @@ import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.scenario.Scenarios;
 import dev.freshet.designer.shell.Services;
 import dev.freshet.designer.widget.Background;
+import dev.freshet.diagnostic.InputException;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.tuning.Alternative;
@@ -54,6 +55,16 @@ final class Weigher {
 
   String scenario() {
     return scenarios.name();
+  }
+
+  /** What can be varied in the chosen scenario. */
+  List<ObjectId> subjects() {
+    try {
+      return Choices.subjects(scenarios.file().appliedTo(document.current()));
+    } catch (InputException _) {
+      // Weighing says what is wrong with the scenario.
+      return Choices.subjects(document.current());
+    }
   }
 
   Choices usual(ObjectId subject) {

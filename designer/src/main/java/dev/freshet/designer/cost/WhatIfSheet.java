@@ -3,7 +3,6 @@ package dev.freshet.designer.cost;
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.gesture.Tuning;
-import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.shell.Services;
 import dev.freshet.designer.widget.ProgressButton;
@@ -73,8 +72,8 @@ final class WhatIfSheet extends VBox {
   }
 
   /** Opens on the latest result if that still holds, and else weighs the usual choices at once. */
-  static void show(Weigher weigher, Document document, Services services, Runnable afterApplying) {
-    List<ObjectId> subjects = Choices.subjects(document.current());
+  static void show(Weigher weigher, Services services, Runnable afterApplying) {
+    List<ObjectId> subjects = weigher.subjects();
     if (subjects.isEmpty()) {
       services
           .notices()

@@ -94,7 +94,7 @@ record ExportChoices(
     ExportRequest request = request();
     ExportKind kind = subject.kind();
     return new Preview(
-        kind == null ? Export.of(ownScript().text(), List.of()) : kind.export(request),
+        kind == null ? Export.of(ownScript().text(), List.of()) : kind.release(request),
         request.from() == null ? null : new Difference(request.from(), request.design()));
   }
 

@@ -7,6 +7,7 @@ import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.designer.canvas.CanvasModel;
 import dev.freshet.designer.canvas.Portrait;
 import dev.freshet.designer.document.Document;
+import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.editor.Range;
 import dev.freshet.designer.editor.SqlEditor;
 import dev.freshet.designer.export.ExportChoices.Preview;
@@ -19,6 +20,7 @@ import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.Destination;
 import dev.freshet.export.ExportKind;
+import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.rehearsal.RehearsalReport;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
@@ -72,7 +74,7 @@ public final class ExportSheet {
   private boolean hasDifference;
 
   /** Work that may be refused, with the reason if it was. */
-  private record Outcome<T>(@Nullable T value, String refusal) {}
+  private record Outcome<T>(@Nullable T value, List<String> refusal) {}
 
   public ExportSheet(
       Document document,
@@ -161,9 +163,9 @@ public final class ExportSheet {
     arrange();
   }
 
-  private void showRefusal(String reason) {
+  private void showRefusal(List<String> reasons) {
     warnings.clear();
-    warnings.add(reason, "error");
+    reasons.forEach(reason -> warnings.add(reason, "error"));
     script.load("");
     hasDifference = false;
     arrange();
@@ -206,9 +208,9 @@ public final class ExportSheet {
         "Rehearsing",
         () -> choices.rehearse(name, started::set),
         this::showReport,
-        reason -> {
+        reasons -> {
           verdict.clear();
-          verdict.add(reason, "error");
+          reasons.forEach(reason -> verdict.add(reason, "error"));
         });
     requireNonNull(job)
         .whenOver(() -> Optional.ofNullable(started.get()).ifPresent(ScriptRehearsal::cancel));
@@ -251,7 +253,7 @@ public final class ExportSheet {
 
   /** Runs work in the background, in place of whatever was running. */
   private <T> void start(
-      String label, Supplier<T> work, Consumer<T> onDone, Consumer<String> onRefusal) {
+      String label, Supplier<T> work, Consumer<T> onDone, Consumer<List<String>> onRefusal) {
     if (job != null) {
       job.cancel();
     }
@@ -270,9 +272,15 @@ public final class ExportSheet {
 
   private static <T> Outcome<T> attempt(Supplier<T> work) {
     try {
-      return new Outcome<>(work.get(), "");
+      return new Outcome<>(work.get(), List.of());
     } catch (InputException refusal) {
-      return new Outcome<>(null, String.valueOf(refusal.getMessage()));
+      return new Outcome<>(null, List.of(String.valueOf(refusal.getMessage())));
+    } catch (ExportRefusal refusal) {
+      return new Outcome<>(
+          null,
+          refusal.reasons().stream()
+              .map(reason -> reason.span() + ": " + Labels.problem(reason))
+              .toList());
     }
   }
 

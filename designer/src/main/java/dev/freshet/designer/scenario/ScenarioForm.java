@@ -31,12 +31,14 @@ final class ScenarioForm extends VBox {
   private final Scenarios scenarios;
   private final Suggestions suggestions;
   private final CommitField name;
+  private final ResumeChoices resume;
   private final List<KeyForm> forms = new ArrayList<>();
   private List<String> builtFor = List.of();
 
   ScenarioForm(Scenarios scenarios) {
     this.scenarios = scenarios;
     suggestions = new Suggestions(scenarios);
+    resume = new ResumeChoices(scenarios);
     name = new CommitField(scenarios::rename);
     name.setId("scenario-name");
     setSpacing(6);
@@ -54,6 +56,7 @@ final class ScenarioForm extends VBox {
       build();
     }
     name.show(file.name());
+    resume.show(file);
     forms.forEach(form -> form.show(file));
   }
 
@@ -69,6 +72,7 @@ final class ScenarioForm extends VBox {
     section("faults", Scenario::faults, suggestions::faults);
     section("steps", Scenario::steps, suggestions::steps);
     section("checks", Scenario::checks, suggestions::checks);
+    getChildren().add(resume);
     section("stand_ins", Scenario::standIns, suggestions::standIns);
   }
 

@@ -29,6 +29,7 @@ import dev.freshet.query.bind.Relations;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,16 @@ public final class Alters {
     if (alter.target().kind() == ObjectKind.USER) {
       return Result.status("Skipped ALTER USER, which changes nothing in a simulation.");
     }
-    Optional<CatalogObject> found = Targets.find(alter.target(), alter.ifExists(), session);
+    Optional<CatalogObject> found;
+    try {
+      found = Targets.find(alter.target(), alter.ifExists(), session);
+    } catch (SqlException error) {
+      if (error.code().equals(ErrorCode.WRONG_OBJECT_TYPE.code())
+          && onlyAnnotatesDerivedTable(alter)) {
+        return Result.success();
+      }
+      throw error;
+    }
     if (found.isPresent() && alter.alterations().getFirst() instanceof Alteration.Refresh refresh) {
       session.names().require(privilegeFor(refresh, found.get()), found.get());
       return found.get().kind() == ObjectKind.DYNAMIC_TABLE
@@ -68,6 +78,26 @@ public final class Alters {
       }
     });
     return Result.success();
+  }
+
+  /** A view's column takes a comment, and a dynamic table a key too, which is not enforced. */
+  private boolean onlyAnnotatesDerivedTable(Ddl.Alter alter) {
+    Name name = alter.target().name();
+    if (name == null || alter.target().kind() != ObjectKind.TABLE) {
+      return false;
+    }
+    Alteration change = alter.alterations().getFirst();
+    return session
+        .names()
+        .find(ObjectKind.TABLE, session.name(name))
+        .filter(object ->
+            change instanceof Alteration.Other other
+                ? other.harmless()
+                    && object.kind() != ObjectKind.TABLE
+                    && object.kind() != ObjectKind.STREAM
+                : change instanceof Alteration.AddConstraint
+                    && object.kind() == ObjectKind.DYNAMIC_TABLE)
+        .isPresent();
   }
 
   private static String privilegeFor(Alteration alteration, CatalogObject object) {

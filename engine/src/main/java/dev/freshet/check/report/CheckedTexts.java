@@ -75,6 +75,7 @@ public final class CheckedTexts {
                 settings.schema(),
                 settings.role(),
                 variables,
+                Set.of(),
                 List.of(),
                 settings.lenient(),
                 List.of(),

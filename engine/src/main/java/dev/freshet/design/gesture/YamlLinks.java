@@ -48,6 +48,8 @@ final class YamlLinks {
           "task",
           ObjectKind.TASK,
           "suspended",
+          ObjectKind.TASK,
+          "resume",
           ObjectKind.TASK);
   private static final Set<String> SQL_KEYS = Set.of("setup", "sql", "same", "none");
   private static final int DEEPEST_KEY = 4;
@@ -78,7 +80,7 @@ final class YamlLinks {
       draft.apply(CostSettings.setFactors(draft.design(), Collections.singletonMap(id, null)));
     }
     for (String file : yamlFiles(draft.design())) {
-      List.of("suspended", "feeds", "faults", "checks", "ignore")
+      List.of("suspended", "resume", "feeds", "faults", "checks", "ignore")
           .forEach(list -> removeItems(draft, file, list, id));
     }
   }
@@ -115,7 +117,9 @@ final class YamlLinks {
 
   private static Optional<Span> nameOf(Design design, Value value, ObjectId id) {
     boolean fedStage = id.family() == ObjectKind.STAGE && value.key().matches("into|feed");
-    if (NAMING_KEYS.get(value.key()) != id.family() && !fedStage) {
+    boolean listedAlert =
+        id.family() == ObjectKind.ALERT && value.key().matches("suspended|resume");
+    if (NAMING_KEYS.get(value.key()) != id.family() && !fedStage && !listedAlert) {
       return Optional.empty();
     }
     try {
@@ -193,7 +197,9 @@ final class YamlLinks {
     } else if (node.isMapping() && key.equals(CostSettings.TASKS)) {
       return node.entries().stream().map(entry -> new Value("task", entry.key())).toList();
     } else if (node.isMapping()) {
+      // A fault's key resume names no task.
       return node.entries().stream()
+          .filter(entry -> depth == 0 || !entry.key().text().equals("resume"))
           .flatMap(entry -> values(entry.key().text(), entry.value(), depth + 1).stream())
           .toList();
     } else if (node.isList()) {

@@ -3,6 +3,7 @@ package dev.freshet.design.text;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ public final class Template {
   private final Source written;
   private final Source filled;
   private final List<Filling> fillings = new ArrayList<>();
+  private final Map<String, Span> used = new LinkedHashMap<>();
   private final List<Unknown> unknowns;
 
   public Template(Source written, Map<String, String> values) {
@@ -38,6 +40,7 @@ public final class Template {
       Filling filling = new Filling(start, text.length(), variable.start(), variable.end());
       if (values.containsKey(variable.group(1))) {
         fillings.add(filling);
+        used.putIfAbsent(variable.group(1), written.span(variable.start(), variable.end()));
       } else {
         missing.put(filling, variable.group(1));
       }
@@ -57,6 +60,11 @@ public final class Template {
 
   public Source filled() {
     return filled;
+  }
+
+  /** The variables that have a value, each with the first place where it is written. */
+  public Map<String, Span> used() {
+    return Collections.unmodifiableMap(used);
   }
 
   public List<Unknown> unknowns() {

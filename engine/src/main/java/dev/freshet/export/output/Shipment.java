@@ -8,9 +8,11 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Reference;
+import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
@@ -18,12 +20,12 @@ import dev.freshet.sql.tree.Statement;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The part of a design that goes to a real account: all but its stand-ins. */
@@ -37,11 +39,79 @@ public final class Shipment {
     requireClear(design);
     this.design = design;
     deployment = design.deployment();
-    steps =
+    List<Deployment.Step> real =
         deployment.steps().stream()
             .filter(step -> !step.statement().span().source().name().startsWith(Snapshot.STAND_INS))
-            .filter(step -> !step.implied() || isUsed(createdBy(step)))
             .toList();
+    List<ObjectId> homes =
+        design.objects().stream()
+            .filter(object -> !object.standIn())
+            .map(DesignObject::id)
+            .toList();
+    List<Deployment.Step> placed = real.stream().map(step -> atHome(step, homes)).toList();
+    steps =
+        placed.stream()
+            .filter(step -> !step.implied() || isUsed(createdBy(step), homes, placed))
+            .toList();
+  }
+
+  /**
+   * Moves a statement that does not depend on where it runs out of a schema in which nothing lives,
+   * so that no such schema has to be made for it.
+   */
+  private Deployment.Step atHome(Deployment.Step step, List<ObjectId> homes) {
+    Scope scope = step.scope();
+    ObjectId place = placeOf(step);
+    DesignObject object = step.object();
+    boolean isDefault =
+        scope.database().equals(design.settings().database())
+            && scope.schema().equals(design.settings().schema());
+    if (step.implied()
+        || !step.needsDatabase()
+        || !isDefault
+        || homes.stream().anyMatch(id -> id.isWithin(place))) {
+      return step;
+    }
+    List<Reference> uses = Reference.in(step.statement(), scope);
+    Stream<ObjectId> near =
+        object != null
+            ? Stream.of(object.id())
+            : Stream.concat(
+                uses.stream().map(Reference::target),
+                step.statement() instanceof Statement.Unsupported
+                    ? homes.stream()
+                    : Stream.empty());
+    return near.filter(id -> id.parts().size() > 1)
+        .map(id -> new Scope(id.parts().get(0), id.parts().get(1), scope.role(), scope.warehouse()))
+        .filter(home -> meansTheSame(step, home))
+        .findFirst()
+        .map(home -> new Deployment.Step(step.statement(), home, object, false))
+        .orElse(step);
+  }
+
+  private boolean meansTheSame(Deployment.Step step, Scope elsewhere) {
+    Function<Scope, List<ObjectId>> meanings =
+        scope ->
+            Stream.concat(
+                    Stream.of(step.statement())
+                        .flatMap(statement ->
+                            statement instanceof Create create
+                                ? Stream.of(
+                                    scope.resolve(create.header().kind(), create.header().name()))
+                                : Stream.empty()),
+                    Reference.in(step.statement(), scope).stream()
+                        .map(Reference::target)
+                        .filter(id ->
+                            id.family() != ObjectKind.FUNCTION || design.find(id).isPresent()))
+                .toList();
+    return meanings.apply(step.scope()).equals(meanings.apply(elsewhere));
+  }
+
+  /** The schema, or if that is enough the database, that must be current for a step. */
+  private static ObjectId placeOf(Deployment.Step step) {
+    ObjectId schema =
+        ObjectId.of(ObjectKind.SCHEMA, List.of(step.scope().database(), step.scope().schema()));
+    return step.needsNoSchema() ? schema.container().orElseThrow() : schema;
   }
 
   public static void requireClear(Design design) {
@@ -50,17 +120,14 @@ public final class Shipment {
     }
   }
 
-  private boolean isUsed(ObjectId container) {
-    List<String> parts = container.parts();
-    return design.objects().stream()
-        .filter(object -> !object.standIn())
-        .flatMap(object ->
-            object.id().container().isEmpty()
-                ? Stream.of(object.id().parts())
-                : Stream.of(
-                    object.id().parts(),
-                    List.of(object.scope().database(), object.scope().schema())))
-        .anyMatch(name -> Collections.indexOfSubList(name, parts) == 0);
+  private static boolean isUsed(
+      ObjectId container, List<ObjectId> homes, List<Deployment.Step> steps) {
+    return Stream.concat(
+            homes.stream(),
+            steps.stream()
+                .filter(step -> step.needsDatabase() && !step.implied())
+                .map(Shipment::placeOf))
+        .anyMatch(id -> id.isWithin(container));
   }
 
   /** What a step that is a CREATE makes. */
@@ -159,18 +226,20 @@ public final class Shipment {
         warnings.add(problem.span() + ": " + problem.message());
       }
     }
-    for (DesignObject task : objects(ObjectKind.TASK)) {
-      if (design.isSuspended(task.id())) {
-        warnings.add(task.name() + " is left suspended, as freshet.yaml asks.");
-      } else if (!task.canStart()) {
-        warnings.add(task.name() + " is left suspended, since nothing could start it.");
-      }
+    List<String> suspended =
+        objects().stream()
+            .filter(object -> design.isSuspended(object.id()))
+            .map(DesignObject::name)
+            .toList();
+    if (!suspended.isEmpty()) {
+      warnings.add(
+          Words.list(suspended)
+              + (suspended.size() == 1 ? " is" : " are")
+              + " left suspended, as freshet.yaml asks.");
     }
-    for (Deployment.Step step : steps) {
-      if (step.statement() instanceof Statement.Unsupported other) {
-        warnings.add(
-            "%s: %s is copied as it is, and may not be safe to run twice."
-                .formatted(design.inFile(other.span()), other.feature()));
+    for (DesignObject task : objects(ObjectKind.TASK)) {
+      if (!design.isSuspended(task.id()) && !task.canStart()) {
+        warnings.add(task.name() + " is left suspended, since nothing could start it.");
       }
     }
     if (!design.settings().timezone().normalized().equals(ZoneOffset.UTC)) {

@@ -1,14 +1,22 @@
 package dev.freshet.export.script;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.output.Shipment;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A script that deploys a design, and can run again on it without losing a row or an offset. */
@@ -19,22 +27,61 @@ public final class DeployScript {
       they are, with their rows and offsets. To change those, export a migration.\
       """;
 
+  private static final String OPENING_WITH_EXCEPTIONS =
+      """
+      Before you run this script a second time, take out the statements marked FIRST RUN ONLY.
+      The others leave the tables, streams and sequences that exist as they are, with their
+      rows and offsets. To change those, export a migration.\
+      """;
+
   private DeployScript() {}
 
   public static Export of(Design design) {
     var shipment = new Shipment(design);
     var rerunnable = new Rerunnable(shipment);
     var script = new ScriptWriter(design);
-    boolean paused = false;
+    List<DesignObject> running = toPause(shipment);
+    Set<ObjectId> unmade =
+        shipment.steps().stream()
+            .filter(step -> step.statement() instanceof Create)
+            .map(Shipment::createdBy)
+            .collect(toCollection(HashSet::new));
     for (Deployment.Step step : shipment.steps()) {
-      if (!paused && step.object() != null && step.object().kind().livesInSchema()) {
-        pause(shipment, script);
-        paused = true;
+      if (step.object() != null && step.object().kind().livesInSchema()) {
+        // A task is suspended as soon as its schema is there, and its owner may use that.
+        List<DesignObject> due =
+            running.stream()
+                .filter(task -> task.scope().role().equals(step.scope().role()))
+                .filter(task ->
+                    Stream.iterate(
+                            task.id().container(),
+                            Optional::isPresent,
+                            up -> up.flatMap(ObjectId::container))
+                        .flatMap(Optional::stream)
+                        .noneMatch(unmade::contains))
+                .toList();
+        if (!due.isEmpty()) {
+          pause(due, script);
+          running.removeAll(due);
+        }
       }
-      script.write(step, List.of(rerunnable.text(step)));
+      script.write(step, List.of(rerunnable.textToRepeat(step)));
+      if (step.statement() instanceof Create) {
+        unmade.remove(Shipment.createdBy(step));
+      }
     }
     resume(shipment.resumes(), script);
-    return Export.of(script.under(OPENING + prerequisites(shipment)), shipment.warnings());
+    List<String> warnings = new ArrayList<>(shipment.warnings());
+    long once = shipment.steps().stream().filter(step -> !Rerunnable.canRepeat(step)).count();
+    if (once > 0) {
+      warnings.add(
+          "A second run needs the script without its "
+              + Words.count(once, "statement")
+              + " marked FIRST RUN ONLY, or a migration.");
+    }
+    return Export.of(
+        script.under((once == 0 ? OPENING : OPENING_WITH_EXCEPTIONS) + prerequisites(shipment)),
+        warnings);
   }
 
   /** Lines for a script's opening, if there are any to add. */
@@ -44,15 +91,13 @@ public final class DeployScript {
         .collect(joining());
   }
 
-  static void pause(Shipment shipment, ScriptWriter script) {
-    pause(
-        Stream.concat(
-                shipment.roots().stream(),
-                shipment.objects(ObjectKind.TASK).stream()
-                    .filter(task -> shipment.design().isSuspended(task.id())))
-            .distinct()
-            .toList(),
-        script);
+  private static List<DesignObject> toPause(Shipment shipment) {
+    return Stream.concat(
+            shipment.roots().stream(),
+            shipment.objects(ObjectKind.TASK).stream()
+                .filter(task -> shipment.design().isSuspended(task.id())))
+        .distinct()
+        .collect(toCollection(ArrayList::new));
   }
 
   public static void pause(List<DesignObject> objects, ScriptWriter script) {

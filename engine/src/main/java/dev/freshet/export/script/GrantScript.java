@@ -9,6 +9,7 @@ import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** A script for an administrator: the least that a role needs to deploy a design and run it. */
@@ -57,6 +58,13 @@ public final class GrantScript {
                 "Grant USAGE on the procedure "
                     + ghost.id()
                     + " yourself, since its arguments are not known."));
+    shipment.steps().stream()
+        .flatMap(step -> Rerunnable.foreignCreate(step).stream())
+        .forEach(create ->
+            warnings.add(
+                "Grant CREATE "
+                    + create.keywords().text().toUpperCase(Locale.ROOT)
+                    + " yourself, since Freshet does not know what that takes."));
     return Export.of(
         script.under(
             "Run this as ACCOUNTADMIN before the first deployment, and give the role to whoever"
@@ -79,6 +87,8 @@ public final class GrantScript {
           script.statement(
               "GRANT %s ON %s TO ROLE %s".formatted(String.join(", ", needed), target, role));
         });
+    script.heading("A task can run only as a user who holds its owner's role.");
+    privileges.users().forEach(user -> script.statement("GRANT ROLE " + role + " TO USER " + user));
     script.heading("Only an owner can turn change tracking on.");
     for (ObjectId id : privileges.toTrack()) {
       ObjectKind kind = privileges.kindOf(id);

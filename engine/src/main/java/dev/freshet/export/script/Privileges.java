@@ -11,6 +11,7 @@ import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
@@ -40,6 +41,7 @@ final class Privileges {
 
   private final Map<String, Set<String>> byTarget = new LinkedHashMap<>();
   private final Set<ObjectId> toTrack = new LinkedHashSet<>();
+  private final Set<ObjectId> users = new LinkedHashSet<>();
 
   Privileges(Shipment shipment, String role) {
     this.shipment = shipment;
@@ -56,6 +58,17 @@ final class Privileges {
   /** Other people's tables under the role's streams. Only an owner can turn change tracking on. */
   Set<ObjectId> toTrack() {
     return toTrack;
+  }
+
+  /** The users whom the role's tasks run as. Each must hold the role. */
+  Set<ObjectId> users() {
+    return users;
+  }
+
+  private void impersonate(Name user, Scope scope) {
+    ObjectId id = scope.resolve(ObjectKind.USER, user);
+    users.add(id);
+    add("USER " + id, "IMPERSONATE");
   }
 
   private void step(Deployment.Step step) {
@@ -88,6 +101,9 @@ final class Privileges {
   }
 
   private void statement(Statement statement, Scope scope, Scope inner) {
+    if (statement instanceof Create.Task task && task.executeAs() != null) {
+      impersonate(task.executeAs().value(), scope);
+    }
     switch (statement) {
       case Create create -> create(create.header(), scope);
       case Ddl.Grant grant -> {
@@ -100,6 +116,10 @@ final class Privileges {
       }
       case Ddl.GrantRole grant when isForeign(scope.resolve(ObjectKind.ROLE, grant.role())) ->
           add("ACCOUNT", "MANAGE GRANTS");
+      case Ddl.Alter alter
+          when alter.alterations().getFirst() instanceof Alteration.Other other
+              && other.feature().endsWith("SET EXECUTE") ->
+          impersonate(Parser.name(Tokens.of(alter.span()).getLast().span().text()), scope);
       case Command.ExecuteTask execute ->
           need(scope.resolve(ObjectKind.TASK, execute.task()), "OPERATE");
       case Command.Call call when call.call().function().last().equals("SYSTEM$SEND_EMAIL") ->

@@ -35,7 +35,16 @@ public final class Teardown {
         .filter(Ghost::madeByBody)
         .forEach(ghost ->
             warnings.add(ghost.id() + " is made during runs, and is not dropped by name."));
-    return Export.of(
-        script.under("THIS SCRIPT LOSES DATA: it drops all that the design defines."), warnings);
+    List<String> spared =
+        shipment.steps().stream()
+            .flatMap(step -> Rerunnable.foreignCreate(step).stream())
+            .map(create ->
+                "Drop the " + create.keywords().text() + " " + create.name() + " yourself.")
+            .toList();
+    warnings.addAll(spared);
+    String opening =
+        "THIS SCRIPT LOSES DATA: it drops all that the design defines"
+            + (spared.isEmpty() ? "." : ", but for these:\n" + String.join("\n", spared));
+    return Export.of(script.under(opening), warnings);
   }
 }

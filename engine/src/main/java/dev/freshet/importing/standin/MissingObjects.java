@@ -1,5 +1,7 @@
 package dev.freshet.importing.standin;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.freshet.account.Account;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
@@ -46,12 +48,13 @@ final class MissingObjects {
 
   private final Design design;
   private final DesignAnalysis analysis;
+  private final Set<ObjectId> mistakes = new HashSet<>();
   private final Set<ObjectId> madeByBodies = new HashSet<>();
 
   /** The design's own statements, and those that its bodies build. */
   final List<PipelineFile.Entry> entries = new ArrayList<>();
 
-  MissingObjects(DesignAnalysis analysis) {
+  MissingObjects(DesignAnalysis analysis, Set<ObjectId> leftOut) {
     this.analysis = analysis;
     this.design = analysis.design();
     List<AnalysedStatement> run =
@@ -68,12 +71,34 @@ final class MissingObjects {
           .filter(use -> use.use() == Reference.Use.CREATE)
           .forEach(use -> madeByBodies.add(use.target()));
     }
+    findMistakes();
+    mistakes.removeAll(leftOut);
     entries.forEach(this::entry);
     run.forEach(each -> each.openTables().forEach(this::add));
     run.stream()
         .filter(each ->
             each.runner().family() == ObjectKind.TABLE || each.runner().family() == ObjectKind.PIPE)
         .forEach(this::needAtOnce);
+  }
+
+  /**
+   * A name that is never given a schema, and that the design defines in another, means that one. A
+   * stand-in would hide that Snowflake does not look there.
+   */
+  private void findMistakes() {
+    Set<List<Object>> defined =
+        design.objects().stream()
+            .filter(object -> !object.standIn() && object.kind().livesInSchema())
+            .map(object -> List.<Object>of(object.id().family(), object.name()))
+            .collect(toSet());
+    List<Reference> uses = entries.stream().flatMap(entry -> entry.references().stream()).toList();
+    uses.stream()
+        .map(Reference::target)
+        .filter(id -> defined.contains(List.of(id.family(), id.name())))
+        .forEach(mistakes::add);
+    uses.stream()
+        .filter(use -> use.span().source().text().startsWith(".", use.span().start() - 1))
+        .forEach(qualified -> mistakes.remove(qualified.target()));
   }
 
   /** A view, a stream or a pipe cannot wait for a body to make its table. */
@@ -169,7 +194,10 @@ final class MissingObjects {
       return;
     }
     id.container().ifPresent(this::add);
-    if (design.find(id).isEmpty() && !madeByBodies.contains(id) && !analysis.isMadeByBody(id)) {
+    if (design.find(id).isEmpty()
+        && !mistakes.contains(id)
+        && !madeByBodies.contains(id)
+        && !analysis.isMadeByBody(id)) {
       ids.add(id);
     }
   }

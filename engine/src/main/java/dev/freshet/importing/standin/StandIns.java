@@ -46,11 +46,12 @@ public final class StandIns {
   private final FileUses files;
   private final MissingObjects missing;
 
-  private StandIns(DesignAnalysis analysis, Function<ObjectId, String> spelling) {
+  private StandIns(
+      DesignAnalysis analysis, Function<ObjectId, String> spelling, Set<ObjectId> leftOut) {
     this.design = analysis.design();
     this.spelling = spelling;
     this.files = new FileUses(analysis);
-    this.missing = new MissingObjects(analysis);
+    this.missing = new MissingObjects(analysis, leftOut);
   }
 
   /**
@@ -58,11 +59,14 @@ public final class StandIns {
    *
    * @param spelling writes a full name
    * @param analyser analyses the design with some stand-ins added
+   * @param leftOut what the scripts define and the design lacks
    */
   public static List<StandIn> of(
-      Function<List<StandIn>, DesignAnalysis> analyser, Function<ObjectId, String> spelling) {
+      Function<List<StandIn>, DesignAnalysis> analyser,
+      Function<ObjectId, String> spelling,
+      Set<ObjectId> leftOut) {
     DesignAnalysis analysis = analyser.apply(List.of());
-    var standIns = new StandIns(analysis, spelling);
+    var standIns = new StandIns(analysis, spelling, leftOut);
     List<StandIn> all = new ArrayList<>();
     standIns.missing.ids.stream()
         .sorted(Comparator.comparing(ObjectId::family))

@@ -83,6 +83,12 @@ public final class Deployer {
     try {
       session.execute(statement);
     } catch (SqlException error) {
+      if (!(statement instanceof Create) && error.kind() == SqlException.Kind.UNSUPPORTED) {
+        session
+            .account()
+            .warn(error.getMessage() + " The run goes without " + statement.span() + ".");
+        return;
+      }
       if (!(statement instanceof Create.Table table
           && (table.query() != null || table.like() != null || table.template() != null))) {
         throw error;

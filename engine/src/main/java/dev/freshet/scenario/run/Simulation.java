@@ -83,8 +83,8 @@ public final class Simulation {
     Scenario scenario = file.scenario();
     Settings settings = design.settings();
     long start = scenario.start().toEpochMilli();
-    this.design = design;
-    this.deployment = design.deployment();
+    this.design = file.appliedTo(design);
+    this.deployment = this.design.deployment();
     this.file = file;
     this.setup =
         new RunSetup(

@@ -23,5 +23,10 @@ public sealed interface Statement
    * @param feature names it in a refusal or a note, as in "COPY FILES" or "CREATE SHARE"
    * @param harmless whether skipping it cannot change any result
    */
-  record Unsupported(String feature, boolean harmless, Span span) implements Statement {}
+  record Unsupported(String feature, boolean harmless, Span span) implements Statement {
+    /** Whether it makes an object or changes a right, and so is part of a design. */
+    public boolean definesSomething() {
+      return span.text().matches("(?is)(CREATE|GRANT|REVOKE)\\b.*");
+    }
+  }
 }

@@ -1,0 +1,166 @@
+package dev.freshet.importing;
+
+import dev.freshet.account.ingest.Pipe;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Reference;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Alteration;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.traverse.BreadthFirstIterator;
+
+/** Follows what the scripts resume and suspend, to tell how they leave each thing that runs. */
+final class Activations {
+  /** How the scripts leave a task, an alert, a dynamic table or a pipe. */
+  enum State {
+    NEVER_RESUMED,
+    RUNNING,
+    /** Stopped while the rest of the pipeline goes on. */
+    RETIRED,
+    /** Stopped when its author had finished, with all others of its kind. */
+    CLEANED_UP
+  }
+
+  /** A resume in a script that has no fixed turn, and so may be meant for a later script's task. */
+  private record EarlyResume(Original script, ObjectId id, boolean withDependents) {}
+
+  private final Map<ObjectId, Kept> objects;
+  private final List<EarlyResume> early = new ArrayList<>();
+  private final Set<Kept> stoppedInClosing = new HashSet<>();
+  private boolean closing;
+
+  Activations(Map<ObjectId, Kept> objects) {
+    this.objects = objects;
+  }
+
+  /** Whether an ALTER resumes (true) or suspends (false) what it names, if it does either. */
+  static Optional<Boolean> resumes(Ddl.Alter alter) {
+    return switch (alter.alterations().getFirst()) {
+      case Alteration.Resume _ -> Optional.of(true);
+      case Alteration.Suspend _ -> Optional.of(false);
+      case Alteration.SetProperties set when alter.target().kind() == ObjectKind.PIPE ->
+          set.properties().stream()
+              .filter(property -> property.name().text().equals(Pipe.PAUSED))
+              .findFirst()
+              .map(paused -> !Boolean.parseBoolean(paused.value().text()));
+      case Alteration.UnsetProperties unset when alter.target().kind() == ObjectKind.PIPE ->
+          unset.names().stream()
+              .filter(name -> name.text().equals(Pipe.PAUSED))
+              .findFirst()
+              .map(_ -> true);
+      default -> Optional.empty();
+    };
+  }
+
+  /** The names of the roots that a statement gives to SYSTEM$TASK_DEPENDENTS_ENABLE. */
+  static List<Name> enabledRoots(Statement statement) {
+    return Trees.expressions(statement).stream()
+        .flatMap(expr ->
+            expr instanceof Expr.Call call
+                    && call.function().last().equals("SYSTEM$TASK_DEPENDENTS_ENABLE")
+                ? call.arguments().stream().limit(1).flatMap(root -> nameIn(root.value()).stream())
+                : Stream.empty())
+        .toList();
+  }
+
+  /** Of a name that is put together, the last piece is taken. */
+  private static Optional<Name> nameIn(Expr expr) {
+    return expr instanceof Expr.Literal literal
+        ? Parser.nameInString(literal.text().replaceFirst("^\\.", ""), literal.span())
+        : Trees.children(expr).reversed().stream().findFirst().flatMap(Activations::nameIn);
+  }
+
+  /** Whether a statement does nothing but resume or suspend. */
+  static boolean isSwitch(Statement statement) {
+    return statement instanceof Ddl.Alter alter
+        ? alter.target().kind().livesInSchema() && resumes(alter).isPresent()
+        : !enabledRoots(statement).isEmpty();
+  }
+
+  /** Says that the script defines and resumes nothing from here on. */
+  void startClosing() {
+    closing = true;
+  }
+
+  void resume(ObjectId id, boolean withDependents, Original script) {
+    Kept object = objects.get(id);
+    if (!script.ordered() && (object == null || withDependents)) {
+      early.add(new EarlyResume(script, id, withDependents));
+    }
+    reached(id, withDependents).forEach(each -> each.state = State.RUNNING);
+  }
+
+  void suspend(ObjectId id) {
+    Kept object = objects.get(id);
+    if (object != null && object.state == State.RUNNING) {
+      object.state = State.RETIRED;
+      if (closing) {
+        stoppedInClosing.add(object);
+      }
+    }
+  }
+
+  /** A migration is written for the live account, so what it stops is meant to stay so. */
+  void endScript(Original script) {
+    for (Kept stopped : stoppedInClosing) {
+      ObjectKind kind = stopped.definition().orElseThrow().header().kind();
+      List<Kept> all = objects.values().stream().filter(each -> each.is(kind)).toList();
+      List<Kept> own = all.stream().filter(each -> each.origin.script() == script).toList();
+      if (!ScriptOrder.isMigration(script.home())
+          && (own.isEmpty() ? all : own)
+              .stream()
+                  .noneMatch(each -> each.state == State.RUNNING && parentsOf(each).isEmpty())) {
+        stopped.state = State.CLEANED_UP;
+      }
+    }
+    stoppedInClosing.clear();
+    closing = false;
+  }
+
+  void endScripts() {
+    for (EarlyResume resume : early) {
+      reached(resume.id(), resume.withDependents()).stream()
+          .filter(
+              each -> each.state == State.NEVER_RESUMED && each.origin.script() != resume.script())
+          .forEach(each -> each.state = State.RUNNING);
+    }
+  }
+
+  private List<Kept> reached(ObjectId root, boolean withDependents) {
+    if (!withDependents) {
+      return Optional.ofNullable(objects.get(root)).stream().toList();
+    }
+    Graph<ObjectId, DefaultEdge> links = new DefaultDirectedGraph<>(DefaultEdge.class);
+    links.addVertex(root);
+    objects.forEach((id, task) ->
+        parentsOf(task).forEach(parent -> Graphs.addEdgeWithVertices(links, parent, id)));
+    List<Kept> reached = new ArrayList<>();
+    new BreadthFirstIterator<>(links, root)
+        .forEachRemaining(id -> Stream.ofNullable(objects.get(id)).forEach(reached::add));
+    return reached;
+  }
+
+  private static List<ObjectId> parentsOf(Kept task) {
+    return task.is(ObjectKind.TASK)
+        ? task.references().stream()
+            .filter(use -> use.use() == Reference.Use.AFTER || use.use() == Reference.Use.FINALIZE)
+            .map(Reference::target)
+            .toList()
+        : List.of();
+  }
+}

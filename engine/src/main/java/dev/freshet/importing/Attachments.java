@@ -1,0 +1,88 @@
+package dev.freshet.importing;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Alteration;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The grants and ALTERs that stay statements of their own. They share the fate of their object. */
+final class Attachments {
+  private final SequencedSet<Kept> kept;
+  private final Rewriter rewriter;
+
+  Attachments(SequencedSet<Kept> kept, Rewriter rewriter) {
+    this.kept = kept;
+    this.rewriter = rewriter;
+  }
+
+  /** The one object that a statement grants on or alters. */
+  static Optional<Ddl.Target> targetOf(Statement statement) {
+    return statement instanceof Ddl.Alter alter
+        ? Optional.of(alter.target())
+        : Parser.grantIn(statement)
+            .filter(grant -> grant.reach() == Ddl.Reach.ONE)
+            .map(Ddl.Grant::target);
+  }
+
+  List<Kept> of(ObjectId id) {
+    return kept.stream()
+        .filter(each ->
+            !(each.tree instanceof Create)
+                && each.references().stream()
+                    .anyMatch(use -> use.target().parts().equals(id.parts())))
+        .filter(each ->
+            targetOf(each.tree)
+                .map(target -> Kept.idOf(target, each.scope))
+                .filter(id::equals)
+                .isPresent())
+        .toList();
+  }
+
+  boolean hasAlters(ObjectId id) {
+    return of(id).stream().anyMatch(each -> each.tree instanceof Ddl.Alter);
+  }
+
+  /** Removes the ALTERs of an object that pass a test, and gives whether there were any. */
+  boolean removeAlters(ObjectId id, Predicate<Alteration> test) {
+    List<Kept> found =
+        of(id).stream()
+            .filter(each ->
+                each.tree instanceof Ddl.Alter alter && alter.alterations().stream().allMatch(test))
+            .toList();
+    found.forEach(kept::remove);
+    return !found.isEmpty();
+  }
+
+  /** An object that is made anew has none of these, but for grants that it copies. */
+  void forget(ObjectId id, boolean copiesGrants, Original script) {
+    of(id).stream()
+        .filter(each -> script.ordered() || each.origin.script() == script)
+        .filter(each -> !(copiesGrants && !(each.tree instanceof Ddl.Alter)))
+        .forEach(kept::remove);
+  }
+
+  void follow(Map<ObjectId, ObjectId> names) {
+    Map<Kept, ObjectId> moved = new LinkedHashMap<>();
+    names.forEach((from, to) -> of(from).forEach(each -> moved.put(each, to)));
+    moved.forEach(rewriter::retarget);
+  }
+
+  /** Gives a column its new name in the ALTERs of its table, or with none drops those about it. */
+  void followColumn(ObjectId table, Identifier column, @Nullable String newName) {
+    for (Kept each : of(table)) {
+      if (each.tree instanceof Ddl.Alter && !rewriter.renameColumn(each, column, newName)) {
+        kept.remove(each);
+      }
+    }
+  }
+}
