@@ -89,7 +89,7 @@ train_caches() {
   fix_jar_times "$app"
   for use in commands window; do
     FRESHET_HOME=$work/$use "$runtime/bin/java" "@$app/java-options" "-Dorg.sqlite.lib.path=$app" \
-      "-XX:AOTCacheOutput=$app/$use.aot" -cp "$app/freshet.jar" dev.freshet.designer.Training $use \
+      "-XX:AOTCacheOutput=$app/$use.aot" -cp "$app/freshet.jar" dev.freshet.training.Training $use \
       >"$work/training.log" 2>&1 || fail "the training run failed. Its log is $work/training.log"
     [ -s "$app/$use.aot" ] || fail "Java made no start-up cache. See $work/training.log"
   done

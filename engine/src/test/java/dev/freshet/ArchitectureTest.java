@@ -79,8 +79,8 @@ class ArchitectureTest {
   }
 
   @Test
-  void packagesFormNoCycle() {
-    slices().matching("dev.freshet.(*)..").should().beFreeOfCycles().check(ENGINE);
+  void packagesFormNoCircleAtAnyDepth() {
+    slices().matching("dev.freshet.(**)").should().beFreeOfCycles().check(ENGINE);
   }
 
   @Test

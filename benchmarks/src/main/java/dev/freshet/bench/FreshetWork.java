@@ -4,12 +4,12 @@ import dev.freshet.account.Account;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.session.Session;
 import dev.freshet.design.Design;
-import dev.freshet.design.Workspace;
-import dev.freshet.hunt.Finding;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.hunt.Hunt;
+import dev.freshet.hunt.HuntFinding;
 import dev.freshet.hunt.HuntReport;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.store.RunStore;
@@ -67,7 +67,7 @@ final class FreshetWork {
       HuntReport report =
           new Hunt(design, ScenarioFile.of(design, Scenario.DEFAULT_NAME), budget, false, threads)
               .run();
-      return () -> report.findings().stream().map(Finding::message).toList();
+      return () -> report.findings().stream().map(HuntFinding::message).toList();
     };
   }
 

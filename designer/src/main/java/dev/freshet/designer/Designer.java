@@ -2,10 +2,10 @@ package dev.freshet.designer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.cli.Log;
-import dev.freshet.cli.Main;
-import dev.freshet.cli.UserFolders;
 import dev.freshet.designer.widget.Notices;
+import dev.freshet.diagnostic.Version;
+import dev.freshet.store.user.BugLog;
+import dev.freshet.store.user.UserFolders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,11 +24,11 @@ public final class Designer {
         App.class, Stream.ofNullable(workspace).map(Path::toString).toArray(String[]::new));
   }
 
-  static DesignerWindow show(Stage stage, List<Path> paths) {
+  public static DesignerWindow show(Stage stage, List<Path> paths) {
     UserFolders folders = UserFolders.usual();
     var window = new DesignerWindow(stage, folders);
     Notices notices = window.services().notices();
-    keepLog(new Log(folders.logs()), notices);
+    keepLog(new BugLog(folders.logs()), notices);
     Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> notices.report(failure));
     paths.forEach(window::open);
     stage
@@ -38,11 +38,11 @@ public final class Designer {
     return window;
   }
 
-  private static void keepLog(Log log, Notices notices) {
+  private static void keepLog(BugLog log, Notices notices) {
     log.add(
         "%s started on %s %s, Java %s"
             .formatted(
-                Main.versionLine(),
+                Version.line(),
                 System.getProperty("os.name"),
                 System.getProperty("os.arch"),
                 Runtime.version()));

@@ -1,6 +1,6 @@
 package dev.freshet.designer;
 
-import dev.freshet.cli.WindowLauncher;
+import dev.freshet.design.workspace.WindowLauncher;
 import dev.freshet.diagnostic.InputException;
 import java.nio.file.Path;
 import java.util.logging.Logger;

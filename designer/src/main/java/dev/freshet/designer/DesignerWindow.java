@@ -2,9 +2,8 @@ package dev.freshet.designer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.cli.UserFolders;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.assist.Assistance;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Commands;
@@ -13,9 +12,9 @@ import dev.freshet.designer.cost.Costing;
 import dev.freshet.designer.editor.SqlEditor;
 import dev.freshet.designer.hunt.Hunting;
 import dev.freshet.designer.importing.Importing;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.shell.Workbench;
-import dev.freshet.designer.simulation.Lab;
+import dev.freshet.designer.simulation.SimulationController;
 import dev.freshet.designer.welcome.OpeningView;
 import dev.freshet.designer.welcome.Sample;
 import dev.freshet.designer.welcome.UserSettings;
@@ -25,6 +24,7 @@ import dev.freshet.designer.widget.NoticeBar;
 import dev.freshet.designer.widget.Notices;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.store.user.UserFolders;
 import dev.freshet.themes.Appearance;
 import dev.freshet.themes.Theme;
 import java.io.File;
@@ -64,7 +64,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
   private final Stage stage;
   private final UserFolders folders;
   private final StackPane content = new StackPane();
-  private final Services services;
+  private final WindowServices services;
   private final Appearance appearance;
   private final Importing importing;
   private @Nullable Workbench workbench;
@@ -78,7 +78,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
     appearance = new Appearance(settings.theme().get());
     appearance.choice().bind(settings.theme());
     services =
-        new Services(
+        new WindowServices(
             new Overlay(content),
             notices,
             new Background(notices),
@@ -116,7 +116,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
     showWelcome();
   }
 
-  public Services services() {
+  public WindowServices services() {
     return services;
   }
 
@@ -214,7 +214,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
 
   /** Gives a workbench the features that build on it. */
   private void equip(Workbench workbench) {
-    Lab lab = Lab.addTo(workbench);
+    SimulationController lab = SimulationController.addTo(workbench);
     Hunting.addTo(workbench, lab);
     Costing.addTo(workbench, lab);
     Assistance.addTo(workbench, lab.scenarios()::file, lab.console());

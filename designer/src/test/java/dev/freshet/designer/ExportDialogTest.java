@@ -4,7 +4,7 @@ import static javafx.scene.input.KeyCode.E;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.designer.canvas.Card;
+import dev.freshet.designer.canvas.model.Card;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

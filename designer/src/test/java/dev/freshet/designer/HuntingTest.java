@@ -5,7 +5,7 @@ import static javafx.scene.input.KeyCode.R;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.follow.Story;
+import dev.freshet.follow.RowStory;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TableView;
 import org.junit.jupiter.api.Test;
@@ -33,9 +33,9 @@ class HuntingTest {
     assertThat(app.click("#step-forward").text("#data-caption")).startsWith("scan_batch · 0 rows");
 
     app.click("#tab-hunt").click("#follow-finding-rows");
-    ListView<Story.Entry> story = app.find("#story-entries");
+    ListView<RowStory.Entry> story = app.find("#story-entries");
     assertThat(story.getItems())
-        .extracting(Story.Entry::message)
+        .extracting(RowStory.Entry::message)
         .containsExactly(
             "A feed writes it to SCANS.",
             "NEW_SCANS shows it as an insert.",

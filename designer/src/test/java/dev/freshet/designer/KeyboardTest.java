@@ -28,7 +28,7 @@ import static javafx.scene.input.KeyCode.V;
 import static javafx.scene.input.KeyCode.X;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.designer.canvas.Frame;
+import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;
 import java.io.IOException;

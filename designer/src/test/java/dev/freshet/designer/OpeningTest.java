@@ -8,7 +8,7 @@ import static javafx.scene.input.KeyCode.W;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.widget.Background;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;

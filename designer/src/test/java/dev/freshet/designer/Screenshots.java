@@ -8,7 +8,7 @@ import static javafx.scene.input.KeyCode.R;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.themes.ThemeChoice;
 import java.io.IOException;
 import java.nio.file.Path;

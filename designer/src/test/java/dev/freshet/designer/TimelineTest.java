@@ -12,7 +12,7 @@ import static javafx.scene.input.KeyCode.P;
 import static javafx.scene.input.KeyCode.RIGHT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.follow.Story;
+import dev.freshet.follow.RowStory;
 import dev.freshet.scenario.compare.RunComparison;
 import java.util.Comparator;
 import java.util.List;
@@ -151,8 +151,8 @@ class TimelineTest {
     assertThat(app.text("#story-ending")).isEqualTo("When the run ends, it is in ORDERS, ARCHIVE.");
 
     app.click("#tab-checks").doubleClick(app.centre(app.find("only in the first")));
-    assertThat(app.<ListView<Story.Entry>>find("#story-entries").getItems().getLast().kind())
-        .isEqualTo(Story.Kind.NOWHERE);
+    assertThat(app.<ListView<RowStory.Entry>>find("#story-entries").getItems().getLast().kind())
+        .isEqualTo(RowStory.Kind.NOWHERE);
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.freshet.assist;
 
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Query;

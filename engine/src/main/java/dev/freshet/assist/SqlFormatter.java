@@ -2,10 +2,10 @@ package dev.freshet.assist;
 
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Keywords;
-import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Parser;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.List;

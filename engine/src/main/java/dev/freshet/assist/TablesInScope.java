@@ -5,7 +5,7 @@ import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Parser;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;

@@ -1,6 +1,6 @@
 package dev.freshet.catalog;
 
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.EnumMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.freshet.catalog;
 
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Lexer;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Create;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

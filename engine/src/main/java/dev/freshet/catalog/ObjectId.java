@@ -2,7 +2,7 @@ package dev.freshet.catalog;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;

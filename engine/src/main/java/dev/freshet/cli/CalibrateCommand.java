@@ -1,11 +1,19 @@
 package dev.freshet.cli;
 
+import dev.freshet.cli.option.DesignOptions;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.option.ScenarioOptions;
+import dev.freshet.cli.output.CostSummary;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JsonObject;
+import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.TextTable;
 import dev.freshet.design.CostSettings;
 import dev.freshet.design.Design;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.appraise.Figures;
-import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.tuning.Calibration;
 import dev.freshet.tuning.RealRuns;
@@ -44,7 +52,7 @@ final class CalibrateCommand extends Subcommand {
       calibration =
           Progress.watch(simulation, console(), () -> Calibration.of(design, simulation, real));
     } catch (DeploymentException refusal) {
-      return Refusals.report(refusal, console(), format.isJson());
+      return DeploymentErrorPrinter.report(refusal, console(), format.isJson());
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }

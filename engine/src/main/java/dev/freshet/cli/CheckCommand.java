@@ -3,12 +3,14 @@ package dev.freshet.cli;
 import static java.util.Comparator.comparing;
 
 import dev.freshet.check.Checker;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.FindingPrinter;
 import dev.freshet.design.Design;
-import dev.freshet.design.Workspace;
-import dev.freshet.design.text.TextFile;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.TextFile;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.verdict.Coverage;
 import dev.freshet.verdict.Outcome;

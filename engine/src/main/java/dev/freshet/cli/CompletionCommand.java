@@ -2,6 +2,7 @@ package dev.freshet.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.cli.output.ExitStatus;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;

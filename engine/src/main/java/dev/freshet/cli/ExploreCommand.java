@@ -3,17 +3,27 @@ package dev.freshet.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.cli.option.DesignOptions;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.option.JunitOption;
+import dev.freshet.cli.option.ScenarioOptions;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JsonObject;
+import dev.freshet.cli.output.JunitReport;
+import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.TextTable;
+import dev.freshet.cli.output.VerdictPrinter;
 import dev.freshet.design.Design;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.design.text.AtomicFiles;
-import dev.freshet.design.text.TextFile;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.TextFile;
 import dev.freshet.hunt.Condition;
-import dev.freshet.hunt.Finding;
 import dev.freshet.hunt.Hunt;
+import dev.freshet.hunt.HuntFinding;
 import dev.freshet.hunt.HuntReport;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.store.CheckResult;
 import dev.freshet.verdict.Reason;
 import java.io.PrintWriter;
@@ -83,7 +93,8 @@ final class ExploreCommand extends Subcommand {
     try {
       report = Progress.watch("Hunting", hunt::progress, hunt::cancel, console(), hunt::run);
     } catch (DeploymentException refusal) {
-      return Refusals.report(refusal, console(), format.isJson(), junit, scenario.name);
+      return DeploymentErrorPrinter.report(
+          refusal, console(), format.isJson(), junit, scenario.name);
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }
@@ -116,11 +127,11 @@ final class ExploreCommand extends Subcommand {
   }
 
   private static boolean isFinding(Reason reason) {
-    return reason.kind().equals(Finding.KIND);
+    return reason.kind().equals(HuntFinding.KIND);
   }
 
   /** Never writes over another scenario, since the folder may be the user's own. */
-  private Path save(Finding finding) {
+  private Path save(HuntFinding finding) {
     Path folder =
         out != null ? out : Workspace.open(workspace.folder).privateFolder().resolve("findings");
     Function<String, Path> pathOf = name -> folder.resolve(name + ".yaml");
@@ -156,7 +167,7 @@ final class ExploreCommand extends Subcommand {
         .put("message", condition.message());
   }
 
-  private static JsonObject json(Finding finding, Path saved) {
+  private static JsonObject json(HuntFinding finding, Path saved) {
     return new JsonObject()
         .put("table", finding.table())
         .put("message", finding.message())
@@ -168,7 +179,7 @@ final class ExploreCommand extends Subcommand {
 
   private static void print(HuntReport report, List<Path> saved, PrintWriter out) {
     for (int i = 0; i < saved.size(); i++) {
-      Finding finding = report.findings().get(i);
+      HuntFinding finding = report.findings().get(i);
       out.println(
           (finding.place() == null ? "" : finding.place() + ": ") + finding.message() + ".");
       TextTable.printEvidence(finding.columns(), finding.rows(), out, "    ");

@@ -1,5 +1,8 @@
 package dev.freshet.cli;
 
+import dev.freshet.cli.option.DesignOptions;
+import dev.freshet.cli.option.ExportOptions;
+import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.Destination;

@@ -2,14 +2,20 @@ package dev.freshet.cli;
 
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.cli.option.DesignNames;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JsonObject;
+import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.TextTable;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.follow.Pursuit;
-import dev.freshet.follow.Quarry;
-import dev.freshet.follow.Story;
-import dev.freshet.scenario.Durations;
+import dev.freshet.follow.RowSelector;
+import dev.freshet.follow.RowStory;
+import dev.freshet.follow.RowTrace;
+import dev.freshet.scenario.model.Durations;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;
@@ -54,8 +60,8 @@ final class FollowCommand extends Subcommand {
     RunStore store = RunsCommand.storeOf(folder);
     StoredRun run = RunsCommand.chosen(store, folder, runNumber);
     Design design = Design.of(Snapshot.of(store.files(run)), run.setup().environment(), folder);
-    var pursuit = new Pursuit(design, run.setup(), run.result(), quarry(design));
-    Story story;
+    var pursuit = new RowTrace(design, run.setup(), run.result(), quarry(design));
+    RowStory story;
     try {
       story =
           Progress.watch("Following", pursuit::progress, pursuit::cancel, console(), pursuit::run);
@@ -75,7 +81,7 @@ final class FollowCommand extends Subcommand {
     return ExitStatus.OK;
   }
 
-  private Quarry quarry(Design design) {
+  private RowSelector quarry(Design design) {
     List<String> tables =
         design.objects().stream()
             .filter(object -> object.id().family() == ObjectKind.TABLE)
@@ -102,10 +108,10 @@ final class FollowCommand extends Subcommand {
       columns.add(column);
       values.add(value.equals("NULL") ? null : value);
     }
-    return Quarry.of(design, relation, columns, values);
+    return RowSelector.of(design, relation, columns, values);
   }
 
-  private static JsonObject json(Story.Entry entry) {
+  private static JsonObject json(RowStory.Entry entry) {
     var row = new JsonObject();
     entry.row().forEach(row::put);
     TaskRun attempt = entry.attempt();
@@ -121,11 +127,11 @@ final class FollowCommand extends Subcommand {
         .put("repeats", entry.repeats());
   }
 
-  private static void print(Story story, StoredRun run, PrintWriter out) {
+  private static void print(RowStory story, StoredRun run, PrintWriter out) {
     story.notes().forEach(out::println);
     if (!story.entries().isEmpty()) {
       var lines = new TextTable("At", "What happens", "Row");
-      for (Story.Entry entry : story.entries()) {
+      for (RowStory.Entry entry : story.entries()) {
         lines.add(
             Durations.format(entry.time() - run.setup().start()), entry.sentence(), entry.values());
       }

@@ -1,10 +1,13 @@
 package dev.freshet.cli;
 
-import dev.freshet.importing.Destination;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JsonObject;
+import dev.freshet.importing.ImportFolder;
 import dev.freshet.importing.Imported;
-import dev.freshet.importing.Originals;
-import dev.freshet.importing.Remark;
-import dev.freshet.scenario.Scenario;
+import dev.freshet.importing.script.OriginalScripts;
+import dev.freshet.importing.script.Remark;
+import dev.freshet.scenario.model.Scenario;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,8 +35,8 @@ final class ImportCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Originals originals = Originals.read(paths);
-    Imported imported = Destination.importInto(into, originals);
+    OriginalScripts originals = OriginalScripts.read(paths);
+    Imported imported = ImportFolder.importInto(into, originals);
     if (format.isJson()) {
       printJson(imported, originals);
     } else {
@@ -42,7 +45,7 @@ final class ImportCommand extends Subcommand {
     return imported.unreadable().isEmpty() ? ExitStatus.OK : ExitStatus.PIPELINE_AT_FAULT;
   }
 
-  private void printJson(Imported imported, Originals originals) {
+  private void printJson(Imported imported, OriginalScripts originals) {
     var objects = new JsonObject();
     imported
         .objects()
@@ -71,7 +74,7 @@ final class ImportCommand extends Subcommand {
         .toList();
   }
 
-  private void printText(Imported imported, Originals originals) {
+  private void printText(Imported imported, OriginalScripts originals) {
     PrintWriter out = console().out();
     out.println("Imported " + imported.summary() + " into " + into + ".");
     imported.sections().forEach((heading, lines) -> section(heading, lines));

@@ -1,6 +1,11 @@
 package dev.freshet.cli;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.cli.option.DesignNames;
+import dev.freshet.cli.option.DesignOptions;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JsonObject;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.analysis.AnalysedStatement;

@@ -1,8 +1,11 @@
 package dev.freshet.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.freshet.cli.output.Console;
+import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Version;
+import dev.freshet.store.user.BugLog;
+import dev.freshet.store.user.UserFolders;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -75,7 +78,7 @@ public final class Main implements Callable<Integer> {
 
   /** Runs a command on the program's own streams, and gives its exit status. */
   public static int run(String... arguments) {
-    return run(Console.system(), bug -> new Log(UserFolders.usual().logs()).add(bug), arguments);
+    return run(Console.system(), bug -> new BugLog(UserFolders.usual().logs()).add(bug), arguments);
   }
 
   static int run(Console console, Consumer<Throwable> bugs, String... arguments) {
@@ -89,7 +92,7 @@ public final class Main implements Callable<Integer> {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((error, _) -> main.refuseUsage(error))
         .setExecutionExceptionHandler((error, _, _) -> main.fail(error));
-    commands.getCommandSpec().version(versionLine());
+    commands.getCommandSpec().version(Version.line());
     try {
       int status = commands.execute(arguments);
       if (console.out().checkError()) {
@@ -103,12 +106,6 @@ public final class Main implements Callable<Integer> {
       console.out().flush();
       console.err().flush();
     }
-  }
-
-  /** The program's name and version. */
-  public static String versionLine() {
-    return "freshet "
-        + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
   }
 
   /**

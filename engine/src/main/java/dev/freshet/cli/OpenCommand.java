@@ -1,5 +1,7 @@
 package dev.freshet.cli;
 
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.design.workspace.WindowLauncher;
 import dev.freshet.diagnostic.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,12 +1,14 @@
 package dev.freshet.cli;
 
 import dev.freshet.account.session.Session;
+import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
-import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Parser;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Statement;
+import dev.freshet.store.user.UserFolders;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

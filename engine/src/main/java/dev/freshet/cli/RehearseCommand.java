@@ -2,19 +2,26 @@ package dev.freshet.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.cli.option.DesignOptions;
+import dev.freshet.cli.option.ExportOptions;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.option.JunitOption;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.RehearsalSummary;
 import dev.freshet.design.Design;
-import dev.freshet.design.text.TextFile;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.TextFile;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRequest;
 import dev.freshet.export.Releases;
 import dev.freshet.export.rehearsal.RehearsalReport;
 import dev.freshet.export.rehearsal.Release;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
-import dev.freshet.scenario.Durations;
-import dev.freshet.scenario.Scenario;
-import dev.freshet.scenario.run.DeploymentException;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.Simulation;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,7 +102,7 @@ final class RehearseCommand extends Subcommand {
               console(),
               () -> rehearsal.run(time));
     } catch (DeploymentException refusal) {
-      return Refusals.report(refusal, console(), format.isJson(), junit, scenario);
+      return DeploymentErrorPrinter.report(refusal, console(), format.isJson(), junit, scenario);
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }

@@ -2,9 +2,14 @@ package dev.freshet.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.design.Workspace;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.output.CostSummary;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JsonObject;
+import dev.freshet.cli.output.TextTable;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.scenario.Durations;
+import dev.freshet.scenario.model.Durations;
 import dev.freshet.store.RunResult;
 import dev.freshet.store.RunSetup;
 import dev.freshet.store.RunStore;

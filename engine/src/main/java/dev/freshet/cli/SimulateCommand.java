@@ -2,10 +2,18 @@ package dev.freshet.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.cli.option.DesignOptions;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.option.JunitOption;
+import dev.freshet.cli.option.ScenarioOptions;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JunitReport;
+import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.RunSummary;
 import dev.freshet.design.Design;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.store.RunStore;
 import java.nio.charset.StandardCharsets;
@@ -45,7 +53,7 @@ final class SimulateCommand extends Subcommand {
           Progress.watch(
               simulation, console(), () -> simulation.runInto(RunStore.in(workspace.folder)));
     } catch (DeploymentException refusal) {
-      return Refusals.report(refusal, console(), format.isJson(), junit, file.name());
+      return DeploymentErrorPrinter.report(refusal, console(), format.isJson(), junit, file.name());
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }

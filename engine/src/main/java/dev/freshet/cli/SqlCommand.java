@@ -5,11 +5,13 @@ import dev.freshet.account.AccountImage;
 import dev.freshet.account.AccountSettings;
 import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.history.Journal;
-import dev.freshet.design.Workspace;
-import dev.freshet.design.text.TextFile;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
-import dev.freshet.scenario.Durations;
+import dev.freshet.diagnostic.TextFile;
+import dev.freshet.scenario.model.Durations;
 import dev.freshet.scenario.run.ScenarioStandIns;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Statement;
@@ -112,7 +114,7 @@ final class SqlCommand extends Subcommand {
   /** Where PUT reads: the workspace's data, or else the folder that the script is in. */
   private Path dataFolder(String script) {
     return workspace != null
-        ? workspace.resolve(Workspace.DATA)
+        ? workspace.resolve(Snapshot.DATA)
         : Path.of(script).toAbsolutePath().resolveSibling("");
   }
 

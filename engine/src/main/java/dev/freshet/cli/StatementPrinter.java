@@ -1,6 +1,9 @@
 package dev.freshet.cli;
 
 import dev.freshet.account.session.Session;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JsonObject;
+import dev.freshet.cli.output.TextTable;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;

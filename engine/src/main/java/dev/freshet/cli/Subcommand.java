@@ -2,6 +2,7 @@ package dev.freshet.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.cli.output.Console;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParentCommand;

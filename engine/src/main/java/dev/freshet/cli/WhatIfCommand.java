@@ -4,14 +4,22 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.cli.option.DesignOptions;
+import dev.freshet.cli.option.FormatOption;
+import dev.freshet.cli.option.ScenarioOptions;
+import dev.freshet.cli.output.CostSummary;
+import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JsonObject;
+import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.TextTable;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.TaskGraph;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.appraise.Figures;
-import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
@@ -67,7 +75,7 @@ final class WhatIfCommand extends Subcommand {
     try {
       all = Progress.watch("Weighing", whatIf::progress, whatIf::cancel, console(), whatIf::run);
     } catch (DeploymentException refusal) {
-      return Refusals.report(refusal, console(), format.isJson());
+      return DeploymentErrorPrinter.report(refusal, console(), format.isJson());
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }

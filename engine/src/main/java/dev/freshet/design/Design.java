@@ -39,7 +39,7 @@ public final class Design {
   private final Settings settings;
   private final List<PipelineFile> files;
   private final Definitions definitions;
-  private final Lineage lineage;
+  private final DesignGraph lineage;
   private final List<TaskGraph> taskGraphs;
   private final Map<String, ObjectId> idsByKey;
   private final Set<ObjectId> suspended;
@@ -71,7 +71,7 @@ public final class Design {
             .map(path -> parse(snapshot, path, settings, previous))
             .toList();
     definitions = new Definitions(files, previous == null ? null : previous.definitions);
-    lineage = new Lineage(definitions);
+    lineage = new DesignGraph(definitions);
     lineage.graph.vertexSet().forEach(id -> idsByKey.put(id.key(), id));
     taskGraphs =
         TaskGraph.find(
@@ -123,7 +123,7 @@ public final class Design {
     return new Design(
         snapshot,
         environment,
-        root == null ? null : root.resolve(Workspace.DATA),
+        root == null ? null : root.resolve(Snapshot.DATA),
         settings,
         null,
         List.of());
@@ -270,8 +270,8 @@ public final class Design {
         .findFirst();
   }
 
-  Lineage lineageWith(Map<ObjectId, List<Reference>> observed) {
-    return new Lineage(definitions, observed);
+  DesignGraph lineageWith(Map<ObjectId, List<Reference>> observed) {
+    return new DesignGraph(definitions, observed);
   }
 
   public List<Ghost> ghosts() {

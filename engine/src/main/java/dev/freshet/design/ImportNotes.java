@@ -2,9 +2,9 @@ package dev.freshet.design;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Parser;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -5,8 +5,8 @@ import dev.freshet.account.history.Runner;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Source;
-import dev.freshet.sql.Identifiers;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
@@ -59,7 +59,7 @@ public final class ObservedSql {
     if (isEmpty()) {
       return new Additions(List.of(), List.of());
     }
-    Lineage whole = design.lineageWith(references);
+    DesignGraph whole = design.lineageWith(references);
     Set<Edge> known = design.edges().stream().map(ObservedSql::direct).collect(Collectors.toSet());
     return new Additions(
         whole.graph.edgeSet().stream().filter(edge -> !known.contains(direct(edge))).toList(),

@@ -33,10 +33,10 @@ final class Problems {
       EnumSet.of(ObjectKind.TABLE, ObjectKind.PIPE, ObjectKind.STAGE);
 
   private final Design design;
-  private final Lineage lineage;
+  private final DesignGraph lineage;
   private final List<Diagnostic> found = new ArrayList<>();
 
-  Problems(Design design, Lineage lineage) {
+  Problems(Design design, DesignGraph lineage) {
     this.design = design;
     this.lineage = lineage;
   }

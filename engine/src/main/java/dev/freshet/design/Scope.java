@@ -3,7 +3,7 @@ package dev.freshet.design;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;

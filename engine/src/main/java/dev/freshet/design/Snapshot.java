@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param texts by path within the workspace, with forward slashes; line ends are plain
  */
 public record Snapshot(SortedMap<String, String> texts) {
+  public static final String DATA = "data";
   public static final String SETTINGS = "freshet.yaml";
   public static final String LAYOUT = "layout.json";
   public static final String MAIN_FILE = "pipeline/main.sql";
@@ -111,7 +112,7 @@ public record Snapshot(SortedMap<String, String> texts) {
   }
 
   /** With some documents as another snapshot has, or lacks, them. */
-  Snapshot taking(List<String> files, Snapshot other) {
+  public Snapshot taking(List<String> files, Snapshot other) {
     SortedMap<String, String> changed = new TreeMap<>(texts);
     files.forEach(file -> changed.compute(file, (_, _) -> other.texts.get(file)));
     return new Snapshot(changed);

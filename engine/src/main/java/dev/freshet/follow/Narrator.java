@@ -9,7 +9,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.scenario.Scenario;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -31,29 +31,29 @@ final class Narrator {
 
   private final Design design;
   private final Scenario scenario;
-  private final Trail trail;
+  private final RowEventRecorder trail;
   private final Map<Long, TaskRun> attempts = new HashMap<>();
   private final List<TaskRun> failures;
-  private final Set<Version> kin = new HashSet<>();
+  private final Set<RowVersion> kin = new HashSet<>();
 
   Narrator(
       Design design,
       Scenario scenario,
-      Trail trail,
-      Set<Search.RowKey> chosen,
+      RowEventRecorder trail,
+      Set<RowSearch.RowKey> chosen,
       List<TaskRun> history) {
     this.design = design;
     this.scenario = scenario;
     this.trail = trail;
     history.forEach(attempt -> attempts.put(attempt.id(), attempt));
-    Set<Version> ancestors = new HashSet<>();
+    Set<RowVersion> ancestors = new HashSet<>();
     failures = history.stream().filter(attempt -> attempt.state().isError()).toList();
-    for (Version version : trail.versions().reversed()) {
+    for (RowVersion version : trail.versions().reversed()) {
       if (chosen.contains(version.key) || ancestors.contains(version)) {
         ancestors.addAll(version.parents);
       }
     }
-    for (Version version : trail.versions()) {
+    for (RowVersion version : trail.versions()) {
       if (chosen.contains(version.key) || version.parents.stream().anyMatch(kin::contains)) {
         kin.add(version);
       }
@@ -61,22 +61,22 @@ final class Narrator {
     kin.addAll(ancestors);
   }
 
-  List<Story.Entry> entries() {
+  List<RowStory.Entry> entries() {
     Set<List<Object>> passedOver = new HashSet<>();
-    List<Happening> told =
+    List<RowEvent> told =
         Stream.concat(trail.happenings().stream(), misses())
             .filter(happening -> kin.contains(happening.version()))
             .map(this::inThisStory)
             .filter(happening ->
                 !isMereRead(happening)
                     || (!happening.version().passedOn && passedOver.add(likeness(happening))))
-            .sorted(Comparator.comparingLong(Happening::time))
+            .sorted(Comparator.comparingLong(RowEvent::time))
             .toList();
     Map<List<Object>, Long> totals =
         told.stream().collect(Collectors.groupingBy(Narrator::likeness, Collectors.counting()));
     Map<List<Object>, Integer> seen = new HashMap<>();
-    List<Story.Entry> entries = new ArrayList<>();
-    for (Happening happening : told) {
+    List<RowStory.Entry> entries = new ArrayList<>();
+    for (RowEvent happening : told) {
       int total = requireNonNull(totals.get(likeness(happening))).intValue();
       int number = seen.merge(likeness(happening), 1, Integer::sum);
       if (total <= MOST_ALIKE || number == 1 || number == total) {
@@ -91,13 +91,13 @@ final class Narrator {
   /**
    * A failure that comes before a task gets to read the row leaves no trace in the rows themselves.
    */
-  private Stream<Happening> misses() {
-    Set<Version> tried =
+  private Stream<RowEvent> misses() {
+    Set<RowVersion> tried =
         trail.happenings().stream()
-            .filter(happening -> happening.kind() == Story.Kind.UNDONE)
-            .map(Happening::version)
+            .filter(happening -> happening.kind() == RowStory.Kind.UNDONE)
+            .map(RowEvent::version)
             .collect(Collectors.toSet());
-    Set<Search.RowKey> told =
+    Set<RowSearch.RowKey> told =
         trail.versions().stream()
             .filter(version -> version.passedOn)
             .map(version -> version.key)
@@ -108,9 +108,9 @@ final class Narrator {
             firstFailureOver(version)
                 .filter(_ -> told.add(version.key))
                 .map(attempt ->
-                    new Happening(
+                    new RowEvent(
                         requireNonNull(attempt.completedAt()),
-                        Story.Kind.MISSED,
+                        RowStory.Kind.MISSED,
                         version,
                         version.table,
                         version.table.name(),
@@ -120,7 +120,7 @@ final class Narrator {
                 .stream());
   }
 
-  private Optional<TaskRun> firstFailureOver(Version version) {
+  private Optional<TaskRun> firstFailureOver(RowVersion version) {
     ObjectId table = ObjectId.of(version.table);
     List<String> readers =
         design.beyond(table, Edge.Kind.READ).stream()
@@ -149,34 +149,34 @@ final class Narrator {
   }
 
   /** What lands on the row from one that is no part of this story overwrites it. */
-  private Happening inThisStory(Happening happening) {
-    Version version = happening.version();
+  private RowEvent inThisStory(RowEvent happening) {
+    RowVersion version = happening.version();
     boolean foreign =
-        happening.kind() == Story.Kind.LANDED
+        happening.kind() == RowStory.Kind.LANDED
             && !happening.detail().isEmpty()
             && version.parents.stream()
                 .noneMatch(parent -> kin.contains(parent) && !parent.key.equals(version.key));
-    return foreign ? happening.as(Story.Kind.OVERWRITTEN) : happening;
+    return foreign ? happening.as(RowStory.Kind.OVERWRITTEN) : happening;
   }
 
   /** A table is read again and again, which is news only where the row gets no further. */
-  private static boolean isMereRead(Happening happening) {
-    return happening.kind() == Story.Kind.QUERIED
-        || (happening.kind() == Story.Kind.NOWHERE && !isStream(happening));
+  private static boolean isMereRead(RowEvent happening) {
+    return happening.kind() == RowStory.Kind.QUERIED
+        || (happening.kind() == RowStory.Kind.NOWHERE && !isStream(happening));
   }
 
-  private static boolean isStream(Happening happening) {
+  private static boolean isStream(RowEvent happening) {
     return happening.object().kind() == ObjectKind.STREAM;
   }
 
-  private static List<Object> likeness(Happening happening) {
+  private static List<Object> likeness(RowEvent happening) {
     return List.of(
         happening.kind(),
         happening.name(),
         happening.work() == null ? "" : happening.work().statement().span().toString());
   }
 
-  private Story.Entry entryOf(Happening happening) {
+  private RowStory.Entry entryOf(RowEvent happening) {
     StatementTracer.Work work = happening.work();
     TaskRun attempt = attempts.get(happening.attempt());
     Span place =
@@ -188,7 +188,7 @@ final class Narrator {
         attempt != null
             ? attempt.task().name()
             : work != null ? (work.job() == null ? "A step" : ownerOf(place)) : outsider(happening);
-    return new Story.Entry(
+    return new RowStory.Entry(
         happening.time(),
         happening.kind(),
         happening.object().fullName(),
@@ -207,7 +207,7 @@ final class Narrator {
         .orElse("Snowflake");
   }
 
-  private String outsider(Happening happening) {
+  private String outsider(RowEvent happening) {
     if (happening.detail().equals("setup")) {
       return "The setup";
     } else if (happening.object().kind() == ObjectKind.DYNAMIC_TABLE) {
@@ -219,7 +219,7 @@ final class Narrator {
     return fed ? "A feed" : "Snowflake";
   }
 
-  private static String message(Happening happening, String actor) {
+  private static String message(RowEvent happening, String actor) {
     String name = happening.name();
     String detail = happening.detail();
     return switch (happening.kind()) {

@@ -24,10 +24,10 @@ import java.util.stream.Stream;
 final class Explanation {
   private final Design design;
   private final PipelineSql sql;
-  private final Harm harm;
+  private final HarmfulTrial harm;
   private final Trial trial;
 
-  Explanation(Design design, PipelineSql sql, Harm harm) {
+  Explanation(Design design, PipelineSql sql, HarmfulTrial harm) {
     this.design = design;
     this.sql = sql;
     this.harm = harm;

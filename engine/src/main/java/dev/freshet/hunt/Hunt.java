@@ -4,12 +4,12 @@ import static dev.freshet.diagnostic.Words.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.design.Design;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.run.FaultJudge;
+import dev.freshet.scenario.run.FaultVerdict;
 import dev.freshet.scenario.run.Parallel;
-import dev.freshet.scenario.run.Referee;
-import dev.freshet.scenario.run.Ruling;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.sql.Parser;
 import dev.freshet.store.CheckResult;
@@ -49,8 +49,8 @@ public final class Hunt {
   private final boolean lenient;
   private final int budget;
   private final int threads;
-  private final Referee referee;
-  private final Set<Referee> referees = ConcurrentHashMap.newKeySet();
+  private final FaultJudge referee;
+  private final Set<FaultJudge> referees = ConcurrentHashMap.newKeySet();
   private final AtomicInteger done = new AtomicInteger();
   private int storms;
   private volatile int planned;
@@ -66,7 +66,7 @@ public final class Hunt {
     this.lenient = lenient;
     this.budget = budget;
     this.threads = threads;
-    this.referee = new Referee(design, file, file.scenario().seed(), lenient);
+    this.referee = new FaultJudge(design, file, file.scenario().seed(), lenient);
     referees.add(referee);
   }
 
@@ -77,26 +77,26 @@ public final class Hunt {
   }
 
   public HuntReport run() {
-    Plan plan = Plan.of(design, referee.file().scenario(), referee.survey(), budget);
+    TrialPlan plan = TrialPlan.of(design, referee.file().scenario(), referee.survey(), budget);
     List<Storm> drawn = drawStorms();
     planned = plan.trials().size() + drawn.size();
-    List<Ruling> rulings = inParallel(plan.trials(), this::attempt);
-    List<Harm> harms =
+    List<FaultVerdict> rulings = inParallel(plan.trials(), this::attempt);
+    List<HarmfulTrial> harms =
         IntStream.range(0, rulings.size())
             .filter(trial -> rulings.get(trial).isHarmful())
-            .mapToObj(
-                trial -> new Harm(plan.trials().get(trial), referee.file(), rulings.get(trial)))
+            .mapToObj(trial ->
+                new HarmfulTrial(plan.trials().get(trial), referee.file(), rulings.get(trial)))
             .toList();
-    var namer = new Finding.Namer();
-    List<Finding> findings = new ArrayList<>();
+    var namer = new HuntFinding.Namer();
+    List<HuntFinding> findings = new ArrayList<>();
     referee.calm().checks().stream()
         .filter(check -> check.failed())
-        .forEach(check -> findings.add(Finding.withoutFault(check, referee.file(), namer)));
-    for (Harm harm :
-        inParallel(Harm.distinct(harms), cause -> Shrinker.shrink(cause, this::rule))) {
-      findings.add(Finding.of(harm, new Explanation(design, referee.sql(), harm), namer));
+        .forEach(check -> findings.add(HuntFinding.withoutFault(check, referee.file(), namer)));
+    for (HarmfulTrial harm :
+        inParallel(HarmfulTrial.distinct(harms), cause -> Shrinker.shrink(cause, this::rule))) {
+      findings.add(HuntFinding.of(harm, new Explanation(design, referee.sql(), harm), namer));
     }
-    weather(drawn, harms).forEach(breakage -> findings.add(Finding.of(breakage, namer)));
+    runStorms(drawn, harms).forEach(breakage -> findings.add(HuntFinding.of(breakage, namer)));
     var sources = new SourceConditions(design, referee);
     List<Supplier<List<Condition>>> searches = List.of(sources::ofReloads, sources::ofOrder);
     return new HuntReport(
@@ -116,7 +116,7 @@ public final class Hunt {
 
   public void cancel() {
     cancelled = true;
-    referees.forEach(Referee::cancel);
+    referees.forEach(FaultJudge::cancel);
   }
 
   private List<Storm> drawStorms() {
@@ -124,7 +124,7 @@ public final class Hunt {
     List<Trial> trials =
         storms == 0 || scenario.checks().isEmpty()
             ? List.of()
-            : Plan.everyTrial(design, scenario, referee.survey());
+            : TrialPlan.everyTrial(design, scenario, referee.survey());
     var random = new SplittableRandom(scenario.seed());
     return trials.isEmpty()
         ? List.of()
@@ -134,7 +134,7 @@ public final class Hunt {
   }
 
   /** One for each cause. A check that one fault alone breaks has its finding already. */
-  private List<Breakage> weather(List<Storm> drawn, List<Harm> harms) {
+  private List<FailingStorm> runStorms(List<Storm> drawn, List<HarmfulTrial> harms) {
     Set<String> known =
         Stream.concat(
                 referee.calm().checks().stream().filter(check -> check.failed()),
@@ -142,8 +142,8 @@ public final class Hunt {
             .map(CheckResult::name)
             .collect(Collectors.toSet());
     Map<String, Integer> counts = new HashMap<>();
-    List<Breakage> first = new ArrayList<>();
-    for (List<Breakage> ofStorm : inParallel(drawn, this::endure)) {
+    List<FailingStorm> first = new ArrayList<>();
+    for (List<FailingStorm> ofStorm : inParallel(drawn, this::endure)) {
       ofStorm.stream()
           .filter(found -> !known.contains(found.broken().name()))
           .findFirst()
@@ -156,23 +156,23 @@ public final class Hunt {
         .toList();
   }
 
-  private List<Breakage> endure(Storm storm) {
+  private List<FailingStorm> endure(Storm storm) {
     List<CheckResult> checks = referee.checksOf(storm.addedTo(referee.file()));
     done.incrementAndGet();
     return checks.stream()
         .filter(check -> check.failed())
-        .map(check -> new Breakage(storm, referee.file(), check))
+        .map(check -> new FailingStorm(storm, referee.file(), check))
         .toList();
   }
 
-  private Ruling attempt(Trial trial) {
-    Ruling ruling = referee.rule(trial.fault());
+  private FaultVerdict attempt(Trial trial) {
+    FaultVerdict ruling = referee.rule(trial.fault());
     done.incrementAndGet();
     return ruling;
   }
 
-  private Ruling rule(ScenarioFile smaller, Fault fault) {
-    var another = new Referee(design, smaller, smaller.scenario().seed(), lenient);
+  private FaultVerdict rule(ScenarioFile smaller, Fault fault) {
+    var another = new FaultJudge(design, smaller, smaller.scenario().seed(), lenient);
     referees.add(another);
     try {
       if (cancelled) {
@@ -202,7 +202,7 @@ public final class Hunt {
         + count(trials.stream().map(Trial::run).distinct().count(), "graph run");
   }
 
-  private List<String> leftOut(Plan plan, List<Ruling> rulings) {
+  private List<String> leftOut(TrialPlan plan, List<FaultVerdict> rulings) {
     List<String> notes = new ArrayList<>(referee.omissions());
     int untried = plan.possible() - plan.trials().size();
     if (untried > 0) {
@@ -226,7 +226,7 @@ public final class Hunt {
     calm.events(RunEvent.Kind.UNSUPPORTED)
         .forEach(event -> notes.add("Part of " + event.subject() + ": " + event.message()));
     rulings.stream()
-        .map(Ruling::obstacle)
+        .map(FaultVerdict::obstacle)
         .filter(Objects::nonNull)
         .distinct()
         .forEach(obstacle -> notes.add("Trials that met a limit of Freshet, in " + obstacle));

@@ -2,13 +2,12 @@ package dev.freshet.hunt;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.compare.StageMentions;
 import dev.freshet.scenario.compare.TableFlows;
-import dev.freshet.scenario.judge.RunJudge;
 import dev.freshet.scenario.judge.WritingTasks;
-import dev.freshet.scenario.run.Referee;
-import dev.freshet.scenario.run.Ruling;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.run.FaultJudge;
+import dev.freshet.scenario.run.FaultVerdict;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;
 import dev.freshet.verdict.Coverage;
@@ -24,18 +23,18 @@ import java.util.stream.Stream;
 /** Gives the verdict on a hunt, which passes only for what it has tried. */
 final class HuntJudge {
   private final Design design;
-  private final Referee referee;
+  private final FaultJudge referee;
   private final List<Trial> trials;
-  private final List<Ruling> rulings;
+  private final List<FaultVerdict> rulings;
 
-  HuntJudge(Design design, Referee referee, List<Trial> trials, List<Ruling> rulings) {
+  HuntJudge(Design design, FaultJudge referee, List<Trial> trials, List<FaultVerdict> rulings) {
     this.design = design;
     this.referee = referee;
     this.trials = trials;
     this.rulings = rulings;
   }
 
-  Verdict judge(List<Finding> findings, boolean stormsWanted) {
+  Verdict judge(List<HuntFinding> findings, boolean stormsWanted) {
     Verdict calm = referee.calm().verdict();
     String scenario = referee.file().name();
     List<Reason> reasons = new ArrayList<>();
@@ -52,7 +51,7 @@ final class HuntJudge {
       String obstacle = rulings.get(i).obstacle();
       if (obstacle != null) {
         reasons.add(
-            RunJudge.notSimulated(
+            Reason.notSimulated(
                 trials.get(i).task().toString(), "after a fault, " + obstacle, true));
       }
     }

@@ -16,7 +16,7 @@ import java.util.List;
 public record HuntReport(
     Verdict verdict,
     int trials,
-    List<Finding> findings,
+    List<HuntFinding> findings,
     List<Condition> conditions,
     String tried,
     List<ObjectId> compared,

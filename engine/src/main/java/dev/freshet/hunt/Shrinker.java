@@ -1,12 +1,12 @@
 package dev.freshet.hunt;
 
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.Part;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.Ruling;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.run.FaultVerdict;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -17,15 +17,16 @@ import java.util.function.Function;
 
 /** Takes from a scenario whatever is not needed to show a harm. */
 final class Shrinker {
-  private final BiFunction<ScenarioFile, Fault, Ruling> judge;
-  private Harm smallest;
+  private final BiFunction<ScenarioFile, Fault, FaultVerdict> judge;
+  private HarmfulTrial smallest;
 
-  private Shrinker(Harm harm, BiFunction<ScenarioFile, Fault, Ruling> judge) {
+  private Shrinker(HarmfulTrial harm, BiFunction<ScenarioFile, Fault, FaultVerdict> judge) {
     this.smallest = harm;
     this.judge = judge;
   }
 
-  static Harm shrink(Harm harm, BiFunction<ScenarioFile, Fault, Ruling> judge) {
+  static HarmfulTrial shrink(
+      HarmfulTrial harm, BiFunction<ScenarioFile, Fault, FaultVerdict> judge) {
     var shrinker = new Shrinker(harm, judge);
     shrinker.shorten();
     shrinker.drop(Scenario::checks);
@@ -52,7 +53,7 @@ final class Shrinker {
 
   static ScenarioFile cut(ScenarioFile file, Duration end) {
     ScenarioFile shorter = file.withDuration(end);
-    List<Part> late = new ArrayList<>();
+    List<ScenarioPart> late = new ArrayList<>();
     file.scenario().steps().stream()
         .filter(step -> step.at().compareTo(end) > 0)
         .forEach(late::add);
@@ -62,13 +63,13 @@ final class Shrinker {
     file.scenario().feeds().stream()
         .filter(feed -> feed.from().compareTo(end) >= 0)
         .forEach(late::add);
-    for (Part part : late) {
+    for (ScenarioPart part : late) {
       shorter = shorter.removing(part);
     }
     return shorter;
   }
 
-  private void drop(Function<Scenario, List<? extends Part>> parts) {
+  private void drop(Function<Scenario, List<? extends ScenarioPart>> parts) {
     for (int i = parts.apply(smallest.scenario().scenario()).size() - 1; i >= 0; i--) {
       ScenarioFile file = smallest.scenario();
       accept(file.removing(parts.apply(file.scenario()).get(i)));
@@ -88,14 +89,14 @@ final class Shrinker {
 
   /** Keeps a smaller scenario if the fault still strikes the same place and does the same harm. */
   private boolean accept(ScenarioFile candidate) {
-    Ruling ruling;
+    FaultVerdict ruling;
     try {
       ruling = judge.apply(candidate, smallest.trial().fault());
     } catch (InputException _) {
       // What was taken away made something that the rest of the scenario names.
       return false;
     }
-    var harm = new Harm(smallest.trial(), candidate, ruling);
+    var harm = new HarmfulTrial(smallest.trial(), candidate, ruling);
     boolean same =
         ruling.isHarmful()
             && harm.symptom().equals(smallest.symptom())
@@ -106,7 +107,7 @@ final class Shrinker {
     return same;
   }
 
-  private static Optional<String> placeOf(Harm harm) {
+  private static Optional<String> placeOf(HarmfulTrial harm) {
     return Optional.ofNullable(harm.blow().statement())
         .map(statement -> statement.span().toString());
   }

@@ -4,13 +4,13 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.analysis.DataLineage;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.Step;
 import dev.freshet.scenario.compare.Difference;
-import dev.freshet.scenario.mishap.Mishaps;
-import dev.freshet.scenario.run.Referee;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.Step;
+import dev.freshet.scenario.preset.FaultPresets;
+import dev.freshet.scenario.run.FaultJudge;
 import dev.freshet.scenario.run.Replay;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
@@ -28,10 +28,10 @@ final class SourceConditions {
   private static final double LATE_SHARE = 0.3;
 
   private final Design design;
-  private final Referee referee;
+  private final FaultJudge referee;
   private final ScenarioFile file;
 
-  SourceConditions(Design design, Referee referee) {
+  SourceConditions(Design design, FaultJudge referee) {
     this.design = design;
     this.referee = referee;
     this.file = referee.file();
@@ -46,7 +46,7 @@ final class SourceConditions {
             reloading.adding(
                 new Step(
                     file.scenario().duration(),
-                    Mishaps.reloadOf(design.settings().scope().nameOf(source))));
+                    FaultPresets.reloadOf(design.settings().scope().nameOf(source))));
       }
     }
     return conditions(

@@ -3,10 +3,10 @@ package dev.freshet.hunt;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.design.Design;
-import dev.freshet.scenario.Durations;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.sql.Parser;
 import java.time.Duration;
 import java.util.ArrayList;

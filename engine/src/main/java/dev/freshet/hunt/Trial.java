@@ -1,8 +1,8 @@
 package dev.freshet.hunt;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.run.GraphRunId;
+import dev.freshet.scenario.context.GraphRunId;
+import dev.freshet.scenario.model.Fault;
 import java.util.List;
 
 /**

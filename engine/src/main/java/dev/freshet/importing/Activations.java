@@ -3,6 +3,8 @@ package dev.freshet.importing;
 import dev.freshet.account.ingest.Pipe;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Reference;
+import dev.freshet.importing.script.OriginalScript;
+import dev.freshet.importing.script.ScriptOrder;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Ddl;
@@ -37,14 +39,14 @@ final class Activations {
   }
 
   /** A resume in a script that has no fixed turn, and so may be meant for a later script's task. */
-  private record EarlyResume(Original script, ObjectId id, boolean withDependents) {}
+  private record EarlyResume(OriginalScript script, ObjectId id, boolean withDependents) {}
 
-  private final Map<ObjectId, Kept> objects;
+  private final Map<ObjectId, FoldedDefinition> objects;
   private final List<EarlyResume> early = new ArrayList<>();
-  private final Set<Kept> stoppedInClosing = new HashSet<>();
+  private final Set<FoldedDefinition> stoppedInClosing = new HashSet<>();
   private boolean closing;
 
-  Activations(Map<ObjectId, Kept> objects) {
+  Activations(Map<ObjectId, FoldedDefinition> objects) {
     this.objects = objects;
   }
 
@@ -97,8 +99,8 @@ final class Activations {
     closing = true;
   }
 
-  void resume(ObjectId id, boolean withDependents, Original script) {
-    Kept object = objects.get(id);
+  void resume(ObjectId id, boolean withDependents, OriginalScript script) {
+    FoldedDefinition object = objects.get(id);
     if (!script.ordered() && (object == null || withDependents)) {
       early.add(new EarlyResume(script, id, withDependents));
     }
@@ -106,7 +108,7 @@ final class Activations {
   }
 
   void suspend(ObjectId id) {
-    Kept object = objects.get(id);
+    FoldedDefinition object = objects.get(id);
     if (object != null && object.state == State.RUNNING) {
       object.state = State.RETIRED;
       if (closing) {
@@ -116,11 +118,12 @@ final class Activations {
   }
 
   /** A migration is written for the live account, so what it stops is meant to stay so. */
-  void endScript(Original script) {
-    for (Kept stopped : stoppedInClosing) {
+  void endScript(OriginalScript script) {
+    for (FoldedDefinition stopped : stoppedInClosing) {
       ObjectKind kind = stopped.definition().orElseThrow().header().kind();
-      List<Kept> all = objects.values().stream().filter(each -> each.is(kind)).toList();
-      List<Kept> own = all.stream().filter(each -> each.origin.script() == script).toList();
+      List<FoldedDefinition> all = objects.values().stream().filter(each -> each.is(kind)).toList();
+      List<FoldedDefinition> own =
+          all.stream().filter(each -> each.origin.script() == script).toList();
       if (!ScriptOrder.isMigration(script.home())
           && (own.isEmpty() ? all : own)
               .stream()
@@ -141,7 +144,7 @@ final class Activations {
     }
   }
 
-  private List<Kept> reached(ObjectId root, boolean withDependents) {
+  private List<FoldedDefinition> reached(ObjectId root, boolean withDependents) {
     if (!withDependents) {
       return Optional.ofNullable(objects.get(root)).stream().toList();
     }
@@ -149,13 +152,13 @@ final class Activations {
     links.addVertex(root);
     objects.forEach((id, task) ->
         parentsOf(task).forEach(parent -> Graphs.addEdgeWithVertices(links, parent, id)));
-    List<Kept> reached = new ArrayList<>();
+    List<FoldedDefinition> reached = new ArrayList<>();
     new BreadthFirstIterator<>(links, root)
         .forEachRemaining(id -> Stream.ofNullable(objects.get(id)).forEach(reached::add));
     return reached;
   }
 
-  private static List<ObjectId> parentsOf(Kept task) {
+  private static List<ObjectId> parentsOf(FoldedDefinition task) {
     return task.is(ObjectKind.TASK)
         ? task.references().stream()
             .filter(use -> use.use() == Reference.Use.AFTER || use.use() == Reference.Use.FINALIZE)

@@ -13,6 +13,7 @@ import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.standin.StandIns;
 import dev.freshet.scenario.ScenarioFile;
 import java.util.HashSet;
@@ -80,7 +81,7 @@ final class Assembly {
       List<ObjectId> resumed = suspended.toTry(whole);
       Design design =
           whole.after(whole.snapshot().with(Snapshot.SETTINGS, withSuspended)).resuming(resumed);
-      try (Trial trial = new Trial(design)) {
+      try (TrialImport trial = new TrialImport(design)) {
         if (round < MOST_ROUNDS && setAsideFailures(trial, design, text)) {
           continue;
         }
@@ -102,7 +103,7 @@ final class Assembly {
   }
 
   /** What a role may do is mostly granted outside the scripts. */
-  private static boolean needsLenience(Design design, Trial trial) {
+  private static boolean needsLenience(Design design, TrialImport trial) {
     return !design.settings().lenient()
         && (!trial.brokenRules.isEmpty()
             || design.objects().stream()
@@ -152,10 +153,10 @@ final class Assembly {
   }
 
   /** A statement that failed for want of one that failed before it gets another chance. */
-  private boolean setAsideFailures(Trial trial, Design design, PipelineText text) {
+  private boolean setAsideFailures(TrialImport trial, Design design, PipelineText text) {
     Set<ObjectId> failed = new HashSet<>();
     boolean changed = false;
-    for (Trial.Failure failure : trial.failures) {
+    for (TrialImport.Failure failure : trial.failures) {
       Optional<DesignObject> object =
           design.objectAt(failure.place().source().name(), failure.place().start());
       boolean follows =
@@ -176,8 +177,8 @@ final class Assembly {
   }
 
   private boolean leaveSuspended(
-      Trial.Failure failure, Optional<DesignObject> task, PipelineText text) {
-    Optional<Kept> kept = text.at(failure.place());
+      TrialImport.Failure failure, Optional<DesignObject> task, PipelineText text) {
+    Optional<FoldedDefinition> kept = text.at(failure.place());
     if (task.isEmpty()
         || kept.isEmpty()
         || failure.error().getMessage().contains("does not exist")
@@ -195,7 +196,7 @@ final class Assembly {
   }
 
   private boolean setAside(Span place, String reason, Design design, PipelineText text) {
-    Kept kept = text.at(place).orElse(null);
+    FoldedDefinition kept = text.at(place).orElse(null);
     if (kept == null) {
       return design
           .objectAt(place.source().name(), place.start())
@@ -217,7 +218,7 @@ final class Assembly {
   }
 
   /** The text is searched, since a body may build its SQL at run time. */
-  private boolean isNamedByOthers(ObjectId id, Kept definition) {
+  private boolean isNamedByOthers(ObjectId id, FoldedDefinition definition) {
     var name = Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(id.name()) + "(?!\\w)");
     return !id.family().livesInSchema()
         || spellings.of(id.name()).contains("{{")
@@ -225,8 +226,8 @@ final class Assembly {
             .anyMatch(other -> other != definition && name.matcher(other.text).find());
   }
 
-  private void noteUnsupported(Trial trial, PipelineText text) {
-    for (Trial.Failure failure : trial.failures) {
+  private void noteUnsupported(TrialImport trial, PipelineText text) {
+    for (TrialImport.Failure failure : trial.failures) {
       if (failure.error().kind() == SqlException.Kind.UNSUPPORTED) {
         text.at(failure.place())
             .ifPresent(

@@ -1,6 +1,7 @@
 package dev.freshet.importing;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.importing.script.OriginalScript;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
@@ -17,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The grants and ALTERs that stay statements of their own. They share the fate of their object. */
 final class Attachments {
-  private final SequencedSet<Kept> kept;
+  private final SequencedSet<FoldedDefinition> kept;
   private final Rewriter rewriter;
 
-  Attachments(SequencedSet<Kept> kept, Rewriter rewriter) {
+  Attachments(SequencedSet<FoldedDefinition> kept, Rewriter rewriter) {
     this.kept = kept;
     this.rewriter = rewriter;
   }
@@ -34,7 +35,7 @@ final class Attachments {
             .map(Ddl.Grant::target);
   }
 
-  List<Kept> of(ObjectId id) {
+  List<FoldedDefinition> of(ObjectId id) {
     return kept.stream()
         .filter(each ->
             !(each.tree instanceof Create)
@@ -42,7 +43,7 @@ final class Attachments {
                     .anyMatch(use -> use.target().parts().equals(id.parts())))
         .filter(each ->
             targetOf(each.tree)
-                .map(target -> Kept.idOf(target, each.scope))
+                .map(target -> FoldedDefinition.idOf(target, each.scope))
                 .filter(id::equals)
                 .isPresent())
         .toList();
@@ -54,7 +55,7 @@ final class Attachments {
 
   /** Removes the ALTERs of an object that pass a test, and gives whether there were any. */
   boolean removeAlters(ObjectId id, Predicate<Alteration> test) {
-    List<Kept> found =
+    List<FoldedDefinition> found =
         of(id).stream()
             .filter(each ->
                 each.tree instanceof Ddl.Alter alter && alter.alterations().stream().allMatch(test))
@@ -64,7 +65,7 @@ final class Attachments {
   }
 
   /** An object that is made anew has none of these, but for grants that it copies. */
-  void forget(ObjectId id, boolean copiesGrants, Original script) {
+  void forget(ObjectId id, boolean copiesGrants, OriginalScript script) {
     of(id).stream()
         .filter(each -> script.ordered() || each.origin.script() == script)
         .filter(each -> !(copiesGrants && !(each.tree instanceof Ddl.Alter)))
@@ -72,14 +73,14 @@ final class Attachments {
   }
 
   void follow(Map<ObjectId, ObjectId> names) {
-    Map<Kept, ObjectId> moved = new LinkedHashMap<>();
+    Map<FoldedDefinition, ObjectId> moved = new LinkedHashMap<>();
     names.forEach((from, to) -> of(from).forEach(each -> moved.put(each, to)));
     moved.forEach(rewriter::retarget);
   }
 
   /** Gives a column its new name in the ALTERs of its table, or with none drops those about it. */
   void followColumn(ObjectId table, Identifier column, @Nullable String newName) {
-    for (Kept each : of(table)) {
+    for (FoldedDefinition each : of(table)) {
       if (each.tree instanceof Ddl.Alter && !rewriter.renameColumn(each, column, newName)) {
         kept.remove(each);
       }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.ImportNotes;
+import dev.freshet.importing.script.OriginalScript;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Ddl;
 import java.util.LinkedHashMap;
@@ -18,7 +19,7 @@ final class BulkGrants {
   private final Fold fold;
   private final Rewriter rewriter;
   private final Spellings spellings;
-  private final Map<Kept, Ddl.Grant> bulk = new LinkedHashMap<>();
+  private final Map<FoldedDefinition, Ddl.Grant> bulk = new LinkedHashMap<>();
 
   private BulkGrants(Fold fold, Rewriter rewriter, Spellings spellings) {
     this.fold = fold;
@@ -32,25 +33,26 @@ final class BulkGrants {
 
   static void pin(Fold fold, Rewriter rewriter, Spellings spellings) {
     var grants = new BulkGrants(fold, rewriter, spellings);
-    List<Kept> pinned = fold.kept.stream().flatMap(each -> grants.pinned(each).stream()).toList();
+    List<FoldedDefinition> pinned =
+        fold.kept.stream().flatMap(each -> grants.pinned(each).stream()).toList();
     fold.kept.clear();
     fold.kept.addAll(pinned);
   }
 
-  private List<Kept> pinned(Kept statement) {
+  private List<FoldedDefinition> pinned(FoldedDefinition statement) {
     Ddl.Grant grant = bulk.get(statement);
     if (grant == null) {
       return List.of(statement);
     }
     ObjectId container = statement.scope.resolve(grant.target());
-    List<Kept> inside =
+    List<FoldedDefinition> inside =
         fold.objects().stream()
             .filter(
                 object -> object.is(grant.kind()) && object.id().orElseThrow().isWithin(container))
             .toList();
-    List<Kept> twins =
+    List<FoldedDefinition> twins =
         bulk.keySet().stream().filter(other -> givesAsMuch(other, statement)).toList();
-    List<Kept> missed =
+    List<FoldedDefinition> missed =
         inside.stream()
             .filter(object ->
                 !reaches(statement, object)
@@ -77,15 +79,15 @@ final class BulkGrants {
   }
 
   /** Scripts that have no fixed turn are taken to be run so that the grant covers everything. */
-  private boolean reaches(Kept grant, Kept object) {
-    Original script = grant.origin.script();
+  private boolean reaches(FoldedDefinition grant, FoldedDefinition object) {
+    OriginalScript script = grant.origin.script();
     boolean inOrder =
         script == object.origin.script() || (script.ordered() && object.origin.script().ordered());
     return !inOrder
         || object.turn < grant.turn == (requireNonNull(bulk.get(grant)).reach() == Ddl.Reach.ALL);
   }
 
-  private boolean givesAsMuch(Kept other, Kept statement) {
+  private boolean givesAsMuch(FoldedDefinition other, FoldedDefinition statement) {
     Ddl.Grant twin = requireNonNull(bulk.get(other));
     Ddl.Grant grant = requireNonNull(bulk.get(statement));
     return twin.kind() == grant.kind()

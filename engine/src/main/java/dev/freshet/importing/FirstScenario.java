@@ -8,6 +8,7 @@ import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.importing.script.Remark;
 import dev.freshet.scenario.DefaultScenario;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.sql.tree.Command;
@@ -36,7 +37,7 @@ final class FirstScenario {
   }
 
   /** Takes the actions that work on the design as it is now, and notes the others. */
-  void take(List<TestRows.Action> actions, Trial trial, List<Remark> notes) {
+  void take(List<TestRows.Action> actions, TrialImport trial, List<Remark> notes) {
     for (TestRows.Action action : actions) {
       String script = action.script(design.settings().scope());
       if (action.origin().statement() instanceof Command.ExecuteTask

@@ -4,6 +4,9 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.importing.script.Remark;
+import dev.freshet.importing.script.ScriptOrder;
+import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Constraint;
@@ -34,21 +37,21 @@ import java.util.stream.Stream;
 
 /** Applies CREATE, ALTER and DROP in order, to leave one definition of each object. */
 final class Fold {
-  private record Waiting(Passage passage, Ddl.Alter alter, Scope scope, ObjectId id) {}
+  private record Waiting(ScriptStatement passage, Ddl.Alter alter, Scope scope, ObjectId id) {}
 
-  final SequencedSet<Kept> kept = new LinkedHashSet<>();
+  final SequencedSet<FoldedDefinition> kept = new LinkedHashSet<>();
   final TestRows testRows = new TestRows();
   final List<Remark> notes = new ArrayList<>();
 
   private final Rewriter rewriter;
   private final Scope home;
   private final boolean oneSession;
-  private final Map<ObjectId, Kept> objects = new LinkedHashMap<>();
+  private final Map<ObjectId, FoldedDefinition> objects = new LinkedHashMap<>();
   private final Activations activations = new Activations(objects);
   private final Attachments attachments;
   private final List<Waiting> waiting = new ArrayList<>();
   private final Set<ObjectId> dropped = new HashSet<>();
-  private final Map<ObjectId, List<Kept>> bin = new HashMap<>();
+  private final Map<ObjectId, List<FoldedDefinition>> bin = new HashMap<>();
   private Scope scope;
   private String looseComments = "";
   private int turn;
@@ -59,7 +62,7 @@ final class Fold {
    * @param home where each script starts
    * @param oneSession whether a script goes on where the one before left off instead
    */
-  Fold(List<List<Passage>> scripts, Rewriter rewriter, Scope home, boolean oneSession) {
+  Fold(List<List<ScriptStatement>> scripts, Rewriter rewriter, Scope home, boolean oneSession) {
     this.rewriter = rewriter;
     this.home = home;
     this.oneSession = oneSession;
@@ -79,7 +82,7 @@ final class Fold {
     return home;
   }
 
-  Collection<Kept> objects() {
+  Collection<FoldedDefinition> objects() {
     return objects.values();
   }
 
@@ -88,18 +91,18 @@ final class Fold {
     return waiting.size();
   }
 
-  private void script(List<Passage> passages, boolean last) {
+  private void script(List<ScriptStatement> passages, boolean last) {
     scope = oneSession ? scope : home;
     looseComments = "";
-    int closing = Teardown.closing(passages);
-    int teardown = Teardown.start(passages);
+    int closing = ClosingTeardown.closing(passages);
+    int teardown = ClosingTeardown.start(passages);
     for (int i = 0; i < passages.size(); i++) {
-      Passage passage = passages.get(i);
+      ScriptStatement passage = passages.get(i);
       if (i == closing) {
         activations.startClosing();
       }
-      List<Passage> rest = passages.subList(i, passages.size());
-      if (i == teardown && Teardown.spares(rest, scope, objects.values(), last)) {
+      List<ScriptStatement> rest = passages.subList(i, passages.size());
+      if (i == teardown && ClosingTeardown.spares(rest, scope, objects.values(), last)) {
         notes.add(passage.remark("The teardown from here on is left out."));
         rest.stream()
             .filter(each ->
@@ -117,7 +120,7 @@ final class Fold {
     passages.stream().findFirst().ifPresent(first -> activations.endScript(first.script()));
   }
 
-  private void apply(Passage passage) {
+  private void apply(ScriptStatement passage) {
     turn++;
     if (passage.fault().isPresent()) {
       keep(passage).refusal = "it cannot be read";
@@ -134,8 +137,8 @@ final class Fold {
       case Create create when !create.header().modifiers().contains(Create.Modifier.TEMPORARY) ->
           create(create, passage);
       case Ddl.Alter alter ->
-          alter(new Waiting(passage, alter, scope, Kept.idOf(alter.target(), scope)));
-      case Ddl.Drop drop -> drop(Kept.idOf(drop.target(), scope), passage);
+          alter(new Waiting(passage, alter, scope, FoldedDefinition.idOf(alter.target(), scope)));
+      case Ddl.Drop drop -> drop(FoldedDefinition.idOf(drop.target(), scope), passage);
       case Ddl.Undrop undrop -> undrop(scope.resolve(undrop.kind(), undrop.name()));
       case Ddl.Grant _, Ddl.GrantRole _ -> keep(passage);
       case Statement.Unsupported other when other.harmless() || other.definesSomething() -> {
@@ -161,20 +164,20 @@ final class Fold {
     }
   }
 
-  private Kept keep(Passage passage) {
-    Kept added = new Kept(passage, scope, looseComments);
+  private FoldedDefinition keep(ScriptStatement passage) {
+    FoldedDefinition added = new FoldedDefinition(passage, scope, looseComments);
     added.turn = turn;
     looseComments = "";
     kept.add(added);
     return added;
   }
 
-  private void create(Create create, Passage passage) {
-    ObjectId id = Kept.idOf(create, scope);
-    Kept old = objects.get(id);
+  private void create(Create create, ScriptStatement passage) {
+    ObjectId id = FoldedDefinition.idOf(create, scope);
+    FoldedDefinition old = objects.get(id);
     Create.Mode mode = create.header().mode();
     if (old == null || old.tornDown || mode != Create.Mode.IF_NOT_EXISTS) {
-      Kept added = keep(passage);
+      FoldedDefinition added = keep(passage);
       // GET_DDL names a stream in full, but its source as seen from the stream's own schema.
       if (create instanceof Create.ChangeStream stream
           && create.header().name().parts().size() == 3
@@ -206,12 +209,12 @@ final class Fold {
   }
 
   /** The definitions that a statement leans on, however indirectly. */
-  private List<Kept> definitionsUnder(Kept statement) {
-    SequencedSet<Kept> found = new LinkedHashSet<>();
-    Deque<Kept> pending = new ArrayDeque<>(List.of(statement));
+  private List<FoldedDefinition> definitionsUnder(FoldedDefinition statement) {
+    SequencedSet<FoldedDefinition> found = new LinkedHashSet<>();
+    Deque<FoldedDefinition> pending = new ArrayDeque<>(List.of(statement));
     while (!pending.isEmpty()) {
       for (Reference use : pending.remove().references()) {
-        Stream<Kept> named =
+        Stream<FoldedDefinition> named =
             use.target().family() == ObjectKind.FUNCTION
                 ? within(use.target()).stream()
                 : Stream.ofNullable(objects.get(use.target()));
@@ -221,7 +224,8 @@ final class Fold {
     return List.copyOf(found);
   }
 
-  private void replace(Kept old, ObjectId id, Passage passage, Create.Mode mode) {
+  private void replace(
+      FoldedDefinition old, ObjectId id, ScriptStatement passage, Create.Mode mode) {
     if (old.origin.script() != passage.script()
         && !passage.script().ordered()
         && !old.text.equals(passage.text())) {
@@ -248,7 +252,7 @@ final class Fold {
     }
   }
 
-  private void define(ObjectId id, Kept definition) {
+  private void define(ObjectId id, FoldedDefinition definition) {
     objects.put(id, definition);
     dropped.remove(id);
     // With one object to a file, an ALTER may well be read before its CREATE.
@@ -261,14 +265,14 @@ final class Fold {
     due.stream().filter(each -> !each.passage().script().ordered()).forEach(this::alter);
   }
 
-  private void drop(ObjectId id, Passage passage) {
+  private void drop(ObjectId id, ScriptStatement passage) {
     boolean known = passage.script().ordered();
-    List<Kept> doomed =
+    List<FoldedDefinition> doomed =
         within(id).stream()
             .filter(each -> known || each.origin.script() == passage.script())
             .toList();
     bin.put(id, doomed);
-    for (Kept each : doomed) {
+    for (FoldedDefinition each : doomed) {
       remove(each);
       dropped.add(each.id().orElseThrow());
       testRows.forget(each.id().orElseThrow());
@@ -276,13 +280,13 @@ final class Fold {
   }
 
   private void undrop(ObjectId id) {
-    for (Kept each : bin.getOrDefault(id, List.of())) {
+    for (FoldedDefinition each : bin.getOrDefault(id, List.of())) {
       kept.add(each);
       define(each.id().orElseThrow(), each);
     }
   }
 
-  private void remove(Kept object) {
+  private void remove(FoldedDefinition object) {
     ObjectId id = object.id().orElseThrow();
     detachCopiesOf(id);
     objects.remove(id);
@@ -306,7 +310,7 @@ final class Fold {
   }
 
   /** The object, with every overload of it and all that it holds. */
-  private List<Kept> within(ObjectId id) {
+  private List<FoldedDefinition> within(ObjectId id) {
     return objects.entrySet().stream()
         .filter(entry ->
             id.overload().isEmpty() ? entry.getKey().isWithin(id) : entry.getKey().equals(id))
@@ -315,7 +319,7 @@ final class Fold {
   }
 
   private void alter(Waiting change) {
-    Kept object = objects.get(change.id());
+    FoldedDefinition object = objects.get(change.id());
     Alteration first = change.alter().alterations().getFirst();
     Optional<Boolean> resumes = Activations.resumes(change.alter());
     if (resumes.isPresent()) {
@@ -378,7 +382,7 @@ final class Fold {
   }
 
   /** Each setting goes into the CREATE if that takes it, and else stays an ALTER of its own. */
-  private void changeSettings(Kept object, Waiting change) {
+  private void changeSettings(FoldedDefinition object, Waiting change) {
     List<Alteration> folded = new ArrayList<>();
     Alteration alteration = change.alter().alterations().getFirst();
     if (alteration instanceof Alteration.UnsetProperties unset) {
@@ -411,7 +415,7 @@ final class Fold {
                     .allMatch(property -> property.name().text().equals(name)));
   }
 
-  private void amend(Kept object, Waiting change) {
+  private void amend(FoldedDefinition object, Waiting change) {
     detachCopiesOf(change.id());
     rewriter.detach(object);
     if (object.tree instanceof Create.Table table) {
@@ -428,7 +432,7 @@ final class Fold {
     fold(object, change, change.alter().alterations());
   }
 
-  private void fold(Kept object, Waiting change, List<Alteration> alterations) {
+  private void fold(FoldedDefinition object, Waiting change, List<Alteration> alterations) {
     object.guess = object.guess == null ? change.passage().guess() : object.guess;
     rewriter
         .alter(object, alterations, change.passage()::written)
@@ -440,8 +444,8 @@ final class Fold {
   /** Streams follow their table to its new name. Bodies do not, in Snowflake either. */
   private void move(Map<ObjectId, ObjectId> names) {
     names.keySet().forEach(this::detachCopiesOf);
-    Map<Kept, ObjectId> moved = new IdentityHashMap<>();
-    for (Kept each : objects.values()) {
+    Map<FoldedDefinition, ObjectId> moved = new IdentityHashMap<>();
+    for (FoldedDefinition each : objects.values()) {
       if (each.tree instanceof Create.ChangeStream stream) {
         ObjectId source = names.get(each.scope.resolve(stream.sourceKind(), stream.source()));
         if (source != null) {
@@ -455,26 +459,26 @@ final class Fold {
     }
     names.keySet().forEach(testRows::forget);
     attachments.follow(names);
-    List<Kept> all = List.copyOf(objects.values());
+    List<FoldedDefinition> all = List.copyOf(objects.values());
     objects.clear();
-    for (Kept each : all) {
+    for (FoldedDefinition each : all) {
       if (moved.containsKey(each)) {
         rewriter.detach(each);
         rewriter.rename(each, moved.get(each));
       }
-      Kept displaced = objects.put(each.id().orElseThrow(), each);
+      FoldedDefinition displaced = objects.put(each.id().orElseThrow(), each);
       kept.remove(displaced);
     }
   }
 
-  private Kept keepAlter(Waiting change) {
-    Kept added = new Kept(change.passage(), change.scope(), "");
+  private FoldedDefinition keepAlter(Waiting change) {
+    FoldedDefinition added = new FoldedDefinition(change.passage(), change.scope(), "");
     kept.add(added);
     return added;
   }
 
   private void setAside(Waiting change, String reason) {
-    Kept comment = keepAlter(change);
+    FoldedDefinition comment = keepAlter(change);
     comment.refusal = reason;
     comment.ofForeignObject = !objects.containsKey(change.id());
     notes.add(change.passage().remark("This ALTER is kept as a comment: " + reason));
@@ -498,7 +502,7 @@ final class Fold {
     }
   }
 
-  private void unlinkFromDropped(Kept object) {
+  private void unlinkFromDropped(FoldedDefinition object) {
     if (object.tree instanceof Create.Task task && task.after() != null) {
       Scope inside = object.scope.inside(object.id().orElseThrow());
       List<Name> gone =

@@ -1,6 +1,7 @@
 package dev.freshet.importing;
 
 import dev.freshet.design.Snapshot;
+import dev.freshet.importing.script.Remark;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.LinkedHashMap;
 import java.util.List;

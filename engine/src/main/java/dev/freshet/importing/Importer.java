@@ -9,8 +9,12 @@ import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.importing.script.OriginalScripts;
+import dev.freshet.importing.script.Remark;
+import dev.freshet.importing.script.ScriptStatement;
+import dev.freshet.importing.script.Variables;
 import dev.freshet.importing.standin.StandIns;
-import dev.freshet.scenario.Scenario;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,28 +38,28 @@ public final class Importer {
   }
 
   /** Makes the texts of a new workspace. */
-  public static Imported asWorkspace(String name, Originals originals) {
+  public static Imported asWorkspace(String name, OriginalScripts originals) {
     String settings = SettingsText.with("format: " + Settings.FORMAT + "\n", "name", name);
     return into(Snapshot.of(Map.of(Snapshot.SETTINGS, settings)), originals);
   }
 
   /** Adds to a workspace. What it defines already stays as it is, but for stand-ins. */
-  public static Imported into(Snapshot base, Originals originals) {
+  public static Imported into(Snapshot base, OriginalScripts originals) {
     return new Importer(base).take(originals);
   }
 
-  private Imported take(Originals originals) {
+  private Imported take(OriginalScripts originals) {
     Map<String, String> given = new HashMap<>(originals.variables());
     given.putAll(existing.settings().variables());
     var variables = new Variables(given, unreadable);
-    List<List<Passage>> scripts;
+    List<List<ScriptStatement>> scripts;
     try (var reader = new ScriptReader(variables, spellings, unreadable)) {
-      List<List<Passage>> read =
+      List<List<ScriptStatement>> read =
           variables.rewrite(originals.scripts()).stream().map(reader::read).toList();
       scripts = SetUpCalls.expanded(read, existing.settings().scope(), reader, spellings, notes);
     }
     var rewriter = new Rewriter(variables, spellings);
-    Fold fold = Home.bestFold(scripts, rewriter, existing.settings().scope());
+    Fold fold = HomeSchema.bestFold(scripts, rewriter, existing.settings().scope());
     BulkGrants.pin(fold, rewriter, spellings);
     notes.addAll(fold.notes);
     Snapshot base = withRoomFor(fold);
@@ -81,7 +85,7 @@ public final class Importer {
 
   private String settings(Fold fold, Variables variables) {
     String text = existing.snapshot().text(Snapshot.SETTINGS);
-    Scope home = Home.busiest(fold, spellings);
+    Scope home = HomeSchema.busiest(fold, spellings);
     Scope usual = existing.settings().scope();
     boolean isNew = existing.objects().isEmpty() && usual.database().equals(Account.DATABASE);
     if (isNew
@@ -96,7 +100,7 @@ public final class Importer {
   /** A real definition takes the place of a stand-in, but not of another real one. */
   private Snapshot withRoomFor(Fold fold) {
     List<TextEdit> removals = new ArrayList<>();
-    for (Kept kept : fold.objects()) {
+    for (FoldedDefinition kept : fold.objects()) {
       ObjectId id = kept.id().orElseThrow();
       DesignObject old = existing.find(ObjectId.of(id.family(), id.parts())).orElse(null);
       if (old != null && old.standIn()) {

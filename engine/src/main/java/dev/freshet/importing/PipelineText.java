@@ -9,8 +9,10 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Lexer;
-import dev.freshet.sql.Token;
+import dev.freshet.importing.script.ScriptOrder;
+import dev.freshet.importing.script.ScriptStatement;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Statement;
 import java.util.Collection;
 import java.util.HashMap;
@@ -32,11 +34,12 @@ final class PipelineText {
   private static final String IN_ORDER = "grants_and_alters.sql";
 
   private final SortedMap<String, StringBuilder> files = new TreeMap<>();
-  private final Map<String, NavigableMap<Integer, Kept>> starts = new HashMap<>();
+  private final Map<String, NavigableMap<Integer, FoldedDefinition>> starts = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
   private final Spellings spellings;
 
-  PipelineText(Collection<Kept> statements, Scope home, Spellings spellings, Snapshot base) {
+  PipelineText(
+      Collection<FoldedDefinition> statements, Scope home, Spellings spellings, Snapshot base) {
     this.spellings = spellings;
     base.texts()
         .forEach((file, text) -> {
@@ -45,12 +48,12 @@ final class PipelineText {
           }
         });
     // A design's files have no order, but the lines of one file do.
-    List<Kept> extras =
+    List<FoldedDefinition> extras =
         statements.stream().filter(each -> each.refusal == null && each.id().isEmpty()).toList();
     boolean gathered =
         extras.stream().map(each -> each.origin.script().name()).distinct().count() > 1
             && !extras.stream().allMatch(each -> Deployment.commutes(each.tree));
-    Set<Kept> apart = gathered ? Set.copyOf(extras) : Set.of();
+    Set<FoldedDefinition> apart = gathered ? Set.copyOf(extras) : Set.of();
     statements.stream()
         .filter(each -> !apart.contains(each))
         .collect(
@@ -70,19 +73,19 @@ final class PipelineText {
   }
 
   /** The statement at a place in one of the files. */
-  Optional<Kept> at(Span span) {
+  Optional<FoldedDefinition> at(Span span) {
     return Optional.ofNullable(starts.get(span.source().name()))
         .map(inFile -> inFile.floorEntry(span.start()))
         .map(Map.Entry::getValue);
   }
 
-  private void write(String script, List<Kept> statements, Scope home) {
+  private void write(String script, List<FoldedDefinition> statements, Scope home) {
     String file = freeName(script);
     StringBuilder text = new StringBuilder();
-    NavigableMap<Integer, Kept> places = new TreeMap<>();
+    NavigableMap<Integer, FoldedDefinition> places = new TreeMap<>();
     Scope scope = home;
-    Kept previous = null;
-    for (Kept kept : statements) {
+    FoldedDefinition previous = null;
+    for (FoldedDefinition kept : statements) {
       String heading = previous == null && !script.equals(IN_ORDER) ? kept.above : "";
       Scope needed = kept.refusal == null ? needed(kept, scope) : scope;
       String lead =
@@ -113,8 +116,8 @@ final class PipelineText {
     return statement + (tokens.getLast().kind() == Token.Kind.COMMENT ? "\n;" : ";");
   }
 
-  private static String asComment(Kept kept) {
-    Passage origin = kept.origin;
+  private static String asComment(FoldedDefinition kept) {
+    ScriptStatement origin = kept.origin;
     String place = origin.line() + " of " + origin.script().home();
     String heading =
         kept.shapesDesign()
@@ -131,12 +134,14 @@ final class PipelineText {
   }
 
   /** The scope that a statement needs: the present one, wherever it means the same there. */
-  private static Scope needed(Kept kept, Scope present) {
+  private static Scope needed(FoldedDefinition kept, Scope present) {
     Scope own = kept.scope;
     Scope stay = new Scope(present.database(), present.schema(), own.role(), own.warehouse());
     boolean sameMeaning =
         !(kept.tree instanceof Statement.Unsupported)
-            && kept.definition().map(create -> Kept.idOf(create, stay)).equals(kept.id())
+            && kept.definition()
+                .map(create -> FoldedDefinition.idOf(create, stay))
+                .equals(kept.id())
             && Reference.in(kept.tree, stay).equals(kept.references());
     return sameMeaning ? stay : own;
   }

@@ -13,15 +13,16 @@ import dev.freshet.design.Snapshot;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.gesture.Amendment;
-import dev.freshet.design.gesture.Outcome;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.text.Template;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.importing.script.Variables;
 import dev.freshet.importing.standin.StandIns;
-import dev.freshet.sql.Lexer;
 import dev.freshet.sql.Parser;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
@@ -55,12 +56,13 @@ final class Rewriter {
   }
 
   /** Folds alterations into a definition, and gives the reason if that cannot be done. */
-  Optional<String> alter(Kept kept, List<Alteration> alterations, Function<Span, String> written) {
+  Optional<String> alter(
+      FoldedDefinition kept, List<Alteration> alterations, Function<Span, String> written) {
     Design design = designOf(List.of(kept));
     ObjectId id = design.objects().getFirst().id();
     return switch (Amendment.of(design, id, alterations, written)) {
-      case Outcome.Refused refused -> Optional.of(refused.reason());
-      case Outcome.Allowed allowed -> {
+      case GestureResult.Refused refused -> Optional.of(refused.reason());
+      case GestureResult.Allowed allowed -> {
         String text = design.snapshot().edited(allowed.edits()).text(Snapshot.MAIN_FILE);
         set(
             kept,
@@ -70,7 +72,7 @@ final class Rewriter {
     };
   }
 
-  void rename(Kept kept, ObjectId id) {
+  void rename(FoldedDefinition kept, ObjectId id) {
     set(
         kept,
         replaced(
@@ -78,7 +80,7 @@ final class Rewriter {
   }
 
   /** Points a stream at its source under a new name. */
-  void repoint(Kept stream, ObjectId source) {
+  void repoint(FoldedDefinition stream, ObjectId source) {
     set(
         stream,
         replaced(
@@ -88,7 +90,7 @@ final class Rewriter {
   }
 
   /** Points a grant or an ALTER at its object under a new name. */
-  void retarget(Kept statement, ObjectId id) {
+  void retarget(FoldedDefinition statement, ObjectId id) {
     Template template = template(statement.text);
     Name name =
         requireNonNull(
@@ -102,7 +104,7 @@ final class Rewriter {
   /**
    * Renames a column in an ALTER. Gives false if that is about the column, and there is no name.
    */
-  boolean renameColumn(Kept alter, Identifier column, @Nullable String newName) {
+  boolean renameColumn(FoldedDefinition alter, Identifier column, @Nullable String newName) {
     Template template = template(alter.text);
     Name table = requireNonNull(((Ddl.Alter) Parser.statement(template.filled())).target().name());
     List<Span> places =
@@ -123,7 +125,7 @@ final class Rewriter {
   }
 
   /** Leaves one of its settings in an ALTER. */
-  void narrow(Kept alter, Property setting) {
+  void narrow(FoldedDefinition alter, Property setting) {
     List<Property> all =
         ((Alteration.SetProperties) ((Ddl.Alter) alter.tree).alterations().getFirst()).properties();
     if (all.size() > 1) {
@@ -136,7 +138,7 @@ final class Rewriter {
   }
 
   /** What a grant on ALL objects gives on one of them. */
-  Kept grantOn(Kept object, Kept bulk) {
+  FoldedDefinition grantOn(FoldedDefinition object, FoldedDefinition bulk) {
     Ddl.Grant grant = Parser.grantIn(bulk.tree).orElseThrow();
     Span whole = grant.span();
     Token on =
@@ -147,7 +149,7 @@ final class Rewriter {
                 .map(parameter -> parameter.type().name())
                 .collect(joining(", ", "(", ")"))
             : "";
-    var single = new Kept(bulk.origin.withComments("", ""), bulk.scope, "");
+    var single = new FoldedDefinition(bulk.origin.withComments("", ""), bulk.scope, "");
     set(
         single,
         "%s %s %s%s%s"
@@ -164,7 +166,7 @@ final class Rewriter {
   }
 
   /** Gives a table that was made from others a definition of its own, if one can be found. */
-  void detach(Kept table) {
+  void detach(FoldedDefinition table) {
     if (table.standalone != null) {
       table
           .standalone
@@ -181,7 +183,7 @@ final class Rewriter {
   }
 
   /** Lists the columns that a table gets from the definitions that there are now. */
-  Supplier<Optional<Standalone>> standalone(Kept table, List<Kept> others) {
+  Supplier<Optional<Standalone>> standalone(FoldedDefinition table, List<FoldedDefinition> others) {
     String earlier = others.stream().map(Rewriter::inScope).collect(joining());
     Create create = table.definition().orElseThrow();
     Scope scope = table.scope;
@@ -220,7 +222,7 @@ final class Rewriter {
     return TextEdit.replace(span, replacement).applyTo(text);
   }
 
-  private void set(Kept kept, String text) {
+  private void set(FoldedDefinition kept, String text) {
     kept.tree = Parser.statement(template(text).filled());
     kept.text = text;
   }
@@ -229,7 +231,7 @@ final class Rewriter {
     return new Template(new Source("", text), variables.values);
   }
 
-  private Design designOf(List<Kept> definitions) {
+  private Design designOf(List<FoldedDefinition> definitions) {
     return design(definitions.stream().map(Rewriter::inScope).collect(joining()));
   }
 
@@ -240,7 +242,7 @@ final class Rewriter {
         Snapshot.of(Map.of(Snapshot.SETTINGS, settings, Snapshot.MAIN_FILE, sql)), null);
   }
 
-  private static String inScope(Kept kept) {
+  private static String inScope(FoldedDefinition kept) {
     return use(kept.scope) + kept.text + END;
   }
 

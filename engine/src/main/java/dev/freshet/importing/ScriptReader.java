@@ -6,9 +6,14 @@ import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Lexer;
+import dev.freshet.importing.script.OriginalScript;
+import dev.freshet.importing.script.Remark;
+import dev.freshet.importing.script.Repairs;
+import dev.freshet.importing.script.ScriptStatement;
+import dev.freshet.importing.script.Variables;
 import dev.freshet.sql.Parser;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
@@ -38,7 +43,7 @@ final class ScriptReader implements AutoCloseable {
     this.unreadable = unreadable;
   }
 
-  List<Passage> read(Original script) {
+  List<ScriptStatement> read(OriginalScript script) {
     return settle(cut(script, Repairs.withDefinesAsCreates(script.text()), 1));
   }
 
@@ -47,11 +52,11 @@ final class ScriptReader implements AutoCloseable {
    *
    * @param builders the text of the scripts' statements that built them
    */
-  List<Passage> readInPlaceOf(Passage old, String text, String builders) {
-    List<Passage> parts =
+  List<ScriptStatement> readInPlaceOf(ScriptStatement old, String text, String builders) {
+    List<ScriptStatement> parts =
         cut(old.script(), variables.withoutMadeUpNames(text), old.line()).stream()
             .map(part ->
-                new Passage(
+                new ScriptStatement(
                     old.script(), old.line(), part.statement(), part.template(), part.above(), ""))
             .toList();
     return settle(parts).stream()
@@ -64,13 +69,13 @@ final class ScriptReader implements AutoCloseable {
         .toList();
   }
 
-  private List<Passage> settle(List<Passage> passages) {
-    List<Passage> settled = new ArrayList<>();
+  private List<ScriptStatement> settle(List<ScriptStatement> passages) {
+    List<ScriptStatement> settled = new ArrayList<>();
     passages.forEach(passage -> settled.addAll(settle(passage)));
     return settled;
   }
 
-  private List<Passage> settle(Passage passage) {
+  private List<ScriptStatement> settle(ScriptStatement passage) {
     Statement statement = passage.statement();
     if (statement instanceof Command.SetVariables set) {
       sessionVariables.set(set, passage.text());
@@ -93,11 +98,11 @@ final class ScriptReader implements AutoCloseable {
         .orElse(List.of(passage));
   }
 
-  private List<Passage> mended(Passage passage) {
+  private List<ScriptStatement> mended(ScriptStatement passage) {
     Map<String, String> before = Map.copyOf(variables.values);
     for (Supplier<Repairs.Repair> attempt : repairs.of(passage.text())) {
       Repairs.Repair repair = attempt.get();
-      List<Passage> result = inPlaceOf(passage, repair.text());
+      List<ScriptStatement> result = inPlaceOf(passage, repair.text());
       if (result.size() == 1 && result.getFirst().fault().isEmpty()) {
         unreadable.add(passage.remark(repair.message()));
         return settle(result);
@@ -117,7 +122,7 @@ final class ScriptReader implements AutoCloseable {
   }
 
   /** The SQL inside EXECUTE IMMEDIATE or a plain block, if it defines or changes an object. */
-  private static Optional<String> unwrapped(Passage passage) {
+  private static Optional<String> unwrapped(ScriptStatement passage) {
     if (Trees.walk(passage.statement()).stream().noneMatch(ScriptReader::isLastingDdl)) {
       return Optional.empty();
     }
@@ -144,20 +149,20 @@ final class ScriptReader implements AutoCloseable {
             && !create.header().modifiers().contains(Create.Modifier.TEMPORARY));
   }
 
-  private List<Passage> inPlaceOf(Passage old, String text) {
-    List<Passage> parts = new ArrayList<>(cut(old.script(), text, old.line()));
+  private List<ScriptStatement> inPlaceOf(ScriptStatement old, String text) {
+    List<ScriptStatement> parts = new ArrayList<>(cut(old.script(), text, old.line()));
     if (!parts.isEmpty()) {
-      Passage first = parts.getFirst();
+      ScriptStatement first = parts.getFirst();
       parts.set(0, first.withComments(old.above() + first.above(), old.beside()));
     }
     return parts;
   }
 
-  private List<Passage> cut(Original script, String text, int firstLine) {
+  private List<ScriptStatement> cut(OriginalScript script, String text, int firstLine) {
     Template template = new Template(new Source(script.name(), text), variables.values);
     spellings.learn(template);
     List<Statement> statements = Parser.script(template.filled());
-    List<Passage> passages = new ArrayList<>();
+    List<ScriptStatement> passages = new ArrayList<>();
     int gap = 0;
     for (int i = 0; i < statements.size(); i++) {
       Span span = template.toWritten(statements.get(i).span());
@@ -174,7 +179,7 @@ final class ScriptReader implements AutoCloseable {
         beside += closing.isEmpty() ? "" : "\n\n" + closing;
       }
       passages.add(
-          new Passage(
+          new ScriptStatement(
               script, firstLine + span.line() - 1, statements.get(i), template, above, beside));
     }
     return passages;

@@ -13,8 +13,10 @@ import dev.freshet.design.analysis.DraftAccount;
 import dev.freshet.design.analysis.DraftRun;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.importing.script.Remark;
+import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
@@ -52,13 +54,13 @@ final class SetUpCalls {
       "CALL SYSTEM$WAIT(34650061); SELECT RANDOM(), UUID_STRING()";
 
   private final Spellings spellings;
-  private final Map<Passage, List<Ran>> ran = new IdentityHashMap<>();
+  private final Map<ScriptStatement, List<Ran>> ran = new IdentityHashMap<>();
 
   /** For each call, the statements that it runs when it is made at another time. */
-  private final Map<Passage, List<Ran>> ranLater = new IdentityHashMap<>();
+  private final Map<ScriptStatement, List<Ran>> ranLater = new IdentityHashMap<>();
 
   /** For each call, the queries that it ran and the calls that it made. */
-  private final Map<Passage, List<Statement>> asked = new IdentityHashMap<>();
+  private final Map<ScriptStatement, List<Statement>> asked = new IdentityHashMap<>();
 
   /** The last names of all that the scripts and their calls create. */
   private final Set<String> created = new HashSet<>();
@@ -70,14 +72,14 @@ final class SetUpCalls {
     this.spellings = spellings;
   }
 
-  static List<List<Passage>> expanded(
-      List<List<Passage>> scripts,
+  static List<List<ScriptStatement>> expanded(
+      List<List<ScriptStatement>> scripts,
       Scope home,
       ScriptReader reader,
       Spellings spellings,
       List<Remark> notes) {
-    List<Passage> all = scripts.stream().flatMap(List::stream).toList();
-    Set<String> routine = calledByTasks(all.stream().map(Passage::statement).toList());
+    List<ScriptStatement> all = scripts.stream().flatMap(List::stream).toList();
+    Set<String> routine = calledByTasks(all.stream().map(ScriptStatement::statement).toList());
     if (all.stream().noneMatch(passage -> maySetUp(passage, routine))) {
       return scripts;
     }
@@ -92,7 +94,7 @@ final class SetUpCalls {
     Set<String> regular =
         calledByTasks(
             Stream.concat(
-                    all.stream().map(Passage::statement),
+                    all.stream().map(ScriptStatement::statement),
                     calls.ran.values().stream().flatMap(List::stream).map(Ran::statement))
                 .toList());
     return scripts.stream()
@@ -104,7 +106,7 @@ final class SetUpCalls {
   }
 
   /** A call of what the tasks call too is a first run of the pipeline, and sets nothing up. */
-  private static boolean maySetUp(Passage passage, Set<String> calledByTasks) {
+  private static boolean maySetUp(ScriptStatement passage, Set<String> calledByTasks) {
     return passage.fault().isEmpty()
         && switch (passage.statement()) {
           case Command.Call call ->
@@ -138,17 +140,17 @@ final class SetUpCalls {
   }
 
   private void replay(
-      List<List<Passage>> scripts, Scope home, Set<String> calledByTasks, boolean later) {
+      List<List<ScriptStatement>> scripts, Scope home, Set<String> calledByTasks, boolean later) {
     try (var draft = new DraftAccount(Design.ofSql(""))) {
       if (later) {
         try (Session session = draft.connect(home)) {
           session.execute(ANOTHER_TIME);
         }
       }
-      for (List<Passage> script : scripts) {
+      for (List<ScriptStatement> script : scripts) {
         Scope scope = home;
         try (Session session = draft.connect(home)) {
-          for (Passage passage : script) {
+          for (ScriptStatement passage : script) {
             session.use(session.context().in(scope.database(), scope.schema()));
             run(passage, maySetUp(passage, calledByTasks), later ? ranLater : ran, draft, session);
             scope = scope.after(passage.statement());
@@ -159,9 +161,9 @@ final class SetUpCalls {
   }
 
   private void run(
-      Passage passage,
+      ScriptStatement passage,
       boolean setsUp,
-      Map<Passage, List<Ran>> results,
+      Map<ScriptStatement, List<Ran>> results,
       DraftAccount draft,
       Session own) {
     Statement whole = passage.statement();
@@ -188,7 +190,7 @@ final class SetUpCalls {
     }
   }
 
-  private void note(Passage passage, Statement statement) {
+  private void note(ScriptStatement passage, Statement statement) {
     if (statement instanceof Create create) {
       created.add(create.header().name().last());
     } else if (statement instanceof Query || statement instanceof Command.Call) {
@@ -197,7 +199,7 @@ final class SetUpCalls {
   }
 
   /** A call, and the definitions of the procedures that it led to. */
-  private List<Passage> buildersOf(Passage call, List<Passage> all) {
+  private List<ScriptStatement> buildersOf(ScriptStatement call, List<ScriptStatement> all) {
     Set<String> called =
         asked.getOrDefault(call, List.of()).stream()
             .flatMap(each ->
@@ -214,7 +216,7 @@ final class SetUpCalls {
   }
 
   /** A table that a call decides by, and whose rows the scripts do not tell. */
-  private Optional<String> unknownInput(Passage call, List<Passage> builders) {
+  private Optional<String> unknownInput(ScriptStatement call, List<ScriptStatement> builders) {
     return Stream.concat(
             asked.getOrDefault(call, List.of()).stream(),
             builders.stream()
@@ -279,10 +281,10 @@ final class SetUpCalls {
         : Identifiers.literal(text);
   }
 
-  private List<Passage> expand(
-      Passage call,
+  private List<ScriptStatement> expand(
+      ScriptStatement call,
       Set<String> calledByTasks,
-      List<Passage> all,
+      List<ScriptStatement> all,
       ScriptReader reader,
       List<Remark> notes) {
     List<Ran> statements = ran.getOrDefault(call, List.of());
@@ -292,17 +294,17 @@ final class SetUpCalls {
         || !maySetUp(call, calledByTasks)) {
       return List.of(call);
     }
-    List<Passage> sources = buildersOf(call, all);
-    String builders = sources.stream().map(Passage::text).collect(joining("\n"));
+    List<ScriptStatement> sources = buildersOf(call, all);
+    String builders = sources.stream().map(ScriptStatement::text).collect(joining("\n"));
     Set<String> steady =
         ranLater.getOrDefault(call, statements).stream().map(Ran::sql).collect(toSet());
     String callers = statements.getFirst().schema();
     String schema = callers;
-    List<Passage> parts = new ArrayList<>();
+    List<ScriptStatement> parts = new ArrayList<>();
     for (Ran statement : statements.subList(1, statements.size())) {
       String text =
           use(schema, statement.schema()) + spellings.respelled(statement.sql()) + "\n;\n";
-      for (Passage part : reader.readInPlaceOf(call, text, builders)) {
+      for (ScriptStatement part : reader.readInPlaceOf(call, text, builders)) {
         parts.add(
             steady.contains(statement.sql())
                 ? part

@@ -18,7 +18,7 @@ final class SuspendedTasks {
   private final Spellings spellings;
 
   /** Those that fail to resume. */
-  private final Set<Kept> stuck = new HashSet<>();
+  private final Set<FoldedDefinition> stuck = new HashSet<>();
 
   SuspendedTasks(Fold fold, Spellings spellings) {
     this.fold = fold;
@@ -26,7 +26,7 @@ final class SuspendedTasks {
   }
 
   /** Gives whether that is news. */
-  boolean cannotResume(Kept task) {
+  boolean cannotResume(FoldedDefinition task) {
     return stuck.add(task);
   }
 
@@ -45,7 +45,7 @@ final class SuspendedTasks {
                     || kept.state == Activations.State.CLEANED_UP));
   }
 
-  private List<ObjectId> where(Design design, Predicate<Kept> test) {
+  private List<ObjectId> where(Design design, Predicate<FoldedDefinition> test) {
     return fold.kept.stream()
         .filter(kept ->
             (kept.is(ObjectKind.TASK) || kept.is(ObjectKind.ALERT))

@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Command;
@@ -18,7 +19,7 @@ import java.util.List;
 /** The statements that the scripts run by hand, such as the INSERTs of a worksheet. */
 final class TestRows {
   /** One statement, with its variables filled in. It is {@code early} if nothing watched yet. */
-  record Action(Passage origin, Scope scope, String sql, boolean early) {
+  record Action(ScriptStatement origin, Scope scope, String sql, boolean early) {
     boolean writes(ObjectId table) {
       return Trees.tablesWritten(origin.statement()).stream()
           .anyMatch(name -> scope.resolve(ObjectKind.TABLE, name).equals(table));
@@ -48,7 +49,7 @@ final class TestRows {
     return List.copyOf(actions);
   }
 
-  void add(Passage passage, Scope scope, boolean early) {
+  void add(ScriptStatement passage, Scope scope, boolean early) {
     switch (passage.statement()) {
       case Command.Begin _ -> beforeTransaction = actions.size();
       case Command.Commit _ -> beforeTransaction = -1;

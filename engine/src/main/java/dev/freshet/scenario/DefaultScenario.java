@@ -10,6 +10,14 @@ import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.analysis.FileRead;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.scenario.generate.FileFeeds;
+import dev.freshet.scenario.generate.RunPlan;
+import dev.freshet.scenario.generate.SourceTables;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.FeedRoute;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.Step;
 import dev.freshet.scenario.values.ValueNeeds;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Name;
@@ -181,7 +189,7 @@ public final class DefaultScenario {
 
   /** Files that the first reader of a stage can load. */
   public static Feed filesFor(Design design, ObjectId stage, Duration every) {
-    Feed plain = SourceTables.feedFor(design, stage, every).through(Route.Files.MADE_UP);
+    Feed plain = SourceTables.feedFor(design, stage, every).through(FeedRoute.Files.MADE_UP);
     return new FileFeeds(DesignAnalysis.of(design), ValueNeeds.of(design), every, Duration.ZERO)
         .feeds().stream()
             .filter(feed -> feed.into().equals(plain.into()))

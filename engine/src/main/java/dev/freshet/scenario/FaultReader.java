@@ -8,6 +8,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.scenario.model.EmbeddedSql;
+import dev.freshet.scenario.model.Fault;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;

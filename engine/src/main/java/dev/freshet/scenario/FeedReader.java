@@ -8,9 +8,13 @@ import static dev.freshet.scenario.ScenarioReader.optionalDuration;
 
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.datafile.FileType;
-import dev.freshet.design.table.DateOrder;
-import dev.freshet.design.table.DecimalMark;
+import dev.freshet.datafile.table.DateOrder;
+import dev.freshet.datafile.table.DecimalMark;
 import dev.freshet.design.yaml.YamlNode;
+import dev.freshet.scenario.model.EmbeddedSql;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.FeedRoute;
+import dev.freshet.scenario.model.Volume;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -48,12 +52,14 @@ final class FeedReader {
   private FeedReader() {}
 
   static Feed read(YamlNode node) {
-    Route route = route(node.allowOnly(KEYS));
+    FeedRoute route = route(node.allowOnly(KEYS));
     Duration every =
         duration(
             node,
             "every",
-            route instanceof Route.Channels ? Route.Channels.DEFAULT_EVERY : Feed.DEFAULT_EVERY);
+            route instanceof FeedRoute.Channels
+                ? FeedRoute.Channels.DEFAULT_EVERY
+                : Feed.DEFAULT_EVERY);
     if (every.isZero()) {
       throw node.require("every")
           .error(
@@ -117,11 +123,11 @@ final class FeedReader {
     return new Volume(scale, Collections.emptyNavigableMap()).withRates(rates);
   }
 
-  private static Route route(YamlNode feed) {
+  private static FeedRoute route(YamlNode feed) {
     List<YamlNode.Entry> given =
         feed.entries().stream().filter(entry -> ROUTES.contains(entry.key().text())).toList();
     if (given.isEmpty()) {
-      return Route.DIRECT;
+      return FeedRoute.DIRECT;
     } else if (given.size() > 1) {
       throw given
           .getLast()
@@ -139,7 +145,7 @@ final class FeedReader {
     };
   }
 
-  private static Route replay(YamlNode feed, YamlNode node) {
+  private static FeedRoute replay(YamlNode feed, YamlNode node) {
     refuse(feed, "'replay'", "rows", "rate", "key");
     node.allowOnly(List.of("file", "time", "speed", "dates", "decimal"));
     double speed = node.get("speed").map(ScenarioReader::amount).orElse(1.0);
@@ -147,7 +153,7 @@ final class FeedReader {
       throw node.require("speed")
           .error("Expected a speed above 0.", "For an hour in a minute, write 60.");
     }
-    return new Route.Replay(
+    return new FeedRoute.Replay(
         node.require("file").text(),
         node.require("time").text(),
         speed,
@@ -155,7 +161,7 @@ final class FeedReader {
         choice(node, "decimal", DecimalMark.class).orElse(null));
   }
 
-  private static Route files(YamlNode feed, YamlNode node) {
+  private static FeedRoute files(YamlNode feed, YamlNode node) {
     node.allowOnly(List.of("name", "like", "header", "delimiter", "copy", "format", "root"));
     String copy = node.get("copy").map(YamlNode::text).orElse(null);
     if (copy != null) {
@@ -165,20 +171,20 @@ final class FeedReader {
     String name =
         node.get("name")
             .map(YamlNode::text)
-            .orElse(copy == null ? Route.Files.MADE_UP_NAME : Route.Files.COPIED_NAME);
-    if (!Route.Files.isPath(name, copy != null)) {
+            .orElse(copy == null ? FeedRoute.Files.MADE_UP_NAME : FeedRoute.Files.COPIED_NAME);
+    if (!FeedRoute.Files.isPath(name, copy != null)) {
       throw node.require("name")
           .error(
               "This is not a path for a file.",
               "Write one such as orders/{date}/{n}.csv.gz. With 'copy' it may hold {name}.");
-    } else if (copy == null && !Route.Files.canMakeUp(name)) {
+    } else if (copy == null && !FeedRoute.Files.canMakeUp(name)) {
       throw node.require("name")
           .error(
               "Freshet cannot make files of this type.",
               "It packs files as .gz, .bz2, .zst or .deflate.");
     }
     String delimiter = node.get("delimiter").map(YamlNode::text).orElse(",");
-    if (!Route.Files.isDelimiter(delimiter)) {
+    if (!FeedRoute.Files.isDelimiter(delimiter)) {
       throw node.require("delimiter")
           .error(
               "A delimiter is one character, and no quote or line end.",
@@ -189,7 +195,7 @@ final class FeedReader {
       throw node.require("root")
           .error("This is not a name for an XML element.", "Write one such as orders.");
     }
-    return new Route.Files(
+    return new FeedRoute.Files(
         name,
         name(node, "like"),
         node.get("header").map(YamlNode::bool).orElse(false),
@@ -199,15 +205,15 @@ final class FeedReader {
         root);
   }
 
-  private static Route channels(YamlNode node) {
+  private static FeedRoute channels(YamlNode node) {
     node.allowOnly(List.of("count", "sdk", "flush", "by", "on_error"));
-    Route.OnError onError =
-        choice(node, "on_error", Route.OnError.class).orElse(Route.OnError.CONTINUE);
-    if (onError != Route.OnError.CONTINUE && sdk(node) != ChannelFlush.Sdk.CLASSIC) {
+    FeedRoute.OnError onError =
+        choice(node, "on_error", FeedRoute.OnError.class).orElse(FeedRoute.OnError.CONTINUE);
+    if (onError != FeedRoute.OnError.CONTINUE && sdk(node) != ChannelFlush.Sdk.CLASSIC) {
       throw node.require("on_error")
           .error("The high-performance SDK always goes on after a bad row.", "Add 'sdk: classic'.");
     }
-    return new Route.Channels(
+    return new FeedRoute.Channels(
         null,
         count(node, "count", 1, MOST_CHANNELS),
         sdk(node),
@@ -217,7 +223,7 @@ final class FeedReader {
         null);
   }
 
-  private static Route kafka(YamlNode node) {
+  private static FeedRoute kafka(YamlNode node) {
     node.allowOnly(
         List.of("topic", "partitions", "sdk", "flush", "by", "tolerance", "dead_letters"));
     String deadLetters = node.get("dead_letters").map(FeedReader::topic).orElse(null);
@@ -228,13 +234,13 @@ final class FeedReader {
           .error(
               "Expected none or all here.", "Only with all do records reach a dead-letter topic.");
     }
-    return new Route.Channels(
+    return new FeedRoute.Channels(
         topic(node.require("topic")),
         count(node, "partitions", 1, MOST_CHANNELS),
         sdk(node),
         flush(node),
         name(node, "by"),
-        tolerance.equals("all") ? Route.OnError.CONTINUE : Route.OnError.ABORT,
+        tolerance.equals("all") ? FeedRoute.OnError.CONTINUE : FeedRoute.OnError.ABORT,
         deadLetters);
   }
 

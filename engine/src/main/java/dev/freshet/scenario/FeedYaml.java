@@ -1,6 +1,9 @@
 package dev.freshet.scenario;
 
 import dev.freshet.account.history.ChannelFlush;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.FeedRoute;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.NavigableMap;
@@ -38,17 +41,17 @@ final class FeedYaml {
     return rates.lastKey().isZero() ? steps.values.firstEntry().getValue() : steps.toLine();
   }
 
-  private static void addRoute(PartYaml feed, Route route) {
+  private static void addRoute(PartYaml feed, FeedRoute route) {
     switch (route) {
-      case Route.Direct _ -> {}
-      case Route.Replay replay ->
+      case FeedRoute.Direct _ -> {}
+      case FeedRoute.Replay replay ->
           feed.mapping("replay")
               .text("file", replay.file())
               .text("time", replay.time())
               .number("speed", replay.speed(), 1)
               .word("dates", replay.dates(), null)
               .word("decimal", replay.decimal(), null);
-      case Route.Files files ->
+      case FeedRoute.Files files ->
           feed.mapping("files")
               .text("name", files.name())
               .text("like", files.like())
@@ -60,10 +63,10 @@ final class FeedYaml {
                   "format",
                   files.format() == null ? null : files.format().name().toLowerCase(Locale.ROOT))
               .text("root", files.root());
-      case Route.Channels client when client.topic() == null ->
+      case FeedRoute.Channels client when client.topic() == null ->
           addClient(feed.mapping("channels").number("count", client.count(), 0), client)
-              .word("on_error", client.onError(), Route.OnError.CONTINUE);
-      case Route.Channels kafka ->
+              .word("on_error", client.onError(), FeedRoute.OnError.CONTINUE);
+      case FeedRoute.Channels kafka ->
           addClient(
                   feed.mapping("kafka")
                       .text("topic", kafka.topic())
@@ -71,14 +74,14 @@ final class FeedYaml {
                   kafka)
               .text(
                   "tolerance",
-                  kafka.onError() == Route.OnError.CONTINUE && kafka.deadLetters() == null
+                  kafka.onError() == FeedRoute.OnError.CONTINUE && kafka.deadLetters() == null
                       ? "all"
                       : null)
               .text("dead_letters", kafka.deadLetters());
     }
   }
 
-  private static PartYaml addClient(PartYaml yaml, Route.Channels client) {
+  private static PartYaml addClient(PartYaml yaml, FeedRoute.Channels client) {
     return yaml.word("sdk", client.sdk(), ChannelFlush.Sdk.HIGH_PERFORMANCE)
         .time("flush", client.flush())
         .text("by", client.by());

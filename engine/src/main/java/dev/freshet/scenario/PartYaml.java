@@ -3,6 +3,13 @@ package dev.freshet.scenario;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.design.yaml.YamlEdits;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.model.StandInSetting;
+import dev.freshet.scenario.model.Step;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -18,22 +25,22 @@ final class PartYaml {
 
   final SequencedMap<String, PartYaml> mappings = new LinkedHashMap<>();
 
-  static String listKey(Part part) {
+  static String listKey(ScenarioPart part) {
     return switch (part) {
       case Feed _ -> "feeds";
       case Step _ -> "steps";
       case Fault _ -> "faults";
       case Check _ -> "checks";
-      case Substitute _ -> "stand_ins";
+      case StandInSetting _ -> "stand_ins";
     };
   }
 
-  static PartYaml of(Part part) {
+  static PartYaml of(ScenarioPart part) {
     var yaml = new PartYaml();
     return switch (part) {
       case Feed feed -> FeedYaml.of(feed);
       case Step step -> yaml.time("at", step.at()).text("sql", step.sql());
-      case Substitute standIn ->
+      case StandInSetting standIn ->
           yaml.text(standIn.key(), standIn.name())
               .list("arguments", standIn.arguments())
               .text("sql", standIn.sql().isEmpty() ? null : standIn.sql())

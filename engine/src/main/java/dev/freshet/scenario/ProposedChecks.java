@@ -9,6 +9,8 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.scenario.generate.SourceTables;
+import dev.freshet.scenario.model.Check;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -12,6 +12,14 @@ import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.model.StandInSetting;
+import dev.freshet.scenario.model.Step;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
@@ -86,7 +94,7 @@ public final class ScenarioFile {
   }
 
   /** Where a part is written. */
-  public YamlNode nodeOf(Part part) {
+  public YamlNode nodeOf(ScenarioPart part) {
     return item(PartYaml.listKey(part), indexOf(part));
   }
 
@@ -94,11 +102,11 @@ public final class ScenarioFile {
     return ScenarioReader.items(root, list).get(index);
   }
 
-  public ScenarioFile adding(Part part) {
+  public ScenarioFile adding(ScenarioPart part) {
     return edited(YamlEdits.append(root, PartYaml.listKey(part), PartYaml.of(part).toLine()));
   }
 
-  public ScenarioFile removing(Part part) {
+  public ScenarioFile removing(ScenarioPart part) {
     return edited(YamlEdits.removeItem(root.require(PartYaml.listKey(part)), indexOf(part)));
   }
 
@@ -161,7 +169,7 @@ public final class ScenarioFile {
   }
 
   /** Rewrites only the keys that differ. */
-  public <T extends Part> ScenarioFile changing(T before, T after) {
+  public <T extends ScenarioPart> ScenarioFile changing(T before, T after) {
     int index = indexOf(before);
     String list = PartYaml.listKey(before);
     return read(
@@ -218,14 +226,14 @@ public final class ScenarioFile {
   }
 
   /** Of two equal parts, the very one that was given. */
-  private int indexOf(Part part) {
-    List<? extends Part> parts =
+  private int indexOf(ScenarioPart part) {
+    List<? extends ScenarioPart> parts =
         switch (part) {
           case Feed _ -> scenario.feeds();
           case Step _ -> scenario.steps();
           case Fault _ -> scenario.faults();
           case Check _ -> scenario.checks();
-          case Substitute _ -> scenario.standIns();
+          case StandInSetting _ -> scenario.standIns();
         };
     int index =
         IntStream.range(0, parts.size())

@@ -5,6 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.AccountSettings;
 import dev.freshet.design.yaml.YamlNode;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.EmbeddedSql;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.StandInSetting;
+import dev.freshet.scenario.model.Step;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.time.Instant;
@@ -88,23 +94,23 @@ final class ScenarioReader {
         duration(node, "at", Duration.ZERO), EmbeddedSql.readScript(node.require("sql")));
   }
 
-  private static Substitute standIn(YamlNode node) {
+  private static StandInSetting standIn(YamlNode node) {
     node.allowOnly(List.of("procedure", "function", "task", "arguments", "sql", "takes"));
     List<ObjectKind> kinds =
         Stream.of(ObjectKind.PROCEDURE, ObjectKind.FUNCTION, ObjectKind.TASK)
-            .filter(kind -> node.get(Substitute.keyOf(kind)).isPresent())
+            .filter(kind -> node.get(StandInSetting.keyOf(kind)).isPresent())
             .toList();
     if (kinds.size() != 1) {
       throw node.error("A stand-in needs exactly one of procedure, function and task.", null);
     }
-    String key = Substitute.keyOf(kinds.getFirst());
+    String key = StandInSetting.keyOf(kinds.getFirst());
     boolean isFunction = kinds.getFirst() == ObjectKind.FUNCTION;
     String misplaced = isFunction ? "takes" : "arguments";
     if (node.get(misplaced).isPresent()) {
       throw node.require(misplaced)
           .error("The stand-in of a " + key + " has no key '" + misplaced + "'.", "Remove it.");
     }
-    return new Substitute(
+    return new StandInSetting(
         kinds.getFirst(),
         EmbeddedSql.readName(node.require(key)),
         list(node, "arguments", EmbeddedSql::readName),

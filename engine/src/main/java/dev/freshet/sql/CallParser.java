@@ -1,6 +1,7 @@
 package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Expr.Direction;
 import dev.freshet.sql.tree.Identifier;

@@ -1,6 +1,8 @@
 package dev.freshet.sql;
 
-import dev.freshet.sql.Token.Kind;
+import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Token;
+import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Expr;

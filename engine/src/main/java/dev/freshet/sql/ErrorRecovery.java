@@ -1,7 +1,9 @@
 package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Suggestions;
-import dev.freshet.sql.Token.Kind;
+import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Token;
+import dev.freshet.sql.token.Token.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;

@@ -3,7 +3,9 @@ package dev.freshet.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Token.Kind;
+import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Token;
+import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Expr.Operator;
 import dev.freshet.sql.tree.Identifier;

@@ -1,8 +1,9 @@
 package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.JavaScriptLexer.Kind;
-import dev.freshet.sql.JavaScriptLexer.Token;
+import dev.freshet.sql.token.JavaScriptLexer;
+import dev.freshet.sql.token.JavaScriptLexer.Kind;
+import dev.freshet.sql.token.JavaScriptLexer.Token;
 import dev.freshet.sql.tree.JavaScript;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -2,6 +2,9 @@ package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.token.JavaScriptLexer;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.JavaScript;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;

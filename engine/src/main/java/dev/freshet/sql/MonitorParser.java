@@ -1,5 +1,6 @@
 package dev.freshet.sql;
 
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Property;

@@ -1,7 +1,9 @@
 package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Token.Kind;
+import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Token;
+import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Expr.LiteralKind;
 import dev.freshet.sql.tree.Identifier;

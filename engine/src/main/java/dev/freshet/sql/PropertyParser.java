@@ -1,7 +1,7 @@
 package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Token.Kind;
+import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Property;

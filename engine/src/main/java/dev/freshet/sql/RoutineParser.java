@@ -2,6 +2,8 @@ package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;

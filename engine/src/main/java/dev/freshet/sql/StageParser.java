@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;

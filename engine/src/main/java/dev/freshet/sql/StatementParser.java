@@ -2,7 +2,9 @@ package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.sql.Token.Kind;
+import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Token;
+import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.freshet.sql;
 
+import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;

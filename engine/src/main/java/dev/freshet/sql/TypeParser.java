@@ -1,5 +1,7 @@
 package dev.freshet.sql;
 
+import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.TypeName;
 import java.util.List;
 import java.util.Set;

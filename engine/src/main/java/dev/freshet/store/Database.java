@@ -41,7 +41,7 @@ final class Database implements AutoCloseable {
   /** Makes something of the columns of a row. */
   @FunctionalInterface
   interface RowReader<T> {
-    T read(Columns row) throws SQLException;
+    T read(RowColumns row) throws SQLException;
   }
 
   /** Work on the file, or on what was read from it. */
@@ -86,7 +86,7 @@ final class Database implements AutoCloseable {
         file,
         database -> {
           database.prepare();
-          String verdict = database.query("PRAGMA quick_check(1)", Columns::text).getFirst();
+          String verdict = database.query("PRAGMA quick_check(1)", RowColumns::text).getFirst();
           if (!verdict.equals("ok")) {
             throw damaged(file, new SQLException(verdict));
           }
@@ -187,7 +187,7 @@ final class Database implements AutoCloseable {
   }
 
   long number(String sql, @Nullable Object... arguments) {
-    return query(sql, Columns::number, arguments).getFirst();
+    return query(sql, RowColumns::number, arguments).getFirst();
   }
 
   /** Gives the number of rows that changed. */

@@ -54,7 +54,7 @@ final class IngestRows {
             });
   }
 
-  static FileLoad load(Columns row) throws SQLException {
+  static FileLoad load(RowColumns row) throws SQLException {
     return new FileLoad(
         row.number(),
         row.text(),
@@ -73,7 +73,7 @@ final class IngestRows {
             problem(row)));
   }
 
-  private static FileReport.@Nullable Problem problem(Columns row) throws SQLException {
+  private static FileReport.@Nullable Problem problem(RowColumns row) throws SQLException {
     String code = row.optionalText();
     return code == null
         ? null
@@ -98,7 +98,7 @@ final class IngestRows {
     };
   }
 
-  static RefreshRun refresh(Columns row, List<Runner> runners, List<Failure> failures)
+  static RefreshRun refresh(RowColumns row, List<Runner> runners, List<Failure> failures)
       throws SQLException {
     return new RefreshRun(
         runners.get(row.count()),
@@ -126,7 +126,7 @@ final class IngestRows {
     };
   }
 
-  static ChannelFlush.Channel channel(Columns row) throws SQLException {
+  static ChannelFlush.Channel channel(RowColumns row) throws SQLException {
     return new ChannelFlush.Channel(
         row.text(),
         row.text(),
@@ -152,7 +152,8 @@ final class IngestRows {
     };
   }
 
-  static ChannelFlush flush(Columns row, List<ChannelFlush.Channel> channels) throws SQLException {
+  static ChannelFlush flush(RowColumns row, List<ChannelFlush.Channel> channels)
+      throws SQLException {
     return new ChannelFlush(
         row.number(),
         channels.get(row.count()),

@@ -10,7 +10,7 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows that a {@link PageWriter} wrote. Each must be read to its last column. */
-final class PageReader implements Columns {
+final class PageReader implements RowColumns {
   private final byte[] bytes;
   private int at;
   private int lastTextStart;

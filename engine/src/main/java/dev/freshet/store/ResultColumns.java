@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** The row at which a result set stands. */
-final class ResultColumns implements Columns {
+final class ResultColumns implements RowColumns {
   private final ResultSet row;
   private int taken;
 

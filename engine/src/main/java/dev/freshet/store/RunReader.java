@@ -236,7 +236,7 @@ final class RunReader {
         paged(Table.FLUSHES, row -> IngestRows.flush(row, channels)));
   }
 
-  static @Nullable Failure failure(Columns row, List<Failure> failures) throws SQLException {
+  static @Nullable Failure failure(RowColumns row, List<Failure> failures) throws SQLException {
     Long seq = row.optionalNumber();
     return seq == null ? null : failures.get(seq.intValue());
   }
@@ -249,7 +249,7 @@ final class RunReader {
         .toList();
   }
 
-  private static StatementRun statement(Columns row) throws SQLException {
+  private static StatementRun statement(RowColumns row) throws SQLException {
     return new StatementRun(
         row.number(),
         row.number(),
@@ -267,7 +267,7 @@ final class RunReader {
     return paged(Table.STREAM_SAMPLES, RunReader::sample);
   }
 
-  private static StreamSample sample(Columns row) throws SQLException {
+  private static StreamSample sample(RowColumns row) throws SQLException {
     return new StreamSample(
         row.number(),
         row.number(),

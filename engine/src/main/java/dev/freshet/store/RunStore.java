@@ -122,7 +122,7 @@ public final class RunStore {
                     result(row, database))));
   }
 
-  private static RunResult result(Columns row, Database database) throws SQLException {
+  private static RunResult result(RowColumns row, Database database) throws SQLException {
     var run = new RunReader(database, row.number());
     boolean ok = row.flag();
     long failed = row.number();
@@ -140,7 +140,8 @@ public final class RunStore {
   public List<Long> incomplete() {
     return Files.exists(file)
         ? read(database ->
-            database.query("SELECT id FROM runs WHERE NOT complete ORDER BY id", Columns::number))
+            database.query(
+                "SELECT id FROM runs WHERE NOT complete ORDER BY id", RowColumns::number))
         : List.of();
   }
 
@@ -212,13 +213,15 @@ public final class RunStore {
     String longAgo = Instant.now().minus(ABANDONED_AFTER).toString();
     database
         .query(
-            "SELECT id FROM runs WHERE NOT complete AND created_at < ?", Columns::number, longAgo)
+            "SELECT id FROM runs WHERE NOT complete AND created_at < ?",
+            RowColumns::number,
+            longAgo)
         .forEach(number -> delete(database, number));
     List<Long> dispensable =
         database.query(
             "SELECT id FROM runs WHERE complete AND NOT pinned AND id < (SELECT MAX(id) FROM runs"
                 + " WHERE complete) ORDER BY id",
-            Columns::number);
+            RowColumns::number);
     for (long number : dispensable) {
       if (database.number("SELECT SUM(bytes) FROM runs") <= bytes) {
         break;

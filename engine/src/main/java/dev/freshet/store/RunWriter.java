@@ -18,7 +18,7 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.Counter;

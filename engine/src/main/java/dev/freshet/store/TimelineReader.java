@@ -75,7 +75,7 @@ final class TimelineReader {
         reader.all(Table.CHECKS, "evidence, name, ok, message", TimelineReader::check));
   }
 
-  private static CheckResult check(Columns row) throws SQLException {
+  private static CheckResult check(RowColumns row) throws SQLException {
     Fields evidence = Fields.parse(row.text());
     return new CheckResult(
         row.text(),

@@ -57,7 +57,7 @@ final class VerdictRows {
       return Verdict.of(
           Reason.failed(CheckResult.FAILED_CHECK, "run", "A check, a step or a feed failed."));
     } else if (failedAttempts > 0
-        && run.all(Table.EVENTS, "kind", Columns::text).stream()
+        && run.all(Table.EVENTS, "kind", RowColumns::text).stream()
             .map(RunEvent.Kind::valueOf)
             .noneMatch(RunEvent.Kind::interferes)) {
       return Verdict.of(

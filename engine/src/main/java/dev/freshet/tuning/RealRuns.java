@@ -1,8 +1,8 @@
 package dev.freshet.tuning;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.design.table.DateOrder;
-import dev.freshet.design.table.UserTable;
+import dev.freshet.datafile.table.DateOrder;
+import dev.freshet.datafile.table.UserTable;
 import dev.freshet.diagnostic.InputException;
 import java.nio.file.Path;
 import java.time.Duration;

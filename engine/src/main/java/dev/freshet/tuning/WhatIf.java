@@ -4,11 +4,11 @@ import dev.freshet.account.history.Journal;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
+import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.Outcome;
 import dev.freshet.design.gesture.Tuning;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.scenario.run.Parallel;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.store.Appraisal;
@@ -82,9 +82,9 @@ public final class WhatIf {
     String label = tuning.label(choices.subject().family());
     try {
       return switch (new Gestures(design).tune(choices.subject(), tuning)) {
-        case Outcome.Allowed allowed ->
+        case GestureResult.Allowed allowed ->
             simulate(label, tuning, design.after(design.snapshot().edited(allowed.edits())));
-        case Outcome.Refused(String reason) ->
+        case GestureResult.Refused(String reason) ->
             new Alternative(label, tuning, null, null, List.of(reason));
       };
     } catch (DeploymentException refusal) {

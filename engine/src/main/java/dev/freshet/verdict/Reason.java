@@ -1,5 +1,6 @@
 package dev.freshet.verdict;
 
+import dev.freshet.diagnostic.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,17 @@ public record Reason(
 
   public static Reason inconclusive(String kind, String subject, String message, String remedy) {
     return new Reason(Outcome.INCONCLUSIVE, kind, subject, message, remedy, null);
+  }
+
+  /** The reason for anything that met a limit of Freshet. */
+  public static Reason notSimulated(String subject, String error, boolean isTask) {
+    return Reason.inconclusive(
+        "not-simulated",
+        subject,
+        subject + " was not simulated: " + Words.sentence(error),
+        isTask
+            ? "Give the task, or what it calls, a stand-in in the scenario."
+            : "Give what it calls a stand-in, or write it in SQL that Freshet simulates.");
   }
 
   public Reason at(@Nullable String where) {

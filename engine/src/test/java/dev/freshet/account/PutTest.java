@@ -7,7 +7,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.datafile.Compression;
 import dev.freshet.query.run.FileReport;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

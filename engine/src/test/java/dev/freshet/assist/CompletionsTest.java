@@ -71,7 +71,7 @@ class CompletionsTest {
 
   @Test
   void aStreamsColumnIsDescribedWithItsTypeAndDefinedInItsSource() {
-    Meaning meaning = Meaning.at(caret("SELECT c.amo|unt FROM changes c")).orElseThrow();
+    NameMeaning meaning = NameMeaning.at(caret("SELECT c.amo|unt FROM changes c")).orElseThrow();
 
     assertThat(meaning.description())
         .isEqualTo("amount NUMBER(10,2)\nfrom stream DEMO.PUBLIC.CHANGES");
@@ -81,17 +81,17 @@ class CompletionsTest {
 
   @Test
   void objectsAndFunctionsHaveMeanings() {
-    assertThat(Meaning.at(caret("SELECT 1 FROM raw.ord|ers")).orElseThrow().description())
+    assertThat(NameMeaning.at(caret("SELECT 1 FROM raw.ord|ers")).orElseThrow().description())
         .startsWith("table DEMO.RAW.ORDERS\n  id INT, key");
     assertThat(
-            Meaning.at(caret("SELECT SYSTEM$STREAM_HAS_DATA('cha|nges')"))
+            NameMeaning.at(caret("SELECT SYSTEM$STREAM_HAS_DATA('cha|nges')"))
                 .orElseThrow()
                 .definition()
                 .line())
         .isEqualTo(4);
-    assertThat(Meaning.at(caret("SELECT UPP|ER('a')")).orElseThrow().description())
+    assertThat(NameMeaning.at(caret("SELECT UPP|ER('a')")).orElseThrow().description())
         .startsWith("UPPER(");
-    assertThat(Meaning.at(caret("SEL|ECT 1"))).isEmpty();
+    assertThat(NameMeaning.at(caret("SEL|ECT 1"))).isEmpty();
   }
 
   @Test
@@ -102,7 +102,7 @@ class CompletionsTest {
       var caret =
           new Caret(design, new Source(Snapshot.MAIN_FILE, text.substring(0, end)).whole(), end);
       assertThat(Completions.at(caret).start()).isBetween(0, end);
-      assertThat(Meaning.at(caret).map(Meaning::description).orElse("none")).isNotBlank();
+      assertThat(NameMeaning.at(caret).map(NameMeaning::description).orElse("none")).isNotBlank();
     }
   }
 }

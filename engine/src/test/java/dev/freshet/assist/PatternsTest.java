@@ -3,8 +3,8 @@ package dev.freshet.assist;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.design.Design;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.Outcome;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport;
@@ -40,7 +40,8 @@ class PatternsTest {
           design.after(
               design
                   .snapshot()
-                  .edited(((Outcome.Allowed) new Gestures(design).paste(pattern.sql())).edits()));
+                  .edited(
+                      ((GestureResult.Allowed) new Gestures(design).paste(pattern.sql())).edits()));
     }
     RunReport report = new Simulation(design, ScenarioFile.of(design, "default")).run();
 

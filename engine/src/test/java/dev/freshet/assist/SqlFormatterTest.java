@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
-import dev.freshet.sql.Lexer;
+import dev.freshet.sql.token.Lexer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

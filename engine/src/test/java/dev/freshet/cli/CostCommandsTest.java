@@ -4,8 +4,9 @@ import static dev.freshet.scenario.appraise.Pipelines.COPY;
 import static dev.freshet.scenario.appraise.Pipelines.TABLES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.freshet.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.design.Layout;
-import dev.freshet.design.Workspace;
 import dev.freshet.design.text.AtomicFiles;
+import dev.freshet.design.workspace.Workspace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

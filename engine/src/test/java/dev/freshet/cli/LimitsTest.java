@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.freshet.account.Account;
 import dev.freshet.account.session.Session;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.Source;

@@ -1,5 +1,6 @@
 package dev.freshet.cli;
 
+import dev.freshet.cli.output.Console;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -10,8 +11,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What a command printed, and how it ended. */
-record Outcome(int status, String out, String err) {
-  static Outcome of(Object... arguments) {
+public record Outcome(int status, String out, String err) {
+  public static Outcome of(Object... arguments) {
     return piping("", arguments);
   }
 

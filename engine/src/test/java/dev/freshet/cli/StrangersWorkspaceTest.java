@@ -2,6 +2,7 @@ package dev.freshet.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.design.Snapshot;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -2,7 +2,7 @@ package dev.freshet.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

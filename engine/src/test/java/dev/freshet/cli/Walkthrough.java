@@ -2,6 +2,7 @@ package dev.freshet.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.manual.Page;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

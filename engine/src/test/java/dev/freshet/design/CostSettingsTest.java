@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.cost.Rate;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.Outcome;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import java.util.List;
@@ -86,8 +86,11 @@ class CostSettingsTest {
         .containsExactly("There is no task kept, so this factor does nothing.");
   }
 
-  private static String after(Design design, Outcome outcome) {
-    return design.snapshot().edited(((Outcome.Allowed) outcome).edits()).text(Snapshot.SETTINGS);
+  private static String after(Design design, GestureResult outcome) {
+    return design
+        .snapshot()
+        .edited(((GestureResult.Allowed) outcome).edits())
+        .text(Snapshot.SETTINGS);
   }
 
   private static Snapshot settings(String text) {

@@ -2,7 +2,7 @@ package dev.freshet.export;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

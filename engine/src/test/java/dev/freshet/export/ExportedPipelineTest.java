@@ -8,10 +8,10 @@ import dev.freshet.account.Account;
 import dev.freshet.account.SqlStory;
 import dev.freshet.account.session.Session;
 import dev.freshet.design.Design;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.MergeOptions;
 import dev.freshet.design.gesture.MergeOptions.Deletes;
-import dev.freshet.design.gesture.Outcome;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Map;
@@ -52,8 +52,8 @@ class ExportedPipelineTest {
     account.close();
   }
 
-  private void perform(Function<Gestures, Outcome> gesture) {
-    Outcome.Allowed allowed = (Outcome.Allowed) gesture.apply(new Gestures(design));
+  private void perform(Function<Gestures, GestureResult> gesture) {
+    GestureResult.Allowed allowed = (GestureResult.Allowed) gesture.apply(new Gestures(design));
     design = design.after(design.snapshot().edited(allowed.edits()));
   }
 

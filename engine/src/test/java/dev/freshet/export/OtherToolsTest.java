@@ -7,7 +7,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.Layout;
 import dev.freshet.design.Snapshot;
 import dev.freshet.export.migration.Migration;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.io.StringReader;
 import java.util.List;

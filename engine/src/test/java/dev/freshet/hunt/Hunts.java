@@ -41,6 +41,6 @@ final class Hunts {
   }
 
   static List<String> messages(HuntReport report) {
-    return report.findings().stream().map(Finding::message).toList();
+    return report.findings().stream().map(HuntFinding::message).toList();
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.assist.PipelinePattern;
 import dev.freshet.design.Design;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.scenario.ScenarioFile;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -23,7 +23,7 @@ class StormsTest {
   @Test
   void whatOnlyTwoFaultsBreakIsFoundAndShrunkToThem() {
     HuntReport report = hunt(2, CHECKED);
-    Finding finding = report.findings().getFirst();
+    HuntFinding finding = report.findings().getFirst();
 
     assertThat(finding.message())
         .matches("If KEEP .* at \\dm and KEEP .* at \\dm, the check 'all there' fails");

@@ -26,7 +26,7 @@ class UnsafePipelinesTest {
     HuntReport report = hunt(sql);
 
     assertThat(messages(report)).containsExactly(expected);
-    for (Finding finding : report.findings()) {
+    for (HuntFinding finding : report.findings()) {
       assertThat(new Simulation(Hunts.design(sql), finding.scenario()).run().checks())
           .singleElement()
           .matches(check -> !check.ok() && check.rows().equals(finding.rows()));

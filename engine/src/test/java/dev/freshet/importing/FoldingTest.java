@@ -2,8 +2,9 @@ package dev.freshet.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.scenario.Scenario;
+import dev.freshet.importing.script.OriginalScripts;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.sql.tree.ObjectKind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -248,7 +249,7 @@ class FoldingTest {
         new Result(
             Importer.into(
                 first.imported().snapshot(),
-                Originals.NONE.withPasted(
+                OriginalScripts.NONE.withPasted(
                     "CREATE TABLE theirs (b DATE); CREATE TABLE mine (z INT);")));
 
     assertThat(second.names()).containsExactlyInAnyOrder("MINE", "S", "THEIRS");

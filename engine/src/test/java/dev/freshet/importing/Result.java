@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.freshet.account.history.Journal;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.importing.script.OriginalScript;
+import dev.freshet.importing.script.OriginalScripts;
+import dev.freshet.importing.script.Remark;
+import dev.freshet.importing.script.ScriptOrder;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
@@ -17,12 +21,14 @@ import java.util.TreeMap;
 record Result(Imported imported) {
   /** Imports files, given as name and text in turn. */
   static Result of(String... namesAndTexts) {
-    List<Original> scripts = new ArrayList<>();
+    List<OriginalScript> scripts = new ArrayList<>();
     for (int i = 0; i < namesAndTexts.length; i += 2) {
       String name = namesAndTexts[i];
-      scripts.add(new Original(name, name, namesAndTexts[i + 1], ScriptOrder.isNumbered(name)));
+      scripts.add(
+          new OriginalScript(name, name, namesAndTexts[i + 1], ScriptOrder.isNumbered(name)));
     }
-    var originals = new Originals(ScriptOrder.of(List.of(scripts)), new TreeMap<>(), List.of());
+    var originals =
+        new OriginalScripts(ScriptOrder.of(List.of(scripts)), new TreeMap<>(), List.of());
     return new Result(Importer.asWorkspace("test", originals));
   }
 

@@ -3,6 +3,7 @@ package dev.freshet.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.design.Design;
+import dev.freshet.scenario.model.Check;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 

@@ -8,6 +8,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.model.StandInSetting;
+import dev.freshet.scenario.model.Step;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.time.Instant;
@@ -125,7 +133,7 @@ class ScenarioFileTest {
 
   @Test
   void everyKindOfPartReadsBackAsItWasAdded() {
-    List<Part> parts =
+    List<ScenarioPart> parts =
         List.of(
             new Feed(
                 "raw.\"odd, name\"",
@@ -145,17 +153,17 @@ class ScenarioFileTest {
             new Check.Same("mirror", "SELECT a, b FROM t", "SELECT a, b FROM u"),
             new Check.None("none", "SELECT 1"),
             new Check.Fresh("fresh", "s", ofMinutes(7)),
-            new Substitute(
+            new StandInSetting(
                 ObjectKind.PROCEDURE, "enrich", List.of(), "DELETE FROM t", ofSeconds(8)),
-            new Substitute(
+            new StandInSetting(
                 ObjectKind.FUNCTION,
                 "ai_complete",
                 List.of("model", "prompt"),
                 "'of ' || prompt",
                 Duration.ZERO),
-            Substitute.empty(ObjectKind.TASK, "run_dbt"));
+            StandInSetting.empty(ObjectKind.TASK, "run_dbt"));
     ScenarioFile file = read("duration: 1h\n");
-    for (Part part : parts) {
+    for (ScenarioPart part : parts) {
       file = file.adding(part);
     }
 
@@ -167,7 +175,7 @@ class ScenarioFileTest {
                     scenario.faults(),
                     scenario.checks(),
                     scenario.standIns())
-                .<Part>flatMap(List::stream))
+                .<ScenarioPart>flatMap(List::stream))
         .containsExactlyElementsOf(parts);
   }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.Feed;
 import org.junit.jupiter.api.Test;
 
 class ScenarioKeyTest {

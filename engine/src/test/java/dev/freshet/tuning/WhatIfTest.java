@@ -13,8 +13,8 @@ import dev.freshet.account.history.Journal;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.Outcome;
 import dev.freshet.design.gesture.Tuning;
 import dev.freshet.scenario.ScenarioFile;
 import java.time.Duration;
@@ -110,7 +110,8 @@ class WhatIfTest {
 
   private static Design tuned(Design design, Tuning tuning) {
     var allowed =
-        (Outcome.Allowed) new Gestures(design).tune(Choices.subjects(design).getFirst(), tuning);
+        (GestureResult.Allowed)
+            new Gestures(design).tune(Choices.subjects(design).getFirst(), tuning);
     return design.after(design.snapshot().edited(allowed.edits()));
   }
 }

@@ -3,9 +3,9 @@ package dev.freshet.bench.window;
 import static dev.freshet.bench.window.Frames.onWindowThread;
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.cli.UserFolders;
 import dev.freshet.designer.DesignerWindow;
 import dev.freshet.designer.shell.Workbench;
+import dev.freshet.store.user.UserFolders;
 import java.nio.file.Path;
 import java.util.Arrays;
 import javafx.geometry.Bounds;

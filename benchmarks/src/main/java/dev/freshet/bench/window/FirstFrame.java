@@ -1,7 +1,7 @@
 package dev.freshet.bench.window;
 
-import dev.freshet.cli.UserFolders;
 import dev.freshet.designer.DesignerWindow;
+import dev.freshet.store.user.UserFolders;
 import java.nio.file.Path;
 import javafx.application.Platform;
 import javafx.stage.Stage;

@@ -2,15 +2,15 @@ package dev.freshet.designer.assist;
 
 import dev.freshet.assist.Caret;
 import dev.freshet.assist.Completions;
-import dev.freshet.assist.Meaning;
+import dev.freshet.assist.NameMeaning;
 import dev.freshet.assist.PipelinePattern;
 import dev.freshet.assist.SqlFormatter;
-import dev.freshet.assist.Trial;
+import dev.freshet.assist.TrialStatement;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.text.TextEdit;
-import dev.freshet.designer.canvas.Addable;
+import dev.freshet.designer.canvas.model.Addable;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.MenuName;
 import dev.freshet.designer.data.ConsoleView;
@@ -79,7 +79,8 @@ public final class Assistance {
               Completions found = Completions.at(caretAt(editor.caret()));
               return new Completions(found.start() - pane.excerpt().toFile(0), found.proposals());
             });
-    editor.setDescriber(character -> Meaning.at(caretAt(character + 1)).map(Meaning::description));
+    editor.setDescriber(
+        character -> NameMeaning.at(caretAt(character + 1)).map(NameMeaning::description));
     editor
         .area()
         .addEventHandler(
@@ -141,7 +142,8 @@ public final class Assistance {
   private void addRunning(ConsoleView console) {
     Runnable run =
         () -> {
-          Trial trial = Trial.inDesign(document.current(), pane.excerpt().toFile(editor.toRun()));
+          TrialStatement trial =
+              TrialStatement.inDesign(document.current(), pane.excerpt().toFile(editor.toRun()));
           if (trial.steps().isEmpty()) {
             workbench.services().notices().refuse("There is no statement here to run.");
           } else {
@@ -231,9 +233,9 @@ public final class Assistance {
   private Optional<Span> definitionAtCaret() {
     document.current();
     int caret = editor.caret();
-    return Meaning.at(caretAt(caret))
-        .or(() -> Meaning.at(caretAt(caret + 1)))
-        .map(Meaning::definition);
+    return NameMeaning.at(caretAt(caret))
+        .or(() -> NameMeaning.at(caretAt(caret + 1)))
+        .map(NameMeaning::definition);
   }
 
   private void rename() {

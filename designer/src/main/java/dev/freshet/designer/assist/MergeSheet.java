@@ -7,7 +7,7 @@ import dev.freshet.design.gesture.MergeOptions.Deletes;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.editor.SqlEditor;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;
@@ -53,7 +53,7 @@ final class MergeSheet {
     this.apply = Widgets.button("merge-apply", "Write the body", write, "accent");
   }
 
-  static void open(ObjectId task, Document document, Services services) {
+  static void open(ObjectId task, Document document, WindowServices services) {
     services
         .notices()
         .attempt(() -> {

@@ -11,12 +11,12 @@ import dev.freshet.designer.data.Grid;
 import dev.freshet.designer.data.GridView;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.query.run.Result;
-import dev.freshet.scenario.Durations;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Durations;
 import dev.freshet.value.SqlType;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class PreviewSheet {
   private PreviewSheet() {}
 
   static void open(
-      ObjectId task, Document document, Supplier<ScenarioFile> scenario, Services services) {
+      ObjectId task, Document document, Supplier<ScenarioFile> scenario, WindowServices services) {
     services
         .notices()
         .attempt(() -> {

@@ -5,6 +5,11 @@ import static javafx.scene.input.KeyCombination.SHIFT_ANY;
 import static javafx.scene.input.KeyCombination.SHIFT_DOWN;
 import static javafx.scene.input.KeyCombination.SHORTCUT_DOWN;
 
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.Diagram;
+import dev.freshet.designer.canvas.model.Link;
+import dev.freshet.designer.canvas.model.Wire;
 import dev.freshet.designer.command.Choice;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Commands;

@@ -6,8 +6,17 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
 import dev.freshet.design.Scope;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.Outcome;
+import dev.freshet.designer.canvas.model.Addable;
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.CardPlacement;
+import dev.freshet.designer.canvas.model.CardProvider;
+import dev.freshet.designer.canvas.model.DesignDiagram;
+import dev.freshet.designer.canvas.model.Diagram;
+import dev.freshet.designer.canvas.model.Link;
+import dev.freshet.designer.canvas.model.Picture;
+import dev.freshet.designer.canvas.model.Wire;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Notices;
@@ -97,7 +106,7 @@ public final class CanvasEdits {
   private boolean fits(Wire wire, ObjectKind kind) {
     Design design = document.current();
     if (!(new Gestures(design).add(kind, design.idOf(wire.anchor()).orElse(null))
-        instanceof Outcome.Allowed added)) {
+        instanceof GestureResult.Allowed added)) {
       return false;
     }
 
@@ -159,7 +168,7 @@ public final class CanvasEdits {
   /** Lays out several new cards together, unless they are tied to older ones. Says if it did. */
   private boolean placeAsBlock(String label, Picture before, Point wanted) {
     document.current();
-    Optional<Map<String, Point>> corners = Block.place(before, model.settled(), wanted);
+    Optional<Map<String, Point>> corners = CardPlacement.place(before, model.settled(), wanted);
     corners.ifPresent(found -> layout.place(label, found));
     return corners.isPresent();
   }
@@ -191,10 +200,12 @@ public final class CanvasEdits {
       return design;
     }
     if (lifted == null || lifted.before() != design || !lifted.link().equals(link)) {
-      Outcome outcome = edge(link).map(new Gestures(design)::disconnect).orElse(null);
+      GestureResult outcome = edge(link).map(new Gestures(design)::disconnect).orElse(null);
       lifted =
           new Lifted(
-              design, link, outcome instanceof Outcome.Allowed allowed ? allowed.result() : design);
+              design,
+              link,
+              outcome instanceof GestureResult.Allowed allowed ? allowed.result() : design);
     }
     return lifted.after();
   }
@@ -242,7 +253,7 @@ public final class CanvasEdits {
     if (document.perform(gestures -> gestures.connect(from, to)).isPresent()) {
       // Where the name cannot be changed, the link is still what the user asked for.
       name.map(better -> new Gestures(document.current()).rename(to, better))
-          .filter(Outcome.Allowed.class::isInstance)
+          .filter(GestureResult.Allowed.class::isInstance)
           .ifPresent(renaming -> document.perform(_ -> renaming));
     }
   }
@@ -366,7 +377,7 @@ public final class CanvasEdits {
     }
   }
 
-  private static List<String> keys(Outcome.Allowed done) {
+  private static List<String> keys(GestureResult.Allowed done) {
     return done.subjects().stream().map(ObjectId::key).toList();
   }
 

@@ -1,5 +1,12 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.Addable;
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.Frame;
+import dev.freshet.designer.canvas.model.Link;
+import dev.freshet.designer.canvas.model.Viewport;
+import dev.freshet.designer.canvas.model.Wire;
 import dev.freshet.designer.command.Choice;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Picker;

@@ -1,5 +1,8 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.CardStatus;
+import dev.freshet.designer.canvas.model.Viewport;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
 import javafx.scene.AccessibleRole;

@@ -1,5 +1,6 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.Viewport;
 import dev.freshet.layout.Point;
 import dev.freshet.themes.Colours;
 import javafx.scene.canvas.Canvas;

@@ -2,6 +2,11 @@ package dev.freshet.designer.canvas;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Frame;
+import dev.freshet.designer.canvas.model.Link;
+import dev.freshet.designer.canvas.model.Picture;
+import dev.freshet.designer.canvas.model.Viewport;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Route;

@@ -1,5 +1,6 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.Viewport;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;

@@ -1,6 +1,9 @@
 package dev.freshet.designer.canvas;
 
 import dev.freshet.design.Layout;
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.document.Document;
 import dev.freshet.layout.Alignment;
 import dev.freshet.layout.Box;

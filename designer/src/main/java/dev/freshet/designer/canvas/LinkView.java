@@ -1,5 +1,6 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.Link;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Point;
 import dev.freshet.layout.Route;

@@ -1,5 +1,6 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;
 import java.util.Set;

@@ -1,5 +1,7 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.CardStatus;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;

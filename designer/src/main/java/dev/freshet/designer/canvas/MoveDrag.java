@@ -1,5 +1,8 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Link;
+import dev.freshet.designer.canvas.model.Picture;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;
 import dev.freshet.layout.Route;

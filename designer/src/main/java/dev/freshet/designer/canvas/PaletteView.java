@@ -1,5 +1,7 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.Addable;
+import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.designer.widget.Widgets;
 import java.util.LinkedHashMap;
 import java.util.List;

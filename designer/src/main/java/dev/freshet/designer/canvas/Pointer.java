@@ -1,5 +1,10 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.Frame;
+import dev.freshet.designer.canvas.model.Link;
+import dev.freshet.designer.canvas.model.Wire;
 import dev.freshet.layout.Point;
 import dev.freshet.layout.Route;
 import java.util.Optional;

@@ -2,6 +2,14 @@ package dev.freshet.designer.canvas;
 
 import dev.freshet.design.Layout;
 import dev.freshet.design.ObservedSql;
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.CardStatus;
+import dev.freshet.designer.canvas.model.DesignDiagram;
+import dev.freshet.designer.canvas.model.Diagram;
+import dev.freshet.designer.canvas.model.Link;
+import dev.freshet.designer.canvas.model.Picture;
+import dev.freshet.designer.canvas.model.Viewport;
 import dev.freshet.export.migration.Difference;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Placement;

@@ -100,15 +100,15 @@ final class CostView extends BorderPane {
 
   private static Node tables(Priced priced) {
     String currency = priced.costs().currency();
-    Ledger<Charge> charges =
-        new Ledger<Charge>("charges", "Nothing in this run is billed.")
+    FigureTable<Charge> charges =
+        new FigureTable<Charge>("charges", "Nothing in this run is billed.")
             .words(
                 "Cost of",
                 150,
                 charge ->
                     charge.kind() == Appraisal.Kind.CLOUD_ALLOWANCE
                         ? charge.object()
-                        : Ledger.shortName(charge.object()))
+                        : FigureTable.shortName(charge.object()))
             .words("For", 130, charge -> charge.purpose().toLowerCase(Locale.ROOT))
             .figure(
                 "Credits",
@@ -126,14 +126,14 @@ final class CostView extends BorderPane {
                 charge -> charge.month().money(),
                 charge -> Figures.money(charge.month().money()));
     charges.getItems().setAll(priced.appraisal().charges());
-    Ledger<Lag> lags =
-        new Ledger<Lag>("lags", "No change went from one table to another.")
-            .words("Lag from", 120, lag -> Ledger.shortName(lag.source()))
+    FigureTable<Lag> lags =
+        new FigureTable<Lag>("lags", "No change went from one table to another.")
+            .words("Lag from", 120, lag -> FigureTable.shortName(lag.source()))
             .words(
                 "To",
                 150,
                 lag ->
-                    Ledger.shortName(lag.target())
+                    FigureTable.shortName(lag.target())
                         + (lag.waiting() == 0
                             ? ""
                             : " · " + Widgets.count(lag.waiting(), "change") + " on the way"));
@@ -145,7 +145,7 @@ final class CostView extends BorderPane {
     return Widgets.styled(new SplitPane(charges, lags), "cost-tables");
   }
 
-  private static void addTime(Ledger<Lag> lags, String heading, ToLongFunction<Lag> millis) {
+  private static void addTime(FigureTable<Lag> lags, String heading, ToLongFunction<Lag> millis) {
     lags.figure(heading, 72, millis::applyAsLong, lag -> Figures.time(millis.applyAsLong(lag)));
   }
 }

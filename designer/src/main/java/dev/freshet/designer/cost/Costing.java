@@ -3,11 +3,11 @@ package dev.freshet.designer.cost;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.MenuName;
 import dev.freshet.designer.document.Document;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.shell.Workbench;
-import dev.freshet.designer.simulation.Lab;
-import dev.freshet.designer.timeline.Recording;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.simulation.SimulationController;
+import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Widgets;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -18,7 +18,7 @@ import javafx.scene.input.KeyCode;
 /** Joins the bill, its prices and what-if to a workbench. */
 public final class Costing {
   private final Workbench workbench;
-  private final Services services;
+  private final WindowServices services;
   private final ObjectProperty<Optional<CostView.Priced>> priced =
       new SimpleObjectProperty<>(Optional.empty());
 
@@ -27,13 +27,13 @@ public final class Costing {
     this.services = workbench.services();
   }
 
-  public static void addTo(Workbench workbench, Lab lab) {
+  public static void addTo(Workbench workbench, SimulationController lab) {
     new Costing(workbench).addControls(lab);
   }
 
-  private void addControls(Lab lab) {
+  private void addControls(SimulationController lab) {
     Document document = workbench.document();
-    var weigher = new Weigher(document, services, lab.scenarios());
+    var weigher = new WhatIfRunner(document, services, lab.scenarios());
     var whatIf =
         new Command(
                 "what-if",

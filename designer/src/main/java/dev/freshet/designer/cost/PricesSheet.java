@@ -5,15 +5,15 @@ import dev.freshet.account.cost.Rate;
 import dev.freshet.design.CostSettings;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.inspector.CommitField;
 import dev.freshet.designer.scenario.Scenarios;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.tuning.Calibration;
@@ -46,7 +46,7 @@ final class PricesSheet extends VBox {
   private static final int COLUMNS = 4;
 
   private final Document document;
-  private final Services services;
+  private final WindowServices services;
   private final Scenarios scenarios;
   private final List<Consumer<CostModel>> refreshers = new ArrayList<>();
   private final FlowPane factors = new FlowPane(14, 2);
@@ -56,7 +56,7 @@ final class PricesSheet extends VBox {
               + " the file, which needs the columns NAME, QUERY_START_TIME and COMPLETED_TIME.",
           "small");
 
-  private PricesSheet(Document document, Services services, Scenarios scenarios) {
+  private PricesSheet(Document document, WindowServices services, Scenarios scenarios) {
     super(4);
     this.document = document;
     this.services = services;
@@ -92,7 +92,7 @@ final class PricesSheet extends VBox {
             design -> refreshers.forEach(refresher -> refresher.accept(design.settings().costs())));
   }
 
-  static void show(Document document, Services services, Scenarios scenarios) {
+  static void show(Document document, WindowServices services, Scenarios scenarios) {
     services
         .overlay()
         .showSheet(

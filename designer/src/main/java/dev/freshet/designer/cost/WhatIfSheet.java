@@ -4,7 +4,7 @@ import dev.freshet.account.cost.CostModel;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.gesture.Tuning;
 import dev.freshet.designer.document.Labels;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.ProgressButton;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
@@ -35,18 +35,21 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What to try, a plot of lag against cost, and a button to adopt each choice. */
 final class WhatIfSheet extends VBox {
-  private final Weigher weigher;
-  private final Services services;
+  private final WhatIfRunner weigher;
+  private final WindowServices services;
   private final Runnable afterApplying;
   private final ComboBox<ObjectId> subject = new ComboBox<>();
   private final TextField starts = new TextField();
   private final TextField compute = new TextField();
-  private final Ledger<Alternative> table = new Ledger<>("alternatives", "");
+  private final FigureTable<Alternative> table = new FigureTable<>("alternatives", "");
   private final TradeOffPlot plot = new TradeOffPlot(this::pick);
   private final Label basis = Widgets.paragraph("", "muted", "small");
 
   private WhatIfSheet(
-      Weigher weigher, Services services, List<ObjectId> subjects, Runnable afterApplying) {
+      WhatIfRunner weigher,
+      WindowServices services,
+      List<ObjectId> subjects,
+      Runnable afterApplying) {
     super(10);
     this.weigher = weigher;
     this.services = services;
@@ -72,7 +75,7 @@ final class WhatIfSheet extends VBox {
   }
 
   /** Opens on the latest result if that still holds, and else weighs the usual choices at once. */
-  static void show(Weigher weigher, Services services, Runnable afterApplying) {
+  static void show(WhatIfRunner weigher, WindowServices services, Runnable afterApplying) {
     List<ObjectId> subjects = weigher.subjects();
     if (subjects.isEmpty()) {
       services
@@ -87,7 +90,7 @@ final class WhatIfSheet extends VBox {
               weigher
                   .latest()
                   .getValue()
-                  .map(Weigher.Weighed::choices)
+                  .map(WhatIfRunner.Weighed::choices)
                   .filter(last -> subjects.contains(last.subject()))
                   .orElseGet(() -> weigher.usual(subjects.getFirst()));
           weigher.weigh(choices);
@@ -223,8 +226,8 @@ final class WhatIfSheet extends VBox {
     table.scrollTo(alternative);
   }
 
-  private void showResult(Optional<Weigher.Weighed> result) {
-    List<Alternative> all = result.map(Weigher.Weighed::alternatives).orElse(List.of());
+  private void showResult(Optional<WhatIfRunner.Weighed> result) {
+    List<Alternative> all = result.map(WhatIfRunner.Weighed::alternatives).orElse(List.of());
     CostModel costs =
         result.map(weighed -> weighed.design().settings().costs()).orElse(CostModel.USUAL);
     table.getItems().setAll(all);

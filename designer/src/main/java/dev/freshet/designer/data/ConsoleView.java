@@ -1,13 +1,13 @@
 package dev.freshet.designer.data;
 
-import dev.freshet.assist.Trial;
+import dev.freshet.assist.TrialStatement;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Commands;
 import dev.freshet.designer.command.MenuName;
 import dev.freshet.designer.editor.Mark;
 import dev.freshet.designer.editor.Range;
 import dev.freshet.designer.editor.SqlEditor;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
@@ -52,7 +52,7 @@ public final class ConsoleView extends SplitPane {
   private Optional<Sandbox> sandbox = Optional.empty();
   private Background.@Nullable Job job;
 
-  public ConsoleView(ObservableValue<Moment> moment, Services services) {
+  public ConsoleView(ObservableValue<Moment> moment, WindowServices services) {
     this.moment = moment;
     background = services.background();
     ObservableValue<Boolean> usable = idle.and(sceneProperty().isNotNull());
@@ -143,20 +143,22 @@ public final class ConsoleView extends SplitPane {
   }
 
   /** Runs SQL from another editor on the same copy. The consumer shows the place of an error. */
-  public void run(Trial trial, Consumer<Span> reveal) {
+  public void run(TrialStatement trial, Consumer<Span> reveal) {
     start(trial, reveal, _ -> {});
   }
 
   private void run(Range range) {
     String text = editor.text();
-    Trial trial = Trial.asWritten(new Source("console", text).span(range.start(), range.end()));
+    TrialStatement trial =
+        TrialStatement.asWritten(new Source("console", text).span(range.start(), range.end()));
     editor.requestFocus();
     if (!trial.steps().isEmpty()) {
       start(trial, this::select, answer -> underline(answer, text));
     }
   }
 
-  private void start(Trial trial, Consumer<Span> reveal, Consumer<Sandbox.Answer> afterwards) {
+  private void start(
+      TrialStatement trial, Consumer<Span> reveal, Consumer<Sandbox.Answer> afterwards) {
     if (sandbox.filter(copy -> copy.moment().equals(moment.getValue())).isEmpty()) {
       reset();
       sandbox = Optional.of(new Sandbox(moment.getValue()));

@@ -3,7 +3,7 @@ package dev.freshet.designer.data;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.sql.tree.ObjectKind;
@@ -33,7 +33,7 @@ public final class DataView extends BorderPane {
   public DataView(
       ObservableValue<Moment> moment,
       Document document,
-      Services services,
+      WindowServices services,
       BiConsumer<ObjectId, GridView.Picked> follower) {
     this.moment = moment;
     background = services.background();

@@ -3,7 +3,7 @@ package dev.freshet.designer.data;
 import dev.freshet.account.Account;
 import dev.freshet.account.ConnectedAccount;
 import dev.freshet.design.Design;
-import dev.freshet.designer.timeline.RunClock;
+import dev.freshet.designer.timeline.model.RunClock;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.ScenarioStandIns;
 import dev.freshet.scenario.run.Simulation;

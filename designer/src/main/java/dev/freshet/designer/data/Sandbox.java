@@ -2,16 +2,16 @@ package dev.freshet.designer.data;
 
 import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.session.Session;
-import dev.freshet.assist.Trial;
+import dev.freshet.assist.TrialStatement;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.designer.document.Labels;
-import dev.freshet.designer.timeline.RunClock;
+import dev.freshet.designer.timeline.model.RunClock;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
-import dev.freshet.scenario.run.DeploymentException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -56,7 +56,7 @@ final class Sandbox {
   }
 
   /** Runs statements until one fails. */
-  synchronized Answer run(Trial trial) {
+  synchronized Answer run(TrialStatement trial) {
     Session open;
     try {
       ConnectedAccount connected = copy != null ? copy : moment.connect();
@@ -70,7 +70,7 @@ final class Sandbox {
     }
     Result last = Result.success();
     String remark = "";
-    for (Trial.Step step : trial.steps()) {
+    for (TrialStatement.Step step : trial.steps()) {
       try {
         remark = remarkOnEmpty(step.streams(), open);
         last = step.action().apply(open);

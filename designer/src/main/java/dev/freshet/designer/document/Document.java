@@ -4,10 +4,10 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.Outcome;
 import dev.freshet.design.text.TextEdit;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
 import java.util.Optional;
@@ -141,13 +141,13 @@ public final class Document {
   }
 
   /** Carries out one of the engine's gestures, or tells the user why it is refused. */
-  public Optional<Outcome.Allowed> perform(Function<Gestures, Outcome> gesture) {
+  public Optional<GestureResult.Allowed> perform(Function<Gestures, GestureResult> gesture) {
     return switch (gesture.apply(new Gestures(current()))) {
-      case Outcome.Refused(String reason) -> {
+      case GestureResult.Refused(String reason) -> {
         notices.refuse(reason);
         yield Optional.empty();
       }
-      case Outcome.Allowed allowed -> {
+      case GestureResult.Allowed allowed -> {
         boolean done =
             edit(
                 allowed.label(),

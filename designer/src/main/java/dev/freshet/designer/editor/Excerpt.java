@@ -3,8 +3,8 @@ package dev.freshet.designer.editor;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Lexer;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import java.util.Iterator;
 import java.util.List;
 

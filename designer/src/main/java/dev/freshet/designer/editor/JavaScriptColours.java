@@ -1,8 +1,8 @@
 package dev.freshet.designer.editor;
 
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.JavaScriptLexer;
-import dev.freshet.sql.JavaScriptLexer.Token;
+import dev.freshet.sql.token.JavaScriptLexer;
+import dev.freshet.sql.token.JavaScriptLexer.Token;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

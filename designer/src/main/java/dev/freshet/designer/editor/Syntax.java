@@ -3,9 +3,9 @@ package dev.freshet.designer.editor;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.diagnostic.Source;
-import dev.freshet.sql.Keywords;
-import dev.freshet.sql.Lexer;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.text.AtomicFiles;
-import dev.freshet.designer.canvas.CanvasModel;
 import dev.freshet.designer.canvas.Portrait;
+import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.editor.Range;
@@ -24,7 +24,7 @@ import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.rehearsal.RehearsalReport;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
-import dev.freshet.scenario.Scenario;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,13 +3,13 @@ package dev.freshet.designer.follow;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.designer.data.GridView;
 import dev.freshet.designer.shell.Workbench;
-import dev.freshet.designer.timeline.Recording;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.follow.Pursuit;
-import dev.freshet.follow.Quarry;
-import dev.freshet.follow.Story;
+import dev.freshet.follow.RowSelector;
+import dev.freshet.follow.RowStory;
+import dev.freshet.follow.RowTrace;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
@@ -24,7 +24,7 @@ public final class Following {
   private final Workbench workbench;
   private final TimelineModel timeline;
   private final Background background;
-  private final ObjectProperty<Optional<Story>> story =
+  private final ObjectProperty<Optional<RowStory>> story =
       new SimpleObjectProperty<>(Optional.empty());
   private Optional<Background.Job> running = Optional.empty();
 
@@ -57,11 +57,11 @@ public final class Following {
     }
     forget();
     var pursuit =
-        new Pursuit(
+        new RowTrace(
             shown.design(),
             shown.run().setup(),
             shown.run().result(),
-            Quarry.of(shown.design(), relation, row.columns(), row.values()));
+            RowSelector.of(shown.design(), relation, row.columns(), row.values()));
     Background.Job job =
         background.run(
             "Following the row",

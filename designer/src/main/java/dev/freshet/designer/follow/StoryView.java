@@ -1,11 +1,11 @@
 package dev.freshet.designer.follow;
 
-import dev.freshet.designer.timeline.RunClock;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.timeline.model.RunClock;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.follow.Story;
+import dev.freshet.follow.RowStory;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
@@ -27,7 +27,8 @@ final class StoryView extends BorderPane {
   private final TimelineModel timeline;
   private final Consumer<Span> reveal;
 
-  StoryView(ObservableValue<Optional<Story>> story, TimelineModel timeline, Consumer<Span> reveal) {
+  StoryView(
+      ObservableValue<Optional<RowStory>> story, TimelineModel timeline, Consumer<Span> reveal) {
     this.timeline = timeline;
     this.reveal = reveal;
     setId("story");
@@ -47,7 +48,7 @@ final class StoryView extends BorderPane {
         "invitation");
   }
 
-  private static Node headerOf(Story story) {
+  private static Node headerOf(RowStory story) {
     Label ending = Widgets.label(story.ending());
     ending.setId("story-ending");
     ending.setMinWidth(story.entries().isEmpty() ? 0 : USE_PREF_SIZE);
@@ -59,7 +60,7 @@ final class StoryView extends BorderPane {
     return Widgets.styled(header, "list-header");
   }
 
-  private Node listOf(Story story) {
+  private Node listOf(RowStory story) {
     RunClock clock = timeline.recording().getValue().orElseThrow().clock();
     var list =
         Widgets.styled(new ListView<>(FXCollections.observableList(story.entries())), "happenings");
@@ -73,11 +74,11 @@ final class StoryView extends BorderPane {
     return list;
   }
 
-  private void goTo(Story.Entry entry) {
+  private void goTo(RowStory.Entry entry) {
     timeline.visit(entry.time(), entry.attempt());
   }
 
-  private Node rowOf(Story.Entry entry, RunClock clock) {
+  private Node rowOf(RowStory.Entry entry, RunClock clock) {
     Label values = Widgets.label(entry.values(), "muted", "row-values");
     HBox.setHgrow(values, Priority.ALWAYS);
     HBox row =
@@ -99,7 +100,7 @@ final class StoryView extends BorderPane {
     return row;
   }
 
-  private static Node iconOf(Story.Kind kind) {
+  private static Node iconOf(RowStory.Kind kind) {
     return switch (kind) {
       case WRITTEN -> plain(Feather.PLUS);
       case SHOWN, QUERIED -> plain(Feather.EYE);

@@ -13,7 +13,7 @@ import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.hunt.Condition;
-import dev.freshet.hunt.Finding;
+import dev.freshet.hunt.HuntFinding;
 import dev.freshet.hunt.HuntReport;
 import dev.freshet.store.CheckResult;
 import dev.freshet.verdict.Reason;
@@ -38,13 +38,13 @@ import javafx.scene.layout.VBox;
 /** The Hunt tab: each finding with its rows, and what the hunt tried and left out. */
 final class HuntView extends BorderPane {
   private final Hunter hunter;
-  private final Consumer<Finding> open;
+  private final Consumer<HuntFinding> open;
   private final Consumer<Span> reveal;
-  private final BiConsumer<Finding, GridView.Picked> follow;
+  private final BiConsumer<HuntFinding, GridView.Picked> follow;
   private final Node invitation;
 
   /** The findings, and after them an empty entry that stands for the summary. */
-  private final ListView<Optional<Finding>> list =
+  private final ListView<Optional<HuntFinding>> list =
       Widgets.styled(new ListView<>(), "side-list", "wide");
 
   private final Label note = Widgets.label("", "muted", "small");
@@ -53,9 +53,9 @@ final class HuntView extends BorderPane {
       Hunter hunter,
       Document document,
       Command hunt,
-      Consumer<Finding> open,
+      Consumer<HuntFinding> open,
       Consumer<Span> reveal,
-      BiConsumer<Finding, GridView.Picked> follow) {
+      BiConsumer<HuntFinding, GridView.Picked> follow) {
     this.follow = follow;
     this.hunter = hunter;
     this.open = open;
@@ -132,11 +132,12 @@ final class HuntView extends BorderPane {
   }
 
   private void showList(Optional<Hunted> hunted) {
-    List<Finding> findings = hunted.map(last -> last.report().findings()).orElse(List.of());
+    List<HuntFinding> findings = hunted.map(last -> last.report().findings()).orElse(List.of());
     list.getSelectionModel().clearSelection();
     list.getItems()
         .setAll(
-            Stream.concat(findings.stream().map(Optional::of), Stream.of(Optional.<Finding>empty()))
+            Stream.concat(
+                    findings.stream().map(Optional::of), Stream.of(Optional.<HuntFinding>empty()))
                 .toList());
     list.getSelectionModel().selectFirst();
     setLeft(findings.isEmpty() ? null : list);
@@ -144,7 +145,7 @@ final class HuntView extends BorderPane {
 
   private void showDetail() {
     int index = list.getSelectionModel().getSelectedIndex();
-    Optional<Finding> picked = index < 0 ? Optional.empty() : list.getItems().get(index);
+    Optional<HuntFinding> picked = index < 0 ? Optional.empty() : list.getItems().get(index);
     setCenter(
         picked
             .map(this::detailOf)
@@ -152,7 +153,7 @@ final class HuntView extends BorderPane {
             .orElse(invitation));
   }
 
-  private Node detailOf(Finding finding) {
+  private Node detailOf(HuntFinding finding) {
     Label message = Widgets.paragraph(finding.message() + ".", "strong");
     message.setId("finding-message");
     HBox actions =
@@ -202,7 +203,7 @@ final class HuntView extends BorderPane {
         lines,
         "Why",
         verdict.reasons().stream()
-            .filter(reason -> !reason.kind().equals(Finding.KIND))
+            .filter(reason -> !reason.kind().equals(HuntFinding.KIND))
             .map(Reason::text)
             .toList());
     addFacts(lines, "Only if", report.conditions().stream().map(Condition::message).toList());
@@ -233,7 +234,7 @@ final class HuntView extends BorderPane {
     return new HBox(Widgets.label(name, "muted", "fact-name"), value);
   }
 
-  private static Node rowOf(Optional<Finding> entry) {
+  private static Node rowOf(Optional<HuntFinding> entry) {
     return entry
         .map(finding ->
             Widgets.row(

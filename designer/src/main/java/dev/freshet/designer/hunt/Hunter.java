@@ -3,16 +3,16 @@ package dev.freshet.designer.hunt;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.scenario.Scenarios;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
-import dev.freshet.hunt.Finding;
 import dev.freshet.hunt.Hunt;
+import dev.freshet.hunt.HuntFinding;
 import dev.freshet.hunt.HuntReport;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.DeploymentException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -81,7 +81,7 @@ final class Hunter {
   }
 
   /** Adds a finding's scenario to the workspace and chooses it. Returns whether that worked. */
-  boolean adopt(Finding finding) {
+  boolean adopt(HuntFinding finding) {
     Snapshot now = document.workspace().snapshot();
     String name =
         finding.nameAmong(taken -> Optional.ofNullable(now.texts().get(now.scenarioFile(taken))));

@@ -5,14 +5,14 @@ import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.MenuName;
 import dev.freshet.designer.follow.Following;
 import dev.freshet.designer.scenario.Scenarios;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.shell.Workbench;
-import dev.freshet.designer.simulation.Lab;
-import dev.freshet.designer.timeline.Recording;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.simulation.SimulationController;
+import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.ProgressButton;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.hunt.Finding;
+import dev.freshet.hunt.HuntFinding;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -30,21 +30,21 @@ public final class Hunting {
   /** What to do once the run of the finding that was opened is on show. */
   private Optional<Consumer<Recording>> awaited = Optional.empty();
 
-  private Hunting(Workbench workbench, Lab lab) {
+  private Hunting(Workbench workbench, SimulationController lab) {
     this.workbench = workbench;
     this.timeline = lab.timeline();
     this.following = lab.following();
     this.scenarios = lab.scenarios();
-    Services services = workbench.services();
+    WindowServices services = workbench.services();
     this.hunter =
         new Hunter(workbench.document(), services.background(), services.notices(), scenarios);
   }
 
-  public static void addTo(Workbench workbench, Lab lab) {
+  public static void addTo(Workbench workbench, SimulationController lab) {
     new Hunting(workbench, lab).addControls(lab);
   }
 
-  private void addControls(Lab lab) {
+  private void addControls(SimulationController lab) {
     Command hunt =
         new Command("hunt", "Hunt for faults", this::hunt)
             .key(KeyCode.F7)
@@ -88,7 +88,7 @@ public final class Hunting {
     hunter.hunt();
   }
 
-  private void open(Finding finding, Runnable then) {
+  private void open(HuntFinding finding, Runnable then) {
     if (hunter.adopt(finding)) {
       awaited =
           Optional.of(shown -> {

@@ -4,8 +4,8 @@ import dev.freshet.designer.widget.Background;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.importing.Imported;
 import dev.freshet.importing.Importer;
-import dev.freshet.importing.Originals;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.importing.script.OriginalScripts;
+import dev.freshet.sql.token.Identifiers;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
@@ -24,7 +24,7 @@ final class ImportDraft {
 
   record Refused(String reason) implements State {}
 
-  record Ready(Originals originals, Imported preview) implements State {}
+  record Ready(OriginalScripts originals, Imported preview) implements State {}
 
   private final Background background;
   private final ObjectProperty<State> state = new SimpleObjectProperty<>(new Empty());
@@ -53,7 +53,8 @@ final class ImportDraft {
 
   private static State preview(List<Path> paths, String pasted) {
     try {
-      Originals originals = paths.isEmpty() ? Originals.NONE : Originals.read(paths);
+      OriginalScripts originals =
+          paths.isEmpty() ? OriginalScripts.NONE : OriginalScripts.read(paths);
       originals = pasted.isBlank() ? originals : originals.withPasted(pasted);
       return new Ready(originals, Importer.asWorkspace("preview", originals));
     } catch (InputException e) {

@@ -3,10 +3,10 @@ package dev.freshet.designer.importing;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.designer.editor.SqlEditor;
-import dev.freshet.designer.shell.Services;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.importing.Originals;
+import dev.freshet.importing.script.OriginalScripts;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ final class ImportSheet {
   private final SqlEditor pasted = Widgets.styled(new SqlEditor("import-sql"), "boxed");
   private final VBox report = new VBox(6);
 
-  ImportSheet(Services services) {
+  ImportSheet(WindowServices services) {
     overlay = services.overlay();
     draft = new ImportDraft(services.background());
   }
@@ -57,8 +57,8 @@ final class ImportSheet {
   void open(
       List<Path> chosen,
       String sql,
-      BiConsumer<Originals, String> asNew,
-      @Nullable Consumer<Originals> adding) {
+      BiConsumer<OriginalScripts, String> asNew,
+      @Nullable Consumer<OriginalScripts> adding) {
     choose(chosen);
     pasted.load(sql);
     var pause = new PauseTransition(TYPING_PAUSE);
@@ -132,7 +132,7 @@ final class ImportSheet {
         Widgets.paragraph("Run it in Snowflake, and paste its result above.", "muted", "small"));
   }
 
-  private Button action(String id, String label, Consumer<Originals> take) {
+  private Button action(String id, String label, Consumer<OriginalScripts> take) {
     Button button =
         Widgets.button(
             id,

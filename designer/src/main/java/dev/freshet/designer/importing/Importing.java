@@ -1,13 +1,13 @@
 package dev.freshet.designer.importing;
 
-import dev.freshet.cli.UserFolders;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.document.Document;
-import dev.freshet.designer.shell.Services;
-import dev.freshet.importing.Destination;
+import dev.freshet.designer.service.WindowServices;
+import dev.freshet.importing.ImportFolder;
 import dev.freshet.importing.Importer;
-import dev.freshet.importing.Originals;
+import dev.freshet.importing.script.OriginalScripts;
+import dev.freshet.store.user.UserFolders;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +20,7 @@ import javafx.scene.input.TransferMode;
 
 /** Joins import to the window: the sheet, dropped files, and where the result goes. */
 public final class Importing {
-  private final Services services;
+  private final WindowServices services;
   private final UserFolders folders;
   private final Supplier<Optional<Document>> document;
   private final Consumer<Supplier<Workspace>> opener;
@@ -32,7 +32,7 @@ public final class Importing {
    * @param opener makes a workspace off the window's thread, and shows it
    */
   public Importing(
-      Services services,
+      WindowServices services,
       UserFolders folders,
       Supplier<Optional<Document>> document,
       Consumer<Supplier<Workspace>> opener) {
@@ -43,8 +43,11 @@ public final class Importing {
   }
 
   public void open(List<Path> paths, String sql) {
-    Consumer<Originals> adding =
-        document.get().<Consumer<Originals>>map(open -> scripts -> add(open, scripts)).orElse(null);
+    Consumer<OriginalScripts> adding =
+        document
+            .get()
+            .<Consumer<OriginalScripts>>map(open -> scripts -> add(open, scripts))
+            .orElse(null);
     new ImportSheet(services).open(paths, sql, this::asNew, adding);
   }
 
@@ -77,15 +80,15 @@ public final class Importing {
     }
   }
 
-  private void asNew(Originals scripts, String name) {
+  private void asNew(OriginalScripts scripts, String name) {
     opener.accept(() -> {
       Path folder = folders.freshFolder(name);
-      Destination.importInto(folder, scripts);
+      ImportFolder.importInto(folder, scripts);
       return Workspace.open(folder);
     });
   }
 
-  private void add(Document open, Originals scripts) {
+  private void add(Document open, OriginalScripts scripts) {
     Snapshot before = open.workspace().snapshot();
     services
         .background()

@@ -4,8 +4,8 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Parameters;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.Outcome;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.widget.Widgets;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ final class Form extends GridPane {
   }
 
   /** Makes an edit. If it is refused, the fields go back to what the design says. */
-  void perform(Function<Gestures, Outcome> gesture) {
+  void perform(Function<Gestures, GestureResult> gesture) {
     document.perform(gesture);
     refresh();
   }
@@ -117,7 +117,7 @@ final class Form extends GridPane {
       String controlId,
       String caption,
       Predicate<DesignObject> value,
-      BiFunction<Gestures, Boolean, Outcome> change) {
+      BiFunction<Gestures, Boolean, GestureResult> change) {
     var box = new CheckBox(caption);
     box.setId(controlId);
     box.setWrapText(true);

@@ -3,10 +3,10 @@ package dev.freshet.designer.inspector;
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.Outcome;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Property;
 
 /**
@@ -39,13 +39,13 @@ record Setting(String name, String caption, Type type, String whenUnset) {
     return written.equals(value.span().text()) ? value.text() : written.replaceAll("^'|'$", "");
   }
 
-  Outcome set(Gestures gestures, ObjectId id, String typed) {
+  GestureResult set(Gestures gestures, ObjectId id, String typed) {
     String value = typed.strip();
     boolean variable = value.matches("\\{\\{\\s*\\w+\\s*}}");
     if (type == Type.NUMBER && !variable && !value.matches("\\d{1,18}")) {
-      return new Outcome.Refused(name + " takes a whole number, such as 3.");
+      return new GestureResult.Refused(name + " takes a whole number, such as 3.");
     } else if (type == Type.NAME && !variable && !value.matches("[\\w$]+|\"[^\"]+\"")) {
-      return new Outcome.Refused(name + " takes one word, or a name in double quotes.");
+      return new GestureResult.Refused(name + " takes one word, or a name in double quotes.");
     }
     if (type == Type.LAG && !variable) {
       try {
@@ -53,7 +53,7 @@ record Setting(String name, String caption, Type type, String whenUnset) {
           return gestures.setProperty(id, name, "DOWNSTREAM");
         }
       } catch (SqlException _) {
-        return new Outcome.Refused(
+        return new GestureResult.Refused(
             name + " takes a minute or more, such as 5 minutes, or DOWNSTREAM.");
       }
     }

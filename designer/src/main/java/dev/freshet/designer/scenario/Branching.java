@@ -6,14 +6,14 @@ import dev.freshet.designer.command.Picker;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.scenario.Durations;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Part;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.ScenarioKey;
-import dev.freshet.scenario.Step;
-import dev.freshet.scenario.mishap.Mishap;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.model.Step;
+import dev.freshet.scenario.preset.FaultPreset;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ public final class Branching {
   }
 
   /** Asks which story to play. */
-  void chooseAmong(List<Mishap> stories, Duration at) {
+  void chooseAmong(List<FaultPreset> stories, Duration at) {
     Picker.open(
         overlay,
         "What happens at " + Durations.format(at) + "?",
@@ -82,16 +82,16 @@ public final class Branching {
       Duration from,
       Optional<Duration> length) {
     Scenario old = then.scenario();
-    Part part =
-        Stream.<Part>concat(old.faults().stream(), old.steps().stream())
+    ScenarioPart part =
+        Stream.<ScenarioPart>concat(old.faults().stream(), old.steps().stream())
             .filter(each -> then.nodeOf(each).span().toString().equals(place))
             .findFirst()
             .orElseThrow();
-    List<? extends Part> now =
+    List<? extends ScenarioPart> now =
         scenarios
             .valid()
             .map(ScenarioFile::scenario)
-            .<List<? extends Part>>map(
+            .<List<? extends ScenarioPart>>map(
                 current -> part instanceof Step ? current.steps() : current.faults())
             .orElse(List.of());
     if (!now.contains(part)) {
@@ -120,7 +120,7 @@ public final class Branching {
     }
   }
 
-  private Choice choiceOf(Mishap mishap, Duration at) {
+  private Choice choiceOf(FaultPreset mishap, Duration at) {
     return new Choice(mishap.title(), "", null, () -> add(at, mishap.edit()));
   }
 

@@ -1,7 +1,7 @@
 package dev.freshet.designer.scenario;
 
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Scenario;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 

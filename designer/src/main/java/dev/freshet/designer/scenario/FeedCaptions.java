@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.scenario.Durations;
-import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.Route;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.FeedRoute;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Collections;
@@ -26,22 +26,22 @@ final class FeedCaptions {
           + " a second";
     }
     return switch (feed.route()) {
-      case Route.Direct _ -> Widgets.count(feed.rows(), "change") + every;
-      case Route.Channels _ -> Widgets.count(feed.rows(), "row") + every;
-      case Route.Files _ -> "a file" + every;
-      case Route.Replay _ -> "replayed" + every;
+      case FeedRoute.Direct _ -> Widgets.count(feed.rows(), "change") + every;
+      case FeedRoute.Channels _ -> Widgets.count(feed.rows(), "row") + every;
+      case FeedRoute.Files _ -> "a file" + every;
+      case FeedRoute.Replay _ -> "replayed" + every;
     };
   }
 
   static String manner(Feed feed) {
     return switch (feed.route()) {
-      case Route.Direct _ -> kindsOf(feed.mix());
-      case Route.Channels client ->
+      case FeedRoute.Direct _ -> kindsOf(feed.mix());
+      case FeedRoute.Channels client ->
           client.topic() == null
               ? Widgets.count(client.count(), "channel")
               : "Kafka, " + Widgets.count(client.count(), "partition");
-      case Route.Files files -> requireNonNullElse(files.copy(), files.name());
-      case Route.Replay replay -> replay.file();
+      case FeedRoute.Files files -> requireNonNullElse(files.copy(), files.name());
+      case FeedRoute.Replay replay -> replay.file();
     };
   }
 

@@ -3,18 +3,18 @@ package dev.freshet.designer.scenario;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.designer.canvas.Addable;
-import dev.freshet.designer.canvas.CanvasModel;
-import dev.freshet.designer.canvas.Card;
-import dev.freshet.designer.canvas.CardProvider;
-import dev.freshet.designer.canvas.Link;
+import dev.freshet.designer.canvas.model.Addable;
+import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.CardProvider;
+import dev.freshet.designer.canvas.model.Link;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.scenario.DefaultScenario;
-import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.Route;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.SourceTables;
+import dev.freshet.scenario.generate.SourceTables;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.FeedRoute;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
@@ -151,7 +151,7 @@ final class FeedCards implements CardProvider {
     ObjectId table = table(to).orElseThrow();
     Feed fitted = feedFor(table, old.every());
     boolean keepsRoute =
-        old.route() instanceof Route.Channels && fitted.kindFed() == ObjectKind.TABLE;
+        old.route() instanceof FeedRoute.Channels && fitted.kindFed() == ObjectKind.TABLE;
     Feed moved =
         targetOf(old).filter(table::equals).isPresent()
             ? old

@@ -6,11 +6,11 @@ import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.scenario.Durations;
-import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.Route;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.ScenarioKey;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.FeedRoute;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
@@ -81,7 +81,7 @@ final class FeedPage extends ScrollPane {
 
   private List<TableColumn> declaredColumns(Feed feed) {
     Design design = scenarios.document().design().getValue();
-    String table = feed.route() instanceof Route.Files files ? files.like() : feed.into();
+    String table = feed.route() instanceof FeedRoute.Files files ? files.like() : feed.into();
     return Optional.ofNullable(table)
         .flatMap(name -> design.find(ObjectKind.TABLE, Parser.name(name)))
         .map(found -> DesignColumns.of(design, found.id()))
@@ -95,7 +95,7 @@ final class FeedPage extends ScrollPane {
     Stream<String> declared =
         declaredColumns(feed).stream()
             .filter(column ->
-                !(feed.route() instanceof Route.Channels
+                !(feed.route() instanceof FeedRoute.Channels
                     && column.name().matches("RECORD_(METADATA|CONTENT)")))
             .map(column ->
                 feed.columns().keySet().stream()
@@ -116,8 +116,8 @@ final class FeedPage extends ScrollPane {
         .field(
             "Every",
             Durations.format(
-                feed.route() instanceof Route.Channels
-                    ? Route.Channels.DEFAULT_EVERY
+                feed.route() instanceof FeedRoute.Channels
+                    ? FeedRoute.Channels.DEFAULT_EVERY
                     : Feed.DEFAULT_EVERY),
             "every")
         .field("From", "the start", "from")

@@ -1,8 +1,8 @@
 package dev.freshet.designer.scenario;
 
 import dev.freshet.design.TableColumn;
-import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.Route;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.FeedRoute;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
@@ -25,10 +25,10 @@ enum FeedWay {
 
   static FeedWay of(Feed feed) {
     return switch (feed.route()) {
-      case Route.Direct _ -> DIRECT;
-      case Route.Replay _ -> REPLAY;
-      case Route.Files files -> files.copy() == null ? MADE_UP_FILES : COPIED_FILES;
-      case Route.Channels client -> client.topic() == null ? CHANNELS : KAFKA;
+      case FeedRoute.Direct _ -> DIRECT;
+      case FeedRoute.Replay _ -> REPLAY;
+      case FeedRoute.Files files -> files.copy() == null ? MADE_UP_FILES : COPIED_FILES;
+      case FeedRoute.Channels client -> client.topic() == null ? CHANNELS : KAFKA;
     };
   }
 
@@ -39,7 +39,7 @@ enum FeedWay {
   }
 
   /** A first route of this way, with names that suit what is fed. */
-  Route routeFor(Feed feed, List<TableColumn> columns) {
+  FeedRoute routeFor(Feed feed, List<TableColumn> columns) {
     String name =
         Parser.name(feed.into()).last().toLowerCase(Locale.ROOT).replaceAll("[^\\w.-]", "_");
     String time =
@@ -49,14 +49,16 @@ enum FeedWay {
             .findFirst()
             .orElse("time");
     return switch (this) {
-      case DIRECT -> Route.DIRECT;
-      case KAFKA -> Route.Channels.of(name);
-      case CHANNELS -> Route.Channels.of(null);
+      case DIRECT -> FeedRoute.DIRECT;
+      case KAFKA -> FeedRoute.Channels.of(name);
+      case CHANNELS -> FeedRoute.Channels.of(null);
       case REPLAY ->
-          new Route.Replay("data/" + name + ".csv", time.toLowerCase(Locale.ROOT), 1, null, null);
-      case MADE_UP_FILES -> Route.Files.MADE_UP;
+          new FeedRoute.Replay(
+              "data/" + name + ".csv", time.toLowerCase(Locale.ROOT), 1, null, null);
+      case MADE_UP_FILES -> FeedRoute.Files.MADE_UP;
       case COPIED_FILES ->
-          new Route.Files(Route.Files.COPIED_NAME, null, false, ',', "data/*.csv", null, null);
+          new FeedRoute.Files(
+              FeedRoute.Files.COPIED_NAME, null, false, ',', "data/*.csv", null, null);
     };
   }
 
@@ -103,7 +105,7 @@ enum FeedWay {
                   "replay",
                   "decimal");
       case MADE_UP_FILES ->
-          form.wide("Path on the stage", Route.Files.MADE_UP_NAME, "files", "name")
+          form.wide("Path on the stage", FeedRoute.Files.MADE_UP_NAME, "files", "name")
               .wide("Columns like those of table", "none", "files", "like")
               .choice(
                   "Format",
@@ -116,7 +118,7 @@ enum FeedWay {
               .field("XML root", "none", "files", "root");
       case COPIED_FILES ->
           form.wide("Files, one for each batch", "", "files", "copy")
-              .wide("Path on the stage", Route.Files.COPIED_NAME, "files", "name");
+              .wide("Path on the stage", FeedRoute.Files.COPIED_NAME, "files", "name");
     }
   }
 

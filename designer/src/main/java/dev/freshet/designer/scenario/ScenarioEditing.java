@@ -8,12 +8,12 @@ import dev.freshet.designer.document.Document;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.scenario.Durations;
-import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.StandInProposals;
-import dev.freshet.scenario.Substitute;
-import dev.freshet.scenario.mishap.Mishap;
+import dev.freshet.scenario.generate.StandInProposals;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.StandInSetting;
+import dev.freshet.scenario.preset.FaultPreset;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
 import java.time.Duration;
@@ -155,14 +155,14 @@ public final class ScenarioEditing {
                       offer.kind().invitation + when,
                       () -> inject(offer))));
     }
-    List<Mishap> stories = troubles.storiesOf(object);
+    List<FaultPreset> stories = troubles.storiesOf(object);
     if (!stories.isEmpty()) {
       offered.add(
           new Command(
               "play-story", "Play a story" + when + "…", () -> branching.chooseAmong(stories, at)));
     }
     if (STAND_IN_KINDS.contains(object.kind())) {
-      Substitute standIn = StandInProposals.forObject(document.current(), object);
+      StandInSetting standIn = StandInProposals.forObject(document.current(), object);
       if (!StandInProposals.isGiven(document.current(), file.scenario(), standIn)) {
         offered.add(giving(List.of(standIn), () -> {}));
       }
@@ -184,7 +184,7 @@ public final class ScenarioEditing {
         .map(needed -> giving(needed, then));
   }
 
-  private Command giving(List<Substitute> standIns, Runnable then) {
+  private Command giving(List<StandInSetting> standIns, Runnable then) {
     return new Command(
         "give-stand-in",
         standIns.size() == 1 ? "Give it a stand-in" : "Add " + standIns.size() + " stand-ins",
@@ -197,9 +197,9 @@ public final class ScenarioEditing {
         });
   }
 
-  private static ScenarioFile withAll(ScenarioFile file, List<Substitute> standIns) {
+  private static ScenarioFile withAll(ScenarioFile file, List<StandInSetting> standIns) {
     ScenarioFile changed = file;
-    for (Substitute standIn : standIns) {
+    for (StandInSetting standIn : standIns) {
       changed = changed.adding(standIn);
     }
     return changed;

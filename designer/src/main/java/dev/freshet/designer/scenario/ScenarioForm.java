@@ -3,13 +3,13 @@ package dev.freshet.designer.scenario;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.inspector.CommitField;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.scenario.Check;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Part;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.ScenarioKey;
-import dev.freshet.scenario.Substitute;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.model.StandInSetting;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,7 @@ final class ScenarioForm extends VBox {
 
   private void section(
       String list,
-      Function<Scenario, List<? extends Part>> partsOf,
+      Function<Scenario, List<? extends ScenarioPart>> partsOf,
       Supplier<List<Command>> offers) {
     String title = list.replace('_', '-');
     var add = Widgets.styled(new MenuButton("Add"), "flat", "small");
@@ -87,7 +87,7 @@ final class ScenarioForm extends VBox {
     add.setOnShowing(
         _ -> add.getItems().setAll(offers.get().stream().map(Command::menuItem).toList()));
     getChildren().add(Widgets.row(Widgets.heading(title), Widgets.spacer(), add));
-    List<? extends Part> parts = partsOf.apply(scenarios.file().scenario());
+    List<? extends ScenarioPart> parts = partsOf.apply(scenarios.file().scenario());
     for (int i = 0; i < parts.size(); i++) {
       int index = i;
       String id = list + "-" + index;
@@ -119,7 +119,7 @@ final class ScenarioForm extends VBox {
     }
   }
 
-  private static String titleOf(Part part) {
+  private static String titleOf(ScenarioPart part) {
     return switch (part) {
       case Fault.Strike strike -> (strike.kill() ? "Kill " : "An error in ") + strike.task();
       case Fault.Slow slow -> "Slow down " + (slow.takes() == null ? "all of " : "") + slow.task();
@@ -144,12 +144,12 @@ final class ScenarioForm extends VBox {
       case Check.Healthy _ -> "No stream goes stale, and no task is left suspended";
       case Check.Harmless _ -> "The last fault harms no table";
       case Fault.Flaky flaky -> "Random errors in " + flaky.task();
-      case Substitute standIn -> "In place of " + standIn.name();
+      case StandInSetting standIn -> "In place of " + standIn.name();
       default -> "Someone runs SQL";
     };
   }
 
-  private static KeyForm fieldsOf(Part part, KeyForm form) {
+  private static KeyForm fieldsOf(ScenarioPart part, KeyForm form) {
     return switch (part) {
       case Fault.Strike _, Fault.Hang _ ->
           form.field("At", "0s", "at")
@@ -191,9 +191,9 @@ final class ScenarioForm extends VBox {
           form.field("At", "0s", "at")
               .field("For", "the rest", "for")
               .field("Rate, up to 1", "", "rate");
-      case Substitute standIn when standIn.kind() == ObjectKind.FUNCTION ->
+      case StandInSetting standIn when standIn.kind() == ObjectKind.FUNCTION ->
           form.wide("It gives, in SQL", "NULL", "sql");
-      case Substitute _ ->
+      case StandInSetting _ ->
           form.wide("It runs, in SQL", "nothing", "sql").field("Takes at least", "0s", "takes");
       default -> form.field("At", "0s", "at").wide("SQL", "", "sql");
     };

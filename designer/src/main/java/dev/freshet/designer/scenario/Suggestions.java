@@ -3,12 +3,12 @@ package dev.freshet.designer.scenario;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.designer.command.Command;
-import dev.freshet.scenario.Check;
-import dev.freshet.scenario.Part;
 import dev.freshet.scenario.ProposedChecks;
-import dev.freshet.scenario.Scenario;
-import dev.freshet.scenario.StandInProposals;
-import dev.freshet.scenario.Step;
+import dev.freshet.scenario.generate.StandInProposals;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.model.Step;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.Comparator;
@@ -74,7 +74,7 @@ record Suggestions(Scenarios scenarios) {
                 offer("stand-in", "For the " + standIn.key() + " " + standIn.name(), standIn)));
   }
 
-  private Command offer(String noun, String title, Part part) {
+  private Command offer(String noun, String title, ScenarioPart part) {
     return new Command(
         "add-" + noun, title, () -> scenarios.change("add a " + noun, file -> file.adding(part)));
   }

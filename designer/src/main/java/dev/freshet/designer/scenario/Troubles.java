@@ -5,11 +5,11 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.Scenario;
-import dev.freshet.scenario.mishap.Mishap;
-import dev.freshet.scenario.mishap.Mishaps;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.preset.FaultPreset;
+import dev.freshet.scenario.preset.FaultPresets;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
@@ -51,12 +51,12 @@ record Troubles(Design design, Scenario scenario, Duration at) {
     };
   }
 
-  List<Mishap> storiesOf(DesignObject object) {
-    return new Mishaps(design, at).of(object);
+  List<FaultPreset> storiesOf(DesignObject object) {
+    return new FaultPresets(design, at).of(object);
   }
 
   /** Everything, each once, for some objects first and then for the others. */
-  List<Mishap> all(List<DesignObject> first) {
+  List<FaultPreset> all(List<DesignObject> first) {
     Set<String> titles = new HashSet<>();
     return Stream.concat(
             first.stream(),
@@ -66,7 +66,7 @@ record Troubles(Design design, Scenario scenario, Duration at) {
             Stream.concat(
                 faultsOf(object).stream()
                     .map(offer ->
-                        new Mishap(
+                        new FaultPreset(
                             Widgets.styleOf(offer.kind()),
                             offer.title(),
                             file -> file.adding(offer.fault()))),

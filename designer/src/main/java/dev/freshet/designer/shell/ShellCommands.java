@@ -13,6 +13,7 @@ import dev.freshet.designer.command.ShortcutSheet;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.export.ExportSheet;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.themes.ThemeChoice;
@@ -30,7 +31,7 @@ final class ShellCommands {
   private final Workbench workbench;
   private final Document document;
   private final Commands commands;
-  private final Services services;
+  private final WindowServices services;
 
   ShellCommands(Workbench workbench) {
     this.workbench = workbench;

@@ -1,16 +1,17 @@
 package dev.freshet.designer.shell;
 
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.canvas.CanvasCommands;
 import dev.freshet.designer.canvas.CanvasEdits;
-import dev.freshet.designer.canvas.CanvasModel;
 import dev.freshet.designer.canvas.CanvasView;
 import dev.freshet.designer.canvas.PaletteView;
+import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Commands;
 import dev.freshet.designer.command.MenuName;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.inspector.Inspector;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Span;
 import java.util.ArrayList;
@@ -42,9 +43,9 @@ public final class Workbench extends BorderPane {
   private static final double ENLARGED_SHARE = 0.7;
 
   private final Document document;
-  private final Services services;
+  private final WindowServices services;
   private final Commands commands = new Commands();
-  private final Safekeeping safekeeping;
+  private final WorkspaceKeeper safekeeping;
   private final CanvasModel canvasModel;
   private final CanvasView canvas;
   private final Inspector inspector;
@@ -59,10 +60,10 @@ public final class Workbench extends BorderPane {
    *
    * @param leaving the commands that open another workspace or none, for the File menu
    */
-  public Workbench(Workspace workspace, Services ofWindow, List<Command> leaving) {
+  public Workbench(Workspace workspace, WindowServices ofWindow, List<Command> leaving) {
     services = ofWindow.during(open);
     document = new Document(workspace, services.notices(), services.background());
-    safekeeping = new Safekeeping(document, services);
+    safekeeping = new WorkspaceKeeper(document, services);
     canvasModel = new CanvasModel(document, services.notices(), services.background());
     var edits = new CanvasEdits(document, canvasModel, services.notices());
     canvas = new CanvasView(canvasModel, edits, services.overlay(), services.colours());
@@ -92,7 +93,7 @@ public final class Workbench extends BorderPane {
     return document;
   }
 
-  public Services services() {
+  public WindowServices services() {
     return services;
   }
 
@@ -100,7 +101,7 @@ public final class Workbench extends BorderPane {
     return commands;
   }
 
-  public Safekeeping safekeeping() {
+  public WorkspaceKeeper safekeeping() {
     return safekeeping;
   }
 

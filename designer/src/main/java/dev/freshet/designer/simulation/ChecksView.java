@@ -1,8 +1,8 @@
 package dev.freshet.designer.simulation;
 
 import dev.freshet.designer.data.GridView;
-import dev.freshet.designer.timeline.Recording;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.verdict.VerdictEntry;
 import dev.freshet.designer.verdict.VerdictView;

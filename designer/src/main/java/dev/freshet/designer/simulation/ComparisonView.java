@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.designer.data.Grid;
 import dev.freshet.designer.data.GridView;
-import dev.freshet.designer.timeline.Subjects;
+import dev.freshet.designer.timeline.model.Subjects;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.RunComparison;

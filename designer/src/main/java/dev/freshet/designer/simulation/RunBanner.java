@@ -2,8 +2,8 @@ package dev.freshet.designer.simulation;
 
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.shell.Workbench;
-import dev.freshet.designer.timeline.Recording;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;

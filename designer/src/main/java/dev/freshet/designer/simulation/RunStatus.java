@@ -1,8 +1,8 @@
 package dev.freshet.designer.simulation;
 
 import dev.freshet.designer.document.Document;
-import dev.freshet.designer.timeline.Recording;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.store.CheckResult;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.freshet.designer.simulation;
 
-import dev.freshet.designer.timeline.Recording;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.scenario.compare.RunComparison;
 import dev.freshet.store.RunStore;

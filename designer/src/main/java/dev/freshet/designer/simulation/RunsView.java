@@ -3,8 +3,8 @@ package dev.freshet.designer.simulation;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.designer.inspector.CommitField;
-import dev.freshet.designer.timeline.RunClock;
-import dev.freshet.designer.timeline.TimelineModel;
+import dev.freshet.designer.timeline.model.RunClock;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;

@@ -2,7 +2,8 @@ package dev.freshet.designer.simulation;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.designer.document.Document;
@@ -15,7 +16,6 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.DeploymentException;
 import dev.freshet.scenario.run.Simulation;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.freshet.designer.timeline;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.store.Timeline;

@@ -1,5 +1,7 @@
 package dev.freshet.designer.timeline;
 
+import dev.freshet.designer.timeline.lane.Lane;
+import dev.freshet.designer.timeline.lane.Lanes;
 import dev.freshet.designer.widget.Widgets;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;

@@ -1,5 +1,14 @@
 package dev.freshet.designer.timeline;
 
+import dev.freshet.designer.timeline.lane.AttemptLane;
+import dev.freshet.designer.timeline.lane.Lane;
+import dev.freshet.designer.timeline.lane.Lanes;
+import dev.freshet.designer.timeline.lane.PlotPainter;
+import dev.freshet.designer.timeline.model.Axis;
+import dev.freshet.designer.timeline.model.RunClock;
+import dev.freshet.designer.timeline.model.Tick;
+import dev.freshet.designer.timeline.model.TimeWindow;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.themes.Colours;
 import java.util.ArrayList;
@@ -268,7 +277,7 @@ final class Plot extends Region {
     canvas.setWidth(axis.width());
     canvas.setHeight(getHeight());
     canvas.getGraphicsContext2D().clearRect(0, 0, axis.width(), getHeight());
-    var ink = new Ink(canvas.getGraphicsContext2D(), colours.getValue());
+    var ink = new PlotPainter(canvas.getGraphicsContext2D(), colours.getValue());
     ticks = Tick.along(axis, clock);
     visible.stream()
         .filter(this::isSelected)
@@ -287,7 +296,7 @@ final class Plot extends Region {
   /** Leaves out the labels that the playhead's own would partly cover. */
   private void paintRuler() {
     Axis axis = axis();
-    var ink = new Ink(canvas.getGraphicsContext2D(), colours.getValue());
+    var ink = new PlotPainter(canvas.getGraphicsContext2D(), colours.getValue());
     ink.fill("bg-default", 0, 0, axis.width(), RULER);
     ink.fill("timeline-grid", 0, RULER - 1, axis.width(), 1);
     double half = playheadTime.getWidth() / 2;

@@ -2,6 +2,12 @@ package dev.freshet.designer.timeline;
 
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.designer.command.Command;
+import dev.freshet.designer.timeline.lane.EventDrag;
+import dev.freshet.designer.timeline.lane.Lane;
+import dev.freshet.designer.timeline.model.Bar;
+import dev.freshet.designer.timeline.model.RunClock;
+import dev.freshet.designer.timeline.model.TimeWindow;
+import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Widgets;
 import java.util.List;
 import java.util.Optional;

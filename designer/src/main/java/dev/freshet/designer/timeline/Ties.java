@@ -2,6 +2,9 @@ package dev.freshet.designer.timeline;
 
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.designer.timeline.lane.OffsetLane;
+import dev.freshet.designer.timeline.lane.PlotPainter;
+import dev.freshet.designer.timeline.model.Axis;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +19,7 @@ final class Ties {
   private Ties() {}
 
   static void paint(
-      Ink ink,
+      PlotPainter ink,
       Axis axis,
       List<Plot.Band> bands,
       ToDoubleFunction<Plot.Band> topOf,

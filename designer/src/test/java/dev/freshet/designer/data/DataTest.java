@@ -2,7 +2,7 @@ package dev.freshet.designer.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.assist.Trial;
+import dev.freshet.assist.TrialStatement;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.Source;
 import org.junit.jupiter.api.Test;
@@ -98,7 +98,7 @@ class DataTest {
     return answer.rows().orElseThrow(() -> new AssertionError(answer.message()));
   }
 
-  private static Trial all(String sql) {
-    return Trial.asWritten(new Source("console", sql).whole());
+  private static TrialStatement all(String sql) {
+    return TrialStatement.asWritten(new Source("console", sql).whole());
   }
 }

@@ -9,7 +9,7 @@ import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.Service;
 import dev.freshet.account.history.TaskRun;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

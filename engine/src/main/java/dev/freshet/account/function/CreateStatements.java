@@ -11,7 +11,7 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;

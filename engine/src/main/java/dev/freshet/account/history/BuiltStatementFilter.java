@@ -3,7 +3,7 @@ package dev.freshet.account.history;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.diagnostic.Source;
-import dev.freshet.sql.Lexer;
+import dev.freshet.sql.token.Lexer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

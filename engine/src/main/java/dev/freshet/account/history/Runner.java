@@ -2,7 +2,7 @@ package dev.freshet.account.history;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import org.jspecify.annotations.Nullable;
 
 /** A task or an alert as it was when it ran. History outlives the object. */

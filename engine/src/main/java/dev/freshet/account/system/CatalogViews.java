@@ -16,7 +16,7 @@ import dev.freshet.query.bind.Sequences;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.scope.Overloads;
 import dev.freshet.query.stage.Options;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;

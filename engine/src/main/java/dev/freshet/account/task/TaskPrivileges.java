@@ -5,7 +5,7 @@ import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import org.jspecify.annotations.Nullable;
 

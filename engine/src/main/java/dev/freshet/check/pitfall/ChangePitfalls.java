@@ -15,7 +15,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Lexer;
+import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;

@@ -5,7 +5,7 @@ import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Property;
 import dev.freshet.value.Timestamps;
 import java.time.ZoneId;

@@ -8,7 +8,7 @@ import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Trees;

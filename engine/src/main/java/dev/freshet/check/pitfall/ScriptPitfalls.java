@@ -13,7 +13,7 @@ import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.Reference;
 import dev.freshet.diagnostic.Diagnostic.Severity;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;

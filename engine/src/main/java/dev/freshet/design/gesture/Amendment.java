@@ -23,14 +23,14 @@ public final class Amendment {
   private final ObjectId id;
   private final Function<Span, String> written;
   private final Clauses clauses;
-  private final Columns columns;
+  private final ColumnEdits columns;
 
   private Amendment(Draft draft, ObjectId id, Function<Span, String> written) {
     this.draft = draft;
     this.id = id;
     this.written = written;
     this.clauses = new Clauses(draft, id);
-    this.columns = new Columns(draft, id);
+    this.columns = new ColumnEdits(draft, id);
   }
 
   /**
@@ -38,7 +38,7 @@ public final class Amendment {
    *
    * @param written gives a part of the ALTER as its file has it, with the variables not filled in
    */
-  public static Outcome of(
+  public static GestureResult of(
       Design design, ObjectId id, List<Alteration> alterations, Function<Span, String> written) {
     return Draft.attempt(
         design,

@@ -86,13 +86,13 @@ final class Deletion {
     List<ObjectId> parents = design.before(task, Edge.Kind.AFTER);
     List<ObjectId> children = design.beyond(task, Edge.Kind.AFTER);
     for (ObjectId child : children) {
-      parents.forEach(parent -> TaskLinks.link(draft, parent, child));
+      parents.forEach(parent -> TaskLinkEdits.link(draft, parent, child));
       new Clauses(draft, child).removeAfter(task);
     }
     parents.forEach(new Clauses(draft, task)::removeAfter);
     if (parents.isEmpty()
         && children.size() == 1
-        && !TaskLinks.isLinkedBelow(draft.design(), children.getFirst())) {
+        && !TaskLinkEdits.isLinkedBelow(draft.design(), children.getFirst())) {
       Clauses heir = new Clauses(draft, children.getFirst());
       for (Property property : design.find(task).orElseThrow().definition().header().properties()) {
         if (TaskGraph.SETTINGS.contains(property.name().text())) {

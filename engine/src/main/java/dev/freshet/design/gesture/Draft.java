@@ -12,8 +12,8 @@ import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.sql.Lexer;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Create;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,18 +33,19 @@ final class Draft {
   }
 
   /** Runs a gesture, and refuses it if it would leave an error that was not there. */
-  static Outcome attempt(Design design, String label, Consumer<Draft> gesture) {
+  static GestureResult attempt(Design design, String label, Consumer<Draft> gesture) {
     Draft draft = new Draft(design);
     try {
       gesture.accept(draft);
     } catch (Refusal refusal) {
-      return new Outcome.Refused(refusal.reason());
+      return new GestureResult.Refused(refusal.reason());
     } catch (InputException e) {
-      return new Outcome.Refused(String.valueOf(e.getMessage()));
+      return new GestureResult.Refused(String.valueOf(e.getMessage()));
     } catch (SqlException e) {
-      return new Outcome.Refused(e.getMessage() + e.hint().map(hint -> " " + hint).orElse(""));
+      return new GestureResult.Refused(
+          e.getMessage() + e.hint().map(hint -> " " + hint).orElse(""));
     }
-    return new Outcome.Allowed(
+    return new GestureResult.Allowed(
         label, List.copyOf(draft.edits), List.copyOf(draft.subjects), draft.design);
   }
 

@@ -25,24 +25,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record Gestures(Design design) {
   /** Adds an object of a kind that the palette has, under a name that is free. */
-  public Outcome add(ObjectKind kind) {
+  public GestureResult add(ObjectKind kind) {
     return add(kind, null);
   }
 
   /** Adds one that is about to be linked to a neighbour. */
-  public Outcome add(ObjectKind kind, @Nullable ObjectId neighbour) {
+  public GestureResult add(ObjectKind kind, @Nullable ObjectId neighbour) {
     return attempt(
         "add a " + kind.keyword().toLowerCase(Locale.ROOT),
         draft -> Additions.add(draft, kind, neighbour));
   }
 
-  public Outcome define(Ghost ghost) {
+  public GestureResult define(Ghost ghost) {
     return attempt(
         "define " + ghost.id().name(), draft -> Additions.define(draft, ghost.kind(), ghost.id()));
   }
 
   /** Makes the link that the kinds of the two objects call for. */
-  public Outcome connect(ObjectId from, ObjectId to) {
+  public GestureResult connect(ObjectId from, ObjectId to) {
     return attempt(
         "connect " + from.name() + " to " + to.name(), draft -> Links.plan(draft, from, to).run());
   }
@@ -50,7 +50,7 @@ public record Gestures(Design design) {
   /** Why {@link #connect} would refuse. It is quick enough to ask of every node during a drag. */
   public Optional<String> whyNotConnect(ObjectId from, ObjectId to) {
     return attempt("", draft -> Links.plan(draft, from, to))
-            instanceof Outcome.Refused(String reason)
+            instanceof GestureResult.Refused(String reason)
         ? Optional.of(reason)
         : Optional.empty();
   }
@@ -61,26 +61,26 @@ public record Gestures(Design design) {
   }
 
   /** Makes a task the finalizer of the graph that {@code member} belongs to. */
-  public Outcome setFinalizer(ObjectId member, ObjectId finalizer) {
+  public GestureResult setFinalizer(ObjectId member, ObjectId finalizer) {
     return attempt(
         "make " + finalizer.name() + " a finalizer",
-        draft -> TaskLinks.finalizer(draft, member, finalizer));
+        draft -> TaskLinkEdits.finalizer(draft, member, finalizer));
   }
 
-  public Outcome disconnect(Edge edge) {
+  public GestureResult disconnect(Edge edge) {
     return attempt(
         "disconnect " + edge.from().name() + " from " + edge.to().name(),
         draft -> Links.disconnect(draft, edge));
   }
 
   /** Moves a link so that it joins two other ends, or one old and one new. */
-  public Outcome reconnect(Edge edge, ObjectId from, ObjectId to) {
+  public GestureResult reconnect(Edge edge, ObjectId from, ObjectId to) {
     return attempt(
         "reconnect " + from.name() + " to " + to.name(),
         draft -> {
           Links.disconnect(draft, edge);
           if (edge.kind() == Edge.Kind.FINALIZER) {
-            TaskLinks.finalizer(draft, from, to);
+            TaskLinkEdits.finalizer(draft, from, to);
           } else {
             Links.plan(draft, from, to).run();
           }
@@ -88,34 +88,34 @@ public record Gestures(Design design) {
   }
 
   /** Puts a task between the two tasks of an AFTER link. */
-  public Outcome splice(Edge edge, ObjectId task) {
+  public GestureResult splice(Edge edge, ObjectId task) {
     return attempt(
         "put " + task.name() + " before " + edge.to().name(),
-        draft -> TaskLinks.splice(draft, edge, task));
+        draft -> TaskLinkEdits.splice(draft, edge, task));
   }
 
   /** Deletes objects with their links, grants, feeds and faults. */
-  public Outcome delete(Collection<ObjectId> ids) {
+  public GestureResult delete(Collection<ObjectId> ids) {
     return attempt("delete " + names(ids), draft -> Deletion.delete(draft, ids, false));
   }
 
   /** Deletes objects, and has the children of a deleted task follow its parents. */
-  public Outcome deleteAndRejoin(Collection<ObjectId> ids) {
+  public GestureResult deleteAndRejoin(Collection<ObjectId> ids) {
     return attempt("delete " + names(ids), draft -> Deletion.delete(draft, ids, true));
   }
 
   /** Renames an object in the pipeline, the scenarios, freshet.yaml and the layout. */
-  public Outcome rename(ObjectId id, String newName) {
+  public GestureResult rename(ObjectId id, String newName) {
     return attempt("rename " + id.name(), draft -> Renaming.rename(draft, id, newName));
   }
 
   /** Sets a property to a value written as SQL; see {@link Identifiers#literal}. */
-  public Outcome setProperty(ObjectId id, String name, String value) {
+  public GestureResult setProperty(ObjectId id, String name, String value) {
     return attempt(
         "set " + name + " of " + id.name(),
         draft -> {
           Refusal.when(
-              TaskGraph.SETTINGS.contains(name) && TaskLinks.isLinkedBelow(design, id),
+              TaskGraph.SETTINGS.contains(name) && TaskLinkEdits.isLinkedBelow(design, id),
               name + " holds for the whole graph. Set it on the root task.");
           Clauses clauses = new Clauses(draft, id);
           Wiring.keepUpWith(draft, () -> clauses.set(name, SqlText.embeddable(value)));
@@ -133,27 +133,28 @@ public record Gestures(Design design) {
         .findFirst();
   }
 
-  public Outcome unsetProperty(ObjectId id, String name) {
+  public GestureResult unsetProperty(ObjectId id, String name) {
     return changeTables(
         "unset " + name + " of " + id.name(), draft -> new Clauses(draft, id).unset(name));
   }
 
   /** Sets one of the settings in a property's brackets, or with no value removes it. */
-  public Outcome setOption(ObjectId id, String property, String name, @Nullable String value) {
+  public GestureResult setOption(
+      ObjectId id, String property, String name, @Nullable String value) {
     return changeTables(
         "set " + name + " of " + id.name(),
         draft -> new Clauses(draft, id).setOption(property, name, value));
   }
 
   /** Changes when the graph of a root task, or a dynamic table, runs and on what. */
-  public Outcome tune(ObjectId subject, Tuning tuning) {
+  public GestureResult tune(ObjectId subject, Tuning tuning) {
     return attempt(
         "run " + subject.name() + " " + tuning.label(subject.family()),
         draft -> tuning.applyTo(draft, subject));
   }
 
   /** Sets a task's WHEN, or with a blank condition removes it. */
-  public Outcome setCondition(ObjectId task, String condition) {
+  public GestureResult setCondition(ObjectId task, String condition) {
     return attempt(
         "set WHEN of " + task.name(),
         draft ->
@@ -162,18 +163,19 @@ public record Gestures(Design design) {
   }
 
   /** Says in freshet.yaml whether runs and exports leave a task suspended. */
-  public Outcome setSuspended(ObjectId task, boolean suspended) {
+  public GestureResult setSuspended(ObjectId task, boolean suspended) {
     return attempt(
         (suspended ? "suspend " : "resume ") + task.name(),
         draft -> YamlLinks.setSuspended(draft, task, suspended));
   }
 
   /** Makes a MERGE the task's body, whatever that was, and adds the columns that it keeps up. */
-  public Outcome writeMerge(ObjectId task, ObjectId stream, ObjectId target, MergeOptions options) {
+  public GestureResult writeMerge(
+      ObjectId task, ObjectId stream, ObjectId target, MergeOptions options) {
     return attempt(
         "write the MERGE of " + task.name(),
         draft -> {
-          Columns columns = new Columns(draft, target);
+          ColumnEdits columns = new ColumnEdits(draft, target);
           options.bookkeeping().stream()
               .filter(column -> !columns.has(column.name()))
               .forEach(column -> columns.add(column.name(), column.type()));
@@ -189,29 +191,29 @@ public record Gestures(Design design) {
         });
   }
 
-  public Outcome addColumn(ObjectId table, String name, String type) {
+  public GestureResult addColumn(ObjectId table, String name, String type) {
     return changeColumns(table, columns -> columns.add(SqlText.identifier(name), type));
   }
 
-  public Outcome removeColumn(ObjectId table, String column) {
+  public GestureResult removeColumn(ObjectId table, String column) {
     return changeColumns(table, columns -> columns.remove(column));
   }
 
   /** Renames a column in its table, and in the bodies that Freshet wrote. */
-  public Outcome renameColumn(ObjectId table, String column, String newName) {
+  public GestureResult renameColumn(ObjectId table, String column, String newName) {
     return changeColumns(table, columns -> columns.rename(column, SqlText.identifier(newName)));
   }
 
-  public Outcome setColumnType(ObjectId table, String column, String type) {
+  public GestureResult setColumnType(ObjectId table, String column, String type) {
     return changeColumns(table, columns -> columns.setType(column, type));
   }
 
-  public Outcome setNotNull(ObjectId table, String column, boolean notNull) {
+  public GestureResult setNotNull(ObjectId table, String column, boolean notNull) {
     return changeColumns(table, columns -> columns.setNotNull(column, notNull));
   }
 
   /** Sets the primary key, or with no columns removes it. */
-  public Outcome setKey(ObjectId table, List<String> key) {
+  public GestureResult setKey(ObjectId table, List<String> key) {
     return changeColumns(table, columns -> columns.setKey(key));
   }
 
@@ -221,20 +223,21 @@ public record Gestures(Design design) {
   }
 
   /** Adds the objects that some DDL defines, renaming those whose names are taken. */
-  public Outcome paste(String sql) {
+  public GestureResult paste(String sql) {
     return attempt("paste", draft -> Additions.paste(draft, sql));
   }
 
-  private Outcome changeColumns(ObjectId table, Consumer<Columns> change) {
+  private GestureResult changeColumns(ObjectId table, Consumer<ColumnEdits> change) {
     return changeTables(
-        "change the columns of " + table.name(), draft -> change.accept(new Columns(draft, table)));
+        "change the columns of " + table.name(),
+        draft -> change.accept(new ColumnEdits(draft, table)));
   }
 
-  private Outcome changeTables(String label, Consumer<Draft> change) {
+  private GestureResult changeTables(String label, Consumer<Draft> change) {
     return attempt(label, draft -> Wiring.keepUpWith(draft, () -> change.accept(draft)));
   }
 
-  private Outcome attempt(String label, Consumer<Draft> gesture) {
+  private GestureResult attempt(String label, Consumer<Draft> gesture) {
     return Draft.attempt(design, label, gesture);
   }
 

@@ -10,7 +10,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
@@ -39,8 +39,8 @@ final class Links {
     if (ofFiles != null) {
       return ofFiles;
     } else if (from.kind() == ObjectKind.TASK && to.kind() == ObjectKind.TASK) {
-      TaskLinks.checkAfter(draft, fromId, toId);
-      return () -> TaskLinks.link(draft, fromId, toId);
+      TaskLinkEdits.checkAfter(draft, fromId, toId);
+      return () -> TaskLinkEdits.link(draft, fromId, toId);
     } else if (TRACKABLE.contains(from.kind()) && to.definition() instanceof Create.ChangeStream) {
       Refusal.when(
           draft.design().before(toId, Edge.Kind.SOURCE).contains(fromId),
@@ -95,7 +95,7 @@ final class Links {
             draft
                 .design()
                 .beyond(task, Edge.Kind.WRITE)
-                .forEach(target -> Columns.adoptIfUntouched(draft, stream, target, task));
+                .forEach(target -> ColumnEdits.adoptIfUntouched(draft, stream, target, task));
           }
         });
   }

@@ -6,7 +6,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;

@@ -72,7 +72,7 @@ record Wiring(@Nullable ObjectId input, @Nullable ObjectId target) {
   /** The SQL for this wiring, once a target that was never edited has the input's columns. */
   String statement(Draft draft, ObjectId task) {
     if (input != null && target != null && !isStage(input) && !isStage(target)) {
-      Columns.adoptIfUntouched(draft, input, target, task);
+      ColumnEdits.adoptIfUntouched(draft, input, target, task);
     }
     Refusal.when(
         isStage(input) && isStage(target), "Files go from stage to stage only through a table.");

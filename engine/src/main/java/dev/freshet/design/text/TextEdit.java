@@ -3,6 +3,7 @@ package dev.freshet.design.text;
 import dev.freshet.diagnostic.SharedEnds;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.diagnostic.TextFile;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.freshet.design.FileFormats;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.EnumSet;
 import java.util.List;

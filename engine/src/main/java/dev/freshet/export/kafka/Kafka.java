@@ -4,7 +4,7 @@ import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.output.Shipment;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

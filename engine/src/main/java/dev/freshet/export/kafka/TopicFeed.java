@@ -7,10 +7,10 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
-import dev.freshet.scenario.Feed;
-import dev.freshet.scenario.Route;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.FeedRoute;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
@@ -46,7 +46,7 @@ public record TopicFeed(
             .toList();
     for (String name : names) {
       for (Feed feed : ScenarioFile.of(design, name).scenario().feeds()) {
-        if (feed.route() instanceof Route.Channels kafka && kafka.topic() != null) {
+        if (feed.route() instanceof FeedRoute.Channels kafka && kafka.topic() != null) {
           String topic = kafka.topic();
           design
               .find(ObjectKind.TABLE, Parser.name(feed.into()))
@@ -59,7 +59,7 @@ public record TopicFeed(
                           kafka.count(),
                           kafka.sdk() == ChannelFlush.Sdk.CLASSIC ? kafka.lag() : null,
                           !has(design, table, "RECORD_CONTENT"),
-                          kafka.onError() == Route.OnError.CONTINUE,
+                          kafka.onError() == FeedRoute.OnError.CONTINUE,
                           kafka.deadLetters())));
         }
       }

@@ -2,7 +2,7 @@ package dev.freshet.export.migration;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.store.RunStore;

@@ -8,7 +8,7 @@ import dev.freshet.design.Reference;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Tokens;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Statement;

@@ -1,8 +1,8 @@
 package dev.freshet.export.migration;
 
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.text.TextFile;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.TextFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Waits;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
 import java.util.Collections;
 import java.util.List;

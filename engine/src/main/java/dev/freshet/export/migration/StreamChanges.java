@@ -8,7 +8,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Collections;

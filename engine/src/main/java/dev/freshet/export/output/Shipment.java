@@ -13,7 +13,7 @@ import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Words;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Words;
-import dev.freshet.scenario.Check;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.judge.OwnFailure;
+import dev.freshet.scenario.model.Check;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;

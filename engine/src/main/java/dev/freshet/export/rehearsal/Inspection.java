@@ -40,7 +40,7 @@ final class Inspection {
   record Findings(
       Map<ObjectId, TableContents> before,
       Map<ObjectId, TableContents> after,
-      Renames renames,
+      RenamedObjects renames,
       Set<ObjectId> changed,
       List<ScriptHarm> losses,
       List<ScriptHarm> ofTasks,
@@ -69,7 +69,7 @@ final class Inspection {
   /** {@code meantToRest} are the tasks that are to be suspended. */
   Findings findings(List<Effect> effects, Set<ObjectId> meantToRest) {
     Map<ObjectId, TableContents> now = TableContents.allOf(account);
-    var renames = new Renames(tableNames, tablesBefore, now.keySet());
+    var renames = new RenamedObjects(tableNames, tablesBefore, now.keySet());
     Map<ObjectId, TableContents> after = renames.undoIn(now);
     List<ScriptHarm> losses = new ArrayList<>();
     Set<ObjectId> unseen = new LinkedHashSet<>();

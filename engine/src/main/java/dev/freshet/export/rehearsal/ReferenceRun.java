@@ -7,7 +7,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.compare.TableContents;
-import dev.freshet.scenario.run.FeedTape;
+import dev.freshet.scenario.context.FeedRecording;
 import dev.freshet.scenario.run.Replay;
 import dev.freshet.scenario.run.Replays;
 import dev.freshet.scenario.run.RunReport;
@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicReference;
 /** A run with no script, of the live design or of the wanted one. */
 record ReferenceRun(ScenarioFile file, Replay replay, RunEnd end) {
   static ReferenceRun of(
-      Design design, ScenarioFile file, Replays replays, FeedTape tape, Journal journal) {
+      Design design, ScenarioFile file, Replays replays, FeedRecording tape, Journal journal) {
     var end = new AtomicReference<RunEnd>();
     Replay replay =
         replays.run(

@@ -2,13 +2,13 @@ package dev.freshet.export.rehearsal;
 
 import dev.freshet.account.history.Journal;
 import dev.freshet.design.Design;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.ScenarioKey;
 import dev.freshet.scenario.compare.Comparison;
-import dev.freshet.scenario.run.DeploymentException;
-import dev.freshet.scenario.run.FeedTape;
+import dev.freshet.scenario.context.FeedRecording;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.Replays;
 import dev.freshet.store.RunEvent;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ record References(
    * The live scenario may name what the wanted design has dropped or renamed. Then its own serves.
    */
   static @Nullable ReferenceRun freshRun(
-      Release release, ReferenceRun calm, Replays replays, FeedTape tape) {
+      Release release, ReferenceRun calm, Replays replays, FeedRecording tape) {
     Design wanted = release.wanted();
     ScenarioFile file = calm.file();
     List<ScenarioFile> candidates = new ArrayList<>(List.of(file));

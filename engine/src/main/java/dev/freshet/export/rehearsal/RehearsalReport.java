@@ -3,7 +3,7 @@ package dev.freshet.export.rehearsal;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Words;
-import dev.freshet.scenario.Durations;
+import dev.freshet.scenario.model.Durations;
 import dev.freshet.store.CheckResult;
 import dev.freshet.verdict.Verdict;
 import java.time.Duration;

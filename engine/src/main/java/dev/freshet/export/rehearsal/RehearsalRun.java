@@ -18,7 +18,7 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.FeedTape;
+import dev.freshet.scenario.context.FeedRecording;
 import dev.freshet.scenario.run.Replay;
 import dev.freshet.scenario.run.Replays;
 import dev.freshet.sql.tree.ObjectKind;
@@ -54,7 +54,7 @@ final class RehearsalRun {
       long time,
       @Nullable Span omitted,
       Replays replays,
-      FeedTape tape) {
+      FeedRecording tape) {
     this.release = release;
     this.watcher = new RunWatcher(time, time);
     this.omitted = omitted;

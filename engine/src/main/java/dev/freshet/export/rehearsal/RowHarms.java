@@ -119,7 +119,7 @@ final class RowHarms {
   }
 
   private void compareWithBoth(ReferenceRun fresh, Map<ObjectId, Difference> found) {
-    Renames renames = findings.renames();
+    RenamedObjects renames = findings.renames();
     var runs =
         new MigrationRuns(
             renames.applyTo(references.calm().tables()),

@@ -9,7 +9,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.Schedules;
+import dev.freshet.scenario.generate.Schedules;
 import dev.freshet.scenario.judge.FinalState;
 import dev.freshet.scenario.judge.MayFail;
 import dev.freshet.scenario.judge.OwnFailure;

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.scenario.Durations;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.ScenarioKey;
-import dev.freshet.scenario.Schedules;
 import dev.freshet.scenario.compare.Comparison;
-import dev.freshet.scenario.run.FeedTape;
+import dev.freshet.scenario.context.FeedRecording;
+import dev.freshet.scenario.generate.Schedules;
+import dev.freshet.scenario.model.Durations;
 import dev.freshet.scenario.run.Replays;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.verdict.Reason;
@@ -36,7 +36,7 @@ public final class ScriptRehearsal {
   private final Release release;
   private final ScenarioFile scenario;
   private final Replays replays;
-  private final FeedTape tape = new FeedTape();
+  private final FeedRecording tape = new FeedRecording();
 
   /** One go at it, with all that it is judged by. */
   private record Take(

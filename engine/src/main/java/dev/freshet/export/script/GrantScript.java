@@ -5,7 +5,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.Settings;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.output.Shipment;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.export.output.Shipment;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.freshet.export.script;
 
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.Lexer;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.token.Token;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.LinkedHashMap;
 import java.util.List;

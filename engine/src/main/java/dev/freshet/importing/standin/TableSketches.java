@@ -13,7 +13,7 @@ import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.scenario.values.ValueNeeds;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Name;

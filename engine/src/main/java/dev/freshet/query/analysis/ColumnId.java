@@ -1,7 +1,7 @@
 package dev.freshet.query.analysis;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 
 /** A column of a table, view or stream, or a field of a stage's files, such as {@code $1}. */
 public record ColumnId(ObjectId object, String name) {

@@ -3,7 +3,7 @@ package dev.freshet.query.bind;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.query.scope.Field;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Trees;

@@ -24,6 +24,6 @@ public final class Appraiser {
     return new Appraisal(
         new Bill(account, setup, movements).charges(),
         new Lags(account, design, movements).all(),
-        Backlogs.of(account, setup));
+        GrowingBacklogs.of(account, setup));
   }
 }

@@ -6,7 +6,7 @@ import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.cost.Metering;
 import dev.freshet.account.cost.Rate;
 import dev.freshet.design.CostSettings;
-import dev.freshet.scenario.Durations;
+import dev.freshet.scenario.model.Durations;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;

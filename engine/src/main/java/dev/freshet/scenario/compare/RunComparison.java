@@ -6,7 +6,7 @@ import dev.freshet.account.Account;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.scenario.Durations;
+import dev.freshet.scenario.model.Durations;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;

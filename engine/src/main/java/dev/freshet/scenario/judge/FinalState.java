@@ -16,7 +16,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Words;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;
 import dev.freshet.verdict.Reason;
@@ -134,7 +134,7 @@ public final class FinalState {
     return Stream.concat(
             Stream.of(object),
             Stream.ofNullable(run).map(each -> account.catalog().get(each.graph().root().id())))
-        .flatMap(each -> Activations.of(each).stream())
+        .flatMap(each -> ActivationTimes.of(each).stream())
         .anyMatch(state ->
             !state.started()
                 && !state.isSuspendedByErrors()

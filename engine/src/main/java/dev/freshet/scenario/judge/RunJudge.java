@@ -11,7 +11,7 @@ import dev.freshet.catalog.Definition;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Words;
-import dev.freshet.scenario.Durations;
+import dev.freshet.scenario.model.Durations;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;
 import dev.freshet.store.RunSetup;
@@ -119,28 +119,18 @@ public final class RunJudge {
           first.computeIfAbsent(
               attempt.runner().fullName(),
               name ->
-                  notSimulated(name, failure.message(), attempt.noun().equals("task"))
+                  Reason.notSimulated(name, failure.message(), attempt.noun().equals("task"))
                       .at(failure.place()));
         });
     for (CatalogObject table : account.catalog().live(ObjectKind.DYNAMIC_TABLE)) {
       if (table.definition() instanceof Definition.Unsupported(String feature)) {
         first.putIfAbsent(
             table.fullName(),
-            notSimulated(table.fullName(), SqlException.unsupported(feature).getMessage(), false));
+            Reason.notSimulated(
+                table.fullName(), SqlException.unsupported(feature).getMessage(), false));
       }
     }
     return List.copyOf(first.values());
-  }
-
-  /** The reason for anything that met a limit of Freshet. */
-  public static Reason notSimulated(String subject, String error, boolean isTask) {
-    return Reason.inconclusive(
-        "not-simulated",
-        subject,
-        subject + " was not simulated: " + Words.sentence(error),
-        isTask
-            ? "Give the task, or what it calls, a stand-in in the scenario."
-            : "Give what it calls a stand-in, or write it in SQL that Freshet simulates.");
   }
 
   private static Optional<Reason> doubtOf(Incident incident) {
@@ -148,7 +138,7 @@ public final class RunJudge {
     String who = incident.runner() == null ? "The run" : subject;
     return Optional.ofNullable(
         switch (incident.kind()) {
-          case NOT_SIMULATED -> notSimulated(subject, incident.message(), false);
+          case NOT_SIMULATED -> Reason.notSimulated(subject, incident.message(), false);
           case EMPTY_STAND_IN ->
               Reason.inconclusive(
                   "empty-stand-in",

@@ -167,7 +167,7 @@ public final class WorkSeen {
   private boolean isLeftSuspended(CatalogObject object) {
     if (object.definition() instanceof Definition.Pipe pipe) {
       return pipe.pausedAt() != null;
-    } else if (Activations.of(object)
+    } else if (ActivationTimes.of(object)
         .filter(state -> !state.started() && !state.isSuspendedByErrors())
         .isPresent()) {
       return true;

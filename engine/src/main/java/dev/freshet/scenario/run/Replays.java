@@ -9,6 +9,8 @@ import dev.freshet.clock.Clock;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.compare.Comparison;
+import dev.freshet.scenario.context.FeedRecording;
+import dev.freshet.scenario.context.Variation;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -56,7 +58,7 @@ public final class Replays {
   public Replay run(
       Design design,
       ScenarioFile file,
-      FeedTape tape,
+      FeedRecording tape,
       Journal journal,
       Consumer<Account> ready,
       Consumer<Account> ended) {

@@ -7,10 +7,11 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
 import dev.freshet.query.function.Functions;
 import dev.freshet.query.run.FunctionStandIn;
-import dev.freshet.scenario.EmbeddedSql;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.StandInProposals;
-import dev.freshet.scenario.Substitute;
+import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.generate.StandInProposals;
+import dev.freshet.scenario.model.EmbeddedSql;
+import dev.freshet.scenario.model.StandInSetting;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
@@ -27,7 +28,7 @@ public final class ScenarioStandIns {
   public static Consumer<Account> of(RunStore store, StoredRun run) {
     Snapshot files = Snapshot.of(store.files(run));
     String name = run.setup().scenario();
-    List<Substitute> standIns =
+    List<StandInSetting> standIns =
         files.scenarioNames().contains(name)
             ? ScenarioFile.read(files.source(files.scenarioFile(name))).scenario().standIns()
             : List.of();
@@ -39,7 +40,7 @@ public final class ScenarioStandIns {
   }
 
   /** A dynamic table is bound as it is created, so functions need theirs first. */
-  static void beforeDeployment(Stage stage) {
+  static void beforeDeployment(RunContext stage) {
     for (DesignObject object : stage.design().objects()) {
       if (object.standIn()
           && object.definition() instanceof Create.Routine routine
@@ -51,7 +52,7 @@ public final class ScenarioStandIns {
         stage
             .account()
             .standIns()
-            .setEmpty(object.kind(), Stage.sql(object.id().parts()), doesNothing);
+            .setEmpty(object.kind(), RunContext.sql(object.id().parts()), doesNothing);
       }
     }
     stage.scenario().standIns().stream()
@@ -60,8 +61,8 @@ public final class ScenarioStandIns {
   }
 
   /** Gives the rest, and checks that each has something to stand in for. */
-  static void afterDeployment(Stage stage) {
-    for (Substitute standIn : stage.scenario().standIns()) {
+  static void afterDeployment(RunContext stage) {
+    for (StandInSetting standIn : stage.scenario().standIns()) {
       if (!isForBuiltIn(standIn)) {
         stage.fullName(standIn.kind(), standIn, standIn.key(), standIn.name());
         if (!standIn.arguments().isEmpty()) {
@@ -82,16 +83,16 @@ public final class ScenarioStandIns {
     }
   }
 
-  private static boolean isForBuiltIn(Substitute standIn) {
+  private static boolean isForBuiltIn(StandInSetting standIn) {
     List<String> name = Parser.name(standIn.name()).texts();
     return standIn.kind() == ObjectKind.FUNCTION && Functions.isSnowflakes(name);
   }
 
-  private static void give(Account account, Design design, Substitute standIn) {
+  private static void give(Account account, Design design, StandInSetting standIn) {
     String name =
         isForBuiltIn(standIn)
             ? String.join(".", Parser.name(standIn.name()).texts())
-            : Stage.sql(Stage.resolve(design, standIn.kind(), standIn.name()));
+            : RunContext.sql(RunContext.resolve(design, standIn.kind(), standIn.name()));
     if (standIn.kind() == ObjectKind.FUNCTION) {
       account
           .standIns()

@@ -12,21 +12,28 @@ import dev.freshet.clock.Clock;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.Settings;
+import dev.freshet.design.deploy.Deployer;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.HeapGuard;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.Schedules;
 import dev.freshet.scenario.appraise.Appraiser;
 import dev.freshet.scenario.compare.TableContents;
+import dev.freshet.scenario.context.FaultHit;
+import dev.freshet.scenario.context.FeedRecording;
+import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.context.Variation;
+import dev.freshet.scenario.feed.Feeder;
+import dev.freshet.scenario.generate.Schedules;
 import dev.freshet.scenario.judge.FinalState;
 import dev.freshet.scenario.judge.MayFail;
 import dev.freshet.scenario.judge.RunJudge;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.RunReport.StreamTotals;
 import dev.freshet.scenario.run.RunReport.TaskTotals;
 import dev.freshet.store.Appraisal;
@@ -65,7 +72,7 @@ public final class Simulation {
   private final RunSetup setup;
   private final long end;
   private volatile @Nullable Clock clock;
-  private volatile @Nullable Referee referee;
+  private volatile @Nullable FaultJudge referee;
   private volatile boolean cancelled;
 
   /** A run, and its entry in the store. */
@@ -150,7 +157,7 @@ public final class Simulation {
   /** Runs, and keeps what a comparison with another run needs. */
   Replay replay(
       Journal journal, Variation variation, Consumer<Account> ready, Consumer<Account> ended) {
-    List<Blow> blows = new ArrayList<>();
+    List<FaultHit> blows = new ArrayList<>();
     SequencedMap<ObjectId, TableContents> tables = new LinkedHashMap<>();
     RunReport report =
         run(
@@ -167,7 +174,7 @@ public final class Simulation {
       Variation variation,
       Consumer<Account> ready,
       Consumer<Account> inspector,
-      List<Blow> blows) {
+      List<FaultHit> blows) {
     requireDeployable(design);
     List<RunEvent> events = new ArrayList<>();
     Consumer<String> warnings =
@@ -178,7 +185,7 @@ public final class Simulation {
       if (cancelled) {
         account.clock().stop();
       }
-      var stage = new Stage(account, design, file, setup, events);
+      var stage = new RunContext(account, design, file, setup, events);
       // One activity does it all, so that its statements need no change of thread.
       RunReport report = account.clock().drive(() -> play(stage, events, variation, ready, blows));
       inspector.accept(account);
@@ -211,7 +218,7 @@ public final class Simulation {
     requireDeployable(design);
     Account account = Account.create(setup.accountSettings(_ -> {}), Journal.NONE);
     try {
-      deploy(new Stage(account, design, file, setup, new ArrayList<>()));
+      deploy(new RunContext(account, design, file, setup, new ArrayList<>()));
       return setup.connect(account);
     } catch (RuntimeException refusal) {
       account.close();
@@ -230,7 +237,7 @@ public final class Simulation {
     if (running != null) {
       running.stop();
     }
-    Referee judging = referee;
+    FaultJudge judging = referee;
     if (judging != null) {
       judging.cancel();
     }
@@ -253,22 +260,22 @@ public final class Simulation {
   }
 
   private RunReport play(
-      Stage stage,
+      RunContext stage,
       List<RunEvent> events,
       Variation variation,
       Consumer<Account> ready,
-      List<Blow> blows) {
+      List<FaultHit> blows) {
     Account account = stage.account();
     deploy(stage);
-    if (variation instanceof Variation.Taped(FeedTape tape)) {
+    if (variation instanceof Variation.Taped(FeedRecording tape)) {
       stage.playFrom(tape);
     }
     List<Feeder> feeders =
         IntStream.range(0, stage.scenario().feeds().size())
             .mapToObj(index -> new Feeder(stage, index))
             .toList();
-    var faults = new Faults(stage, feeders, variation);
-    var checks = new Checks(stage, name -> judgeHarm(name, faults));
+    var faults = new ScenarioFaults(stage, feeders, variation);
+    var checks = new CheckJudge(stage, name -> judgeHarm(name, faults));
     MayFail mayFail = MayFail.of(design, file, account.catalog(), stage::isCreatedByStep);
     feeders.forEach(Feeder::start);
     Steps.schedule(stage);
@@ -287,14 +294,14 @@ public final class Simulation {
   }
 
   /** The check {@code harmless}, which takes replays of its own. */
-  private CheckResult judgeHarm(String name, Faults faults) {
-    Fault fault = Referee.faultOnTrial(file.scenario()).orElse(null);
+  private CheckResult judgeHarm(String name, ScenarioFaults faults) {
+    Fault fault = FaultJudge.faultOnTrial(file.scenario()).orElse(null);
     if (fault == null) {
       return CheckResult.of(name, true, "The scenario has no error, kill or interleave to judge.");
     } else if (faults.trialMissed()) {
       return CheckResult.unjudged(name, "The fault met no attempt during the duration.");
     }
-    var judging = new Referee(design, file.removing(fault), setup.seed(), setup.lenient());
+    var judging = new FaultJudge(design, file.removing(fault), setup.seed(), setup.lenient());
     referee = judging;
     if (cancelled) {
       judging.cancel();
@@ -302,10 +309,16 @@ public final class Simulation {
     return judging.rule(fault).asCheck(name);
   }
 
-  private void deploy(Stage stage) {
+  private void deploy(RunContext stage) {
     ScenarioStandIns.beforeDeployment(stage);
     Deployer.deploy(
-        stage.account(), design, deployment, file, () -> ScenarioStandIns.afterDeployment(stage));
+        stage.account(),
+        design,
+        deployment,
+        context -> {
+          ScenarioStandIns.afterDeployment(stage);
+          SetUpScripts.run(stage.account(), context, file);
+        });
   }
 
   private boolean deploysLeniently() {
@@ -313,7 +326,7 @@ public final class Simulation {
         Account.create(
             new AccountSettings(setup.start(), setup.zone(), setup.seed(), true, _ -> {}),
             Journal.NONE)) {
-      deploy(new Stage(account, design, file, setup, new ArrayList<>()));
+      deploy(new RunContext(account, design, file, setup, new ArrayList<>()));
       return true;
     } catch (DeploymentException | InputException _) {
       return false;
@@ -322,7 +335,7 @@ public final class Simulation {
 
   private RunReport report(
       Account account,
-      Checks checks,
+      CheckJudge checks,
       MayFail mayFail,
       List<Reason> reasons,
       List<RunEvent> events) {

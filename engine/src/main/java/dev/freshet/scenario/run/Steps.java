@@ -3,8 +3,9 @@ package dev.freshet.scenario.run;
 import dev.freshet.account.session.Session;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.scenario.EmbeddedSql;
-import dev.freshet.scenario.Step;
+import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.model.EmbeddedSql;
+import dev.freshet.scenario.model.Step;
 import dev.freshet.store.RunEvent;
 import java.util.List;
 
@@ -12,7 +13,7 @@ import java.util.List;
 final class Steps {
   private Steps() {}
 
-  static void schedule(Stage stage) {
+  static void schedule(RunContext stage) {
     List<Step> steps = stage.scenario().steps();
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
@@ -25,13 +26,13 @@ final class Steps {
             .start(
                 time,
                 Phase.STEP,
-                Stage.order(i),
+                RunContext.order(i),
                 () -> stage.attempt(step, () -> run(stage, step)));
       }
     }
   }
 
-  private static void run(Stage stage, Step step) {
+  private static void run(RunContext stage, Step step) {
     long began = stage.clock().now();
     try (Session session = stage.connect("step at " + began)) {
       EmbeddedSql.script(step.sql()).forEach(session::execute);

@@ -3,8 +3,9 @@ package dev.freshet.scenario.run;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.clock.Phase;
-import dev.freshet.scenario.Durations;
-import dev.freshet.scenario.Fault;
+import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Fault;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;
 import java.util.HashMap;
@@ -15,11 +16,11 @@ import java.util.Set;
 
 /** Suspends tasks for a while. Where two windows overlap, the task resumes after the last. */
 final class Suspensions {
-  private final Stage stage;
+  private final RunContext stage;
   private final Map<List<String>, Integer> openWindows = new HashMap<>();
   private final Set<List<String>> toResume = new HashSet<>();
 
-  Suspensions(Stage stage) {
+  Suspensions(RunContext stage) {
     this.stage = stage;
   }
 
@@ -31,7 +32,7 @@ final class Suspensions {
         from,
         to,
         fault,
-        Stage.sql(task),
+        RunContext.sql(task),
         "Suspended for " + Durations.format(to - from));
     stage.clock().start(from, Phase.STEP, "fault", () -> stage.attempt(fault, () -> open(task)));
     stage

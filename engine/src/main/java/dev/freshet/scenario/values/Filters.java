@@ -3,7 +3,7 @@ package dev.freshet.scenario.values;
 import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.analysis.Term.Call;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;

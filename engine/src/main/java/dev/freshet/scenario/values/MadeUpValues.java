@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.Column;
 import dev.freshet.query.analysis.Term;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.value.SqlType;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;

@@ -21,15 +21,15 @@ final class Canvas {
     return this;
   }
 
-  Canvas perform(Function<Gestures, Outcome> gesture) {
-    Outcome outcome = gesture.apply(new Gestures(design));
-    assertThat(outcome).isInstanceOf(Outcome.Allowed.class);
-    design = design.after(design.snapshot().edited(((Outcome.Allowed) outcome).edits()));
+  Canvas perform(Function<Gestures, GestureResult> gesture) {
+    GestureResult outcome = gesture.apply(new Gestures(design));
+    assertThat(outcome).isInstanceOf(GestureResult.Allowed.class);
+    design = design.after(design.snapshot().edited(((GestureResult.Allowed) outcome).edits()));
     return this;
   }
 
-  String refusal(Function<Gestures, Outcome> gesture) {
-    return ((Outcome.Refused) gesture.apply(new Gestures(design))).reason();
+  String refusal(Function<Gestures, GestureResult> gesture) {
+    return ((GestureResult.Refused) gesture.apply(new Gestures(design))).reason();
   }
 
   String sql() {

@@ -6,7 +6,7 @@ import dev.freshet.account.Account;
 import dev.freshet.account.SqlStory;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.scenario.run.Deployer;
+import dev.freshet.design.deploy.Deployer;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -7,9 +7,9 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
 import dev.freshet.design.analysis.DesignColumns;
-import dev.freshet.sql.Identifiers;
+import dev.freshet.design.workspace.Workspace;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -50,7 +50,7 @@ class RandomGesturesTest {
           ObjectKind.TABLE, ObjectKind.STREAM, ObjectKind.TASK, ObjectKind.TASK, ObjectKind.VIEW);
 
   /** A gesture, and what must hold of the design if it is allowed. */
-  private record Move(Outcome outcome, Consumer<Design> intended) {}
+  private record Move(GestureResult outcome, Consumer<Design> intended) {}
 
   @Property(tries = 20, seed = "1", shrinking = ShrinkingMode.OFF)
   void theTextParsesToTheIntendedGraphAndUndoRestoresEveryByte(@ForAll long seed)
@@ -79,7 +79,7 @@ class RandomGesturesTest {
     Deque<Snapshot> earlier = new ArrayDeque<>();
     for (int i = 0; i < 60 && !workspace.design().objects().isEmpty(); i++) {
       Move move = choose(workspace.design(), random, i);
-      if (move.outcome() instanceof Outcome.Allowed allowed) {
+      if (move.outcome() instanceof GestureResult.Allowed allowed) {
         Snapshot before = workspace.snapshot();
         workspace.perform(allowed.label(), allowed.edits());
         if (!workspace.snapshot().equals(before)) {
@@ -92,7 +92,7 @@ class RandomGesturesTest {
             .as("%s in%n%s", allowed.label(), workspace.text(Snapshot.MAIN_FILE))
             .satisfies(move.intended());
       } else {
-        assertThat(((Outcome.Refused) move.outcome()).reason())
+        assertThat(((GestureResult.Refused) move.outcome()).reason())
             .as(workspace.text(Snapshot.MAIN_FILE))
             .doesNotContain("syntax error");
       }
@@ -205,7 +205,7 @@ class RandomGesturesTest {
     Edge edge = pick(order(before), random);
     ObjectId task = pick(before.objects(ObjectKind.TASK), random).id();
     Set<Edge> wanted = new HashSet<>(order(before));
-    Outcome outcome =
+    GestureResult outcome =
         switch (random.nextInt(4)) {
           case 0 -> {
             wanted.remove(edge);

@@ -8,8 +8,8 @@ import dev.freshet.clock.Phase;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.Step;
-import dev.freshet.scenario.run.FeedTape;
+import dev.freshet.scenario.context.FeedRecording;
+import dev.freshet.scenario.model.Step;
 import dev.freshet.scenario.run.Replay;
 import dev.freshet.scenario.run.Replays;
 import dev.freshet.sql.tree.ObjectKind;
@@ -57,7 +57,7 @@ class ComparisonTest {
       """;
 
   private final Replays replays = new Replays(1, false);
-  private final FeedTape tape = new FeedTape();
+  private final FeedRecording tape = new FeedRecording();
 
   private static Design design(String columns, int minutes, String body) {
     return Design.ofSql(

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.freshet.design.Design;
-import dev.freshet.scenario.Feed;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Feed;
 import dev.freshet.scenario.run.RunReport.LoadTotals;
 import dev.freshet.store.RunEvent;
 import dev.freshet.verdict.Outcome;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.freshet.design.Design;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.store.RunEvent;

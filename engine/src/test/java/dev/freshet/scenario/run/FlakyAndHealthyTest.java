@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.Source;
-import dev.freshet.scenario.Check;
-import dev.freshet.scenario.Fault;
-import dev.freshet.scenario.Scenario;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Scenario;
 import dev.freshet.store.RunEvent;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

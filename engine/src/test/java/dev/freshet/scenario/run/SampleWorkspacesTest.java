@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.account.history.Journal;
 import dev.freshet.design.Design;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunEvent;

@@ -12,8 +12,8 @@ import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.StandInProposals;
-import dev.freshet.scenario.Substitute;
+import dev.freshet.scenario.generate.StandInProposals;
+import dev.freshet.scenario.model.StandInSetting;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;
 import dev.freshet.store.RunStore;
@@ -126,7 +126,7 @@ class ScenarioStandInsTest {
     Design design = Design.ofSql(running(body));
     ScenarioFile bare = ScenarioFile.read(new Source("scenarios/default.yaml", TWO_RUNS));
     DesignObject task = design.objects(ObjectKind.TASK).getFirst();
-    List<Substitute> proposed = StandInProposals.of(design, bare.scenario(), task);
+    List<StandInSetting> proposed = StandInProposals.of(design, bare.scenario(), task);
     assertThat(proposed).hasSize(1);
 
     RunStore store = RunStore.in(folder);

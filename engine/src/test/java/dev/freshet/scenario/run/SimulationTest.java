@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.Journal;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunEvent;
 import dev.freshet.store.RunStore;

@@ -1,0 +1,144 @@
+package dev.freshet.designer.canvas.model;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.check.report.Finding;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
+import dev.freshet.design.Ghost;
+import dev.freshet.design.Layout;
+import dev.freshet.design.ObservedSql;
+import dev.freshet.design.TaskGraph;
+import dev.freshet.designer.document.Findings;
+import dev.freshet.designer.document.Labels;
+import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.export.diagram.Captions;
+import dev.freshet.themes.KindIcon;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Turns a design, and the notes and groups of its layout, into cards, links and frames. */
+public final class DesignDiagram {
+  private final Design design;
+  private final List<Finding> pressing;
+  private final ObservedSql observed;
+  private final Captions captions;
+  private final List<Card> objectCards = new ArrayList<>();
+  private final List<Link> edgeLinks;
+  private final List<Frame> graphFrames;
+
+  /**
+   * Works out all that depends on the SQL, written or built in a run, given the findings that earn
+   * a badge.
+   */
+  public DesignDiagram(Design design, List<Finding> pressing, ObservedSql observed) {
+    this.design = design;
+    this.observed = observed;
+    ObservedSql.Additions seen = observed.addedTo(design);
+    this.pressing = pressing;
+    captions = new Captions(design);
+    design.objects().stream()
+        .filter(object -> Captions.isDrawn(object.kind()))
+        .map(this::card)
+        .forEach(objectCards::add);
+    design.ghosts().stream()
+        .filter(ghost -> Captions.isDrawn(ghost.kind()))
+        .map(DesignDiagram::card)
+        .forEach(objectCards::add);
+    seen.ghosts().stream()
+        .filter(ghost -> Captions.isDrawn(ghost.kind()))
+        .map(ghost -> card(new Ghost(ghost.id(), ghost.kind(), true)))
+        .forEach(objectCards::add);
+    edgeLinks =
+        Stream.concat(design.edges().stream(), seen.edges().stream())
+            .filter(Captions::isDrawn)
+            .map(DesignDiagram::link)
+            .toList();
+    graphFrames =
+        design.taskGraphs().stream()
+            .filter(graph -> graph.tasks().size() > 1)
+            .map(this::frame)
+            .toList();
+  }
+
+  /** This one, unless the SQL, the findings or the run have changed. */
+  DesignDiagram after(Design next, List<Finding> nowPressing, ObservedSql nowObserved) {
+    return design.snapshot().hasPipelineOf(next.snapshot())
+            && pressing.equals(nowPressing)
+            && observed == nowObserved
+        ? this
+        : new DesignDiagram(next, nowPressing, nowObserved);
+  }
+
+  public Diagram with(Layout layout, List<CardProvider> providers) {
+    List<Card> cards = new ArrayList<>(objectCards);
+    layout
+        .notes()
+        .forEach(note ->
+            cards.add(
+                new Card(
+                    note.id(), Card.Shape.NOTE, KindIcon.NOTE, "note", note.text(), "", "", null)));
+    providers.forEach(provider -> cards.addAll(provider.cards()));
+
+    List<Link> links = new ArrayList<>(edgeLinks);
+    providers.forEach(provider -> links.addAll(provider.links()));
+
+    List<Frame> frames = new ArrayList<>();
+    layout
+        .groups()
+        .forEach(group ->
+            frames.add(new Frame(group.id(), Frame.Kind.GROUP, group.title(), group.members())));
+    frames.addAll(graphFrames);
+    return new Diagram(cards, links, frames);
+  }
+
+  public static Link link(Edge edge) {
+    return new Link(edge.from().key(), edge.to().key(), Link.Kind.valueOf(edge.kind().name()));
+  }
+
+  private static Card card(Ghost ghost) {
+    String noun = Labels.noun(ghost.kind());
+    return new Card(
+        ghost.id().key(),
+        Card.Shape.GHOST,
+        Labels.icon(ghost.kind()),
+        noun,
+        Labels.name(ghost.id()),
+        ghost.madeByBody() ? "made during a run" : "not defined",
+        ghost.madeByBody() ? "" : "Define this " + noun,
+        null);
+  }
+
+  private Card card(DesignObject object) {
+    KindIcon icon = Labels.icon(object.kind());
+    Card.Shape shape =
+        switch (icon) {
+          case STREAM -> Card.Shape.PILL;
+          case TABLE, VIEW, DYNAMIC, STAGE -> Card.Shape.SQUARE;
+          default -> Card.Shape.ROUNDED;
+        };
+    Diagnostic worst =
+        Findings.within(design.inFile(object.span()), pressing).stream()
+            .map(Finding::diagnostic)
+            .findFirst()
+            .orElse(null);
+    return new Card(
+        object.id().key(),
+        shape,
+        icon,
+        object.noun(),
+        Labels.name(object.id()),
+        captions.subtitle(object),
+        captions.footer(object),
+        worst);
+  }
+
+  private Frame frame(TaskGraph graph) {
+    return new Frame(
+        Frame.GRAPH_OF + graph.root().key(),
+        Frame.Kind.TASK_GRAPH,
+        captions.title(graph),
+        graph.tasks().stream().map(ObjectId::key).toList());
+  }
+}

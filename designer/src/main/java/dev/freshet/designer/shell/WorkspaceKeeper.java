@@ -1,0 +1,116 @@
+package dev.freshet.designer.shell;
+
+import dev.freshet.design.workspace.Workspace;
+import dev.freshet.designer.document.Document;
+import dev.freshet.designer.service.WindowServices;
+import dev.freshet.designer.widget.Notices;
+import dev.freshet.designer.widget.Overlay;
+import dev.freshet.diagnostic.InputException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.PauseTransition;
+import javafx.animation.Timeline;
+import javafx.util.Duration;
+import javafx.util.Subscription;
+
+/** Saves the user's work, keeps drafts of it, and takes in edits made by other programs. */
+public final class WorkspaceKeeper {
+  private final Workspace workspace;
+  private final Overlay overlay;
+  private final Notices notices;
+  private final PauseTransition draftDue = new PauseTransition(Duration.seconds(1));
+  private final Timeline watch = new Timeline(new KeyFrame(Duration.seconds(2), _ -> lookAtDisk()));
+  private final Subscription edits;
+  private String lastTrouble = "";
+
+  WorkspaceKeeper(Document document, WindowServices services) {
+    workspace = document.workspace();
+    overlay = services.overlay();
+    notices = services.notices();
+    if (workspace.hasDrafts() && notices.attempt(workspace::restoreDrafts) && workspace.isDirty()) {
+      notices.tell("Your unsaved work from last time is back. Undo takes it away.");
+    }
+    draftDue.setOnFinished(_ -> notices.attempt(workspace::saveDrafts));
+    edits = document.snapshot().subscribe((_, _) -> draftDue.playFromStart());
+    watch.setCycleCount(Animation.INDEFINITE);
+    watch.play();
+  }
+
+  /** Saves, then does something else once everything is on disk. */
+  public void saveThen(Runnable next) {
+    notices.attempt(() ->
+        workspace.save().stream()
+            .findFirst()
+            .ifPresentOrElse(file -> settle(file, () -> saveThen(next)), next));
+  }
+
+  /** Does something that closes the workspace, first asking about unsaved work. */
+  public void beforeLeaving(Runnable leave) {
+    if (!workspace.isDirty()) {
+      notices.attempt(workspace::saveDrafts);
+      leave.run();
+      return;
+    }
+    overlay.ask(
+        "Save your changes?",
+        "Not saved yet: " + String.join(", ", workspace.unsavedFiles()) + ".",
+        new Overlay.Answer("answer-cancel", "Cancel", () -> {}),
+        new Overlay.Answer(
+            "answer-discard",
+            "Discard changes",
+            () -> {
+              notices.attempt(workspace::discardDrafts);
+              leave.run();
+            }),
+        new Overlay.Answer("answer-save", "Save", () -> saveThen(leave)));
+  }
+
+  /** Takes in outside edits. Trouble is raised once, and again only when the user saves. */
+  void lookAtDisk() {
+    if (overlay.isVisible()) {
+      return;
+    }
+    try {
+      List<String> conflicts = workspace.refresh();
+      if (isNews(String.join("\n", conflicts))) {
+        settle(conflicts.getFirst(), this::lookAtDisk);
+      }
+    } catch (InputException e) {
+      if (isNews(String.valueOf(e.getMessage()))) {
+        notices.report(e);
+      }
+    }
+  }
+
+  private boolean isNews(String trouble) {
+    boolean news = !trouble.isEmpty() && !trouble.equals(lastTrouble);
+    lastTrouble = trouble;
+    return news;
+  }
+
+  private void settle(String file, Runnable afterwards) {
+    Function<Consumer<String>, Runnable> by =
+        choice ->
+            () -> {
+              if (notices.attempt(() -> choice.accept(file))) {
+                afterwards.run();
+              }
+            };
+    overlay.ask(
+        file + " was changed by another program",
+        "You have changed it here too. If you keep yours, saving overwrites the other version. If"
+            + " you take the other, Undo brings yours back.",
+        new Overlay.Answer("answer-later", "Decide later", () -> {}),
+        new Overlay.Answer("answer-mine", "Keep mine", by.apply(workspace::keepMine)),
+        new Overlay.Answer("answer-theirs", "Take the other", by.apply(workspace::takeTheirs)));
+  }
+
+  void close() {
+    edits.unsubscribe();
+    draftDue.stop();
+    watch.stop();
+  }
+}

@@ -1,0 +1,417 @@
+package dev.freshet.designer.simulation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.account.history.StatementRun;
+import dev.freshet.account.history.TaskRun;
+import dev.freshet.design.ObservedSql;
+import dev.freshet.design.Snapshot;
+import dev.freshet.designer.command.Command;
+import dev.freshet.designer.command.MenuName;
+import dev.freshet.designer.data.ConsoleView;
+import dev.freshet.designer.data.DataView;
+import dev.freshet.designer.data.Moment;
+import dev.freshet.designer.document.Document;
+import dev.freshet.designer.follow.Following;
+import dev.freshet.designer.scenario.Branching;
+import dev.freshet.designer.scenario.ScenarioEditing;
+import dev.freshet.designer.scenario.Scenarios;
+import dev.freshet.designer.service.WindowServices;
+import dev.freshet.designer.shell.Dock;
+import dev.freshet.designer.shell.Workbench;
+import dev.freshet.designer.timeline.TimelineView;
+import dev.freshet.designer.timeline.Transport;
+import dev.freshet.designer.timeline.model.Player;
+import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.Subjects;
+import dev.freshet.designer.timeline.model.TimelineModel;
+import dev.freshet.designer.widget.ProgressButton;
+import dev.freshet.designer.widget.Widgets;
+import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.store.RunEvent;
+import dev.freshet.store.RunSetup;
+import dev.freshet.store.RunStore;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Joins all that concerns simulating to a workbench, around one run on show and one playhead. */
+public final class SimulationController implements TimelineView.Host {
+  private static final Pattern PLACE = Pattern.compile("(.+):(\\d{1,9}):\\d+");
+
+  private final Workbench workbench;
+  private final WindowServices services;
+  private final Document document;
+  private final TimelineModel timeline;
+  private final Scenarios scenarios;
+  private final ScenarioEditing editing;
+  private final Branching branching;
+  private final Following following;
+  private final Runs runs;
+  private final Simulator simulator;
+  private final LiveMode live;
+  private final Command simulate;
+  private final ObjectProperty<Moment> moment;
+  private final DataView data;
+  private final ConsoleView console;
+  private Optional<CardStatuses> statuses = Optional.empty();
+
+  private SimulationController(Workbench workbench) {
+    this.workbench = workbench;
+    services = workbench.services();
+    document = workbench.document();
+    timeline = new TimelineModel(document.selection());
+    scenarios = new Scenarios(document, services.notices());
+    branching = new Branching(scenarios, services.overlay(), this::runAgain);
+    following = new Following(workbench, timeline);
+    editing = new ScenarioEditing(workbench, scenarios, branching);
+    runs = new Runs(RunStore.in(document.workspace().root()), services.background(), timeline);
+    simulator = new Simulator(document, services.background(), scenarios, runs);
+    live = new LiveMode(workbench, scenarios, timeline);
+    simulate =
+        new Command("simulate", "Simulate", this::simulate)
+            .key(KeyCode.F5)
+            .enabledWhen(simulator.running().map(running -> !running));
+    moment = new SimpleObjectProperty<>(momentNow());
+    data = new DataView(moment, document, services, following::follow);
+    console = new ConsoleView(moment, services);
+  }
+
+  public static SimulationController addTo(Workbench workbench) {
+    var lab = new SimulationController(workbench);
+    lab.addControls();
+    lab.addTabs();
+    lab.followThePlayhead();
+    lab.runs.showLatest(latest -> {
+      lab.scenarios.choose(latest.setup().scenario());
+      lab.showResults();
+    });
+    return lab;
+  }
+
+  public Scenarios scenarios() {
+    return scenarios;
+  }
+
+  public ConsoleView console() {
+    return console;
+  }
+
+  public TimelineModel timeline() {
+    return timeline;
+  }
+
+  public Following following() {
+    return following;
+  }
+
+  private void addControls() {
+    Command cancel =
+        new Command("cancel-run", "Cancel the run", simulator::cancel)
+            .key(KeyCode.F5, KeyCombination.SHIFT_DOWN)
+            .enabledWhen(simulator.running());
+    BooleanProperty isLive = services.settings().live();
+    Command goLive =
+        new Command("live", "Live: simulate after every edit", this::toggleLive)
+            .key(KeyCode.F5, KeyCombination.SHORTCUT_DOWN)
+            .checkedWhen(isLive);
+    workbench.commands().add(MenuName.RUN, simulate, cancel, goLive);
+    workbench.commands().add(MenuName.RUN, editing.commands());
+    workbench.toolbarSlot().getChildren().addAll(editing.picker());
+    Button start = Widgets.styled(simulate.button("Simulate"), "accent");
+    start.setGraphic(new FontIcon(Feather.PLAY));
+    workbench
+        .toolbarSlot()
+        .getChildren()
+        .add(
+            new ProgressButton(
+                start, cancel.button("Cancel"), simulator.running(), simulator::progress));
+    workbench.toolbarSlot().getChildren().add(goLive.toggle(Feather.ZAP));
+    workbench
+        .canvas()
+        .addMenuSection(id -> id.map(card -> commandsFor(card, faultTime(card))).orElse(List.of()));
+    workbench.statusSlot().getChildren().add(new RunStatus(timeline, document));
+  }
+
+  private void addTabs() {
+    var lanes =
+        new TimelineView(
+            timeline,
+            services.colours(),
+            this,
+            invitation(
+                "See every attempt, retry and stream offset here",
+                "Simulate plays the scenario on a virtual clock, with no Snowflake account.",
+                simulateNow("simulate-first")));
+    lanes.setBottom(
+        new RunBanner(workbench, timeline, simulator, live, this::reveal, this::offerStandIn));
+    var player = new Player(timeline);
+    var transport = new Transport(timeline, player, lanes);
+
+    transport.addTo(workbench.commands());
+    workbench.commands().add(MenuName.RUN, console.commands());
+    workbench.onClose(player::pause);
+    workbench.onClose(console::reset);
+
+    Dock dock = workbench.dock();
+    Command branch =
+        new Command("branch", "Branch here with a step or a fault", this::branch)
+            .key(KeyCode.B)
+            .within(lanes)
+            .enabledWhen(timeline.recording().map(Optional::isPresent));
+    workbench.commands().add(MenuName.RUN, branch);
+    dock.add(
+        "timeline",
+        10,
+        new SimpleStringProperty("Timeline"),
+        lanes,
+        lanes.addCommands(workbench.commands()),
+        transport.withZoom(branch.button(Feather.GIT_BRANCH)));
+    following.addTab(this::reveal, transport.withSlider());
+    dock.add("data", 20, new SimpleStringProperty("Data"), data, transport.withSlider());
+    dock.add(
+        "checks",
+        40,
+        timeline.recording().map(ChecksView::title),
+        new ChecksView(
+            timeline,
+            services.notices(),
+            this::reveal,
+            row -> following.follow(null, row),
+            invitation(
+                "No check has been judged",
+                "A scenario's checks say what must hold when a run ends, such as a target that"
+                    + " mirrors its source.",
+                Widgets.button("add-checks-first", "Edit the scenario", editing::open))));
+    dock.add(
+        "runs",
+        50,
+        new SimpleStringProperty("Runs"),
+        new RunsView(
+            runs,
+            timeline,
+            services.overlay(),
+            invitation(
+                "No run yet",
+                "Each run is kept here, with the design as it was.",
+                simulateNow("simulate-first-run"))));
+    dock.add("console", 60, new SimpleStringProperty("Console"), console, transport.withSlider());
+    dock.show("timeline");
+    simulator.refusal().subscribe(refusal -> refusal.ifPresent(_ -> dock.show("timeline")));
+  }
+
+  private Button simulateNow(String id) {
+    Button button = simulate.button("Simulate");
+    button.setId(id);
+    return button;
+  }
+
+  private static Node invitation(String title, String text, Button next) {
+    return Widgets.styled(
+        new VBox(Widgets.label(title, "strong"), Widgets.label(text, "muted"), next), "invitation");
+  }
+
+  private void simulate() {
+    showResults();
+    live.stop();
+    services.notices().attempt(simulator::simulate);
+  }
+
+  private void toggleLive() {
+    services.settings().live().set(!live.isOn());
+    if (live.isOn() && workbench.dock().shown().getValue().isEmpty()) {
+      showResults();
+    }
+  }
+
+  /** Opens the timeline, unless another tab that tells of a run is open. */
+  private void showResults() {
+    if (workbench.dock().shown().getValue().filter(tab -> !tab.equals("problems")).isEmpty()) {
+      workbench.dock().show("timeline");
+    }
+  }
+
+  private void branch() {
+    RunSetup shown = timeline.recording().getValue().orElseThrow().run().setup();
+    scenarios.choose(shown.scenario());
+    long time =
+        timeline
+            .picked()
+            .getValue()
+            .filter(attempt -> timeline.playhead().getValue().equals(attempt.completedAt()))
+            .map(TaskRun::scheduledAt)
+            .orElse(timeline.playhead().getValue());
+    branching.branch(Duration.ofMillis(time - shown.start()).truncatedTo(ChronoUnit.SECONDS));
+  }
+
+  @Override
+  public void retime(RunEvent event, long from, long to) {
+    Recording shown = timeline.recording().getValue().orElseThrow();
+    RunSetup setup = shown.run().setup();
+    scenarios.choose(setup.scenario());
+    branching.retime(
+        ScenarioFile.of(shown.design(), setup.scenario()),
+        requireNonNull(event.place()),
+        Duration.ofMillis(event.from() - setup.start()),
+        Duration.ofMillis(from - setup.start()),
+        Optional.of(Duration.ofMillis(to - from))
+            .filter(_ -> to - from != event.to() - event.from()));
+  }
+
+  @Override
+  public Optional<Command> offerStandIn(String object) {
+    return timeline
+        .recording()
+        .getValue()
+        .filter(shown -> shown.run().setup().scenario().equals(scenarios.name()))
+        .flatMap(_ -> editing.standInsNeededBy(object, this::runAgain));
+  }
+
+  private void runAgain() {
+    timeline.keepPlace();
+    simulator.cancel();
+    simulate();
+  }
+
+  private void followThePlayhead() {
+    timeline
+        .recording()
+        .subscribe(shown -> {
+          statuses = shown.map(run -> new CardStatuses(run.timeline(), this::showRows));
+          workbench
+              .canvasModel()
+              .showObserved(shown.map(Recording::observedSql).orElse(ObservedSql.NONE));
+          showMoment();
+        });
+    timeline.playhead().subscribe(this::showMoment);
+    document.design().subscribe(this::updateMoment);
+    scenarios.choice().subscribe(this::updateMoment);
+  }
+
+  private void showMoment() {
+    workbench
+        .canvasModel()
+        .showStatuses(statuses.map(all -> all.at(timeline.playhead().getValue())).orElse(Map.of()));
+    updateMoment();
+  }
+
+  private void updateMoment() {
+    moment.set(momentNow());
+  }
+
+  private Moment momentNow() {
+    return timeline
+        .recording()
+        .getValue()
+        .<Moment>map(
+            shown -> new Moment.OfRun(shown.store(), shown.run(), timeline.playhead().getValue()))
+        .orElseGet(() -> new Moment.Deployed(document.design().getValue(), scenarios.name()));
+  }
+
+  private void showRows(String id) {
+    data.open(id);
+    workbench.dock().show("data");
+  }
+
+  /**
+   * The picked attempt's time, or the playhead's. Once faults have stopped, that of an attempt a
+   * third of the way in.
+   */
+  private long faultTime(String card) {
+    return timeline
+        .recording()
+        .getValue()
+        .map(shown -> {
+          long time =
+              timeline
+                  .picked()
+                  .getValue()
+                  .map(TaskRun::scheduledAt)
+                  .orElse(timeline.playhead().getValue());
+          long settles = shown.run().setup().settlesAt();
+          List<TaskRun> ran =
+              shown.timeline().tasks().stream()
+                  .filter(lane -> Subjects.task(lane.name()).equals(card))
+                  .flatMap(lane -> lane.attempts().stream())
+                  .filter(attempt -> attempt.startedAt() != null && attempt.scheduledAt() < settles)
+                  .toList();
+          if (time < settles) {
+            return time;
+          }
+          return ran.isEmpty()
+              ? shown.timeline().start()
+              : ran.get(ran.size() / 3).graph().firstScheduledAt();
+        })
+        .orElse(0L);
+  }
+
+  @Override
+  public List<Command> commandsFor(String id, long time) {
+    Duration at =
+        timeline
+            .recording()
+            .getValue()
+            .map(shown -> shown.run().setup())
+            .map(setup ->
+                Duration.ofMillis(
+                        Math.max(0, Math.min(time, setup.settlesAt() - 1) - setup.start()))
+                    .truncatedTo(ChronoUnit.SECONDS))
+            .orElse(Duration.ZERO);
+    List<Command> offered = new ArrayList<>(editing.commandsFor(id, at));
+    if (document
+        .object(id)
+        .filter(object -> object.id().family() == ObjectKind.TABLE)
+        .isPresent()) {
+      offered.add(new Command("show-rows", "Show its rows", () -> showRows(id)));
+    }
+    return offered;
+  }
+
+  @Override
+  public void readStatements(
+      Recording run, TaskRun attempt, Consumer<List<StatementRun>> receiver) {
+    services
+        .background()
+        .run("Reading statements", () -> run.store().statements(run.run(), attempt), receiver);
+  }
+
+  @Override
+  public void reveal(String place) {
+    Matcher parts = PLACE.matcher(place);
+    Snapshot now = document.current().snapshot();
+    if (!parts.matches() || !now.texts().containsKey(parts.group(1))) {
+      services.notices().refuse(place + " is not in any of the workspace's files.");
+      return;
+    }
+    Source file = now.source(parts.group(1));
+    int line = Math.clamp(Integer.parseInt(parts.group(2)), 1, file.lineOf(file.text().length()));
+    int end = file.startOfLine(line) + file.line(line).stripTrailing().length();
+    reveal(file.span(end - file.line(line).strip().length(), end));
+  }
+
+  private void reveal(Span place) {
+    if (!editing.reveal(place)) {
+      workbench.reveal(place);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.freshet.cli.output;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/**
+ * Where a command reads and writes.
+ *
+ * @param out for results
+ * @param err for messages and progress
+ * @param terminal whether a person is there
+ */
+public record Console(InputStream in, PrintWriter out, PrintWriter err, boolean terminal) {
+  public static Console system() {
+    boolean terminal =
+        Optional.ofNullable(System.console()).filter(console -> console.isTerminal()).isPresent();
+    return new Console(System.in, utf8(FileDescriptor.out), utf8(FileDescriptor.err), terminal);
+  }
+
+  private static PrintWriter utf8(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), false, StandardCharsets.UTF_8);
+  }
+
+  /** Writes a message, after the results that came before it. */
+  public void say(String message) {
+    out.flush();
+    err.println(message);
+    err.flush();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.freshet.cli.output;
+
+import dev.freshet.diagnostic.CancelledStatement;
+import dev.freshet.scenario.run.Simulation;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+
+/** Shows a person how far a simulation or a hunt has come, and lets Ctrl+C end it tidily. */
+public final class Progress {
+  private static final long REDRAW_MILLIS = 200;
+  private static final long TIDY_UP_MILLIS = 10_000;
+  private static final String BLANK_LINE = "\r" + " ".repeat(20) + "\r";
+
+  private Progress() {}
+
+  public static <T> T watch(Simulation simulation, Console console, Supplier<T> run) {
+    return watch("Simulating", simulation::progress, simulation::cancel, console, run);
+  }
+
+  public static <T> T watch(
+      String doing, DoubleSupplier progress, Runnable cancel, Console console, Supplier<T> run) {
+    var ended = new CountDownLatch(1);
+    var onInterrupt =
+        new Thread(() -> {
+          cancel.run();
+          endsWithin(ended, TIDY_UP_MILLIS);
+        });
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
+    if (console.terminal()) {
+      Thread.ofPlatform()
+          .daemon()
+          .start(() -> {
+            while (!endsWithin(ended, REDRAW_MILLIS)) {
+              draw(
+                  console,
+                  ended,
+                  "\r" + doing + "... " + (int) (100 * progress.getAsDouble()) + "%");
+            }
+          });
+    }
+    try {
+      return run.get();
+    } catch (CancelledStatement cancelled) {
+      // Java halts as soon as the hook ends, so this cannot be left to the caller.
+      draw(console, ended, BLANK_LINE);
+      console.say(String.valueOf(cancelled.getMessage()));
+      console.err().flush();
+      throw cancelled;
+    } finally {
+      synchronized (ended) {
+        draw(console, ended, BLANK_LINE);
+        ended.countDown();
+      }
+    }
+  }
+
+  private static void draw(Console console, CountDownLatch ended, String text) {
+    synchronized (ended) {
+      if (console.terminal() && ended.getCount() > 0) {
+        console.err().append(text).flush();
+      }
+    }
+  }
+
+  private static boolean endsWithin(CountDownLatch ended, long millis) {
+    try {
+      return ended.await(millis, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      return true;
+    }
+  }
+}

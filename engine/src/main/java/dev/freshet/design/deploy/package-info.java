@@ -1,0 +1,5 @@
+/** Builds a design in a simulated account. */
+@NullMarked
+package dev.freshet.design.deploy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package dev.freshet.design.gesture;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.Edge;
+import dev.freshet.design.TaskGraph;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The links that order tasks. */
+final class TaskLinkEdits {
+  private static final int MOST_NEIGHBOURS = 100;
+
+  private TaskLinkEdits() {}
+
+  static void checkAfter(Draft draft, ObjectId parent, ObjectId child) {
+    Design design = draft.design();
+    checkPair(draft, parent, child);
+    Refusal.when(
+        design.before(child, Edge.Kind.AFTER).contains(parent),
+        child.name() + " already runs after " + parent.name() + ".");
+    Refusal.when(
+        ancestors(design, parent).contains(child),
+        "This would close a cycle: " + parent.name() + " already runs after " + child.name() + ".");
+    for (ObjectId task : List.of(parent, child)) {
+      Refusal.when(
+          isFinalizer(design, task),
+          task.name() + " is a finalizer, which can have no other links.");
+    }
+    Refusal.when(
+        !design.beyond(child, Edge.Kind.FINALIZER).isEmpty(),
+        child.name() + " has a finalizer, which only a root may have.");
+    Refusal.when(
+        Math.max(
+                design.beyond(parent, Edge.Kind.AFTER).size(),
+                design.before(child, Edge.Kind.AFTER).size())
+            >= MOST_NEIGHBOURS,
+        "A task may have at most " + MOST_NEIGHBOURS + " predecessors, and as many children.");
+    TaskGraph above = design.graphOf(parent).orElseThrow();
+    TaskGraph below = design.graphOf(child).orElseThrow();
+    Refusal.when(
+        !above.equals(below) && !below.roots().contains(child),
+        "The graph would have two roots, "
+            + above.root().name()
+            + " and "
+            + below.root().name()
+            + ". Connect to "
+            + below.root().name()
+            + " instead.");
+  }
+
+  static void after(Draft draft, ObjectId parent, ObjectId child) {
+    checkAfter(draft, parent, child);
+    link(draft, parent, child);
+  }
+
+  static void link(Draft draft, ObjectId parent, ObjectId child) {
+    Clauses clauses = new Clauses(draft, child);
+    TaskGraph.SETTINGS.forEach(clauses::unset);
+    if (!draft.design().before(child, Edge.Kind.AFTER).contains(parent)) {
+      clauses.addAfter(parent);
+    }
+  }
+
+  /** Makes a task the finalizer of the graph that another belongs to. */
+  static void finalizer(Draft draft, ObjectId member, ObjectId task) {
+    checkPair(draft, member, task);
+    TaskGraph graph = draft.design().graphOf(member).orElseThrow();
+    if (graph.finalizer() != null) {
+      throw new Refusal(
+          graph.root().name() + " already has a finalizer, " + graph.finalizer().name() + ".");
+    }
+    Refusal.when(
+        draft.design().graph().edgesOf(task).stream().anyMatch(Edge::ordersTasks),
+        "A finalizer can have no other links to tasks. Remove those of " + task.name() + " first.");
+    Clauses clauses = new Clauses(draft, task);
+    TaskGraph.SETTINGS.forEach(clauses::unset);
+    clauses.set("FINALIZE", clauses.nameOf(graph.root()));
+  }
+
+  /** Puts a task between a parent and its child. */
+  static void splice(Draft draft, Edge edge, ObjectId task) {
+    Refusal.when(
+        edge.kind() != Edge.Kind.AFTER, "A task can be put only into a link between two tasks.");
+    draft.task(task);
+    Refusal.when(
+        draft.design().graph().edgesOf(task).stream().anyMatch(Edge::ordersTasks),
+        task.name() + " is in a graph already. Remove its links first.");
+    after(draft, edge.from(), task);
+    link(draft, task, edge.to());
+    new Clauses(draft, edge.to()).removeAfter(edge.from());
+  }
+
+  /** Whether a task follows another, so that the graph's settings cannot stand on it. */
+  static boolean isLinkedBelow(Design design, ObjectId task) {
+    return isFinalizer(design, task) || !design.before(task, Edge.Kind.AFTER).isEmpty();
+  }
+
+  private static void checkPair(Draft draft, ObjectId first, ObjectId second) {
+    draft.task(first);
+    draft.task(second);
+    Refusal.when(first.equals(second), "A task cannot follow itself.");
+    Refusal.when(
+        !first.container().equals(second.container()),
+        "The tasks of a graph must share a schema. Join schemas with a stream.");
+  }
+
+  private static boolean isFinalizer(Design design, ObjectId task) {
+    return !design.before(task, Edge.Kind.FINALIZER).isEmpty();
+  }
+
+  private static Set<ObjectId> ancestors(Design design, ObjectId task) {
+    Set<ObjectId> found = new HashSet<>();
+    Deque<ObjectId> pending = new ArrayDeque<>(List.of(task));
+    while (!pending.isEmpty()) {
+      design.before(pending.remove(), Edge.Kind.AFTER).stream()
+          .filter(found::add)
+          .forEach(pending::add);
+    }
+    return found;
+  }
+}

@@ -1,7 +1,0 @@
-package dev.freshet.design.table;
-
-/** What stands between a number's whole part and its fraction. */
-public enum DecimalMark {
-  POINT,
-  COMMA
-}

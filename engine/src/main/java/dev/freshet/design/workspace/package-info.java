@@ -1,0 +1,5 @@
+/** A workspace on disk and in memory: opening, editing, undoing and saving it. */
+@NullMarked
+package dev.freshet.design.workspace;
+
+import org.jspecify.annotations.NullMarked;

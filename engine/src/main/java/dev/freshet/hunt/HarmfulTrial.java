@@ -1,0 +1,77 @@
+package dev.freshet.hunt;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.compare.Difference;
+import dev.freshet.scenario.context.FaultHit;
+import dev.freshet.scenario.run.FaultVerdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A trial that did harm, in the scenario that it was added to. */
+record HarmfulTrial(Trial trial, ScenarioFile scenario, FaultVerdict ruling) {
+
+  /** The table that shows the harm best. Without one, only a check broke. */
+  Optional<Difference> difference() {
+    return ruling.differences().stream().findFirst();
+  }
+
+  FaultHit blow() {
+    return requireNonNull(ruling.blow());
+  }
+
+  /** What suffered: a table, or else a check. */
+  String victim() {
+    return difference()
+        .map(found -> found.table().key())
+        .orElseGet(() -> ruling.brokenChecks().getFirst().name());
+  }
+
+  /** Wrong and surplus rows are what a loss or a doubling looks like in a sum or a queue. */
+  boolean isPlain() {
+    return difference()
+        .filter(found -> found.effect().compareTo(Difference.Effect.DOUBLED) <= 0)
+        .isPresent();
+  }
+
+  List<Object> symptom() {
+    return List.of(victim(), difference().map(Difference::effect));
+  }
+
+  /**
+   * One harm for each cause. Two have the same cause if they come of faults at the same statement,
+   * or if the same kind of fault in one graph does the same to a table.
+   */
+  static List<HarmfulTrial> distinct(List<HarmfulTrial> harms) {
+    Set<List<Object>> known = new HashSet<>();
+    List<HarmfulTrial> causes = new ArrayList<>();
+    Comparator<HarmfulTrial> clearestFirst =
+        Comparator.comparing((HarmfulTrial harm) -> harm.difference().isEmpty())
+            .thenComparing(harm -> !harm.isPlain())
+            .thenComparing(harm -> harm.trial().place().isEmpty())
+            .thenComparing(harm -> harm.trial().kind());
+    for (HarmfulTrial harm : harms.stream().sorted(clearestFirst).toList()) {
+      Trial trial = harm.trial();
+      List<Object> graph = List.of(trial.run().root(), trial.kind() == Trial.Kind.INTERLEAVE);
+      List<Object> site = List.of(graph, trial.task(), trial.place());
+      List<Object> symptom = List.of(graph, harm.symptom());
+      List<Object> victim = List.of(graph, harm.victim());
+      if (!known.contains(site) && !known.contains(harm.isPlain() ? symptom : victim)) {
+        causes.add(harm);
+        known.add(symptom);
+        known.add(victim);
+        harm.ruling()
+            .differences()
+            .forEach(other -> known.add(List.of(graph, other.table().key())));
+        harm.ruling().brokenChecks().forEach(check -> known.add(List.of(graph, check.name())));
+      }
+      known.add(site);
+    }
+    return causes;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.freshet.importing;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Reference;
+import dev.freshet.design.Scope;
+import dev.freshet.importing.script.ScriptStatement;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.TypeName;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that goes into the design: a definition as folded so far, or a grant or the like. */
+final class FoldedDefinition {
+  final ScriptStatement origin;
+  Scope scope;
+  String above;
+  String text;
+  Statement tree;
+
+  /** Why it is kept only as a comment, if it is. */
+  @Nullable String refusal;
+
+  /** For a clone or a CREATE TABLE AS, gives a definition that needs no other table. */
+  @Nullable Supplier<Optional<Rewriter.Standalone>> standalone;
+
+  /** Whether it alters what no script creates. */
+  boolean ofForeignObject;
+
+  /** Whether the script dropped it in a closing teardown, so that another may define it anew. */
+  boolean tornDown;
+
+  /** How many statements came before it, or before the one that first made its object. */
+  int turn;
+
+  Activations.State state;
+
+  /** What in it is only a guess, if anything is. */
+  @Nullable String guess;
+
+  private final boolean readable;
+  private @Nullable References found;
+
+  /** Finding them takes a walk of the whole tree, and folding asks often. */
+  private record References(Statement tree, Scope scope, List<Reference> all) {}
+
+  FoldedDefinition(ScriptStatement origin, Scope scope, String above) {
+    this.origin = origin;
+    this.readable = origin.fault().isEmpty();
+    this.scope = scope;
+    this.above = above + origin.above();
+    this.text = origin.text();
+    this.tree = origin.statement();
+    this.guess = origin.guess();
+    this.state =
+        is(ObjectKind.TASK) || is(ObjectKind.ALERT)
+            ? Activations.State.NEVER_RESUMED
+            : Activations.State.RUNNING;
+  }
+
+  /** Whether the scripts' objects would not be what they make of them without this statement. */
+  boolean shapesDesign() {
+    return switch (tree) {
+      case Statement.Unreadable unreadable ->
+          unreadable.header() != null
+              && !unreadable.header().modifiers().contains(Create.Modifier.TEMPORARY);
+      case Create create -> !create.header().modifiers().contains(Create.Modifier.TEMPORARY);
+      case Statement.Unsupported other -> other.definesSomething();
+      default -> tree instanceof Ddl && !ofForeignObject;
+    };
+  }
+
+  Optional<Create> definition() {
+    return tree instanceof Create create && readable ? Optional.of(create) : Optional.empty();
+  }
+
+  /** What it defines. Routines of one name differ in their overload. */
+  Optional<ObjectId> id() {
+    return definition().map(create -> idOf(create, scope));
+  }
+
+  boolean is(ObjectKind kind) {
+    return definition().filter(create -> create.header().kind() == kind).isPresent();
+  }
+
+  List<Reference> references() {
+    if (found == null || found.tree() != tree || !found.scope().equals(scope)) {
+      found = new References(tree, scope, Reference.in(tree, scope));
+    }
+    return found.all();
+  }
+
+  static ObjectId idOf(Create create, Scope scope) {
+    ObjectId id = scope.resolve(create.header().kind(), create.header().name());
+    return create instanceof Create.Routine routine
+        ? overload(id, routine.parameters().stream().map(Create.Parameter::type).toList())
+        : id;
+  }
+
+  static ObjectId idOf(Ddl.Target target, Scope scope) {
+    ObjectId id = scope.resolve(target);
+    return target.signature() == null ? id : overload(id, target.signature());
+  }
+
+  /** Types that are synonyms make the same signature. */
+  private static ObjectId overload(ObjectId id, List<TypeName> types) {
+    String signature =
+        types.stream()
+            .map(type ->
+                type.name()
+                    .replaceFirst("STRING|TEXT|.*CHAR.*", "VARCHAR")
+                    .replaceFirst(".*INT(EGER)?|DEC.*|NUMERIC", "NUMBER")
+                    .replaceFirst("DOUBLE.*|REAL", "FLOAT"))
+            .collect(joining(",", "(", ")"));
+    return new ObjectId(id.family(), id.parts(), signature);
+  }
+}

@@ -1,0 +1,268 @@
+package dev.freshet.scenario.context;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.freshet.account.Account;
+import dev.freshet.account.DirectTable;
+import dev.freshet.account.session.Pace;
+import dev.freshet.account.session.Session;
+import dev.freshet.catalog.Access;
+import dev.freshet.catalog.NameContext;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.clock.Clock;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.yaml.YamlNode;
+import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.scenario.model.EmbeddedSql;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.model.StandInSetting;
+import dev.freshet.scenario.model.Step;
+import dev.freshet.scenario.values.Need;
+import dev.freshet.scenario.values.ValueNeeds;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.token.Identifiers;
+import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.store.RunEvent;
+import dev.freshet.store.RunSetup;
+import dev.freshet.verdict.Reason;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the parts of a running scenario share: the account, the times, and the record of events. */
+public final class RunContext {
+  private final Account account;
+  private final Design design;
+  private final ScenarioFile file;
+  private final RunSetup setup;
+  private final List<RunEvent> events;
+  private final List<ScenarioPart> underWay = new ArrayList<>();
+  private final Map<Trouble, Tally> troubles = new LinkedHashMap<>();
+
+  private @Nullable FeedRecording tape;
+
+  private record Trouble(ScenarioPart part, String code) {}
+
+  private record Tally(SqlException first, long from, long to, long times) {}
+
+  public RunContext(
+      Account account, Design design, ScenarioFile file, RunSetup setup, List<RunEvent> events) {
+    this.account = account;
+    this.design = design;
+    this.file = file;
+    this.setup = setup;
+    this.events = events;
+    // A link could lead out of the workspace.
+    design
+        .dataFolder()
+        .filter(folder -> !Files.isSymbolicLink(folder))
+        .ifPresent(account.ingestion()::putFrom);
+  }
+
+  /**
+   * What happens at one instant goes in order of name, and this name keeps the order of the file.
+   */
+  public static String order(int index) {
+    return String.format(Locale.ROOT, "%09d", index);
+  }
+
+  /** What the pipeline asks of a column that a feed fills. */
+  public Need needOf(DirectTable table, String column) {
+    return ValueNeeds.of(design).of(ObjectId.of(table.table()), column);
+  }
+
+  public void playFrom(FeedRecording feeds) {
+    tape = feeds;
+  }
+
+  public Optional<FeedRecording> tape() {
+    return Optional.ofNullable(tape);
+  }
+
+  public Design design() {
+    return design;
+  }
+
+  public Account account() {
+    return account;
+  }
+
+  public Clock clock() {
+    return account.clock();
+  }
+
+  public Scenario scenario() {
+    return file.scenario();
+  }
+
+  public long timeOf(Duration sinceStart) {
+    return setup.start() + sinceStart.toMillis();
+  }
+
+  public long settlesAt() {
+    return setup.settlesAt();
+  }
+
+  /** Nothing disturbs the pipeline while it settles, so every window ends by then. */
+  public long endOfWindow(Duration from, @Nullable Duration length) {
+    return length == null ? settlesAt() : Math.min(settlesAt(), timeOf(from.plus(length)));
+  }
+
+  /** A session of ACCOUNTADMIN in the design's default schema, in which statements take no time. */
+  public Session connect(String randomSource) {
+    return account.connect(
+        Pace.INSTANT,
+        new NameContext(setup.database(), setup.schema(), Access.ACCOUNTADMIN, 0),
+        randomSource);
+  }
+
+  /**
+   * The object that a key of a part names. It must exist by now, unless a step may yet create it.
+   */
+  public List<String> fullName(ObjectKind kind, ScenarioPart part, String key, String written) {
+    List<String> parts = resolve(design, kind, written);
+    try (Session session = connect("names")) {
+      session.names().get(kind, parts);
+    } catch (SqlException error) {
+      if (!isCreatedByStep(parts.getLast())) {
+        throw mistake(part, key, error.getMessage(), error.hint().orElse(null));
+      }
+    }
+    return parts;
+  }
+
+  public YamlNode nodeOf(ScenarioPart part) {
+    return file.nodeOf(part);
+  }
+
+  public InputException mistake(
+      ScenarioPart part, String key, String message, @Nullable String hint) {
+    return file.nodeOf(part).require(key).error(message, hint);
+  }
+
+  public static List<String> resolve(Design design, ObjectKind kind, String written) {
+    Name name = Parser.name(written);
+    return design
+        .find(kind, name)
+        .map(DesignObject::id)
+        .orElse(design.settings().scope().resolve(kind, name))
+        .parts();
+  }
+
+  public boolean isCreatedByStep(String name) {
+    return scenario().steps().stream()
+        .map(Step::sql)
+        .flatMap(sql -> Lexer.tokens(new Source("step", sql)).stream())
+        .anyMatch(token -> token.isName() && token.text().equals(name));
+  }
+
+  public static String sql(List<String> name) {
+    return name.stream().map(Identifiers::quote).collect(joining("."));
+  }
+
+  /** Does a part's work. If that fails the run goes on, and the failure is among its events. */
+  public void attempt(ScenarioPart part, Runnable work) {
+    underWay.add(part);
+    try {
+      work.run();
+    } catch (SqlException error) {
+      long now = clock().now();
+      troubles.merge(
+          new Trouble(part, error.code()),
+          new Tally(error, now, now, 1),
+          (earlier, _) -> new Tally(earlier.first(), earlier.from(), now, earlier.times() + 1));
+    }
+    underWay.remove(part);
+  }
+
+  public void record(
+      RunEvent.Kind kind, long from, long to, ScenarioPart part, String subject, String message) {
+    events.add(new RunEvent(kind, from, to, subject, message, file.nodeOf(part).span().toString()));
+  }
+
+  public void warn(ScenarioPart part, String message) {
+    record(RunEvent.Kind.WARNING, clock().now(), clock().now(), part, noun(part), message);
+  }
+
+  public void warnTooLate(ScenarioPart part) {
+    warn(
+        part, "This " + noun(part) + " does nothing, since the duration is over before it starts.");
+  }
+
+  /** An error in a part's SQL, placed in the scenario's file. */
+  public Diagnostic locate(SqlException error, ScenarioPart part) {
+    YamlNode node = file.nodeOf(part);
+    return EmbeddedSql.locate(error.toDiagnostic(node.span()), node);
+  }
+
+  /** Records each kind of failure once, and the work that never ended. Each is a reason. */
+  public List<Reason> recordProblems() {
+    List<Reason> reasons = new ArrayList<>();
+    troubles.forEach((trouble, tally) -> {
+      Diagnostic problem = locate(tally.first(), trouble.part());
+      boolean isOurs = tally.first().kind() == SqlException.Kind.UNSUPPORTED;
+      String noun = noun(trouble.part());
+      String message =
+          "The "
+              + noun
+              + (isOurs ? " could not be simulated" : " failed")
+              + (tally.times() > 1 ? " " + tally.times() + " times: " : ": ")
+              + problem.message()
+              + (problem.hint() == null ? "" : " " + problem.hint());
+      String place = problem.span().toString();
+      events.add(
+          new RunEvent(
+              isOurs ? RunEvent.Kind.UNSUPPORTED : RunEvent.Kind.PROBLEM,
+              tally.from(),
+              tally.to(),
+              noun,
+              message,
+              place));
+      reasons.add(
+          (isOurs
+                  ? Reason.inconclusive(
+                      "not-simulated",
+                      noun,
+                      Words.sentence(message),
+                      "Write it in SQL that Freshet simulates.")
+                  : Reason.failed("failed-" + noun, noun, Words.sentence(message)))
+              .at(place));
+    });
+    for (ScenarioPart part : underWay) {
+      String message = "The " + noun(part) + " was still waiting when the run ended.";
+      record(RunEvent.Kind.PROBLEM, clock().now(), clock().now(), part, noun(part), message);
+      reasons.add(
+          Reason.failed("failed-" + noun(part), noun(part), message)
+              .at(file.nodeOf(part).span().toString()));
+    }
+    return reasons;
+  }
+
+  private static String noun(ScenarioPart part) {
+    return switch (part) {
+      case Feed _ -> "feed";
+      case Step _ -> "step";
+      case Fault _ -> "fault";
+      case Check _ -> "check";
+      case StandInSetting _ -> "stand-in";
+    };
+  }
+}

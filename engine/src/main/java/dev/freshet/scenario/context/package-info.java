@@ -1,0 +1,5 @@
+/** What the parts of one running scenario share. */
+@NullMarked
+package dev.freshet.scenario.context;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,241 @@
+package dev.freshet.scenario.feed;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.freshet.account.DirectTable;
+import dev.freshet.account.history.ChannelFlush;
+import dev.freshet.account.history.Recorder;
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.clock.Clock;
+import dev.freshet.clock.Phase;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.FeedRoute;
+import dev.freshet.value.VariantObject;
+import dev.freshet.value.Variants;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A producer of messages, and the Snowpipe Streaming client that takes them to a table. */
+final class ChannelOutlet implements Outlet {
+  private static final List<String> METADATA =
+      List.of("topic", "partition", "offset", "key", "CreateTime", "SnowflakeConnectorPushTime");
+
+  private final FeedContext supply;
+  private final FeedRoute.Channels route;
+  private final Clock clock;
+  private final MadeUpRecords records;
+  private final List<ChannelPartition> partitions;
+  private final VariantObject.Shapes shapes = new VariantObject.Shapes();
+  private @Nullable MessageRows landing;
+  private boolean flushPlanned;
+  private int outages;
+  private long reopenedAt;
+  private long sent;
+
+  private record Event(long time, @Nullable String key, @Nullable VariantObject content) {}
+
+  ChannelOutlet(FeedContext supply, FeedRoute.Channels route) {
+    List<Fault.Disconnect> faults = supply.faults().disconnects();
+    boolean rereads = faults.stream().anyMatch(fault -> fault.resume() == Fault.Resume.REWIND);
+    this.supply = supply;
+    this.route = route;
+    this.clock = supply.stage().clock();
+    this.records = new MadeUpRecords(supply, () -> MessageRows.template(supply));
+    this.partitions =
+        IntStream.range(0, route.count())
+            .mapToObj(number -> new ChannelPartition(number, rereads))
+            .toList();
+    faults.forEach(this::schedule);
+  }
+
+  /** What was not flushed is lost with the client, but its source still has it. */
+  private void schedule(Fault.Disconnect fault) {
+    long from = supply.stage().timeOf(fault.at());
+    if (from < supply.stage().settlesAt()) {
+      clock.schedule(
+          from,
+          Phase.FEED,
+          "",
+          () -> {
+            outages++;
+            clock.schedule(
+                supply.stage().endOfWindow(fault.at(), fault.length()),
+                Phase.FEED,
+                "",
+                () -> {
+                  outages--;
+                  reopenedAt = clock.now();
+                  partitions.forEach(
+                      partition -> partition.reopen(fault.resume(), from - fault.by().toMillis()));
+                  planFlush();
+                });
+          });
+    }
+  }
+
+  @Override
+  public void requireFit() {
+    landing();
+    keyField();
+  }
+
+  private MessageRows landing() {
+    if (landing == null || !landing.table().isCurrent()) {
+      landing = MessageRows.of(supply.table(), records.names());
+    }
+    return landing;
+  }
+
+  /** The place of the field that chooses the partition, or -1. */
+  private int keyField() {
+    if (route.by() == null) {
+      return -1;
+    }
+    String wanted = MadeUpRecords.spelled(route.by());
+    List<String> names = records.names();
+    for (int i = 0; i < names.size(); i++) {
+      if (names.get(i).equalsIgnoreCase(wanted)) {
+        return i;
+      }
+    }
+    throw ErrorCode.INVALID_IDENTIFIER
+        .error("The messages have no field " + wanted + ".")
+        .withHint("They have " + String.join(", ", names) + ".");
+  }
+
+  @Override
+  public void write(long due) {
+    int keyField = keyField();
+    BooleanSupplier malformed = supply.faults().malformedOf(due);
+    var late = new DelayedRows<Event>(supply, due);
+    for (List<@Nullable Object> row : records.next(supply.rowsOf(due))) {
+      Object key = keyField < 0 ? null : row.get(keyField);
+      var event =
+          new Event(
+              supply.session().statementTime(),
+              key == null ? null : Variants.text(key, supply.session().zone()),
+              malformed.getAsBoolean() ? null : records.object(row));
+      if (late.lets(event)) {
+        produce(event);
+      }
+    }
+    late.deliverLater(events -> events.forEach(this::produce));
+  }
+
+  private void produce(Event event) {
+    long choice = event.key() == null ? sent++ : event.key().hashCode();
+    partitions
+        .get(Math.floorMod(choice, partitions.size()))
+        .append(event.time(), event.key(), event.content());
+    planFlush();
+  }
+
+  /** Flushes keep a steady beat, but an idle client costs the clock nothing. */
+  private void planFlush() {
+    if (!flushPlanned) {
+      flushPlanned = true;
+      long lag = route.lag().toMillis();
+      long time = clock.now() + lag - (clock.now() - supply.stage().timeOf(Duration.ZERO)) % lag;
+      // The blank puts it before the batch of the same instant, which then waits its whole lag.
+      clock.start(
+          time,
+          Phase.FEED,
+          " " + supply.order(),
+          () -> {
+            flushPlanned = false;
+            hurry();
+          });
+    }
+  }
+
+  @Override
+  public void hurry() {
+    List<ChannelPartition> waiting =
+        partitions.stream().filter(partition -> !partition.pending().isEmpty()).toList();
+    if (!waiting.isEmpty()) {
+      supply
+          .stage()
+          .attempt(
+              supply.feed(),
+              () -> {
+                MessageRows current = landing();
+                List<Runnable> afterwards = new ArrayList<>();
+                current
+                    .table()
+                    .write(
+                        false,
+                        batch ->
+                            waiting.forEach(
+                                partition -> afterwards.add(flush(partition, current, batch))));
+                afterwards.forEach(Runnable::run);
+              });
+    }
+  }
+
+  /** Gives what is left to do once the rows are committed, since the token goes with them. */
+  private Runnable flush(ChannelPartition partition, MessageRows current, DirectTable.Batch batch) {
+    CatalogObject table = current.table().table();
+    Recorder recorder = supply.stage().account().recorder();
+    partition.openOn(table.id(), () -> channel(partition, table));
+    if (outages > 0 || partition.isHalted()) {
+      return () -> recorder.flushed(partition.report(clock.now(), true, ChannelFlush.Load.NONE));
+    }
+    var flush = new ChannelFlusher(route, current, batch, message -> metadata(partition, message));
+    int passed = flush.land(partition.pending());
+    return () -> {
+      partition.commit(passed);
+      ChannelFlush report =
+          partition.report(clock.now(), false, flush.load(supply.feed().volume().scale()));
+      recorder.flushed(report);
+      if (partition.isHalted()) {
+        supply
+            .stage()
+            .warn(
+                supply.feed(),
+                "A bad record stopped channel "
+                    + report.channel().name()
+                    + ". "
+                    + report.load().error()
+                    + (route.topic() == null
+                        ? " With 'on_error: continue' it would go on."
+                        : " With 'dead_letters' it would go on."));
+      }
+    };
+  }
+
+  private ChannelFlush.Channel channel(ChannelPartition partition, CatalogObject table) {
+    String client =
+        requireNonNullElse(route.topic(), table.name()).toUpperCase(Locale.ROOT)
+            + (supply.twins() == 0 ? "" : "_" + (supply.twins() + 1));
+    return new ChannelFlush.Channel(
+        client + "_" + partition.number(),
+        client,
+        route.sdk(),
+        table.id(),
+        table.fullName(),
+        partition.pending().getFirst().createdAt());
+  }
+
+  private @Nullable VariantObject metadata(
+      ChannelPartition partition, ChannelPartition.Message message) {
+    return route.topic() == null
+        ? null
+        : MadeUpRecords.object(
+            METADATA,
+            Arrays.asList(
+                route.topic(),
+                (long) partition.number(),
+                message.offset(),
+                message.key(),
+                message.createdAt(),
+                Math.max(message.createdAt(), reopenedAt)),
+            shapes);
+  }
+}

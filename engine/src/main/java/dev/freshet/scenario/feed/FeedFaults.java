@@ -1,0 +1,147 @@
+package dev.freshet.scenario.feed;
+
+import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.store.RunEvent;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+
+/** The faults of one feed, as they bear on a batch that is due at some time. */
+public final class FeedFaults {
+  private final RunContext stage;
+  private final RandomGenerator chance;
+  private final List<Fault.OfFeed> faults;
+
+  FeedFaults(RunContext stage, Feed feed, String feedName) {
+    this.stage = stage;
+    this.chance = stage.account().randomSource("faults of " + feedName);
+    this.faults =
+        stage.scenario().faults().stream()
+            .filter(Fault.OfFeed.class::isInstance)
+            .map(Fault.OfFeed.class::cast)
+            .filter(fault -> strikes(fault, feed, stage) && fault.canStrike(feed))
+            .toList();
+  }
+
+  /** Puts a fault among the run's events, having made sure that there is such a feed. */
+  public static void announce(RunContext stage, Fault.OfFeed fault) {
+    List<Feed> struck =
+        stage.scenario().feeds().stream().filter(feed -> strikes(fault, feed, stage)).toList();
+    if (struck.isEmpty()) {
+      throw stage.mistake(
+          fault,
+          "feed",
+          "No feed writes to " + Parser.name(fault.feed()).last() + ".",
+          "A feed is named by the table or stage in its 'into'.");
+    } else if (struck.stream().noneMatch(fault::canStrike)) {
+      throw stage.mistake(
+          fault,
+          "kind",
+          "This kind of fault cannot strike that kind of feed.",
+          "A crash needs channels, a rebalance Kafka, malformed records either or made-up files,"
+              + " and a burst made-up rows.");
+    }
+    String message =
+        switch (fault) {
+          case Fault.FeedOutage _ -> "Outage: the batches are held back, and come at its end";
+          case Fault.Burst burst -> "Burst: the batches are " + burst.factor() + " times as large";
+          case Fault.Late late ->
+              (late.duplicate() ? "Duplicates: " : "Late: ")
+                  + percent(late.rate())
+                  + (struck.getFirst().kindFed() == ObjectKind.STAGE
+                      ? " of the files come "
+                      : " of the new rows come ")
+                  + (late.duplicate() ? "again " : "")
+                  + Durations.format(late.by())
+                  + " later";
+          case Fault.Malformed malformed ->
+              "Malformed: " + percent(malformed.rate()) + " of the records cannot be read";
+          case Fault.Disconnect stop ->
+              (stop.rebalance() ? "Rebalance" : "Crash")
+                  + ": the channels close, and then the client "
+                  + switch (stop.resume()) {
+                    case TOKEN -> "goes on from their offset tokens";
+                    case REWIND ->
+                        "sends again what came in the " + Durations.format(stop.by()) + " before";
+                    case LATEST -> "skips all that it has missed";
+                  };
+        };
+    stage.record(
+        RunEvent.Kind.FAULT,
+        stage.timeOf(fault.at()),
+        stage.endOfWindow(fault.at(), fault.length()),
+        fault,
+        RunContext.sql(
+            RunContext.resolve(stage.design(), struck.getFirst().kindFed(), fault.feed())),
+        message);
+  }
+
+  private static String percent(double rate) {
+    return BigDecimal.valueOf(rate).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
+  }
+
+  private static boolean strikes(Fault.OfFeed fault, Feed feed, RunContext stage) {
+    return RunContext.resolve(stage.design(), feed.kindFed(), fault.feed())
+        .equals(RunContext.resolve(stage.design(), feed.kindFed(), feed.into()));
+  }
+
+  List<Fault.Disconnect> disconnects() {
+    return faults.stream()
+        .filter(Fault.Disconnect.class::isInstance)
+        .map(Fault.Disconnect.class::cast)
+        .toList();
+  }
+
+  /** Draws, for each record of a batch, whether it is spoiled. */
+  BooleanSupplier malformedOf(long due) {
+    List<Fault.Malformed> acting = at(due, Fault.Malformed.class);
+    return acting.isEmpty()
+        ? () -> false
+        : () -> acting.stream().anyMatch(fault -> chance.nextDouble() < fault.rate());
+  }
+
+  /** When a batch gets through, which one outage may put into the next. */
+  long arrivalOf(long due) {
+    List<Fault.FeedOutage> outages = at(due, Fault.FeedOutage.class);
+    return outages.isEmpty()
+        ? due
+        : arrivalOf(stage.endOfWindow(outages.getFirst().at(), outages.getFirst().length()));
+  }
+
+  long rowsOf(long due, long usual) {
+    List<Fault.Burst> bursts = at(due, Fault.Burst.class);
+    return bursts.isEmpty()
+        ? usual
+        : usual * Collections.max(bursts, Comparator.comparingInt(Fault.Burst::factor)).factor();
+  }
+
+  /** Draws, for each new row of a batch, the fault that takes it. */
+  Supplier<Optional<Fault.Late>> delaysOf(long due) {
+    List<Fault.Late> acting = at(due, Fault.Late.class);
+    return acting.isEmpty()
+        ? Optional::empty
+        : () -> acting.stream().filter(late -> chance.nextDouble() < late.rate()).findFirst();
+  }
+
+  private <F extends Fault.OfFeed> List<F> at(long time, Class<F> kind) {
+    return faults.isEmpty()
+        ? List.of()
+        : faults.stream()
+            .filter(kind::isInstance)
+            .map(kind::cast)
+            .filter(fault ->
+                stage.timeOf(fault.at()) <= time
+                    && time < stage.endOfWindow(fault.at(), fault.length()))
+            .toList();
+  }
+}

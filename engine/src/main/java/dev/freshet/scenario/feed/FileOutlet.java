@@ -1,0 +1,109 @@
+package dev.freshet.scenario.feed;
+
+import dev.freshet.account.DirectTable;
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.datafile.Compression;
+import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.model.FeedRoute;
+import dev.freshet.sql.tree.ObjectKind;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Drops a file on a stage for each batch. */
+final class FileOutlet implements Outlet {
+  private final FeedContext supply;
+  private final FeedRoute.Files files;
+  private final MadeUpRecords records;
+  private final SortedMap<String, byte[]> toCopy;
+  private long dropped;
+
+  private record File(String path, byte[] content) {}
+
+  FileOutlet(FeedContext supply, FeedRoute.Files files) {
+    this.supply = supply;
+    this.files = files;
+    this.records = new MadeUpRecords(supply, this::template);
+    this.toCopy =
+        files.copy() == null ? new TreeMap<>() : supply.dataFiles("files", "copy", files.copy());
+  }
+
+  private List<MadeUpRecords.Field> template() {
+    return files.like() == null
+        ? List.of()
+        : MadeUpRecords.fieldsOf(
+            new DirectTable(
+                supply.session(),
+                RunContext.resolve(supply.stage().design(), ObjectKind.TABLE, files.like())),
+            _ -> true,
+            supply);
+  }
+
+  @Override
+  public void requireFit() {
+    records.names();
+  }
+
+  @Override
+  public void write(long due) {
+    (files.copy() == null ? madeUp(due) : copied(due))
+        .ifPresent(file -> {
+          var late = new DelayedRows<File>(supply, due);
+          if (late.lets(file)) {
+            drop(file);
+          }
+          late.deliverLater(others -> others.forEach(this::drop));
+        });
+  }
+
+  private void drop(File file) {
+    CatalogObject target = supply.session().names().get(ObjectKind.STAGE, supply.target());
+    Compression packing =
+        Compression.detected(file.path(), file.content()) == Compression.NONE
+                || files.copy() == null
+            ? Compression.ofFileName(file.path())
+            : Compression.NONE;
+    supply.weigh(target);
+    supply
+        .stage()
+        .account()
+        .ingestion()
+        .dropFile(target, file.path(), packing.pack(file.content()));
+  }
+
+  private Optional<File> copied(long due) {
+    return Optional.ofNullable(toCopy.pollFirstEntry())
+        .map(next -> new File(nextPath(due).replace("{name}", next.getKey()), next.getValue()));
+  }
+
+  private Optional<File> madeUp(long due) {
+    long count = supply.rowsOf(due);
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            new File(
+                nextPath(due),
+                new MadeUpFile(
+                        files, records, supply.faults().malformedOf(due), supply.session().zone())
+                    .bytes(count)));
+  }
+
+  /** Two feeds that name their files alike never give the same number. */
+  private String nextPath(long due) {
+    boolean sharesName =
+        supply.stage().scenario().feeds().stream()
+            .takeWhile(other -> other != supply.feed())
+            .anyMatch(other ->
+                other.into().equals(supply.feed().into())
+                    && other.route() instanceof FeedRoute.Files theirs
+                    && theirs.name().equals(files.name()));
+    return FeedRoute.Files.path(
+        files.name(),
+        (sharesName ? supply.twins() + "-" : "") + String.format(Locale.ROOT, "%06d", ++dropped),
+        LocalDateTime.ofInstant(Instant.ofEpochMilli(due), supply.session().zone()));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.freshet.scenario.feed;
+
+import dev.freshet.account.DirectTable;
+import dev.freshet.account.session.Session;
+import dev.freshet.catalog.Column;
+import dev.freshet.scenario.model.Feed;
+import dev.freshet.storage.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Makes up changes, and writes them straight to a table. */
+final class TableOutlet implements Outlet {
+  private static final int INSERT = 0;
+  private static final int UPDATE = 1;
+
+  private final FeedContext supply;
+  private final Session session;
+  private final KeyCounter keys = new KeyCounter();
+  private final double[] shares;
+  private final double[] owed = new double[3];
+  private final @Nullable RecordedChanges taped;
+  private @Nullable FeedRecipe recipe;
+
+  TableOutlet(FeedContext supply) {
+    Feed.Mix mix = supply.feed().mix();
+    this.supply = supply;
+    this.session = supply.session();
+    this.taped =
+        supply.track().map(track -> new RecordedChanges(track, supply.session())).orElse(null);
+    this.shares = new double[] {mix.insert(), mix.update(), mix.delete()};
+  }
+
+  @Override
+  public void requireFit() {
+    recipe();
+  }
+
+  private FeedRecipe recipe() {
+    if (recipe == null || !recipe.table().isCurrent()) {
+      DirectTable table = supply.table();
+      if (taped != null && recipe != null) {
+        taped.follow(recipe.table(), table);
+      }
+      recipe = FeedRecipe.of(supply.feed(), table, supply.stage(), taped);
+    }
+    return recipe;
+  }
+
+  @Override
+  public void write(long due) {
+    FeedRecipe current = recipe();
+    long count = supply.rowsOf(due);
+    if (count > 0) {
+      Feed.Mix mix = supply.feed().mix();
+      var late = new DelayedRows<@Nullable Object[]>(supply, due);
+      current
+          .table()
+          .write(mix.update() + mix.delete() > 0, batch -> fill(batch, current, count, late));
+      late.deliverLater(
+          rows -> new LateRows(current.table().columns(), rows).writeTo(supply.table()));
+    }
+  }
+
+  private void fill(
+      DirectTable.Batch batch, FeedRecipe rows, long count, DelayedRows<@Nullable Object[]> late) {
+    Column key = rows.key();
+    if (key != null) {
+      keys.catchUp(
+          session.storage().table(rows.table().table().id()),
+          key.slot(),
+          session.storage().now().commit());
+    }
+    for (long left = count; left > 0; left--) {
+      session.clock().checkpoint();
+      int kind = nextKind();
+      Row row = kind == INSERT ? null : batch.pick(session.random());
+      if (taped != null) {
+        taped.startChange();
+        row = kind == INSERT ? null : taped.rowFor(row, rows, batch);
+        if (row == null && taped.foundARow()) {
+          continue;
+        }
+      }
+      if (row == null) {
+        @Nullable Object[] made = batch.make(rows.insert(), rows.newRow(keys));
+        if (late.lets(made)) {
+          batch.insert(made);
+        }
+      } else if (kind == UPDATE) {
+        batch.update(row, rows.update());
+      } else {
+        batch.delete(row);
+      }
+    }
+  }
+
+  /**
+   * The kind that is furthest behind its share, so that the mix holds exactly and is evenly spread.
+   */
+  private int nextKind() {
+    int next = INSERT;
+    double total = 0;
+    for (int kind = 0; kind < shares.length; kind++) {
+      owed[kind] += shares[kind];
+      total += shares[kind];
+      next = owed[kind] > owed[next] ? kind : next;
+    }
+    owed[next] -= total;
+    return next;
+  }
+}

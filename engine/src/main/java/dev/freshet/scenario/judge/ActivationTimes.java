@@ -1,0 +1,24 @@
+package dev.freshet.scenario.judge;
+
+import dev.freshet.catalog.Activation;
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.DynamicDefinition;
+import dev.freshet.catalog.TableDefinition;
+import dev.freshet.catalog.TaskDefinition;
+import java.util.Optional;
+
+/** Whether an object of any kind that can be suspended is. */
+final class ActivationTimes {
+  private ActivationTimes() {}
+
+  static Optional<Activation> of(CatalogObject object) {
+    return switch (object.definition()) {
+      case TaskDefinition task -> Optional.of(task.activation());
+      case Definition.Alert alert -> Optional.of(alert.activation());
+      case TableDefinition table ->
+          Optional.ofNullable(table.dynamic()).map(DynamicDefinition::activation);
+      default -> Optional.empty();
+    };
+  }
+}

@@ -1,0 +1,118 @@
+package dev.freshet.scenario.model;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Trouble for the pipeline. A {@code length} that is absent lasts to the end of the duration. */
+public sealed interface Fault extends ScenarioPart {
+  Duration at();
+
+  /** Trouble for one task. */
+  sealed interface OfTask extends Fault {
+    String task();
+  }
+
+  /** Trouble for the feeds of one table or stage. */
+  sealed interface OfFeed extends Fault {
+    String feed();
+
+    @Nullable Duration length();
+
+    /** Whether it means anything for that kind of feed. */
+    default boolean canStrike(Feed target) {
+      return switch (this) {
+        case FeedOutage _, Late _ -> true;
+        case Burst _ -> target.makesUpRows();
+        case Malformed _ -> target.makesUpRows() && !(target.route() instanceof FeedRoute.Direct);
+        case Disconnect stop ->
+            target.route() instanceof FeedRoute.Channels client
+                && (!stop.rebalance() || client.topic() != null);
+      };
+    }
+  }
+
+  /**
+   * Fails the next attempts, in place of a statement that changes data.
+   *
+   * @param kill whether it ends the attempt as a timeout does, and not as an SQL error
+   */
+  record Strike(boolean kill, String task, Duration at, int times, int statement)
+      implements OfTask {}
+
+  /** Makes the next attempts wait before a statement that changes data, until they time out. */
+  record Hang(String task, Duration at, int times, int statement) implements OfTask {}
+
+  /**
+   * Slows the attempts that start in a window: one statement {@code takes} so long, or all take
+   * {@code factor} times as long.
+   */
+  record Slow(
+      String task, Duration at, @Nullable Duration length, @Nullable Duration takes, double factor)
+      implements OfTask {}
+
+  /** Gives each attempt that starts in a window an error, with a chance of {@code rate}. */
+  record Flaky(String task, Duration at, @Nullable Duration length, double rate, int statement)
+      implements OfTask {}
+
+  /** Suspends the task, and resumes it afterwards. */
+  record Suspend(String task, Duration at, @Nullable Duration length) implements OfTask {}
+
+  /** Makes each feed's next batch come early, just before a statement of the next attempt. */
+  record Interleave(String task, Duration at, int statement) implements OfTask {}
+
+  /** Makes a warehouse refuse new work. */
+  record WarehouseOutage(String warehouse, Duration at, @Nullable Duration length)
+      implements Fault {}
+
+  /** Holds back the batches of a window, which all come at its end. */
+  record FeedOutage(String feed, Duration at, @Nullable Duration length) implements OfFeed {}
+
+  /** Makes the batches of a window {@code factor} times as large. */
+  record Burst(String feed, Duration at, @Nullable Duration length, int factor) implements OfFeed {}
+
+  /**
+   * Delivers a share of the rows that a window inserts some time after they were made.
+   *
+   * @param duplicate whether they come on time as well
+   */
+  record Late(
+      boolean duplicate,
+      String feed,
+      Duration at,
+      @Nullable Duration length,
+      double rate,
+      Duration by)
+      implements OfFeed {}
+
+  /** Spoils a share of the messages, or of the lines in files, that a window makes. */
+  record Malformed(String feed, Duration at, @Nullable Duration length, double rate)
+      implements OfFeed {}
+
+  /** Where a streaming client goes on when it has reopened its channels. */
+  enum Resume {
+    /** Just after the offset token, so that each message lands once. */
+    TOKEN,
+    /** Some time before it stopped, which gives duplicates. */
+    REWIND,
+    /** With the next message, which leaves a gap. */
+    LATEST
+  }
+
+  /**
+   * Closes a streaming client's channels for a while.
+   *
+   * @param rebalance whether Kafka moved its partitions; otherwise it crashed
+   * @param by how far it rewinds, if it does
+   */
+  record Disconnect(
+      boolean rebalance,
+      String feed,
+      Duration at,
+      @Nullable Duration length,
+      Resume resume,
+      Duration by)
+      implements OfFeed {
+    public static final Duration USUAL_REWIND = Duration.ofMinutes(1);
+    public static final Duration USUAL_REBALANCE = Duration.ofSeconds(10);
+  }
+}

@@ -1,0 +1,159 @@
+package dev.freshet.scenario.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.freshet.account.Account;
+import dev.freshet.account.history.Journal;
+import dev.freshet.account.history.Runner;
+import dev.freshet.account.history.StatementRun;
+import dev.freshet.account.history.StreamSample;
+import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.history.WorkLog;
+import dev.freshet.account.task.FaultInjector;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.scenario.context.GraphRunId;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.storage.Commit;
+import dev.freshet.storage.HiddenTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Watches an undisturbed run, and notes what each attempt did. */
+public final class AttemptSurvey {
+  private final Map<Long, Attempt> attempts = new LinkedHashMap<>();
+  private final Map<Long, Long> consumedByStream = new HashMap<>();
+  private final Set<GraphRunId> changingRows = new HashSet<>();
+  private final Set<GraphRunId> consuming = new HashSet<>();
+  private final Set<ObjectId> changedTables = new HashSet<>();
+  private @Nullable Account account;
+  private @Nullable WorkLog work;
+
+  /** An attempt whose body began, and its statements that change data. */
+  public static final class Attempt implements FaultInjector.Attempt {
+    private final TaskRun run;
+    private final List<Statement> changes = new ArrayList<>();
+    private boolean reachedEnd;
+
+    private Attempt(TaskRun run) {
+      this.run = run;
+    }
+
+    @Override
+    public void beforeChange(int number, Statement statement) {
+      changes.add(statement);
+    }
+
+    @Override
+    public void bodyEnded() {
+      reachedEnd = true;
+    }
+
+    public TaskRun run() {
+      return run;
+    }
+
+    public ObjectId task() {
+      Runner task = run.task();
+      return ObjectId.of(ObjectKind.TASK, List.of(task.database(), task.schema(), task.name()));
+    }
+
+    public List<Statement> changes() {
+      return changes;
+    }
+
+    public boolean reachedEnd() {
+      return reachedEnd;
+    }
+  }
+
+  AttemptSurvey() {}
+
+  /** In the order in which their bodies began. */
+  public List<Attempt> attempts() {
+    return List.copyOf(attempts.values());
+  }
+
+  /** Whether an attempt itself changed rows, or took some from a stream. */
+  public boolean hadRows(Attempt attempt) {
+    return requireNonNull(work).hadRows(attempt.run);
+  }
+
+  public boolean changedRows(GraphRunId run) {
+    return changingRows.contains(run);
+  }
+
+  public boolean consumedChanges(GraphRunId run) {
+    return consuming.contains(run);
+  }
+
+  Set<ObjectId> changedTables() {
+    return changedTables;
+  }
+
+  /** By task, one of each statement that stands in none of the design's files. */
+  Map<ObjectId, List<Statement>> builtStatements(Design design) {
+    Map<ObjectId, List<Statement>> built = new HashMap<>();
+    Set<List<Object>> seen = new HashSet<>();
+    for (Attempt attempt : attempts.values()) {
+      for (Statement change : attempt.changes) {
+        // Texts that differ only in their constants move the same columns.
+        if (design.file(change.span().source().name()).isEmpty()
+            && seen.add(
+                List.of(
+                    attempt.task(), change.span().text().replaceAll("'[^']*'|\\b\\d+\\b", "")))) {
+          built.computeIfAbsent(attempt.task(), _ -> new ArrayList<>()).add(change);
+        }
+      }
+    }
+    return built;
+  }
+
+  void begin(Account ready) {
+    account = ready;
+    work = ready.recorder().work();
+  }
+
+  FaultInjector.Attempt bodyStarts(TaskRun run) {
+    return attempts.computeIfAbsent(run.id(), _ -> new Attempt(run));
+  }
+
+  Journal journal() {
+    return new Journal() {
+      @Override
+      public void committed(long tableId, Commit commit) {
+        if (account != null
+            && HiddenTable.ownerOf(tableId) == tableId
+            && !commit.changes().isEmpty()) {
+          changedTables.add(ObjectId.of(account.catalog().get(tableId)));
+        }
+      }
+
+      @Override
+      public void streamChanged(StreamSample sample) {
+        long before =
+            requireNonNullElse(consumedByStream.put(sample.streamId(), sample.consumed()), 0L);
+        Attempt consumer = attempts.get(sample.taskRun());
+        if (consumer != null && sample.consumed() > before) {
+          consuming.add(GraphRunId.of(consumer.run.graph()));
+        }
+      }
+
+      @Override
+      public void taskRan(TaskRun run, List<StatementRun> statements) {
+        if (statements.stream()
+            .anyMatch(statement -> statement.changesData() && statement.rows() > 0)) {
+          changingRows.add(GraphRunId.of(run.graph()));
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,50 @@
+package dev.freshet.scenario.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.freshet.scenario.compare.Difference;
+import dev.freshet.scenario.context.FaultHit;
+import dev.freshet.store.CheckResult;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a fault did.
+ *
+ * @param blow where it first struck, if it did
+ * @param differences the tables that it harmed, the plainest harm first
+ * @param brokenChecks the scenario's checks that hold without it, and fail with it
+ * @param suspended the tasks that it left suspended
+ * @param obstacle why its harm cannot be judged, if so
+ */
+public record FaultVerdict(
+    @Nullable FaultHit blow,
+    List<Difference> differences,
+    List<CheckResult> brokenChecks,
+    List<String> suspended,
+    @Nullable String obstacle) {
+
+  static FaultVerdict unjudged(@Nullable FaultHit blow, @Nullable String obstacle) {
+    return new FaultVerdict(blow, List.of(), List.of(), List.of(), obstacle);
+  }
+
+  public boolean isHarmful() {
+    return !differences.isEmpty() || !brokenChecks.isEmpty();
+  }
+
+  /** The other checks speak for themselves, so this one tells only of the tables. */
+  CheckResult asCheck(String name) {
+    if (obstacle != null) {
+      return CheckResult.unjudged(name, obstacle);
+    } else if (differences.isEmpty()) {
+      return CheckResult.of(
+          name, true, blow == null ? "The fault never struck." : "The fault harmed no table.");
+    }
+    Difference first = differences.getFirst();
+    return CheckResult.failed(
+        name,
+        differences.stream().map(Difference::describe).collect(joining("; ", "", ".")),
+        first.columns(),
+        first.rows());
+  }
+}

@@ -1,0 +1,362 @@
+package dev.freshet.scenario.run;
+
+import dev.freshet.account.history.GraphAttempt;
+import dev.freshet.account.history.RunState;
+import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.session.Interruption;
+import dev.freshet.account.session.Session;
+import dev.freshet.account.task.FaultInjector;
+import dev.freshet.clock.Clock;
+import dev.freshet.clock.Phase;
+import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.scenario.context.FaultHit;
+import dev.freshet.scenario.context.GraphRunId;
+import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.context.Variation;
+import dev.freshet.scenario.feed.FeedFaults;
+import dev.freshet.scenario.feed.Feeder;
+import dev.freshet.scenario.model.Durations;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.store.RunEvent;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Deals a scenario's faults out to the attempts that they are meant for. */
+final class ScenarioFaults implements FaultInjector {
+  private final RunContext stage;
+  private final List<Feeder> feeders;
+  private final Variation variation;
+  private final @Nullable Fault onTrial;
+  private final List<Armed> armed = new ArrayList<>();
+  private final List<FaultHit> blows = new ArrayList<>();
+  private final Map<Long, Integer> runsByRoot = new HashMap<>();
+
+  /** A fault that waits for attempts which start in a window. */
+  private static final class Armed {
+    final Fault fault;
+    final String task;
+    final long from;
+    final long to;
+    int hits;
+
+    Armed(Fault fault, String task, long from, long to) {
+      this.fault = fault;
+      this.task = task;
+      this.from = from;
+      this.to = to;
+    }
+  }
+
+  ScenarioFaults(RunContext stage, List<Feeder> feeders, Variation variation) {
+    this.stage = stage;
+    this.feeders = feeders;
+    this.variation = variation;
+    this.onTrial = FaultJudge.faultOnTrial(stage.scenario()).orElse(null);
+  }
+
+  /** Where the fault that a {@code harmless} check judges has struck. */
+  List<FaultHit> blows() {
+    return blows;
+  }
+
+  void arm() {
+    var suspensions = new Suspensions(stage);
+    for (Fault fault : stage.scenario().faults()) {
+      List<String> task =
+          fault instanceof Fault.OfTask ofTask
+              ? stage.fullName(ObjectKind.TASK, fault, "task", ofTask.task())
+              : List.of();
+      if (stage.timeOf(fault.at()) >= stage.settlesAt()) {
+        stage.warnTooLate(fault);
+        continue;
+      }
+      switch (fault) {
+        case Fault.Suspend suspend -> suspensions.schedule(suspend, task);
+        case Fault.WarehouseOutage outage -> schedule(outage);
+        case Fault.OfFeed ofFeed -> FeedFaults.announce(stage, ofFeed);
+        case Fault.Slow slow -> {
+          Armed window = await(slow, task, slow.length());
+          stage.record(
+              RunEvent.Kind.FAULT, window.from, window.to, slow, window.task, describe(slow));
+        }
+        case Fault.Flaky flaky -> await(flaky, task, flaky.length());
+        case Fault.Strike _, Fault.Hang _, Fault.Interleave _ -> await(fault, task, null);
+      }
+    }
+    if (variation instanceof Variation.Moved moved) {
+      for (int i = 0; i < feeders.size(); i++) {
+        feeders.get(i).stamp(moved.batchesDue().get(i), moved.stamp());
+      }
+    }
+    stage.account().interfere(this);
+  }
+
+  private Armed await(Fault fault, List<String> task, @Nullable Duration length) {
+    armed.add(
+        new Armed(
+            fault,
+            RunContext.sql(task),
+            stage.timeOf(fault.at()),
+            stage.endOfWindow(fault.at(), length)));
+    return armed.getLast();
+  }
+
+  private void schedule(Fault.WarehouseOutage outage) {
+    List<String> name =
+        stage.fullName(ObjectKind.WAREHOUSE, outage, "warehouse", outage.warehouse());
+    long from = stage.timeOf(outage.at());
+    long to = stage.endOfWindow(outage.at(), outage.length());
+    stage.record(
+        RunEvent.Kind.FAULT,
+        from,
+        to,
+        outage,
+        RunContext.sql(name),
+        "Outage: it takes no new work for " + Durations.format(to - from));
+    stage
+        .clock()
+        .start(
+            from,
+            Phase.STEP,
+            "fault",
+            () ->
+                stage.attempt(
+                    outage,
+                    () -> {
+                      try (Session session = stage.connect("faults")) {
+                        stage
+                            .clock()
+                            .start(
+                                to,
+                                Phase.STEP,
+                                "fault over",
+                                stage
+                                    .account()
+                                    .warehouses()
+                                    .takeDown(session.names().get(ObjectKind.WAREHOUSE, name)));
+                      }
+                    }));
+  }
+
+  private static String describe(Fault.Slow slow) {
+    return slow.takes() != null
+        ? "Slow: a statement takes " + Durations.format(slow.takes())
+        : "Slow: statements take "
+            + BigDecimal.valueOf(slow.factor()).stripTrailingZeros().toPlainString()
+            + " times as long";
+  }
+
+  /** Whether the fault that a {@code harmless} check judges has met no attempt. */
+  boolean trialMissed() {
+    return onTrial != null
+        && armed.stream().noneMatch(waiting -> waiting.fault == onTrial && waiting.hits > 0);
+  }
+
+  /** A fault that met no attempt proves nothing, so the user must hear of it. */
+  void warnOfMisses() {
+    for (Armed waiting : armed) {
+      if (waiting.hits == 0) {
+        stage.warn(
+            waiting.fault,
+            "This fault never struck, since no attempt of "
+                + waiting.task
+                + " began its body in time.");
+      }
+    }
+  }
+
+  @Override
+  public boolean admits(GraphAttempt first) {
+    moveBatch(first, true);
+    return switch (variation) {
+      case Variation.Withheld(Set<GraphRunId> runs) -> !runs.contains(GraphRunId.of(first));
+      case Variation.Rebatched _ ->
+          first.cause() == GraphAttempt.Cause.EXECUTE_TASK
+              || feeders.stream().noneMatch(Feeder::hasBatchesLeft)
+              || runsByRoot.merge(first.root().id(), 1, Integer::sum) % 2 == 0;
+      default -> true;
+    };
+  }
+
+  @Override
+  public void runEnded(GraphAttempt last) {
+    moveBatch(last, false);
+  }
+
+  private void moveBatch(GraphAttempt graph, boolean before) {
+    if (variation instanceof Variation.Moved moved
+        && moved.before() == before
+        && moved.run().equals(GraphRunId.of(graph))) {
+      for (int i = 0; i < feeders.size(); i++) {
+        feeders.get(i).comeEarlyThrough(moved.batchesDue().get(i));
+      }
+    }
+  }
+
+  @Override
+  public Attempt bodyStarts(TaskRun run) {
+    Attempt faults = faultsOf(run);
+    return variation instanceof Variation.Watched(ScenarioFaults watcher)
+        ? new Both(watcher.bodyStarts(run), faults)
+        : faults;
+  }
+
+  /** An attempt that is watched as well as disturbed. */
+  private record Both(Attempt watcher, Attempt faults) implements Attempt {
+    @Override
+    public void beforeChange(int number, Statement statement) {
+      watcher.beforeChange(number, statement);
+      faults.beforeChange(number, statement);
+    }
+
+    @Override
+    public long duration(int change, long estimateMillis) {
+      return faults.duration(change, estimateMillis);
+    }
+
+    @Override
+    public void bodyEnded() {
+      watcher.bodyEnded();
+      faults.bodyEnded();
+    }
+  }
+
+  private Attempt faultsOf(TaskRun run) {
+    long now = stage.clock().now();
+    Disturbed attempt = null;
+    for (Armed waiting : armed) {
+      if (waiting.from <= now && now < waiting.to && waiting.task.equals(run.task().fullName())) {
+        attempt = attempt == null ? new Disturbed(run) : attempt;
+        waiting.hits += attempt.accept(waiting.fault, waiting.hits) ? 1 : 0;
+      }
+    }
+    return attempt == null ? Attempt.UNDISTURBED : attempt;
+  }
+
+  /** The error, kill or hang that an attempt is in for, and the fault that dealt it. */
+  private record Doom(Fault cause, boolean kill, int statement) {}
+
+  /** The faults of one attempt. It takes one strike at most; another waits for the next attempt. */
+  private final class Disturbed implements Attempt {
+    private final TaskRun run;
+    private final String task;
+    private final List<Fault.Interleave> interleaves = new ArrayList<>();
+    private @Nullable Doom strike;
+    private @Nullable Duration takes;
+    private double factor = 1;
+    private boolean changedData;
+
+    Disturbed(TaskRun run) {
+      this.run = run;
+      this.task = run.task().fullName();
+    }
+
+    boolean accept(Fault fault, int earlierHits) {
+      switch (fault) {
+        case Fault.Strike next when strike == null && earlierHits < next.times() ->
+            strike = new Doom(next, next.kill(), next.statement());
+        case Fault.Hang hang when strike == null && earlierHits < hang.times() ->
+            strike = new Doom(hang, true, hang.statement());
+        case Fault.Flaky flaky -> {
+          boolean unlucky =
+              stage.account().randomSource("flaky " + task).nextDouble() < flaky.rate();
+          if (unlucky && strike == null) {
+            strike = new Doom(flaky, false, flaky.statement());
+          }
+        }
+        case Fault.Interleave early when earlierHits == 0 -> interleaves.add(early);
+        case Fault.Slow slow when slow.takes() != null -> takes = slow.takes();
+        case Fault.Slow slow -> factor *= slow.factor();
+        default -> {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    @Override
+    public void beforeChange(int number, Statement statement) {
+      changedData = true;
+      interleaves.stream()
+          .filter(early -> early.statement() == number)
+          .forEach(early -> interleave(early, statement));
+      if (strike != null && strike.statement() == number) {
+        fail(strike, "in place of statement " + number, statement);
+      }
+    }
+
+    @Override
+    public long duration(int change, long estimateMillis) {
+      return change == 1 && takes != null ? takes.toMillis() : Math.round(estimateMillis * factor);
+    }
+
+    @Override
+    public void bodyEnded() {
+      if (takes != null && !changedData) {
+        stage.clock().sleepUntil(stage.clock().now() + takes.toMillis());
+      }
+      if (strike != null) {
+        fail(strike, "at the end of the body", null);
+      }
+    }
+
+    private void interleave(Fault.Interleave early, Statement statement) {
+      long now = stage.clock().now();
+      if (feeders.stream().filter(Feeder::comeEarly).toList().isEmpty()) {
+        stage.warn(early, "This fault did nothing, since no feed had a batch left.");
+      } else {
+        note(early, statement);
+        stage.record(
+            RunEvent.Kind.FAULT,
+            now,
+            now,
+            early,
+            task,
+            "A batch came early, before statement " + early.statement());
+        stage.clock().sleepUntil(now);
+      }
+    }
+
+    private void note(Fault fault, @Nullable Statement statement) {
+      if (fault == onTrial) {
+        List<Long> due = feeders.stream().map(Feeder::nextBatchAt).toList();
+        blows.add(new FaultHit(run, statement, stage.clock().now(), due));
+      }
+    }
+
+    private void fail(Doom struck, String where, @Nullable Statement statement) {
+      note(struck.cause(), statement);
+      strike = null;
+      long now = stage.clock().now();
+      if (struck.cause() instanceof Fault.Hang) {
+        try {
+          stage.clock().sleepUntil(Clock.NEVER);
+        } finally {
+          stage.record(
+              RunEvent.Kind.FAULT,
+              now,
+              stage.clock().now(),
+              struck.cause(),
+              task,
+              "Hang " + where + ", until the attempt is ended");
+        }
+      }
+      String message =
+          (struck.kill() ? "Killed by the scenario " : "Error injected by the scenario ") + where;
+      stage.record(RunEvent.Kind.FAULT, now, now, struck.cause(), task, message);
+      SqlException error =
+          (struck.kill() ? ErrorCode.TIMEOUT : ErrorCode.EXECUTION).error(message + ".");
+      SqlException placed = statement == null ? error : error.at(statement.span());
+      throw struck.kill() ? new Interruption(RunState.FAILED, placed) : placed;
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.freshet.sql.token;
+
+import dev.freshet.diagnostic.Span;
+import java.util.Set;
+
+/**
+ * A piece of SQL text.
+ *
+ * @param text a word or variable in upper case, a string or quoted name with its escapes read, the
+ *     way out for an invalid token, and otherwise the text as written
+ */
+public record Token(Kind kind, String text, Span span) {
+  /** The kinds of token. */
+  public enum Kind {
+    /** A keyword or a bare name. */
+    WORD,
+    QUOTED_NAME,
+    STRING,
+    DOLLAR_STRING,
+    NUMBER,
+    /** {@code X'0A'}. */
+    BINARY,
+    /** {@code $name}. */
+    VARIABLE,
+    /** {@code $1}. */
+    POSITIONAL,
+    /** {@code @stage/path} or {@code file://path}. */
+    LOCATION,
+    SYMBOL,
+    COMMENT,
+    INVALID,
+    /** Marks the end for the parser. {@link Lexer#tokens} leaves it out. */
+    END
+  }
+
+  /** Whether this is the given keyword, in upper case, or symbol. */
+  public boolean is(String wordOrSymbol) {
+    return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equals(wordOrSymbol);
+  }
+
+  public boolean isAny(Set<String> wordsOrSymbols) {
+    return (kind == Kind.WORD || kind == Kind.SYMBOL) && wordsOrSymbols.contains(text);
+  }
+
+  public boolean isString() {
+    return kind == Kind.STRING || kind == Kind.DOLLAR_STRING;
+  }
+
+  /** Whether this can be the first part of a name. */
+  public boolean isName() {
+    return kind == Kind.QUOTED_NAME || (kind == Kind.WORD && !Keywords.isReserved(text));
+  }
+
+  /** Whether only white space comes before this on its line. */
+  public boolean startsLine() {
+    String all = span.source().text();
+    int before = span.start() - 1;
+    while (before >= 0 && (all.charAt(before) == ' ' || all.charAt(before) == '\t')) {
+      before--;
+    }
+    return before < 0 || all.charAt(before) == '\n' || all.charAt(before) == '\r';
+  }
+
+  /** What lies between the delimiters of a {@code $$} string. */
+  public Span dollarBody() {
+    return span.source().span(span.start() + 2, span.end() - 2);
+  }
+}
