@@ -205,7 +205,7 @@ final class ScenarioFaults implements FaultInjector {
   @Override
   public Attempt bodyStarts(TaskRun run) {
     Attempt faults = faultsOf(run);
-    return variation instanceof Variation.Watched(ScenarioFaults watcher)
+    return variation instanceof Variation.Watched(FaultInjector watcher)
         ? new Both(watcher.bodyStarts(run), faults)
         : faults;
   }
