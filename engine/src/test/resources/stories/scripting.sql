@@ -124,7 +124,7 @@ BEGIN
 EXCEPTION
   WHEN EXPRESSION_ERROR OR STATEMENT_ERROR THEN RETURN (SELECT :SQLCODE) || ' ' || SQLSTATE || ' ' || SQLERRM;
 END;
---> 2003 02000 Object 'MISSING' does not exist or not authorized.
+--> 2003 42S02 Object 'MISSING' does not exist or not authorized.
 
 -- ## A CONTINUE handler resumes after the branch, with the next round, or after the loop
 DECLARE
@@ -147,9 +147,9 @@ BEGIN
   LET ignored := 0;
   LET merged := SQLROWCOUNT;
   SELECT * FROM VALUES (1), (2), (3);
-  LET selected := ACTIVITY_COUNT || '/' || (SQLID = LAST_QUERY_ID());
+  LET selected := ACTIVITY_COUNT || '/' || (SQLID = LAST_QUERY_ID())::STRING;
   TRUNCATE TABLE t;
-  RETURN merged || ' ' || selected || ' ' || (SQLFOUND IS NULL);
+  RETURN merged || ' ' || selected || ' ' || (SQLFOUND IS NULL)::STRING;
 END;
 --> 2 3/true true
 

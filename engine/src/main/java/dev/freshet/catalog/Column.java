@@ -75,6 +75,11 @@ public record Column(
         name, type, notNull, value, identity, comment, slot, backfill, unsupported, virtual);
   }
 
+  public Column withComment(@Nullable String text) {
+    return new Column(
+        name, type, notNull, defaultValue, identity, text, slot, backfill, unsupported, virtual);
+  }
+
   public Column computedAs(Code expression) {
     return new Column(
         name, type, notNull, expression, identity, comment, slot, backfill, unsupported, true);

@@ -24,7 +24,7 @@ public sealed interface Definition
   /** An object that exists, but that cannot be read or written since a feature is not simulated. */
   record Unsupported(String feature) implements Definition {}
 
-  /** A view. With no columns given, they are named by the query. */
+  /** A view, with the columns that it was created with. If it has none, the query names them. */
   record View(Code query, List<String> columns, boolean secure) implements Definition {}
 
   /** A procedure or a function. */

@@ -20,8 +20,10 @@ public record Resolver(Catalog catalog, Access access, NameContext context) {
   }
 
   public static SqlException missing(String what, String name) {
-    return ErrorCode.DOES_NOT_EXIST.error(
-        what + " '" + name + "' does not exist or not authorized.");
+    return (what.equals("Table") || what.equals("Object")
+            ? ErrorCode.MISSING_TABLE
+            : ErrorCode.DOES_NOT_EXIST)
+        .error(what + " '" + name + "' does not exist or not authorized.");
   }
 
   public Resolver inside(CatalogObject object) {
@@ -77,6 +79,22 @@ public record Resolver(Catalog catalog, Access access, NameContext context) {
     return findRelation(name)
         .orElseThrow(() ->
             missing("Object", String.join(".", name)).withHint(suggestion(ObjectKind.TABLE, name)));
+  }
+
+  /** The same in a query, where a bare name is also looked for in the schema PUBLIC. */
+  public CatalogObject relationOnSearchPath(List<String> name) {
+    if (name.size() == 1 && find(ObjectKind.TABLE, name).isEmpty()) {
+      List<String> inPublic = List.of(Catalog.PUBLIC_SCHEMA, name.getFirst());
+      boolean isThere =
+          catalog
+              .find(container(ObjectKind.SCHEMA, name), ObjectKind.SCHEMA, Catalog.PUBLIC_SCHEMA, 0)
+              .stream()
+              .anyMatch(schema ->
+                  access.has(context.role(), Access.USAGE, schema)
+                      && find(ObjectKind.TABLE, inPublic).isPresent());
+      return relation(isThere ? inPublic : name);
+    }
+    return relation(name);
   }
 
   /** In a draft there always is one. */

@@ -16,7 +16,7 @@ public record TableDefinition(
     List<Column> columns,
     int slots,
     List<Check> checks,
-    List<String> primaryKey,
+    Key key,
     Persistence persistence,
     @Nullable Position trackedSince,
     long historyFrom,
@@ -30,13 +30,18 @@ public record TableDefinition(
     TEMPORARY
   }
 
+  /** A primary key, which is not enforced. With RELY, Snowflake trusts it. */
+  public record Key(List<String> columns, @Nullable String name, boolean rely) {
+    public static final Key NONE = new Key(List.of(), null, false);
+  }
+
   /** A CHECK constraint. */
   public record Check(String name, Code condition) {}
 
   /** A new table with no constraints. */
   public static TableDefinition of(List<Column> columns, Persistence persistence, long now) {
     return new TableDefinition(
-        List.copyOf(columns), columns.size(), List.of(), List.of(), persistence, null, now, null);
+        List.copyOf(columns), columns.size(), List.of(), Key.NONE, persistence, null, now, null);
   }
 
   public Optional<Column> column(String name) {
@@ -53,42 +58,51 @@ public record TableDefinition(
         List.copyOf(newColumns),
         Math.max(slots, needed),
         checks,
-        primaryKey,
+        key,
         persistence,
         trackedSince,
         historyFrom,
         dynamic);
   }
 
-  public TableDefinition withConstraints(List<Check> newChecks, List<String> newKey) {
+  public List<String> primaryKey() {
+    return key.columns();
+  }
+
+  public TableDefinition withChecks(List<Check> newChecks) {
     return new TableDefinition(
         columns,
         slots,
         List.copyOf(newChecks),
-        List.copyOf(newKey),
+        key,
         persistence,
         trackedSince,
         historyFrom,
         dynamic);
   }
 
+  public TableDefinition withKey(Key newKey) {
+    return new TableDefinition(
+        columns, slots, checks, newKey, persistence, trackedSince, historyFrom, dynamic);
+  }
+
   public TableDefinition withTracking(@Nullable Position since) {
     return new TableDefinition(
-        columns, slots, checks, primaryKey, persistence, since, historyFrom, dynamic);
+        columns, slots, checks, key, persistence, since, historyFrom, dynamic);
   }
 
   public TableDefinition withPersistence(Persistence kind) {
     return new TableDefinition(
-        columns, slots, checks, primaryKey, kind, trackedSince, historyFrom, dynamic);
+        columns, slots, checks, key, kind, trackedSince, historyFrom, dynamic);
   }
 
   public TableDefinition withHistoryFrom(long time) {
     return new TableDefinition(
-        columns, slots, checks, primaryKey, persistence, trackedSince, time, dynamic);
+        columns, slots, checks, key, persistence, trackedSince, time, dynamic);
   }
 
   public TableDefinition withDynamic(@Nullable DynamicDefinition newDynamic) {
     return new TableDefinition(
-        columns, slots, checks, primaryKey, persistence, trackedSince, historyFrom, newDynamic);
+        columns, slots, checks, key, persistence, trackedSince, historyFrom, newDynamic);
   }
 }

@@ -188,7 +188,12 @@ final class Definitions {
   /** Whether a change leaves the design's picture as it is. Some of these no CREATE can say. */
   private static boolean mayStandAlone(Alteration alteration, ObjectKind kind) {
     return switch (alteration) {
-      case Alteration.Tags _, Alteration.Other _, Alteration.AddConstraint _ -> true;
+      case Alteration.Tags _,
+          Alteration.Other _,
+          Alteration.AddConstraint _,
+          Alteration.ColumnComment _,
+          Alteration.DropPrimaryKey _ ->
+          true;
       case Alteration.SetProperties set ->
           kind != ObjectKind.TASK
               || set.properties().stream().allMatch(p -> p.name().text().equals("COMMENT"));

@@ -340,7 +340,11 @@ final class Fold {
         ObjectId other = change.scope().resolve(kind, swap.with());
         move(Map.of(change.id(), other, other, change.id()));
       }
-      case Alteration.Tags _, Alteration.Other _ -> keepAlter(change);
+      case Alteration.Tags _,
+          Alteration.Other _,
+          Alteration.ColumnComment _,
+          Alteration.DropPrimaryKey _ ->
+          keepAlter(change);
       case Alteration.SetProperties _, Alteration.UnsetProperties _ ->
           changeSettings(object, change);
       case Alteration.AddConstraint _
@@ -495,7 +499,9 @@ final class Fold {
             .allMatch(each ->
                 each instanceof Alteration.SetProperties
                     || each instanceof Alteration.Tags
-                    || each instanceof Alteration.Other)) {
+                    || each instanceof Alteration.Other
+                    || each instanceof Alteration.ColumnComment
+                    || each instanceof Alteration.DropPrimaryKey)) {
       keepAlter(change);
     } else {
       setAside(change, "no script creates " + change.id() + ".");

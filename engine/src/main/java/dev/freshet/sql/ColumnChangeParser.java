@@ -36,6 +36,9 @@ final class ColumnChangeParser {
       Identifier name = NameParser.identifier(in);
       in.acceptAny("CASCADE", "RESTRICT");
       return List.of(new Alteration.DropConstraint(name));
+    } else if (in.accept("DROP", "PRIMARY", "KEY")) {
+      in.acceptAny("CASCADE", "RESTRICT");
+      return List.of(new Alteration.DropPrimaryKey());
     } else if (in.atAny("DROP", "ALTER", "MODIFY", "RENAME")
         && in.peek(1).isAny(Set.of("PRIMARY", "UNIQUE", "FOREIGN", "CONSTRAINT"))) {
       return List.of(AlterParser.other(in, ObjectKind.TABLE, true));
@@ -87,8 +90,9 @@ final class ColumnChangeParser {
     } else if (in.accept("SET", "DEFAULT")) {
       return new Alteration.ColumnDefault(column, ExpressionParser.expression(in));
     } else if (in.accept("COMMENT")) {
-      in.string();
-      return new Alteration.Other("comments on columns", true);
+      return new Alteration.ColumnComment(column, in.string());
+    } else if (in.accept("UNSET", "COMMENT")) {
+      return new Alteration.ColumnComment(column, null);
     } else if (in.accept("SET", "TAG") || in.accept("UNSET", "TAG")) {
       in.skipRest();
       return new Alteration.Tags();

@@ -85,11 +85,11 @@ final class DdlParser {
     var table =
         new Name(List.copyOf(parts), null, parts.getFirst().span().to(parts.getLast().span()));
     in.expect("IS");
-    PropertyParser.value(in);
+    String text = PropertyParser.value(in).text();
     return new Ddl.Alter(
         new Ddl.Target(ObjectKind.TABLE, table, null),
         ifExists,
-        List.of(new Alteration.Other("comments on columns", true)),
+        List.of(new Alteration.ColumnComment(column.parts().getLast(), text)),
         in.since(first));
   }
 

@@ -90,6 +90,9 @@ final class ScriptParser {
       return new Script.Assign(name, DeclarationParser.value(in), in.since(first));
     } else if (in.at(Kind.WORD) && in.peek().text().startsWith("SYSTEM$") && in.peek(1).is("(")) {
       return new Script.Evaluate(ExpressionParser.expression(in), in.since(first));
+    } else if (in.at("BEGIN") && !opensBlock(in, first) && !in.peek(1).is("TRANSACTION")) {
+      in.next();
+      throw in.unexpected("In a block, BEGIN opens another block. Write BEGIN TRANSACTION.");
     }
     return switch (in.next().kind() == Kind.WORD ? in.token(first).text() : "") {
       case "LET" -> DeclarationParser.declaration(in, first);

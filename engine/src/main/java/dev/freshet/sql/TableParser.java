@@ -224,14 +224,16 @@ final class TableParser {
       NameParser.name(in);
       NameParser.optionalColumns(in);
     }
-    skipConstraintOptions(in, onColumn == null);
-    return new Constraint(kind, name, columns, check, in.since(first));
+    boolean rely = readConstraintOptions(in, onColumn == null);
+    return new Constraint(kind, name, columns, check, rely, in.since(first));
   }
 
-  private static void skipConstraintOptions(TokenCursor in, boolean ownsComment) {
+  /** Gives whether RELY is among them. */
+  private static boolean readConstraintOptions(TokenCursor in, boolean ownsComment) {
+    boolean rely = false;
     while (true) {
       if (in.peek().isAny(CONSTRAINT_OPTIONS)) {
-        in.next();
+        rely |= in.next().is("RELY");
       } else if (in.atAny("INITIALLY", "MATCH")
           || (in.at("NOT") && in.peek(1).isAny(CONSTRAINT_OPTIONS))
           || (ownsComment && in.at("COMMENT"))) {
@@ -241,7 +243,7 @@ final class TableParser {
         in.acceptAny("SET", "NO");
         in.expectAny("CASCADE", "RESTRICT", "NULL", "DEFAULT", "ACTION");
       } else {
-        return;
+        return rely;
       }
     }
   }

@@ -28,7 +28,7 @@ class TrialStatementTest {
       CREATE STREAM raw.changes ON TABLE raw.orders;
       CREATE TASK raw.tally SCHEDULE = '1 HOUR' AS BEGIN RETURN (SELECT SUM(id) FROM changes); END;
       USE SCHEMA raw;
-      CREATE VIEW doubled AS SELECT id * 2 FROM orders;
+      CREATE VIEW doubled AS SELECT id * 2 AS twice FROM orders;
       CREATE DYNAMIC TABLE tripled TARGET_LAG = '1 HOUR' WAREHOUSE = etl AS SELECT id * 3 AS n FROM orders;
       CREATE ALERT watch SCHEDULE = '1 HOUR' IF (EXISTS (SELECT id + 1 FROM orders)) THEN SELECT 1;
       CREATE PROCEDURE answer() RETURNS INT AS $$ BEGIN RETURN 42; END $$;
@@ -36,7 +36,7 @@ class TrialStatementTest {
       CREATE FILE FORMAT lines TYPE = JSON;
       CREATE STAGE inbox;
       CREATE PIPE intake AS COPY INTO orders FROM @inbox;
-      CREATE VIEW wrong AS SELECT {{ home }}.orders.id, 1 / 0 FROM orders;
+      CREATE VIEW wrong AS SELECT {{ home }}.orders.id, 1 / 0 AS n FROM orders;
       """;
 
   private final Design deployed = designOf(PIPELINE);

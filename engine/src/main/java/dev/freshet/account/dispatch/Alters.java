@@ -91,13 +91,18 @@ public final class Alters {
         .names()
         .find(ObjectKind.TABLE, session.name(name))
         .filter(object ->
-            change instanceof Alteration.Other other
-                ? other.harmless()
-                    && object.kind() != ObjectKind.TABLE
-                    && object.kind() != ObjectKind.STREAM
-                : change instanceof Alteration.AddConstraint
-                    && object.kind() == ObjectKind.DYNAMIC_TABLE)
+            switch (change) {
+              case Alteration.ColumnComment _ -> isDerived(object);
+              case Alteration.Other other -> other.harmless() && isDerived(object);
+              case Alteration.AddConstraint _, Alteration.DropPrimaryKey _ ->
+                  object.kind() == ObjectKind.DYNAMIC_TABLE;
+              default -> false;
+            })
         .isPresent();
+  }
+
+  private static boolean isDerived(CatalogObject relation) {
+    return relation.kind() != ObjectKind.TABLE && relation.kind() != ObjectKind.STREAM;
   }
 
   private static String privilegeFor(Alteration alteration, CatalogObject object) {
@@ -124,6 +129,7 @@ public final class Alters {
     session.names().require(privilegeFor(alteration, object), object);
     switch (alteration) {
       case Alteration.Tags _ -> {}
+      case Alteration.ColumnComment _ when object.kind() != ObjectKind.TABLE -> {}
       case Alteration.Other other -> requireHarmless(other, object);
       case Alteration.Resume _ when object.kind() == ObjectKind.TASK ->
           new TaskCommands(session, services.tasks()).setStarted(object, true);

@@ -155,17 +155,38 @@ public final class SessionCommands {
     session.state().setParameters(new TreeMap<>(changed));
   }
 
+  private static void requireOneStatement(Source source) {
+    List<Statement> all = Parser.script(source);
+    if (all.size() > 1 && all.stream().noneMatch(Statement.Unreadable.class::isInstance)) {
+      throw ErrorCode.STATEMENT_COUNT
+          .error(
+              "Actual statement count "
+                  + all.size()
+                  + " did not match the desired statement count 1.")
+          .withHint("Put several between BEGIN and END.");
+    }
+  }
+
   /** The text sees only what USING binds, not the variables round it. */
   private Result immediate(Command.ExecuteImmediate immediate) {
     Statement statement = immediate.parsed();
-    if (statement == null) {
+    if (statement == null || statement instanceof Statement.Unreadable) {
       String text = session.evaluate(immediate.text()).asText(session.zone());
       if (text == null) {
         throw ErrorCode.INVALID_VALUE
             .error("EXECUTE IMMEDIATE was given NULL.")
             .withHint("Text joined with a NULL is NULL.");
       }
-      statement = Parser.statement(Source.built(text, _ -> immediate.span()));
+      Source source = Source.built(text, _ -> immediate.span());
+      try {
+        statement = statement != null ? statement : Parser.statement(source);
+      } catch (SqlException error) {
+        requireOneStatement(source);
+        throw error;
+      }
+      if (statement instanceof Statement.Unreadable) {
+        requireOneStatement(source);
+      }
     }
     Statement chosen = statement;
     return session.seeing(

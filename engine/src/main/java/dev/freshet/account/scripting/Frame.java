@@ -7,11 +7,13 @@ import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Script;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The names that one block, loop or call declares. It hides those of the frames round it. */
@@ -26,8 +28,12 @@ public final class Frame implements VisibleVariables {
   static final class Variable implements Entry {
     TypedValue value;
 
-    Variable(TypedValue value) {
+    /** False if it took its type from its first value. */
+    final boolean typed;
+
+    Variable(TypedValue value, boolean typed) {
       this.value = value;
+      this.typed = typed;
     }
   }
 
@@ -89,7 +95,10 @@ public final class Frame implements VisibleVariables {
     var copy = new Frame(outer == null ? null : outer.snapshot());
     entries.forEach((name, entry) ->
         copy.declare(
-            name, entry instanceof Variable variable ? new Variable(variable.value) : entry));
+            name,
+            entry instanceof Variable variable
+                ? new Variable(variable.value, variable.typed)
+                : entry));
     return copy;
   }
 
@@ -119,6 +128,17 @@ public final class Frame implements VisibleVariables {
     return entry != null || outer == null ? entry : outer.find(name);
   }
 
+  /** The variable that an expression is, if it is nothing more. */
+  Optional<Variable> variableIn(Expr expr) {
+    String name =
+        switch (expr) {
+          case Expr.Bind bind -> bind.name();
+          case Expr.Column column -> column.name().toString();
+          default -> "";
+        };
+    return find(name) instanceof Variable variable ? Optional.of(variable) : Optional.empty();
+  }
+
   <T extends Entry> T get(Identifier name, Class<T> kind) {
     Entry entry = find(name.text());
     if (!kind.isInstance(entry)) {
@@ -137,7 +157,7 @@ public final class Frame implements VisibleVariables {
   }
 
   void set(String name, TypedValue value) {
-    declare(name, new Variable(value));
+    declare(name, new Variable(value, true));
   }
 
   void assign(Identifier name, TypedValue value, Host host) {

@@ -5,6 +5,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
@@ -25,6 +26,7 @@ public final class Interpreter {
   private final SimpleStatements steps;
   private @Nullable RaisedError beingHandled;
   private long loopRounds;
+  private @Nullable SqlType returnType;
 
   /** A block's handlers, and the frame of its DECLARE, which is all that they see. */
   private static final class Guard {
@@ -63,6 +65,12 @@ public final class Interpreter {
       root.set(name, TypedValue.text(null));
     }
     root.set("SQLCODE", TypedValue.integer(0L));
+  }
+
+  /** Makes it the body of a procedure that RETURNS a type. */
+  Interpreter returning(@Nullable SqlType type) {
+    returnType = type;
+    return this;
   }
 
   public Result runAnonymous() {
@@ -162,11 +170,7 @@ public final class Interpreter {
       case Script.ForRows rows -> forRows(rows, frame, guard);
       case Script.Loop loop -> loop(loop, frame, guard);
       case Script.Jump jump -> new Jump.Jumped(jump);
-      case Script.Return result ->
-          new Jump.Returned(
-              result.value() == null
-                  ? TypedValue.text(null)
-                  : steps.evaluate(result.value(), frame));
+      case Script.Return result -> new Jump.Returned(returned(result, frame));
       case Script.ReturnTable result ->
           new Jump.ReturnedTable(steps.rowsOf(result.source(), frame));
       case Script.Raise raise -> throw raised(raise, frame);
@@ -185,6 +189,27 @@ public final class Interpreter {
       case Script.Cancel cancel -> step(() -> steps.cancel(cancel, frame));
       case Script.Evaluate evaluate -> step(() -> steps.evaluate(evaluate.call(), frame));
       case Script.Nothing _ -> null;
+    };
+  }
+
+  /** RETURNS converts only a plain value that the outermost block itself returns. */
+  private TypedValue returned(Script.Return result, Frame frame) {
+    Expr value = result.value();
+    if (value == null) {
+      return TypedValue.text(null);
+    }
+    return returnType != null
+            && isPlain(value, frame)
+            && block.body().stream().anyMatch(statement -> statement == result)
+        ? steps.evaluate(value, returnType, frame)
+        : steps.evaluate(value, frame);
+  }
+
+  private static boolean isPlain(Expr value, Frame frame) {
+    return switch (value) {
+      case Expr.Literal _, Expr.Cast _ -> true;
+      case Expr.Negate negative -> negative.operand() instanceof Expr.Literal;
+      default -> frame.variableIn(value).filter(variable -> variable.typed).isPresent();
     };
   }
 

@@ -24,6 +24,8 @@ import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.TypeName;
+import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -92,7 +94,12 @@ public final class Procedures {
             .orElseThrow(() ->
                 ErrorCode.ARGUMENT_TYPES.at(
                     call.span(), "This call does not fit the procedure " + name + "."));
-    Invocation invocation = invocation(name, name, tree, argumentOf, evaluateArguments(call));
+    List<TypedValue> given = evaluateArguments(call);
+    List<SqlType> types = given.stream().map(TypedValue::type).toList();
+    if (!Overloads.takes(tree, argumentOf, types)) {
+      throw Overloads.noneFits(call, types);
+    }
+    Invocation invocation = invocation(name, name, tree, argumentOf, given);
     Result result = run(invocation, null);
     copyBack(invocation, call);
     return result;
@@ -115,7 +122,9 @@ public final class Procedures {
           position >= 0
               ? given.get(position)
               : session.evaluate(requireNonNull(parameter.defaultValue()));
-      arguments.add(value.castTo(Overloads.typeOf(parameter.type()), session));
+      SqlType type = Overloads.typeOf(parameter.type());
+      // Snowflake does not hold an argument to its parameter's length.
+      arguments.add(value.castTo(type.kind() == SqlType.Kind.TEXT ? SqlType.TEXT : type, session));
     }
     return new Invocation(name, fullName, tree, argumentOf, arguments, Frame.of(tree, arguments));
   }
@@ -152,8 +161,13 @@ public final class Procedures {
   private @Nullable Jump runBody(Invocation invocation) {
     Create.Routine tree = invocation.tree();
     if (tree.body() != null) {
-      var block = new Script.Block(List.of(), List.of(tree.body()), List.of(), tree.body().span());
-      return new Interpreter(session, block, invocation.frame()).run();
+      Script.Block block =
+          tree.body() instanceof Script.Block own
+              ? own
+              : new Script.Block(List.of(), List.of(tree.body()), List.of(), tree.body().span());
+      return new Interpreter(session, block, invocation.frame())
+          .returning(tree.returns() == null ? null : Overloads.typeOf(tree.returns()))
+          .run();
     } else if (tree.javaScript() == null || tree.returns() == null) {
       throw SqlException.unsupported(
               "the " + tree.language() + " procedure " + invocation.fullName())
@@ -181,6 +195,10 @@ public final class Procedures {
     Jump flow =
         new Interpreter(session, standIn.asBlock(invocation.tree().span()), invocation.frame())
             .run();
+    TypeName returns = invocation.tree().returns();
+    if (flow instanceof Jump.Returned(TypedValue value) && returns != null) {
+      flow = new Jump.Returned(value.castTo(Overloads.typeOf(returns), session));
+    }
     if (session.pace() != Pace.INSTANT && endsAt > session.clock().now()) {
       session.clock().sleepUntil(endsAt);
     }
@@ -201,7 +219,8 @@ public final class Procedures {
       throw ErrorCode.NULL_IN_NOT_NULL.error("NULL result in a non-nullable column");
     }
     return Result.single(
-        invocation.name(), value.castTo(Overloads.typeOf(tree.returns()), session));
+        invocation.name(),
+        value.value() == null ? new TypedValue(Overloads.typeOf(tree.returns()), null) : value);
   }
 
   private Result table(@Nullable Jump flow, Create.Routine tree) {

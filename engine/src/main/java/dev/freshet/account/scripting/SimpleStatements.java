@@ -92,8 +92,15 @@ final class SimpleStatements {
   void declare(Script.Declaration declaration, Frame frame) {
     String name = declaration.name().text();
     switch (declaration) {
-      case Script.DeclareVariable variable -> frame.set(name, initialValue(variable, frame));
-      case Script.DeclareCursor cursor -> frame.declare(name, new Frame.Cursor(cursor, frame));
+      case Script.DeclareVariable variable ->
+          frame.declare(
+              name, new Frame.Variable(initialValue(variable, frame), variable.type() != null));
+      case Script.DeclareCursor cursor -> {
+        if (cursor.resultSet() != null) {
+          requireFilled(cursor.resultSet(), frame);
+        }
+        frame.declare(name, new Frame.Cursor(cursor, frame));
+      }
       case Script.DeclareResultSet resultSet -> {
         var entry = new Frame.ResultSet();
         if (resultSet.statement() != null) {
@@ -102,6 +109,15 @@ final class SimpleStatements {
         frame.declare(name, entry);
       }
       case Script.DeclareException exception -> frame.declare(name, exception(exception));
+    }
+  }
+
+  private static void requireFilled(Identifier name, Frame frame) {
+    Frame.ResultSet resultSet = frame.get(name, Frame.ResultSet.class);
+    if (resultSet.rows == null && resultSet.job == null) {
+      throw ErrorCode.COMPILATION
+          .at(name.span(), "uninitialized resultSet '" + name.text() + "'")
+          .withHint("Declare the cursor with LET, once the RESULTSET has its query.");
     }
   }
 
@@ -248,7 +264,11 @@ final class SimpleStatements {
         variable.value() instanceof Script.Computed(Expr.Column column)
             && column.name().parts().size() == 2
             && frame.find(column.name().texts().getFirst()) instanceof Frame.LoopRow;
-    if (isLoopField || value.type().kind() == SqlType.Kind.NULL) {
+    boolean isVariantVariable =
+        value.type().kind() == SqlType.Kind.VARIANT
+            && variable.value() instanceof Script.Computed(Expr expr)
+            && frame.variableIn(expr).isPresent();
+    if (isLoopField || isVariantVariable || value.type().kind() == SqlType.Kind.NULL) {
       throw ErrorCode.COMPILATION
           .at(
               variable.span(),

@@ -149,7 +149,7 @@ public final class SystemTables {
         (which.value() instanceof Long place
                 ? session.state().statementAt(place)
                 : session.state().statement(id))
-            .orElseThrow(() -> ErrorCode.TIME_TRAVEL.error("Statement " + id + " not found"));
+            .orElseThrow(() -> ErrorCode.UNKNOWN_QUERY.error("Statement " + id + " not found"));
     if (statement.result() == null) {
       throw ErrorCode.EXECUTION.error("Query " + id + " has no result because it failed");
     }

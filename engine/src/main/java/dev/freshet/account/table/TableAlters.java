@@ -9,6 +9,7 @@ import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.dml.RowMaker;
@@ -76,10 +77,7 @@ public final class TableAlters {
     session.account().housekeeping().beforeRetentionChanges();
     store(
         TableCreation.configured(
-            object
-                .table()
-                .withColumns(columns)
-                .withConstraints(wanted.checks(), wanted.primaryKey()),
+            object.table().withColumns(columns).withChecks(wanted.checks()).withKey(wanted.key()),
             settings,
             session),
         settings);
@@ -97,7 +95,10 @@ public final class TableAlters {
         yield changed(table, rename.from(), column -> column.withName(rename.to().text()));
       }
       case Alteration.ColumnNullability change ->
-          changed(table, change.column(), column -> column.withNotNull(change.notNull()));
+          changed(table, change.column(), column -> withNotNull(column, change.notNull()));
+      case Alteration.ColumnComment change ->
+          changed(table, change.column(), column -> column.withComment(change.text()));
+      case Alteration.DropPrimaryKey _ -> table.withKey(TableDefinition.Key.NONE);
       case Alteration.ColumnType change ->
           changed(
               table,
@@ -109,14 +110,37 @@ public final class TableAlters {
       case Alteration.ColumnDefault change ->
           changed(table, change.column(), column -> withDefault(column, change.value()));
       case Alteration.AddConstraint add -> TableColumns.constrained(table, add.constraint());
-      case Alteration.DropConstraint drop ->
-          table.withConstraints(
-              table.checks().stream()
-                  .filter(check -> !check.name().equals(drop.name().text()))
-                  .toList(),
-              table.primaryKey());
+      case Alteration.DropConstraint drop -> without(table, drop.name().text());
       default -> throw Targets.inapplicable(object);
     };
+  }
+
+  /** Snowflake names an unnamed key itself, with a name that cannot be foretold. */
+  private static TableDefinition without(TableDefinition table, String constraint) {
+    List<TableDefinition.Check> checks =
+        table.checks().stream().filter(check -> !check.name().equals(constraint)).toList();
+    boolean isKey =
+        checks.size() == table.checks().size()
+            && (table.key().name() == null
+                ? constraint.startsWith("SYS_CONSTRAINT_")
+                : constraint.equals(table.key().name()));
+    return isKey ? table.withKey(TableDefinition.Key.NONE) : table.withChecks(checks);
+  }
+
+  private Column withNotNull(Column column, boolean required) {
+    if (required && !column.notNull() && column.type().isSemiStructured() && hasRows()) {
+      throw ErrorCode.COMPILATION.error(
+          "Cannot set NOT NULL on the "
+              + column.type()
+              + " column "
+              + column.name()
+              + " of a table that has rows.");
+    }
+    return column.withNotNull(required);
+  }
+
+  private boolean hasRows() {
+    return session.storage().table(object.id()).rowCount() > 0;
   }
 
   private TableDefinition add(TableDefinition table, Alteration.AddColumn add) {
@@ -128,6 +152,10 @@ public final class TableAlters {
       throw ErrorCode.ALREADY_EXISTS.at(
           tree.name().span(), "column '" + tree.name().text() + "' already exists");
     }
+    Expr value = tree.defaultValue();
+    if (value != null && tree.computed() == null && !ColumnDefaults.isSequence(value)) {
+      ColumnDefaults.requireLiteral(value, TableColumns.declaredType(tree, session), session);
+    }
     List<Column> columns = new ArrayList<>(table.columns());
     columns.add(added(TableColumns.declared(tree, table.columns(), 0, session), table.slots()));
     return table.withColumns(columns);
@@ -135,8 +163,8 @@ public final class TableAlters {
 
   private Column added(Column column, int slot) {
     Code value = column.virtual() ? null : column.defaultValue();
-    boolean hasRows = session.storage().table(object.id()).rowCount() > 0;
-    if (column.identity() != null && hasRows) {
+
+    if (column.identity() != null && hasRows()) {
       throw ErrorCode.COMPILATION.error(
           "Cannot add column '"
               + column.name()
@@ -145,7 +173,7 @@ public final class TableAlters {
               + "'.");
     }
     if (value != null && !isConstant(value.expression())) {
-      if (hasRows || !(value.expression() instanceof Expr.Column)) {
+      if (hasRows() || !(value.expression() instanceof Expr.Column)) {
         throw ErrorCode.COMPILATION
             .error("Invalid column default expression [" + value + "]")
             .withHint("An added column's default must be a constant.");
@@ -165,8 +193,13 @@ public final class TableAlters {
   }
 
   private static TableDefinition drop(TableDefinition table, Alteration.DropColumn drop) {
-    if (drop.ifExists() && table.column(drop.column().text()).isEmpty()) {
-      return table;
+    if (table.column(drop.column().text()).isEmpty()) {
+      if (drop.ifExists()) {
+        return table;
+      }
+      throw ErrorCode.MISSING_COLUMN
+          .at(drop.column().span(), "column '" + drop.column().text() + "' does not exist")
+          .withHint(Suggestions.didYouMean(drop.column().text(), table.columnNames()));
     }
     Optional<Column> dependent = VirtualColumnRules.dependentOn(table, drop.column());
     if (dependent.isPresent()) {
@@ -186,13 +219,21 @@ public final class TableAlters {
     if (column.virtual()) {
       throw ErrorCode.COMPILATION.error(
           "Virtual column " + column.name() + " cannot have a default.");
-    } else if (value != null && !(value instanceof Expr.Column && column.defaultValue() != null)) {
+    } else if (value != null
+        && !(ColumnDefaults.isSequence(value)
+            && column.defaultValue() != null
+            && ColumnDefaults.isSequence(column.defaultValue().expression()))) {
       throw ErrorCode.COMPILATION
           .error("Unsupported feature 'Alter Column Set Default'.")
           .withHint("Snowflake can only change a default from one sequence to another.");
+    } else if (value == null && column.backfill() != null) {
+      throw ErrorCode.COMPILATION.error(
+          "Dropping the default of column "
+              + column.name()
+              + " is not allowed, since it came with ADD COLUMN.");
     }
     return column.withDefault(
-        value == null ? null : TableColumns.defaultOf(value, column.type(), session));
+        value == null ? null : ColumnDefaults.of(value, column.name(), column.type(), session));
   }
 
   private static TableDefinition changed(
@@ -202,11 +243,13 @@ public final class TableAlters {
     return table
         .withColumns(
             table.columns().stream().map(column -> column == old ? changed : column).toList())
-        .withConstraints(
-            table.checks(),
-            table.primaryKey().stream()
-                .map(key -> key.equals(old.name()) ? changed.name() : key)
-                .toList());
+        .withKey(
+            new TableDefinition.Key(
+                table.primaryKey().stream()
+                    .map(key -> key.equals(old.name()) ? changed.name() : key)
+                    .toList(),
+                table.key().name(),
+                table.key().rely()));
   }
 
   /** Puts a definition in place, provided that the rows there are would be allowed under it. */

@@ -7,19 +7,12 @@ import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.QueryContext;
-import dev.freshet.query.expr.Coercions;
-import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
-import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,7 +29,7 @@ public final class TableColumns {
         column.name().text(),
         type,
         column.notNull(),
-        value == null ? null : defaultOf(value, type, session),
+        value == null ? null : ColumnDefaults.of(value, column.name().text(), type, session),
         column.identity(),
         column.comment(),
         slot,
@@ -59,41 +52,26 @@ public final class TableColumns {
     return Overloads.typeOf(column.type(), session);
   }
 
-  /** A default, checked against its column. A sequence in it is pinned to its schema. */
-  static Code defaultOf(Expr value, SqlType type, Session session) {
-    try {
-      Coercions.assign(
-          new ExpressionBinder(QueryContext.of(new Binding(session)), ColumnScope.EMPTY)
-              .bind(value),
-          type);
-    } catch (SqlException error) {
-      if (error.kind() != SqlException.Kind.UNSUPPORTED) {
-        throw error.at(value.span());
-      }
-    }
-    if (value instanceof Expr.Column column && column.name().last().equals("NEXTVAL")) {
-      List<String> parts = column.name().texts();
-      return new Code(
-          session.names().get(ObjectKind.SEQUENCE, parts.subList(0, parts.size() - 1)).fullName()
-              + ".NEXTVAL");
-    }
-    return Code.of(value);
-  }
-
   /** A table with one more constraint. Of a key, only its NOT NULL is enforced. */
   static TableDefinition constrained(TableDefinition table, Constraint constraint) {
     List<String> named =
         constraint.columns().stream().map(column -> get(table, column).name()).toList();
     return switch (constraint.kind()) {
       case UNIQUE, FOREIGN_KEY -> table;
-      case PRIMARY_KEY ->
-          table
-              .withConstraints(table.checks(), named)
-              .withColumns(
-                  table.columns().stream()
-                      .map(column ->
-                          named.contains(column.name()) ? column.withNotNull(true) : column)
-                      .toList());
+      case PRIMARY_KEY -> {
+        if (!table.primaryKey().isEmpty()) {
+          throw ErrorCode.COMPILATION.at(
+              constraint.span(), "primary key already exists for the table");
+        }
+        String name = constraint.name() == null ? null : constraint.name().text();
+        yield table
+            .withKey(new TableDefinition.Key(named, name, constraint.rely()))
+            .withColumns(
+                table.columns().stream()
+                    .map(
+                        column -> named.contains(column.name()) ? column.withNotNull(true) : column)
+                    .toList());
+      }
       case CHECK -> {
         List<TableDefinition.Check> checks = new ArrayList<>(table.checks());
         String name =
@@ -101,7 +79,7 @@ public final class TableColumns {
                 ? "SYS_CONSTRAINT_" + (checks.size() + 1)
                 : constraint.name().text();
         checks.add(new TableDefinition.Check(name, Code.of(requireNonNull(constraint.check()))));
-        yield table.withConstraints(checks, table.primaryKey());
+        yield table.withChecks(checks);
       }
     };
   }

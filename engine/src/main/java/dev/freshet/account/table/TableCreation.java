@@ -106,6 +106,9 @@ public final class TableCreation {
       throw SqlException.unsupported("CHECK constraints in CREATE TABLE AS SELECT");
     }
     Prepared plan = Prepared.query(query, session);
+    if (tree.columns().isEmpty()) {
+      ResultNames.require(query);
+    }
     TableDefinition table = configured(shapedLike(plan.columns(), creation), settings, session);
     List<Operand> values =
         table.columns().stream()
@@ -196,7 +199,7 @@ public final class TableCreation {
     }
     List<Column> columns = new ArrayList<>();
     model.columns().forEach(column -> columns.add(column.inSlot(columns.size(), null)));
-    return definition(columns, creation).withConstraints(model.checks(), model.primaryKey());
+    return definition(columns, creation).withChecks(model.checks()).withKey(model.key());
   }
 
   private List<Column> declaredColumns() {

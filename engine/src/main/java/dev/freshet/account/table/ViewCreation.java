@@ -13,6 +13,7 @@ import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.run.Result;
+import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Identifier;
@@ -22,6 +23,9 @@ import java.util.Map;
 /** Carries out CREATE VIEW. */
 public final class ViewCreation {
   private final Session session;
+
+  /** The columns are empty if they cannot be told. */
+  private record Compiled(List<String> columns, List<CatalogObject> read) {}
 
   public ViewCreation(Session session) {
     this.session = session;
@@ -33,19 +37,24 @@ public final class ViewCreation {
       boolean recursive = view.header().modifiers().contains(Create.Modifier.RECURSIVE);
       String unsupported = recursive ? "recursive views" : view.unsupported();
       List<String> columns = view.columns().stream().map(Identifier::text).toList();
-      List<CatalogObject> read =
-          recursive ? List.of() : validate(view, columns, creation.container());
+      if (columns.isEmpty()) {
+        ResultNames.require(view.query());
+      }
+      Compiled compiled =
+          recursive
+              ? new Compiled(columns, List.of())
+              : compile(view, columns, creation.container());
       Map<String, String> settings = creation.settings();
       creation.finish(
           unsupported != null
               ? new Definition.Unsupported(unsupported)
               : new Definition.View(
                   Code.of(view.query()),
-                  columns,
+                  compiled.columns(),
                   view.header().modifiers().contains(Create.Modifier.SECURE)),
           settings);
       if (Boolean.parseBoolean(settings.get("CHANGE_TRACKING"))) {
-        new StreamDdl(session).track(read);
+        new StreamDdl(session).track(compiled.read());
       }
     });
   }
@@ -53,16 +62,14 @@ public final class ViewCreation {
   /**
    * Binds a view's query in the view's schema. What Freshet cannot simulate fails only when read.
    */
-  private List<CatalogObject> validate(
-      Create.View view, List<String> columns, CatalogObject schema) {
+  private Compiled compile(Create.View view, List<String> columns, CatalogObject schema) {
     NameContext before = session.context();
     session.use(before.in(schema.parent().name(), schema.name()));
     try {
       var binding = new Binding(session);
-      List<String> produced =
-          QueryBinder.bind(view.query(), QueryContext.of(binding)).scope().visible().stream()
-              .map(Field::name)
-              .toList();
+      ColumnScope scope =
+          QueryBinder.bind(view.query(), QueryContext.ofDefinition(binding)).scope();
+      List<String> produced = scope.visible().stream().map(Field::name).toList();
       if (!columns.isEmpty() && columns.size() != produced.size()) {
         throw ErrorCode.COMPILATION.error(
             "Invalid column definition list: "
@@ -72,12 +79,14 @@ public final class ViewCreation {
                 + " columns.");
       }
       TableColumns.requireDistinct(columns.isEmpty() ? produced : columns);
-      return List.copyOf(binding.objectsRead());
+      return new Compiled(
+          columns.isEmpty() && !scope.isOpen() ? produced : columns,
+          List.copyOf(binding.objectsRead()));
     } catch (SqlException error) {
       if (error.kind() != SqlException.Kind.UNSUPPORTED) {
         throw error;
       }
-      return List.of();
+      return new Compiled(columns, List.of());
     } finally {
       session.use(before);
     }

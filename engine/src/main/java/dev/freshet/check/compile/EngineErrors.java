@@ -64,11 +64,13 @@ final class EngineErrors {
           STREAM_SOURCE_DROPPED,
           NO_SESSION_VARIABLE,
           NO_CURRENT_SCHEMA,
-          TIME_TRAVEL);
+          TIME_TRAVEL,
+          ErrorCode.UNKNOWN_QUERY);
 
   private static final Set<String> NAMES =
       codes(INVALID_IDENTIFIER, AMBIGUOUS_COLUMN, UNKNOWN_FUNCTION);
-  private static final Set<String> TYPES = codes(ARGUMENT_TYPES, COLUMN_TYPE);
+  private static final Set<String> TYPES =
+      codes(ARGUMENT_TYPES, COLUMN_TYPE, ErrorCode.BRANCH_TYPE);
   private static final Set<String> SHAPES =
       codes(
           COMPILATION,
@@ -80,6 +82,12 @@ final class EngineErrors {
           WRONG_OBJECT_TYPE,
           ErrorCode.INVALID_PROPERTY,
           ErrorCode.ONE_VARIANT_COLUMN,
+          ErrorCode.BRANCH_WIDTH,
+          ErrorCode.VIEW_COLUMNS,
+          ErrorCode.INVALID_VALUES_ITEM,
+          ErrorCode.UNSUPPORTED_SUBQUERY,
+          ErrorCode.MISSING_COLUMN_NAME,
+          ErrorCode.DEFAULT_TYPE,
           ErrorCode.COMPLEX_TRANSFORM);
   private static final Set<String> LINKS =
       codes(

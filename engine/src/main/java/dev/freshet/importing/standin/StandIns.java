@@ -14,13 +14,18 @@ import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.importing.standin.TableSketch.Position;
 import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.Term;
+import dev.freshet.query.expr.Coercions;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Writes a definition for each object that a design uses but does not define. */
@@ -42,6 +46,7 @@ public final class StandIns {
   }
 
   private final Design design;
+  private final DesignAnalysis analysis;
   private final Function<ObjectId, String> spelling;
   private final FileUses files;
   private final MissingObjects missing;
@@ -49,6 +54,7 @@ public final class StandIns {
   private StandIns(
       DesignAnalysis analysis, Function<ObjectId, String> spelling, Set<ObjectId> leftOut) {
     this.design = analysis.design();
+    this.analysis = analysis;
     this.spelling = spelling;
     this.files = new FileUses(analysis);
     this.missing = new MissingObjects(analysis, leftOut);
@@ -171,21 +177,33 @@ public final class StandIns {
                     ? Stream.of(call)
                     : Stream.empty())
             .toList();
-    long positional =
-        calls.stream()
-            .mapToLong(
-                call -> call.arguments().stream().filter(each -> each.name() == null).count())
-            .max()
-            .orElse(0);
-    Stream<String> named =
-        calls.stream()
-            .flatMap(call -> call.arguments().stream())
-            .flatMap(each -> Stream.ofNullable(each.name()))
-            .map(name -> Scope.spell(name.text()));
-    return Stream.concat(LongStream.rangeClosed(1, positional).mapToObj(n -> "arg" + n), named)
-        .distinct()
-        .map(name -> name + " VARCHAR DEFAULT NULL")
+    Map<String, SqlType> positional = new LinkedHashMap<>();
+    Map<String, SqlType> named = new LinkedHashMap<>();
+    for (Expr.Call call : calls) {
+      int position = 0;
+      for (Expr.Argument argument : call.arguments()) {
+        Identifier name = argument.name();
+        (name == null ? positional : named)
+            .merge(
+                name == null ? "arg" + ++position : Scope.spell(name.text()),
+                typeTaking(argument.value()),
+                (one, other) -> one.equals(SqlType.TEXT) ? other : one);
+      }
+    }
+    positional.putAll(named);
+    return positional.entrySet().stream()
+        .map(each -> each.getKey() + " " + DesignColumns.spell(each.getValue()) + " DEFAULT NULL")
         .collect(joining(", ", "(", ")"));
+  }
+
+  /** Text, unless CALL does not cast the argument to that. */
+  private SqlType typeTaking(Expr argument) {
+    return analysis.statements().stream()
+        .flatMap(each -> Stream.ofNullable(each.analysis().terms().get(argument)))
+        .map(Term::type)
+        .filter(type -> !Coercions.isAssignable(type, SqlType.TEXT))
+        .findFirst()
+        .orElse(SqlType.TEXT);
   }
 
   private String relation(TableSketch sketch, List<Position> guessed) {

@@ -16,6 +16,7 @@ import dev.freshet.query.plan.aggregate.Window;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.Trees;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -94,6 +95,9 @@ final class CallBinder {
       binder.noteVolatile();
     }
     List<Operand> arguments = arguments(binder, function.datePartArgument());
+    if (name.equals("CONCAT")) {
+      Predicates.requireNoTests(name, Trees.children(call), arguments);
+    }
     if (call.arguments().stream().anyMatch(argument -> argument.name() != null)) {
       arguments = inDeclaredOrder(arguments, function.parameterNames());
     }

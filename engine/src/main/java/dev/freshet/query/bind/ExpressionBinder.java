@@ -243,6 +243,10 @@ public final class ExpressionBinder {
     List<Operand> left = bindRow(binary.left());
     List<Operand> right = bindRow(binary.right());
 
+    if (operator == Operator.CONCAT) {
+      Predicates.requireNoTests(
+          "||", Trees.children(binary), List.of(left.getFirst(), right.getFirst()));
+    }
     return Predicates.compare(operator, left, right);
   }
 

@@ -4,6 +4,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.declare.Operators;
+import dev.freshet.query.function.declare.Signature;
 import dev.freshet.query.run.Execution;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Expr.Operator;
@@ -12,11 +13,41 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Binds the forms that compare one value, or one row, with several others. */
 final class Predicates {
+  private static final Pattern TESTS =
+      Pattern.compile("[IR]?LIKE|REGEXP_LIKE|STARTSWITH|ENDSWITH|CONTAINS|EQUAL_NULL");
+
   private Predicates() {}
+
+  /** Snowflake joins a BOOLEAN value to a text, but not the outcome of a test. */
+  static void requireNoTests(String function, List<Expr> written, List<Operand> values) {
+    if (written.stream().anyMatch(Predicates::isTest)) {
+      throw Signature.wrongTypes(function, values).withHint("Cast the condition to VARCHAR.");
+    }
+  }
+
+  private static boolean isTest(Expr expr) {
+    return switch (expr) {
+      case Expr.Binary binary ->
+          switch (binary.operator()) {
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, CONCAT -> false;
+            default -> true;
+          };
+      case Expr.Call call -> TESTS.matcher(call.function().toString()).matches();
+      case Expr.Not _,
+          Expr.IsNull _,
+          Expr.Between _,
+          Expr.InList _,
+          Expr.Quantified _,
+          Expr.Exists _ ->
+          true;
+      default -> false;
+    };
+  }
 
   /** Applies an operator to two values, or an equality to two rows. */
   static Operand compare(Operator operator, List<Operand> left, List<Operand> right) {

@@ -31,12 +31,35 @@ public final class QueryBinder {
   public static BoundRelation bind(Query query, QueryContext context) {
     BoundRelation bound;
     try {
+      int outerUses = context.outer() == null ? 0 : context.outer().uses();
       bound = bindNode(query, context);
+      requireJoinable(query, outerUses, context);
     } catch (SqlException error) {
       bound = OpenRelations.unknown(error.at(query.span()), List.of(), context);
     }
     context.binding().recorder().gives(query, bound.scope().outputs());
     return bound;
+  }
+
+  /** Snowflake makes a join of a correlated subquery, and cannot where that has a LIMIT. */
+  private static void requireJoinable(Query query, int usesBefore, QueryContext context) {
+    Expr limit =
+        switch (query) {
+          case Query.Select select -> select.tail().limit();
+          case Query.Ordered ordered -> ordered.tail().limit();
+          default -> null;
+        };
+    Correlation outer = context.outer();
+    if (limit != null && outer != null && outer.uses() > usesBefore && !outer.isOfArguments()) {
+      context
+          .binding()
+          .tolerate(
+              ErrorCode.UNSUPPORTED_SUBQUERY
+                  .at(query.span(), "Unsupported subquery type cannot be evaluated")
+                  .withHint(
+                      "A correlated subquery cannot have a LIMIT. Use MAX_BY, or join and"
+                          + " QUALIFY."));
+    }
   }
 
   private static BoundRelation bindNode(Query query, QueryContext context) {
@@ -100,6 +123,7 @@ public final class QueryBinder {
 
   private static BoundRelation values(Query.Values values, QueryContext context) {
     context.requireUntracked("VALUES");
+    ValuesClause.requireFolded(values, context.binding());
     var binder = new ExpressionBinder(context, ColumnScope.EMPTY);
     int width = values.rows().getFirst().size();
     if (values.rows().stream().anyMatch(row -> row.size() != width)) {

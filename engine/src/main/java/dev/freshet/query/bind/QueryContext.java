@@ -26,7 +26,7 @@ public final class QueryContext {
   private final Way way;
 
   /** The definitions that lead here, outermost first, and whether a refresh boundary does. */
-  private record Way(List<CatalogObject> through, boolean behindBoundary) {}
+  private record Way(List<CatalogObject> through, boolean behindBoundary, boolean inDefinition) {}
 
   private record Cte(
       String name, Function<QueryContext, BoundRelation> reference, @Nullable Cte earlier) {}
@@ -48,7 +48,18 @@ public final class QueryContext {
 
   public static QueryContext of(Binding binding) {
     return new QueryContext(
-        binding, binding.host().names(), null, null, null, new Way(List.of(), false));
+        binding, binding.host().names(), null, null, null, new Way(List.of(), false, false));
+  }
+
+  /** For the query of a view that is about to be made in the session's current schema. */
+  public static QueryContext ofDefinition(Binding binding) {
+    return new QueryContext(
+        binding, binding.host().names(), null, null, null, new Way(List.of(), false, true));
+  }
+
+  /** What a name in FROM means. A view or a function does not follow the search path. */
+  CatalogObject relation(List<String> name) {
+    return way.inDefinition() ? names.relation(name) : names.relationOnSearchPath(name);
   }
 
   public Binding binding() {
@@ -81,12 +92,14 @@ public final class QueryContext {
     var further =
         new Way(
             Stream.concat(way.through().stream(), Stream.of(object)).toList(),
-            way.behindBoundary());
+            way.behindBoundary(),
+            true);
     return new QueryContext(binding, names.inside(object), null, null, tracking, further);
   }
 
   QueryContext behindBoundary() {
-    return new QueryContext(binding, names, ctes, outer, tracking, new Way(way.through(), true));
+    return new QueryContext(
+        binding, names, ctes, outer, tracking, new Way(way.through(), true, way.inDefinition()));
   }
 
   /** Notes that the statement needs an object's rows, or its text. */

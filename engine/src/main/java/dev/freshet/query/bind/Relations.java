@@ -189,9 +189,11 @@ public final class Relations {
         QueryBinder.bind((Query) definition.query().statement(), context.inside(view));
     int declared = definition.columns().size();
     if (declared > 0 && !query.scope().isOpen() && declared != query.scope().visible().size()) {
-      throw ErrorCode.COMPILATION.error(
-          "View definition for '%s' declared %s column(s), but view query produces %s column(s)."
-              .formatted(view.fullName(), declared, query.scope().visible().size()));
+      throw ErrorCode.VIEW_COLUMNS
+          .error(
+              "View definition for '%s' declared %s column(s), but view query produces %s column(s)."
+                  .formatted(view.fullName(), declared, query.scope().visible().size()))
+          .withHint("A view keeps the columns that it was created with. Create it again.");
     }
     return query.with(
         query

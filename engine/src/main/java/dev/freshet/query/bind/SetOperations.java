@@ -52,6 +52,7 @@ final class SetOperations {
     for (int i = 0; i < names.size(); i++) {
       List<Operand> given =
           List.of(column(operation, left, names, i), column(operation, right, names, i));
+      requireSameZoning(given.getFirst(), given.getLast(), operation, context);
       List<Operand> pair = Coercions.unify(given);
       terms.add(termOf(operation, given, pair.getFirst().type(), union, context));
       leftValues.add(pair.getFirst());
@@ -84,6 +85,31 @@ final class SetOperations {
     };
   }
 
+  /** A time with no zone cannot stand under a first branch that has one. */
+  private static void requireSameZoning(
+      Operand above, Operand below, Query.SetOperation operation, QueryContext context) {
+    Term first = above.term();
+    while (first instanceof Term.Choice choice && choice.union() != null) {
+      first = choice.inputs().getFirst();
+    }
+    if (below.type().kind() == SqlType.Kind.TIMESTAMP_NTZ
+        && first.type().isTimestamp()
+        && first.type().kind() != SqlType.Kind.TIMESTAMP_NTZ) {
+      context
+          .binding()
+          .tolerate(
+              ErrorCode.BRANCH_TYPE
+                  .at(
+                      operation.right().span(),
+                      "inconsistent data type for result columns for set operator input branches,"
+                          + " expected "
+                          + first.type()
+                          + ", got "
+                          + below.type())
+                  .withHint("Cast both to one kind of timestamp."));
+    }
+  }
+
   /** The right side of an EXCEPT only takes rows away. */
   private static Term termOf(
       Query.SetOperation operation,
@@ -105,7 +131,7 @@ final class SetOperations {
   }
 
   static SqlException widthMismatch(int expected, int given) {
-    return ErrorCode.COMPILATION.error(
+    return ErrorCode.BRANCH_WIDTH.error(
         "invalid number of result columns for set operator input branches, expected "
             + expected
             + ", got "

@@ -48,7 +48,7 @@ final class TableBinder {
       return TableFunctions.system(
           SystemRelation.of(Result.single("COLUMN1", TypedValue.text(null))), name, context);
     }
-    CatalogObject object = context.names().relation(name);
+    CatalogObject object = context.relation(name);
     context.names().require("SELECT", object);
     Position since = context.host().newRowsSince();
     if (since != null && context.tracking() == null) {

@@ -22,15 +22,20 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /** The window functions that are met while a SELECT is bound. */
-final class Windowing {
+public final class Windowing {
   private final RowLayout layout;
   private boolean steady = true;
   private final Map<String, Operand> results = new HashMap<>();
   private final List<Window.Call> calls = new ArrayList<>();
   private final List<String> functions = new ArrayList<>();
 
-  Windowing(RowLayout layout) {
+  public Windowing(RowLayout layout) {
     this.layout = layout;
+  }
+
+  /** A binder whose window functions are computed by {@link #over}. */
+  public ExpressionBinder allowedIn(ExpressionBinder binder) {
+    return binder.atStage(null, this);
   }
 
   static List<Sort.Key> sortKeys(List<Query.Ordering> order, ExpressionBinder binder) {
@@ -85,7 +90,7 @@ final class Windowing {
     return steadyRows && steady ? first.keptUp() : first;
   }
 
-  Plan over(Plan input) {
+  public Plan over(Plan input) {
     return calls.isEmpty() ? input : new Window(input, calls, layout.width());
   }
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
-import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.ValuesClause;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.RowOperations;
@@ -17,7 +17,6 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Dml;
-import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Change;
@@ -140,9 +139,9 @@ public final class Inserts {
 
   private static Target target(Name name, boolean overwrite, QueryContext context) {
     if (!overwrite) {
-      return Target.named(name, context, "INSERT");
+      return Target.named(name, context, "INSERT").converting(Conversion.STRICT);
     }
-    Target target = Target.named(name, context, "INSERT", "DELETE");
+    Target target = Target.named(name, context, "INSERT", "DELETE").converting(Conversion.STRICT);
     target.takingRows(target.scan(null).rows()).noteDeletion();
     return target.takingRows(RowSource.made());
   }
@@ -162,7 +161,7 @@ public final class Inserts {
   private static Plan ofValues(
       Query.Values values, Target target, List<Column> columns, QueryContext context) {
     var binder = new ExpressionBinder(context, ColumnScope.EMPTY);
-    values.rows().forEach(row -> row.forEach(Inserts::requireAllowedInValues));
+    ValuesClause.requireFolded(values, context.binding());
     List<RowMaker> makers =
         values.rows().stream().map(row -> target.inserting(columns, row, binder)).toList();
     return execution -> {
@@ -170,17 +169,5 @@ public final class Inserts {
       makers.forEach(maker -> stored.add(maker.make(Execution.NO_ROW, execution)));
       return stored;
     };
-  }
-
-  /** Snowflake folds a VALUES clause to constants, and cannot fold these. */
-  private static void requireAllowedInValues(Expr value) {
-    if (value instanceof Expr.Call call
-        && call.function()
-            .toString()
-            .matches("(TRY_)?PARSE_JSON|(OBJECT|ARRAY)_CONSTRUCT.*|TO_(VARIANT|OBJECT|ARRAY)")) {
-      throw ErrorCode.COMPILATION
-          .at(value.span(), "Invalid expression [" + value.span().text() + "] in VALUES clause")
-          .withHint("Write INSERT INTO ... SELECT instead.");
-    }
   }
 }

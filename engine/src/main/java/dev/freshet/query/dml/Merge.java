@@ -13,6 +13,7 @@ import dev.freshet.query.bind.Conditions;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.RelationBinder;
+import dev.freshet.query.bind.Windowing;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Conjunct;
 import dev.freshet.query.plan.Plan;
@@ -23,7 +24,9 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.scope.Field;
+import dev.freshet.query.scope.RowLayout;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Write;
@@ -70,7 +73,8 @@ public final class Merge {
   private final Set<Action> actions = EnumSet.noneOf(Action.class);
 
   private Merge(Dml.Merge merge, QueryContext context) {
-    this.target = Target.named(merge.target().name(), context);
+    this.target =
+        Target.named(merge.target().name(), context).converting(Conversion.STRICT_OR_JSON);
     BoundRelation source = RelationBinder.bind(ChangeColumns.passedOn(merge), context);
     BoundRelation existing = target.scan(merge.target().alias());
     this.sourceScope = source.scope();
@@ -78,7 +82,7 @@ public final class Merge {
     this.handleSlot = both.width() - 1;
     var binder = new ExpressionBinder(context, both);
     List<Conjunct> on = Conditions.split(merge.on(), binder);
-    this.pairs = new Join(Relation.JoinKind.LEFT, source.asInput(), existing.asInput(), on);
+    var windowing = new Windowing(new RowLayout(both.width()));
     this.pairedRows =
         new RowSource.Join(
             Relation.JoinKind.LEFT, source.rows(), existing.rows(), Conditions.termsOf(on));
@@ -92,13 +96,28 @@ public final class Merge {
                   context, sourceScope.followedBy(existing.scope().onlyQualified())),
               new ExpressionBinder(context, sourceScope));
         } else {
-          add(clause, binder, binder);
+          if (clause instanceof Dml.MergeUpdate update) {
+            update.assignments().forEach(set -> requireOfTarget(set.column(), existing.scope()));
+          }
+          add(clause, binder, windowing.allowedIn(binder));
         }
       } catch (SqlException error) {
         context.binding().tolerate(error.at(clause.span()));
       }
     }
+    this.pairs =
+        windowing.over(new Join(Relation.JoinKind.LEFT, source.asInput(), existing.asInput(), on));
     actions.forEach(action -> context.names().require(action.name(), target.table()));
+  }
+
+  private void requireOfTarget(Name column, ColumnScope targetScope) {
+    List<String> parts = column.texts();
+    List<String> qualifier = parts.subList(0, Math.max(0, parts.size() - 1));
+    if (targetScope.visible(qualifier).isEmpty() && !sourceScope.visible(qualifier).isEmpty()) {
+      throw ErrorCode.INVALID_IDENTIFIER
+          .at(column.span(), "invalid identifier '" + column + "'")
+          .withHint("The column on the left of SET is the target's.");
+    }
   }
 
   public static Mutation bind(Dml.Merge tree, QueryContext context) {

@@ -51,6 +51,7 @@ public final class Target {
   private final RowReader shape;
   private final TableData data;
   private RowSource rows = RowSource.made();
+  private Conversion conversion = Conversion.IMPLICIT;
 
   public Target(CatalogObject table, QueryContext context, String... privileges) {
     if (table.kind() != ObjectKind.TABLE) {
@@ -84,6 +85,11 @@ public final class Target {
     } catch (SqlException error) {
       throw error.at(name.span());
     }
+  }
+
+  Target converting(Conversion manner) {
+    conversion = manner;
+    return this;
   }
 
   public CatalogObject table() {
@@ -305,7 +311,7 @@ public final class Target {
     try {
       return column.type().equals(SqlType.NULL)
           ? Operand.unknown(value.term())
-          : Coercions.assign(value, column.type()).withTerm(value.term());
+          : conversion.apply(value, column.type()).withTerm(value.term());
     } catch (SqlException error) {
       context.binding().tolerate(error.suffixed(" for column " + column.name()));
       return Operand.unknown(value.term());
@@ -319,10 +325,13 @@ public final class Target {
           column.identity().start(),
           column.identity().step());
     }
-    return column.defaultValue() == null
-        ? Operand.constant(column.type(), null)
-        : new ExpressionBinder(context.inside(table), ColumnScope.EMPTY)
+    if (column.defaultValue() == null) {
+      return Operand.constant(column.type(), null);
+    }
+    Operand value =
+        new ExpressionBinder(context.inside(table), ColumnScope.EMPTY)
             .bind(column.defaultValue().expression());
+    return Coercions.cast(value, column.type()).withTerm(value.term());
   }
 
   /** The CHECK constraints, bound to the stored row. */

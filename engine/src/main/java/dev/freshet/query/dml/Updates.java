@@ -37,7 +37,9 @@ public final class Updates {
   private Updates() {}
 
   public static Mutation update(Dml.Update update, QueryContext context) {
-    Target target = Target.named(update.target().name(), context, "UPDATE");
+    Target target =
+        Target.named(update.target().name(), context, "UPDATE")
+            .converting(Conversion.STRICT_OR_JSON);
     BoundRelation matches =
         matches(target.scan(update.target().alias()), update.from(), update.where(), context);
     RowMaker maker =

@@ -62,13 +62,24 @@ public final class Coercions {
   /** The cast on the way into a column or a variable. */
   public static Operand assign(Operand operand, SqlType type) {
     if (!isImplicit(operand.type(), type)) {
-      throw ErrorCode.COLUMN_TYPE.error(
-          "Expression type does not match column data type, expecting "
-              + type
-              + " but got "
-              + operand.type());
+      throw typeMismatch(operand.type(), type);
     }
     return cast(operand, type);
+  }
+
+  public static SqlException typeMismatch(SqlType given, SqlType column) {
+    return ErrorCode.COLUMN_TYPE.error(
+        "Expression type does not match column data type, expecting "
+            + column
+            + " but got "
+            + given);
+  }
+
+  /** Whether DML and CALL make this cast. They never drop a timestamp's own offset. */
+  public static boolean isAssignable(SqlType from, SqlType to) {
+    boolean dropsOffset =
+        from.kind() == Kind.TIMESTAMP_TZ && to.isTimestamp() && to.kind() != from.kind();
+    return !dropsOffset && isImplicit(from, to);
   }
 
   /** Whether Snowflake makes this cast without being asked. */

@@ -7,11 +7,13 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.TypeName;
 import dev.freshet.value.Conventions;
 import dev.freshet.value.SqlType;
@@ -37,14 +39,38 @@ public final class Overloads {
   public static Match choose(List<CatalogObject> candidates, Expr.Call call, List<SqlType> types) {
     return candidates.stream()
         .flatMap(candidate -> match(candidate, call).stream())
+        .filter(match ->
+            match.routine().kind() != ObjectKind.PROCEDURE
+                || takes(match.tree(), match.argumentOf(), types))
         .min(Comparator.comparingInt(match -> conversions(match, types)))
-        .orElseThrow(() ->
-            ErrorCode.ARGUMENT_TYPES.at(
-                call.span(),
-                "Invalid argument types for function '"
-                    + call.function().last()
-                    + "': "
-                    + types.stream().map(SqlType::toString).collect(joining(", ", "(", ")"))));
+        .orElseThrow(() -> noneFits(call, types));
+  }
+
+  public static SqlException noneFits(Expr.Call call, List<SqlType> types) {
+    return ErrorCode.ARGUMENT_TYPES.at(
+        call.span(),
+        "Invalid argument types for function '"
+            + call.function().last()
+            + "': "
+            + types.stream().map(SqlType::toString).collect(joining(", ", "(", ")")));
+  }
+
+  /**
+   * Whether CALL casts each argument to its parameter. It does as INSERT, but text is no BINARY.
+   */
+  public static boolean takes(
+      Create.Routine procedure, List<Integer> argumentOf, List<SqlType> types) {
+    for (int i = 0; i < argumentOf.size(); i++) {
+      if (argumentOf.get(i) >= 0) {
+        SqlType given = types.get(argumentOf.get(i));
+        SqlType wanted = typeOf(procedure.parameters().get(i).type());
+        if (!Coercions.isAssignable(given, wanted)
+            || (given.kind() == SqlType.Kind.TEXT && wanted.kind() == SqlType.Kind.BINARY)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** A type in a routine's signature, where TIMESTAMP has no zone. */

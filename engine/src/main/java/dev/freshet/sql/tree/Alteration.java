@@ -59,6 +59,12 @@ public sealed interface Alteration {
   /** SET DEFAULT, or with no value DROP DEFAULT. */
   record ColumnDefault(Identifier column, @Nullable Expr value) implements Alteration {}
 
+  /** COMMENT of a column, or with no text UNSET COMMENT. */
+  record ColumnComment(Identifier column, @Nullable String text) implements Alteration {}
+
+  /** DROP PRIMARY KEY. */
+  record DropPrimaryKey() implements Alteration {}
+
   /** ADD CONSTRAINT. */
   record AddConstraint(Constraint constraint) implements Alteration {}
 

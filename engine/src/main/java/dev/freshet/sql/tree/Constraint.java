@@ -10,6 +10,7 @@ public record Constraint(
     @Nullable Identifier name,
     List<Identifier> columns,
     @Nullable Expr check,
+    boolean rely,
     Span span) {
   /** Only CHECK is enforced. */
   public enum Kind {

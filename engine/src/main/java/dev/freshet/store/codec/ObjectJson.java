@@ -86,6 +86,8 @@ public final class ObjectJson {
               .with("slots", table.slots())
               .with("checks", table.checks().stream().map(ObjectJson::write).toList())
               .with("primary_key", table.primaryKey())
+              .with("key_name", table.key().name())
+              .with("key_relied_on", table.key().rely() ? true : null)
               .with("persistence", table.persistence())
               .with(
                   "tracked_since",
@@ -208,7 +210,10 @@ public final class ObjectJson {
               in.objects(
                   "checks",
                   check -> new TableDefinition.Check(check.text("name"), code(check, "condition"))),
-              in.list("primary_key", String.class),
+              new TableDefinition.Key(
+                  in.list("primary_key", String.class),
+                  in.optional("key_name", Fields::text),
+                  in.optional("key_relied_on", Fields::flag) != null),
               TableDefinition.Persistence.valueOf(in.text("persistence")),
               in.optional("tracked_since", ObjectJson::position),
               in.number("history_from"),
