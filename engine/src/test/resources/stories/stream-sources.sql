@@ -186,3 +186,45 @@ SHOW STREAMS STARTS WITH 'A' ->> SELECT "name", "mode", "base_tables" FROM $1;
 --> AB | APPEND_ONLY | DEMO.PUBLIC.T
 SHOW TERSE STREAMS LIKE '%c' IN DATABASE demo LIMIT 1 ->> SELECT "name", "kind", "tableOn" FROM $1;
 --> CC | DELTA | T
+
+-- ## A drained stream on a view takes up a new table of the old name
+CREATE TABLE t (id INT);
+CREATE VIEW v AS SELECT id FROM t;
+CREATE STREAM s ON VIEW v;
+DROP TABLE t;
+SELECT * FROM s;
+--! Failure during expansion of view
+SHOW STREAMS ->> SELECT "table_name", "base_tables", "stale" FROM $1;
+--> DEMO.PUBLIC.V | 1 inaccessible table(s) | true
+CREATE STREAM copy CLONE s;
+--! Table must be present to create/clone stream
+CREATE TABLE t (id INT);
+INSERT INTO t VALUES (1);
+SELECT * FROM s;
+--! Change tracking is not enabled
+INSERT INTO t VALUES (2);
+SELECT id FROM s;
+--> 2
+
+-- ## A stream on a view that had rows pending waits for its old table
+CREATE TABLE t (id INT);
+CREATE VIEW v AS SELECT id FROM t;
+CREATE STREAM s ON VIEW v;
+INSERT INTO t VALUES (1);
+CREATE OR REPLACE TABLE t (id INT);
+SELECT SYSTEM$STREAM_HAS_DATA('s');
+--> FALSE
+SELECT * FROM s;
+--! Change tracking is not enabled
+ALTER TABLE t RENAME TO newer;
+UNDROP TABLE t;
+SELECT id FROM s;
+--> 1
+
+-- ## The row id of a UNION ALL view ends in its branch
+CREATE TABLE t (id INT);
+CREATE VIEW v AS SELECT id FROM t UNION ALL SELECT id FROM t UNION ALL SELECT id FROM t;
+CREATE STREAM s ON VIEW v;
+INSERT INTO t VALUES (1), (2);
+SELECT MAX(LENGTH(METADATA$ROW_ID)), COUNT(DISTINCT METADATA$ROW_ID), COUNT(DISTINCT SPLIT_PART(METADATA$ROW_ID, ':', 2)) FROM s;
+--> 69 | 6 | 3

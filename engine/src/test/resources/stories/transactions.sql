@@ -217,3 +217,35 @@ SELECT LISTAGG(LEFT(who, 1)), (SELECT who FROM t) FROM seen;
 DROP TABLE t;
 SELECT who FROM t;
 --> permanent
+
+-- ## Some DDL leaves the transaction open, and outlives its rollback
+CREATE TABLE t (id INT);
+BEGIN;
+INSERT INTO t VALUES (1);
+CREATE STAGE inbox;
+ALTER STAGE inbox SET COMMENT = 'files';
+CREATE OR REPLACE STREAM s ON TABLE t;
+CREATE TASK idle AS SELECT 1;
+CREATE TABLE IF NOT EXISTS t AS SELECT 2 AS id;
+ROLLBACK;
+SELECT (SELECT COUNT(*) FROM t), (SELECT COUNT(*) FROM s);
+--> 0 | 0
+BEGIN;
+INSERT INTO t VALUES (1);
+COMMENT ON STAGE inbox IS 'commits';
+ROLLBACK;
+BEGIN;
+INSERT INTO t VALUES (2);
+DROP TABLE IF EXISTS nothing;
+ROLLBACK;
+SELECT COUNT(*) FROM t;
+--> 2
+
+-- ## A procedure cannot set AUTOCOMMIT, and without it a block must end what it writes
+CREATE TABLE t (id INT);
+CREATE PROCEDURE p() RETURNS INT EXECUTE AS CALLER AS BEGIN ALTER SESSION SET AUTOCOMMIT = FALSE; END;
+CALL p();
+--! cannot change AUTOCOMMIT
+ALTER SESSION SET AUTOCOMMIT = FALSE;
+BEGIN INSERT INTO t VALUES (1); END;
+--! Scoped transaction

@@ -68,12 +68,12 @@ public final class Housekeeping {
         if (droppedOn != null && droppedOn < earliest && !oldestOffsets.containsKey(object)) {
           storage.discard(object.id());
         } else {
-          storage
-              .table(object.id())
-              .forgetUpTo(
-                  Math.min(
-                      storage.positionAt(earliest).commit(),
-                      oldestOffsets.getOrDefault(object, Long.MAX_VALUE)));
+          long needed =
+              Math.min(
+                  storage.positionAt(earliest).commit(),
+                  oldestOffsets.getOrDefault(object, Long.MAX_VALUE));
+          storage.table(object.id()).forgetUpTo(needed);
+          storage.errorsOf(object.id()).ifPresent(errors -> errors.forgetUpTo(needed));
           earliestRead = Math.min(earliestRead, earliest);
         }
       }

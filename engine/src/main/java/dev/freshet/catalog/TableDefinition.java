@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param slots how many columns it has ever had
  * @param trackedSince where change tracking began, if it is on
  * @param historyFrom the earliest time that Time Travel may ever read
+ * @param stampSlot where a row keeps the time of its commit, under ROW_TIMESTAMP
  */
 public record TableDefinition(
     List<Column> columns,
@@ -20,6 +21,7 @@ public record TableDefinition(
     Persistence persistence,
     @Nullable Position trackedSince,
     long historyFrom,
+    @Nullable Integer stampSlot,
     @Nullable DynamicDefinition dynamic)
     implements Definition {
 
@@ -41,7 +43,15 @@ public record TableDefinition(
   /** A new table with no constraints. */
   public static TableDefinition of(List<Column> columns, Persistence persistence, long now) {
     return new TableDefinition(
-        List.copyOf(columns), columns.size(), List.of(), Key.NONE, persistence, null, now, null);
+        List.copyOf(columns),
+        columns.size(),
+        List.of(),
+        Key.NONE,
+        persistence,
+        null,
+        now,
+        null,
+        null);
   }
 
   public Optional<Column> column(String name) {
@@ -62,6 +72,7 @@ public record TableDefinition(
         persistence,
         trackedSince,
         historyFrom,
+        stampSlot,
         dynamic);
   }
 
@@ -78,31 +89,50 @@ public record TableDefinition(
         persistence,
         trackedSince,
         historyFrom,
+        stampSlot,
         dynamic);
   }
 
   public TableDefinition withKey(Key newKey) {
     return new TableDefinition(
-        columns, slots, checks, newKey, persistence, trackedSince, historyFrom, dynamic);
+        columns, slots, checks, newKey, persistence, trackedSince, historyFrom, stampSlot, dynamic);
   }
 
   public TableDefinition withTracking(@Nullable Position since) {
     return new TableDefinition(
-        columns, slots, checks, key, persistence, since, historyFrom, dynamic);
+        columns, slots, checks, key, persistence, since, historyFrom, stampSlot, dynamic);
   }
 
   public TableDefinition withPersistence(Persistence kind) {
     return new TableDefinition(
-        columns, slots, checks, key, kind, trackedSince, historyFrom, dynamic);
+        columns, slots, checks, key, kind, trackedSince, historyFrom, stampSlot, dynamic);
   }
 
   public TableDefinition withHistoryFrom(long time) {
     return new TableDefinition(
-        columns, slots, checks, key, persistence, trackedSince, time, dynamic);
+        columns, slots, checks, key, persistence, trackedSince, time, stampSlot, dynamic);
+  }
+
+  /** Turning them on takes a new slot, so rows from before have no time. */
+  public TableDefinition withStamps(boolean on) {
+    return on == (stampSlot != null) ? this : withStampSlot(on ? slots : null);
+  }
+
+  public TableDefinition withStampSlot(@Nullable Integer slot) {
+    return new TableDefinition(
+        columns,
+        slot == null ? slots : Math.max(slots, slot + 1),
+        checks,
+        key,
+        persistence,
+        trackedSince,
+        historyFrom,
+        slot,
+        dynamic);
   }
 
   public TableDefinition withDynamic(@Nullable DynamicDefinition newDynamic) {
     return new TableDefinition(
-        columns, slots, checks, key, persistence, trackedSince, historyFrom, newDynamic);
+        columns, slots, checks, key, persistence, trackedSince, historyFrom, stampSlot, newDynamic);
   }
 }

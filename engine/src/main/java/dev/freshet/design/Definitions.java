@@ -192,6 +192,7 @@ final class Definitions {
           Alteration.Other _,
           Alteration.AddConstraint _,
           Alteration.ColumnComment _,
+          Alteration.Frozen _,
           Alteration.DropPrimaryKey _ ->
           true;
       case Alteration.SetProperties set ->

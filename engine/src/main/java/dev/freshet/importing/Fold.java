@@ -343,6 +343,7 @@ final class Fold {
       case Alteration.Tags _,
           Alteration.Other _,
           Alteration.ColumnComment _,
+          Alteration.Frozen _,
           Alteration.DropPrimaryKey _ ->
           keepAlter(change);
       case Alteration.SetProperties _, Alteration.UnsetProperties _ ->

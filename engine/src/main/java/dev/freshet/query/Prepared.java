@@ -28,6 +28,7 @@ import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Transaction;
 import dev.freshet.value.Conventions;
@@ -43,6 +44,7 @@ public final class Prepared {
   private final List<Binding.Input> inputs;
   private final int cellCount;
   private final List<ChangeStream> streams;
+  private final List<CatalogObject> dynamicTables;
   private final List<Result.Heading> columns;
   private final Mutation work;
 
@@ -54,6 +56,10 @@ public final class Prepared {
     this.inputs = binding.inputs();
     this.cellCount = binding.cellCount();
     this.streams = binding.streams();
+    this.dynamicTables =
+        binding.objectsRead().stream()
+            .filter(object -> object.kind() == ObjectKind.DYNAMIC_TABLE)
+            .toList();
     this.columns = columns;
     this.work = work;
   }
@@ -159,6 +165,9 @@ public final class Prepared {
   public StatementOutcome run(Host host, Transaction transaction) {
     for (ChangeStream stream : streams) {
       stream.requireReadable();
+    }
+    for (CatalogObject table : dynamicTables) {
+      Relations.requireInitialized(table, host.storage(), transaction);
     }
     return work.action().apply(Binding.start(inputs, cellCount, host, transaction));
   }

@@ -70,8 +70,11 @@ final class AlterParser {
         || in.at("UNSET", "DCM", "PROJECT")
         || in.at("SET", "EXECUTE", "AS")) {
       return other(in, kind, true);
-    } else if (in.at("UNSET") && in.peek(2).is("WHERE")) {
-      return other(in, kind, false);
+    } else if (in.peek(1).isAny(Set.of("FROZEN", "IMMUTABLE")) && in.peek(2).is("WHERE")) {
+      boolean sets = in.expectAny("SET", "UNSET").equals("SET");
+      in.next();
+      in.next();
+      return new Alteration.Frozen(sets ? in.bracketed(ExpressionParser::expression) : null);
     } else if (in.accept("SET", "TAG") || in.accept("UNSET", "TAG")) {
       in.skipRest();
       return new Alteration.Tags();

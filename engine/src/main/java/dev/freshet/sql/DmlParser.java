@@ -103,7 +103,9 @@ final class DmlParser {
     }
     in.accept("TABLE");
     boolean ifExists = in.accept("IF", "EXISTS");
-    return new Dml.Truncate(NameParser.name(in), ifExists, in.since(first));
+    boolean ofErrors = in.at("ERROR_TABLE", "(") && in.accept("ERROR_TABLE");
+    Name table = ofErrors ? in.bracketed(NameParser::name) : NameParser.name(in);
+    return new Dml.Truncate(table, ofErrors, ifExists, in.since(first));
   }
 
   static Statement merge(TokenCursor in) {

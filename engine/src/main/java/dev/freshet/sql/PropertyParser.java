@@ -3,6 +3,7 @@ package dev.freshet.sql;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Property;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ final class PropertyParser {
   private final Set<Create.Modifier> modifiers = EnumSet.noneOf(Create.Modifier.class);
   private @Nullable Span ifNotExists;
   private @Nullable String unsupported;
+  private @Nullable Expr frozen;
 
   PropertyParser(TokenCursor in) {
     this.in = in;
@@ -52,6 +54,8 @@ final class PropertyParser {
     } else if (in.at("TAG", "(") || in.at("CONTACT", "(")) {
       in.next();
       in.skipBrackets();
+    } else if (in.accept("FROZEN", "WHERE") || in.accept("IMMUTABLE", "WHERE")) {
+      frozen = in.bracketed(ExpressionParser::expression);
     } else if (in.accept("CLUSTER", "BY") || in.accept("PARTITION", "BY")) {
       in.accept("LINEAR");
       in.skipBrackets();
@@ -79,9 +83,7 @@ final class PropertyParser {
       if (in.accept("ENTITY", "KEY") || in.accept("ALLOWED", "JOIN", "KEYS")) {
         in.skipBrackets();
       }
-    } else if (in.at("IMMUTABLE", "WHERE")
-        || in.at("FROZEN", "WHERE")
-        || in.at("REFRESH", "USING")) {
+    } else if (in.at("REFRESH", "USING")) {
       unsupported = in.next().text() + " " + in.next().text();
       in.skipBrackets();
     } else if (in.accept("BACKFILL", "FROM")) {
@@ -99,6 +101,10 @@ final class PropertyParser {
 
   List<Property> properties() {
     return List.copyOf(properties);
+  }
+
+  @Nullable Expr frozen() {
+    return frozen;
   }
 
   @Nullable String unsupported() {

@@ -167,7 +167,12 @@ final class RelationParser {
       Name name = in.bracketed(NameParser::name);
       return new Relation.Boundary(
           new Relation.Table(name, null, null, alias(in), in.since(first)), in.since(first));
-    } else if (in.at("SEMANTIC_VIEW", "(") || in.at("ERROR_TABLE", "(")) {
+    } else if (in.at("ERROR_TABLE", "(")) {
+      in.next();
+      Name name = in.bracketed(NameParser::name);
+      return new Relation.Errors(
+          new Relation.Table(name, null, null, alias(in), in.since(first)), in.since(first));
+    } else if (in.at("SEMANTIC_VIEW", "(")) {
       String feature = in.next().text();
       in.skipBrackets();
       alias(in);
@@ -221,6 +226,8 @@ final class RelationParser {
       case Relation.Directory d -> new Relation.Directory(d.location(), alias, span);
       case Relation.Boundary b ->
           new Relation.Boundary((Relation.Table) aliased(b.input(), alias, span), span);
+      case Relation.Errors e ->
+          new Relation.Errors((Relation.Table) aliased(e.input(), alias, span), span);
       case Pivot p ->
           new Pivot(
               p.input(),

@@ -71,6 +71,7 @@ final class TableParser {
         like,
         query,
         template,
+        settings.frozen(),
         settings.unsupported(),
         in.since(first));
   }

@@ -12,7 +12,9 @@ public enum HiddenTable {
   /** The files that a table or a pipe has loaded, or an external table knows. */
   LOADED(3),
   /** The files that wait in a pipe. */
-  QUEUE(4);
+  QUEUE(4),
+  /** The rows that a table with ERROR_LOGGING has refused. */
+  ERRORS(5);
 
   private static final int OBJECT_BITS = 24;
 

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An account's rows, offsets and counters, found by the ids of the objects that they belong to. */
@@ -67,6 +68,11 @@ public final class Storage {
       tables.put(id, table);
     }
     return table;
+  }
+
+  /** The error table of a table, if it has ever had one. */
+  public Optional<TableData> errorsOf(long tableId) {
+    return Optional.ofNullable(tables.get(HiddenTable.ERRORS.of(tableId)));
   }
 
   /** Commits changes at once, on their own. With none, nothing happens. */
@@ -128,10 +134,10 @@ public final class Storage {
     }
   }
 
-  /** Frees the old versions of annexes, which nothing reads. */
+  /** Frees the old versions of annexes, which nothing reads but for error tables. */
   public void forgetAnnexHistory() {
     for (var table : tables) {
-      if (HiddenTable.ownerOf(table.key) != table.key) {
+      if (HiddenTable.ownerOf(table.key) != table.key && !HiddenTable.ERRORS.includes(table.key)) {
         table.value.forgetUpTo(lastCommit);
       }
     }

@@ -2,6 +2,7 @@ package dev.freshet.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -37,6 +38,7 @@ public final class TableData {
   private int packedReads;
   private int rowCount;
   private int weight = 1;
+  private @Nullable Integer stampSlot;
   private long lastRowId;
   private long forgottenUpTo;
 
@@ -62,6 +64,24 @@ public final class TableData {
   /** A table weighs as much as the heaviest rows that it has been given. */
   public void weighAtLeast(int rows) {
     weight = Math.max(weight, rows);
+  }
+
+  /** Says in which slot, if any, each commit from now on writes its time. */
+  public void stampIn(@Nullable Integer slot) {
+    stampSlot = slot;
+  }
+
+  void stamp(List<Change> changes, Position position) {
+    if (stampSlot == null) {
+      return;
+    }
+    Instant time = Instant.ofEpochMilli(position.time());
+    for (Change change : changes) {
+      @Nullable Object[] values = change.after();
+      if (values != null && stampSlot < values.length) {
+        values[stampSlot] = time;
+      }
+    }
   }
 
   public int rowCount() {

@@ -133,6 +133,7 @@ public final class TableView {
 
   /** Makes the changes a version of the table, if any statement wrote. */
   @Nullable Commit commit(Position position) {
+    table.stamp(changes, position);
     return kind == null ? null : table.append(position, kind, changes);
   }
 

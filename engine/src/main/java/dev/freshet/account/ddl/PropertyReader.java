@@ -64,6 +64,7 @@ public final class PropertyReader {
               "REFRESH_MODE",
               "INITIALIZE",
               "SCHEDULER",
+              "ROW_TIMESTAMP",
               "DATA_RETENTION_TIME_IN_DAYS",
               "MAX_DATA_EXTENSION_TIME_IN_DAYS",
               "CHANGE_TRACKING",

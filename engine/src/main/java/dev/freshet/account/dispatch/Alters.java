@@ -144,6 +144,8 @@ public final class Alters {
           throw Targets.inapplicable(object);
       case Alteration.Rename rename -> Renames.rename(object, rename, session);
       case Alteration.Swap swap -> Renames.swap(object, swap, session);
+      case Alteration.Frozen frozen when isDynamic(object) ->
+          new DynamicDdl(session, services.dynamicTables()).freeze(object, frozen.condition());
       case Alteration.Resume _ when isDynamic(object) -> services.dynamicTables().resume(object);
       case Alteration.Suspend _ when isDynamic(object) ->
           services.dynamicTables().of(object).suspend(DynamicDdl.BY_USER);
@@ -208,7 +210,13 @@ public final class Alters {
       settings.putIfAbsent("CHANGE_TRACKING", "false");
     }
     if (definition instanceof TableDefinition table) {
-      definition = TableCreation.configured(table, settings, session);
+      TableDefinition configured = TableCreation.configured(table, settings, session);
+      definition =
+          isDynamic(object)
+              ? DynamicDdl.restamped(
+                  object, configured.withStampSlot(table.stampSlot()), settings, session)
+              : configured;
+      TableAlters.dropErrorsUnlessLogged(object, settings, session);
     } else if (definition instanceof Definition.View
         && Boolean.parseBoolean(settings.get("CHANGE_TRACKING"))) {
       new StreamDdl(session).track(Relations.trackedUnder(object, session));

@@ -10,6 +10,7 @@ import dev.freshet.catalog.Access;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.DynamicDefinition;
@@ -18,6 +19,7 @@ import dev.freshet.catalog.Retention;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Constants;
 import dev.freshet.query.bind.Sequences;
@@ -84,6 +86,11 @@ final class Clones {
       if (source.kind() == ObjectKind.TASK) {
         new TaskDdl(session).cloneOf(source, creation, settings);
         return;
+      }
+      if (source.definition() instanceof StreamDefinition
+          && new ChangeStream(catalog, storage, source).isBroken()) {
+        throw ErrorCode.COMPILATION.error(
+            "Table must be present to create/clone stream " + creation.name() + ".");
       }
       Definition definition = copyOf(source, at);
       if (definition instanceof TableDefinition table) {

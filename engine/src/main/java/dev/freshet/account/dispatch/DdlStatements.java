@@ -21,8 +21,12 @@ import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Trees;
 
-/** Sends each DDL statement to what carries it out, after committing the open transaction. */
+/**
+ * Sends each DDL statement to what carries it out, after committing the open transaction if it does
+ * so.
+ */
 public final class DdlStatements {
   private final Session session;
   private final Services services;
@@ -33,12 +37,21 @@ public final class DdlStatements {
   }
 
   Result create(Create create, RunningStatement running) {
-    if (create instanceof Create.Table table
+    boolean makesNothing =
+        create.header().kind() == ObjectKind.TABLE
+            && create.header().mode() == Create.Mode.IF_NOT_EXISTS
+            && session.transactions().current() != null
+            && new Creation(session, create.header()).existing() != null;
+    if (makesNothing) {
+      return new Creation(session, create.header()).unlessPresent(() -> {});
+    } else if (create instanceof Create.Table table
         && table.query() != null
         && table.header().kind() == ObjectKind.TABLE) {
       return new TableCreation(session, table).asSelect(table.query(), running);
     }
-    session.transactions().commit();
+    if (Trees.commits(create)) {
+      session.transactions().commit();
+    }
     return switch (create) {
       case Create.Table table when table.template() != null ->
           new Creation(session, table.header())
@@ -72,7 +85,9 @@ public final class DdlStatements {
       throw ErrorCode.COMPILATION.error(
           "A dynamic table cannot be refreshed inside a transaction.");
     }
-    session.transactions().commit();
+    if (Trees.commits(ddl)) {
+      session.transactions().commit();
+    }
     return switch (ddl) {
       case Ddl.Alter alter -> new Alters(session, services).run(alter);
       case Ddl.Drop drop -> new Drops(session).run(drop, this::requireDroppable);

@@ -150,6 +150,11 @@ public final class SessionCommands {
         PropertyReader.altered(session.state().parameters(), alteration, session, null);
     changed.forEach(SessionParameters::requireSimulated);
     if (PropertyReader.touches(alteration, Parameter.AUTOCOMMIT.name())) {
+      if (session.state().isInProcedure()) {
+        throw ErrorCode.EXECUTION
+            .error("A stored procedure cannot change AUTOCOMMIT.")
+            .withHint("Use BEGIN TRANSACTION.");
+      }
       session.transactions().commit();
     }
     session.state().setParameters(new TreeMap<>(changed));

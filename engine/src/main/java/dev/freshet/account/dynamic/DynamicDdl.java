@@ -13,6 +13,7 @@ import dev.freshet.account.table.TableCreation;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
+import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.NameContext;
@@ -29,8 +30,11 @@ import dev.freshet.query.run.Result;
 import dev.freshet.query.stage.Options;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Query;
+import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -59,7 +63,10 @@ public final class DynamicDdl {
         throw ErrorCode.COMPILATION.error(
             "A dynamic table needs AS and a query, and cannot be temporary.");
       }
-      Map<String, String> settings = checked(creation.settings());
+      if (creation.altered() != null && creation.altered().holdsRows()) {
+        tables.awaitIdle(List.of(tables.of(creation.altered())));
+      }
+      Map<String, String> settings = checked(TableCreation.settingsOf(creation));
       requireWarehouses(settings);
       CatalogObject schema = creation.container();
       var context =
@@ -79,7 +86,7 @@ public final class DynamicDdl {
     var review = new RefreshRules(query, Analyzer.of(query, owner));
     review.requireAllowed();
     DynamicDefinition dynamic =
-        definition(query, review, new Options(settings), creation.altered());
+        definition(tree, query, review, new Options(settings), creation.altered());
     SequencedSet<DynamicTable> upstream = upstreamOf(review, settings);
     if (upstream.stream().anyMatch(above -> above.object() == creation.existing())) {
       throw ErrorCode.COMPILATION.error(
@@ -105,12 +112,17 @@ public final class DynamicDdl {
       creation.finish(new Definition.Unsupported(feature), settings);
       return;
     }
+    requireBaseTable(query, review);
+
+    if (tree.frozen() != null) {
+      FrozenRegion.bind(tree.frozen(), table, owner);
+    }
     table = TableCreation.configured(table, settings, session);
     if (dynamic.mode() != DynamicDefinition.Mode.FULL) {
       new StreamDdl(session).track(review.objects());
     }
     if (creation.altered() != null) {
-      creation.finish(altered(creation.altered(), table), settings);
+      creation.finish(altered(creation.altered(), table, settings), settings);
     } else if (new Options(settings)
         .word("INITIALIZE", "ON_CREATE", "ON_CREATE|ON_SCHEDULE")
         .equals("ON_SCHEDULE")) {
@@ -150,19 +162,95 @@ public final class DynamicDdl {
     tables.refreshNow(new LinkedHashSet<>(List.of(created)), RefreshRun.Trigger.CREATION, pace);
   }
 
-  private static TableDefinition altered(CatalogObject object, TableDefinition wanted) {
-    if (!object.holdsRows() || !object.table().columns().equals(wanted.columns())) {
-      throw SqlException.unsupported("CREATE OR ALTER that changes the columns of a dynamic table");
+  /** Tools cut a query short with WHERE FALSE LIMIT 0 for a dry run, which leaves it no table. */
+  private static void requireBaseTable(Query query, RefreshRules review) {
+    Query body = query instanceof Query.With with ? with.body() : query;
+    boolean cut =
+        body instanceof Query.Select select
+            && select.where() instanceof Expr.Literal test
+            && test.text().equals("FALSE")
+            && select.tail().limit() instanceof Expr.Literal limit
+            && limit.text().equals("0");
+    if (cut || (review.objects().isEmpty() && Trees.tablesRead(query).isEmpty())) {
+      throw ErrorCode.NO_BASE_TABLE.at(
+          query.span(), "Dynamic Tables must have at least one base table.");
     }
-    return object.table().withDynamic(wanted.dynamic());
+  }
+
+  private TableDefinition altered(
+      CatalogObject object, TableDefinition wanted, Map<String, String> settings) {
+    if (!object.holdsRows()) {
+      throw SqlException.unsupported("CREATE OR ALTER of " + object.fullName());
+    }
+    for (Column column : wanted.columns()) {
+      SqlType type = object.table().column(column.name()).orElse(column).type();
+      if (type.kind() != column.type().kind() || type.scale() != column.type().scale()) {
+        throw ErrorCode.COMPILATION
+            .error(
+                "cannot change column "
+                    + column.name()
+                    + " from type "
+                    + type
+                    + " to "
+                    + column.type())
+            .withHint("Use CREATE OR REPLACE.");
+      }
+    }
+    DynamicDefinition before = tables.of(object).definition();
+    DynamicDefinition after = requireNonNull(wanted.dynamic());
+    if ((before.mode() == DynamicDefinition.Mode.FULL)
+            != (after.mode() == DynamicDefinition.Mode.FULL)
+        || thaws(before.frozen(), after.frozen())) {
+      tables.of(object).reinitializeNext();
+    }
+    return restamped(
+            object,
+            Reshaping.withColumns(object, wanted.columns(), session.storage()),
+            settings,
+            session)
+        .withDynamic(after);
+  }
+
+  /** A new definition with its ROW_TIMESTAMP applied, for which the stored rows are made ready. */
+  public static TableDefinition restamped(
+      CatalogObject object, TableDefinition table, Map<String, String> settings, Session session) {
+    boolean on = Boolean.parseBoolean(settings.get(TableCreation.ROW_TIMESTAMP));
+    TableDefinition stamped = Reshaping.withStamps(object, table, on, session.storage());
+    Reshaping.moveRows(object, stamped, session.storage());
+    return stamped;
+  }
+
+  /** SET or UNSET FROZEN WHERE. */
+  public void freeze(CatalogObject object, @Nullable Expr condition) {
+    DynamicDefinition before = tables.of(object).definition();
+    if (condition != null) {
+      FrozenRegion.bind(condition, object.table(), session);
+    }
+    Code frozen = condition == null ? null : Code.of(condition);
+    if (thaws(before.frozen(), frozen)) {
+      tables.of(object).reinitializeNext();
+    }
+    session.catalog().redefine(object, object.table().withDynamic(before.withFrozen(frozen)));
+  }
+
+  /** Whether rows may leave the frozen region. Any other condition is taken to let some go. */
+  private static boolean thaws(@Nullable Code before, @Nullable Code after) {
+    return before != null && (after == null || !before.text().equals(after.text()));
   }
 
   private DynamicDefinition definition(
-      Query query, RefreshRules review, Options options, @Nullable CatalogObject altered) {
+      Create.Table tree,
+      Query query,
+      RefreshRules review,
+      Options options,
+      @Nullable CatalogObject altered) {
     String asked = options.word("REFRESH_MODE", "AUTO", "AUTO|INCREMENTAL|ADAPTIVE|FULL");
-    String obstacle = asked.equals("FULL") ? null : review.obstacle().orElse(null);
+    String obstacle =
+        asked.equals("FULL")
+            ? null
+            : (asked.equals("AUTO") ? review.reasonForFull() : review.obstacle()).orElse(null);
     if (obstacle != null && !asked.equals("AUTO")) {
-      throw ErrorCode.COMPILATION
+      throw ErrorCode.NOT_INCREMENTAL
           .error(obstacle)
           .withHint("Use REFRESH_MODE = FULL, or change the query.");
     }
@@ -173,7 +261,14 @@ public final class DynamicDdl {
         altered != null && altered.holdsRows()
             ? tables.of(altered).definition().activation()
             : Activation.NEW.resumed(session.clock().now());
-    return new DynamicDefinition(Code.of(query), mode, obstacle, activation);
+    return new DynamicDefinition(
+        Code.of(query),
+        mode,
+        obstacle,
+        tree.columns().isEmpty(),
+        review.isKeyed(),
+        tree.frozen() == null ? null : Code.of(tree.frozen()),
+        activation);
   }
 
   /** The settings, with the old name LAG read as TARGET_LAG. */
@@ -261,6 +356,9 @@ public final class DynamicDdl {
       requireWarehouses(settings);
     }
     DynamicTable table = tables.of(object);
+    if (PropertyReader.touches(alteration, TableCreation.ROW_TIMESTAMP)) {
+      tables.awaitIdle(List.of(table));
+    }
     upstreamOf(table.review(), settings)
         .forEach(above ->
             requireNoShorter(object.name(), lag, above.object().name(), above.lagMillis()));
@@ -275,8 +373,8 @@ public final class DynamicDdl {
     if (object.definition() instanceof Definition.Unsupported(String feature)) {
       throw SqlException.unsupported(feature);
     }
-    RefreshRun run =
-        tables.refreshNow(tables.of(object).chain(), RefreshRun.Trigger.MANUAL, session.pace());
+    SequencedSet<DynamicTable> chain = tables.of(object).chain();
+    RefreshRun run = tables.refreshNow(chain, RefreshRun.Trigger.MANUAL, session.pace());
     return new Listing<RefreshRun>()
         .text("dt_name", _ -> object.fullName())
         .text(
@@ -284,8 +382,11 @@ public final class DynamicDdl {
             _ ->
                 run.action() == RefreshRun.Action.NO_DATA
                     ? "No new data"
-                    : "{\"insertedRows\":%s,\"deletedRows\":%s}"
+                    : "{\"insertedRows\":%s,\"copiedRows\":0,\"deletedRows\":%s}"
                         .formatted(run.rows().inserted(), run.rows().deleted()))
+        .number(
+            "refreshed_dt_count",
+            _ -> run.action() == RefreshRun.Action.NO_DATA ? 0L : chain.size())
         .time("data_timestamp", RefreshRun::dataTimestamp)
         .of(List.of(run));
   }

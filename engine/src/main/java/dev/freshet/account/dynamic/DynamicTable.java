@@ -5,18 +5,24 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
+import dev.freshet.account.table.TableColumns;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Column;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Retention;
+import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.Analyzer;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.IdentifiedQuery;
 import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.run.Result;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Counter;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -181,7 +187,10 @@ public final class DynamicTable {
       review().requireAllowed();
       var binding = new Binding(owner);
       IdentifiedQuery query = IdentifiedQuery.bind(query(), QueryContext.of(binding));
-      if (query.columns().size() != object.table().columns().size()) {
+      List<String> names = query.columns().stream().map(Result.Heading::name).toList();
+      if (definition().followsColumns() && !names.equals(object.table().columnNames())) {
+        follow(query.columns());
+      } else if (query.columns().size() != object.table().columns().size()) {
         throw ErrorCode.COMPILATION.error(
             "Dynamic table "
                 + object.name()
@@ -191,6 +200,54 @@ public final class DynamicTable {
       increments = null;
     }
     return compiled;
+  }
+
+  /** Takes up the columns that its star stands for now. */
+  private void follow(List<Result.Heading> produced) {
+    TableColumns.requireDistinct(produced.stream().map(Result.Heading::name).toList());
+    TableDefinition before = object.table();
+    List<Column> columns = new ArrayList<>();
+    boolean hasNew = false;
+    for (Result.Heading heading : produced) {
+      Optional<Column> present = before.column(heading.name());
+      hasNew |= present.isEmpty();
+      if (present.isPresent() ? hasNew : hasDefaultInSource(heading.name())) {
+        reinitializeNext();
+      }
+      columns.add(present.orElse(Column.plain(heading.name(), heading.type(), 0)));
+    }
+    TableDefinition reshaped = Reshaping.withColumns(object, columns, account.storage());
+    Reshaping.moveRows(object, reshaped, account.storage());
+    account.catalog().redefine(object, reshaped);
+  }
+
+  private boolean hasDefaultInSource(String column) {
+    return sources().stream()
+        .flatMap(source -> source.table().column(column).stream())
+        .anyMatch(found -> found.defaultValue() != null);
+  }
+
+  void reinitializeNext() {
+    set(SOURCES, NEVER_SET);
+  }
+
+  /** CREATE turns change tracking on in the sources, but a refresh does not. */
+  void requireTrackedSources() {
+    if (definition().mode() == DynamicDefinition.Mode.FULL) {
+      return;
+    }
+    for (CatalogObject source : sources()) {
+      if (source.kind() == ObjectKind.TABLE && source.table().trackedSince() == null) {
+        throw ErrorCode.UNTRACKED_SOURCE
+            .error(
+                "Change tracking is not enabled or has been missing for the time range requested on"
+                    + " table '"
+                    + source.fullName()
+                    + "'.")
+            .withHint(
+                "Give that table CHANGE_TRACKING = TRUE, or refill it with INSERT OVERWRITE.");
+      }
+    }
   }
 
   /** Differs once a source or the query has been replaced. */

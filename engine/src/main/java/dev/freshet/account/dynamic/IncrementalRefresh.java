@@ -64,7 +64,8 @@ final class IncrementalRefresh {
       } else if (wanted == null) {
         changes.add(deletion);
       } else if (!Objects.equals(
-          Keys.forGrouping(requireNonNull(deletion.before())), Keys.forGrouping(wanted))) {
+          Keys.forGrouping(stored.comparable(requireNonNull(deletion.before()))),
+          Keys.forGrouping(wanted))) {
         changes.add(new Change(deletion.row(), deletion.before(), wanted));
       }
     }

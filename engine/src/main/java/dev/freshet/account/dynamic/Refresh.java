@@ -15,6 +15,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.account.warehouse.Compute;
 import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Code;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.clock.Activity;
@@ -33,6 +34,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +99,7 @@ final class Refresh {
 
   private void prepare(Session owner) {
     DynamicTable.Compiled compiled = table.compile(owner);
+    table.requireTrackedSources();
     fingerprint = table.fingerprint();
     long changes = 0;
     boolean changed = false;
@@ -127,7 +130,7 @@ final class Refresh {
     }
     Execution execution =
         Binding.start(compiled.binding().inputs(), compiled.binding().cellCount(), owner, scratch);
-    recompute(compiled.query(), execution, isFirst);
+    recompute(compiled.query(), execution, isFirst, owner);
     dataOf(table.object()).weighAtLeast(execution.weight());
     rowsHandled =
         (rows.inserted() + rows.deleted()) * execution.weight()
@@ -137,12 +140,20 @@ final class Refresh {
     }
   }
 
-  private void recompute(IdentifiedQuery query, Execution execution, boolean isFirst) {
+  private void recompute(
+      IdentifiedQuery query, Execution execution, boolean isFirst, Session owner) {
     TableData data = dataOf(table.object());
     var stored = new StoredRows(query, table.object().name(), table.object().table());
+    Code frozen = isFirst ? null : table.definition().frozen();
+    UnaryOperator<List<Change>> active =
+        all ->
+            frozen == null
+                ? all
+                : FrozenRegion.bind(frozen.expression(), table.object().table(), owner)
+                    .sparing(all, owner);
     List<Change> changes;
     if (action == Action.INCREMENTAL) {
-      changes = difference(query, stored, execution);
+      changes = active.apply(difference(query, stored, execution));
       rows =
           new RefreshRun.Rows(
               changes.stream().filter(change -> change.after() != null).count(),
@@ -150,9 +161,10 @@ final class Refresh {
     } else {
       List<@Nullable Object[]> wanted = stored.all(execution);
       changes =
-          action == Action.REINITIALIZE
-              ? RowDifference.replacingAll(data, wanted)
-              : RowDifference.between(data, wanted, query.columns().size());
+          active.apply(
+              action == Action.REINITIALIZE
+                  ? RowDifference.replacingAll(data, wanted)
+                  : RowDifference.between(data, wanted, stored));
       rows = new RefreshRun.Rows(wanted.size(), data.rowCount());
     }
     if (isFirst || action != Action.INCREMENTAL || !changes.isEmpty()) {
@@ -167,8 +179,9 @@ final class Refresh {
     table.increments = null;
     List<Change> changes = increments == null ? null : increments.next(data, stored, execution);
     if (changes == null) {
-      changes = RowDifference.between(data, stored.all(execution), query.columns().size());
-      increments = IncrementalRefresh.after(query, execution);
+      changes = RowDifference.between(data, stored.all(execution), stored);
+      increments =
+          table.definition().frozen() == null ? IncrementalRefresh.after(query, execution) : null;
     }
     return changes;
   }
@@ -241,6 +254,7 @@ final class Refresh {
   private void commit() {
     if (write != null) {
       Transaction transaction = account.storage().begin(0);
+      write.table().stampIn(table.object().table().stampSlot());
       transaction.apply(write);
       transaction.commit();
     }

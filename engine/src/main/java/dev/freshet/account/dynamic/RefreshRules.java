@@ -9,6 +9,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Expr;
@@ -28,18 +29,28 @@ import org.jspecify.annotations.Nullable;
 /** What a dynamic table's query, with the views and functions that it uses, means for refreshes. */
 public final class RefreshRules {
   private static final Pattern NOT_INCREMENTAL =
-      Pattern.compile("PERCENTILE_(CONT|DISC)|MEDIAN|CURRENT_(USER|ROLE|WAREHOUSE|SESSION)");
+      Pattern.compile("PERCENTILE_(CONT|DISC)|MEDIAN|ANY_VALUE|CURRENT_(ROLE|WAREHOUSE|SESSION)");
 
   private final Set<CatalogObject> objects = new LinkedHashSet<>();
   private final Set<CatalogObject> upstream = new LinkedHashSet<>();
   private final List<String> obstacles = new ArrayList<>();
+
+  /** What makes AUTO choose FULL, though INCREMENTAL may be asked for. */
+  private final List<String> doubts = new ArrayList<>();
+
+  private final boolean keyed;
   private final boolean filtersByClock;
   private @Nullable SqlException refusal;
 
   /** Errors in the query are passed over, since binding it for a refresh reports them. */
   public RefreshRules(Query query, Analysis analysis) {
     syntax(query);
-    analysis.calls().forEach(this::call);
+    analysis.calls().forEach(call -> call(call, query.span()));
+    Term.partsOf(analysis.roots()).stream()
+        .filter(part -> part instanceof Term.Call call && call.function().equals("FLATTEN.SEQ"))
+        .findFirst()
+        .ifPresent(_ -> obstacles.add("the SEQ column of FLATTEN"));
+    keyed = hasKey(query, analysis);
     analysis.reads().forEach(read -> source(read, query.span()));
     filtersByClock = clockCallIn(analysis.conditions()).isPresent();
     Stream<Term> values = analysis.outputs().stream().map(Analysis.Output::value);
@@ -62,6 +73,53 @@ public final class RefreshRules {
     return obstacles.stream()
         .findFirst()
         .map(what -> "Change tracking is not supported on queries with " + what + ".");
+  }
+
+  /** Why AUTO chooses FULL, if it does. */
+  Optional<String> reasonForFull() {
+    return obstacle()
+        .or(() ->
+            doubts.stream()
+                .findFirst()
+                .map(
+                    what -> "An incremental refresh is not chosen for queries with " + what + "."));
+  }
+
+  /**
+   * Whether each row has a key, which lets an incremental table read this one though it is FULL.
+   */
+  boolean isKeyed() {
+    return keyed;
+  }
+
+  private static boolean hasKey(Query query, Analysis analysis) {
+    if (query instanceof Query.With with) {
+      return hasKey(with.body(), analysis);
+    }
+    if (!(query instanceof Query.Select select)) {
+      return false;
+    }
+    boolean firstOfEach =
+        select.qualify()
+                instanceof Expr.Binary(Expr.Operator test, Expr.Call rank, Expr.Literal one, _)
+            && test == Expr.Operator.EQUAL
+            && one.text().equals("1")
+            && rank.function().last().equals("ROW_NUMBER");
+    return select.groupBy() != null
+        || firstOfEach
+        || analysis.reads().stream().anyMatch(read -> passesKeyOf(read, analysis));
+  }
+
+  private static boolean passesKeyOf(Analysis.Read read, Analysis analysis) {
+    if (!read.object().holdsRows() || !read.object().table().key().rely()) {
+      return false;
+    }
+    return read.object().table().primaryKey().stream()
+        .allMatch(key ->
+            analysis.outputs().stream()
+                .anyMatch(output ->
+                    output.value().unnamed() instanceof Term.Column column
+                        && column.id().equals(new ColumnId(read.id(), key))));
   }
 
   /** Whether its rows can change as time passes, though no source does. */
@@ -91,8 +149,11 @@ public final class RefreshRules {
             part instanceof RowSource.Join join ? join.conditions().stream() : Stream.empty());
   }
 
-  private void call(Term.Call call) {
-    if (call.kind() == Term.Kind.CHANCE || NOT_INCREMENTAL.matcher(call.function()).matches()) {
+  private void call(Term.Call call, Span whole) {
+    if (call.function().equals("CURRENT_USER")) {
+      refuse(whole, "CURRENT_USER");
+    } else if (call.kind() == Term.Kind.CHANCE
+        || NOT_INCREMENTAL.matcher(call.function()).matches()) {
       obstacles.add(call.function());
     }
   }
@@ -100,7 +161,7 @@ public final class RefreshRules {
   private void source(Analysis.Read read, Span whole) {
     CatalogObject object = read.object();
     if (object.definition() instanceof Definition.Routine routine) {
-      function(routine);
+      function(routine, requireNonNullElse(read.place(), whole));
       return;
     }
     boolean isNew = objects.add(object);
@@ -120,12 +181,15 @@ public final class RefreshRules {
           .ifPresent(view -> refuseBehind(view, object));
     }
     if (dynamic != null && dynamic.mode() == DynamicDefinition.Mode.FULL) {
-      obstacles.add("a source that is refreshed in FULL (" + object.name() + ")");
+      (dynamic.keyed() || dynamic.frozen() != null ? doubts : obstacles)
+          .add("a source that is refreshed in FULL (" + object.name() + ")");
     }
   }
 
-  private void function(Definition.Routine routine) {
-    if (routine.tree().body() instanceof Query body) {
+  private void function(Definition.Routine routine, Span place) {
+    if (routine.tree().language().equals("EXTERNAL")) {
+      refuse(place, "external functions");
+    } else if (routine.tree().body() instanceof Query body) {
       syntax(body);
       if (routine.tree().returns() != null && !Trees.tablesRead(body).isEmpty()) {
         obstacles.add("subqueries outside FROM");
@@ -182,6 +246,10 @@ public final class RefreshRules {
         && column.name().parts().size() > 1
         && column.name().last().equals("NEXTVAL")) {
       obstacles.add("sequences");
+    } else if (expr instanceof Expr.Call call
+        && call.options().over() != null
+        && call.options().over().partitionBy().isEmpty()) {
+      doubts.add("a window function that has no PARTITION BY");
     } else if (expr instanceof Expr.SessionVariable || expr instanceof Expr.Bind) {
       refuse(expr.span(), "variables");
     }

@@ -19,15 +19,17 @@ final class RowDifference {
   private RowDifference() {}
 
   /** A row that differs from one of the same identity, which follows the columns, is an update. */
-  static List<Change> between(TableData table, List<@Nullable Object[]> wanted, int columns) {
+  static List<Change> between(TableData table, List<@Nullable Object[]> wanted, StoredRows layout) {
+    int columns = layout.identitySlot();
     Map<@Nullable Object, Deque<Change>> present = new LinkedHashMap<>();
     Deque<@Nullable Object[]> unmatched = new ArrayDeque<>(wanted);
     // Most rows come in the order in which they are stored, and those need no hashing.
     table.forEachRow((row, stored) -> {
-      if (Arrays.equals(stored, unmatched.peek())) {
+      @Nullable Object[] values = layout.comparable(stored);
+      if (Arrays.equals(values, unmatched.peek())) {
         unmatched.remove();
       } else {
-        add(present, Keys.forGrouping(stored), new Change(row, stored, null));
+        add(present, Keys.forGrouping(values), new Change(row, stored, null));
       }
     });
     List<@Nullable Object[]> missing = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.freshet.account.dynamic;
 
+import dev.freshet.catalog.Column;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.query.bind.IdentifiedQuery;
 import dev.freshet.query.dml.RowMaker;
@@ -21,13 +22,12 @@ public final class StoredRows {
   private final int columns;
 
   public StoredRows(IdentifiedQuery query, String name, TableDefinition table) {
-    List<Operand> values =
-        table.columns().stream()
-            .map(column ->
-                Coercions.cast(
-                    Operand.slot(query.columns().get(column.slot()).type(), column.slot()),
-                    column.type()))
-            .toList();
+    List<Operand> values = new ArrayList<>();
+    for (Column column : table.columns()) {
+      int place = values.size();
+      values.add(
+          Coercions.cast(Operand.slot(query.columns().get(place).type(), place), column.type()));
+    }
     this.query = query;
     this.maker = new RowMaker(name, table, values);
     this.columns = values.size();
@@ -50,6 +50,17 @@ public final class StoredRows {
 
   /** The slot at which the identity starts. */
   int identitySlot() {
-    return columns;
+    return maker.table().slots();
+  }
+
+  /** A stored row as this would make it: with no commit time, and nothing of dropped columns. */
+  @Nullable Object[] comparable(@Nullable Object[] stored) {
+    if (identitySlot() == columns) {
+      return stored;
+    }
+    @Nullable Object[] row = stored.clone();
+    Arrays.fill(row, 0, identitySlot(), null);
+    maker.table().columns().forEach(column -> row[column.slot()] = stored[column.slot()]);
+    return row;
   }
 }

@@ -63,7 +63,14 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
       case Definition.Plain _ -> head + properties;
       case TableDefinition _ when object.kind() == ObjectKind.STAGE -> head + properties;
       case TableDefinition table when table.dynamic() != null ->
-          head + names(table.columnNames()) + properties + "\nas " + table.dynamic().query();
+          head
+              + names(table.columnNames())
+              + properties
+              + (table.dynamic().frozen() == null
+                  ? ""
+                  : "\n\tfrozen where (" + table.dynamic().frozen() + ")")
+              + "\nas "
+              + table.dynamic().query();
       case TableDefinition table ->
           head
               + columnsOf(object, table)

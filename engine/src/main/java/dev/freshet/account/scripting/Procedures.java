@@ -150,12 +150,18 @@ public final class Procedures {
     if (tree.strict() && TypedValue.anyIsNull(invocation.arguments())) {
       return result(null, invocation, false);
     }
-    return session
-        .transactions()
-        .inScope(() ->
-            standIn == null
-                ? result(runBody(invocation), invocation, tree.notNull())
-                : result(runStandIn(standIn, invocation), invocation, false));
+    boolean wasInProcedure = session.state().isInProcedure();
+    session.state().setInProcedure(true);
+    try {
+      return session
+          .transactions()
+          .inScope(() ->
+              standIn == null
+                  ? result(runBody(invocation), invocation, tree.notNull())
+                  : result(runStandIn(standIn, invocation), invocation, false));
+    } finally {
+      session.state().setInProcedure(wasInProcedure);
+    }
   }
 
   private @Nullable Jump runBody(Invocation invocation) {

@@ -29,6 +29,7 @@ public final class SessionState {
   private Map<String, String> parameters = Map.of();
   private @Nullable String warehouse;
   private boolean ownersRights;
+  private boolean inProcedure;
   private boolean madeTemporaryObjects;
   private ZoneId zone;
   private Conventions conventions = Conventions.DEFAULT;
@@ -65,6 +66,7 @@ public final class SessionState {
     this.parameters = parent.parameters;
     this.warehouse = parent.warehouse;
     this.ownersRights = parent.ownersRights;
+    this.inProcedure = parent.inProcedure;
   }
 
   /** How many asynchronous jobs lead to this one. */
@@ -133,6 +135,14 @@ public final class SessionState {
 
   public void useWarehouse(@Nullable String name) {
     warehouse = name;
+  }
+
+  public boolean isInProcedure() {
+    return inProcedure;
+  }
+
+  public void setInProcedure(boolean inside) {
+    inProcedure = inside;
   }
 
   public boolean hasOwnersRights() {

@@ -55,6 +55,11 @@ public final class StreamGauges {
 
   public void offsetMoved(StreamData data, long taskRun) {
     Gauge gauge = byStream.get(data.id());
+    if (gauge != null && !gauge.stream.isCurrent()) {
+      Gauge old = gauge;
+      byTable.values().forEach(watching -> watching.remove(old));
+      gauge = null;
+    }
     if (gauge == null) {
       gauge = watch(new ChangeStream(catalog, storage, catalog.get(data.id())));
     } else {

@@ -11,6 +11,7 @@ import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Code;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Result;
@@ -61,6 +62,14 @@ final class DynamicListings {
         .text(
             "text",
             object -> definition.apply(object).map(dynamic -> dynamic.query().text()).orElse(null))
+        .text(
+            "immutable_where",
+            object ->
+                definition
+                    .apply(object)
+                    .map(DynamicDefinition::frozen)
+                    .map(Code::text)
+                    .orElse(null))
         .text(
             "scheduler",
             object -> object.property(TargetLag.PROPERTY) == null ? "DISABLE" : "ENABLE")
@@ -129,6 +138,12 @@ final class DynamicListings {
                         "numCopiedRows",
                         0L)))
         .text("REFRESH_ACTION", run -> Objects.toString(run.action(), null))
+        .text(
+            "REINIT_REASON",
+            run ->
+                run.action() == RefreshRun.Action.REINITIALIZE
+                    ? "The definition of the table, or one of its sources, was changed."
+                    : null)
         .text("REFRESH_TRIGGER", run -> run.trigger().name())
         .number("TARGET_LAG_SEC", run -> seconds(run.targetLagMillis()));
   }

@@ -169,7 +169,11 @@ final class ObjectListings {
         .text(
             "table_name",
             object ->
-                intact.apply(object).map(stream -> stream.source().fullName()).orElse(dropped))
+                stream(object, session)
+                    .map(ChangeStream::source)
+                    .filter(source -> !source.isDropped())
+                    .map(CatalogObject::fullName)
+                    .orElse(dropped))
         .text(
             "source_type",
             object ->
@@ -186,12 +190,9 @@ final class ObjectListings {
         .text(
             "base_tables",
             object ->
-                intact
-                    .apply(object)
-                    .map(stream ->
-                        stream.tables().stream()
-                            .map(CatalogObject::fullName)
-                            .collect(joining(", ")))
+                stream(object, session)
+                    .filter(stream -> !stream.source().isDropped())
+                    .map(ObjectListings::baseTables)
                     .orElse(dropped))
         .text("type", _ -> "DELTA")
         .text(
@@ -212,6 +213,13 @@ final class ObjectListings {
             object -> intact.apply(object).map(ChangeStream::staleAfter).orElse(null))
         .text("invalid_reason", _ -> "N/A")
         .text("owner_role_type", _ -> "ROLE");
+  }
+
+  private static String baseTables(ChangeStream stream) {
+    long lost = stream.tables().stream().filter(CatalogObject::isDropped).count();
+    return lost > 0
+        ? lost + " inaccessible table(s)"
+        : stream.tables().stream().map(CatalogObject::fullName).collect(joining(", "));
   }
 
   private static Optional<ChangeStream> stream(CatalogObject object, Session session) {

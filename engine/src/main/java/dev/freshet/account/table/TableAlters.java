@@ -12,6 +12,7 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.dml.ErrorTable;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.dml.Target;
 import dev.freshet.query.expr.Operand;
@@ -24,6 +25,7 @@ import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Trees;
+import dev.freshet.storage.Storage;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,12 +77,23 @@ public final class TableAlters {
               : added(column, slot++));
     }
     session.account().housekeeping().beforeRetentionChanges();
+    dropErrorsUnlessLogged(object, settings, session);
     store(
         TableCreation.configured(
             object.table().withColumns(columns).withChecks(wanted.checks()).withKey(wanted.key()),
             settings,
             session),
         settings);
+  }
+
+  /** Turning ERROR_LOGGING off drops the error table. */
+  public static void dropErrorsUnlessLogged(
+      CatalogObject table, Map<String, String> settings, Session session) {
+    Storage storage = session.storage();
+    ErrorTable errors = ErrorTable.of(table, storage);
+    if (errors != null && !Boolean.parseBoolean(settings.get(ErrorTable.PROPERTY))) {
+      storage.write(errors.data(), errors.emptying(storage.begin(0)).changes());
+    }
   }
 
   private TableDefinition altered(TableDefinition table, Alteration alteration) {

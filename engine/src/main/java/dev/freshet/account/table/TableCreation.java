@@ -44,6 +44,8 @@ public final class TableCreation {
   /** The property that marks a schema or a database whose tables are all transient. */
   public static final String TRANSIENT = "TRANSIENT";
 
+  public static final String ROW_TIMESTAMP = "ROW_TIMESTAMP";
+
   private final Session session;
   private final Create.Table tree;
 
@@ -55,7 +57,7 @@ public final class TableCreation {
   public Result empty() {
     var creation = new Creation(session, tree.header());
     return creation.unlessPresent(() -> {
-      Map<String, String> settings = creation.settings();
+      Map<String, String> settings = settingsOf(creation);
       Optional<String> unsupported = unsupportedFeature(settings);
       if (unsupported.isPresent()) {
         creation.finish(new Definition.Unsupported(unsupported.get()), settings);
@@ -74,10 +76,7 @@ public final class TableCreation {
     });
   }
 
-  /**
-   * It reads as of the open transaction's start, and then commits that transaction, as all DDL
-   * does.
-   */
+  /** It reads as of the open transaction's start, and then commits that transaction. */
   public Result asSelect(Query query, RunningStatement running) {
     session.transactions().requireOwn();
     Transaction transaction = session.transactions().forStatement();
@@ -97,7 +96,7 @@ public final class TableCreation {
 
   private void fill(
       Creation creation, Query query, RunningStatement running, Transaction transaction) {
-    Map<String, String> settings = creation.settings();
+    Map<String, String> settings = settingsOf(creation);
     if (creation.altered() != null) {
       throw ErrorCode.COMPILATION.error("CREATE OR ALTER TABLE cannot take a query.");
     }
@@ -129,6 +128,7 @@ public final class TableCreation {
     CatalogObject created = creation.finish(definition, settings);
     TableData data = session.storage().table(created.id());
     data.weighAtLeast(outcome.weight());
+    data.stampIn(table.stampSlot());
     transaction.apply(new Write(data, Write.Kind.INSERT, rows));
     plan.streams().forEach(stream -> transaction.consume(stream.data()));
   }
@@ -138,7 +138,17 @@ public final class TableCreation {
     return definition(columnsOf(produced), creation);
   }
 
-  /** A table with its CHANGE_TRACKING applied, having checked its retention. */
+  /** The properties of a new table, with the ROW_TIMESTAMP that it inherits. */
+  public static Map<String, String> settingsOf(Creation creation) {
+    Map<String, String> settings = creation.settings();
+    if (creation.altered() == null
+        && Boolean.parseBoolean(creation.container().parameter(Parameter.ROW_TIMESTAMP_DEFAULT))) {
+      settings.putIfAbsent(ROW_TIMESTAMP, "true");
+    }
+    return settings;
+  }
+
+  /** A table with its CHANGE_TRACKING and ROW_TIMESTAMP applied, having checked its retention. */
   public static TableDefinition configured(
       TableDefinition table, Map<String, String> settings, Session session) {
     String days = settings.getOrDefault(Parameter.DATA_RETENTION_TIME_IN_DAYS.name(), "0");
@@ -148,10 +158,11 @@ public final class TableCreation {
           .withHint("A transient or temporary table keeps one day at most.");
     }
     String tracking = settings.remove("CHANGE_TRACKING");
+    TableDefinition stamped = table.withStamps(Boolean.parseBoolean(settings.get(ROW_TIMESTAMP)));
     if (tracking == null) {
-      return table;
+      return stamped;
     }
-    return table.withTracking(
+    return stamped.withTracking(
         Boolean.parseBoolean(tracking)
             ? requireNonNullElse(table.trackedSince(), session.storage().now())
             : null);

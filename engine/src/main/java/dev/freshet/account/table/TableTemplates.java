@@ -47,6 +47,7 @@ public final class TableTemplates {
           null,
           null,
           null,
+          null,
           tree.unsupported(),
           tree.span());
     } finally {

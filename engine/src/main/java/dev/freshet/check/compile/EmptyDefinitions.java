@@ -81,6 +81,7 @@ final class EmptyDefinitions {
         null,
         table.query(),
         table.template(),
+        table.frozen(),
         table.unsupported(),
         table.span());
   }

@@ -83,6 +83,8 @@ final class EngineErrors {
           ErrorCode.INVALID_PROPERTY,
           ErrorCode.ONE_VARIANT_COLUMN,
           ErrorCode.BRANCH_WIDTH,
+          ErrorCode.NOT_INCREMENTAL,
+          ErrorCode.NO_BASE_TABLE,
           ErrorCode.VIEW_COLUMNS,
           ErrorCode.INVALID_VALUES_ITEM,
           ErrorCode.UNSUPPORTED_SUBQUERY,

@@ -192,7 +192,7 @@ final class Tracer {
           scope = scope.after(new Command.Use(header.kind(), header.name(), span));
       default -> {}
     }
-    if (step.isDdl()) {
+    if (Trees.commits(step.statement())) {
       transaction = 0;
     }
   }

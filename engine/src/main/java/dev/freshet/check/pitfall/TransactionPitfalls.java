@@ -20,6 +20,7 @@ import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +54,7 @@ final class TransactionPitfalls {
   /** The DDL that ends a consumer's transaction while there is still work to do. */
   private static Optional<BodyStep> interruption(BodyStep consumer, Body body) {
     return Stream.concat(Stream.of(consumer), body.after(consumer))
-        .filter(step -> step.isDdl() && step.commitsWith(consumer))
+        .filter(step -> Trees.commits(step.statement()) && step.commitsWith(consumer))
         .filter(ddl ->
             body.after(ddl)
                 .takeWhile(later -> !(later.statement() instanceof Command.Commit))

@@ -51,6 +51,9 @@ public final class Binding {
   /** Counts the values that depend on more than their row, and so may differ in the next run. */
   int unsteadyValues;
 
+  /** Counts the UNION ALLs under streams, whose rows have a longer id. */
+  int trackedUnions;
+
   /** A system view or function that it reads, of which Freshet may not know every column. */
   @Nullable String systemView;
 

@@ -17,6 +17,7 @@ import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.TimePoint;
+import dev.freshet.sql.tree.Trees;
 import dev.freshet.storage.Position;
 import dev.freshet.value.SqlType;
 import java.time.ZoneOffset;
@@ -71,13 +72,18 @@ public final class Constants {
 
   /** As {@link #position}, for where a stream or CHANGES starts, checked against its tables. */
   public static Position startOfChanges(TimePoint point, List<CatalogObject> tables, Host host) {
-    if (point.value() instanceof Expr.Call call
-        && call.function().last().equals("CURRENT_TIMESTAMP")) {
+    if (readsClock(point.value())) {
       throw ErrorCode.COMPILATION
           .at(
               point.span(),
-              "Change tracking is not supported with a non-deterministic starting point.")
+              "Change tracking is not supported on queries with non-deterministic functions.")
           .withHint("Put the time in a variable with SET first.");
+    } else if (point.kind() == TimePoint.Kind.OFFSET
+        && point.value() instanceof Expr.Literal offset
+        && offset.kind() == Expr.LiteralKind.TEXT) {
+      throw ErrorCode.COMPILATION
+          .at(point.span(), "Invalid data type [VARCHAR] for OFFSET")
+          .withHint("Give a number of seconds.");
     }
     Position start = position(point, host);
     for (CatalogObject table : tables) {
@@ -88,6 +94,11 @@ public final class Constants {
       Retention.requireTracking(table, start);
     }
     return start;
+  }
+
+  private static boolean readsClock(Expr expr) {
+    return (expr instanceof Expr.Call call && call.function().last().equals("CURRENT_TIMESTAMP"))
+        || Trees.children(expr).stream().anyMatch(Constants::readsClock);
   }
 
   private static ChangeStream streamAt(String name, Host host) {

@@ -43,6 +43,7 @@ public final class RelationBinder {
             new TableFunctions(function.call(), context).bind().aliased(function.alias());
         case Relation.Join join -> join(join, context);
         case Relation.Boundary boundary -> bind(boundary.input(), context.behindBoundary());
+        case Relation.Errors errors -> ErrorRows.bind(errors.input(), context);
         case Relation.Staged staged -> {
           context.requireUntracked("stages");
           yield StageRows.bind(staged, context).aliased(staged.alias());

@@ -29,6 +29,7 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Storage;
 import dev.freshet.storage.TableData;
+import dev.freshet.storage.Transaction;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,10 @@ public final class Relations {
           new Result.Heading("METADATA$ISUPDATE", SqlType.BOOLEAN),
           new Result.Heading("METADATA$ROW_ID", SqlType.text(40)));
 
+  private static final Result.Heading ROW_ID_OF_UNION =
+      new Result.Heading("METADATA$ROW_ID", SqlType.text(69));
+  private static final String COMMIT_TIME = "METADATA$ROW_LAST_COMMIT_TIME";
+
   private Relations() {}
 
   public static BoundRelation read(
@@ -55,7 +60,8 @@ public final class Relations {
       case TableDefinition table when table.dynamic() != null -> dynamic(object, context);
       case TableDefinition _ -> table(object, context);
       case Definition.View view -> view(object, view, context);
-      case StreamDefinition _ -> stream(object, context).asScanOf(ObjectId.of(object));
+      case StreamDefinition _ ->
+          stream(object, place != null, context).asScanOf(ObjectId.of(object));
       default -> throw unreadable(object);
     };
   }
@@ -82,6 +88,29 @@ public final class Relations {
               new Term.Column(new ColumnId(id, column.name()), column.type())));
     }
     return new ColumnScope(fields, fields.size());
+  }
+
+  /** As {@link #scopeOf}, with the time of each row's commit if the table keeps that. */
+  public static ColumnScope readScopeOf(CatalogObject table) {
+    ColumnScope columns = scopeOf(table);
+    if (table.table().stampSlot() == null) {
+      return columns;
+    }
+    Field stamp =
+        Field.plain(qualifierOf(table), COMMIT_TIME, SqlType.TIMESTAMP_LTZ, 0)
+            .with(Field.Visibility.BY_NAME_ONLY)
+            .withTerm(
+                new Term.Call(COMMIT_TIME, Term.Kind.SESSION, List.of(), SqlType.TIMESTAMP_LTZ));
+    return columns.followedBy(new ColumnScope(List.of(stamp), 1));
+  }
+
+  /** The rows of {@link #readScopeOf}. */
+  public static RowReader readShapeOf(CatalogObject table, QueryContext context) {
+    RowReader shape = shapeOf(table, context);
+    Integer slot = table.table().stampSlot();
+    return slot == null
+        ? shape
+        : shape.with(Column.plain(COMMIT_TIME, SqlType.TIMESTAMP_LTZ, slot));
   }
 
   public static RowReader shapeOf(CatalogObject table, QueryContext context) {
@@ -120,41 +149,59 @@ public final class Relations {
           new BoundRelation(
               new TableChanges(storage.table(source.id()), shape, window),
               scopeOf(source).followedBy(metadata).renamed(qualifierOf(named), List.of()));
-      return source.kind() == ObjectKind.STAGE ? FileTables.withoutRowIds(changes) : changes;
+      return switch (source.kind()) {
+        case STAGE -> FileTables.withoutRowIds(changes);
+        case DYNAMIC_TABLE -> changes.with(withRowIdFirst(changes.scope()));
+        default -> changes;
+      };
     }
     var tracking = new Tracking(context.binding().newCell(), new ArrayList<>());
     int unstableReads = context.binding().unstableReads;
+    int unions = context.binding().trackedUnions;
     BoundRelation view = view(source, definition, context.tracked(tracking));
     // Only the passes inside differ from one another; the changes as a whole are stable.
     context.binding().unstableReads = unstableReads;
     ColumnScope columns =
         ColumnScope.of(List.of(), view.scope().headings())
             .withTerms(view.scope().visible().stream().map(Field::term).toList());
-    List<TableData> scans =
-        tracking.tables().stream().map(table -> storage.table(table.id())).toList();
-    List<Field> fields =
-        new ArrayList<>(
-            columns.followedBy(metadata).renamed(qualifierOf(named), List.of()).fields());
-    // On a view, Snowflake lists the row id ahead of the other two.
-    fields.add(columns.width(), fields.removeLast());
+    boolean hasBranches = context.binding().trackedUnions > unions;
+    if (hasBranches) {
+      metadata =
+          ColumnScope.of(List.of(), List.of(METADATA.get(0), METADATA.get(1), ROW_ID_OF_UNION));
+    }
     return new BoundRelation(
-        new ViewChanges(view.plan(), columns.width(), scans, tracking.pass(), window),
-        new ColumnScope(fields, fields.size()));
+        new ViewChanges(
+            view.plan(), columns.width(), hasBranches, tracking.tables(), tracking.pass(), window),
+        withRowIdFirst(columns.followedBy(metadata).renamed(qualifierOf(named), List.of())));
+  }
+
+  /** On a view or a dynamic table, Snowflake lists the row id ahead of the other two. */
+  private static ColumnScope withRowIdFirst(ColumnScope changes) {
+    List<Field> fields = new ArrayList<>(changes.fields());
+    fields.add(fields.size() - METADATA.size(), fields.removeLast());
+    return new ColumnScope(fields, changes.width());
   }
 
   private static BoundRelation table(CatalogObject table, QueryContext context) {
-    TableData data = context.host().storage().table(table.id());
-    RowReader shape = shapeOf(table, context);
+    return scan(
+        context.host().storage().table(table.id()),
+        readShapeOf(table, context),
+        readScopeOf(table),
+        new RowSource.Scan(ObjectId.of(table)),
+        context);
+  }
+
+  static BoundRelation scan(
+      TableData data, RowReader shape, ColumnScope scope, RowSource rows, QueryContext context) {
     Tracking tracking = context.tracking();
-    var rows = new RowSource.Scan(ObjectId.of(table));
     if (tracking == null) {
-      return new BoundRelation(new TableScan(data, shape, false), scopeOf(table), rows);
+      return new BoundRelation(new TableScan(data, shape, false), scope, rows);
     }
-    tracking.tables().add(table);
+    tracking.tables().add(data);
     context.binding().unstableReads++;
     return new BoundRelation(
         new ViewChanges.Scan(data, shape, tracking.tables().size() - 1, tracking.pass()),
-        scopeOf(table).withHiddenField(),
+        scope.withHiddenField(),
         rows);
   }
 
@@ -168,16 +215,21 @@ public final class Relations {
     context.binding().markSingleUse();
     Plan checked =
         execution -> {
-          if (!execution.transaction().view(data).hasVersion()) {
-            throw ErrorCode.NOT_INITIALIZED.error(
-                "Dynamic Table '"
-                    + table.fullName()
-                    + "' is not initialized. Please run a manual refresh or wait for a scheduled"
-                    + " refresh before querying.");
-          }
+          requireInitialized(table, execution.host().storage(), execution.transaction());
           return rows.plan().rows(execution);
         };
     return new BoundRelation(checked, rows.scope(), rows.rows());
+  }
+
+  public static void requireInitialized(
+      CatalogObject dynamic, Storage storage, Transaction transaction) {
+    if (!transaction.view(storage.table(dynamic.id())).hasVersion()) {
+      throw ErrorCode.NOT_INITIALIZED.error(
+          "Dynamic Table '"
+              + dynamic.fullName()
+              + "' is not initialized. Please run a manual refresh or wait for a scheduled refresh"
+              + " before querying.");
+    }
   }
 
   private static BoundRelation view(
@@ -202,11 +254,16 @@ public final class Relations {
             .asColumnsOf(ObjectId.of(view)));
   }
 
-  private static BoundRelation stream(CatalogObject object, QueryContext context) {
+  /** Only a statement that names it may move it on to a new table; a look from outside may not. */
+  private static BoundRelation stream(CatalogObject object, boolean named, QueryContext context) {
     context.requireUntracked("streams");
     ChangeStream stream = context.binding().stream(object);
     if (stream.isBroken()) {
-      stream.requireReadable();
+      SqlException error = stream.breakage();
+      if (named) {
+        stream.followNewTables();
+      }
+      throw error;
     }
     context.names().require(privilegeToRead(stream.source()), stream.source());
     return changesOf(

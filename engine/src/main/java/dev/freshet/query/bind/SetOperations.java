@@ -1,6 +1,5 @@
 package dev.freshet.query.bind;
 
-import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
@@ -18,6 +17,7 @@ import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Query.SetOperator;
+import dev.freshet.storage.TableData;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ final class SetOperations {
       context.requireUntracked(operation.operator().name());
     }
     Tracking tracking = context.tracking();
-    List<CatalogObject> scans = tracking == null ? List.of() : tracking.tables();
+    List<TableData> scans = tracking == null ? List.of() : tracking.tables();
     int first = scans.size();
     BoundRelation left = QueryBinder.bind(operation.left(), context);
     int middle = scans.size();
@@ -61,6 +61,7 @@ final class SetOperations {
     }
     ColumnScope scope = ColumnScope.of(List.of(), headings).withTerms(terms);
     if (tracking != null) {
+      context.binding().trackedUnions++;
       return new BoundRelation(
           new ViewChanges.Union(
               new ViewChanges.Branch(branch(left, leftValues, 1), first, middle),
@@ -163,11 +164,7 @@ final class SetOperations {
 
   /** The same base row is a different row of the view in each branch. */
   private static Plan branch(BoundRelation side, List<Operand> values, long number) {
-    values.add(
-        ViewChanges.identityOf(
-            List.of(
-                side.scope().hidden().getFirst().operand(),
-                Operand.constant(SqlType.INTEGER, number))));
+    values.add(ViewChanges.identityInBranch(side.scope().hidden().getFirst().operand(), number));
     return new Project(side.plan(), values);
   }
 }

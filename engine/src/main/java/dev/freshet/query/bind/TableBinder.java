@@ -92,7 +92,7 @@ final class TableBinder {
       throw SqlException.unsupported(
           "Time Travel on a " + table.kind().keyword().toLowerCase(Locale.ROOT));
     }
-    RowReader shape = Relations.shapeOf(table, context);
+    RowReader shape = Relations.readShapeOf(table, context);
     Position position = Constants.position(at, context.host());
     boolean beforeCreation = at.before() && position.time() == table.state().createdOn();
     Retention.requireHistory(
@@ -101,7 +101,7 @@ final class TableBinder {
         context.host().clock().now());
     return new BoundRelation(
         new PastScan(context.host().storage().table(table.id()), shape, position.commit()),
-        Relations.scopeOf(table),
+        Relations.readScopeOf(table),
         new RowSource.Scan(ObjectId.of(table)));
   }
 

@@ -12,6 +12,7 @@ import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.ValuesClause;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Plan;
+import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.StatementOutcome;
@@ -51,7 +52,7 @@ public final class Inserts {
             changes.add(Change.insert(row));
           }
           return Mutation.outcome(
-              List.of(new Write(target.data(), Write.Kind.INSERT, changes)),
+              target.writes(Write.Kind.INSERT, changes, execution),
               List.of(INSERTED),
               List.of((long) rows.size()),
               rows.size(),
@@ -96,8 +97,11 @@ public final class Inserts {
           for (@Nullable Object[] row : source.plan().rows(execution)) {
             for (Destination destination :
                 destinations(row, routes, otherwise, insert.first(), execution)) {
-              requireNonNull(inserted.get(destination.target()))
-                  .add(Change.insert(destination.maker().make(row, execution)));
+              @Nullable Object[] stored =
+                  destination.target().make(destination.maker(), row, execution);
+              if (stored != null) {
+                requireNonNull(inserted.get(destination.target())).add(Change.insert(stored));
+              }
             }
           }
           return outcome(inserted, insert.overwrite(), execution);
@@ -129,7 +133,7 @@ public final class Inserts {
     inserted.forEach((target, rows) -> {
       List<Change> changes = overwrite ? target.deleteAll(execution) : new ArrayList<>();
       changes.addAll(rows);
-      writes.add(new Write(target.data(), Write.Kind.INSERT, changes));
+      writes.addAll(target.writes(Write.Kind.INSERT, changes, execution));
       names.add(INSERTED + " into " + target.table().name());
       counts.add((long) rows.size());
     });
@@ -147,15 +151,41 @@ public final class Inserts {
   }
 
   private static Plan ofQuery(BoundRelation source, Target target, List<Column> columns) {
-    RowMaker maker = target.takingRows(source.rows()).inserting(columns, source.scope());
+    target.takingRows(source.rows());
+    if (target.errors() != null
+        && !source.scope().isOpen()
+        && source.plan() instanceof Project(Plan input, List<Operand> computed)) {
+      // An expression of the select list that fails must cost only its row.
+      List<Operand> values =
+          source.scope().visible().stream()
+              .map(field -> computed.get(field.slot()).withTerm(field.term()))
+              .toList();
+      return storing(input, target, target.inserting(columns, values));
+    }
+    return storing(source.plan(), target, target.inserting(columns, source.scope()));
+  }
+
+  private static Plan storing(Plan source, Target target, RowMaker maker) {
     return execution -> {
-      List<@Nullable Object[]> rows = source.plan().rows(execution);
+      List<@Nullable Object[]> rows = source.rows(execution);
       List<@Nullable Object[]> stored = new ArrayList<>(rows.size());
       for (@Nullable Object[] row : rows) {
-        stored.add(maker.make(row, execution));
+        addMade(stored, target, maker, row, execution);
       }
       return stored;
     };
+  }
+
+  private static void addMade(
+      List<@Nullable Object[]> rows,
+      Target target,
+      RowMaker maker,
+      @Nullable Object[] input,
+      Execution execution) {
+    @Nullable Object[] stored = target.make(maker, input, execution);
+    if (stored != null) {
+      rows.add(stored);
+    }
   }
 
   private static Plan ofValues(
@@ -166,7 +196,7 @@ public final class Inserts {
         values.rows().stream().map(row -> target.inserting(columns, row, binder)).toList();
     return execution -> {
       List<@Nullable Object[]> stored = new ArrayList<>();
-      makers.forEach(maker -> stored.add(maker.make(Execution.NO_ROW, execution)));
+      makers.forEach(maker -> addMade(stored, target, maker, Execution.NO_ROW, execution));
       return stored;
     };
   }

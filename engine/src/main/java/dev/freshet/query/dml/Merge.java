@@ -189,11 +189,13 @@ public final class Merge {
       if (clause != null
           && (handle == null || isFirstFor(handle, clause.action(), taken, execution))) {
         @Nullable Object[] values =
-            clause.maker() == null ? null : clause.maker().make(pair, execution);
-        changes.add(
-            handle == null
-                ? Change.insert(requireNonNull(values))
-                : new Change(handle.row(), handle.stored(), values));
+            clause.maker() == null ? null : target.make(clause.maker(), pair, execution);
+        if (values != null || clause.action() == Action.DELETE) {
+          changes.add(
+              handle == null
+                  ? Change.insert(requireNonNull(values))
+                  : new Change(handle.row(), handle.stored(), values));
+        }
       }
     }
     List<String> names = new ArrayList<>(actions.size());
@@ -203,7 +205,7 @@ public final class Merge {
       counts.add(action.countIn(changes));
     }
     return Mutation.outcome(
-        List.of(new Write(target.data(), Write.Kind.MERGE, changes)),
+        target.writes(Write.Kind.MERGE, changes, execution),
         names,
         counts,
         changes.size(),

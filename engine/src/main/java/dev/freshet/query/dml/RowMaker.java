@@ -12,15 +12,20 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Computes a row as it is stored, and holds it to the table's NOT NULL and CHECK constraints. */
+/**
+ * Computes a row as it is stored, and holds it to the table's NOT NULL and CHECK constraints.
+ *
+ * @param given the values before they are converted to their columns' types
+ */
 public record RowMaker(
     String tableName,
     TableDefinition table,
     List<Operand> values,
+    List<Operand> given,
     List<Operand> checks,
     List<VirtualColumn> virtuals) {
   public RowMaker(String tableName, TableDefinition table, List<Operand> values) {
-    this(tableName, table, values, List.of(), List.of());
+    this(tableName, table, values, values, List.of(), List.of());
   }
 
   public @Nullable Object[] make(@Nullable Object[] input, Execution execution) {
@@ -30,17 +35,21 @@ public record RowMaker(
         : tracer.make(input, () -> compute(input, execution));
   }
 
+  @Nullable Object valueOf(int column, @Nullable Object[] input, Execution execution) {
+    Object value = values.get(column).evaluate(input, execution);
+    if (value == null && table.columns().get(column).notNull()) {
+      throw ErrorCode.NULL_IN_NOT_NULL.error("NULL result in a non-nullable column");
+    }
+    return value;
+  }
+
   private @Nullable Object[] compute(@Nullable Object[] input, Execution execution) {
     @Nullable Object[] stored = new Object[table.slots()];
     List<Column> columns = table.columns();
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
       try {
-        Object value = values.get(i).evaluate(input, execution);
-        if (value == null && column.notNull()) {
-          throw ErrorCode.NULL_IN_NOT_NULL.error("NULL result in a non-nullable column");
-        }
-        stored[column.slot()] = value;
+        stored[column.slot()] = valueOf(i, input, execution);
       } catch (SqlException error) {
         throw error.kind() == SqlException.Kind.UNSUPPORTED
             ? error
@@ -58,7 +67,7 @@ public record RowMaker(
     for (int i = 0; i < checks.size(); i++) {
       if (Objects.equals(checks.get(i).evaluate(stored, execution), false)) {
         TableDefinition.Check check = table.checks().get(i);
-        throw ErrorCode.EXECUTION.error(
+        throw ErrorCode.CHECK_VIOLATED.error(
             "Operation on table "
                 + tableName
                 + " failed because CHECK constraint "

@@ -34,6 +34,7 @@ import dev.freshet.sql.tree.Relation;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Counter;
 import dev.freshet.storage.TableData;
+import dev.freshet.storage.Write;
 import dev.freshet.value.Json;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
@@ -50,6 +51,7 @@ public final class Target {
   private final QueryContext context;
   private final RowReader shape;
   private final TableData data;
+  private final @Nullable ErrorTable errors;
   private RowSource rows = RowSource.made();
   private Conversion conversion = Conversion.IMPLICIT;
 
@@ -67,6 +69,8 @@ public final class Target {
     this.context = context;
     this.shape = Relations.shapeOf(table, context);
     this.data = context.host().storage().table(table.id());
+    this.errors = ErrorTable.of(table, context.host().storage());
+    data.stampIn(table.table().stampSlot());
     for (String privilege : privileges) {
       context.names().require(privilege, table);
     }
@@ -100,17 +104,48 @@ public final class Target {
     return data;
   }
 
+  /** Null if the table does not log errors. */
+  public @Nullable ErrorTable errors() {
+    return errors;
+  }
+
+  /**
+   * The row that a maker makes, or null if it is bad and has been set aside for the error table.
+   */
+  @Nullable Object @Nullable [] make(
+      RowMaker maker, @Nullable Object[] input, Execution execution) {
+    try {
+      return maker.make(input, execution);
+    } catch (SqlException error) {
+      if (errors == null) {
+        throw error;
+      }
+      setAside(execution).add(ErrorTable.entry(error, maker, input, execution));
+      return null;
+    }
+  }
+
+  /** The write of some changes, and that of the rows which were set aside on the way. */
+  List<Write> writes(Write.Kind kind, List<Change> changes, Execution execution) {
+    var write = new Write(data, kind, changes);
+    return errors == null ? List.of(write) : List.of(write, errors.adding(setAside(execution)));
+  }
+
+  private List<Change> setAside(Execution execution) {
+    return execution.statementState(this, ArrayList::new);
+  }
+
   public RowReader shape() {
     return shape;
   }
 
   /** The table's rows, each ending in its handle. */
   BoundRelation scan(Relation.@Nullable Alias alias) {
-    ColumnScope columns = Relations.scopeOf(table);
+    ColumnScope columns = Relations.readScopeOf(table);
     ColumnScope named =
         alias == null ? columns : columns.renamed(List.of(alias.name().text()), List.of());
     return new BoundRelation(
-        new TableScan(data, shape, true),
+        new TableScan(data, Relations.readShapeOf(table, context), true),
         named.withHiddenField(),
         new RowSource.Scan(ObjectId.of(table)));
   }
@@ -269,8 +304,10 @@ public final class Target {
     for (Expr value : values) {
       Column column = columns.get(operands.size());
       try {
-        operands.add(
-            value instanceof Expr.Default ? defaultOf(column) : fit(binder.bind(value), column));
+        Operand given = value instanceof Expr.Default ? defaultOf(column) : binder.bind(value);
+        Operand fitted = fit(given, column);
+        // The error table shows a bad value as it was given.
+        operands.add(errors != null && fitted.type().equals(column.type()) ? given : fitted);
       } catch (SqlException error) {
         throw error.at(value.span());
       }
@@ -284,6 +321,7 @@ public final class Target {
       List<Operand> values,
       Function<Column, Operand> otherwise) {
     List<Operand> all = new ArrayList<>();
+    List<Operand> unconverted = new ArrayList<>();
     List<Analysis.Output> written = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       written.add(new Analysis.Output(columns.get(i).name(), values.get(i).term()));
@@ -291,10 +329,12 @@ public final class Target {
     for (Column column : shape.columns()) {
       if (column.virtual()) {
         all.add(Operand.constant(column.type(), null));
+        unconverted.add(all.getLast());
         continue;
       }
       int given = columns.indexOf(column);
-      all.add(fit(given >= 0 ? values.get(given) : otherwise.apply(column), column));
+      unconverted.add(given >= 0 ? values.get(given) : otherwise.apply(column));
+      all.add(fit(unconverted.getLast(), column));
       if (given < 0 && action == Analysis.Action.INSERT) {
         written.add(new Analysis.Output(column.name(), all.getLast().term()));
       }
@@ -303,7 +343,7 @@ public final class Target {
     virtuals.forEach(virtual ->
         written.add(new Analysis.Output(virtual.column().name(), virtual.value().term())));
     noteWrite(action, written);
-    return new RowMaker(table.name(), table.table(), all, checks(), virtuals);
+    return new RowMaker(table.name(), table.table(), all, unconverted, checks(), virtuals);
   }
 
   private Operand fit(Operand value, Column column) {

@@ -40,13 +40,13 @@ public final class Updates {
     Target target =
         Target.named(update.target().name(), context, "UPDATE")
             .converting(Conversion.STRICT_OR_JSON);
-    BoundRelation matches =
-        matches(target.scan(update.target().alias()), update.from(), update.where(), context);
+    BoundRelation existing = target.scan(update.target().alias());
+    BoundRelation matches = matches(existing, update.from(), update.where(), context);
     RowMaker maker =
         target
             .takingRows(matches.rows())
             .updating(update.assignments(), new ExpressionBinder(context, matches.scope()), 0);
-    int handleSlot = target.shape().columns().size();
+    int handleSlot = existing.scope().width() - 1;
     return new Mutation(
         List.of(target.table()),
         execution -> {
@@ -55,9 +55,10 @@ public final class Updates {
           for (@Nullable Object[] row : matches.plan().rows(execution)) {
             var handle = (TableScan.Handle) requireNonNull(row[handleSlot]);
             if (!changes.containsKey(handle.row())) {
-              changes.put(
-                  handle.row(),
-                  new Change(handle.row(), handle.stored(), maker.make(row, execution)));
+              @Nullable Object[] stored = target.make(maker, row, execution);
+              if (stored != null) {
+                changes.put(handle.row(), new Change(handle.row(), handle.stored(), stored));
+              }
             } else if (execution.host().isEnabled(Parameter.ERROR_ON_NONDETERMINISTIC_UPDATE)) {
               throw target.duplicateRow(handle, execution);
             } else {
@@ -65,7 +66,7 @@ public final class Updates {
             }
           }
           return Mutation.outcome(
-              List.of(new Write(target.data(), Write.Kind.UPDATE, List.copyOf(changes.values()))),
+              target.writes(Write.Kind.UPDATE, List.copyOf(changes.values()), execution),
               UPDATE_COUNTS,
               List.of((long) changes.size(), (long) multiJoined.size()),
               changes.size(),
@@ -75,10 +76,10 @@ public final class Updates {
 
   public static Mutation delete(Dml.Delete delete, QueryContext context) {
     Target target = Target.named(delete.target().name(), context, "DELETE");
-    BoundRelation matches =
-        matches(target.scan(delete.target().alias()), delete.using(), delete.where(), context);
+    BoundRelation existing = target.scan(delete.target().alias());
+    BoundRelation matches = matches(existing, delete.using(), delete.where(), context);
     target.takingRows(matches.rows()).noteDeletion();
-    int handleSlot = target.shape().columns().size();
+    int handleSlot = existing.scope().width() - 1;
     return new Mutation(
         List.of(target.table()),
         execution -> {
@@ -97,7 +98,9 @@ public final class Updates {
   }
 
   public static Mutation truncate(Dml.Truncate truncate, QueryContext context) {
-    if (truncate.ifExists()
+    if (truncate.ofErrors()) {
+      return ErrorTable.truncate(truncate.table(), context);
+    } else if (truncate.ifExists()
         && context.names().find(ObjectKind.TABLE, context.name(truncate.table())).isEmpty()) {
       return new Mutation(List.of(), _ -> new StatementOutcome(Result.success(), List.of(), 0, 0));
     }

@@ -6,6 +6,7 @@ import dev.freshet.query.expr.Operand;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads stored rows, of whatever age, in a table's present columns. */
@@ -25,6 +26,13 @@ public final class RowReader {
 
   /** The backfill of a virtual column, which depends on the columns before it. */
   public record Computed(VirtualColumn column, Environment environment) {}
+
+  /** A reader of one more column, which old rows lack. */
+  public RowReader with(Column last) {
+    return new RowReader(
+        Stream.concat(columns.stream(), Stream.of(last)).toList(),
+        Arrays.copyOf(backfills, width + 1));
+  }
 
   public List<Column> columns() {
     return columns;

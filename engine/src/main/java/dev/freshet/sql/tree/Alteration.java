@@ -26,6 +26,9 @@ public sealed interface Alteration {
   /** REFRESH. The path is the string that may follow it, or else empty. */
   record Refresh(String path, List<Property> options) implements Alteration {}
 
+  /** SET FROZEN WHERE, or with no condition UNSET FROZEN WHERE. */
+  record Frozen(@Nullable Expr condition) implements Alteration {}
+
   /** ADD AFTER. */
   record AddAfter(List<Name> tasks) implements Alteration {}
 

@@ -64,6 +64,7 @@ public sealed interface Create extends Statement {
       @Nullable Name like,
       @Nullable Query query,
       @Nullable Query template,
+      @Nullable Expr frozen,
       @Nullable String unsupported,
       Span span)
       implements Create {}

@@ -42,8 +42,8 @@ public sealed interface Dml extends Statement {
   record Delete(Relation.Table target, @Nullable Relation using, @Nullable Expr where, Span span)
       implements Dml {}
 
-  /** TRUNCATE. */
-  record Truncate(Name table, boolean ifExists, Span span) implements Dml {}
+  /** TRUNCATE, of a table or of its ERROR_TABLE. */
+  record Truncate(Name table, boolean ofErrors, boolean ifExists, Span span) implements Dml {}
 
   /**
    * COPY INTO a table.

@@ -41,6 +41,9 @@ public sealed interface Relation {
   /** {@code DYNAMIC_TABLE_REFRESH_BOUNDARY(name)}. */
   record Boundary(Table input, Span span) implements Relation {}
 
+  /** {@code ERROR_TABLE(name)}. */
+  record Errors(Table input, Span span) implements Relation {}
+
   /** The kinds of join. */
   enum JoinKind {
     CROSS,

@@ -108,6 +108,7 @@ final class StatementContents {
     switch (relation) {
       case Relation.Staged _, Relation.Directory _ -> {}
       case Relation.Boundary r -> relation(r.input());
+      case Relation.Errors r -> relation(r.input());
       case Relation.Table r -> {
         if (r.name().parts().size() != 1 || !ctesInScope.contains(r.name().last())) {
           tables.add(r);

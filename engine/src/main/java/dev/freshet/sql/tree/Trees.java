@@ -2,12 +2,29 @@ package dev.freshet.sql.tree;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about a syntax tree. */
 public final class Trees {
+  private static final Set<ObjectKind> MADE_WITHOUT_COMMIT =
+      EnumSet.of(
+          ObjectKind.STREAM,
+          ObjectKind.TASK,
+          ObjectKind.PIPE,
+          ObjectKind.STAGE,
+          ObjectKind.FILE_FORMAT,
+          ObjectKind.SEQUENCE,
+          ObjectKind.FUNCTION,
+          ObjectKind.PROCEDURE,
+          ObjectKind.SCHEMA,
+          ObjectKind.TAG,
+          ObjectKind.MASKING_POLICY,
+          ObjectKind.ROW_ACCESS_POLICY);
+
   private Trees() {}
 
   /** The direct sub-expressions, those of a window included. Subqueries are not entered. */
@@ -113,6 +130,23 @@ public final class Trees {
     return all;
   }
 
+  /**
+   * Whether a statement is DDL that commits the open transaction. A CREATE TABLE IF NOT EXISTS does
+   * so only if it makes the table.
+   */
+  public static boolean commits(Statement statement) {
+    return switch (statement) {
+      case Create create ->
+          create.header().mode() == Create.Mode.OR_ALTER
+              || !MADE_WITHOUT_COMMIT.contains(create.header().kind());
+      case Ddl.Alter alter ->
+          (alter.target().kind() != ObjectKind.STAGE
+                  && alter.target().kind() != ObjectKind.FILE_FORMAT)
+              || alter.span().text().regionMatches(true, 0, "COMMENT", 0, "COMMENT".length());
+      default -> statement instanceof Ddl;
+    };
+  }
+
   /** The tables that a statement itself writes rows to. */
   public static List<Name> tablesWritten(Statement statement) {
     return switch (statement) {
@@ -120,7 +154,7 @@ public final class Trees {
       case Dml.Update s -> List.of(s.target().name());
       case Dml.Delete s -> List.of(s.target().name());
       case Dml.Merge s -> List.of(s.target().name());
-      case Dml.Truncate s -> List.of(s.table());
+      case Dml.Truncate s -> s.ofErrors() ? List.of() : List.of(s.table());
       case Dml.MultiInsert s ->
           Stream.concat(
                   s.branches().stream().flatMap(branch -> branch.targets().stream()),

@@ -93,6 +93,8 @@ public final class ObjectJson {
                   "tracked_since",
                   table.trackedSince() == null ? null : write(table.trackedSince()))
               .with("history_from", table.historyFrom())
+              .with(
+                  "stamp_slot", table.stampSlot() == null ? null : Long.valueOf(table.stampSlot()))
               .with("dynamic", table.dynamic() == null ? null : write(table.dynamic()));
     };
   }
@@ -102,6 +104,9 @@ public final class ObjectJson {
         .with("query", dynamic.query())
         .with("mode", dynamic.mode())
         .with("reason", dynamic.reason())
+        .with("follows_columns", dynamic.followsColumns() ? true : null)
+        .with("keyed", dynamic.keyed() ? true : null)
+        .with("frozen", dynamic.frozen())
         .with("activation", write(dynamic.activation()));
   }
 
@@ -217,6 +222,7 @@ public final class ObjectJson {
               TableDefinition.Persistence.valueOf(in.text("persistence")),
               in.optional("tracked_since", ObjectJson::position),
               in.number("history_from"),
+              in.optional("stamp_slot", Fields::count),
               in.optional("dynamic", ObjectJson::dynamic));
       default ->
           throw new IllegalArgumentException("no definition has the type " + in.text("type"));
@@ -229,6 +235,9 @@ public final class ObjectJson {
         code(in, "query"),
         DynamicDefinition.Mode.valueOf(in.text("mode")),
         in.optional("reason", Fields::text),
+        in.optional("follows_columns", Fields::flag) != null,
+        in.optional("keyed", Fields::flag) != null,
+        in.optional("frozen", ObjectJson::code),
         activation(in.object("activation")));
   }
 

@@ -105,7 +105,11 @@ class RandomScriptsTest {
             List.of("SELECT COUNT(*) FROM for_" + target),
             List.of("DELETE FROM " + table + " WHERE id < 0"),
             List.of("BEGIN TRANSACTION", "DELETE FROM " + table, "ROLLBACK"),
-            List.of("CREATE OR REPLACE TABLE " + target + " AS SELECT * FROM " + target),
+            List.of(
+                "CREATE OR REPLACE TABLE "
+                    + target
+                    + " CHANGE_TRACKING = TRUE AS SELECT * FROM "
+                    + target),
             List.of(stream(target).formatted("AT (STREAM => 'for_" + target + "')")),
             List.of(
                 "ALTER PIPE landing SET PIPE_EXECUTION_PAUSED = TRUE",

@@ -7,6 +7,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,20 +15,27 @@ import org.jspecify.annotations.Nullable;
  * Makes a stream's rows: the values, then METADATA$ACTION, METADATA$ISUPDATE and METADATA$ROW_ID.
  */
 final class ChangeRows {
+  /** The bits of an identity that lie below the mark of its UNION ALL branch. */
+  static final int BELOW_BRANCH = 56;
+
   private static final int ROW_ID_LENGTH = 40;
+  private static final int BRANCH_BYTES = 20;
   private static final VarHandle EIGHT_BYTES =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101010101010101L;
 
   private final int width;
+  private final boolean hasBranches;
   private final Execution execution;
   private final Consumer<@Nullable Object[]> sink;
   private final byte[] digits = new byte[ROW_ID_LENGTH];
 
-  ChangeRows(int width, Execution execution, Consumer<@Nullable Object[]> sink) {
+  ChangeRows(
+      int width, boolean hasBranches, Execution execution, Consumer<@Nullable Object[]> sink) {
     this.sink = sink;
     this.execution = execution;
     this.width = width;
+    this.hasBranches = hasBranches;
   }
 
   /** Adds the net change of one row, from its values at the two ends. */
@@ -36,7 +44,7 @@ final class ChangeRows {
     if (before != null && after != null && Arrays.equals(before, 0, width, after, 0, width)) {
       return;
     }
-    String rowId = rowId(identity);
+    String rowId = hasBranches ? rowId(identity) + ":" + branchOf(identity) : rowId(identity);
     if (before != null) {
       add(before, "DELETE", after != null, rowId);
     }
@@ -64,6 +72,14 @@ final class ChangeRows {
       EIGHT_BYTES.set(digits, i, nibbles + '0' * EACH_BYTE + ('a' - '0' - 10) * letters);
     }
     return new String(digits, StandardCharsets.ISO_8859_1);
+  }
+
+  private String branchOf(long identity) {
+    return Base64.getEncoder()
+        .encodeToString(
+            rowId(identity >>> BELOW_BRANCH)
+                .substring(0, BRANCH_BYTES)
+                .getBytes(StandardCharsets.ISO_8859_1));
   }
 
   /** Each step can be undone, so different identities never give the same id. */

@@ -19,7 +19,7 @@ public record TableChanges(
   public void forEach(Execution execution, RowSink sink) {
     ChangeWindow stretch = window.apply(execution);
     var batches = new Batches(table, execution, sink);
-    var changes = new ChangeRows(shape.columns().size(), execution, batches::add);
+    var changes = new ChangeRows(shape.columns().size(), false, execution, batches::add);
     RowVisitor asInsert = (row, stored) -> changes.add(row.id(), null, read(stored, execution));
     if (stretch.initialRows()) {
       table.forEachRowAt(stretch.from(), asInsert);

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record ViewChanges(
     Plan view,
     int width,
+    boolean hasBranches,
     List<TableData> scans,
     Execution.Cell<Pass> pass,
     Function<Execution, ChangeWindow> window)
@@ -112,6 +113,18 @@ public record ViewChanges(
     }
   }
 
+  /** The identity of a row in a branch of a UNION ALL. Its top byte tells the branch. */
+  public static Operand identityInBranch(Operand identity, long branch) {
+    return new Operand(
+        SqlType.INTEGER,
+        (row, environment) -> {
+          long inner = (Long) requireNonNull(identity.evaluate(row, environment));
+          long tag = 3 * (inner >>> ChangeRows.BELOW_BRANCH) + branch;
+          return (tag << ChangeRows.BELOW_BRANCH)
+              | (ChangeRows.scramble(ChangeRows.scramble(inner) ^ branch) >>> Byte.SIZE);
+        });
+  }
+
   /** The identity of a row that comes from rows with these identities. */
   public static Operand identityOf(List<Operand> parts) {
     if (parts.size() == 1) {
@@ -148,7 +161,7 @@ public record ViewChanges(
       }
     }
     List<@Nullable Object[]> rows = new ArrayList<>();
-    var changes = new ChangeRows(width, execution, rows::add);
+    var changes = new ChangeRows(width, hasBranches, execution, rows::add);
     before.forEach((identity, row) -> changes.add(identity, row, after.remove(identity)));
     after.forEach((identity, row) -> changes.add(identity, null, row));
     return rows;

@@ -1,0 +1,71 @@
+-- ## A table that logs errors sets bad rows aside, and its statement consumes the stream
+CREATE TABLE raw (id INT, grams STRING);
+CREATE STREAM news ON TABLE raw;
+CREATE TABLE t (id INT NOT NULL, grams NUMBER(3), CONSTRAINT light CHECK (grams < 500)) ERROR_LOGGING = TRUE;
+INSERT INTO raw VALUES (1, '12'), (2, 'heavy'), (NULL, '1'), (4, '1000'), (5, '600');
+INSERT INTO t SELECT id, grams FROM news;
+--> 1
+SELECT COUNT(*) FROM news;
+--> 0
+SELECT error_code, error_metadata:error_source::STRING, TO_JSON(error_data) FROM ERROR_TABLE(t);
+--> 100038 | GRAMS | {"GRAMS":["heavy"],"ID":2}
+--> 100072 | ID | {"GRAMS":1,"ID":[null]}
+--> 100039 | GRAMS | {"GRAMS":["1000"],"ID":4}
+--> 1185 | NULL | {"GRAMS":600,"ID":5}
+
+-- ## An expression that fails costs only its row, in INSERT, UPDATE and MERGE
+CREATE TABLE t (id INT, n INT) ERROR_LOGGING = TRUE;
+INSERT INTO t SELECT $1, 10 / $1 FROM VALUES (0), (1), (2);
+--> 2
+INSERT INTO t VALUES (3, 'x'), (4, 4);
+--> 1
+UPDATE t SET n = 8 / (id - 1);
+--> 2 | 0
+MERGE INTO t USING (SELECT $1 AS id, $2 AS n FROM VALUES (1, 'x'), (8, 'y'), (9, '9')) s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET n = s.n WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.n);
+--> 1 | 0
+SELECT COUNT(*), COUNT(DISTINCT query_id) FROM ERROR_TABLE(t) e;
+--> 5 | 4
+INSERT INTO t SELECT 1, CURRENT_DATE;
+--! does not match column data type
+INSERT INTO t SELECT 1, (SELECT id FROM t);
+--! more than one row
+
+-- ## The error table follows transactions, is not cloned, and goes when logging is turned off
+CREATE TABLE t (n INT NOT NULL) ERROR_LOGGING = TRUE;
+CREATE VIEW bad AS SELECT error_code FROM ERROR_TABLE(t);
+CREATE STREAM news ON VIEW bad;
+BEGIN;
+INSERT INTO t VALUES (NULL);
+ROLLBACK;
+INSERT INTO t VALUES ('x');
+SELECT error_code, METADATA$ACTION FROM news;
+--> 100038 | INSERT
+CREATE TABLE copy CLONE t;
+SELECT COUNT(*) FROM ERROR_TABLE(copy);
+--> 0
+TRUNCATE TABLE ERROR_TABLE(t);
+INSERT INTO t VALUES (NULL), (1);
+SELECT (SELECT COUNT(*) FROM t), (SELECT COUNT(*) FROM bad);
+--> 1 | 1
+ALTER TABLE t SET ERROR_LOGGING = FALSE;
+SELECT * FROM ERROR_TABLE(t);
+--! has no error table
+ALTER TABLE t SET ERROR_LOGGING = TRUE;
+SELECT COUNT(*) FROM ERROR_TABLE(t);
+--> 0
+
+-- ## Reading an error table needs its own privilege
+CREATE TABLE t (n INT) ERROR_LOGGING = TRUE;
+CREATE ROLE reader;
+GRANT USAGE ON DATABASE demo TO ROLE reader;
+GRANT USAGE ON SCHEMA public TO ROLE reader;
+GRANT SELECT ON TABLE t TO ROLE reader;
+USE ROLE reader;
+SELECT * FROM ERROR_TABLE(t);
+--! Insufficient privileges
+USE ROLE accountadmin;
+GRANT SELECT ERROR TABLE ON TABLE t TO ROLE reader;
+USE ROLE reader;
+SELECT * FROM ERROR_TABLE(t);
+--> (no rows)
