@@ -84,3 +84,9 @@ CREATE TASK t WAREHOUSE = wh SCHEDULE = '1 HOUR' AS COPY INTO dst FROM @dock ON_
 -- sound bad-rows-purged: a bad file stays
 CREATE STAGE dock;
 CREATE TASK t WAREHOUSE = wh SCHEDULE = '1 HOUR' AS COPY INTO dst FROM @dock ON_ERROR = SKIP_FILE PURGE = TRUE;
+
+-- flawed literal-credential: the key is in the file
+CREATE STAGE dock URL = 's3://b/in/' CREDENTIALS = (AWS_KEY_ID = '<id>' AWS_SECRET_KEY = 'made/up');
+
+-- sound literal-credential: a blank to fill in is no key
+CREATE STAGE dock URL = 's3://b/in/' CREDENTIALS = (AWS_KEY_ID = '<id>' AWS_SECRET_KEY = '****');

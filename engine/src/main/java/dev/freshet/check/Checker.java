@@ -2,6 +2,7 @@ package dev.freshet.check;
 
 import dev.freshet.check.compile.TrialDeployment;
 import dev.freshet.check.model.Pipeline;
+import dev.freshet.check.pitfall.CredentialPitfalls;
 import dev.freshet.check.pitfall.Pitfalls;
 import dev.freshet.check.report.CheckedTexts;
 import dev.freshet.check.report.Finding;
@@ -34,6 +35,7 @@ public final class Checker {
     report.guard(
         start,
         () -> examine(Pipeline.of(design), lenient || design.settings().lenient(), start, report));
+    texts.filled().forEach(text -> CredentialPitfalls.find(text, report));
     return report.findings();
   }
 
@@ -53,6 +55,7 @@ public final class Checker {
     report.guard(
         start,
         () -> examine(Pipeline.of(texts.statements(), defaults.scope()), lenient, start, report));
+    texts.filled().forEach(text -> CredentialPitfalls.find(text, report));
     return report.findings();
   }
 

@@ -82,7 +82,10 @@ final class CalibrateCommand extends Subcommand {
               .put("simulated_seconds", CostSummary.seconds(fit.simulatedMillis()))
               .put("factor", CostSummary.rounded(fit.factor())));
     }
-    return new JsonObject().put("tasks", tasks).put("left_out", calibration.leftOut());
+    return new JsonObject()
+        .put("tasks", tasks)
+        .put("left_out", calibration.leftOut())
+        .put("rows_left_out", calibration.rowsLeftOut());
   }
 
   private void print(Calibration calibration) {
@@ -100,5 +103,6 @@ final class CalibrateCommand extends Subcommand {
       table.print(console().out(), "");
     }
     calibration.leftOut().forEach(console().out()::println);
+    calibration.rowsLeftOut().forEach(console().out()::println);
   }
 }

@@ -87,7 +87,11 @@ final class ExploreCommand extends Subcommand {
     Design design = workspace.design();
     junit.check(workspace.folder);
     var hunt =
-        new Hunt(design, ScenarioFile.of(design, scenario.name), budget, scenario.lenient)
+        new Hunt(
+                design,
+                ScenarioFile.of(design, scenario.name).withoutCredentials(),
+                budget,
+                scenario.lenient)
             .withStorms(storms);
     HuntReport report;
     try {
@@ -98,7 +102,7 @@ final class ExploreCommand extends Subcommand {
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }
-    List<Path> saved = report.findings().stream().map(this::save).toList();
+    List<Optional<Path>> saved = report.findings().stream().map(this::trySave).toList();
     if (format.isJson()) {
       json(report, saved).printLine(console().out());
     } else {
@@ -130,6 +134,20 @@ final class ExploreCommand extends Subcommand {
     return reason.kind().equals(HuntFinding.KIND);
   }
 
+  /** A finding is worth more than its file, so one that cannot be saved is still reported. */
+  private Optional<Path> trySave(HuntFinding finding) {
+    try {
+      return Optional.of(save(finding));
+    } catch (InputException refusal) {
+      console()
+          .say(
+              "warning: A finding was not saved. "
+                  + refusal.getMessage()
+                  + " --out names another folder.");
+      return Optional.empty();
+    }
+  }
+
   /** Never writes over another scenario, since the folder may be the user's own. */
   private Path save(HuntFinding finding) {
     Path folder =
@@ -145,7 +163,7 @@ final class ExploreCommand extends Subcommand {
     return pathOf.apply(name);
   }
 
-  private static JsonObject json(HuntReport report, List<Path> saved) {
+  private static JsonObject json(HuntReport report, List<Optional<Path>> saved) {
     return new VerdictPrinter(report.verdict())
         .addTo(new JsonObject())
         .put("trials", report.trials())
@@ -167,23 +185,30 @@ final class ExploreCommand extends Subcommand {
         .put("message", condition.message());
   }
 
-  private static JsonObject json(HuntFinding finding, Path saved) {
+  private static JsonObject json(HuntFinding finding, Optional<Path> saved) {
     return new JsonObject()
         .put("table", finding.table())
         .put("message", finding.message())
-        .put("scenario", saved.toString())
+        .put("scenario", saved.map(Path::toString).orElse(null))
+        .put("scenario_text", finding.scenario().text())
         .put("place", finding.place())
         .put("columns", finding.columns())
         .put("rows", TextTable.evidenceAsJson(finding.rows()));
   }
 
-  private static void print(HuntReport report, List<Path> saved, PrintWriter out) {
+  private static void print(HuntReport report, List<Optional<Path>> saved, PrintWriter out) {
     for (int i = 0; i < saved.size(); i++) {
       HuntFinding finding = report.findings().get(i);
       out.println(
           (finding.place() == null ? "" : finding.place() + ": ") + finding.message() + ".");
       TextTable.printEvidence(finding.columns(), finding.rows(), out, "    ");
-      out.println("    Saved as " + saved.get(i));
+      out.println(
+          saved
+              .get(i)
+              .map(path -> "    Saved as " + path)
+              .orElseGet(() ->
+                  "    This scenario shows it:\n"
+                      + finding.scenario().text().indent(6).stripTrailing()));
       out.println();
     }
     out.println("Tried    " + report.tried());

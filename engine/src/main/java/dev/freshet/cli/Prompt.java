@@ -2,6 +2,7 @@ package dev.freshet.cli;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Parser;
@@ -24,6 +25,7 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
+import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -75,11 +77,20 @@ final class Prompt {
     }
   }
 
+  /** The history is a file that outlives the session. */
+  private static final class HistoryWithoutCredentials extends DefaultHistory {
+    @Override
+    public void add(Instant time, String line) {
+      super.add(time, Credentials.hide(line));
+    }
+  }
+
   int converse(Terminal terminal, Path history) {
     LineReader reader =
         LineReaderBuilder.builder()
             .terminal(terminal)
             .parser(new UntilComplete())
+            .history(new HistoryWithoutCredentials())
             .variable(LineReader.HISTORY_FILE, history)
             .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)

@@ -25,6 +25,7 @@ import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.Simulation;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -83,6 +84,7 @@ final class RehearseCommand extends Subcommand {
   public Integer call() {
     Design design = workspace.design();
     junit.check(workspace.folder);
+    Optional.ofNullable(subject.script).ifPresent(junit::checkApartFrom);
     Duration time =
         at == null
             ? null

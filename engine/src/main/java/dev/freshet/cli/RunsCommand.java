@@ -1,5 +1,6 @@
 package dev.freshet.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.cli.option.FormatOption;
@@ -16,18 +17,54 @@ import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "runs", description = "List a workspace's stored runs.")
+@Command(name = "runs", description = "List, pin, name or delete a workspace's stored runs.")
 final class RunsCommand extends Subcommand {
   private static final int DIGEST_SHOWN = 12;
 
   @Parameters(paramLabel = "DIR", description = "The workspace.")
   private Path folder = Path.of("");
+
+  @Option(
+      names = "--pin",
+      paramLabel = "N",
+      split = ",",
+      description = "Keep these runs from being pruned.")
+  private List<Long> toPin = new ArrayList<>();
+
+  @Option(
+      names = "--unpin",
+      paramLabel = "N",
+      split = ",",
+      description = "Let these runs be pruned again.")
+  private List<Long> toUnpin = new ArrayList<>();
+
+  @Option(
+      names = "--name",
+      paramLabel = "N=NAME",
+      description = "Name a run. With nothing after the =, take its name away.")
+  private Map<Long, String> names = new LinkedHashMap<>();
+
+  @Option(
+      names = "--delete",
+      paramLabel = "N",
+      split = ",",
+      description = "Delete these runs, unless they are pinned.")
+  private List<Long> toDelete = new ArrayList<>();
 
   @Mixin private FormatOption format = new FormatOption();
 
@@ -55,6 +92,7 @@ final class RunsCommand extends Subcommand {
   @Override
   public Integer call() {
     RunStore store = storeOf(folder);
+    change(store);
     List<StoredRun> runs = store.list();
     List<Long> incomplete = store.incomplete();
     if (format.isJson()) {
@@ -97,6 +135,35 @@ final class RunsCommand extends Subcommand {
                   "Run " + number + " is incomplete: it is under way, or its program was killed."));
     }
     return ExitStatus.OK;
+  }
+
+  /** Every number is checked first, so that a slip in one changes nothing. */
+  private void change(RunStore store) {
+    Map<Long, StoredRun> named =
+        Stream.of(toPin, toUnpin, names.keySet(), toDelete)
+            .flatMap(Collection::stream)
+            .distinct()
+            .collect(Collectors.toMap(number -> number, store::get));
+    Function<Long, StoredRun> run = number -> requireNonNull(named.get(number));
+    for (long number : named.keySet()) {
+      if (toPin.contains(number) && (toUnpin.contains(number) || toDelete.contains(number))) {
+        throw new InputException(
+            "Run " + number + " cannot be both pinned and let go. Choose one.");
+      } else if (toDelete.contains(number)
+          && run.apply(number).pinned()
+          && !toUnpin.contains(number)) {
+        throw new InputException(
+            "Run " + number + " is pinned. To delete it, add --unpin " + number + ".");
+      }
+    }
+    toPin.forEach(number -> store.pin(run.apply(number), true));
+    toUnpin.forEach(number -> store.pin(run.apply(number), false));
+    names.forEach(
+        (number, name) -> store.rename(run.apply(number), name.isBlank() ? null : name.strip()));
+    for (long number : new TreeSet<>(toDelete)) {
+      store.delete(run.apply(number));
+      console().say("Run " + number + " was deleted.");
+    }
   }
 
   private static JsonObject json(StoredRun run) {

@@ -62,6 +62,7 @@ final class SimulateCommand extends Subcommand {
           workspace.folder.resolve(file.path()), file.text().getBytes(StandardCharsets.UTF_8));
       console().say("The workspace had no scenario, so " + file.path() + " was written.");
     }
+    stored.pruningNote().ifPresent(console()::say);
     new RunSummary(stored, console()).print(format.isJson());
     junit.write(
         () -> JunitReport.ofRun(file.name(), stored.run().verdict(), stored.report().checks()));

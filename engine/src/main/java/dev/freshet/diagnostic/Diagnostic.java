@@ -25,7 +25,7 @@ public record Diagnostic(Severity severity, Span span, String message, @Nullable
   public String render() {
     String heading = span + ": " + message;
     String advice = hint == null ? "" : " " + hint;
-    String line = span.source().line(span.line()).replace('\t', ' ');
+    String line = span.source().shownLine(span.line()).replace('\t', ' ');
     if (line.isBlank() || line.length() > LONGEST_QUOTED_LINE) {
       return heading + advice;
     }

@@ -13,6 +13,7 @@ public final class Source {
   private final String text;
   private final @Nullable UnaryOperator<Span> origin;
   private volatile int @Nullable [] lineStarts;
+  private volatile @Nullable Source shown;
 
   public Source(String name, String text) {
     this(name, text, null);
@@ -88,6 +89,16 @@ public final class Source {
   public String line(int line) {
     int end = line < lineStarts().length ? lineStarts()[line] : text.length();
     return text.substring(startOfLine(line), end).stripTrailing();
+  }
+
+  /** A line for a message, with stars for any credential. */
+  String shownLine(int line) {
+    Source hidden = shown;
+    if (hidden == null) {
+      hidden = new Source(name, Credentials.hide(text));
+      shown = hidden;
+    }
+    return hidden.line(line);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.freshet.export;
 
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.Workspace;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.Export;
@@ -12,10 +13,15 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A file or folder to save an export to. It is never part of the design. */
 public record Destination(Path workspace, Path target) {
+  private static final List<String> OWN_PARTS =
+      List.of(
+          "pipeline", "scenarios", Workspace.DATA, ".freshet", Snapshot.SETTINGS, Snapshot.LAYOUT);
+
   /** Throws an {@link InputException} if the export cannot go there. */
   public void check(Export export) {
     if (export.isFolder() ? Files.isRegularFile(target) : Files.isDirectory(target)) {
@@ -25,17 +31,23 @@ public record Destination(Path workspace, Path target) {
                   ? " is a file, and this export is a folder."
                   : " is a folder. Add a file name."));
     }
-    Path root = real(workspace);
     for (Path file : files(export).keySet()) {
       Path place = real(file);
-      boolean inDesign =
-          Stream.of("pipeline", "scenarios", ".freshet", Snapshot.SETTINGS, Snapshot.LAYOUT)
-              .anyMatch(part -> place.startsWith(real(root.resolve(part))));
-      if (inDesign) {
+      boolean taken =
+          Stream.concat(Stream.of(workspace), workspacesAround(place))
+              .anyMatch(root ->
+                  OWN_PARTS.stream().anyMatch(part -> place.startsWith(real(root.resolve(part)))));
+      if (taken) {
         throw new InputException(
             target + " would be part of the design itself. Save it elsewhere.");
       }
     }
+  }
+
+  /** Another workspace, such as the one to migrate from, is kept safe too. */
+  private static Stream<Path> workspacesAround(Path file) {
+    return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
+        .filter(Workspace::isWorkspace);
   }
 
   /** The files that saving would replace. */
@@ -73,12 +85,12 @@ public record Destination(Path workspace, Path target) {
 
   /** With links followed, as far as the path exists. */
   private static Path real(Path path) {
-    Path absolute = path.toAbsolutePath().normalize();
+    Path absolute = path.toAbsolutePath();
     try {
       return absolute.toRealPath();
     } catch (IOException _) {
       Path parent = absolute.getParent();
-      return parent == null ? absolute : real(parent).resolve(absolute.getFileName());
+      return parent == null ? absolute : real(parent).resolve(absolute.getFileName()).normalize();
     }
   }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.ingest.LocalFiles;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.model.ScenarioPart;
@@ -33,7 +35,7 @@ public final class RowTrace {
   private final Design design;
   private final ScenarioFile file;
   private final RunSetup setup;
-  private final String digest;
+  private final RunResult stored;
   private final RowSelector quarry;
   private final AtomicInteger replays = new AtomicInteger();
   private volatile @Nullable Simulation running;
@@ -44,12 +46,13 @@ public final class RowTrace {
     this.design = design;
     this.file = without(ScenarioFile.of(design, setup.scenario()), Scenario::checks);
     this.setup = setup;
-    this.digest = result.digest();
+    this.stored = result;
     this.quarry = quarry;
   }
 
   public RowStory run() {
     requireColumns();
+    requireSameData();
     RowSearch search = search(file);
     Set<RowSearch.RowKey> chosen = search.rows();
     Set<RowSearch.RowKey> seeds = new HashSet<>(search.origins());
@@ -95,6 +98,17 @@ public final class RowTrace {
     }
   }
 
+  private void requireSameData() {
+    List<String> changed =
+        new LocalFiles(design.dataFolder().orElse(null)).changedSince(stored.dataFiles());
+    if (!changed.isEmpty()) {
+      throw new InputException(
+          "This run cannot be replayed, since what it read from data/ has changed: "
+              + Words.list(changed)
+              + ". Put that back as it was, or simulate again.");
+    }
+  }
+
   private RowSearch search(ScenarioFile scenario) {
     var search = new AtomicReference<RowSearch>();
     replay(
@@ -124,10 +138,13 @@ public final class RowTrace {
               requireNonNull(traced.get()).finish();
               attempts.addAll(account.history().taskRuns());
             });
-    if (!report.result().digest().equals(digest)) {
+    if (!report.result().digest().equals(stored.digest())) {
+      // The first release did not note what it read.
+      boolean dataUnknown = stored.dataFiles().isEmpty() && !report.result().dataFiles().isEmpty();
       throw new InputException(
-          "This run does not replay as it was stored, since another version of Freshet made it."
-              + " Simulate again.");
+          "This run does not replay as it was stored, since another version of Freshet made it"
+              + (dataUnknown ? ", or data/ has changed" : "")
+              + ". Simulate again.");
     }
     RowEventRecorder trail = requireNonNull(traced.get());
     if (trail.isCutShort()) {

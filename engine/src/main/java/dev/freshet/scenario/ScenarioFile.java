@@ -9,6 +9,7 @@ import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.design.yaml.YamlNode;
+import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Suggestions;
@@ -215,6 +216,12 @@ public final class ScenarioFile {
       }
     }
     return text;
+  }
+
+  /** With stars for the credentials in its SQL. */
+  public ScenarioFile withoutCredentials() {
+    String hidden = Credentials.hide(text());
+    return hidden.equals(text()) ? this : read(new Source(path(), hidden));
   }
 
   private ScenarioFile edited(TextEdit edit) {

@@ -1,5 +1,6 @@
 package dev.freshet.sql;
 
+import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import java.util.List;
@@ -49,7 +50,8 @@ final class GroupingParser {
   private static List<List<Expr>> product(
       TokenCursor in, List<List<Expr>> left, List<List<Expr>> right) {
     if ((long) left.size() * right.size() > MOST_SETS) {
-      throw in.unexpected("This GROUP BY makes more than " + MOST_SETS + " grouping sets.");
+      throw SqlException.unsupported("a GROUP BY of more than " + MOST_SETS + " grouping sets")
+          .at(in.peek().span());
     }
     return left.stream().flatMap(a -> right.stream().map(b -> concat(a, b))).toList();
   }

@@ -143,7 +143,7 @@ public final class Parser {
         ErrorRecovery.skipStatement(in, first);
       }
       Span span = in.since(first);
-      return new Statement.Unreadable(e.toDiagnostic(span), in.takeHeader(), span);
+      return StatementParser.unread(e, in.takeHeader(), span);
     }
   }
 

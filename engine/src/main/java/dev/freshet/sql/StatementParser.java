@@ -6,11 +6,13 @@ import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Command;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the family of a statement, and reads the statements that others hold as bodies. */
 final class StatementParser {
@@ -113,7 +115,7 @@ final class StatementParser {
     } catch (SqlException e) {
       ErrorRecovery.skipStatement(in, first);
       Span span = in.since(first);
-      return new Statement.Unreadable(e.toDiagnostic(span), null, span);
+      return unread(e, null, span);
     }
   }
 
@@ -123,7 +125,15 @@ final class StatementParser {
     try {
       return only(in, rule);
     } catch (SqlException e) {
-      return new Statement.Unreadable(e.toDiagnostic(in.range()), null, in.range());
+      return unread(e, null, in.range());
     }
+  }
+
+  /** A statement that is only past one of Freshet's limits may well be valid. */
+  static Statement unread(SqlException error, Create.@Nullable Header header, Span span) {
+    return error
+        .feature()
+        .<Statement>map(feature -> new Statement.Unsupported(feature, false, span))
+        .orElseGet(() -> new Statement.Unreadable(error.toDiagnostic(span), header, span));
   }
 }

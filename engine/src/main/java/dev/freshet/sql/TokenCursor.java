@@ -263,8 +263,8 @@ final class TokenCursor {
   }
 
   private SqlException tooComplex(String how) {
-    return ErrorCode.SYNTAX
-        .at(peek().span(), "This is " + how + ", which is more than Freshet reads.")
+    return SqlException.unsupported("SQL that is " + how)
+        .at(peek().span())
         .withHint("Split it into smaller parts.");
   }
 

@@ -53,6 +53,18 @@ final class RunReader {
     return files;
   }
 
+  SortedMap<String, String> dataFiles() {
+    SortedMap<String, String> files = new TreeMap<>();
+    paged(
+            Table.DATA_FILES,
+            row -> {
+              row.number();
+              return Map.entry(row.text(), row.text());
+            })
+        .forEach(file -> files.put(file.getKey(), file.getValue()));
+    return files;
+  }
+
   AccountImage image(long time) {
     List<ObjectState> objects =
         latest(Table.OBJECTS, "id", "state", time, row -> ObjectJson.read(row.text()));

@@ -1,6 +1,7 @@
 package dev.freshet.store;
 
 import dev.freshet.verdict.Verdict;
+import java.util.SortedMap;
 
 /**
  * How a run ended.
@@ -8,6 +9,7 @@ import dev.freshet.verdict.Verdict;
  * @param credits an estimate
  * @param failedAttempts those that would have failed in Snowflake
  * @param unsupportedAttempts those that Freshet could not simulate
+ * @param dataFiles a fingerprint of what each path that was read from {@code data/} held
  */
 public record RunResult(
     long end,
@@ -15,4 +17,5 @@ public record RunResult(
     String digest,
     double credits,
     long failedAttempts,
-    long unsupportedAttempts) {}
+    long unsupportedAttempts,
+    SortedMap<String, String> dataFiles) {}

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunStore {
   /** Past this size, the oldest runs that are not pinned make room for a new one. */
-  public static final long SIZE_LIMIT = 1L << 30;
+  private static final long SIZE_LIMIT = 1L << 30;
 
   /** A run that is still incomplete after so long belongs to a program that was killed. */
   private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
@@ -34,8 +35,10 @@ public final class RunStore {
   private final Path file;
   private final Path workspace;
   private final boolean scratch;
+  private final long sizeLimit;
 
-  private RunStore(Path workspace, Path folder, boolean scratch) {
+  private RunStore(Path workspace, Path folder, boolean scratch, long sizeLimit) {
+    this.sizeLimit = sizeLimit;
     this.file = folder.resolve("runs.db");
     this.workspace = workspace.toAbsolutePath().normalize();
     this.scratch = scratch;
@@ -49,11 +52,20 @@ public final class RunStore {
         throw new InputException(path + " is a link, which could lead anywhere. Delete it.");
       }
     }
-    return new RunStore(workspace, folder, false);
+    return new RunStore(workspace, folder, false, SIZE_LIMIT);
   }
 
   static RunStore scratch(Path workspace, Path folder) {
-    return new RunStore(workspace, folder, true);
+    return new RunStore(workspace, folder, true, SIZE_LIMIT);
+  }
+
+  /** The same runs, of which a new one leaves only so many bytes. */
+  RunStore limitedTo(long bytes) {
+    return new RunStore(workspace, folder(), scratch, bytes);
+  }
+
+  long sizeLimit() {
+    return sizeLimit;
   }
 
   /** Whether it is one of {@link ScratchRuns}, whose runs are on no list. */
@@ -133,7 +145,8 @@ public final class RunStore {
         row.text(),
         row.real(),
         failed,
-        unsupported);
+        unsupported,
+        run.dataFiles());
   }
 
   /** The numbers of the runs that are under way, or whose programs were killed. */
@@ -204,19 +217,19 @@ public final class RunStore {
     return database.update("DELETE FROM runs WHERE id = ?", number);
   }
 
-  /** Deletes the oldest runs until the rest fit in a size, but never a pinned one or the newest. */
-  public void prune(long bytes) {
-    write(database -> prune(database, bytes));
-  }
-
-  static boolean prune(Database database, long bytes) {
+  /**
+   * Deletes the oldest runs until the rest fit in a size, but never a pinned one or the newest.
+   * Gives their numbers.
+   */
+  static List<Long> prune(Database database, long bytes) {
     String longAgo = Instant.now().minus(ABANDONED_AFTER).toString();
-    database
-        .query(
-            "SELECT id FROM runs WHERE NOT complete AND created_at < ?",
-            RowColumns::number,
-            longAgo)
-        .forEach(number -> delete(database, number));
+    List<Long> deleted =
+        new ArrayList<>(
+            database.query(
+                "SELECT id FROM runs WHERE NOT complete AND created_at < ?",
+                RowColumns::number,
+                longAgo));
+    deleted.forEach(number -> delete(database, number));
     List<Long> dispensable =
         database.query(
             "SELECT id FROM runs WHERE complete AND NOT pinned AND id < (SELECT MAX(id) FROM runs"
@@ -227,8 +240,9 @@ public final class RunStore {
         break;
       }
       delete(database, number);
+      deleted.add(number);
     }
-    return true;
+    return deleted.stream().sorted().toList();
   }
 
   private <T> T read(StoredRun run, Function<RunReader, T> work) {

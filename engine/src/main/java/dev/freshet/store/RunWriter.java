@@ -336,7 +336,7 @@ public final class RunWriter implements Journal, AutoCloseable {
     CostRows.write(appraisal, rows);
   }
 
-  /** Completes the run, which puts it on the list, and prunes old ones. */
+  /** Completes the run, which puts it on the list. */
   public StoredRun finish(RunResult result, List<RunEvent> events, List<CheckResult> checks) {
     for (RunEvent event : events) {
       rows.add(
@@ -367,6 +367,9 @@ public final class RunWriter implements Journal, AutoCloseable {
     List.copyOf(openSegments.keySet()).forEach(this::closeSegment);
     addCounters();
     VerdictRows.write(result.verdict(), rows);
+    result
+        .dataFiles()
+        .forEach((path, fingerprint) -> rows.add(Table.DATA_FILES, 0, path, fingerprint));
     rows.finish();
     database.update(
         """
@@ -382,8 +385,12 @@ public final class RunWriter implements Journal, AutoCloseable {
         result.unsupportedAttempts(),
         number);
     finished = true;
-    database.write(() -> RunStore.prune(database, RunStore.SIZE_LIMIT));
     return store.get(number);
+  }
+
+  /** Deletes old runs to make room for this one, and gives their numbers. */
+  public List<Long> prune() {
+    return database.write(() -> RunStore.prune(database, store.sizeLimit()));
   }
 
   @Override

@@ -29,7 +29,8 @@ enum Table {
   EVENTS,
   CHECKS,
   REASONS,
-  WORKERS;
+  WORKERS,
+  DATA_FILES;
 
   /** Whether its rows are kept in {@link #PAGES}. */
   boolean isPaged() {
@@ -43,7 +44,8 @@ enum Table {
           EMPTY_STAND_INS,
           FLUSHES,
           REASONS,
-          WORKERS ->
+          WORKERS,
+          DATA_FILES ->
           true;
       default -> false;
     };

@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * The factors that make each task's median run as long in a scenario as it really is.
  *
  * @param leftOut a sentence for each task that could not be fitted
+ * @param rowsLeftOut a sentence for each kind of row of the file that was not used
  */
-public record Calibration(List<Fit> fits, List<String> leftOut) {
+public record Calibration(List<Fit> fits, List<String> leftOut, List<String> rowsLeftOut) {
   private static final MathContext DIGITS = new MathContext(3);
   private static final int NAMES_SHOWN = 5;
 
@@ -75,7 +76,7 @@ public record Calibration(List<Fit> fits, List<String> leftOut) {
                 BigDecimal.valueOf(factor).round(DIGITS).doubleValue()));
       }
     }
-    return new Calibration(fits, leftOut);
+    return new Calibration(fits, leftOut, real.leftOut(tasks));
   }
 
   private static void note(TaskRun run, Map<String, List<Long>> lengths) {

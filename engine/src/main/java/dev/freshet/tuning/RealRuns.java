@@ -1,5 +1,7 @@
 package dev.freshet.tuning;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.datafile.table.DateOrder;
 import dev.freshet.datafile.table.UserTable;
@@ -8,18 +10,23 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The successful runs in a file that was exported from a real account's TASK_HISTORY. */
 public final class RealRuns {
   private static final String START = "QUERY_START_TIME";
   private static final String END = "COMPLETED_TIME";
+  private static final String SUCCEEDED = "SUCCEEDED";
+  private static final int LINES_SHOWN = 10;
 
   /** No task may run for longer. */
   private static final Duration LONGEST = Duration.ofDays(7);
@@ -27,13 +34,20 @@ public final class RealRuns {
   /** By name, schema and database, as far as the file has those columns. */
   private final Map<List<String>, List<Long>> millis;
 
-  private RealRuns(Map<List<String>, List<Long>> millis) {
+  /** The lines of the rows that are of no use, by the reason. */
+  private final Map<String, List<Integer>> unused;
+
+  private record Lengths(Map<List<String>, List<Long>> millis, Map<String, List<Integer>> unused) {}
+
+  private RealRuns(Map<List<String>, List<Long>> millis, Map<String, List<Integer>> unused) {
+    this.unused = unused;
     this.millis = millis;
   }
 
   public static RealRuns read(Path file) {
     UserTable table = UserTable.read(file, START);
-    Map<List<String>, List<Long>> millis = inEitherOrder(table);
+    Lengths lengths = inEitherOrder(table);
+    Map<List<String>, List<Long>> millis = lengths.millis();
     if (millis.isEmpty()) {
       throw new InputException(
           file + ": No row is of a run that succeeded and has both " + START + " and " + END + ".");
@@ -43,16 +57,16 @@ public final class RealRuns {
               + ": No run takes any time, so the times have lost their seconds. Export them again,"
               + " and do not save them from a spreadsheet.");
     }
-    return new RealRuns(millis);
+    return new RealRuns(millis, lengths.unused());
   }
 
   /** Whether 01/02 is in January matters only if it changes how long a run took. */
-  private static Map<List<String>, List<Long>> inEitherOrder(UserTable table) {
+  private static Lengths inEitherOrder(UserTable table) {
     try {
       return lengths(table, null);
     } catch (InputException doubt) {
       try {
-        Map<List<String>, List<Long>> dayFirst = lengths(table, DateOrder.DAY_FIRST);
+        Lengths dayFirst = lengths(table, DateOrder.DAY_FIRST);
         if (dayFirst.equals(lengths(table, DateOrder.MONTH_FIRST))) {
           return dayFirst;
         }
@@ -63,7 +77,7 @@ public final class RealRuns {
     }
   }
 
-  private static Map<List<String>, List<Long>> lengths(UserTable table, @Nullable DateOrder order) {
+  private static Lengths lengths(UserTable table, @Nullable DateOrder order) {
     List<Integer> nameColumns = new ArrayList<>(List.of(table.require("NAME")));
     table
         .column("SCHEMA_NAME")
@@ -75,13 +89,22 @@ public final class RealRuns {
     List<@Nullable Temporal> starts = table.times(table.require(START), order);
     List<@Nullable Temporal> ends = table.times(table.require(END), order);
     Map<List<String>, List<Long>> millis = new LinkedHashMap<>();
+    Map<String, List<Integer>> unused = new LinkedHashMap<>();
     for (int i = 0; i < starts.size(); i++) {
       UserTable.Row row = table.rows().get(i);
       Temporal start = starts.get(i);
       Temporal end = ends.get(i);
-      if (start != null
-          && end != null
-          && (state.isEmpty() || text(row, state.getAsInt()).equals("SUCCEEDED"))) {
+      String outcome = state.isEmpty() ? SUCCEEDED : text(row, state.getAsInt());
+      if (!outcome.equals(SUCCEEDED)) {
+        unused
+            .computeIfAbsent(
+                "STATE is " + (outcome.isEmpty() ? "empty" : outcome), _ -> new ArrayList<>())
+            .add(row.line());
+      } else if (start == null || end == null) {
+        unused
+            .computeIfAbsent((start == null ? START : END) + " is empty", _ -> new ArrayList<>())
+            .add(row.line());
+      } else {
         if (text(row, nameColumns.getFirst()).isEmpty()) {
           throw table.error(row, "NAME is empty, so the run is of no task.");
         }
@@ -92,7 +115,7 @@ public final class RealRuns {
             .add(length(start, end, table, row));
       }
     }
-    return millis;
+    return new Lengths(millis, unused);
   }
 
   private static long length(Temporal start, Temporal end, UserTable table, UserTable.Row row) {
@@ -110,6 +133,34 @@ public final class RealRuns {
     return Objects.toString(row.cell(column), "")
         .replaceAll("^\\h+|\\h+$", "")
         .toUpperCase(Locale.ROOT);
+  }
+
+  /** A sentence for each kind of row that says nothing about these tasks. */
+  List<String> leftOut(List<ObjectId> tasks) {
+    List<String> notes = new ArrayList<>();
+    unused.forEach((reason, lines) ->
+        notes.add(
+            "Left out %s, where %s: %s %s%s."
+                .formatted(
+                    rows(lines.size()),
+                    reason,
+                    lines.size() == 1 ? "line" : "lines",
+                    lines.stream().limit(LINES_SHOWN).map(String::valueOf).collect(joining(", ")),
+                    lines.size() > LINES_SHOWN ? " and more" : "")));
+    Set<List<Long>> used = Collections.newSetFromMap(new IdentityHashMap<>());
+    tasks.forEach(task -> used.addAll(fitting(task)));
+    millis.forEach((name, lengths) -> {
+      if (!used.contains(lengths)) {
+        notes.add(
+            "Left out %s of %s, which is no task of the design."
+                .formatted(rows(lengths.size()), String.join(".", name.reversed())));
+      }
+    });
+    return notes;
+  }
+
+  private static String rows(int count) {
+    return count + (count == 1 ? " row" : " rows");
   }
 
   /** The tasks that the file has, each from its database down. */

@@ -88,7 +88,7 @@ class LimitsTest {
                       + n,
               39,
               40,
-              "nested too deeply"),
+              "more than 40 views and functions"),
           new Limit(
               n -> "SELECT 1 AS a0" + chain(n, ", a%2$d * a%2$d AS a%1$d"),
               15,

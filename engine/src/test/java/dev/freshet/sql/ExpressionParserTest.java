@@ -84,7 +84,7 @@ class ExpressionParserTest {
       strings = {"(", "NOT ", "- ", "f(", "[", "CASE WHEN ", "(SELECT ", "1 + ", "a:", "1 = NOT "})
   void endlessNestingIsAnErrorAndNoOverflow(String opener) {
     assertThatThrownBy(() -> parse(opener.repeat(20_000) + "1"))
-        .hasMessageContaining("more than Freshet reads");
+        .hasMessageContaining("Freshet cannot simulate SQL that is");
   }
 
   @Test

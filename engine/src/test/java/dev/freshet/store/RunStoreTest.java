@@ -29,6 +29,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -223,10 +224,12 @@ class RunStoreTest {
     store().pin(runs.get(1), true);
     store().rename(runs.get(1), "the good one");
 
-    store().prune(RunStore.SIZE_LIMIT);
-    assertThat(store().list()).hasSize(4);
-
-    store().prune(0);
+    try (RunWriter writer = store().begin(runs.getFirst().setup(), Map.of())) {
+      assertThat(writer.prune()).isEmpty();
+    }
+    try (RunWriter writer = store().limitedTo(0).begin(runs.getFirst().setup(), Map.of())) {
+      assertThat(writer.prune()).containsExactly(1L, 3L);
+    }
     assertThat(store().list())
         .map(run -> run.number() + " " + run.name())
         .containsExactly("2 the good one", "4 null");
@@ -428,7 +431,8 @@ class RunStoreTest {
       }
       account.windDown();
       return writer.finish(
-          new RunResult(account.clock().now(), Verdict.of(), Digest.of(account), 0, 0, 0),
+          new RunResult(
+              account.clock().now(), Verdict.of(), Digest.of(account), 0, 0, 0, new TreeMap<>()),
           List.of(),
           List.of());
     }

@@ -26,6 +26,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -189,7 +191,8 @@ final class PricesSheet extends VBox {
             "Fitted "
                 + Widgets.count(calibration.fits().size(), "task")
                 + ". "
-                + String.join(" ", calibration.leftOut()));
+                + Stream.concat(calibration.leftOut().stream(), calibration.rowsLeftOut().stream())
+                    .collect(Collectors.joining(" ")));
       };
     } catch (DeploymentException refused) {
       return () ->

@@ -86,7 +86,7 @@ public final class SimulationController implements TimelineView.Host {
     following = new Following(workbench, timeline);
     editing = new ScenarioEditing(workbench, scenarios, branching);
     runs = new Runs(RunStore.in(document.workspace().root()), services.background(), timeline);
-    simulator = new Simulator(document, services.background(), scenarios, runs);
+    simulator = new Simulator(document, services.background(), scenarios, runs, services.notices());
     live = new LiveMode(workbench, scenarios, timeline);
     simulate =
         new Command("simulate", "Simulate", this::simulate)

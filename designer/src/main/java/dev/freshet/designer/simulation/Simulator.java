@@ -10,6 +10,7 @@ import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.scenario.Scenarios;
 import dev.freshet.designer.widget.Background;
+import dev.freshet.designer.widget.Notices;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
@@ -39,12 +40,15 @@ final class Simulator {
   private final Background background;
   private final Scenarios scenarios;
   private final Runs runs;
+  private final Notices notices;
   private final ObjectProperty<Optional<Running>> running =
       new SimpleObjectProperty<>(Optional.empty());
   private final ObjectProperty<Optional<Refusal>> refusal =
       new SimpleObjectProperty<>(Optional.empty());
 
-  Simulator(Document document, Background background, Scenarios scenarios, Runs runs) {
+  Simulator(
+      Document document, Background background, Scenarios scenarios, Runs runs, Notices notices) {
+    this.notices = notices;
     this.document = document;
     this.background = background;
     this.scenarios = scenarios;
@@ -97,7 +101,10 @@ final class Simulator {
 
   private void run(Simulation simulation) {
     try {
-      simulation.runInto(runs.store());
+      simulation
+          .runInto(runs.store())
+          .pruningNote()
+          .ifPresent(note -> Platform.runLater(() -> notices.tell(note)));
     } catch (CancelledStatement cancelled) {
       // A cancelled job's result is dropped, so this goes round it.
       var where =

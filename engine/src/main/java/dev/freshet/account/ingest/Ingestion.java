@@ -31,7 +31,7 @@ public final class Ingestion {
   private final Map<CatalogObject, Pipe> pipes = new LinkedHashMap<>();
   private final Set<CatalogObject> registers = new LinkedHashSet<>();
   private final Set<CatalogObject> awaitingRefresh = new HashSet<>();
-  private LocalFiles localFiles = LocalFiles.NONE;
+  private LocalFiles localFiles = new LocalFiles(null);
   private boolean stopped;
 
   public Ingestion(AccountContext account) {

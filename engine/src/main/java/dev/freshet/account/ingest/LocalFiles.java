@@ -7,23 +7,72 @@ import dev.freshet.datafile.Compression;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one folder that PUT and feeds may read. Nothing outside it is opened, even through a link.
  */
-public record LocalFiles(@Nullable Path folder) {
-  static final LocalFiles NONE = new LocalFiles(null);
+public final class LocalFiles {
+  private static final String UNREADABLE = "unreadable";
+
+  private final @Nullable Path folder;
+  private final SortedMap<String, String> fingerprints = new TreeMap<>();
+
+  public LocalFiles(@Nullable Path folder) {
+    this.folder = folder;
+  }
+
+  /** What each path held when it was read, in short. */
+  public SortedMap<String, String> fingerprints() {
+    return Collections.unmodifiableSortedMap(new TreeMap<>(fingerprints));
+  }
+
+  /** The paths that no longer hold what some fingerprints say. */
+  public List<String> changedSince(Map<String, String> earlier) {
+    return earlier.entrySet().stream()
+        .filter(file -> !file.getValue().equals(fingerprintOf(file.getKey())))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private String fingerprintOf(String path) {
+    try {
+      return fingerprint(load(path));
+    } catch (SqlException _) {
+      return UNREADABLE;
+    }
+  }
+
+  private static String fingerprint(SortedMap<String, byte[]> files) {
+    var sum = new CRC32C();
+    files.forEach((name, content) -> {
+      sum.update((name + "/" + content.length).getBytes(StandardCharsets.UTF_8));
+      sum.update(content);
+    });
+    return Long.toHexString(sum.getValue());
+  }
 
   /** The files that a path means, by name. Its last part may hold the wildcards * and ?. */
   public SortedMap<String, byte[]> read(String path) {
+    fingerprints.putIfAbsent(path, UNREADABLE);
+    SortedMap<String, byte[]> files = load(path);
+    fingerprints.put(path, fingerprint(files));
+    return files;
+  }
+
+  private SortedMap<String, byte[]> load(String path) {
     if (folder == null) {
       throw SqlException.unsupported("reading " + path + " here, where there is no data folder");
     }

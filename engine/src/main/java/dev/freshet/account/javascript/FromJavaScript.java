@@ -1,6 +1,6 @@
 package dev.freshet.account.javascript;
 
-import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.value.Bytes;
 import dev.freshet.value.Casts;
@@ -67,8 +67,10 @@ final class FromJavaScript {
 
   private @Nullable Object variant(Value value, int depth) {
     if (depth > DEEPEST) {
-      throw ErrorCode.JAVASCRIPT.error(
-          "JavaScript execution error: the value is nested too deeply, or holds itself.");
+      throw SqlException.unsupported(
+          "a JavaScript value that is nested more than "
+              + DEEPEST
+              + " levels deep, or holds itself");
     } else if (value.isNull()) {
       return sandbox.helper("text", value).asString().equals("null") ? JsonNull.INSTANCE : null;
     } else if (value.isString()) {

@@ -101,6 +101,11 @@ public final class CheckedTexts {
     return files;
   }
 
+  /** Each file's text, with its variables filled in. */
+  public List<Source> filled() {
+    return files.stream().map(PipelineFile::filled).toList();
+  }
+
   public List<Statement> statements() {
     return files.stream()
         .flatMap(file -> file.entries().stream())

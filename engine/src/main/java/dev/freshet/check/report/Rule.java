@@ -59,6 +59,7 @@ public enum Rule {
   NEVER_REFRESHED(
       PITFALL, WARNING, "Nothing keeps a dynamic table, a directory or a pipe up to date."),
   FULL_REFRESH(PITFALL, WARNING, "AUTO has a dynamic table computed whole at each refresh."),
+  LITERAL_CREDENTIAL(PITFALL, WARNING, "A key, a token or a password is written out."),
   ROWS_LEFT_OUT(PITFALL, HINT, "A consumer filters, limits or inner-joins its stream."),
   DUPLICATE_KEYS(PITFALL, HINT, "The source of a MERGE may hold a key twice."),
   NULLABLE_KEY(PITFALL, HINT, "A MERGE key may be NULL."),

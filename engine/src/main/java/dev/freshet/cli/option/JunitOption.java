@@ -2,9 +2,12 @@ package dev.freshet.cli.option;
 
 import dev.freshet.cli.output.JunitReport;
 import dev.freshet.design.text.AtomicFiles;
+import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.Destination;
 import dev.freshet.export.output.Export;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -23,6 +26,17 @@ public final class JunitOption {
   public void check(Path workspace) {
     if (file != null) {
       new Destination(workspace, file).check(Export.of("", List.of()));
+    }
+  }
+
+  /** Refuses to replace a file that the command reads. */
+  public void checkApartFrom(Path input) {
+    try {
+      if (file != null && Files.exists(file) && Files.isSameFile(file, input)) {
+        throw new InputException("--junit would replace " + input + ". Name another file.");
+      }
+    } catch (IOException _) {
+      // An input that cannot be found is reported by what reads it.
     }
   }
 

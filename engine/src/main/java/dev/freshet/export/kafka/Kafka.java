@@ -80,6 +80,8 @@ public final class Kafka {
         .put("snowflake.enable.schematization", String.valueOf(feed.schematized()));
     if (lag == null) {
       config.put("snowflake.streaming.validate.compatibility.with.classic", "false");
+      // By default version 4 drops a record that the table refuses, whatever errors.tolerance says.
+      config.put("snowflake.validation", "client_side");
     } else {
       config
           .put("snowflake.ingestion.method", "SNOWPIPE_STREAMING")

@@ -2,6 +2,7 @@ package dev.freshet.export.rehearsal;
 
 import dev.freshet.design.Settings;
 import dev.freshet.design.text.Template;
+import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
@@ -10,6 +11,7 @@ import dev.freshet.sql.Parser;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Statement;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +28,7 @@ public final class ReleaseScript {
 
   /** One that Freshet wrote, in which braces are only text. */
   public static ReleaseScript exported(Source text) {
-    return new ReleaseScript(new Template(text, Map.of()));
+    return new ReleaseScript(new Template(withoutCredentials(text), Map.of()));
   }
 
   /**
@@ -34,7 +36,12 @@ public final class ReleaseScript {
    * InputException} if one that stands outside comments and strings has no value.
    */
   public static ReleaseScript written(Source text, Settings settings) {
-    var template = new Template(text, settings.variables());
+    Map<String, String> variables = new HashMap<>(settings.variables());
+    Credentials.variablesIn(text.text())
+        .keySet()
+        .forEach(name ->
+            variables.computeIfPresent(name, (_, value) -> value.replaceAll("[^'\\s]", "*")));
+    var template = new Template(withoutCredentials(text), variables);
     for (Template.Unknown unknown : template.unknowns()) {
       if (Lexer.tokens(template.filled()).stream()
           .noneMatch(token ->
@@ -50,6 +57,11 @@ public final class ReleaseScript {
       }
     }
     return new ReleaseScript(template);
+  }
+
+  private static Source withoutCredentials(Source text) {
+    String hidden = Credentials.hide(text.text());
+    return hidden.equals(text.text()) ? text : new Source(text.name(), hidden);
   }
 
   public String name() {

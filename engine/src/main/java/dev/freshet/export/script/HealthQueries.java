@@ -94,7 +94,7 @@ final class HealthQueries {
             queries.add(
                 """
                 SELECT name AS subject, 'The dynamic table is suspended.' AS detail
-                FROM TABLE(%sDYNAMIC_TABLES())
+                FROM TABLE(%sDYNAMIC_TABLES(RESULT_LIMIT => 10000))
                 WHERE scheduling_state:state::STRING = 'SUSPENDED' AND %s\
                 """
                     .formatted(functions, ours)));
@@ -124,7 +124,7 @@ final class HealthQueries {
             queries.add(
                 """
                 SELECT name AS subject, 'It is more than twice its target lag behind.' AS detail
-                FROM TABLE(%sDYNAMIC_TABLES())
+                FROM TABLE(%sDYNAMIC_TABLES(RESULT_LIMIT => 10000))
                 WHERE DATEDIFF(SECOND, latest_data_timestamp, CURRENT_TIMESTAMP()) > 2 * target_lag_sec
                   AND %s\
                 """

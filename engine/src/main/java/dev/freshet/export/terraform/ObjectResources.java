@@ -10,33 +10,40 @@ import dev.freshet.design.Reference;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Tokens;
+import dev.freshet.sql.Token;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.TypeName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Fills in an object's resource and gives its type, or nothing if the provider cannot express it.
  */
 final class ObjectResources {
 
+  private static final Pattern TEXT_TYPE = Pattern.compile("(?i).*CHAR.*|STRING|TEXT");
+
   private final Shipment shipment;
   private final Addresses addresses;
   private final TaskResources tasks;
   private final Set<ObjectId> tracked;
 
-  ObjectResources(Shipment shipment, Addresses addresses, List<String> warnings) {
+  ObjectResources(Shipment shipment, Addresses addresses, TaskResources tasks) {
     this.shipment = shipment;
     this.addresses = addresses;
-    tasks = new TaskResources(shipment, addresses, warnings);
+    this.tasks = tasks;
     tracked = shipment.tracked();
     shipment
         .objects(ObjectKind.DYNAMIC_TABLE)
@@ -45,8 +52,8 @@ final class ObjectResources {
 
   Optional<String> fill(Resource resource) {
     DesignObject object = resource.object();
-    if (!Set.of(Create.Modifier.COPY_GRANTS)
-        .containsAll(object.definition().header().modifiers())) {
+    if (!Set.of(Create.Modifier.COPY_GRANTS).containsAll(object.definition().header().modifiers())
+        || (object.kind() != ObjectKind.TASK && !TagClauses.of(object).isEmpty())) {
       return Optional.empty();
     }
     Optional<String> type =
@@ -138,7 +145,19 @@ final class ObjectResources {
                 .list(
                     "cluster_by",
                     List.of(Hcl.quoted(clause.text().replaceAll("(?s)^[^(]*\\(|\\)$", "")))));
-    table.columns().forEach(column -> column(resource.body().block("column"), column, object));
+    Set<String> keys =
+        table.constraints().stream()
+            .flatMap(key -> key.columns().stream())
+            .map(Identifier::text)
+            .collect(Collectors.toSet());
+    table
+        .columns()
+        .forEach(column ->
+            column(
+                resource.body().block("column"),
+                column,
+                keys.contains(column.name().text()),
+                object));
     table
         .constraints()
         .forEach(key ->
@@ -151,24 +170,58 @@ final class ObjectResources {
     return Optional.of("table");
   }
 
-  private void column(Hcl block, ColumnDefinition column, DesignObject table) {
+  private void column(Hcl block, ColumnDefinition column, boolean isKey, DesignObject table) {
     block
         .text("name", column.name().text())
         .text("type", requireNonNull(column.type()).span().text());
-    if (column.notNull()) {
+    // Snowflake makes a key NOT NULL, which the provider would try to undo at each apply.
+    if (column.notNull() || isKey) {
       block.set("nullable", "false");
     }
     if (column.comment() != null) {
       block.text("comment", column.comment());
     }
     if (column.defaultValue() != null) {
-      block.block("default").text("expression", qualified(column.defaultValue().span(), table));
+      defaultValue(
+          block.block("default"),
+          column.defaultValue().span(),
+          requireNonNull(column.type()),
+          table);
     }
     if (column.identity() != null) {
       block
           .block("identity")
           .set("start_num", String.valueOf(column.identity().start()))
           .set("step_num", String.valueOf(column.identity().step()));
+    }
+  }
+
+  /** The provider reads a default back as one of three kinds, and any other is a change to it. */
+  private void defaultValue(Hcl block, Span value, TypeName type, DesignObject table) {
+    List<Token> tokens = Tokens.of(value);
+    Optional<ObjectId> sequence =
+        shipment.design().references(table.id()).stream()
+            .filter(use ->
+                use.target().family() == ObjectKind.SEQUENCE && value.contains(use.span().start()))
+            .map(Reference::target)
+            .findFirst()
+            .filter(_ -> tokens.stream().allMatch(token -> token.isName() || token.is(".")));
+    String sql = qualified(value, table);
+    boolean isText = TEXT_TYPE.matcher(type.name()).matches();
+    boolean isLiteral =
+        tokens.size() == 1
+            && (tokens.getFirst().isString() || tokens.getFirst().kind() == Token.Kind.NUMBER);
+    if (sequence.isPresent()) {
+      block.set("sequence", addresses.fullName(sequence.get()));
+    } else if (sql.contains("(") && sql.contains(")")) {
+      block.text("expression", sql);
+    } else if (!isText) {
+      block.text("constant", sql);
+    } else if (isLiteral && !tokens.getFirst().text().isEmpty()) {
+      block.text("constant", tokens.getFirst().text());
+    } else {
+      // The provider would put a constant in quotes, and takes an empty one for none.
+      block.text("expression", sql);
     }
   }
 

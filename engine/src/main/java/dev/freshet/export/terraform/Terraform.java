@@ -1,5 +1,6 @@
 package dev.freshet.export.terraform;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
@@ -9,6 +10,8 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
+import dev.freshet.design.TaskGraph;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Rerunnable;
@@ -20,7 +23,10 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
@@ -35,32 +41,49 @@ public final class Terraform {
   private static final Set<String> PREVIEW =
       Set.of("table", "procedure_sql", "dynamic_table", "pipe", "alert");
 
+  /** Replacing one of these loses rows, files, an offset or a queue. */
+  private static final Set<ObjectKind> HOLDING_DATA =
+      EnumSet.of(
+          ObjectKind.DATABASE,
+          ObjectKind.SCHEMA,
+          ObjectKind.TABLE,
+          ObjectKind.STREAM,
+          ObjectKind.STAGE,
+          ObjectKind.PIPE);
+
   private final Shipment shipment;
   private final Addresses addresses = new Addresses();
   private final List<String> warnings = new ArrayList<>();
   private final List<String> resources = new ArrayList<>();
   private final SortedSet<String> previews = new TreeSet<>();
   private final ObjectResources objects;
+  private final TaskResources tasks;
+  private final Map<ObjectId, ObjectId> lastTaskByRoot = new HashMap<>();
   private final Rerunnable rerunnable;
 
   private Terraform(Shipment shipment) {
     this.shipment = shipment;
-    objects = new ObjectResources(shipment, addresses, warnings);
+    tasks = new TaskResources(shipment, addresses);
+    objects = new ObjectResources(shipment, addresses, tasks);
     rerunnable = new Rerunnable(shipment);
   }
 
   public static Export of(Design design) {
-    return new Terraform(new Shipment(design)).write();
+    Shipment.requireClear(design);
+    var secrets = new SecretVariables(design);
+    return new Terraform(new Shipment(secrets.design())).write(secrets);
   }
 
-  private Export write() {
-    warnings.add("Apply with -parallelism=1, or a graph may be left suspended.");
-    if (!shipment.objects(ObjectKind.STREAM).isEmpty()) {
-      warnings.add(
-          "The provider replaces a stream whose source or options change, which loses its offset."
-              + " Read each plan.");
-    }
+  private Export write(SecretVariables secrets) {
     shipment.steps().forEach(this::add);
+    shipment.design().taskGraphs().forEach(this::addRestOf);
+    String all = String.join("\n", resources);
+    if (!secrets.usedIn(all).isEmpty()) {
+      warnings.add(
+          "The design's credentials are not in this file. Set %s. Terraform keeps their values in its state."
+              .formatted(
+                  Words.list(secrets.usedIn(all).stream().map(name -> "TF_VAR_" + name).toList())));
+    }
     warnings.addAll(shipment.warnings());
     var settings = new Hcl("terraform");
     settings
@@ -81,8 +104,7 @@ public final class Terraform {
         "preview_features_enabled",
         previews.stream().map(type -> Hcl.quoted("snowflake_" + type + "_resource")).toList());
     String opening = "# The provider reads its account and credentials from the environment.\n\n";
-    return Export.of(
-        opening + settings + "\n" + provider + "\n" + String.join("\n", resources), warnings);
+    return Export.of(opening + settings + "\n" + provider + "\n" + secrets.filledIn(all), warnings);
   }
 
   private void add(Deployment.Step step) {
@@ -117,7 +139,7 @@ public final class Terraform {
             made.map(id -> String.join("_", id.parts()))
                 .orElseGet(() -> step.statement().span().firstLine().text()));
     List<String> needed =
-        prerequisites(step, made)
+        Stream.concat(prerequisites(step, made), made.flatMap(this::taskBefore).stream())
             .flatMap(id -> addresses.of(id).stream())
             .map(Addresses.Address::toString)
             .distinct()
@@ -126,11 +148,74 @@ public final class Terraform {
     if (!needed.isEmpty()) {
       body.list("depends_on", needed);
     }
-    resources.add("resource \"snowflake_%s\" \"%s\"%s".formatted(type, address.label(), body));
+    DesignObject object = step.object();
+    if (!type.equals(RAW_SQL) && object != null && HOLDING_DATA.contains(object.kind())) {
+      body.block("lifecycle").set("prevent_destroy", "true");
+    }
+    emit(address, body);
     made.ifPresent(id -> addresses.remember(id, address));
     if (PREVIEW.contains(type)) {
       previews.add(type);
     }
+  }
+
+  private void emit(Addresses.Address address, Hcl body) {
+    resources.add(
+        "resource \"snowflake_%s\" \"%s\"%s".formatted(address.type(), address.label(), body));
+  }
+
+  /**
+   * The provider suspends a graph's root while it changes a task, so two at once could leave it
+   * suspended. Each therefore waits for the one before it.
+   */
+  private Optional<ObjectId> taskBefore(ObjectId id) {
+    return id.family() == ObjectKind.TASK
+        ? shipment.design().graphOf(id).map(graph -> lastTaskByRoot.put(graph.root(), id))
+        : Optional.empty();
+  }
+
+  /** Sets by SQL what the resources of a graph's tasks cannot say. */
+  private void addRestOf(TaskGraph graph) {
+    List<ObjectId> lacking =
+        graph.tasks().stream().filter(task -> !tasks.restOf(task).isEmpty()).toList();
+    if (lacking.isEmpty()) {
+      return;
+    }
+    List<String> statements = new ArrayList<>(List.of("ALTER TASK " + graph.root() + " SUSPEND"));
+    for (ObjectId task : lacking) {
+      Scope scope = shipment.design().find(task).orElseThrow().scope();
+      statements.add(
+          "USE SCHEMA "
+              + ObjectId.of(ObjectKind.SCHEMA, List.of(scope.database(), scope.schema())));
+      tasks
+          .restOf(task)
+          .forEach(setting -> statements.add("ALTER TASK " + task + " SET " + setting));
+    }
+    if (shipment.resumes().stream().anyMatch(task -> task.id().equals(graph.root()))) {
+      statements.add("ALTER TASK " + graph.root() + " RESUME");
+    }
+    var body =
+        new Hcl("")
+            .sql("execute", asOne(statements))
+            .text("revert", "SELECT 1")
+            .list(
+                "depends_on",
+                addressesOf(List.of(requireNonNull(lastTaskByRoot.get(graph.root())))));
+    body.block("lifecycle").list("replace_triggered_by", addressesOf(lacking));
+    emit(addresses.claim(RAW_SQL, String.join("_", graph.root().parts()) + "_settings"), body);
+  }
+
+  private List<String> addressesOf(List<ObjectId> ids) {
+    return ids.stream()
+        .flatMap(id -> addresses.of(id).stream())
+        .map(Addresses.Address::toString)
+        .toList();
+  }
+
+  private static String asOne(List<String> statements) {
+    return statements.size() == 1
+        ? statements.getFirst()
+        : Spelling.immediate(statements.stream().collect(joining(";\n", "BEGIN\n", ";\nEND")));
   }
 
   /** All that a step names. Those that come later have no address yet, so no cycle can form. */
@@ -180,11 +265,7 @@ public final class Terraform {
                   Shipment.describe(object),
                   disposable ? "" : " Terraform never drops it, and may not change it."));
     }
-    String sql =
-        statements.size() == 1
-            ? statements.getFirst()
-            : Spelling.immediate(statements.stream().collect(joining(";\n", "BEGIN\n", ";\nEND")));
-    return new Hcl("").sql("execute", sql).text("revert", revert);
+    return new Hcl("").sql("execute", asOne(statements)).text("revert", revert);
   }
 
   private static boolean isPlain(Ddl.Grant grant) {

@@ -4,6 +4,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.TypedValue;
@@ -83,11 +84,12 @@ public final class QueryContext {
 
   /** The context of the SQL in a view, a function or a column's default. */
   public QueryContext inside(CatalogObject object) {
-    if (way.through().size() == MAX_NESTED_DEFINITIONS || way.through().contains(object)) {
+    if (way.through().contains(object)) {
       throw ErrorCode.COMPILATION.error(
-          "The definition of '"
-              + object.fullName()
-              + "' refers to itself, or is nested too deeply.");
+          "The definition of '" + object.fullName() + "' refers to itself.");
+    } else if (way.through().size() == MAX_NESTED_DEFINITIONS) {
+      throw SqlException.unsupported(
+          "more than " + MAX_NESTED_DEFINITIONS + " views and functions on top of each other");
     }
     var further =
         new Way(

@@ -14,12 +14,14 @@ import dev.freshet.design.Design;
 import dev.freshet.design.Settings;
 import dev.freshet.design.deploy.Deployer;
 import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.HeapGuard;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.appraise.Appraiser;
 import dev.freshet.scenario.compare.TableContents;
@@ -52,6 +54,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -75,8 +78,23 @@ public final class Simulation {
   private volatile @Nullable FaultJudge referee;
   private volatile boolean cancelled;
 
-  /** A run, and its entry in the store. */
-  public record Stored(StoredRun run, RunReport report, Appraisal appraisal) {}
+  /**
+   * A run, and its entry in the store.
+   *
+   * @param pruned the numbers of the runs that were deleted to make room
+   */
+  public record Stored(StoredRun run, RunReport report, Appraisal appraisal, List<Long> pruned) {
+    /** What to tell the user, if any run was deleted. */
+    public Optional<String> pruningNote() {
+      return pruned.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              "To make room, Freshet deleted %s %s. Pin a run to keep it."
+                  .formatted(
+                      pruned.size() == 1 ? "run" : "runs",
+                      Words.list(pruned.stream().map(String::valueOf).toList())));
+    }
+  }
 
   /** A run, with its cost and its lag. */
   public record Appraised(RunReport report, Appraisal appraisal) {}
@@ -90,9 +108,9 @@ public final class Simulation {
     Scenario scenario = file.scenario();
     Settings settings = design.settings();
     long start = scenario.start().toEpochMilli();
-    this.design = file.appliedTo(design);
+    this.design = file.appliedTo(WorkspaceCredentials.hiddenIn(design));
     this.deployment = this.design.deployment();
-    this.file = file;
+    this.file = file.withoutCredentials();
     this.setup =
         new RunSetup(
             file.name(),
@@ -116,14 +134,15 @@ public final class Simulation {
   /** Runs, and writes the run to a store as it proceeds. */
   public Stored runInto(RunStore store) {
     try (RunWriter writer =
-        store.begin(setup, design.snapshot().with(file.path(), file.text()).texts())) {
+        store.begin(
+            setup,
+            WorkspaceCredentials.hiddenIn(design.snapshot().with(file.path(), file.text()))
+                .texts())) {
       Appraised result = appraise(writer);
       RunReport report = result.report();
       writer.add(result.appraisal());
-      return new Stored(
-          writer.finish(report.result(), report.events(), report.checks()),
-          report,
-          result.appraisal());
+      StoredRun run = writer.finish(report.result(), report.events(), report.checks());
+      return new Stored(run, report, result.appraisal(), writer.prune());
     }
   }
 
@@ -357,7 +376,8 @@ public final class Simulation {
             digest,
             account.warehouses().metering().billedCredits(),
             tasks.stream().mapToLong(TaskTotals::failed).sum(),
-            tasks.stream().mapToLong(TaskTotals::unsupported).sum());
+            tasks.stream().mapToLong(TaskTotals::unsupported).sum(),
+            account.ingestion().localFiles().fingerprints());
     return new RunReport(
         setup,
         result,

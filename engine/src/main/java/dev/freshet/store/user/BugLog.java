@@ -1,6 +1,7 @@
 package dev.freshet.store.user;
 
 import dev.freshet.diagnostic.Version;
+import dev.freshet.diagnostic.Credentials;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -24,7 +25,11 @@ public record BugLog(Path folder) {
 
   public void add(String message) {
     Path file = folder.resolve("freshet.log");
-    String entry = Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + message.strip() + "\n";
+    String entry =
+        Instant.now().truncatedTo(ChronoUnit.SECONDS)
+            + " "
+            + Credentials.hide(message).strip()
+            + "\n";
     try {
       Files.createDirectories(folder);
       if (Files.exists(file) && Files.size(file) >= BYTES_IN_A_FILE) {

@@ -8,6 +8,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.sql.tree.Statement;
@@ -103,7 +104,9 @@ public final class Recording {
   /** Whether two texts of a workspace differ in what a run of a scenario reads. */
   public static boolean differs(Snapshot then, Snapshot now, String scenarioName) {
     String scenario = then.scenarioFile(scenarioName);
-    return then.differences(now).stream()
+    return WorkspaceCredentials.hiddenIn(then)
+        .differences(WorkspaceCredentials.hiddenIn(now))
+        .stream()
         .anyMatch(file ->
             file.equals(Snapshot.SETTINGS)
                 || file.startsWith("pipeline/")

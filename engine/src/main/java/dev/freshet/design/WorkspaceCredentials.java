@@ -1,0 +1,105 @@
+package dev.freshet.design;
+
+import dev.freshet.design.text.TextEdit;
+import dev.freshet.design.yaml.YamlEdits;
+import dev.freshet.design.yaml.YamlNode;
+import dev.freshet.diagnostic.Credentials;
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/** The credentials of a workspace: those in its SQL, and the variables that stand for one. */
+public final class WorkspaceCredentials {
+  private record Hidden(Optional<Design> design) {}
+
+  private WorkspaceCredentials() {}
+
+  /** The design with stars for them, which is what Freshet runs and stores. */
+  public static Design hiddenIn(Design design) {
+    Hidden hidden =
+        design.derived(
+            Hidden.class,
+            same ->
+                new Hidden(
+                    Optional.of(hiddenIn(same.snapshot()))
+                        .filter(texts -> !texts.hasPipelineOf(same.snapshot()))
+                        .map(same::after)));
+    return hidden
+        .design()
+        .map(same ->
+            same.after(hiddenIn(design.snapshot()))
+                .resuming(
+                    design.objects().stream()
+                        .map(DesignObject::id)
+                        .filter(id -> !design.isSuspended(id))
+                        .toList()))
+        .orElse(design);
+  }
+
+  public static Snapshot hiddenIn(Snapshot snapshot) {
+    return replaced(snapshot, (_, value) -> Credentials.stars(value));
+  }
+
+  /** The function is given each credential's setting and value. */
+  public static Snapshot replaced(Snapshot snapshot, BinaryOperator<String> replacement) {
+    SortedMap<String, String> texts = new TreeMap<>();
+    Map<String, String> variables = new HashMap<>();
+    snapshot
+        .texts()
+        .forEach((path, text) -> {
+          texts.put(path, Credentials.replace(text, replacement));
+          variables.putAll(Credentials.variablesIn(text));
+        });
+    var replaced = new Snapshot(texts);
+    if (variables.isEmpty()) {
+      return replaced;
+    }
+    List<TextEdit> edits = new ArrayList<>();
+    for (YamlNode.Entry entry : entriesOf(replaced)) {
+      String setting = variables.get(entry.key().text());
+      if (setting != null) {
+        String value = entry.value().text();
+        int quote = value.matches("(?s)'.*'") ? 1 : 0;
+        int end = value.length() - quote;
+        String other =
+            value.substring(0, quote)
+                + replacement.apply(setting, value.substring(quote, end))
+                + value.substring(end);
+        Span place = entry.value().span();
+        edits.add(
+            TextEdit.replace(
+                place, YamlEdits.scalar(other) + (place.text().endsWith("\n") ? "\n" : "")));
+      }
+    }
+    return replaced.edited(TextEdit.fromLastToFirst(edits));
+  }
+
+  /** What gives a variable a value, in any environment. */
+  private static List<YamlNode.Entry> entriesOf(Snapshot snapshot) {
+    try {
+      YamlNode root = YamlNode.parse(snapshot.source(Snapshot.SETTINGS));
+      return Stream.of("variables", "environments", Settings.MADE_UP)
+          .flatMap(key -> root.get(key).stream())
+          .flatMap(WorkspaceCredentials::textsUnder)
+          .toList();
+    } catch (InputException _) {
+      // Nothing is run or exported with settings that cannot be read.
+      return List.of();
+    }
+  }
+
+  private static Stream<YamlNode.Entry> textsUnder(YamlNode node) {
+    return node.isMapping()
+        ? node.entries().stream()
+            .flatMap(entry -> entry.value().isText() ? Stream.of(entry) : textsUnder(entry.value()))
+        : Stream.empty();
+  }
+}
