@@ -232,10 +232,8 @@ class SimulatingTest {
 
   @Test
   void aProposedCheckFailsAndShowsTheRowThatDiffers() {
-    openWith("duration: 2m\nfeeds: [{into: orders, key: id}]\n")
-        .click("#edit-scenario")
-        .click("#add-checks")
-        .click("archive mirrors orders")
+    openWith(PIPELINE.replace(" WHERE id <> 7", ""),
+ "duration: 3m\nfeeds: [{into: orders, key: id}]\nsteps: [{at: 3m, sql: DELETE FROM archive WHERE id = 7}]\n").click("#edit-scenario").click("#add-checks").click("each row of orders reaches archive exactly once")
         .press(F5);
 
     assertThat(app.text("#tab-checks")).isEqualTo("Checks 0/1");
@@ -315,7 +313,9 @@ class SimulatingTest {
   }
 
   private Driver openWith(String scenario) {
-    app.open(PIPELINE)
+ return openWith(PIPELINE, scenario); }
+
+ private Driver openWith(String pipeline, String scenario) { app.open(pipeline)
         .run(() -> app.workbench().document().workspace().replace("write", SCENARIO, scenario));
     return app;
   }

@@ -1,7 +1,7 @@
 package dev.freshet.export;
 
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.Workspace;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.Export;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public record Destination(Path workspace, Path target) {
   private static final List<String> OWN_PARTS =
       List.of(
-          "pipeline", "scenarios", Workspace.DATA, ".freshet", Snapshot.SETTINGS, Snapshot.LAYOUT);
+          "pipeline", "scenarios", Snapshot.DATA, ".freshet", Snapshot.SETTINGS, Snapshot.LAYOUT);
 
   /** Throws an {@link InputException} if the export cannot go there. */
   public void check(Export export) {

@@ -1,4 +1,7 @@
 package dev.freshet.scenario;
+import dev.freshet.scenario.generate.ProposedChecks;
+import dev.freshet.design.TaskGraph;
+import dev.freshet.design.DesignObject;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -85,7 +88,10 @@ public final class DefaultScenario {
     text.append(feeds.isEmpty() ? "" : "feeds:\n");
     feeds.forEach(feed -> text.append(item(feed)));
 
-    SortedMap<Duration, List<String>> steps = new TreeMap<>(plan.starts());
+    text.append("checks:\n");
+ ProposedChecks.forFirstRun(analysis, task -> settles(design, task, plan))
+     .forEach(check -> text.append("  - ").append(lines(PartYaml.of(check).entries(), 4).stripLeading()));
+ SortedMap<Duration, List<String>> steps = new TreeMap<>(plan.starts());
     List<String> refreshes = refreshes(design);
     for (long part = 1; part <= REFRESHES && !refreshes.isEmpty(); part++) {
       steps.put(
@@ -99,6 +105,13 @@ public final class DefaultScenario {
                 wait.plus(at),
                 String.join(";\n", statements) + (statements.size() > 1 ? ";" : ""))));
     return ScenarioFile.read(new Source(design.snapshot().scenarioFile(name), text.toString()));
+  }
+
+  /** Whether a task runs by itself after the last feed. */
+  private static boolean settles(Design design, ObjectId task, RunPlan plan) {
+    TaskGraph graph = design.graphOf(task).orElseThrow();
+    List<ObjectId> resumed = design.deployment().resumes().stream().map(DesignObject::id).toList();
+    return resumed.containsAll(graph.tasks()) && !plan.cutsShort(design, graph.root());
   }
 
   /** A table whose files cannot be made up gets its rows directly, so that the rest can run. */

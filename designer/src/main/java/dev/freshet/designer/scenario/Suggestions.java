@@ -3,7 +3,7 @@ package dev.freshet.designer.scenario;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.designer.command.Command;
-import dev.freshet.scenario.ProposedChecks;
+import dev.freshet.scenario.generate.ProposedChecks;
 import dev.freshet.scenario.generate.StandInProposals;
 import dev.freshet.scenario.model.Check;
 import dev.freshet.scenario.model.Scenario;

@@ -10,7 +10,7 @@ import dev.freshet.design.Reference;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Tokens;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;

@@ -3,7 +3,7 @@ package dev.freshet.export.terraform;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.script.Tokens;
-import dev.freshet.sql.Token;
+import dev.freshet.sql.token.Token;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;

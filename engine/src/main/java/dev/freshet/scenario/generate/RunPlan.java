@@ -1,4 +1,5 @@
 package dev.freshet.scenario.generate;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -99,6 +100,14 @@ public record RunPlan(
         duration,
         settle,
         new TreeMap<>(unscheduled.isEmpty() ? Map.of() : Map.of(FIRST_BATCHES, unscheduled)));
+  }
+
+  /** Whether the run may end before the schedule of a root has come round again. */
+  public boolean cutsShort(Design design, ObjectId root) {
+    var schedules = new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
+    Optional<String> schedule = design.find(root).flatMap(task -> task.property("SCHEDULE"));
+    return schedule.isPresent()
+        && schedules.longestGap(schedule.get()).filter(gap -> settle == null || gap.compareTo(settle) < 0).isEmpty();
   }
 
   private static long runsWithin(Duration time, List<Unit> units) {

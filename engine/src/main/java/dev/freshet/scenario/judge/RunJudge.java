@@ -61,10 +61,10 @@ public final class RunJudge {
   }
 
   /** Takes in the reasons that the scenario's own parts give: its checks, steps and feeds. */
-  public Verdict judge(List<Reason> ofScenario, boolean hasChecks) {
+  public Verdict judge(List<Reason> ofScenario, boolean judgesFinalState) {
     List<Reason> reasons = new ArrayList<>(earlyFailures());
 
-    if (!hasChecks) {
+    if (judgesFinalState) {
       var state = new FinalState(account, design, mayFail, events);
       Set<String> known = reasons.stream().map(Reason::subject).collect(Collectors.toSet());
       Stream.concat(state.stoppedWork(false).stream(), state.staleStreams().stream())

@@ -1,4 +1,5 @@
 package dev.freshet.scenario.run;
+import dev.freshet.scenario.model.Check;
 
 import static java.util.Objects.requireNonNull;
 
@@ -367,8 +368,10 @@ public final class Simulation {
       String place = file.item("checks", i).span().toString();
       results.get(i).reason().ifPresent(reason -> reasons.add(reason.at(place)));
     }
-    Verdict verdict =
-        new RunJudge(account, design, setup, mayFail, events).judge(reasons, !results.isEmpty());
+    // A failed check of health stands for many objects, each of which deserves its own reason.
+ boolean isUnhealthy = IntStream.range(0, results.size()).anyMatch(i -> results.get(i).failed()
+    && file.scenario().checks().get(i) instanceof Check.Healthy healthy && healthy.streams() && healthy.tasks());
+ Verdict verdict = new RunJudge(account, design, setup, mayFail, events).judge(reasons, results.isEmpty() || isUnhealthy);
     var result =
         new RunResult(
             account.clock().now(),
