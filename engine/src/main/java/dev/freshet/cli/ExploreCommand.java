@@ -89,8 +89,7 @@ final class ExploreCommand extends Subcommand {
     var hunt =
         new Hunt(
                 design,
-                ScenarioFile.of(design, scenario.name).withoutCredentials(),
-                budget,
+                ScenarioFile.of(design, scenario.name), budget,
                 scenario.lenient)
             .withStorms(storms);
     HuntReport report;

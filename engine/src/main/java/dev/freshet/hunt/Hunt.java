@@ -61,12 +61,11 @@ public final class Hunt {
     this(design, file, budget, lenient, Runtime.getRuntime().availableProcessors());
   }
 
-  public Hunt(Design design, ScenarioFile file, int budget, boolean lenient, int threads) {
-    this.design = design;
+  public Hunt(Design design, ScenarioFile file, int budget, boolean lenient, int threads) { this.design = WorkspaceCredentials.hiddenIn(design);
     this.lenient = lenient;
     this.budget = budget;
     this.threads = threads;
-    this.referee = new FaultJudge(design, file, file.scenario().seed(), lenient);
+    this.referee = new FaultJudge(this.design, file.withoutCredentials(), file.scenario().seed(), lenient);
     referees.add(referee);
   }
 

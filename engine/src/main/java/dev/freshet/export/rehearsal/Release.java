@@ -18,7 +18,13 @@ import java.util.stream.Stream;
  */
 public record Release(
     Design live, Design wanted, List<ReleaseScript> scripts, String role, boolean allowLoss) {
-  boolean isMigration() {
+  public Release {
+  boolean same = wanted == live;
+  live = WorkspaceCredentials.hiddenIn(live);
+  wanted = same ? live : WorkspaceCredentials.hiddenIn(wanted);
+ }
+
+ boolean isMigration() {
     return wanted != live;
   }
 
