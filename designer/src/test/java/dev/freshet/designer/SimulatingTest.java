@@ -232,8 +232,14 @@ class SimulatingTest {
 
   @Test
   void aProposedCheckFailsAndShowsTheRowThatDiffers() {
-    openWith(PIPELINE.replace(" WHERE id <> 7", ""),
- "duration: 3m\nfeeds: [{into: orders, key: id}]\nsteps: [{at: 3m, sql: DELETE FROM archive WHERE id = 7}]\n").click("#edit-scenario").click("#add-checks").click("each row of orders reaches archive exactly once")
+    openWith(
+            PIPELINE.replace(" WHERE id <> 7", ""),
+            "duration: 3m\n"
+                + "feeds: [{into: orders, key: id}]\n"
+                + "steps: [{at: 3m, sql: DELETE FROM archive WHERE id = 7}]\n")
+        .click("#edit-scenario")
+        .click("#add-checks")
+        .click("each row of orders reaches archive exactly once")
         .press(F5);
 
     assertThat(app.text("#tab-checks")).isEqualTo("Checks 0/1");
@@ -313,9 +319,11 @@ class SimulatingTest {
   }
 
   private Driver openWith(String scenario) {
- return openWith(PIPELINE, scenario); }
+    return openWith(PIPELINE, scenario);
+  }
 
- private Driver openWith(String pipeline, String scenario) { app.open(pipeline)
+  private Driver openWith(String pipeline, String scenario) {
+    app.open(pipeline)
         .run(() -> app.workbench().document().workspace().replace("write", SCENARIO, scenario));
     return app;
   }

@@ -87,10 +87,7 @@ final class ExploreCommand extends Subcommand {
     Design design = workspace.design();
     junit.check(workspace.folder);
     var hunt =
-        new Hunt(
-                design,
-                ScenarioFile.of(design, scenario.name), budget,
-                scenario.lenient)
+        new Hunt(design, ScenarioFile.of(design, scenario.name), budget, scenario.lenient)
             .withStorms(storms);
     HuntReport report;
     try {

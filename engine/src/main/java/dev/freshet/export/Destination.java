@@ -1,8 +1,8 @@
 package dev.freshet.export;
 
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.workspace.Workspace;
 import dev.freshet.design.text.AtomicFiles;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.Export;
 import java.io.IOException;

@@ -38,7 +38,7 @@ public enum ExportKind {
   TEARDOWN("Teardown", "teardown.sql", Form.SCRIPT, "Drops all that the design defines.") {
     @Override
     public Export export(ExportRequest request) {
-      return Teardown.of(request.design());
+      return Teardown.of(request.design(), request.allowLoss());
     }
   },
   GRANTS(

@@ -4,6 +4,7 @@ import static dev.freshet.diagnostic.Words.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.design.Design;
+import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Scenario;
@@ -61,11 +62,13 @@ public final class Hunt {
     this(design, file, budget, lenient, Runtime.getRuntime().availableProcessors());
   }
 
-  public Hunt(Design design, ScenarioFile file, int budget, boolean lenient, int threads) { this.design = WorkspaceCredentials.hiddenIn(design);
+  public Hunt(Design design, ScenarioFile file, int budget, boolean lenient, int threads) {
+    this.design = WorkspaceCredentials.hiddenIn(design);
     this.lenient = lenient;
     this.budget = budget;
     this.threads = threads;
-    this.referee = new FaultJudge(this.design, file.withoutCredentials(), file.scenario().seed(), lenient);
+    this.referee =
+        new FaultJudge(this.design, file.withoutCredentials(), file.scenario().seed(), lenient);
     referees.add(referee);
   }
 

@@ -1,19 +1,19 @@
 package dev.freshet.scenario;
-import dev.freshet.scenario.generate.ProposedChecks;
-import dev.freshet.design.TaskGraph;
-import dev.freshet.design.DesignObject;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
+import dev.freshet.design.TaskGraph;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.analysis.FileRead;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.scenario.generate.FileFeeds;
+import dev.freshet.scenario.generate.ProposedChecks;
 import dev.freshet.scenario.generate.RunPlan;
 import dev.freshet.scenario.generate.SourceTables;
 import dev.freshet.scenario.model.Durations;
@@ -89,9 +89,10 @@ public final class DefaultScenario {
     feeds.forEach(feed -> text.append(item(feed)));
 
     text.append("checks:\n");
- ProposedChecks.forFirstRun(analysis, task -> settles(design, task, plan))
-     .forEach(check -> text.append("  - ").append(lines(PartYaml.of(check).entries(), 4).stripLeading()));
- SortedMap<Duration, List<String>> steps = new TreeMap<>(plan.starts());
+    ProposedChecks.forFirstRun(analysis, task -> settles(design, task, plan))
+        .forEach(check ->
+            text.append("  - ").append(lines(PartYaml.of(check).entries(), 4).stripLeading()));
+    SortedMap<Duration, List<String>> steps = new TreeMap<>(plan.starts());
     List<String> refreshes = refreshes(design);
     for (long part = 1; part <= REFRESHES && !refreshes.isEmpty(); part++) {
       steps.put(

@@ -32,7 +32,7 @@ class OtherToolsTest {
       Design.ofSql(
           """
           CREATE TABLE %1$s (id INT, note STRING) COMMENT = %2$s;
-          CREATE TABLE dst (note STRING);
+          CREATE TABLE dst (note STRING) COMMENT = %2$s;
           CREATE STREAM "s'$$" ON TABLE %1$s;
           CREATE TASK "t'$$\n" SCHEDULE = '1 MINUTE' AS BEGIN
             INSERT INTO dst SELECT %2$s FROM "s'$$";
@@ -102,6 +102,89 @@ class OtherToolsTest {
         .contains("\"keys\":[\"ID\"]", "\"cluster_by\":[\"ABS(id)\"]");
     assertThat(file.at("/provider/snowflake/preview_features_enabled"))
         .hasToString("[\"snowflake_table_resource\"]");
+  }
+
+  @Test
+  void terraformGivesKeysAndDefaultsAsTheProviderReadsThemBack() throws Exception {
+    JsonNode table =
+        terraform(
+                Design.ofSql(
+                    """
+                    CREATE SEQUENCE seq;
+                    CREATE TABLE t (id INT, n INT DEFAULT seq.NEXTVAL, s STRING DEFAULT 'it''s', z INT DEFAULT -1,
+                      at TIMESTAMP_LTZ DEFAULT CURRENT_TIMESTAMP(), PRIMARY KEY (id));
+                    """))
+            .at("/resource/snowflake_table/demo_public_t");
+
+    assertThat(table.at("/column/0/nullable")).hasToString("false");
+    assertThat(table.findValues("default"))
+        .map(JsonNode::toString)
+        .containsExactly(
+            "{\"sequence\":\"\\\"DEMO\\\".\\\"PUBLIC\\\".\\\"SEQ\\\"\"}",
+            "{\"constant\":\"it's\"}",
+            "{\"constant\":\"-1\"}",
+            "{\"expression\":\"CURRENT_TIMESTAMP()\"}");
+    assertThat(table.at("/lifecycle/prevent_destroy")).hasToString("true");
+  }
+
+  @Test
+  void terraformSetsBySqlWhatNoResourceSays() throws Exception {
+    Design design =
+        Design.ofSql(
+            """
+            CREATE TABLE t (id INT WITH TAG (pii = 'yes'));
+            CREATE TASK root SCHEDULE = '1 MINUTE' METRIC_LEVEL = ALL WITH TAG (team = 'a') AS SELECT 1;
+            CREATE TASK one AFTER root AS SELECT 1;
+            CREATE TASK two AFTER root AS SELECT 1;
+            """);
+    JsonNode resources = terraform(design).get("resource");
+
+    assertThat(resources.at("/snowflake_execute/demo_public_t/execute").asString())
+        .contains("TAG (pii = 'yes')");
+    assertThat(resources.at("/snowflake_task/demo_public_root").has("metric_level")).isFalse();
+    assertThat(ExportKind.TERRAFORM.export(design).text())
+        .containsPattern("depends_on += .*snowflake_task.demo_public_one]");
+    String rest = resources.at("/snowflake_execute/demo_public_root_settings/execute").asString();
+    assertThat(rest).contains("SET METRIC_LEVEL = ALL;", "SET TAG team = 'a';");
+    try (var account = new LiveAccount()) {
+      account
+          .run("CREATE TASK root SCHEDULE = '1 MINUTE' AS SELECT 1; ALTER TASK root RESUME")
+          .run(rest);
+      assertThat(account.shown("TASKS", "\"state\"")).isEqualTo("started");
+    }
+  }
+
+  @Test
+  void kafkaRefusesABadRecordItselfAndMonitoringSeesEveryDynamicTable() {
+    assertThat(
+            ExportKind.KAFKA
+                .export(Design.ofSql("CREATE TABLE clicks (record_metadata VARIANT);"))
+                .text())
+        .contains("\"snowflake.validation\": \"client_side\"");
+    assertThat(ExportKind.MONITORING.export(Design.ofSql(Designs.FILES)).text())
+        .contains("DYNAMIC_TABLES(RESULT_LIMIT => 10000)")
+        .doesNotContain("DYNAMIC_TABLES()");
+  }
+
+  @Test
+  void aTeardownSparesWhatOthersKeepInItsDatabase() {
+    Design design =
+        Design.ofSql(
+            """
+            CREATE DATABASE shop; CREATE SCHEMA shop.ours; CREATE SCHEMA shop.common;
+            CREATE TABLE shop.ours.t (id INT); CREATE TABLE shop.common.t (id INT);
+            """);
+    try (var account = new LiveAccount()) {
+      account
+          .run(ExportKind.SQL.export(design).text())
+          .run("CREATE TABLE shop.common.theirs (id INT)")
+          .run(ExportKind.TEARDOWN.export(design).text());
+      assertThat(account.shown("TABLES", "\"name\"")).isEqualTo("THEIRS");
+      assertThat(account.shown("SCHEMAS", "\"name\"")).doesNotContain("OURS");
+
+      account.run(ExportKind.TEARDOWN.export(new ExportRequest(design, null, true)).text());
+      assertThat(account.shown("SCHEMAS", "\"database_name\"")).doesNotContain("SHOP");
+    }
   }
 
   @Test

@@ -1,23 +1,25 @@
 package dev.freshet.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.freshet.assist.PipelinePattern;
+import dev.freshet.design.Design;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.scenario.generate.ProposedChecks;
 import dev.freshet.scenario.model.Check;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.freshet.design.workspace.Workspace;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import dev.freshet.scenario.run.Simulation;
 import dev.freshet.scenario.run.RunReport;
-import dev.freshet.assist.PipelinePattern;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.List;
+import dev.freshet.scenario.run.Simulation;
+import dev.freshet.store.CheckResult;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
-import dev.freshet.design.Design;
-import dev.freshet.store.CheckResult;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProposedChecksTest {
   private static final String ORDERS =
@@ -38,7 +40,8 @@ class ProposedChecksTest {
 
   @Test
   void onlyColumnsThatAreCopiedAreComparedAndTheLagSuitsTheSchedule() {
-    Design design = Design.ofSql(ORDERS + "INSERT INTO archive SELECT id, \"Note\", amount * 2 FROM changes;");
+    Design design =
+        Design.ofSql(ORDERS + "INSERT INTO archive SELECT id, \"Note\", amount * 2 FROM changes;");
 
     assertThat(ProposedChecks.of(design))
         .containsExactly(
@@ -59,7 +62,8 @@ class ProposedChecksTest {
         "SELECT c.id, c.\"Note\", c.amount FROM changes c JOIN orders o ON o.amount = c.amount"
       })
   void anAggregateAFilterOrAJoinIsNoMirror(String query) {
-    assertThat(generated(ORDERS + "INSERT INTO archive " + query + ";")).hasOnlyElementsOfType(Check.Healthy.class);
+    assertThat(generated(ORDERS + "INSERT INTO archive " + query + ";"))
+        .hasOnlyElementsOfType(Check.Healthy.class);
   }
 
   @Test
@@ -75,10 +79,10 @@ class ProposedChecksTest {
   static Stream<Design> soundDesigns() throws IOException {
     try (Stream<Path> samples = Files.list(Path.of("../sample-workspaces"))) {
       return Stream.concat(
-              Stream.of(PipelinePattern.values())
-                  .filter(pattern -> pattern != PipelinePattern.STALENESS_ALERT)
-                  .map(pattern -> Design.ofSql(pattern.sql())),
-              samples.sorted().map(sample -> Workspace.open(sample).design()))
+          Stream.of(PipelinePattern.values())
+              .filter(pattern -> pattern != PipelinePattern.STALENESS_ALERT)
+              .map(pattern -> Design.ofSql(pattern.sql())),
+          samples.sorted().map(sample -> Workspace.open(sample).design()))
           .toList()
           .stream();
     }
@@ -97,7 +101,9 @@ class ProposedChecksTest {
 
   @Test
   void theGeneratedScenarioCatchesAMirrorThatTakesTheWrongHalf() {
-    Design design = Design.ofSql(PipelinePattern.MIRROR.sql().replace("METADATA$ACTION DESC", "METADATA$ACTION"));
+    Design design =
+        Design.ofSql(
+            PipelinePattern.MIRROR.sql().replace("METADATA$ACTION DESC", "METADATA$ACTION"));
 
     assertThat(run(design, DefaultScenario.of(design, "default")).checks())
         .filteredOn(check -> !check.ok())

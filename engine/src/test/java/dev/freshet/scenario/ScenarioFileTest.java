@@ -241,6 +241,9 @@ class ScenarioFileTest {
             duration: 4h1m
             feeds:
               - {into: raw.orders, every: 3m, rows: 10, key: order_id, mix: {insert: 6, update: 3, delete: 1}}
+            checks:
+              - name: nothing is failing or stale
+                healthy: true
             """);
   }
 }

@@ -2,6 +2,7 @@ package dev.freshet.export.rehearsal;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.design.analysis.DataLineage;
 import dev.freshet.sql.tree.Create;
 import java.util.List;
@@ -19,12 +20,12 @@ import java.util.stream.Stream;
 public record Release(
     Design live, Design wanted, List<ReleaseScript> scripts, String role, boolean allowLoss) {
   public Release {
-  boolean same = wanted == live;
-  live = WorkspaceCredentials.hiddenIn(live);
-  wanted = same ? live : WorkspaceCredentials.hiddenIn(wanted);
- }
+    boolean same = wanted == live;
+    live = WorkspaceCredentials.hiddenIn(live);
+    wanted = same ? live : WorkspaceCredentials.hiddenIn(wanted);
+  }
 
- boolean isMigration() {
+  boolean isMigration() {
     return wanted != live;
   }
 

@@ -1,19 +1,24 @@
 package dev.freshet.export.script;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Ghost;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.output.Shipment;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A script that drops all that a design defines, and nothing that it only uses. */
 public final class Teardown {
   private Teardown() {}
 
-  public static Export of(Design design) {
+  /** Unless loss is allowed, a database or a schema stays while it holds data of anyone else's. */
+  public static Export of(Design design, boolean allowLoss) {
     var shipment = new Shipment(design);
     var script = new ScriptWriter(design);
     DeployScript.pause(shipment.roots(), script);
@@ -21,12 +26,17 @@ public final class Teardown {
     List<String> warnings =
         new ArrayList<>(List.of("This drops the pipeline's tables, with their rows."));
     for (DesignObject object : shipment.objects().reversed()) {
+      boolean isGuarded =
+          !allowLoss
+              && (object.kind() == ObjectKind.DATABASE || object.kind() == ObjectKind.SCHEMA);
       if (object.kind() == ObjectKind.ROLE && object.name().equals(object.scope().role())) {
         script.asAdministrator(Spelling.drop(object));
+      } else if (isGuarded) {
+        script.asOwnerOf(object, dropIfEmpty(object, design));
       } else {
         script.asOwnerOf(object, Spelling.drop(object));
       }
-      if (!object.kind().livesInSchema()) {
+      if (!object.kind().livesInSchema() && !isGuarded) {
         warnings.add(
             "The " + Shipment.describe(object) + " goes too, whatever else it holds or serves.");
       }
@@ -46,5 +56,43 @@ public final class Teardown {
         "THIS SCRIPT LOSES DATA: it drops all that the design defines"
             + (spared.isEmpty() ? "." : ", but for these:\n" + String.join("\n", spared));
     return Export.of(script.under(opening), warnings);
+  }
+
+  /** What the design's own bodies make as they run does not count. */
+  private static String dropIfEmpty(DesignObject container, Design design) {
+    ObjectId id = container.id();
+    String own =
+        design.ghosts().stream()
+            .filter(Ghost::madeByBody)
+            .map(Ghost::id)
+            .filter(ghost -> ghost.parts().size() == 3 && ghost.isWithin(id))
+            .map(ghost -> Identifiers.literal(ghost.parts().get(1) + "." + ghost.name()))
+            .collect(Collectors.joining(", "));
+    String others =
+        Stream.of("TABLE", "STAGE")
+            .map(kind ->
+                "SELECT 1 FROM %s.INFORMATION_SCHEMA.%sS WHERE %s_SCHEMA %s%s"
+                    .formatted(
+                        Identifiers.quote(id.parts().getFirst()),
+                        kind,
+                        kind,
+                        container.kind() == ObjectKind.SCHEMA
+                            ? "= " + Identifiers.literal(id.name())
+                            : "<> 'INFORMATION_SCHEMA'",
+                        own.isEmpty()
+                            ? ""
+                            : " AND %1$s_SCHEMA || '.' || %1$s_NAME NOT IN (%2$s)"
+                                .formatted(kind, own)))
+            .collect(Collectors.joining("\n    UNION ALL "));
+    return Spelling.immediate(
+        "BEGIN\n  IF (EXISTS (%s)) THEN\n    RETURN %s;\n  END IF;\n  %s;\nEND"
+            .formatted(
+                others,
+                Identifiers.literal(
+                    "The "
+                        + Shipment.describe(container)
+                        + " stays, since it holds tables or stages that the design does not"
+                        + " define."),
+                Spelling.drop(container)));
   }
 }

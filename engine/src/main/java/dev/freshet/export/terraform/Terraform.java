@@ -110,7 +110,9 @@ public final class Terraform {
   private void add(Deployment.Step step) {
     DesignObject object = step.object();
     if (object != null) {
-      if (object.name().matches("(?s).*[|.\"].*")) {
+      // The provider splits names at these characters. A task needs its resource, for its links.
+      boolean isMisread = object.name().matches("(?s).*[|.\"].*");
+      if (isMisread && object.kind() == ObjectKind.TASK) {
         warnings.add(
             "The provider may misread the name "
                 + object.id()
@@ -119,6 +121,7 @@ public final class Terraform {
       var resource = new Resource(object, addresses);
       objects
           .fill(resource)
+          .filter(_ -> !isMisread || object.kind() == ObjectKind.TASK)
           .ifPresentOrElse(
               type -> add(step, type, resource.body()), () -> add(step, RAW_SQL, rawSql(step)));
     } else if (step.statement() instanceof Ddl.Grant grant && isPlain(grant)) {

@@ -1,37 +1,38 @@
 package dev.freshet.scenario.generate;
-import dev.freshet.scenario.model.Check;
-import dev.freshet.query.analysis.Term;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.SequencedSet;
-import java.util.SequencedMap;
-import dev.freshet.design.Scope;
-import java.util.function.Predicate;
-import java.util.Optional;
-import java.util.Objects;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.catalog.ObjectId;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.LinkedHashMap;
-import java.time.Instant;
-import dev.freshet.sql.token.Identifiers;
-import dev.freshet.design.Edge;
-import java.time.Duration;
-import dev.freshet.design.DesignObject;
-import dev.freshet.design.analysis.DesignColumns;
-import dev.freshet.design.analysis.DesignAnalysis;
-import dev.freshet.design.Design;
-import java.util.Comparator;
-import java.util.stream.Collectors;
-import java.util.Collection;
-import java.util.function.BiPredicate;
-import java.util.ArrayList;
-import dev.freshet.query.analysis.Analysis;
-import dev.freshet.design.analysis.AnalysedStatement;
+
 import dev.freshet.account.AccountSettings;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
+import dev.freshet.design.Scope;
+import dev.freshet.design.analysis.AnalysedStatement;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.Term;
+import dev.freshet.scenario.model.Check;
+import dev.freshet.sql.token.Identifiers;
+import dev.freshet.sql.tree.ObjectKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks that hold if a design does what its SQL sets out to do. */
 public final class ProposedChecks {
@@ -70,7 +71,9 @@ public final class ProposedChecks {
   private List<Check> all() {
     SequencedSet<Check> checks = new LinkedHashSet<>();
     StreamCopy.allOf(analysis).forEach(copy -> checks.addAll(comparisons(copy)));
-    design.objects(ObjectKind.STREAM).forEach(stream -> keepsUp(stream.id()).ifPresent(checks::add));
+    design
+        .objects(ObjectKind.STREAM)
+        .forEach(stream -> keepsUp(stream.id()).ifPresent(checks::add));
     for (DesignObject table : design.objects(ObjectKind.TABLE)) {
       List<String> key = DesignColumns.keyOf(design, table.id());
       if (!key.isEmpty()) {
@@ -88,7 +91,8 @@ public final class ProposedChecks {
 
   /** Whether only feeds fill the source, and all of the task's graph can be simulated. */
   private boolean isSeenWhole(StreamCopy copy) {
-    return writersOf(copy.source()).allMatch(writer -> writer.isOfSetup() || writer.runner().family() == ObjectKind.PIPE)
+    return writersOf(copy.source())
+            .allMatch(writer -> writer.isOfSetup() || writer.runner().family() == ObjectKind.PIPE)
         && design.graphOf(copy.task()).orElseThrow().tasks().stream()
             .flatMap(task -> analysis.runBy(task).stream())
             .allMatch(each -> each.analysis().errors().isEmpty() && !each.built())
@@ -100,7 +104,8 @@ public final class ProposedChecks {
 
   private Stream<AnalysedStatement> writersOf(ObjectId table) {
     return analysis.statements().stream()
-        .filter(each -> each.analysis().writes().stream().anyMatch(write -> write.target().equals(table)));
+        .filter(each ->
+            each.analysis().writes().stream().anyMatch(write -> write.target().equals(table)));
   }
 
   private List<Check> comparisons(StreamCopy copy) {
@@ -117,7 +122,9 @@ public final class ProposedChecks {
     }
     Check reaches = contains("each row of %s reaches %s", copy, keys, "");
     // Rows that the pipeline or the setup writes may share a key.
-    if (copy.appends() || copy.stream().appendOnly() || writersOf(copy.source()).findAny().isPresent()) {
+    if (copy.appends()
+        || copy.stream().appendOnly()
+        || writersOf(copy.source()).findAny().isPresent()) {
       return List.of(reaches);
     }
     return currentVersion(copy)
@@ -129,7 +136,9 @@ public final class ProposedChecks {
   /** A table that keeps one row for each key. */
   private Optional<List<Check>> ofLatest(StreamCopy copy, SequencedMap<String, String> keys) {
     List<Analysis.Write> updates =
-        copy.writes(Analysis.Action.UPDATE).stream().filter(write -> !copy.ignores(write, StreamRow.NEW_HALF)).toList();
+        copy.writes(Analysis.Action.UPDATE).stream()
+            .filter(write -> !copy.ignores(write, StreamRow.NEW_HALF))
+            .toList();
     if (updates.size() != 1
         || !copy.takes(updates.getFirst(), StreamRow.NEW_HALF)
         || !keys.keySet().equals(copy.tested())) {
@@ -139,7 +148,8 @@ public final class ProposedChecks {
     SequencedMap<String, String> columns =
         only(copy.columns(), (to, from) -> keys.containsKey(to) || from.equals(updated.get(to)));
     boolean deletes =
-        copy.writes(Analysis.Action.DELETE).stream().anyMatch(write -> copy.takes(write, StreamRow.DELETED));
+        copy.writes(Analysis.Action.DELETE).stream()
+            .anyMatch(write -> copy.takes(write, StreamRow.DELETED));
     return Optional.of(
         deletes
             ? List.of(same("%2$s mirrors %1$s", copy, columns, ""))
@@ -149,13 +159,16 @@ public final class ProposedChecks {
   }
 
   /** A table that keeps every version, as a slowly changing dimension of type 2 does. */
-  private Optional<List<Check>> ofHistory(StreamCopy copy, SequencedMap<String, String> keys, String current) {
+  private Optional<List<Check>> ofHistory(
+      StreamCopy copy, SequencedMap<String, String> keys, String current) {
     Predicate<StreamRow> closes =
-        row -> copy.writes(Analysis.Action.UPDATE).stream().anyMatch(write -> copy.takes(write, row));
+        row ->
+            copy.writes(Analysis.Action.UPDATE).stream().anyMatch(write -> copy.takes(write, row));
     // A MERGE inserts only what it does not pair, so the new half must not be paired.
     boolean opens =
         copy.takes(copy.insert(), StreamRow.NEW_HALF)
-            && copy.writes(Analysis.Action.UPDATE).stream().allMatch(write -> copy.ignores(write, StreamRow.NEW_HALF));
+            && copy.writes(Analysis.Action.UPDATE).stream()
+                .allMatch(write -> copy.ignores(write, StreamRow.NEW_HALF));
     if (!opens || !closes.test(StreamRow.OLD_HALF)) {
       return Optional.empty();
     }
@@ -171,7 +184,8 @@ public final class ProposedChecks {
   /** SQL that is true of a row as it is inserted, and that every update makes false. */
   private static Optional<String> currentVersion(StreamCopy copy) {
     List<Analysis.Write> updates = copy.writes(Analysis.Action.UPDATE);
-    if (updates.isEmpty() || updates.stream().anyMatch(update -> !copy.copiedBy(update).isEmpty())) {
+    if (updates.isEmpty()
+        || updates.stream().anyMatch(update -> !copy.copiedBy(update).isEmpty())) {
       return Optional.empty();
     }
     return copy.insert().values().stream()
@@ -216,21 +230,29 @@ public final class ProposedChecks {
                 .allMatch(DesignObject::appendOnly));
   }
 
-  private static SequencedMap<String, String> only(SequencedMap<String, String> columns, BiPredicate<String, String> wanted) {
+  private static SequencedMap<String, String> only(
+      SequencedMap<String, String> columns, BiPredicate<String, String> wanted) {
     SequencedMap<String, String> kept = new LinkedHashMap<>(columns);
     kept.entrySet().removeIf(column -> !wanted.test(column.getKey(), column.getValue()));
     return kept;
   }
 
-  private Check same(String name, StreamCopy copy, SequencedMap<String, String> columns, String where) {
+  private Check same(
+      String name, StreamCopy copy, SequencedMap<String, String> columns, String where) {
     return new Check.Same(
-        title(name, copy), select(columns.values(), copy.source()), select(columns.keySet(), copy.target()) + where);
+        title(name, copy),
+        select(columns.values(), copy.source()),
+        select(columns.keySet(), copy.target()) + where);
   }
 
-  private Check contains(String name, StreamCopy copy, SequencedMap<String, String> columns, String where) {
+  private Check contains(
+      String name, StreamCopy copy, SequencedMap<String, String> columns, String where) {
     return new Check.None(
         title(name, copy),
-        select(columns.values(), copy.source()) + " MINUS " + select(columns.keySet(), copy.target()) + where);
+        select(columns.values(), copy.source())
+            + " MINUS "
+            + select(columns.keySet(), copy.target())
+            + where);
   }
 
   private String title(String form, StreamCopy copy) {
@@ -239,19 +261,26 @@ public final class ProposedChecks {
 
   private Check unique(ObjectId table, List<String> key, String where) {
     return new Check.None(
-        scope.nameOf(table) + (where.isEmpty() ? " has unique keys" : " has one current row for each key"),
+        scope.nameOf(table)
+            + (where.isEmpty() ? " has unique keys" : " has one current row for each key"),
         select(key, table) + where + " GROUP BY " + listed(key) + " HAVING COUNT(*) > 1");
   }
 
   /** A change may wait for a whole period of the slowest schedule that consumes it. */
   private Optional<Check> keepsUp(ObjectId stream) {
-    var schedules = new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
+    var schedules =
+        new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
     return design.beyond(stream, Edge.Kind.CONSUME).stream()
         .flatMap(task -> design.graphOf(task).flatMap(graph -> design.find(graph.root())).stream())
-        .map(root -> root.property("SCHEDULE").flatMap(schedules::longestGap).orElse(Duration.ZERO).multipliedBy(2))
+        .map(root ->
+            root.property("SCHEDULE")
+                .flatMap(schedules::longestGap)
+                .orElse(Duration.ZERO)
+                .multipliedBy(2))
         .max(Comparator.naturalOrder())
         .map(wait -> wait.compareTo(USUAL_LAG) > 0 ? wait : USUAL_LAG)
-        .map(wait -> new Check.Fresh(scope.nameOf(stream) + " keeps up", scope.nameOf(stream), wait));
+        .map(wait ->
+            new Check.Fresh(scope.nameOf(stream) + " keeps up", scope.nameOf(stream), wait));
   }
 
   /** The declared key, or else the column that a feed takes for one. */

@@ -1,5 +1,4 @@
 package dev.freshet.scenario.generate;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jgrapht.Graph;
@@ -104,10 +104,14 @@ public record RunPlan(
 
   /** Whether the run may end before the schedule of a root has come round again. */
   public boolean cutsShort(Design design, ObjectId root) {
-    var schedules = new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
+    var schedules =
+        new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
     Optional<String> schedule = design.find(root).flatMap(task -> task.property("SCHEDULE"));
     return schedule.isPresent()
-        && schedules.longestGap(schedule.get()).filter(gap -> settle == null || gap.compareTo(settle) < 0).isEmpty();
+        && schedules
+            .longestGap(schedule.get())
+            .filter(gap -> settle == null || gap.compareTo(settle) < 0)
+            .isEmpty();
   }
 
   private static long runsWithin(Duration time, List<Unit> units) {

@@ -1,32 +1,33 @@
 package dev.freshet.scenario.generate;
-import dev.freshet.sql.tree.Trees;
-import dev.freshet.query.analysis.Term;
-import dev.freshet.design.TableColumn;
-import java.util.stream.Stream;
-import dev.freshet.value.SqlType;
-import java.util.Set;
-import java.util.SequencedMap;
-import dev.freshet.sql.tree.Script;
-import dev.freshet.query.analysis.RowSource;
-import dev.freshet.sql.tree.Relation;
-import java.util.Optional;
-import dev.freshet.sql.tree.ObjectKind;
+
 import dev.freshet.catalog.ObjectId;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.freshet.design.Edge;
-import dev.freshet.sql.tree.Dml;
-import dev.freshet.design.DesignObject;
-import dev.freshet.design.analysis.DesignColumns;
-import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.Design;
-import dev.freshet.sql.tree.Create;
-import dev.freshet.query.analysis.ColumnId;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import dev.freshet.query.analysis.Analysis;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
+import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.AnalysedStatement;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Relation;
+import dev.freshet.sql.tree.Script;
+import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A table that one task fills, row for row, from one stream on another table. An aggregate, a join
@@ -35,7 +36,12 @@ import dev.freshet.design.analysis.AnalysedStatement;
  * @param writes all those into the target, of which just one inserts
  */
 record StreamCopy(
-    Design design, ObjectId source, DesignObject stream, ObjectId target, ObjectId task, List<Analysis.Write> writes) {
+    Design design,
+    ObjectId source,
+    DesignObject stream,
+    ObjectId target,
+    ObjectId task,
+    List<Analysis.Write> writes) {
 
   static List<StreamCopy> allOf(DesignAnalysis analysis) {
     Map<ObjectId, List<AnalysedStatement>> writers = new LinkedHashMap<>();
@@ -44,7 +50,8 @@ record StreamCopy(
         statement.analysis().writes().stream()
             .map(Analysis.Write::target)
             .distinct()
-            .forEach(table -> writers.computeIfAbsent(table, _ -> new ArrayList<>()).add(statement));
+            .forEach(
+                table -> writers.computeIfAbsent(table, _ -> new ArrayList<>()).add(statement));
       }
     }
     return writers.entrySet().stream()
@@ -52,17 +59,20 @@ record StreamCopy(
         .toList();
   }
 
-  private static Optional<StreamCopy> of(Design design, ObjectId target, List<AnalysedStatement> writers) {
+  private static Optional<StreamCopy> of(
+      Design design, ObjectId target, List<AnalysedStatement> writers) {
     ObjectId task = writers.getFirst().runner();
     List<Analysis.Write> writes =
         writers.stream()
             .flatMap(writer -> writer.analysis().writes().stream())
             .filter(write -> write.target().equals(target))
             .toList();
-    List<ObjectId> scanned = writes.stream().flatMap(write -> scans(write).stream()).distinct().toList();
+    List<ObjectId> scanned =
+        writes.stream().flatMap(write -> scans(write).stream()).distinct().toList();
     if (task.family() != ObjectKind.TASK
         || !isTable(design, target)
-        || !writers.stream().allMatch(writer -> writer.runner().equals(task) && isPlain(writer, design))
+        || !writers.stream()
+            .allMatch(writer -> writer.runner().equals(task) && isPlain(writer, design))
         || writes.stream().filter(write -> write.action() == Analysis.Action.INSERT).count() != 1
         || writes.stream().anyMatch(write -> scans(write).isEmpty())
         || scanned.size() != 1) {
@@ -84,7 +94,9 @@ record StreamCopy(
     return design
         .find(id)
         .filter(object ->
-            object.kind() == ObjectKind.TABLE && object.definition() instanceof Create.Table table && table.query() == null)
+            object.kind() == ObjectKind.TABLE
+                && object.definition() instanceof Create.Table table
+                && table.query() == null)
         .isPresent();
   }
 
@@ -105,7 +117,8 @@ record StreamCopy(
 
   private static List<ObjectId> scans(Analysis.Write write) {
     return write.rows().parts().stream()
-        .flatMap(part -> part instanceof RowSource.Scan(ObjectId id) ? Stream.of(id) : Stream.empty())
+        .flatMap(
+            part -> part instanceof RowSource.Scan(ObjectId id) ? Stream.of(id) : Stream.empty())
         .filter(id -> !id.equals(write.target()))
         .toList();
   }
@@ -168,7 +181,8 @@ record StreamCopy(
                   default -> false;
                 })
         && scans(write).size() == 1
-        && conditions(write, pairs).allMatch(test -> row.passes(test) || (pairs && readsTarget(test)));
+        && conditions(write, pairs)
+            .allMatch(test -> row.passes(test) || (pairs && readsTarget(test)));
   }
 
   /** Whether a write acts on no row of a kind. */

@@ -1,8 +1,9 @@
 package dev.freshet.scenario.generate;
+
 import dev.freshet.query.analysis.Term;
-import java.util.Optional;
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** The kinds of row that a stream returns, and which writes take them. */
 enum StreamRow {
@@ -32,10 +33,13 @@ enum StreamRow {
   private Optional<Object> valueOf(Term term) {
     return switch (term.unnamed()) {
       case Term.Constant constant -> Optional.ofNullable(constant.value());
-      case Term.Column column when column.id().name().equals("METADATA$ACTION") -> Optional.of(action);
-      case Term.Column column when column.id().name().equals("METADATA$ISUPDATE") -> Optional.of(isUpdate);
+      case Term.Column column when column.id().name().equals("METADATA$ACTION") ->
+          Optional.of(action);
+      case Term.Column column when column.id().name().equals("METADATA$ISUPDATE") ->
+          Optional.of(isUpdate);
       case Term.Column column -> Optional.ofNullable(column.definition()).flatMap(this::valueOf);
-      case Term.Call call -> valueOf(call.function(), call.inputs().stream().map(this::valueOf).toList());
+      case Term.Call call ->
+          valueOf(call.function(), call.inputs().stream().map(this::valueOf).toList());
       default -> Optional.empty();
     };
   }
@@ -46,9 +50,12 @@ enum StreamRow {
       if (inputs.contains(Optional.<Object>of(deciding))) {
         return Optional.of(deciding);
       }
-      return inputs.stream().allMatch(Optional::isPresent) ? Optional.of(!deciding) : Optional.empty();
+      return inputs.stream().allMatch(Optional::isPresent)
+          ? Optional.of(!deciding)
+          : Optional.empty();
     }
-    List<String> texts = inputs.stream().flatMap(Optional::stream).map(StreamRow::comparable).toList();
+    List<String> texts =
+        inputs.stream().flatMap(Optional::stream).map(StreamRow::comparable).toList();
     if (texts.size() < inputs.size()) {
       return Optional.empty();
     }

@@ -1,5 +1,4 @@
 package dev.freshet.scenario.run;
-import dev.freshet.scenario.model.Check;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,9 +12,9 @@ import dev.freshet.clock.Clock;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.Settings;
+import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.design.deploy.Deployer;
 import dev.freshet.design.deploy.DeploymentException;
-import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.HeapGuard;
@@ -35,6 +34,7 @@ import dev.freshet.scenario.generate.Schedules;
 import dev.freshet.scenario.judge.FinalState;
 import dev.freshet.scenario.judge.MayFail;
 import dev.freshet.scenario.judge.RunJudge;
+import dev.freshet.scenario.model.Check;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.RunReport.StreamTotals;
@@ -369,9 +369,16 @@ public final class Simulation {
       results.get(i).reason().ifPresent(reason -> reasons.add(reason.at(place)));
     }
     // A failed check of health stands for many objects, each of which deserves its own reason.
- boolean isUnhealthy = IntStream.range(0, results.size()).anyMatch(i -> results.get(i).failed()
-    && file.scenario().checks().get(i) instanceof Check.Healthy healthy && healthy.streams() && healthy.tasks());
- Verdict verdict = new RunJudge(account, design, setup, mayFail, events).judge(reasons, results.isEmpty() || isUnhealthy);
+    boolean isUnhealthy =
+        IntStream.range(0, results.size())
+            .anyMatch(i ->
+                results.get(i).failed()
+                    && file.scenario().checks().get(i) instanceof Check.Healthy healthy
+                    && healthy.streams()
+                    && healthy.tasks());
+    Verdict verdict =
+        new RunJudge(account, design, setup, mayFail, events)
+            .judge(reasons, results.isEmpty() || isUnhealthy);
     var result =
         new RunResult(
             account.clock().now(),

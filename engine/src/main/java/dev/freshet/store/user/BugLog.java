@@ -1,7 +1,7 @@
 package dev.freshet.store.user;
 
-import dev.freshet.diagnostic.Version;
 import dev.freshet.diagnostic.Credentials;
+import dev.freshet.diagnostic.Version;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

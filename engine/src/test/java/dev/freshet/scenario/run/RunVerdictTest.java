@@ -82,7 +82,10 @@ class RunVerdictTest {
             "failed, failing T, suspended-by-failures T"),
         List.of(sound, FEED + POISON, "failed, failing T"),
         List.of(sound, FEED + POISON + "checks: [{none: SELECT 1 WHERE FALSE}]", "passed"),
-        List.of(sound, FEED + POISON + "checks: [{healthy: true}]", "failed, failed-check healthy"),
+        List.of(
+            sound,
+            FEED + POISON + "checks: [{healthy: true}]",
+            "failed, failing T, failed-check healthy"),
         List.of(
             sound, FEED + POISON.replace("]", ", {at: 15m, sql: ALTER TASK t SUSPEND}]"), "passed"),
         List.of(sound, FEED + "steps: [{at: 9m, sql: SELECT 1 / 0}]", "failed, failed-step step"),
