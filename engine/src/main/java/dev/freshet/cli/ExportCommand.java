@@ -5,7 +5,7 @@ import dev.freshet.cli.option.ExportOptions;
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.export.Destination;
+import dev.freshet.export.ExportDestination;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.ExportRequest;
@@ -56,7 +56,7 @@ final class ExportCommand extends Subcommand {
     }
     ExportRequest request = options.request(workspace.folder, design);
     if (out != null && kind.form() == ExportKind.Form.PROJECT) {
-      request = request.into(new Destination(workspace.folder, out));
+      request = request.into(new ExportDestination(workspace.folder, out));
     }
     Export export;
     try {
@@ -75,7 +75,7 @@ final class ExportCommand extends Subcommand {
       return ExitStatus.PIPELINE_AT_FAULT;
     }
     if (out != null) {
-      new Destination(workspace.folder, out).save(export);
+      new ExportDestination(workspace.folder, out).save(export);
       return ExitStatus.OK;
     }
     console().out().print(export.text());

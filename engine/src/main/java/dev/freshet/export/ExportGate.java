@@ -13,7 +13,7 @@ import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Suggestions;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.sql.tree.Name;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -38,7 +38,7 @@ final class ExportGate {
   /** Why an export must not be written, which is empty if it may. */
   static List<Diagnostic> obstacles(ExportKind kind, ExportRequest request) {
     Design design = request.design();
-    Shipment.requireClear(design);
+    DeployableDesign.requireClear(design);
     if (!DEPLOYING.contains(kind)) {
       return design.settings().madeUp().isEmpty() || !dependsOnGuesses(kind, design)
           ? List.of()

@@ -12,7 +12,7 @@ import dev.freshet.export.script.DeployScript;
 import dev.freshet.export.script.GrantScript;
 import dev.freshet.export.script.Monitoring;
 import dev.freshet.export.script.Schemachange;
-import dev.freshet.export.script.Teardown;
+import dev.freshet.export.script.TeardownScript;
 import dev.freshet.export.terraform.Terraform;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +38,7 @@ public enum ExportKind {
   TEARDOWN("Teardown", "teardown.sql", Form.SCRIPT, "Drops all that the design defines.") {
     @Override
     public Export export(ExportRequest request) {
-      return Teardown.of(request.design(), request.allowLoss());
+      return TeardownScript.of(request.design(), request.allowLoss());
     }
   },
   GRANTS(

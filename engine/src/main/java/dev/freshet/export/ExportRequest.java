@@ -18,7 +18,7 @@ public record ExportRequest(
     this(design, from, allowLoss, List.of());
   }
 
-  public ExportRequest into(Destination destination) {
+  public ExportRequest into(ExportDestination destination) {
     return new ExportRequest(design, from, allowLoss, destination.present());
   }
 

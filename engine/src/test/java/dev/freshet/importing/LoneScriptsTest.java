@@ -7,7 +7,7 @@ import dev.freshet.check.report.Finding;
 import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -134,7 +134,7 @@ class LoneScriptsTest {
     Design design = result.design();
 
     assertThat(
-            new Shipment(
+            new DeployableDesign(
                     design.after(
                         design.snapshot().with(file, "GRANT ROLE sysadmin TO ROLE loader;")))
                 .steps())

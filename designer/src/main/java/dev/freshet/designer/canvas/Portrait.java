@@ -10,7 +10,7 @@ import dev.freshet.designer.canvas.model.Diagram;
 import dev.freshet.designer.canvas.model.Link;
 import dev.freshet.designer.canvas.model.Picture;
 import dev.freshet.designer.canvas.model.Viewport;
-import dev.freshet.export.migration.Difference;
+import dev.freshet.export.migration.DesignDifference;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Placement;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ public final class Portrait extends Pane {
   }
 
   /** Both designs in one picture, with what is added, changed and removed marked. */
-  public static Portrait of(Difference difference, CanvasModel model) {
+  public static Portrait of(DesignDifference difference, CanvasModel model) {
     Diagram before =
         new DesignDiagram(difference.before().design(), List.of(), ObservedSql.NONE)
             .with(Layout.EMPTY, List.of());

@@ -6,12 +6,12 @@ import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.TextFile;
-import dev.freshet.export.Destination;
+import dev.freshet.export.ExportDestination;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRequest;
 import dev.freshet.export.Releases;
 import dev.freshet.export.migration.Baseline;
-import dev.freshet.export.migration.Difference;
+import dev.freshet.export.migration.DesignDifference;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.rehearsal.RehearsalReport;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
@@ -87,7 +87,7 @@ record ExportChoices(
   }
 
   /** What to show. The difference is there if another design is live. */
-  record Preview(Export export, @Nullable Difference difference) {}
+  record Preview(Export export, @Nullable DesignDifference difference) {}
 
   /** Throws an {@link InputException} that says which choice is at fault. */
   Preview preview() {
@@ -95,7 +95,7 @@ record ExportChoices(
     ExportKind kind = subject.kind();
     return new Preview(
         kind == null ? Export.of(ownScript().text(), List.of()) : kind.release(request),
-        request.from() == null ? null : new Difference(request.from(), request.design()));
+        request.from() == null ? null : new DesignDifference(request.from(), request.design()));
   }
 
   /** {@code started} is handed the rehearsal before it runs, so that it can be cancelled. */
@@ -115,8 +115,8 @@ record ExportChoices(
     }
   }
 
-  Destination destination() {
-    return new Destination(root, resolve(path));
+  ExportDestination destination() {
+    return new ExportDestination(root, resolve(path));
   }
 
   private ExportRequest request() {

@@ -18,7 +18,7 @@ import dev.freshet.designer.widget.Notices;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.export.Destination;
+import dev.freshet.export.ExportDestination;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.output.Export;
@@ -293,7 +293,7 @@ public final class ExportSheet {
     Export ready = export;
     if (ready != null && save.isVisible()) {
       notices.attempt(() -> {
-        Destination destination = form.choices().destination();
+        ExportDestination destination = form.choices().destination();
         destination.check(ready);
         write(destination.target(), destination.existing(ready), () -> destination.save(ready));
       });
@@ -302,9 +302,9 @@ public final class ExportSheet {
 
   private void savePng() {
     notices.attempt(() -> {
-      Destination svg = form.choices().destination();
+      ExportDestination svg = form.choices().destination();
       Path file = Path.of(svg.target().toString().replaceFirst("(?i)(\\.svg|\\.png)?$", ".png"));
-      var destination = new Destination(svg.workspace(), file);
+      var destination = new ExportDestination(svg.workspace(), file);
       destination.check(requireNonNull(export));
       byte[] png = picture.png();
       write(file, destination.existing(requireNonNull(export)), () -> AtomicFiles.write(file, png));

@@ -3,7 +3,7 @@ package dev.freshet.cli.option;
 import dev.freshet.cli.output.JunitReport;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.export.Destination;
+import dev.freshet.export.ExportDestination;
 import dev.freshet.export.output.Export;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +25,7 @@ public final class JunitOption {
   /** Refuses, before any work is done, a file that the report must not replace. */
   public void check(Path workspace) {
     if (file != null) {
-      new Destination(workspace, file).check(Export.of("", List.of()));
+      new ExportDestination(workspace, file).check(Export.of("", List.of()));
     }
   }
 

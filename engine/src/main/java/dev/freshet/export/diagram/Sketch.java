@@ -7,7 +7,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +25,7 @@ record Sketch(List<Card> cards, List<Link> links, List<Frame> frames) {
   record Frame(String title, List<String> members) {}
 
   static Sketch of(Design design) {
-    Shipment.requireClear(design);
+    DeployableDesign.requireClear(design);
     var captions = new Captions(design);
     List<Card> cards =
         Stream.concat(

@@ -2,8 +2,8 @@ package dev.freshet.export.kafka;
 
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
-import dev.freshet.export.output.Shipment;
 import dev.freshet.sql.token.Identifiers;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ public final class Kafka {
   private Kafka() {}
 
   public static Export of(Design design, List<TopicFeed> feeds) {
-    Shipment.requireClear(design);
+    DeployableDesign.requireClear(design);
     if (feeds.isEmpty()) {
       throw new InputException("The design has no source table for Kafka to fill.");
     }

@@ -4,7 +4,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.store.RunStore;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ public sealed interface Baseline {
       Design design =
           Design.of(
               snapshot, environment, this instanceof Folder(Path folder) ? folder : workspace);
-      Shipment.requireClear(design);
+      DeployableDesign.requireClear(design);
       return design;
     } catch (InputException e) {
       throw new InputException("In the design to migrate from: " + e.getMessage(), e);

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Reference;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.token.Token;
@@ -22,12 +22,12 @@ final class ExtraChanges {
   private final Set<List<Object>> old;
   private final List<Deployment.Step> gone;
   private final Set<ObjectId> touched;
-  private final Ledger ledger;
+  private final LossReport losses;
 
   /** {@code touched} are the objects that some statement creates, changes or drops. */
-  ExtraChanges(Difference difference, Ledger ledger, Set<ObjectId> touched) {
+  ExtraChanges(DesignDifference difference, LossReport losses, Set<ObjectId> touched) {
     this.touched = touched;
-    this.ledger = ledger;
+    this.losses = losses;
     old = extras(difference.before()).map(ExtraChanges::essence).collect(toSet());
     Set<List<Object>> kept = extras(difference.after()).map(ExtraChanges::essence).collect(toSet());
     gone = extras(difference.before()).filter(step -> !kept.contains(essence(step))).toList();
@@ -44,7 +44,7 @@ final class ExtraChanges {
         String whom = tokens.get(to + 1).span().to(grantee.span()).text();
         script.write(step, List.of("REVOKE " + what + " FROM " + whom));
       } else if (!step.implied()) {
-        ledger.note(
+        losses.note(
             "This is no longer in the design, and is not undone: "
                 + step.statement().span().firstLine().text());
       }
@@ -76,7 +76,7 @@ final class ExtraChanges {
     };
   }
 
-  private static Stream<Deployment.Step> extras(Shipment side) {
+  private static Stream<Deployment.Step> extras(DeployableDesign side) {
     return side.steps().stream().filter(step -> step.object() == null);
   }
 

@@ -6,7 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Reference;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.DeployScript;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Waits;
@@ -18,13 +18,13 @@ import java.util.stream.Stream;
 
 /** Suspends the graphs and alerts that a migration affects, and resumes them. The rest run on. */
 final class GraphPause {
-  private final Difference difference;
-  private final Shipment before;
-  private final Shipment after;
+  private final DesignDifference difference;
+  private final DeployableDesign before;
+  private final DeployableDesign after;
   private final Set<ObjectId> affected;
 
   /** {@code touched} are the objects that some statement creates, changes or drops. */
-  GraphPause(Difference difference, Set<ObjectId> touched) {
+  GraphPause(DesignDifference difference, Set<ObjectId> touched) {
     this.difference = difference;
     before = difference.before();
     after = difference.after();
@@ -43,7 +43,7 @@ final class GraphPause {
     }
   }
 
-  private void addUsers(Shipment side) {
+  private void addUsers(DeployableDesign side) {
     for (DesignObject object : side.objects()) {
       if (side.design().references(object.id()).stream()
           .map(Reference::target)
@@ -95,7 +95,7 @@ final class GraphPause {
         script);
   }
 
-  private static List<Set<ObjectId>> links(Shipment side, DesignObject task) {
+  private static List<Set<ObjectId>> links(DeployableDesign side, DesignObject task) {
     return Stream.of(Edge.Kind.AFTER, Edge.Kind.FINALIZER)
         .map(kind -> Set.copyOf(side.design().before(task.id(), kind)))
         .toList();

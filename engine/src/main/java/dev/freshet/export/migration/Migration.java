@@ -6,8 +6,8 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
-import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Rerunnable;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.sql.tree.Create;
@@ -25,19 +25,19 @@ import java.util.stream.Stream;
  * offsets and links.
  */
 public final class Migration {
-  private final Difference difference;
-  private final Shipment after;
-  private final Ledger ledger;
+  private final DesignDifference difference;
+  private final DeployableDesign after;
+  private final LossReport losses;
   private final Rerunnable rerunnable;
   private final Removals removals;
-  private final Map<ObjectId, Change> changes = new HashMap<>();
+  private final Map<ObjectId, PlannedChange> changes = new HashMap<>();
 
-  private Migration(Difference difference, boolean allowLoss) {
+  private Migration(DesignDifference difference, boolean allowLoss) {
     this.difference = difference;
     after = difference.after();
-    ledger = new Ledger(allowLoss);
+    losses = new LossReport(allowLoss);
     rerunnable = new Rerunnable(after);
-    removals = new Removals(difference, ledger);
+    removals = new Removals(difference, losses);
   }
 
   /**
@@ -45,7 +45,7 @@ public final class Migration {
    * cannot do without a lossy change, the whole script is withheld.
    */
   public static Export between(Design from, Design to, boolean allowLoss) {
-    return new Migration(new Difference(from, to), allowLoss).export();
+    return new Migration(new DesignDifference(from, to), allowLoss).export();
   }
 
   private Export export() {
@@ -59,9 +59,9 @@ public final class Migration {
     });
     ScriptWriter script = write(streams, touched);
     List<String> warnings =
-        Stream.concat(ledger.warnings().stream(), after.warnings().stream()).toList();
-    if (ledger.withholds()) {
-      String refusal = new ScriptWriter(after.design()).under(ledger.summary());
+        Stream.concat(losses.warnings().stream(), after.warnings().stream()).toList();
+    if (losses.withholds()) {
+      String refusal = new ScriptWriter(after.design()).under(losses.summary());
       return new Export(new TreeMap<>(Map.of("", refusal)), warnings, true);
     }
     String opening =
@@ -72,25 +72,26 @@ public final class Migration {
                     difference.added().size(),
                     difference.changed().size(),
                     difference.removed().size());
-    return Export.of(script.under(opening + "\n" + ledger.summary()), warnings);
+    return Export.of(script.under(opening + "\n" + losses.summary()), warnings);
   }
 
   private StreamChanges plan() {
-    var objects = new ObjectChanges(difference, ledger);
+    var objects = new ObjectChanges(difference, losses);
     Set<ObjectId> replaced = new HashSet<>();
     for (DesignObject object : after.objects()) {
       difference
           .was(object)
           .ifPresent(was -> {
             if (object.kind() != ObjectKind.STREAM) {
-              Change change = isRedefined(was, object) ? objects.of(was, object) : Change.NONE;
+              PlannedChange change =
+                  isRedefined(was, object) ? objects.of(was, object) : PlannedChange.NONE;
               changes.put(object.id(), change);
               if (change.replaces()) {
                 replaced.add(object.id());
               }
             }
             if (!was.scope().role().equals(object.scope().role())) {
-              ledger.note(
+              losses.note(
                   "Give %s what %s owns before you run this, since the script changes no owner."
                       .formatted(object.scope().role(), was.scope().role()));
             }
@@ -99,7 +100,7 @@ public final class Migration {
     difference.removed().stream()
         .filter(removals::isDisplaced)
         .forEach(old -> replaced.add(old.id()));
-    var streams = new StreamChanges(difference, ledger, replaced);
+    var streams = new StreamChanges(difference, losses, replaced);
     after
         .objects(ObjectKind.STREAM)
         .forEach(
@@ -117,7 +118,7 @@ public final class Migration {
   private ScriptWriter write(StreamChanges streams, Set<ObjectId> touched) {
     var script = new ScriptWriter(after.design());
     var pause = new GraphPause(difference, touched);
-    var extras = new ExtraChanges(difference, ledger, touched);
+    var extras = new ExtraChanges(difference, losses, touched);
     pause.suspend(script);
     streams.placeBookmarks(script);
     extras.revoke(script);
@@ -125,7 +126,7 @@ public final class Migration {
     removals.writeEarly(script);
     for (Deployment.Step step : after.steps()) {
       DesignObject object = step.object();
-      Change change = object == null ? null : changes.get(object.id());
+      PlannedChange change = object == null ? null : changes.get(object.id());
       if (change != null) {
         script.write(step, change.statements());
       } else if (object != null || extras.isDue(step)) {

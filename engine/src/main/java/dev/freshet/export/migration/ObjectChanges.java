@@ -3,7 +3,7 @@ package dev.freshet.export.migration;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Waits;
 import dev.freshet.sql.token.Identifiers;
@@ -14,22 +14,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Decides what to run for an object that both designs have, unless it is a stream. */
-record ObjectChanges(Difference difference, Ledger ledger) {
+record ObjectChanges(DesignDifference difference, LossReport losses) {
   static String byHand(DesignObject object) {
     return "Part of the change to the %s, such as a tag or a policy, is not in this script. Make it by hand."
-        .formatted(Shipment.describe(object));
+        .formatted(DeployableDesign.describe(object));
   }
 
-  Change of(DesignObject before, DesignObject after) {
+  PlannedChange of(DesignObject before, DesignObject after) {
     var properties = new PropertyChange(before, after);
     return switch (after.kind()) {
       case TABLE -> table(before, after);
       case VIEW, MATERIALIZED_VIEW, PROCEDURE, FUNCTION ->
-          Change.replacing(Spelling.replace(after));
+          PlannedChange.replacing(Spelling.replace(after));
       case TASK, ALERT ->
           after.definition() instanceof Create.Clone
               ? leftToHand(after)
-              : Change.inPlace(List.of(Spelling.create(after, Create.Mode.OR_ALTER)));
+              : PlannedChange.inPlace(List.of(Spelling.create(after, Create.Mode.OR_ALTER)));
       case DYNAMIC_TABLE -> dynamicTable(properties);
       case EXTERNAL_TABLE -> replaced(after);
       case PIPE -> pipe(properties);
@@ -39,21 +39,21 @@ record ObjectChanges(Difference difference, Ledger ledger) {
     };
   }
 
-  private Change table(DesignObject before, DesignObject after) {
+  private PlannedChange table(DesignObject before, DesignObject after) {
     Optional<TableShape> old = TableShape.of(before, difference.before().design());
     Optional<TableShape> wanted = TableShape.of(after, difference.after().design());
     if (old.isPresent() && wanted.isPresent()) {
-      return new TableChange(difference, ledger, after, old.get(), wanted.get()).plan();
+      return new TableChange(difference, losses, after, old.get(), wanted.get()).plan();
     }
     return tableFromQuery(new PropertyChange(before, after));
   }
 
   /** Only more columns at the end, of types that the text tells, can be had in place. */
-  private Change tableFromQuery(PropertyChange properties) {
+  private PlannedChange tableFromQuery(PropertyChange properties) {
     DesignObject after = properties.after();
     if (!columnsDiffer(after)) {
       if (properties.differsElsewhere(_ -> List.of())) {
-        ledger.note(after.id() + " keeps its rows. Its query runs only when it is first created.");
+        losses.note(after.id() + " keeps its rows. Its query runs only when it is first created.");
       }
       return alter(properties);
     }
@@ -63,7 +63,7 @@ record ObjectChanges(Difference difference, Ledger ledger) {
     if (!kept.isEmpty()
         && Collections.indexOfSubList(names(difference.after(), after), kept) == 0
         && added.stream().noneMatch(column -> column.type().isEmpty())) {
-      return Change.inPlace(
+      return PlannedChange.inPlace(
           Stream.concat(
                   added.stream()
                       .map(column ->
@@ -73,45 +73,46 @@ record ObjectChanges(Difference difference, Ledger ledger) {
                   alter(properties).statements().stream())
               .toList());
     }
-    ledger.mustLose(
+    losses.mustLose(
         after.id() + " gets other columns from its query, so it is made anew and loses its rows.");
     return replaced(after);
   }
 
-  private Change dynamicTable(PropertyChange properties) {
+  private PlannedChange dynamicTable(PropertyChange properties) {
     DesignObject after = properties.after();
     if (properties.touches("REFRESH_MODE") || columnsDiffer(after) || isRedefined(properties)) {
-      ledger.note("The " + Shipment.describe(after) + " is computed again in full.");
-      return Change.replacing(Spelling.replace(after));
+      losses.note("The " + DeployableDesign.describe(after) + " is computed again in full.");
+      return PlannedChange.replacing(Spelling.replace(after));
     }
     return alter(properties);
   }
 
-  private Change pipe(PropertyChange properties) {
+  private PlannedChange pipe(PropertyChange properties) {
     DesignObject after = properties.after();
     if (!isRedefined(properties)
         && !properties.touches("AUTO_INGEST", "INTEGRATION", "AWS_SNS_TOPIC")) {
       return alter(properties);
     }
-    ledger.note(
+    losses.note(
         ("The pipe %s is replaced once its queue is empty, and forgets which files it has loaded."
                 + " Stage none meanwhile, and do not REFRESH it over the old ones.")
             .formatted(after.id()));
-    return Change.replacing(Waits.forPipe(after), Spelling.create(after, Create.Mode.OR_REPLACE));
+    return PlannedChange.replacing(
+        Waits.forPipe(after), Spelling.create(after, Create.Mode.OR_REPLACE));
   }
 
-  private Change stage(PropertyChange properties) {
+  private PlannedChange stage(PropertyChange properties) {
     DesignObject after = properties.after();
     boolean wasInternal = properties.before().property("URL").isEmpty();
     if (wasInternal != after.property("URL").isEmpty()
         || (wasInternal && properties.touches("ENCRYPTION"))) {
-      ledger.mustLose(
+      losses.mustLose(
           "The stage %s is made anew, which loses the files inside Snowflake and stops the pipes and external tables on it."
               .formatted(after.id()));
       return replaced(after);
     }
     if (properties.touches("URL", "STORAGE_INTEGRATION")) {
-      ledger.note(
+      losses.note(
           "The stage "
               + after.id()
               + " moves, so pipes and external tables on it must be made again by hand.");
@@ -119,53 +120,53 @@ record ObjectChanges(Difference difference, Ledger ledger) {
     return settings(properties);
   }
 
-  private Change fileFormat(PropertyChange properties) {
+  private PlannedChange fileFormat(PropertyChange properties) {
     DesignObject after = properties.after();
     if (!properties.touches("TYPE")) {
-      return Change.inPlace(List.of(Spelling.create(after, Create.Mode.OR_ALTER)));
+      return PlannedChange.inPlace(List.of(Spelling.create(after, Create.Mode.OR_ALTER)));
     }
-    ledger.note(
+    losses.note(
         "The file format "
             + after.id()
             + " is replaced, so external tables that use it must be too.");
     return replaced(after);
   }
 
-  private Change settings(PropertyChange properties) {
+  private PlannedChange settings(PropertyChange properties) {
     if (isRedefined(properties)) {
-      ledger.note(byHand(properties.after()));
+      losses.note(byHand(properties.after()));
     }
     if (properties.touches("START")) {
-      ledger.note(properties.after().id() + " goes on from where it is, whatever its START says.");
+      losses.note(properties.after().id() + " goes on from where it is, whatever its START says.");
     }
     return alter(properties);
   }
 
-  private Change leftToHand(DesignObject object) {
-    ledger.note(byHand(object));
-    return Change.NONE;
+  private PlannedChange leftToHand(DesignObject object) {
+    losses.note(byHand(object));
+    return PlannedChange.NONE;
   }
 
   private boolean columnsDiffer(DesignObject object) {
     return !names(difference.before(), object).equals(names(difference.after(), object));
   }
 
-  private static List<String> names(Shipment side, DesignObject object) {
+  private static List<String> names(DeployableDesign side, DesignObject object) {
     return DesignColumns.namesOf(side.design(), object.id());
   }
 
   private static boolean isRedefined(PropertyChange properties) {
     return properties.differsElsewhere(_ -> List.of())
-        || !Difference.modifiers(properties.before())
-            .equals(Difference.modifiers(properties.after()));
+        || !DesignDifference.modifiers(properties.before())
+            .equals(DesignDifference.modifiers(properties.after()));
   }
 
-  private static Change alter(PropertyChange properties) {
-    return Change.inPlace(
+  private static PlannedChange alter(PropertyChange properties) {
+    return PlannedChange.inPlace(
         Stream.concat(properties.statements().stream(), properties.clustering().stream()).toList());
   }
 
-  private static Change replaced(DesignObject object) {
-    return Change.replacing(Spelling.create(object, Create.Mode.OR_REPLACE));
+  private static PlannedChange replaced(DesignObject object) {
+    return PlannedChange.replacing(Spelling.create(object, Create.Mode.OR_REPLACE));
   }
 }

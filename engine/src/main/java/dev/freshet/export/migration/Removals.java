@@ -3,7 +3,7 @@ package dev.freshet.export.migration;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Waits;
@@ -18,14 +18,14 @@ import java.util.stream.Stream;
 
 /** Drops what only the old design has. */
 final class Removals {
-  private final Difference difference;
-  private final Ledger ledger;
+  private final DesignDifference difference;
+  private final LossReport losses;
   private final List<DesignObject> early = new ArrayList<>();
   private final List<DesignObject> late = new ArrayList<>();
 
-  Removals(Difference difference, Ledger ledger) {
+  Removals(DesignDifference difference, LossReport losses) {
     this.difference = difference;
-    this.ledger = ledger;
+    this.losses = losses;
   }
 
   /** Whether an object of another kind takes the name. */
@@ -38,17 +38,17 @@ final class Removals {
     for (DesignObject old : difference.removed().reversed()) {
       Optional<String> loss = streams.isHandedOn(old) ? Optional.empty() : lossOf(old);
       if (isDisplaced(old) || standsInTheWay(old)) {
-        loss.ifPresent(ledger::mustLose);
+        loss.ifPresent(losses::mustLose);
         early.add(old);
       } else if (old.kind() == ObjectKind.STREAM && streams.breaks(old)) {
-        loss.ifPresent(ledger::mustLose);
+        loss.ifPresent(losses::mustLose);
         late.add(old);
       } else if (needed.contains(old.id())) {
-        ledger.note(
+        losses.note(
             "The "
-                + Shipment.describe(old)
+                + DeployableDesign.describe(old)
                 + " is no longer defined, but stays since it is still used.");
-      } else if (loss.isEmpty() || ledger.mayLose(loss.get())) {
+      } else if (loss.isEmpty() || losses.mayLose(loss.get())) {
         late.add(old);
       } else if (old.kind() == ObjectKind.STREAM) {
         needed.addAll(difference.before().under(old));
@@ -104,7 +104,7 @@ final class Removals {
           default -> "it for whatever else in the account uses it.";
         };
     return Optional.ofNullable(lost)
-        .map(what -> "Dropping the " + Shipment.describe(old) + " loses " + what);
+        .map(what -> "Dropping the " + DeployableDesign.describe(old) + " loses " + what);
   }
 
   Stream<ObjectId> dropped() {

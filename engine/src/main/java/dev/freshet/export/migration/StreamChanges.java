@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.sql.token.Identifiers;
@@ -24,21 +24,21 @@ import java.util.Set;
  * at that of the stream whose work it takes over.
  */
 final class StreamChanges {
-  private final Difference difference;
-  private final Shipment before;
-  private final Shipment after;
-  private final Ledger ledger;
+  private final DesignDifference difference;
+  private final DeployableDesign before;
+  private final DeployableDesign after;
+  private final LossReport losses;
   private final Set<ObjectId> replaced;
   private final Set<ObjectId> tracked;
   private final Set<ObjectId> handedOn = new HashSet<>();
   private final Map<DesignObject, String> bookmarks = new LinkedHashMap<>();
 
   /** {@code replaced} are the objects that are dropped or made anew before the streams are. */
-  StreamChanges(Difference difference, Ledger ledger, Set<ObjectId> replaced) {
+  StreamChanges(DesignDifference difference, LossReport losses, Set<ObjectId> replaced) {
     this.difference = difference;
     this.before = difference.before();
     this.after = difference.after();
-    this.ledger = ledger;
+    this.losses = losses;
     this.replaced = replaced;
     tracked = before.tracked();
     before.objects(ObjectKind.TABLE).stream()
@@ -47,7 +47,7 @@ final class StreamChanges {
   }
 
   /** Empty for a new stream that starts as its own statement says. */
-  Optional<Change> of(DesignObject stream) {
+  Optional<PlannedChange> of(DesignObject stream) {
     return difference
         .was(stream)
         .map(was -> changed(was, stream))
@@ -72,31 +72,31 @@ final class StreamChanges {
         .forEach(stream -> script.asOwnerOf(stream, "DROP STREAM " + bookmarkOf(stream)));
   }
 
-  private Change changed(DesignObject was, DesignObject stream) {
+  private PlannedChange changed(DesignObject was, DesignObject stream) {
     boolean same =
         source(before, was).equals(source(after, stream))
             && was.appendOnly() == stream.appendOnly();
     if (same && !breaks(was)) {
       if (isOn(stream, "SHOW_INITIAL_ROWS") && !isOn(was, "SHOW_INITIAL_ROWS")) {
-        ledger.note(stream.id() + " keeps its offset, so SHOW_INITIAL_ROWS has no effect on it.");
+        losses.note(stream.id() + " keeps its offset, so SHOW_INITIAL_ROWS has no effect on it.");
       }
-      return Change.inPlace(
+      return PlannedChange.inPlace(
           new PropertyChange(was, stream)
               .statements("SHOW_INITIAL_ROWS", "APPEND_ONLY", "INSERT_ONLY"));
     }
     if (!canGoOn(was, stream)) {
-      ledger.mustLose(
+      losses.mustLose(
           "The stream %s is made anew and loses what is pending in it. Let its tasks empty it first."
               .formatted(stream.id()));
-      return Change.replacing(Spelling.create(stream, Create.Mode.OR_REPLACE));
+      return PlannedChange.replacing(Spelling.create(stream, Create.Mode.OR_REPLACE));
     }
-    return Change.replacing(
+    return PlannedChange.replacing(
         "CREATE OR REPLACE STREAM " + stream.id() + " COPY GRANTS" + from(was, stream));
   }
 
-  private Change takenOver(DesignObject origin, DesignObject stream) {
+  private PlannedChange takenOver(DesignObject origin, DesignObject stream) {
     handedOn.add(origin.id());
-    return Change.inPlace(
+    return PlannedChange.inPlace(
         List.of("CREATE STREAM IF NOT EXISTS " + stream.id() + from(origin, stream)));
   }
 
@@ -137,12 +137,12 @@ final class StreamChanges {
   private String from(DesignObject origin, DesignObject stream) {
     ObjectId offset = breaks(origin) ? bookmark(origin, stream) : origin.id();
     if (stream.appendOnly() && !origin.appendOnly()) {
-      ledger.note(
+      losses.note(
           stream.id()
               + " becomes append-only, so pending updates and deletes no longer show in it.");
     }
     if (isOn(origin, "SHOW_INITIAL_ROWS")) {
-      ledger.note(
+      losses.note(
           origin.id()
               + " must have been consumed once, since its initial rows are not sent again.");
     }
@@ -182,15 +182,15 @@ final class StreamChanges {
     return replaced.contains(old.id()) || !Collections.disjoint(before.under(old), replaced);
   }
 
-  private static List<ObjectId> tables(Shipment side, DesignObject stream) {
+  private static List<ObjectId> tables(DeployableDesign side, DesignObject stream) {
     return side.under(stream).stream().filter(id -> !side.isView(id)).toList();
   }
 
-  private static List<ObjectId> source(Shipment side, DesignObject stream) {
+  private static List<ObjectId> source(DeployableDesign side, DesignObject stream) {
     return side.design().before(stream.id(), Edge.Kind.SOURCE);
   }
 
-  private static List<ObjectId> consumers(Shipment side, DesignObject stream) {
+  private static List<ObjectId> consumers(DeployableDesign side, DesignObject stream) {
     return side.design().beyond(stream.id(), Edge.Kind.CONSUME);
   }
 

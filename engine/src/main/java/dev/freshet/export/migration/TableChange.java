@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  * Changes a table: in place where Snowflake can, and otherwise by copying its rows to a new one.
  */
 final class TableChange {
-  private final Difference difference;
-  private final Ledger ledger;
+  private final DesignDifference difference;
+  private final LossReport losses;
   private final DesignObject before;
   private final DesignObject after;
   private final TableShape old;
@@ -39,22 +39,26 @@ final class TableChange {
   private final List<String> statements = new ArrayList<>();
 
   TableChange(
-      Difference difference, Ledger ledger, DesignObject after, TableShape old, TableShape wanted) {
+      DesignDifference difference,
+      LossReport losses,
+      DesignObject after,
+      TableShape old,
+      TableShape wanted) {
     this.difference = difference;
-    this.ledger = ledger;
+    this.losses = losses;
     this.before = difference.was(after).orElseThrow();
     this.after = after;
     this.old = old;
     this.wanted = wanted;
   }
 
-  Change plan() {
+  PlannedChange plan() {
     return obstacle().map(this::rebuild).orElseGet(this::alter);
   }
 
   /** Why ALTER TABLE cannot do it. */
   private Optional<String> obstacle() {
-    if (!Difference.modifiers(before).equals(Difference.modifiers(after))) {
+    if (!DesignDifference.modifiers(before).equals(DesignDifference.modifiers(after))) {
       return Optional.of("it becomes another kind of table");
     }
     if (old.constraintsBeyond(wanted).stream()
@@ -87,7 +91,7 @@ final class TableChange {
         : Optional.of("the default of " + name + " cannot be changed in place");
   }
 
-  private Change alter() {
+  private PlannedChange alter() {
     old.constraintsBeyond(wanted).forEach(this::dropConstraint);
     for (ColumnDefinition column : wanted.columns()) {
       old.column(column.name().text())
@@ -109,15 +113,15 @@ final class TableChange {
         mustTrack ? properties.statements("CHANGE_TRACKING") : properties.statements());
     statements.addAll(properties.clustering());
     if (properties.differsElsewhere(TableChange::declarations)) {
-      ledger.note(ObjectChanges.byHand(after));
+      losses.note(ObjectChanges.byHand(after));
     }
     if (isReordered()) {
-      ledger.note(
+      losses.note(
           ("The columns of %s keep their order, with new ones last, which is not the design's"
                   + " order. That matters to SELECT * and to loads by position.")
               .formatted(after.id()));
     }
-    return Change.inPlace(statements);
+    return PlannedChange.inPlace(statements);
   }
 
   private static List<Span> declarations(DesignObject table) {
@@ -139,7 +143,7 @@ final class TableChange {
     if (column.notNull() && filled) {
       words.add("NOT NULL");
     } else if (column.notNull()) {
-      ledger.note(
+      losses.note(
           "%s.%s is added without NOT NULL, since old rows have no value for it. Fill it, then set that."
               .formatted(after.id(), name));
     }
@@ -164,20 +168,20 @@ final class TableChange {
     if (was.notNull() != column.notNull()) {
       add(alter + (column.notNull() ? " SET NOT NULL" : " DROP NOT NULL"));
       if (column.notNull()) {
-        ledger.note("The script stops if %s.%s holds a NULL.".formatted(after.id(), name));
+        losses.note("The script stops if %s.%s holds a NULL.".formatted(after.id(), name));
       }
     }
     if (!Objects.equals(was.comment(), column.comment())) {
       add(alter + " COMMENT " + Identifiers.literal(requireNonNullElse(column.comment(), "")));
     }
     if (!Tokens.essence(old.extrasOf(was)).equals(Tokens.essence(wanted.extrasOf(column)))) {
-      ledger.note(ObjectChanges.byHand(after));
+      losses.note(ObjectChanges.byHand(after));
     }
   }
 
   private void dropColumn(ColumnDefinition column) {
     String name = TableShape.quoted(column.name());
-    if (ledger.mayLose(lossOf(column))) {
+    if (losses.mayLose(lossOf(column))) {
       add("DROP COLUMN IF EXISTS " + name);
       return;
     }
@@ -185,7 +189,7 @@ final class TableChange {
       add("ALTER COLUMN " + name + " DROP NOT NULL");
     }
     if (isFilledByPosition()) {
-      ledger.mustLose(
+      losses.mustLose(
           "An INSERT fills " + after.id() + " by position, so " + name + " cannot stay.");
     }
   }
@@ -213,12 +217,12 @@ final class TableChange {
   }
 
   /** The old table stays whole until the new one has all its rows. */
-  private Change rebuild(String reason) {
+  private PlannedChange rebuild(String reason) {
     String why = "%s is copied to a new table, since %s".formatted(after.id(), reason);
-    ledger.note(why + ". Its Time Travel, and grants made outside the design, do not carry over.");
-    droppedColumns().forEach(column -> ledger.mustLose(lossOf(column)));
+    losses.note(why + ". Its Time Travel, and grants made outside the design, do not carry over.");
+    droppedColumns().forEach(column -> losses.mustLose(lossOf(column)));
     if (!isWrittenOnlyByPausedTasks()) {
-      ledger.mustLose(
+      losses.mustLose(
           why + ". Rows that arrive meanwhile are lost, as is its memory of loaded files.");
     }
     List<String> names = new ArrayList<>();
@@ -239,7 +243,7 @@ final class TableChange {
     }
     steps.add("ALTER TABLE " + after.id() + " SWAP WITH " + copy);
     steps.add("DROP TABLE " + copy);
-    return new Change(steps, true);
+    return new PlannedChange(steps, true);
   }
 
   private String copied(ColumnDefinition was, ColumnDefinition column) {
@@ -247,11 +251,11 @@ final class TableChange {
     String type = TableShape.typeOf(column).span().text();
     TypeChange change = typeChange(was, column);
     if (change == TypeChange.LOSSY_COPY) {
-      ledger.mustLose(
+      losses.mustLose(
           "Casting %s.%s to %s may change its values.".formatted(after.id(), name, type));
     }
     if (column.identity() != null) {
-      ledger.mustLose(
+      losses.mustLose(
           "%s.%s counts from its start again, and may repeat old values."
               .formatted(after.id(), name));
     }

@@ -8,8 +8,8 @@ import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Words;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
-import dev.freshet.export.output.Shipment;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -37,16 +37,16 @@ public final class DeployScript {
   private DeployScript() {}
 
   public static Export of(Design design) {
-    var shipment = new Shipment(design);
-    var rerunnable = new Rerunnable(shipment);
+    var deployable = new DeployableDesign(design);
+    var rerunnable = new Rerunnable(deployable);
     var script = new ScriptWriter(design);
-    List<DesignObject> running = toPause(shipment);
+    List<DesignObject> running = toPause(deployable);
     Set<ObjectId> unmade =
-        shipment.steps().stream()
+        deployable.steps().stream()
             .filter(step -> step.statement() instanceof Create)
-            .map(Shipment::createdBy)
+            .map(DeployableDesign::createdBy)
             .collect(toCollection(HashSet::new));
-    for (Deployment.Step step : shipment.steps()) {
+    for (Deployment.Step step : deployable.steps()) {
       if (step.object() != null && step.object().kind().livesInSchema()) {
         // A task is suspended as soon as its schema is there, and its owner may use that.
         List<DesignObject> due =
@@ -67,12 +67,12 @@ public final class DeployScript {
       }
       script.write(step, List.of(rerunnable.textToRepeat(step)));
       if (step.statement() instanceof Create) {
-        unmade.remove(Shipment.createdBy(step));
+        unmade.remove(DeployableDesign.createdBy(step));
       }
     }
-    resume(shipment.resumes(), script);
-    List<String> warnings = new ArrayList<>(shipment.warnings());
-    long once = shipment.steps().stream().filter(step -> !Rerunnable.canRepeat(step)).count();
+    resume(deployable.resumes(), script);
+    List<String> warnings = new ArrayList<>(deployable.warnings());
+    long once = deployable.steps().stream().filter(step -> !Rerunnable.canRepeat(step)).count();
     if (once > 0) {
       warnings.add(
           "A second run needs the script without its "
@@ -80,22 +80,22 @@ public final class DeployScript {
               + " marked FIRST RUN ONLY, or a migration.");
     }
     return Export.of(
-        script.under((once == 0 ? OPENING : OPENING_WITH_EXCEPTIONS) + prerequisites(shipment)),
+        script.under((once == 0 ? OPENING : OPENING_WITH_EXCEPTIONS) + prerequisites(deployable)),
         warnings);
   }
 
   /** Lines for a script's opening, if there are any to add. */
-  public static String prerequisites(Shipment shipment) {
-    return shipment.prerequisites().stream()
+  public static String prerequisites(DeployableDesign deployable) {
+    return deployable.prerequisites().stream()
         .map(needed -> "\nThe account must have the " + needed + ".")
         .collect(joining());
   }
 
-  private static List<DesignObject> toPause(Shipment shipment) {
+  private static List<DesignObject> toPause(DeployableDesign deployable) {
     return Stream.concat(
-            shipment.roots().stream(),
-            shipment.objects(ObjectKind.TASK).stream()
-                .filter(task -> shipment.design().isSuspended(task.id())))
+            deployable.roots().stream(),
+            deployable.objects(ObjectKind.TASK).stream()
+                .filter(task -> deployable.design().isSuspended(task.id())))
         .distinct()
         .collect(toCollection(ArrayList::new));
   }

@@ -3,8 +3,8 @@ package dev.freshet.export.script;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Settings;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
-import dev.freshet.export.output.Shipment;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -20,18 +20,19 @@ public final class GrantScript {
   private GrantScript() {}
 
   public static Export of(Design design) {
-    var shipment = new Shipment(design);
+    var deployable = new DeployableDesign(design);
     var script = new ScriptWriter(design);
     List<String> warnings = new ArrayList<>();
     script.heading("What the design lives in, but does not define.");
-    shipment.steps().stream()
+    deployable.steps().stream()
         .filter(step ->
-            step.implied() && Shipment.createdBy(step).container().filter(shipment::has).isEmpty())
+            step.implied()
+                && DeployableDesign.createdBy(step).container().filter(deployable::has).isEmpty())
         .forEach(step -> script.statement(step.statement().span().text()));
     List<String> roles =
-        shipment.steps().stream().map(step -> step.scope().role()).distinct().toList();
+        deployable.steps().stream().map(step -> step.scope().role()).distinct().toList();
     for (String role : roles) {
-      var privileges = new Privileges(shipment, role);
+      var privileges = new Privileges(deployable, role);
       write(
           privileges, Identifiers.quote(role.equals(Settings.DEFAULT_ROLE) ? OWNER : role), script);
       if (privileges.byTarget().getOrDefault("ACCOUNT", Set.of()).contains("MANAGE GRANTS")) {
@@ -58,7 +59,7 @@ public final class GrantScript {
                 "Grant USAGE on the procedure "
                     + ghost.id()
                     + " yourself, since its arguments are not known."));
-    shipment.steps().stream()
+    deployable.steps().stream()
         .flatMap(step -> Rerunnable.foreignCreate(step).stream())
         .forEach(create ->
             warnings.add(
@@ -70,7 +71,7 @@ public final class GrantScript {
             "Run this as ACCOUNTADMIN before the first deployment, and give the role to whoever"
                 + " deploys.\n"
                 + "The role owns what it creates, and so needs no grant on that."
-                + DeployScript.prerequisites(shipment)),
+                + DeployScript.prerequisites(deployable)),
         warnings);
   }
 

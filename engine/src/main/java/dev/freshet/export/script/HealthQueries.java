@@ -9,8 +9,8 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.export.output.Shipment;
 import dev.freshet.sql.token.Identifiers;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,20 +28,20 @@ final class HealthQueries {
   /** Task history reaches back seven days. */
   private static final long MOST_PATIENCE_MINUTES = 6 * 24 * 60;
 
-  private final Shipment shipment;
+  private final DeployableDesign deployable;
   private final Design design;
   private final String functions;
 
-  HealthQueries(Shipment shipment, ObjectId database) {
-    this.shipment = shipment;
-    this.design = shipment.design();
+  HealthQueries(DeployableDesign deployable, ObjectId database) {
+    this.deployable = deployable;
+    this.design = deployable.design();
     this.functions = database + ".INFORMATION_SCHEMA.";
   }
 
   /** The last day's failures, which also have the column {@code happened_at}. */
   List<String> failures() {
     List<String> queries = new ArrayList<>();
-    among(shipment.objects(ObjectKind.TASK))
+    among(deployable.objects(ObjectKind.TASK))
         .ifPresent(ours ->
             queries.add(
                 """
@@ -51,7 +51,7 @@ final class HealthQueries {
                 WHERE %s\
                 """
                     .formatted(functions, ours)));
-    among(shipment.objects(ObjectKind.DYNAMIC_TABLE))
+    among(deployable.objects(ObjectKind.DYNAMIC_TABLE))
         .ifPresent(ours ->
             queries.add(
                 """
@@ -60,7 +60,7 @@ final class HealthQueries {
                 WHERE %s\
                 """
                     .formatted(functions, ours)));
-    shipment.objects(ObjectKind.PIPE).stream()
+    deployable.objects(ObjectKind.PIPE).stream()
         .flatMap(pipe -> design.beyond(pipe.id(), Edge.Kind.WRITE).stream())
         .distinct()
         .forEach(table ->
@@ -79,7 +79,7 @@ final class HealthQueries {
   List<String> suspensions() {
     List<String> queries = new ArrayList<>();
     for (TaskGraph graph : design.taskGraphs()) {
-      among(shipment.resumes().stream().filter(task -> graph.tasks().contains(task.id())).toList())
+      among(deployable.resumes().stream().filter(task -> graph.tasks().contains(task.id())).toList())
           .ifPresent(ours ->
               queries.add(
                   """
@@ -89,7 +89,7 @@ final class HealthQueries {
                   """
                       .formatted(functions, literal(graph.root()), ours)));
     }
-    among(shipment.objects(ObjectKind.DYNAMIC_TABLE))
+    among(deployable.objects(ObjectKind.DYNAMIC_TABLE))
         .ifPresent(ours ->
             queries.add(
                 """
@@ -98,7 +98,7 @@ final class HealthQueries {
                 WHERE scheduling_state:state::STRING = 'SUSPENDED' AND %s\
                 """
                     .formatted(functions, ours)));
-    for (DesignObject pipe : shipment.objects(ObjectKind.PIPE)) {
+    for (DesignObject pipe : deployable.objects(ObjectKind.PIPE)) {
       queries.add(
           """
           SELECT %s AS subject, 'The pipe is not running.' AS detail
@@ -114,12 +114,12 @@ final class HealthQueries {
    */
   List<String> lags() {
     List<String> queries = new ArrayList<>();
-    for (DesignObject stream : shipment.objects(ObjectKind.STREAM)) {
+    for (DesignObject stream : deployable.objects(ObjectKind.STREAM)) {
       design.beyond(stream.id(), Edge.Kind.CONSUME).stream()
-          .filter(task -> task.family() == ObjectKind.TASK && shipment.has(task))
+          .filter(task -> task.family() == ObjectKind.TASK && deployable.has(task))
           .forEach(task -> queries.add(lag(stream, task)));
     }
-    among(shipment.objects(ObjectKind.DYNAMIC_TABLE))
+    among(deployable.objects(ObjectKind.DYNAMIC_TABLE))
         .ifPresent(ours ->
             queries.add(
                 """
@@ -186,7 +186,7 @@ final class HealthQueries {
 
   /** The body of a procedure, since only SHOW tells when a stream goes stale. */
   Optional<String> staleness() {
-    return among(shipment.objects(ObjectKind.STREAM))
+    return among(deployable.objects(ObjectKind.STREAM))
         .map(ours ->
             """
             BEGIN

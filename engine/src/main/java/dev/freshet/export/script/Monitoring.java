@@ -4,8 +4,8 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
-import dev.freshet.export.output.Shipment;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,16 +31,16 @@ public final class Monitoring {
   }
 
   public static Export of(Design design) {
-    var shipment = new Shipment(design);
+    var deployable = new DeployableDesign(design);
     DesignObject home =
         Stream.of(ObjectKind.TASK, ObjectKind.DYNAMIC_TABLE, ObjectKind.PIPE, ObjectKind.STREAM)
-            .flatMap(kind -> shipment.objects(kind).stream())
+            .flatMap(kind -> deployable.objects(kind).stream())
             .findFirst()
             .orElseThrow(() ->
                 new InputException(
                     "The design has no task, stream, pipe or dynamic table to monitor."));
     ObjectId database = ObjectId.of(ObjectKind.DATABASE, home.id().parts().subList(0, 1));
-    return new Monitoring(design, home).write(new HealthQueries(shipment, database));
+    return new Monitoring(design, home).write(new HealthQueries(deployable, database));
   }
 
   private Export write(HealthQueries queries) {

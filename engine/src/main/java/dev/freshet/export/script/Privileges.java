@@ -9,7 +9,7 @@ import dev.freshet.design.Ghost;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
@@ -36,18 +36,18 @@ final class Privileges {
   private static final List<String> INTEGRATIONS =
       List.of("ERROR_INTEGRATION", "SUCCESS_INTEGRATION", "STORAGE_INTEGRATION", "INTEGRATION");
 
-  private final Shipment shipment;
+  private final DeployableDesign deployable;
   private final Design design;
 
   private final Map<String, Set<String>> byTarget = new LinkedHashMap<>();
   private final Set<ObjectId> toTrack = new LinkedHashSet<>();
   private final Set<ObjectId> users = new LinkedHashSet<>();
 
-  Privileges(Shipment shipment, String role) {
-    this.shipment = shipment;
-    this.design = shipment.design();
+  Privileges(DeployableDesign deployable, String role) {
+    this.deployable = deployable;
+    this.design = deployable.design();
 
-    shipment.steps().stream().filter(step -> step.scope().role().equals(role)).forEach(this::step);
+    deployable.steps().stream().filter(step -> step.scope().role().equals(role)).forEach(this::step);
   }
 
   /** The privileges on each thing, which is named as after ON. */
@@ -87,7 +87,7 @@ final class Privileges {
     }
     Reference.in(step.statement(), scope).forEach(this::reference);
     if (object != null && object.kind() == ObjectKind.STREAM) {
-      shipment.under(object).stream().filter(this::isForeign).forEach(toTrack::add);
+      deployable.under(object).stream().filter(this::isForeign).forEach(toTrack::add);
     }
     if (object != null && object.kind() == ObjectKind.DYNAMIC_TABLE) {
       design.before(object.id(), Edge.Kind.READ).stream()
@@ -252,12 +252,12 @@ final class Privileges {
 
   /** Whether the design only uses it. What the design makes, its maker owns. */
   private boolean isForeign(ObjectId id) {
-    if (shipment.has(id) || ghost(id).filter(Ghost::madeByBody).isPresent()) {
+    if (deployable.has(id) || ghost(id).filter(Ghost::madeByBody).isPresent()) {
       return false;
     }
     return id.family() != ObjectKind.SCHEMA
         || design.find(id).isPresent()
-        || !shipment.has(id.container().orElseThrow());
+        || !deployable.has(id.container().orElseThrow());
   }
 
   private Optional<Ghost> ghost(ObjectId id) {

@@ -4,7 +4,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.sql.ForeignCreate;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
@@ -35,9 +35,9 @@ public final class Rerunnable {
   private final Set<ObjectId> tracked;
   private final Comments comments;
 
-  public Rerunnable(Shipment shipment) {
-    tracked = shipment.tracked();
-    comments = new Comments(shipment.design());
+  public Rerunnable(DeployableDesign deployable) {
+    tracked = deployable.tracked();
+    comments = new Comments(deployable.design());
   }
 
   /** A step's statement, under its comments. */

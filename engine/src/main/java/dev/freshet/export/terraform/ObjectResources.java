@@ -8,7 +8,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Reference;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.ColumnDefinition;
@@ -35,19 +35,19 @@ final class ObjectResources {
 
   private static final Pattern TEXT_TYPE = Pattern.compile("(?i).*CHAR.*|STRING|TEXT");
 
-  private final Shipment shipment;
+  private final DeployableDesign deployable;
   private final Addresses addresses;
   private final TaskResources tasks;
   private final Set<ObjectId> tracked;
 
-  ObjectResources(Shipment shipment, Addresses addresses, TaskResources tasks) {
-    this.shipment = shipment;
+  ObjectResources(DeployableDesign deployable, Addresses addresses, TaskResources tasks) {
+    this.deployable = deployable;
     this.addresses = addresses;
     this.tasks = tasks;
-    tracked = shipment.tracked();
-    shipment
+    tracked = deployable.tracked();
+    deployable
         .objects(ObjectKind.DYNAMIC_TABLE)
-        .forEach(table -> tracked.addAll(shipment.design().before(table.id(), Edge.Kind.READ)));
+        .forEach(table -> tracked.addAll(deployable.design().before(table.id(), Edge.Kind.READ)));
   }
 
   Optional<String> fill(Resource resource) {
@@ -200,7 +200,7 @@ final class ObjectResources {
   private void defaultValue(Hcl block, Span value, TypeName type, DesignObject table) {
     List<Token> tokens = Tokens.of(value);
     Optional<ObjectId> sequence =
-        shipment.design().references(table.id()).stream()
+        deployable.design().references(table.id()).stream()
             .filter(use ->
                 use.target().family() == ObjectKind.SEQUENCE && value.contains(use.span().start()))
             .map(Reference::target)
@@ -303,7 +303,7 @@ final class ObjectResources {
 
   /** The provider's session has no current schema, so the design's names are written in full. */
   private String qualified(Span sql, DesignObject object) {
-    Design design = shipment.design();
+    Design design = deployable.design();
     String all = sql.source().text();
     Map<Integer, Reference> byPlace = new TreeMap<>();
     design.references(object.id()).stream()

@@ -4,7 +4,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
@@ -50,12 +50,12 @@ final class TaskResources {
           """
               .split("\\s+"));
 
-  private final Shipment shipment;
+  private final DeployableDesign deployable;
   private final Addresses addresses;
   private final Map<ObjectId, List<String>> rest = new HashMap<>();
 
-  TaskResources(Shipment shipment, Addresses addresses) {
-    this.shipment = shipment;
+  TaskResources(DeployableDesign deployable, Addresses addresses) {
+    this.deployable = deployable;
     this.addresses = addresses;
   }
 
@@ -70,7 +70,7 @@ final class TaskResources {
     resource
         .names(ObjectKind.WAREHOUSE, "WAREHOUSE")
         .names(ObjectKind.INTEGRATION, "ERROR_INTEGRATION");
-    body.set("started", String.valueOf(shipment.resumes().contains(object)));
+    body.set("started", String.valueOf(deployable.resumes().contains(object)));
     resource.take("SCHEDULE").ifPresent(schedule -> period(body.block("schedule"), schedule));
     resource
         .take("TARGET_COMPLETION_INTERVAL")
@@ -78,7 +78,7 @@ final class TaskResources {
     resource
         .takeName("FINALIZE", ObjectKind.TASK)
         .ifPresent(root -> body.set("finalize", addresses.fullName(root)));
-    List<ObjectId> parents = shipment.design().before(object.id(), Edge.Kind.AFTER);
+    List<ObjectId> parents = deployable.design().before(object.id(), Edge.Kind.AFTER);
     if (!parents.isEmpty()) {
       body.list("after", parents.stream().map(addresses::fullName).toList());
     }
@@ -154,7 +154,7 @@ final class TaskResources {
       return Optional.empty();
     }
     resource.names(ObjectKind.WAREHOUSE, "WAREHOUSE");
-    body.set("enabled", String.valueOf(shipment.resumes().contains(resource.object())))
+    body.set("enabled", String.valueOf(deployable.resumes().contains(resource.object())))
         .sql("condition", alert.condition().span().text())
         .sql("action", Spelling.sealed(alert.action()));
     return Optional.of("alert");

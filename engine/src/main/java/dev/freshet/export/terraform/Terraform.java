@@ -13,7 +13,6 @@ import dev.freshet.design.Settings;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.export.output.Export;
-import dev.freshet.export.output.Shipment;
 import dev.freshet.export.script.Rerunnable;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;
@@ -51,7 +50,7 @@ public final class Terraform {
           ObjectKind.STAGE,
           ObjectKind.PIPE);
 
-  private final Shipment shipment;
+  private final DeployableDesign deployable;
   private final Addresses addresses = new Addresses();
   private final List<String> warnings = new ArrayList<>();
   private final List<String> resources = new ArrayList<>();
@@ -61,22 +60,22 @@ public final class Terraform {
   private final Map<ObjectId, ObjectId> lastTaskByRoot = new HashMap<>();
   private final Rerunnable rerunnable;
 
-  private Terraform(Shipment shipment) {
-    this.shipment = shipment;
-    tasks = new TaskResources(shipment, addresses);
-    objects = new ObjectResources(shipment, addresses, tasks);
-    rerunnable = new Rerunnable(shipment);
+  private Terraform(DeployableDesign deployable) {
+    this.deployable = deployable;
+    tasks = new TaskResources(deployable, addresses);
+    objects = new ObjectResources(deployable, addresses, tasks);
+    rerunnable = new Rerunnable(deployable);
   }
 
   public static Export of(Design design) {
-    Shipment.requireClear(design);
+    DeployableDesign.requireClear(design);
     var secrets = new SecretVariables(design);
-    return new Terraform(new Shipment(secrets.design())).write(secrets);
+    return new Terraform(new DeployableDesign(secrets.design())).write(secrets);
   }
 
   private Export write(SecretVariables secrets) {
-    shipment.steps().forEach(this::add);
-    shipment.design().taskGraphs().forEach(this::addRestOf);
+    deployable.steps().forEach(this::add);
+    deployable.design().taskGraphs().forEach(this::addRestOf);
     String all = String.join("\n", resources);
     if (!secrets.usedIn(all).isEmpty()) {
       warnings.add(
@@ -84,7 +83,7 @@ public final class Terraform {
               .formatted(
                   Words.list(secrets.usedIn(all).stream().map(name -> "TF_VAR_" + name).toList())));
     }
-    warnings.addAll(shipment.warnings());
+    warnings.addAll(deployable.warnings());
     var settings = new Hcl("terraform");
     settings
         .block("required_providers")
@@ -92,12 +91,12 @@ public final class Terraform {
             "snowflake",
             "{\n      source  = \"snowflakedb/snowflake\"\n      version = \"~> 2.20\"\n    }");
     var provider = new Hcl("provider \"snowflake\"");
-    String role = shipment.design().settings().role();
+    String role = deployable.design().settings().role();
     if (!role.equals(Settings.DEFAULT_ROLE)
-        && !shipment.has(ObjectId.of(ObjectKind.ROLE, List.of(role)))) {
+        && !deployable.has(ObjectId.of(ObjectKind.ROLE, List.of(role)))) {
       provider.text("role", role);
     }
-    if (shipment.steps().stream().map(step -> step.scope().role()).distinct().count() > 1) {
+    if (deployable.steps().stream().map(step -> step.scope().role()).distinct().count() > 1) {
       warnings.add("The provider's one role owns everything, whatever USE ROLE says.");
     }
     provider.list(
@@ -135,7 +134,8 @@ public final class Terraform {
     Optional<ObjectId> made =
         Optional.ofNullable(step.object())
             .map(DesignObject::id)
-            .or(() -> step.implied() ? Optional.of(Shipment.createdBy(step)) : Optional.empty());
+            .or(() ->
+                step.implied() ? Optional.of(DeployableDesign.createdBy(step)) : Optional.empty());
     Addresses.Address address =
         addresses.claim(
             type,
@@ -173,7 +173,7 @@ public final class Terraform {
    */
   private Optional<ObjectId> taskBefore(ObjectId id) {
     return id.family() == ObjectKind.TASK
-        ? shipment.design().graphOf(id).map(graph -> lastTaskByRoot.put(graph.root(), id))
+        ? deployable.design().graphOf(id).map(graph -> lastTaskByRoot.put(graph.root(), id))
         : Optional.empty();
   }
 
@@ -186,7 +186,7 @@ public final class Terraform {
     }
     List<String> statements = new ArrayList<>(List.of("ALTER TASK " + graph.root() + " SUSPEND"));
     for (ObjectId task : lacking) {
-      Scope scope = shipment.design().find(task).orElseThrow().scope();
+      Scope scope = deployable.design().find(task).orElseThrow().scope();
       statements.add(
           "USE SCHEMA "
               + ObjectId.of(ObjectKind.SCHEMA, List.of(scope.database(), scope.schema())));
@@ -194,7 +194,7 @@ public final class Terraform {
           .restOf(task)
           .forEach(setting -> statements.add("ALTER TASK " + task + " SET " + setting));
     }
-    if (shipment.resumes().stream().anyMatch(task -> task.id().equals(graph.root()))) {
+    if (deployable.resumes().stream().anyMatch(task -> task.id().equals(graph.root()))) {
       statements.add("ALTER TASK " + graph.root() + " RESUME");
     }
     var body =
@@ -233,7 +233,7 @@ public final class Terraform {
                 place -> addresses.of(place).isPresent() ? place : place.container().orElse(place));
     Stream<ObjectId> covered =
         step.statement() instanceof Ddl.Grant grant && grant.reach() == Ddl.Reach.ALL
-            ? shipment.objects(grant.kind()).stream().map(DesignObject::id)
+            ? deployable.objects(grant.kind()).stream().map(DesignObject::id)
             : Stream.empty();
     return Stream.of(
             places,
@@ -255,7 +255,7 @@ public final class Terraform {
     statements.add(rerunnable.text(step));
     String revert = "SELECT 1";
     if (object != null) {
-      if (shipment.resumes().contains(object)) {
+      if (deployable.resumes().contains(object)) {
         statements.add("ALTER " + Spelling.target(object) + " RESUME");
       }
       boolean disposable =
@@ -265,7 +265,7 @@ public final class Terraform {
       warnings.add(
           "The %s is made by plain SQL, since no resource says all of it.%s"
               .formatted(
-                  Shipment.describe(object),
+                  DeployableDesign.describe(object),
                   disposable ? "" : " Terraform never drops it, and may not change it."));
     }
     return new Hcl("").sql("execute", asOne(statements)).text("revert", revert);

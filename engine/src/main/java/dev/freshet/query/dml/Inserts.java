@@ -60,20 +60,20 @@ public final class Inserts {
         });
   }
 
-  private record Destination(Target target, RowMaker maker) {}
+  private record ExportDestination(Target target, RowMaker maker) {}
 
-  private record Route(@Nullable Operand condition, List<Destination> destinations) {}
+  private record Route(@Nullable Operand condition, List<ExportDestination> destinations) {}
 
   public static Mutation multiple(Dml.MultiInsert insert, QueryContext context) {
     BoundRelation source = QueryBinder.bind(insert.source(), context);
     var binder = new ExpressionBinder(context, source.scope());
     Map<CatalogObject, Target> targets = new LinkedHashMap<>();
-    BiFunction<Dml.Into, RowSource, Destination> bind =
+    BiFunction<Dml.Into, RowSource, ExportDestination> bind =
         (into, rows) -> {
           Target named = target(into.table(), insert.overwrite(), context);
           Target target = targets.computeIfAbsent(named.table(), _ -> named).takingRows(rows);
           List<Column> columns = target.columns(into.columns());
-          return new Destination(
+          return new ExportDestination(
               target,
               into.values().isEmpty()
                   ? target.inserting(columns, source.scope())
@@ -87,7 +87,7 @@ public final class Inserts {
           new Route(test, branch.targets().stream().map(into -> bind.apply(into, rows)).toList()));
     }
     var leftOver = new RowSource.Pick(source.rows());
-    List<Destination> otherwise =
+    List<ExportDestination> otherwise =
         insert.otherwise().stream().map(into -> bind.apply(into, leftOver)).toList();
     return new Mutation(
         insert.overwrite() ? List.copyOf(targets.keySet()) : List.of(),
@@ -95,7 +95,7 @@ public final class Inserts {
           Map<Target, List<Change>> inserted = new LinkedHashMap<>();
           targets.values().forEach(target -> inserted.put(target, new ArrayList<>()));
           for (@Nullable Object[] row : source.plan().rows(execution)) {
-            for (Destination destination :
+            for (ExportDestination destination :
                 destinations(row, routes, otherwise, insert.first(), execution)) {
               @Nullable Object[] stored =
                   destination.target().make(destination.maker(), row, execution);
@@ -108,13 +108,13 @@ public final class Inserts {
         });
   }
 
-  private static List<Destination> destinations(
+  private static List<ExportDestination> destinations(
       @Nullable Object[] row,
       List<Route> routes,
-      List<Destination> otherwise,
+      List<ExportDestination> otherwise,
       boolean firstOnly,
       Execution execution) {
-    List<Destination> chosen = new ArrayList<>();
+    List<ExportDestination> chosen = new ArrayList<>();
     for (Route route : routes) {
       if ((!firstOnly || chosen.isEmpty())
           && (route.condition() == null

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a migration would lose, and what else its reader must know. */
-final class Ledger {
+final class LossReport {
   private final boolean allowLoss;
   private final List<String> losses = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private boolean depends;
 
-  Ledger(boolean allowLoss) {
+  LossReport(boolean allowLoss) {
     this.allowLoss = allowLoss;
   }
 

@@ -29,13 +29,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The part of a design that goes to a real account: all but its stand-ins. */
-public final class Shipment {
+public final class DeployableDesign {
   private final Design design;
   private final Deployment deployment;
   private final List<Deployment.Step> steps;
 
   /** Throws an {@link InputException} if the design has an error that leaves it unclear. */
-  public Shipment(Design design) {
+  public DeployableDesign(Design design) {
     requireClear(design);
     this.design = design;
     deployment = design.deployment();
@@ -126,7 +126,7 @@ public final class Shipment {
             homes.stream(),
             steps.stream()
                 .filter(step -> step.needsDatabase() && !step.implied())
-                .map(Shipment::placeOf))
+                .map(DeployableDesign::placeOf))
         .anyMatch(id -> id.isWithin(container));
   }
 
@@ -209,7 +209,7 @@ public final class Shipment {
     return Stream.concat(
             deployment.assumedWarehouses().stream()
                 .map(name -> "warehouse " + Identifiers.quote(name)),
-            design.objects().stream().filter(DesignObject::standIn).map(Shipment::describe))
+            design.objects().stream().filter(DesignObject::standIn).map(DeployableDesign::describe))
         .toList();
   }
 

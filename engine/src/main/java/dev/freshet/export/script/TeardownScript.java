@@ -4,8 +4,9 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Ghost;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -14,18 +15,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A script that drops all that a design defines, and nothing that it only uses. */
-public final class Teardown {
-  private Teardown() {}
+public final class TeardownScript {
+  private TeardownScript() {}
 
   /** Unless loss is allowed, a database or a schema stays while it holds data of anyone else's. */
   public static Export of(Design design, boolean allowLoss) {
-    var shipment = new Shipment(design);
+    var deployable = new DeployableDesign(design);
     var script = new ScriptWriter(design);
-    DeployScript.pause(shipment.roots(), script);
-    Waits.forGraphs(shipment.roots(), script);
+    DeployScript.pause(deployable.roots(), script);
+    Waits.forGraphs(deployable.roots(), script);
     List<String> warnings =
         new ArrayList<>(List.of("This drops the pipeline's tables, with their rows."));
-    for (DesignObject object : shipment.objects().reversed()) {
+    for (DesignObject object : deployable.objects().reversed()) {
       boolean isGuarded =
           !allowLoss
               && (object.kind() == ObjectKind.DATABASE || object.kind() == ObjectKind.SCHEMA);
@@ -38,7 +39,9 @@ public final class Teardown {
       }
       if (!object.kind().livesInSchema() && !isGuarded) {
         warnings.add(
-            "The " + Shipment.describe(object) + " goes too, whatever else it holds or serves.");
+            "The "
+                + DeployableDesign.describe(object)
+                + " goes too, whatever else it holds or serves.");
       }
     }
     design.ghosts().stream()
@@ -46,7 +49,7 @@ public final class Teardown {
         .forEach(ghost ->
             warnings.add(ghost.id() + " is made during runs, and is not dropped by name."));
     List<String> spared =
-        shipment.steps().stream()
+        deployable.steps().stream()
             .flatMap(step -> Rerunnable.foreignCreate(step).stream())
             .map(create ->
                 "Drop the " + create.keywords().text() + " " + create.name() + " yourself.")
@@ -90,7 +93,7 @@ public final class Teardown {
                 others,
                 Identifiers.literal(
                     "The "
-                        + Shipment.describe(container)
+                        + DeployableDesign.describe(container)
                         + " stays, since it holds tables or stages that the design does not"
                         + " define."),
                 Spelling.drop(container)));

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A file or folder to save an export to. It is never part of the design. */
-public record Destination(Path workspace, Path target) {
+public record ExportDestination(Path workspace, Path target) {
   private static final List<String> OWN_PARTS =
       List.of(
           "pipeline", "scenarios", Snapshot.DATA, ".freshet", Snapshot.SETTINGS, Snapshot.LAYOUT);

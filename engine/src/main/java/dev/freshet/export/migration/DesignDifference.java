@@ -4,7 +4,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.analysis.DesignColumns;
-import dev.freshet.export.output.Shipment;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.tree.Create;
@@ -20,24 +20,24 @@ import java.util.TreeSet;
 /**
  * How two designs differ, object by object. Spacing, comments and the order of files do not count.
  */
-public final class Difference {
-  private final Shipment before;
-  private final Shipment after;
+public final class DesignDifference {
+  private final DeployableDesign before;
+  private final DeployableDesign after;
   private final Map<List<Object>, DesignObject> old = new HashMap<>();
   private final Map<List<Object>, DesignObject> current = new HashMap<>();
 
-  public Difference(Design from, Design to) {
-    before = new Shipment(from);
-    after = new Shipment(to);
+  public DesignDifference(Design from, Design to) {
+    before = new DeployableDesign(from);
+    after = new DeployableDesign(to);
     before.objects().forEach(object -> old.put(identity(object), object));
     after.objects().forEach(object -> current.put(identity(object), object));
   }
 
-  public Shipment before() {
+  public DeployableDesign before() {
     return before;
   }
 
-  public Shipment after() {
+  public DeployableDesign after() {
     return after;
   }
 
@@ -76,8 +76,8 @@ public final class Difference {
   }
 
   /** The columns count too, since a view keeps those that its star meant when it was made. */
-  private static List<Object> essence(DesignObject object, Shipment shipment) {
-    Design design = shipment.design();
+  private static List<Object> essence(DesignObject object, DeployableDesign deployable) {
+    Design design = deployable.design();
     boolean isStream = object.kind() == ObjectKind.STREAM;
     return List.of(
         modifiers(object),
