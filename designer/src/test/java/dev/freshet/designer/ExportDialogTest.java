@@ -52,16 +52,32 @@ class ExportDialogTest {
     choose("#export-live", 2);
     app.fill("#export-live-name", old.toString());
     assertThat(app.text("#export-warnings .callout")).contains("SPARE loses its rows");
-    assertThat(app.text("#export-script")).doesNotContain("DROP TABLE");
+    assertThat(app.text("#export-script")).doesNotContain("DROP TABLE IF EXISTS");
 
     app.click("#export-difference");
     assertThat(List.of(marked("added"), marked("changed"), marked("removed")))
         .containsExactly(List.of("tidy"), List.of("keep"), List.of("spare"));
-    assertThat(app.click("#export-rehearse").text("#export-verdict .callout"))
-        .contains("Nothing was lost");
-
+    assertThat(app.text("#export-verdict .callout")).contains("Nothing was lost");
     app.click("#export-allow-loss").click("#export-save");
-    assertThat(app.folder().resolve("migrate.sql")).content().contains("DROP TABLE");
+    assertThat(app.folder().resolve("migrate.sql"))
+        .content()
+        .contains("DROP TABLE IF EXISTS DEMO.PUBLIC.SPARE");
+  }
+
+  @Test
+  void aMigrationThatDoesHarmCannotBeSaved(@TempDir Path old) throws IOException {
+    Files.createDirectories(old.resolve("pipeline"));
+    Files.writeString(old.resolve("freshet.yaml"), "format: 1");
+    Files.writeString(old.resolve("pipeline/main.sql"), PIPELINE);
+    app.open(PIPELINE.replace("dst (id INT", "dst (id NUMBER(1)"));
+
+    app.press(SHORTCUT, E).click("#export-kind-migration");
+    choose("#export-live", 2);
+    app.fill("#export-live-name", old.toString());
+
+    assertThat(app.text("#export-verdict .callout")).startsWith("Failed");
+    app.click("#export-save");
+    assertThat(app.folder().resolve("migrate.sql")).doesNotExist();
   }
 
   @Test

@@ -3,16 +3,21 @@ package dev.freshet.cli;
 import dev.freshet.cli.option.DesignOptions;
 import dev.freshet.cli.option.ExportOptions;
 import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.RehearsalSummary;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.ExportDestination;
+import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.ExportRequest;
 import dev.freshet.export.output.Export;
+import dev.freshet.export.rehearsal.RehearsalReport;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,6 +44,13 @@ final class ExportCommand extends Subcommand {
           "The file, or for schemachange the folder, to write (default: standard output).")
   private @Nullable Path out;
 
+  @Option(
+      names = "--scenario",
+      paramLabel = "NAME",
+      description =
+          "The scenario of the live design to rehearse a migration in (default: default).")
+  private @Nullable String scenario;
+
   /** The kinds as people type them. */
   static final class Kinds implements Iterable<String> {
     @Override
@@ -58,30 +70,51 @@ final class ExportCommand extends Subcommand {
     if (out != null && kind.form() == ExportKind.Form.PROJECT) {
       request = request.into(new ExportDestination(workspace.folder, out));
     }
-    Export export;
+    var job = new ExportJob(kind, request, scenario);
+    ExportJob.Outcome outcome;
     try {
-      export = kind.release(request);
+      outcome =
+          request.from() == null
+              ? job.run()
+              : Progress.watch("Rehearsing", job::progress, job::cancel, console(), job::run);
+    } catch (CancellationException _) {
+      return ExitStatus.INTERRUPTED;
     } catch (ExportRefusal refusal) {
       refusal.reasons().forEach(reason -> console().say(reason.render()));
       console().say("Nothing was written.");
       return ExitStatus.PIPELINE_AT_FAULT;
     }
+    Export export = outcome.export();
     export.warnings().forEach(warning -> console().say("warning: " + warning));
     if (export.withheld()) {
-      console()
-          .say(
-              "Nothing was written, since the new design needs a change that loses data. To write"
-                  + " it, add --allow-loss.");
+      explainRefusal(outcome.rehearsal());
       return ExitStatus.PIPELINE_AT_FAULT;
     }
+    write(export);
+    outcome.verdict().reasons().forEach(reason -> console().say("not rehearsed: " + reason.text()));
+    return ExitStatus.of(outcome.verdict());
+  }
+
+  private void explainRefusal(@Nullable RehearsalReport rehearsal) {
+    if (rehearsal == null) {
+      console()
+          .say(
+              "Nothing was written, since the new design needs a change that loses data. If you"
+                  + " mean that, add --allow-loss.");
+    } else {
+      new RehearsalSummary(rehearsal).print(console().err());
+      console().say("Nothing was written, since the migration did harm in its rehearsal.");
+    }
+  }
+
+  private void write(Export export) {
     if (out != null) {
       new ExportDestination(workspace.folder, out).save(export);
-      return ExitStatus.OK;
+      return;
     }
     console().out().print(export.text());
     if (console().out().checkError()) {
       throw new InputException("The export could not be written whole to standard output.");
     }
-    return ExitStatus.OK;
   }
 }

@@ -1,7 +1,6 @@
 package dev.freshet.export;
 
 import dev.freshet.design.Design;
-import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.export.diagram.Mermaid;
 import dev.freshet.export.diagram.Svg;
 import dev.freshet.export.kafka.Kafka;
@@ -14,7 +13,6 @@ import dev.freshet.export.script.Monitoring;
 import dev.freshet.export.script.Schemachange;
 import dev.freshet.export.script.TeardownScript;
 import dev.freshet.export.terraform.Terraform;
-import java.util.List;
 import java.util.Locale;
 
 /** Every form in which a design can leave Freshet. The command and the dialog offer them all. */
@@ -124,20 +122,11 @@ public enum ExportKind {
     this.purpose = purpose;
   }
 
-  /** Throws an {@link InputException} if the design has an error that leaves it unclear. */
-  public abstract Export export(ExportRequest request);
-
   /**
-   * The export that the user gets. Throws an {@link ExportRefusal} if it would hold a made-up value
-   * or lack an object, neither of which keeps it from being rehearsed.
+   * Unchecked: the user gets what an {@link ExportJob} lets through. Throws an {@link
+   * InputException} if the design has an error that leaves it unclear.
    */
-  public Export release(ExportRequest request) {
-    List<Diagnostic> obstacles = ExportGate.obstacles(this, request);
-    if (!obstacles.isEmpty()) {
-      throw new ExportRefusal(obstacles);
-    }
-    return export(request);
-  }
+  public abstract Export export(ExportRequest request);
 
   public Export export(Design design) {
     return export(new ExportRequest(design, null, false));

@@ -32,8 +32,13 @@ public final class Releases {
     Export export = kind.export(request);
     if (export.withheld()) {
       throw new InputException(
-          "The migration needs a change that loses data, so it is written only with --allow-loss.");
+          "The migration needs a change that loses data, so it is written only with --allow-loss."
+              + " Export it to see which.");
     }
+    return ofExported(request, kind, export);
+  }
+
+  static Release ofExported(ExportRequest request, ExportKind kind, Export export) {
     return new Release(
         request.live(),
         request.design(),

@@ -108,6 +108,29 @@ class ExportCommandTest {
   }
 
   @Test
+  void theRehearsalOfAMigrationDecidesWhetherItIsWrittenAndTheStatus() throws IOException {
+    Outcome.of("simulate", workspace);
+    Path file = temporary.resolve("migrate.sql");
+
+    edit(PIPELINE.replace("dst (id INT", "dst (id NUMBER(1)"));
+    Outcome harmful = migration("--from-run", "1", "--out", file);
+
+    assertThat(harmful.status()).isEqualTo(1);
+    assertThat(harmful.err()).contains("[failed-statement]", "Nothing was written");
+    assertThat(file).doesNotExist();
+
+    edit(
+        PIPELINE
+            + "CREATE PROCEDURE p() RETURNS INT LANGUAGE PYTHON HANDLER = 'f' AS 'pass'; CREATE"
+            + " TASK more AFTER load AS CALL p();");
+    Outcome unseen = migration("--from-run", "1", "--out", file);
+
+    assertThat(unseen.status()).isEqualTo(4);
+    assertThat(unseen.err()).contains("not rehearsed:", "DEMO.PUBLIC.MORE");
+    assertThat(file).content().contains("NOT FULLY REHEARSED", "CREATE OR ALTER TASK more");
+  }
+
+  @Test
   void aSchemachangeProjectGrowsByOneScriptAndKeepsTheRest() throws IOException {
     Path project = temporary.resolve("project");
     Outcome.of("simulate", workspace);

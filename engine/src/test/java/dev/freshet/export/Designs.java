@@ -44,6 +44,11 @@ public final class Designs {
     }
   }
 
+  public static Design withScenario(String sql, String scenario) {
+    return Design.of(
+        Snapshot.of(Map.of(Snapshot.MAIN_FILE, sql, "scenarios/default.yaml", scenario)), null);
+  }
+
   /** A design with the given text under stand-ins. */
   public static Design withStandIns(String sql, String standIns) {
     return Design.of(

@@ -29,10 +29,9 @@ class SqlExportTest {
 
     assertThat(export.warnings()).isEmpty();
     assertThat(export.text())
+        .contains("-- The account must have the warehouse WH.")
         .endsWith(
             """
-            -- The account must have the warehouse WH.
-
             CREATE DATABASE IF NOT EXISTS DEMO;
 
             -- A graph can be changed only while its root is suspended.

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
+import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.ExportRequest;
@@ -215,9 +216,11 @@ class MeaningTest {
     Design hidden = Result.ofSheet("CREATE TABLE t (a INT) COMMENT = '{{ why }}';").design();
     Design shown = Result.ofSheet("CREATE TABLE {{ db }}.public.{{ name }} (a INT);").design();
 
-    assertThat(kind.release(new ExportRequest(hidden, null, false)).text())
+    assertThat(
+            new ExportJob(kind, new ExportRequest(hidden, null, false), null).run().export().text())
         .doesNotContainIgnoringCase("my_why");
-    assertThatThrownBy(() -> kind.release(new ExportRequest(shown, null, false)))
+    assertThatThrownBy(
+            () -> new ExportJob(kind, new ExportRequest(shown, null, false), null).run().export())
         .isInstanceOf(ExportRefusal.class);
   }
 
@@ -456,7 +459,10 @@ class MeaningTest {
   }
 
   private static String exported(Design design) {
-    return ExportKind.SQL.release(new ExportRequest(design, null, false)).text();
+    return new ExportJob(ExportKind.SQL, new ExportRequest(design, null, false), null)
+        .run()
+        .export()
+        .text();
   }
 
   private static void assertRefused(Design design, String words) {

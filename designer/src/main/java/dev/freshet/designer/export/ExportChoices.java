@@ -7,6 +7,7 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.TextFile;
 import dev.freshet.export.ExportDestination;
+import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRequest;
 import dev.freshet.export.Releases;
@@ -15,6 +16,7 @@ import dev.freshet.export.migration.DesignDifference;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.rehearsal.RehearsalReport;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
+import dev.freshet.verdict.Verdict;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -87,14 +89,28 @@ record ExportChoices(
   }
 
   /** What to show. The difference is there if another design is live. */
-  record Preview(Export export, @Nullable DesignDifference difference) {}
+  record Preview(ExportJob.Outcome outcome, @Nullable DesignDifference difference) {}
 
-  /** Throws an {@link InputException} that says which choice is at fault. */
-  Preview preview() {
+  /**
+   * Throws an {@link InputException} that says which choice is at fault.
+   *
+   * @param scenario the one that a migration is rehearsed in
+   * @param started is handed the job before it runs, so that it can be cancelled
+   */
+  Preview preview(String scenario, Consumer<ExportJob> started) {
     ExportRequest request = request();
     ExportKind kind = subject.kind();
+    ExportJob.Outcome outcome;
+    if (kind == null) {
+      outcome = new ExportJob.Outcome(Export.of(ownScript().text(), List.of()), Verdict.of(), null);
+    } else {
+      boolean known = request.live().snapshot().scenarioNames().contains(scenario);
+      var job = new ExportJob(kind, request, known ? scenario : null);
+      started.accept(job);
+      outcome = job.run();
+    }
     return new Preview(
-        kind == null ? Export.of(ownScript().text(), List.of()) : kind.release(request),
+        outcome,
         request.from() == null ? null : new DesignDifference(request.from(), request.design()));
   }
 
@@ -113,6 +129,11 @@ record ExportChoices(
     } catch (DeploymentException refusal) {
       throw new InputException(refusal.diagnostic());
     }
+  }
+
+  boolean isMigration() {
+    return subject.kind() == ExportKind.MIGRATION
+        || (subject.kind() == ExportKind.SCHEMACHANGE && live != Live.SAME);
   }
 
   ExportDestination destination() {

@@ -19,6 +19,7 @@ import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.ExportDestination;
+import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.output.Export;
@@ -108,6 +109,13 @@ public final class ExportSheet {
     setUpTools(design.snapshot().scenarioNames());
     form.path.setOnAction(_ -> save.fire());
     form.onChange(this::refresh);
+    scenario
+        .valueProperty()
+        .subscribe(() -> {
+          if (form.choices().isMigration()) {
+            refresh();
+          }
+        });
   }
 
   private void setUpTools(List<String> scenarios) {
@@ -143,17 +151,36 @@ public final class ExportSheet {
     report = null;
     verdict.clear();
     arrange();
-    start("Exporting", form.choices()::preview, this::show, this::showRefusal);
+    ExportChoices choices = form.choices();
+    String name = scenario.getValue();
+    if (choices.isMigration()) {
+      verdict.add("Rehearsing…", "plain");
+    }
+    var started = new AtomicReference<ExportJob>();
+    start("Exporting", () -> choices.preview(name, started::set), this::show, this::showRefusal);
+    requireNonNull(job)
+        .whenOver(() -> Optional.ofNullable(started.get()).ifPresent(ExportJob::cancel));
   }
 
   private void show(Preview preview) {
+    ExportJob.Outcome outcome = preview.outcome();
+    Export made = outcome.export();
+    RehearsalReport rehearsed = outcome.rehearsal();
     warnings.clear();
-    export = preview.export().withheld() ? null : preview.export();
-    preview
-        .export()
-        .warnings()
-        .forEach(warning -> warnings.add(warning, export == null ? "error" : "warning"));
-    script.load(preview.export().text());
+    verdict.clear();
+    export = made.withheld() ? null : made;
+    made.warnings()
+        .forEach(warning ->
+            warnings.add(warning, export == null && rehearsed == null ? "error" : "warning"));
+    script.load(made.text());
+    if (rehearsed == null) {
+      outcome.verdict().reasons().forEach(reason -> verdict.add(reason.text(), "warning"));
+    } else {
+      showReport(rehearsed);
+      if (export == null) {
+        verdict.add("A migration that does harm cannot be saved.", "error");
+      }
+    }
     hasDifference = preview.difference() != null;
     if (preview.difference() != null) {
       picture.show(Portrait.of(preview.difference(), canvas));
@@ -164,6 +191,7 @@ public final class ExportSheet {
   }
 
   private void showRefusal(List<String> reasons) {
+    verdict.clear();
     warnings.clear();
     reasons.forEach(reason -> warnings.add(reason, "error"));
     script.load("");
@@ -187,7 +215,10 @@ public final class ExportSheet {
     picture.setVisible(isPicture ? export != null : hasDifference && showDifference.isSelected());
     findings.setVisible(showFindings.isSelected());
     script.setVisible(!picture.isVisible() && !findings.isVisible());
-    Widgets.show(rehearsal, subject.form() == ExportKind.Form.SCRIPT);
+    boolean isMigration = form.choices().isMigration();
+    Widgets.show(rehearsal, isMigration || subject.form() == ExportKind.Form.SCRIPT);
+    // A migration is rehearsed unasked.
+    Widgets.show(rehearse, !isMigration);
     Widgets.show(tools, rehearsal.isVisible() || views.isVisible());
     Widgets.show(savePng, isPicture);
     Widgets.show(copy, subject.kind() != null && subject.form() != ExportKind.Form.PROJECT);
@@ -246,7 +277,16 @@ public final class ExportSheet {
         .ifPresentOrElse(
             statement -> {
               showScript.setSelected(true);
-              script.select(new Range(statement.start(), statement.end()));
+              // A migration's opening comment grows by what its rehearsal saw.
+              String rehearsed = statement.source().text();
+              int shift =
+                  form.choices().isMigration() && export != null
+                      ? script.area().getText().lastIndexOf(rehearsed.substring(statement.start()))
+                          - statement.start()
+                      : 0;
+              if (statement.start() + shift >= 0) {
+                script.select(new Range(statement.start() + shift, statement.end() + shift));
+              }
             },
             () -> notices.tell("That is in the live design, at " + place + "."));
   }

@@ -42,6 +42,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -117,14 +118,14 @@ public final class Pipe {
   /** The JSON text of SYSTEM$PIPE_STATUS. */
   public String status() {
     try (Session session = ownersSession()) {
-      return Json.write(
-          VariantObject.of(
-              Map.of(
-                  "executionState",
-                  standing(new Binding(session)).state(),
-                  "pendingFileCount",
-                  (long) queue.rowCount())),
-          ZoneOffset.UTC);
+      Map<String, Object> status = new HashMap<>();
+      status.put("executionState", standing(new Binding(session)).state());
+      status.put("pendingFileCount", (long) queue.rowCount());
+      if (queue.rowCount() > 0) {
+        status.put(
+            "oldestFileTimestamp", Instant.ofEpochMilli(waiting().getFirst().since()).toString());
+      }
+      return Json.write(VariantObject.of(status), ZoneOffset.UTC);
     }
   }
 

@@ -186,7 +186,10 @@ final class GraphExecution {
 
   private void endAttempt(RunState state) {
     boolean retries = state == RunState.FAILED && retriesLeft-- > 0;
-    boolean suspended = !retries && timetable.judge(attempt, state, startedUnder);
+    Failure failure = firstError == null ? null : firstError.snapshot().failure();
+    // What Freshet cannot simulate may well succeed, so it does not count towards suspension.
+    boolean unsimulated = failure != null && failure.unsupported();
+    boolean suspended = !retries && !unsimulated && timetable.judge(attempt, state, startedUnder);
     record(state, suspended);
     if (retries) {
       account

@@ -1,103 +1,256 @@
 package dev.freshet.export.migration;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.Reference;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.DeployScript;
 import dev.freshet.export.script.ScriptWriter;
+import dev.freshet.export.script.Spelling;
+import dev.freshet.export.script.Tokens;
 import dev.freshet.export.script.Waits;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.traverse.BreadthFirstIterator;
 
-/** Suspends the graphs and alerts that a migration affects, and resumes them. The rest run on. */
+/**
+ * Suspends the graphs and alerts that a migration affects, and afterwards leaves each task as it
+ * found it. The other graphs run on.
+ */
 final class GraphPause {
+  private static final String STARTED = "started";
+
   private final DesignDifference difference;
   private final DeployableDesign before;
   private final DeployableDesign after;
-  private final Set<ObjectId> affected;
+  private final StateTables states;
+  private final Set<ObjectId> affected = new HashSet<>();
+  private final List<DesignObject> toStart = new ArrayList<>();
+
+  /** The tasks that are resumed only if they were running, each with its live self. */
+  private final Map<DesignObject, DesignObject> toRestore = new LinkedHashMap<>();
 
   /** {@code touched} are the objects that some statement creates, changes or drops. */
-  GraphPause(DesignDifference difference, Set<ObjectId> touched) {
+  GraphPause(DesignDifference difference, Set<ObjectId> touched, StateTables states) {
     this.difference = difference;
+    this.states = states;
     before = difference.before();
     after = difference.after();
-    affected = new HashSet<>(touched);
-    difference.changed().stream()
-        .filter(object -> object.kind() == ObjectKind.TASK || object.kind() == ObjectKind.ALERT)
-        .forEach(object -> affected.add(object.id()));
-    affected.removeIf(id -> !id.family().livesInSchema());
-    // A task is disturbed by a change to anything that it uses, however indirectly.
-    boolean grew = true;
-    while (grew) {
-      int known = affected.size();
-      addUsers(before);
-      addUsers(after);
-      grew = affected.size() > known;
+    Graph<ObjectId, DefaultEdge> disturbs = disturbances();
+    List<ObjectId> starts =
+        Stream.concat(
+                touched.stream(),
+                difference.changed().stream().filter(GraphPause::isScheduled).map(DesignObject::id))
+            .filter(id -> id.family().livesInSchema() && disturbs.containsVertex(id))
+            .toList();
+    if (!starts.isEmpty()) {
+      new BreadthFirstIterator<>(disturbs, starts).forEachRemaining(affected::add);
+    }
+    after.objects().stream()
+        .filter(object -> isScheduled(object) && affected.contains(object.id()))
+        .sorted(Comparator.comparing(this::isRoot))
+        .forEach(this::planResume);
+  }
+
+  /** A task is disturbed by a change to its graph, or to anything that it uses. */
+  private Graph<ObjectId, DefaultEdge> disturbances() {
+    Graph<ObjectId, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
+    for (DeployableDesign side : List.of(before, after)) {
+      for (DesignObject object : side.objects()) {
+        graph.addVertex(object.id());
+        side.design()
+            .references(object.id())
+            .forEach(use -> Graphs.addEdgeWithVertices(graph, use.target(), object.id()));
+        side.parents(object.id())
+            .forEach(parent -> Graphs.addEdgeWithVertices(graph, object.id(), parent));
+      }
+    }
+    for (DesignObject object : after.objects()) {
+      difference
+          .was(object)
+          .ifPresent(old -> {
+            graph.addEdge(old.id(), object.id());
+            graph.addEdge(object.id(), old.id());
+          });
+    }
+    return graph;
+  }
+
+  /** What the two designs say of a task counts only where they disagree. */
+  private void planResume(DesignObject task) {
+    DesignObject old = difference.was(task).or(() -> forerunnerOf(task)).orElse(null);
+    boolean wanted = after.resumes().contains(task);
+    if (old == null || wanted != before.resumes().contains(old)) {
+      if (wanted) {
+        toStart.add(task);
+      }
+    } else if ((task.canStart() || task.kind() == ObjectKind.ALERT) && !keepsItsState(old, task)) {
+      toRestore.put(task, old);
     }
   }
 
-  private void addUsers(DeployableDesign side) {
-    for (DesignObject object : side.objects()) {
-      if (side.design().references(object.id()).stream()
-          .map(Reference::target)
-          .anyMatch(affected::contains)) {
-        affected.add(object.id());
-      }
-    }
-    side.design().taskGraphs().stream()
-        .filter(graph -> graph.tasks().stream().anyMatch(affected::contains))
-        .forEach(graph -> affected.addAll(graph.tasks()));
+  /** A task cannot be renamed, so it takes the state of the one whose work it goes on with. */
+  private Optional<DesignObject> forerunnerOf(DesignObject task) {
+    return difference
+        .renames()
+        .forerunnerOf(task)
+        .or(() ->
+            difference.removed().stream()
+                .filter(old -> old.kind() == task.kind() && bodyOf(old).equals(bodyOf(task)))
+                .findFirst());
+  }
+
+  private static Optional<List<String>> bodyOf(DesignObject task) {
+    return task.body().map(body -> Tokens.essence(body.span()));
+  }
+
+  /** Nothing suspends a child whose links stay. */
+  private boolean keepsItsState(DesignObject old, DesignObject task) {
+    return difference.was(task).isPresent()
+        && !isRoot(task)
+        && Stream.of(Edge.Kind.AFTER, Edge.Kind.FINALIZER)
+            .allMatch(kind -> keepsLinks(old, task, kind));
+  }
+
+  private boolean keepsLinks(DesignObject old, DesignObject task, Edge.Kind kind) {
+    return before.design().before(old.id(), kind).stream()
+        .map(difference.renames()::newIdOf)
+        .collect(toSet())
+        .equals(Set.copyOf(after.design().before(task.id(), kind)));
   }
 
   void suspend(ScriptWriter script) {
+    noteStates(script);
     List<DesignObject> roots =
         before.roots().stream().filter(root -> affected.contains(root.id())).toList();
-    Stream<DesignObject> halted =
-        before.resumes().stream()
-            .filter(task -> after.design().isSuspended(task.id()) && !difference.isRemoved(task));
     // A new root is there already if the script has been run before.
-    Stream<DesignObject> added = after.roots().stream().filter(root -> !before.has(root.id()));
+    Stream<DesignObject> added =
+        after.roots().stream()
+            .filter(root ->
+                difference.was(root).isEmpty()
+                    && before.objects().stream()
+                        .anyMatch(old -> old.id().container().equals(root.id().container())));
     DeployScript.pause(
-        Stream.of(added, roots.stream(), halted).flatMap(part -> part).distinct().toList(), script);
+        Stream.of(added, roots.stream(), halted()).flatMap(part -> part).distinct().toList(),
+        script);
     Waits.forGraphs(roots, script);
+  }
+
+  /** The live tasks that only the new design says to suspend. */
+  private Stream<DesignObject> halted() {
+    return after.objects().stream()
+        .filter(task -> after.design().isSuspended(task.id()))
+        .flatMap(task -> difference.was(task).stream())
+        .filter(before.resumes()::contains);
+  }
+
+  private void noteStates(ScriptWriter script) {
+    script.heading("Note what is running, so that only that is resumed.");
+    toRestore.entrySet().stream()
+        .flatMap(pair ->
+            difference.was(pair.getKey()).isEmpty()
+                    && pair.getKey().id().container().equals(pair.getValue().id().container())
+                ? Stream.of(pair.getValue(), pair.getKey())
+                : Stream.of(pair.getValue()))
+        .distinct()
+        .collect(
+            groupingBy(
+                old -> List.of(StateTables.prefixOf(old), old.scope().role()),
+                LinkedHashMap::new,
+                toList()))
+        .values()
+        .forEach(olds -> {
+          DesignObject first = olds.getFirst();
+          ObjectId table = states.open(first, script);
+          script.asOwnerOf(
+              first,
+              Spelling.immediate(
+                  """
+                  BEGIN
+                    SHOW %sS IN SCHEMA %s;
+                    INSERT INTO %s (name, state)
+                    SELECT %s || "name", LOWER("state") FROM TABLE(RESULT_SCAN(LAST_QUERY_ID()))
+                    WHERE "name" IN (%s);
+                  END\
+                  """
+                      .formatted(
+                          first.kind().keyword(),
+                          first.id().container().orElseThrow(),
+                          table,
+                          Identifiers.literal(StateTables.prefixOf(first)),
+                          olds.stream()
+                              .map(old -> Identifiers.literal(old.name()))
+                              .collect(joining(", ")))));
+        });
+    script.gap();
   }
 
   /** A root has one finalizer, and a child none, so old ties go before new ones are made. */
   void releaseFinalizers(ScriptWriter script) {
     for (DesignObject task : after.objects(ObjectKind.TASK)) {
-      List<ObjectId> root = before.design().before(task.id(), Edge.Kind.FINALIZER);
-      if (!root.isEmpty()
-          && after.has(root.getFirst())
-          && !root.equals(after.design().before(task.id(), Edge.Kind.FINALIZER))) {
-        script.asOwnerOf(task, "ALTER TASK " + task.id() + " UNSET FINALIZE");
-      }
+      difference
+          .was(task)
+          .filter(old ->
+              !before.design().before(old.id(), Edge.Kind.FINALIZER).isEmpty()
+                  && !keepsLinks(old, task, Edge.Kind.FINALIZER))
+          .ifPresent(old -> script.asOwnerOf(old, "ALTER TASK " + old.id() + " UNSET FINALIZE"));
     }
   }
 
-  /** A child whose links stay is left as it is, so one that was suspended by hand stays so. */
   void resume(ScriptWriter script) {
-    Set<ObjectId> started = before.resumes().stream().map(DesignObject::id).collect(toSet());
-    DeployScript.resume(
-        after.resumes().stream()
-            .filter(object -> affected.contains(object.id()))
-            .filter(object ->
-                after.parents(object.id()).isEmpty()
-                    || !started.contains(object.id())
-                    || !links(before, object).equals(links(after, object)))
-            .toList(),
-        script);
+    script.heading(
+        "Resume what is new or was running. Children go first, since a resumed root locks its"
+            + " graph.");
+    for (boolean roots : List.of(false, true)) {
+      toStart.stream().filter(task -> isRoot(task) == roots).forEach(script::resume);
+      toRestore.forEach((task, old) -> {
+        if (isRoot(task) == roots) {
+          String resume = "ALTER " + Spelling.target(task) + " RESUME";
+          script.asOwnerOf(
+              old,
+              Spelling.immediate("BEGIN\n" + states.ifWas(old, task, STARTED, resume) + "END"));
+        }
+      });
+    }
+    script.gap();
   }
 
-  private static List<Set<ObjectId>> links(DeployableDesign side, DesignObject task) {
-    return Stream.of(Edge.Kind.AFTER, Edge.Kind.FINALIZER)
-        .map(kind -> Set.copyOf(side.design().before(task.id(), kind)))
-        .toList();
+  /** What the script's opening says of the tasks that exist. */
+  String promise() {
+    List<String> switched =
+        Stream.concat(toStart.stream().filter(task -> difference.was(task).isPresent()), halted())
+            .map(DesignObject::name)
+            .toList();
+    return "It leaves each task and alert started or suspended as it finds it"
+        + (switched.isEmpty()
+            ? "."
+            : ", but for " + Words.list(switched) + ", where the design has changed that.");
+  }
+
+  private boolean isRoot(DesignObject task) {
+    return after.parents(task.id()).isEmpty();
+  }
+
+  private static boolean isScheduled(DesignObject object) {
+    return object.kind() == ObjectKind.TASK || object.kind() == ObjectKind.ALERT;
   }
 }

@@ -43,7 +43,8 @@ final class LossReport {
   }
 
   /** What stands at the top of the script. */
-  String summary() {
+  String summary(boolean promisesNoLoss) {
+    String promise = promisesNoLoss ? "It loses no row and no offset." : "";
     String verdict;
     if (allowLoss) {
       verdict = "THIS SCRIPT LOSES DATA:";
@@ -53,7 +54,7 @@ final class LossReport {
     } else {
       verdict = "LEFT OUT without --allow-loss, since it would lose data:";
     }
-    return (losses.isEmpty() ? "It loses no row and no offset." : verdict + list(losses))
+    return (losses.isEmpty() ? promise : verdict + list(losses))
         + (notes.isEmpty() ? "" : "\n\nBefore you run it:" + list(notes));
   }
 

@@ -1,15 +1,20 @@
 package dev.freshet.export.migration;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
+import dev.freshet.export.script.ColumnOrder;
 import dev.freshet.export.script.Rerunnable;
 import dev.freshet.export.script.ScriptWriter;
+import dev.freshet.export.script.Spelling;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.HashMap;
@@ -17,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -28,55 +32,92 @@ public final class Migration {
   private final DesignDifference difference;
   private final DeployableDesign after;
   private final LossReport losses;
-  private final Rerunnable rerunnable;
+  private final Preconditions preconditions = new Preconditions();
+  private final StateTables states;
   private final Removals removals;
   private final Map<ObjectId, PlannedChange> changes = new HashMap<>();
-
-  private Migration(DesignDifference difference, boolean allowLoss) {
-    this.difference = difference;
-    after = difference.after();
-    losses = new LossReport(allowLoss);
-    rerunnable = new Rerunnable(after);
-    removals = new Removals(difference, losses);
-  }
+  private final GraphPause graphs;
+  private final ScriptWriter script;
 
   /**
    * Without {@code allowLoss}, a drop that would lose data is left out; and if the new design
    * cannot do without a lossy change, the whole script is withheld.
    */
-  public static Export between(Design from, Design to, boolean allowLoss) {
-    return new Migration(new DesignDifference(from, to), allowLoss).export();
+  public Migration(Design from, Design to, boolean allowLoss) {
+    difference = new DesignDifference(from, to);
+    after = difference.after();
+    losses = new LossReport(allowLoss);
+    states = new StateTables(difference);
+    removals = new Removals(difference, losses);
+    script = new ScriptWriter(to);
+    StreamChanges streams = plan();
+    var pipes = new PipePause(difference, changes, states, losses);
+    pipes
+        .remade()
+        .forEach(pipe ->
+            changes.put(
+                pipe.id(),
+                PlannedChange.replacing(Spelling.create(pipe, Create.Mode.IF_NOT_EXISTS))));
+    Set<ObjectId> touched = touched();
+    graphs = new GraphPause(difference, touched, states);
+    requireOrders(touched);
+    write(streams, pipes, touched);
   }
 
-  private Export export() {
-    StreamChanges streams = plan();
-    Set<ObjectId> touched = removals.dropped().collect(toCollection(HashSet::new));
-    difference.added().forEach(object -> touched.add(object.id()));
-    changes.forEach((id, change) -> {
-      if (!change.statements().isEmpty()) {
-        touched.add(id);
-      }
-    });
-    ScriptWriter script = write(streams, touched);
+  /** The script as it is planned, before any rehearsal. */
+  public static Export between(Design from, Design to, boolean allowLoss) {
+    return new Migration(from, to, allowLoss).export("", true);
+  }
+
+  public boolean isEmpty() {
+    return script.isEmpty();
+  }
+
+  /**
+   * The script under its opening comment.
+   *
+   * @param rehearsal what that says of its rehearsal, if anything
+   * @param promisesNoLoss false if some of the script's effects were not seen
+   */
+  public Export export(String rehearsal, boolean promisesNoLoss) {
     List<String> warnings =
         Stream.concat(losses.warnings().stream(), after.warnings().stream()).toList();
     if (losses.withholds()) {
-      String refusal = new ScriptWriter(after.design()).under(losses.summary());
-      return new Export(new TreeMap<>(Map.of("", refusal)), warnings, true);
+      return Export.withheld(
+          new ScriptWriter(after.design()).under(losses.summary(false)), warnings);
+    }
+    if (isEmpty()) {
+      return Export.of(script.under("There is nothing to run.\n" + losses.summary(true)), warnings);
     }
     String opening =
-        script.isEmpty()
-            ? "There is nothing to run."
-            : "A migration: %s added, %s changed, %s removed. If it stops halfway, its roots stay suspended."
-                .formatted(
-                    difference.added().size(),
-                    difference.changed().size(),
-                    difference.removed().size());
-    return Export.of(script.under(opening + "\n" + losses.summary()), warnings);
+        "A migration: %s added, %s changed, %s removed. Run it once, with a current warehouse.\n%s\n"
+            .formatted(
+                difference.added().size(),
+                difference.changed().size(),
+                difference.removed().size(),
+                graphs.promise());
+    return Export.of(
+        script.under(
+            Stream.of((opening + losses.summary(promisesNoLoss)).strip(), rehearsal, ifItStops())
+                .filter(part -> !part.isEmpty())
+                .collect(joining("\n\n"))),
+        warnings);
+  }
+
+  private String ifItStops() {
+    return "If it stops halfway, correct the cause and go on from the statement that failed, after"
+        + " the\n"
+        + "last USE ROLE and USE SCHEMA above it. "
+        + (states.all().isEmpty()
+            ? "Until then, what it has suspended stays suspended."
+            : "Until then, what this lists as started may be suspended:"
+                + states.all().stream()
+                    .map(table -> "\n  SELECT name, state FROM " + table)
+                    .collect(joining()));
   }
 
   private StreamChanges plan() {
-    var objects = new ObjectChanges(difference, losses);
+    var objects = new ObjectChanges(new Planning(difference, losses, preconditions));
     Set<ObjectId> replaced = new HashSet<>();
     for (DesignObject object : after.objects()) {
       difference
@@ -87,7 +128,7 @@ public final class Migration {
                   isRedefined(was, object) ? objects.of(was, object) : PlannedChange.NONE;
               changes.put(object.id(), change);
               if (change.replaces()) {
-                replaced.add(object.id());
+                replaced.add(was.id());
               }
             }
             if (!was.scope().role().equals(object.scope().role())) {
@@ -106,7 +147,40 @@ public final class Migration {
         .forEach(
             stream -> streams.of(stream).ifPresent(change -> changes.put(stream.id(), change)));
     removals.plan(streams);
+    noteWhatLiesOutside();
     return streams;
+  }
+
+  private void noteWhatLiesOutside() {
+    List<String> known = difference.before().prerequisites();
+    after.prerequisites().stream()
+        .filter(needed ->
+            !known.contains(needed)
+                && difference.removed().stream()
+                    .map(DeployableDesign::describe)
+                    .noneMatch(needed::equals))
+        .forEach(needed -> losses.note("The account must have the " + needed + "."));
+    for (DesignObject pipe : difference.before().objects(ObjectKind.PIPE)) {
+      for (ObjectId table : difference.before().design().beyond(pipe.id(), Edge.Kind.WRITE)) {
+        ObjectId name = difference.renames().newIdOf(table);
+        if (after.has(name)
+            && !DesignColumns.namesOf(difference.before().design(), table)
+                .equals(DesignColumns.namesOf(after.design(), name))) {
+          losses.note(
+              "The columns of "
+                  + name
+                  + " change. If those of its files do too, stage no file while this runs, and only"
+                  + " new ones after it.");
+        }
+      }
+    }
+    for (DesignObject source : difference.before().design().sourceTables()) {
+      ObjectId name = difference.renames().newIdOf(source.id());
+      if (!name.equals(source.id()) || !difference.renames().columnsOf(source.id()).isEmpty()) {
+        losses.note(
+            "Whatever writes to " + name + " from outside must use its new names from then on.");
+      }
+    }
   }
 
   private boolean isRedefined(DesignObject was, DesignObject object) {
@@ -115,27 +189,69 @@ public final class Migration {
     return borrowsShape || difference.isChanged(object);
   }
 
-  private ScriptWriter write(StreamChanges streams, Set<ObjectId> touched) {
-    var script = new ScriptWriter(after.design());
-    var pause = new GraphPause(difference, touched);
+  /** The objects that some statement creates, changes, renames or drops. */
+  private Set<ObjectId> touched() {
+    Set<ObjectId> touched = removals.dropped().collect(toCollection(HashSet::new));
+    for (DesignObject object : after.objects()) {
+      if (difference.was(object).filter(was -> was.id().equals(object.id())).isEmpty()
+          || !changes.getOrDefault(object.id(), PlannedChange.NONE).statements().isEmpty()) {
+        touched.add(object.id());
+      }
+    }
+    return touched;
+  }
+
+  /**
+   * An earlier migration may have left a table's columns in another order than its design's, which
+   * did no harm as long as nothing used them by position.
+   */
+  private void requireOrders(Set<ObjectId> touched) {
+    Design design = after.design();
+    Set<ObjectId> used = after.needs(touched);
+    for (DesignObject table : after.objects(ObjectKind.TABLE)) {
+      if (ColumnOrder.of(design).matters(table.id())
+          && !ColumnOrder.of(design).changesAsItRuns(table)
+          && used.contains(table.id())
+          && TableShape.of(table, design).isPresent()
+          && !changes.getOrDefault(table.id(), PlannedChange.NONE).replaces()) {
+        difference
+            .was(table)
+            .ifPresent(was ->
+                preconditions.requireOrder(
+                    was,
+                    List.of(
+                        DesignColumns.namesOf(difference.before().design(), was.id()),
+                        DesignColumns.namesOf(design, table.id()))));
+      }
+    }
+  }
+
+  private void write(StreamChanges streams, PipePause pipes, Set<ObjectId> touched) {
     var extras = new ExtraChanges(difference, losses, touched);
-    pause.suspend(script);
+    var renames = new ObjectRenames(difference);
+    var rerunnable = new Rerunnable(after);
+    preconditions.write(script);
+    graphs.suspend(script);
+    pipes.pause(script);
     streams.placeBookmarks(script);
     extras.revoke(script);
-    pause.releaseFinalizers(script);
+    graphs.releaseFinalizers(script);
     removals.writeEarly(script);
+    renames.writeFirst(script);
     for (Deployment.Step step : after.steps()) {
       DesignObject object = step.object();
       PlannedChange change = object == null ? null : changes.get(object.id());
-      if (change != null) {
+      if (object != null && change != null) {
+        script.write(step, renames.of(object));
         script.write(step, change.statements());
       } else if (object != null || extras.isDue(step)) {
-        script.write(step, List.of(rerunnable.text(step)));
+        script.write(step, rerunnable.statements(step));
       }
     }
     streams.removeBookmarks(script);
+    pipes.resume(script);
+    graphs.resume(script);
+    states.drop(script);
     removals.writeLate(script);
-    pause.resume(script);
-    return script;
   }
 }

@@ -5,16 +5,31 @@ import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.Spelling;
-import dev.freshet.export.script.Waits;
+import dev.freshet.export.script.Tags;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.value.SqlType;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Decides what to run for an object that both designs have, unless it is a stream. */
-record ObjectChanges(DesignDifference difference, LossReport losses) {
+final class ObjectChanges {
+  private final Planning planning;
+  private final DesignDifference difference;
+  private final LossReport losses;
+
+  ObjectChanges(Planning planning) {
+    this.planning = planning;
+    this.difference = planning.difference();
+    this.losses = planning.losses();
+  }
+
   static String byHand(DesignObject object) {
     return "Part of the change to the %s, such as a tag or a policy, is not in this script. Make it by hand."
         .formatted(DeployableDesign.describe(object));
@@ -29,7 +44,7 @@ record ObjectChanges(DesignDifference difference, LossReport losses) {
       case TASK, ALERT ->
           after.definition() instanceof Create.Clone
               ? leftToHand(after)
-              : PlannedChange.inPlace(List.of(Spelling.create(after, Create.Mode.OR_ALTER)));
+              : createOrAlter(before, after);
       case DYNAMIC_TABLE -> dynamicTable(properties);
       case EXTERNAL_TABLE -> replaced(after);
       case PIPE -> pipe(properties);
@@ -43,7 +58,7 @@ record ObjectChanges(DesignDifference difference, LossReport losses) {
     Optional<TableShape> old = TableShape.of(before, difference.before().design());
     Optional<TableShape> wanted = TableShape.of(after, difference.after().design());
     if (old.isPresent() && wanted.isPresent()) {
-      return new TableChange(difference, losses, after, old.get(), wanted.get()).plan();
+      return new TableChange(planning, after, old.get(), wanted.get()).plan();
     }
     return tableFromQuery(new PropertyChange(before, after));
   }
@@ -51,14 +66,14 @@ record ObjectChanges(DesignDifference difference, LossReport losses) {
   /** Only more columns at the end, of types that the text tells, can be had in place. */
   private PlannedChange tableFromQuery(PropertyChange properties) {
     DesignObject after = properties.after();
-    if (!columnsDiffer(after)) {
+    if (!columnsDiffer(properties)) {
       if (properties.differsElsewhere(_ -> List.of())) {
         losses.note(after.id() + " keeps its rows. Its query runs only when it is first created.");
       }
       return alter(properties);
     }
     List<TableColumn> columns = DesignColumns.of(difference.after().design(), after.id());
-    List<String> kept = names(difference.before(), after);
+    List<String> kept = names(difference.before(), properties.before());
     List<TableColumn> added = columns.stream().skip(kept.size()).toList();
     if (!kept.isEmpty()
         && Collections.indexOfSubList(names(difference.after(), after), kept) == 0
@@ -78,27 +93,51 @@ record ObjectChanges(DesignDifference difference, LossReport losses) {
     return replaced(after);
   }
 
+  /** CREATE OR ALTER keeps the table's streams, but cannot give a column another type. */
   private PlannedChange dynamicTable(PropertyChange properties) {
     DesignObject after = properties.after();
-    if (properties.touches("REFRESH_MODE") || columnsDiffer(after) || isRedefined(properties)) {
-      losses.note("The " + DeployableDesign.describe(after) + " is computed again in full.");
-      return PlannedChange.replacing(Spelling.replace(after));
-    }
-    return alter(properties);
-  }
-
-  private PlannedChange pipe(PropertyChange properties) {
-    DesignObject after = properties.after();
-    if (!isRedefined(properties)
-        && !properties.touches("AUTO_INGEST", "INTEGRATION", "AWS_SNS_TOPIC")) {
+    boolean hasStream = difference.before().tracked().contains(properties.before().id());
+    boolean sameQuery = !properties.touches("REFRESH_MODE") && !isRedefined(properties);
+    boolean reshaped = columnsDiffer(properties);
+    // A star follows its source at the next refresh.
+    if (sameQuery && !changesType(properties) && (!reshaped || hasStream)) {
       return alter(properties);
     }
-    losses.note(
-        ("The pipe %s is replaced once its queue is empty, and forgets which files it has loaded."
-                + " Stage none meanwhile, and do not REFRESH it over the old ones.")
-            .formatted(after.id()));
-    return PlannedChange.replacing(
-        Waits.forPipe(after), Spelling.create(after, Create.Mode.OR_REPLACE));
+    losses.note("The " + DeployableDesign.describe(after) + " is computed again in full.");
+    return changesType(properties)
+            || (reshaped && !hasStream)
+            || !DesignDifference.modifiers(properties.before())
+                .equals(DesignDifference.modifiers(after))
+        ? PlannedChange.replacing(Spelling.replace(after))
+        : createOrAlter(properties.before(), after);
+  }
+
+  private boolean changesType(PropertyChange properties) {
+    Map<String, SqlType> types = new HashMap<>();
+    DesignColumns.of(difference.before().design(), properties.before().id())
+        .forEach(column -> types.put(column.name(), DesignColumns.typeNamed(column.type())));
+    return DesignColumns.of(difference.after().design(), properties.after().id()).stream()
+        .anyMatch(column ->
+            types.containsKey(column.name())
+                && !DesignColumns.typeNamed(column.type()).equals(types.get(column.name())));
+  }
+
+  private static PlannedChange createOrAlter(DesignObject before, DesignObject after) {
+    List<String> statements = new ArrayList<>(Spelling.createOrAlter(after));
+    List<String> gone = new ArrayList<>(Tags.namesOf(before));
+    gone.removeAll(Tags.namesOf(after));
+    if (!gone.isEmpty()) {
+      statements.add("ALTER " + Spelling.target(after) + " UNSET TAG " + String.join(", ", gone));
+    }
+    return PlannedChange.inPlace(statements);
+  }
+
+  /** {@link PipePause} drops a pipe that is replaced, and tells the new one where to go on. */
+  private static PlannedChange pipe(PropertyChange properties) {
+    return isRedefined(properties)
+            || properties.touches("AUTO_INGEST", "INTEGRATION", "AWS_SNS_TOPIC")
+        ? PlannedChange.replacing(List.of())
+        : alter(properties);
   }
 
   private PlannedChange stage(PropertyChange properties) {
@@ -107,23 +146,27 @@ record ObjectChanges(DesignDifference difference, LossReport losses) {
     if (wasInternal != after.property("URL").isEmpty()
         || (wasInternal && properties.touches("ENCRYPTION"))) {
       losses.mustLose(
-          "The stage %s is made anew, which loses the files inside Snowflake and stops the pipes and external tables on it."
+          "The stage %s is made anew, which loses the files inside Snowflake and stops the external tables on it."
               .formatted(after.id()));
-      return replaced(after);
+      return replaced(after).withNewPipes(true);
     }
-    if (properties.touches("URL", "STORAGE_INTEGRATION")) {
+    boolean moves = properties.touches("URL", "STORAGE_INTEGRATION");
+    if (moves
+        && difference.after().objects(ObjectKind.EXTERNAL_TABLE).stream()
+            .anyMatch(
+                table -> difference.after().needs(List.of(table.id())).contains(after.id()))) {
       losses.note(
           "The stage "
               + after.id()
-              + " moves, so pipes and external tables on it must be made again by hand.");
+              + " moves, so the external tables on it must be made again by hand.");
     }
-    return settings(properties);
+    return settings(properties).withNewPipes(moves);
   }
 
   private PlannedChange fileFormat(PropertyChange properties) {
     DesignObject after = properties.after();
     if (!properties.touches("TYPE")) {
-      return PlannedChange.inPlace(List.of(Spelling.create(after, Create.Mode.OR_ALTER)));
+      return createOrAlter(properties.before(), after);
     }
     losses.note(
         "The file format "
@@ -147,8 +190,9 @@ record ObjectChanges(DesignDifference difference, LossReport losses) {
     return PlannedChange.NONE;
   }
 
-  private boolean columnsDiffer(DesignObject object) {
-    return !names(difference.before(), object).equals(names(difference.after(), object));
+  private boolean columnsDiffer(PropertyChange properties) {
+    return !names(difference.before(), properties.before())
+        .equals(names(difference.after(), properties.after()));
   }
 
   private static List<String> names(DeployableDesign side, DesignObject object) {

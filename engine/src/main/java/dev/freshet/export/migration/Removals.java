@@ -3,20 +3,23 @@ package dev.freshet.export.migration;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.FormerNames;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;
-import dev.freshet.export.script.Waits;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Drops what only the old design has. */
+/** Drops what only the old design has, but for the pipes, which {@link PipePause} drops. */
 final class Removals {
   private final DesignDifference difference;
   private final LossReport losses;
@@ -28,15 +31,20 @@ final class Removals {
     this.losses = losses;
   }
 
-  /** Whether an object of another kind takes the name. */
+  /** Whether another object takes the name. */
   boolean isDisplaced(DesignObject old) {
-    return old.id().family() == ObjectKind.TABLE && difference.after().has(old.id());
+    return !(old.definition() instanceof Create.Routine)
+        && difference.after().has(difference.renames().inRenamedContainer(old.id()));
   }
 
   void plan(StreamChanges streams) {
-    Set<ObjectId> needed = stillUsed();
+    Set<ObjectId> needed = withNeeds(usedByNewDesign());
     for (DesignObject old : difference.removed().reversed()) {
+      if (old.kind() == ObjectKind.PIPE) {
+        continue;
+      }
       Optional<String> loss = streams.isHandedOn(old) ? Optional.empty() : lossOf(old);
+      Optional<DesignObject> lookalike = loss.flatMap(_ -> lookalikeOf(old));
       if (isDisplaced(old) || standsInTheWay(old)) {
         loss.ifPresent(losses::mustLose);
         early.add(old);
@@ -48,12 +56,57 @@ final class Removals {
             "The "
                 + DeployableDesign.describe(old)
                 + " is no longer defined, but stays since it is still used.");
+      } else if (lookalike.isPresent()) {
+        losses.mustLose(
+            "%s If %s is its new name, put this line above that CREATE: %s%s"
+                .formatted(
+                    loss.orElseThrow(),
+                    lookalike.get().id(),
+                    FormerNames.OPENING,
+                    lookalike
+                        .get()
+                        .innerScope()
+                        .nameOf(difference.renames().inRenamedContainer(old.id()))));
+        late.add(old);
       } else if (loss.isEmpty() || losses.mayLose(loss.get())) {
         late.add(old);
-      } else if (old.kind() == ObjectKind.STREAM) {
-        needed.addAll(difference.before().under(old));
+      } else {
+        needed.addAll(withNeeds(Set.of(old.id())));
       }
     }
+  }
+
+  /**
+   * A new object that may be a removed one under another name, and would start without its state.
+   */
+  private Optional<DesignObject> lookalikeOf(DesignObject old) {
+    if (!Set.of(ObjectKind.TABLE, ObjectKind.SEQUENCE, ObjectKind.STAGE).contains(old.kind())) {
+      return Optional.empty();
+    }
+    Design live = difference.before().design();
+    Design wanted = difference.after().design();
+    Predicate<DesignObject> sameUse =
+        added ->
+            !Collections.disjoint(
+                usersOf(old, difference.before()).map(difference.renames()::newIdOf).toList(),
+                usersOf(added, difference.after()).toList());
+    Predicate<DesignObject> sameColumns =
+        added ->
+            old.kind() == ObjectKind.TABLE
+                && Set.copyOf(DesignColumns.namesOf(live, old.id()))
+                    .equals(Set.copyOf(DesignColumns.namesOf(wanted, added.id())));
+    return Stream.of(sameUse.and(sameColumns), sameUse, sameColumns)
+        .flatMap(test ->
+            difference.added().stream().filter(added -> added.kind() == old.kind()).filter(test))
+        .findFirst();
+  }
+
+  private static Stream<ObjectId> usersOf(DesignObject used, DeployableDesign side) {
+    return side.objects().stream()
+        .map(DesignObject::id)
+        .filter(user ->
+            side.design().references(user).stream()
+                .anyMatch(use -> use.target().equals(used.id())));
   }
 
   /** Tasks hold links that the new graph may need, and an old overload can clash with a new one. */
@@ -64,7 +117,7 @@ final class Removals {
             && difference.after().has(ObjectId.of(old.kind(), old.id().parts())));
   }
 
-  private Set<ObjectId> stillUsed() {
+  private Set<ObjectId> usedByNewDesign() {
     Design design = difference.after().design();
     Set<ObjectId> used = new HashSet<>();
     for (DesignObject object : design.objects()) {
@@ -72,15 +125,30 @@ final class Removals {
       design.references(object.id()).forEach(reference -> used.add(reference.target()));
       used.add(ObjectId.of(ObjectKind.ROLE, List.of(object.scope().role())));
     }
-    for (ObjectId id : List.copyOf(used)) {
-      id.container().ifPresent(used::add);
-      id.container().flatMap(ObjectId::container).ifPresent(used::add);
-    }
     return used;
   }
 
+  /** With their schemas and databases, and all that the removed ones among them need. */
+  private Set<ObjectId> withNeeds(Set<ObjectId> staying) {
+    Set<ObjectId> needed = new HashSet<>(staying);
+    needed.addAll(
+        difference
+            .before()
+            .needs(
+                difference.removed().stream()
+                    .map(DesignObject::id)
+                    .filter(staying::contains)
+                    .filter(id -> !difference.after().has(id))
+                    .toList()));
+    for (ObjectId id : List.copyOf(needed)) {
+      id.container().ifPresent(needed::add);
+      id.container().flatMap(ObjectId::container).ifPresent(needed::add);
+    }
+    return needed;
+  }
+
   private Optional<String> lossOf(DesignObject old) {
-    boolean gains = difference.added().stream().anyMatch(added -> added.kind() == old.kind());
+
     String lost =
         switch (old.kind()) {
           case TASK,
@@ -93,10 +161,7 @@ final class Removals {
               PIPE,
               EXTERNAL_TABLE ->
               null;
-          case TABLE ->
-              "its rows."
-                  + (gains ? " If it was renamed, run ALTER TABLE ... RENAME TO first." : "");
-          case DYNAMIC_TABLE -> "its rows.";
+          case TABLE, DYNAMIC_TABLE -> "its rows.";
           case STREAM -> "its offset, and the changes pending in it.";
           case SEQUENCE -> "its place.";
           case STAGE -> "the files that it keeps, and its directory.";
@@ -117,17 +182,22 @@ final class Removals {
   }
 
   void writeLate(ScriptWriter script) {
-    write(late, script);
+    write(
+        late.stream()
+            .map(old ->
+                new DesignObject(
+                    difference.renames().inRenamedContainer(old.id()),
+                    old.definition(),
+                    old.span(),
+                    old.scope(),
+                    old.broken()))
+            .toList(),
+        script);
   }
 
   private static void write(List<DesignObject> objects, ScriptWriter script) {
     script.gap();
-    for (DesignObject object : objects) {
-      if (object.kind() == ObjectKind.PIPE) {
-        script.asOwnerOf(object, Waits.forPipe(object));
-      }
-      script.asOwnerOf(object, Spelling.drop(object));
-    }
+    objects.forEach(object -> script.asOwnerOf(object, Spelling.drop(object)));
     script.gap();
   }
 }

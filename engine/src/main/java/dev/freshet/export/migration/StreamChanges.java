@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
+import dev.freshet.design.analysis.DataLineage;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;
@@ -33,7 +34,7 @@ final class StreamChanges {
   private final Set<ObjectId> handedOn = new HashSet<>();
   private final Map<DesignObject, String> bookmarks = new LinkedHashMap<>();
 
-  /** {@code replaced} are the objects that are dropped or made anew before the streams are. */
+  /** {@code replaced} are the live objects that are dropped or made anew before the streams are. */
   StreamChanges(DesignDifference difference, LossReport losses, Set<ObjectId> replaced) {
     this.difference = difference;
     this.before = difference.before();
@@ -69,12 +70,12 @@ final class StreamChanges {
   void removeBookmarks(ScriptWriter script) {
     bookmarks
         .keySet()
-        .forEach(stream -> script.asOwnerOf(stream, "DROP STREAM " + bookmarkOf(stream)));
+        .forEach(stream -> script.asOwnerOf(stream, "DROP STREAM " + renamed(bookmarkOf(stream))));
   }
 
   private PlannedChange changed(DesignObject was, DesignObject stream) {
     boolean same =
-        source(before, was).equals(source(after, stream))
+        source(before, was).equals(oldIds(source(after, stream)))
             && was.appendOnly() == stream.appendOnly();
     if (same && !breaks(was)) {
       if (isOn(stream, "SHOW_INITIAL_ROWS") && !isOn(was, "SHOW_INITIAL_ROWS")) {
@@ -107,26 +108,63 @@ final class StreamChanges {
     }
     List<DesignObject> candidates =
         before.objects(ObjectKind.STREAM).stream()
-            .filter(old -> isOn(old, "SHOW_INITIAL_ROWS") || !isOn(stream, "SHOW_INITIAL_ROWS"))
+            .filter(old -> !isOn(stream, "SHOW_INITIAL_ROWS") || fillsTheSameTables(old, stream))
             .filter(old -> canGoOn(old, stream))
             .toList();
-    List<ObjectId> readers = consumers(after, stream);
+    Optional<DesignObject> told =
+        difference.renames().forerunnerOf(stream).filter(old -> canGoOn(old, stream));
+    if (told.isPresent()) {
+      return told;
+    }
+    List<ObjectId> readers = oldIds(consumers(after, stream));
     List<DesignObject> left =
         candidates.stream()
             .filter(old ->
                 consumers(before, old).stream()
-                    .anyMatch(
-                        task -> readers.contains(task) && !consumers(after, old).contains(task)))
+                    .anyMatch(task -> readers.contains(task) && !stillConsumes(task, old)))
             .toList();
     List<DesignObject> likely =
         left.isEmpty() ? candidates.stream().filter(difference::isRemoved).toList() : left;
+    if (likely.size() > 1) {
+      likely = likely.stream().filter(old -> fillsTheSameTables(old, stream)).toList();
+    }
     return likely.size() == 1 ? Optional.of(likely.getFirst()) : Optional.empty();
+  }
+
+  private boolean stillConsumes(ObjectId task, DesignObject old) {
+    DesignRenames renames = difference.renames();
+    return !difference.isRemoved(old)
+        && after
+            .design()
+            .beyond(renames.newIdOf(old.id()), Edge.Kind.CONSUME)
+            .contains(renames.newIdOf(task));
+  }
+
+  /** Such tables have the rows from before, so initial rows would come twice. */
+  private boolean fillsTheSameTables(DesignObject old, DesignObject stream) {
+    return !Collections.disjoint(targets(before, old), oldIds(targets(after, stream)));
+  }
+
+  private static List<ObjectId> targets(DeployableDesign side, DesignObject stream) {
+    return consumers(side, stream).stream()
+        .flatMap(task -> side.design().beyond(task, Edge.Kind.WRITE).stream())
+        .filter(DataLineage.of(side.design()).downstream(stream.id())::contains)
+        .toList();
+  }
+
+  private List<ObjectId> oldIds(List<ObjectId> ids) {
+    return ids.stream().flatMap(id -> difference.oldIdOf(id).stream()).toList();
+  }
+
+  private ObjectId renamed(ObjectId live) {
+    return difference.renames().inRenamedContainer(live);
   }
 
   /** An offset is a point in time, and holds for any tables whose changes were recorded then. */
   private boolean canGoOn(DesignObject origin, DesignObject stream) {
-    List<ObjectId> tables = tables(after, stream);
+    List<ObjectId> tables = oldIds(tables(after, stream));
     return stream.definition() instanceof Create.ChangeStream tree
+        && tables.size() == tables(after, stream).size()
         && tree.sourceKind() != ObjectKind.STAGE
         && !Collections.disjoint(tables, tables(before, origin))
         && tracked.containsAll(tables)
@@ -135,7 +173,7 @@ final class StreamChanges {
 
   /** The clauses of a stream that starts at another's offset. Initial rows are not sent again. */
   private String from(DesignObject origin, DesignObject stream) {
-    ObjectId offset = breaks(origin) ? bookmark(origin, stream) : origin.id();
+    ObjectId offset = renamed(breaks(origin) ? bookmark(origin, stream) : origin.id());
     if (stream.appendOnly() && !origin.appendOnly()) {
       losses.note(
           stream.id()
@@ -158,7 +196,7 @@ final class StreamChanges {
   private ObjectId bookmark(DesignObject origin, DesignObject stream) {
     ObjectId table =
         tables(before, origin).stream()
-            .filter(tables(after, stream)::contains)
+            .filter(oldIds(tables(after, stream))::contains)
             .findFirst()
             .orElseThrow();
     ObjectKind kind = before.design().find(table).map(DesignObject::kind).orElse(ObjectKind.TABLE);

@@ -2,58 +2,58 @@ package dev.freshet.export.migration;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.catalog.ObjectId;
-import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.export.script.Spelling;
+import dev.freshet.export.script.ColumnOrder;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;
-import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
-import dev.freshet.sql.tree.Name;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.Statement;
-import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Changes a table: in place where Snowflake can, and otherwise by copying its rows to a new one.
- */
+/** Changes a table in place where Snowflake can, and otherwise by a {@link TableCopy}. */
 final class TableChange {
-  private final DesignDifference difference;
+  private static final Set<SqlType.Kind> SEMI_STRUCTURED =
+      EnumSet.of(SqlType.Kind.VARIANT, SqlType.Kind.OBJECT, SqlType.Kind.ARRAY);
+
+  private final Planning planning;
   private final LossReport losses;
   private final DesignObject before;
   private final DesignObject after;
   private final TableShape old;
   private final TableShape wanted;
+  private final ColumnPairs columns;
+  private final boolean usedByPosition;
   private final List<String> statements = new ArrayList<>();
 
-  TableChange(
-      DesignDifference difference,
-      LossReport losses,
-      DesignObject after,
-      TableShape old,
-      TableShape wanted) {
-    this.difference = difference;
-    this.losses = losses;
+  TableChange(Planning planning, DesignObject after, TableShape old, TableShape wanted) {
+    DesignDifference difference = planning.difference();
+    this.planning = planning;
+    this.losses = planning.losses();
     this.before = difference.was(after).orElseThrow();
     this.after = after;
     this.old = old;
     this.wanted = wanted;
+    this.columns = new ColumnPairs(old, wanted, difference.renames().columnsOf(before.id()));
+    this.usedByPosition = ColumnOrder.of(difference.after().design()).matters(after.id());
   }
 
   PlannedChange plan() {
-    return obstacle().map(this::rebuild).orElseGet(this::alter);
+    return obstacle()
+        .map(new TableCopy(planning, before, after, columns)::plan)
+        .orElseGet(this::alter);
   }
 
   /** Why ALTER TABLE cannot do it. */
@@ -65,39 +65,70 @@ final class TableChange {
         .anyMatch(c -> c.check() != null && c.name() == null)) {
       return Optional.of("a CHECK with no name cannot be dropped");
     }
-    if (isReordered() && isFilledByPosition()) {
-      return Optional.of("its columns change order, and an INSERT fills them by position");
+    if (columns.isReordered() && usedByPosition) {
+      return Optional.of(
+          "its columns change order and the design uses them by position (keep their order with new"
+              + " ones last, or name them, to avoid that)");
     }
     return wanted.columns().stream().flatMap(column -> obstacle(column).stream()).findFirst();
   }
 
   private Optional<String> obstacle(ColumnDefinition column) {
     String name = TableShape.quoted(column.name());
-    ColumnDefinition was = old.column(column.name().text()).orElse(null);
+    ColumnDefinition was = columns.was(column).orElse(null);
     if (was == null) {
-      return column.identity() != null || !isConstant(column.defaultValue())
-          ? Optional.of("the default of the new column " + name + " is not a constant")
+      return column.identity() != null || !canBeAdded(column)
+          ? Optional.of("ADD COLUMN cannot give " + name + " its default")
           : Optional.empty();
     }
-    if (typeChange(was, column).compareTo(TypeChange.IN_PLACE) > 0) {
+    if (TypeChange.between(was, column).compareTo(TypeChange.IN_PLACE) > 0) {
       return Optional.of("the type of " + name + " cannot be changed in place");
+    }
+    if (column.notNull()
+        && !was.notNull()
+        && TypeChange.kindOf(column).filter(SEMI_STRUCTURED::contains).isPresent()) {
+      return Optional.of("ALTER cannot make the semi-structured column " + name + " NOT NULL");
+    }
+    if (!essence(was.computed()).equals(essence(column.computed()))) {
+      return Optional.of("the expression of " + name + " cannot be changed in place");
     }
     boolean defaultStays =
         column.defaultValue() == null
-            || defaultOf(was).equals(defaultOf(column))
+            || essence(was.defaultValue()).equals(essence(column.defaultValue()))
             || (isSequence(was.defaultValue()) && isSequence(column.defaultValue()));
     return defaultStays && Objects.equals(was.identity(), column.identity())
         ? Optional.empty()
         : Optional.of("the default of " + name + " cannot be changed in place");
   }
 
+  /** ADD COLUMN takes as a default only NULL, or a bare literal of the column's own kind. */
+  private static boolean canBeAdded(ColumnDefinition column) {
+    Expr value = column.defaultValue();
+    if (value == null) {
+      return true;
+    }
+    List<Token> tokens = Tokens.of(value.span());
+    Token last = tokens.getLast();
+    if (tokens.size() > (tokens.getFirst().is("-") ? 2 : 1)) {
+      return false;
+    }
+    return last.is("NULL")
+        || switch (TypeChange.kindOf(column).orElse(SqlType.Kind.NULL)) {
+          case NUMBER, FLOAT -> last.kind() == Token.Kind.NUMBER;
+          case TEXT, VARIANT -> last.isString();
+          case BOOLEAN -> last.is("TRUE") || last.is("FALSE");
+          default -> false;
+        };
+  }
+
   private PlannedChange alter() {
     old.constraintsBeyond(wanted).forEach(this::dropConstraint);
+    columns.dropped().stream().filter(this::losesItsName).forEach(this::dropColumn);
+    renameColumns();
     for (ColumnDefinition column : wanted.columns()) {
-      old.column(column.name().text())
-          .ifPresentOrElse(was -> alterColumn(was, column), () -> addColumn(column));
+      columns.was(column).ifPresentOrElse(was -> alterColumn(was, column), () -> addColumn(column));
     }
-    droppedColumns().forEach(this::dropColumn);
+    columns.dropped().stream().filter(column -> !losesItsName(column)).forEach(this::dropColumn);
     for (Constraint constraint : wanted.constraintsBeyond(old)) {
       // Snowflake does not test the rows that are there against a new CHECK.
       add(
@@ -107,7 +138,7 @@ final class TableChange {
     }
     var properties = new PropertyChange(before, after);
     boolean mustTrack =
-        difference.after().tracked().contains(after.id())
+        planning.difference().after().needsChangeTracking(after.id())
             && !after.property("CHANGE_TRACKING").orElse("").equalsIgnoreCase("TRUE");
     statements.addAll(
         mustTrack ? properties.statements("CHANGE_TRACKING") : properties.statements());
@@ -115,13 +146,36 @@ final class TableChange {
     if (properties.differsElsewhere(TableChange::declarations)) {
       losses.note(ObjectChanges.byHand(after));
     }
-    if (isReordered()) {
+    if (columns.isReordered()) {
       losses.note(
-          ("The columns of %s keep their order, with new ones last, which is not the design's"
-                  + " order. That matters to SELECT * and to loads by position.")
+          ("The columns of %s keep their order, with new ones last. Nothing in the design uses them"
+                  + " by position, but SELECT * and loads from outside it will see that order.")
               .formatted(after.id()));
     }
-    return PlannedChange.inPlace(statements);
+    boolean checksChange =
+        Stream.concat(
+                old.constraintsBeyond(wanted).stream(), wanted.constraintsBeyond(old).stream())
+            .anyMatch(constraint -> constraint.check() != null);
+    return PlannedChange.inPlace(statements).withNewPipes(checksChange);
+  }
+
+  /** A column whose old name another is to have is moved aside first. */
+  private void renameColumns() {
+    Map<String, String> pending = new LinkedHashMap<>();
+    columns
+        .renamed()
+        .forEach((from, to) -> {
+          boolean taken = columns.renamed().containsValue(from);
+          if (taken) {
+            renameColumn(from, from + "_RENAMING");
+          }
+          pending.put(taken ? from + "_RENAMING" : from, to);
+        });
+    pending.forEach(this::renameColumn);
+  }
+
+  private void renameColumn(String from, String to) {
+    add("RENAME COLUMN " + Identifiers.quote(from) + " TO " + Identifiers.quote(to));
   }
 
   private static List<Span> declarations(DesignObject table) {
@@ -131,6 +185,11 @@ final class TableChange {
       spans.add(Tokens.brackets(tokens, 0));
     }
     return spans;
+  }
+
+  static String addedWithoutNotNull(DesignObject table, String column) {
+    return "%s.%s is added without NOT NULL, since old rows have no value for it. Fill it, then set that."
+        .formatted(table.id(), column);
   }
 
   private void addColumn(ColumnDefinition column) {
@@ -143,9 +202,7 @@ final class TableChange {
     if (column.notNull() && filled) {
       words.add("NOT NULL");
     } else if (column.notNull()) {
-      losses.note(
-          "%s.%s is added without NOT NULL, since old rows have no value for it. Fill it, then set that."
-              .formatted(after.id(), name));
+      losses.note(addedWithoutNotNull(after, name));
     }
     wanted.extrasOf(column).forEach(token -> words.add(token.span().text()));
     if (column.comment() != null) {
@@ -156,19 +213,22 @@ final class TableChange {
   }
 
   private void alterColumn(ColumnDefinition was, ColumnDefinition column) {
-    String name = TableShape.quoted(column.name());
-    String alter = "ALTER COLUMN " + name;
-    if (typeChange(was, column) == TypeChange.IN_PLACE) {
+    String alter = "ALTER COLUMN " + TableShape.quoted(column.name());
+    if (TypeChange.between(was, column) == TypeChange.IN_PLACE) {
       add(alter + " SET DATA TYPE " + TableShape.typeOf(column).span().text());
     }
-    if (!defaultOf(was).equals(defaultOf(column))) {
-      Expr value = column.defaultValue();
+    Expr value = column.defaultValue();
+    if (!essence(was.defaultValue()).equals(essence(value))
+        || (isSequence(value) && planning.difference().usesRenamedSequence(before))) {
       add(alter + (value == null ? " DROP DEFAULT" : " SET DEFAULT " + value.span().text()));
+      if (value == null) {
+        planning.preconditions().requireDroppableDefault(before, TableShape.quoted(was.name()));
+      }
     }
     if (was.notNull() != column.notNull()) {
       add(alter + (column.notNull() ? " SET NOT NULL" : " DROP NOT NULL"));
       if (column.notNull()) {
-        losses.note("The script stops if %s.%s holds a NULL.".formatted(after.id(), name));
+        planning.preconditions().requireNoNull(before, TableShape.quoted(was.name()));
       }
     }
     if (!Objects.equals(was.comment(), column.comment())) {
@@ -179,28 +239,25 @@ final class TableChange {
     }
   }
 
-  private void dropColumn(ColumnDefinition column) {
-    String name = TableShape.quoted(column.name());
-    if (losses.mayLose(lossOf(column))) {
-      add("DROP COLUMN IF EXISTS " + name);
-      return;
-    }
-    if (column.notNull()) {
-      add("ALTER COLUMN " + name + " DROP NOT NULL");
-    }
-    if (isFilledByPosition()) {
-      losses.mustLose(
-          "An INSERT fills " + after.id() + " by position, so " + name + " cannot stay.");
-    }
+  private boolean losesItsName(ColumnDefinition dropped) {
+    return columns.renamed().containsValue(dropped.name().text());
   }
 
-  private String lossOf(ColumnDefinition column) {
-    boolean gains = !old.names().containsAll(wanted.names());
-    return "Dropping the column %s.%s loses its values.%s"
-        .formatted(
-            after.id(),
-            TableShape.quoted(column.name()),
-            gains ? " If it was renamed, run ALTER TABLE ... RENAME COLUMN first." : "");
+  private void dropColumn(ColumnDefinition column) {
+    String name = TableShape.quoted(column.name());
+    String loss = columns.lossOf(column, after.id());
+    if (losesItsName(column) || columns.lookalikeOf(column).isPresent()) {
+      losses.mustLose(loss);
+    } else if (usedByPosition) {
+      losses.mustLose(
+          loss + " It cannot stay, since the design uses the table's columns by position.");
+    } else if (!losses.mayLose(loss)) {
+      if (column.notNull()) {
+        add("ALTER COLUMN " + name + " DROP NOT NULL");
+      }
+      return;
+    }
+    add("DROP COLUMN IF EXISTS " + name);
   }
 
   private void dropConstraint(Constraint constraint) {
@@ -216,125 +273,11 @@ final class TableChange {
     statements.add("ALTER TABLE " + after.id() + " " + alteration);
   }
 
-  /** The old table stays whole until the new one has all its rows. */
-  private PlannedChange rebuild(String reason) {
-    String why = "%s is copied to a new table, since %s".formatted(after.id(), reason);
-    losses.note(why + ". Its Time Travel, and grants made outside the design, do not carry over.");
-    droppedColumns().forEach(column -> losses.mustLose(lossOf(column)));
-    if (!isWrittenOnlyByPausedTasks()) {
-      losses.mustLose(
-          why + ". Rows that arrive meanwhile are lost, as is its memory of loaded files.");
-    }
-    List<String> names = new ArrayList<>();
-    List<String> values = new ArrayList<>();
-    for (ColumnDefinition column : wanted.columns()) {
-      old.column(column.name().text())
-          .ifPresent(was -> {
-            names.add(TableShape.quoted(column.name()));
-            values.add(copied(was, column));
-          });
-    }
-    ObjectId copy = after.id().named(after.name() + "_REBUILT");
-    List<String> steps = new ArrayList<>(List.of(Spelling.createAs(after, copy)));
-    if (!names.isEmpty()) {
-      steps.add(
-          "INSERT OVERWRITE INTO %s (%s)\nSELECT %s FROM %s"
-              .formatted(copy, String.join(", ", names), String.join(", ", values), after.id()));
-    }
-    steps.add("ALTER TABLE " + after.id() + " SWAP WITH " + copy);
-    steps.add("DROP TABLE " + copy);
-    return new PlannedChange(steps, true);
-  }
-
-  private String copied(ColumnDefinition was, ColumnDefinition column) {
-    String name = TableShape.quoted(column.name());
-    String type = TableShape.typeOf(column).span().text();
-    TypeChange change = typeChange(was, column);
-    if (change == TypeChange.LOSSY_COPY) {
-      losses.mustLose(
-          "Casting %s.%s to %s may change its values.".formatted(after.id(), name, type));
-    }
-    if (column.identity() != null) {
-      losses.mustLose(
-          "%s.%s counts from its start again, and may repeat old values."
-              .formatted(after.id(), name));
-    }
-    return change == TypeChange.NONE ? name : name + "::" + type;
-  }
-
-  private boolean isWrittenOnlyByPausedTasks() {
-    Design design = difference.before().design();
-    List<Edge> writes =
-        design.graph().incomingEdgesOf(before.id()).stream()
-            .filter(edge -> edge.kind() == Edge.Kind.WRITE)
-            .toList();
-    return !design.sourceTables().contains(before)
-        && writes.stream()
-            .flatMap(edge -> Stream.concat(Stream.of(edge.from()), Stream.ofNullable(edge.via())))
-            .flatMap(writer -> design.find(writer).stream())
-            .flatMap(writer -> Trees.walk(writer.definition()).stream())
-            .noneMatch(Dml.Load.class::isInstance);
-  }
-
-  /** Whether adding the new columns at the end gives another order than the design's. */
-  private boolean isReordered() {
-    return !Stream.concat(
-            old.names().stream().filter(wanted.names()::contains), wanted.names().stream())
-        .distinct()
-        .toList()
-        .equals(wanted.names());
-  }
-
-  private boolean isFilledByPosition() {
-    return difference.after().objects().stream()
-        .anyMatch(writer ->
-            Trees.walk(writer.definition()).stream()
-                .flatMap(TableChange::filledByPosition)
-                .anyMatch(name ->
-                    writer.innerScope().resolve(ObjectKind.TABLE, name).equals(after.id())));
-  }
-
-  private static Stream<Name> filledByPosition(Statement statement) {
-    return switch (statement) {
-      case Dml.Insert insert when insert.columns().isEmpty() -> Stream.of(insert.table());
-      case Dml.Load load when load.transform() != null && load.columns().isEmpty() ->
-          Stream.of(load.table());
-      case Dml.Merge merge ->
-          merge.clauses().stream()
-              .filter(clause ->
-                  clause instanceof Dml.MergeInsert insert
-                      && insert.columns().isEmpty()
-                      && !insert.values().isEmpty())
-              .map(_ -> merge.target().name());
-      case Dml.MultiInsert multi ->
-          Stream.concat(
-                  multi.branches().stream().flatMap(branch -> branch.targets().stream()),
-                  multi.otherwise().stream())
-              .filter(into -> into.columns().isEmpty())
-              .map(Dml.Into::table);
-      default -> Stream.empty();
-    };
-  }
-
-  private List<ColumnDefinition> droppedColumns() {
-    return old.columns().stream().filter(c -> wanted.column(c.name().text()).isEmpty()).toList();
-  }
-
-  private static TypeChange typeChange(ColumnDefinition was, ColumnDefinition column) {
-    return TypeChange.between(TableShape.typeOf(was), TableShape.typeOf(column));
-  }
-
-  private static List<String> defaultOf(ColumnDefinition column) {
-    return column.defaultValue() == null ? List.of() : Tokens.essence(column.defaultValue().span());
+  private static List<String> essence(@Nullable Expr value) {
+    return value == null ? List.of() : Tokens.essence(value.span());
   }
 
   private static boolean isSequence(@Nullable Expr value) {
     return value instanceof Expr.Column column && column.name().last().equals("NEXTVAL");
-  }
-
-  private static boolean isConstant(@Nullable Expr value) {
-    return value == null
-        || Trees.expressions(value).stream()
-            .noneMatch(part -> part instanceof Expr.Column || part instanceof Expr.Call);
   }
 }

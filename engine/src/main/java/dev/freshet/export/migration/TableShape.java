@@ -50,10 +50,6 @@ record TableShape(List<ColumnDefinition> columns, List<Constraint> constraints) 
     return columns.stream().map(column -> column.name().text()).toList();
   }
 
-  Optional<ColumnDefinition> column(String name) {
-    return columns.stream().filter(column -> column.name().text().equals(name)).findFirst();
-  }
-
   /** The constraints that another shape lacks. */
   List<Constraint> constraintsBeyond(TableShape other) {
     List<List<String>> theirs = other.constraints.stream().map(TableShape::essence).toList();

@@ -2,9 +2,11 @@ package dev.freshet.export.migration;
 
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.export.script.Tokens;
+import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.TypeName;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Types;
+import java.util.Optional;
 
 /** What it takes to give a column another type. */
 enum TypeChange {
@@ -15,7 +17,21 @@ enum TypeChange {
   EXACT_COPY,
   LOSSY_COPY;
 
-  static TypeChange between(TypeName before, TypeName after) {
+  /** Empty for a type that is not simulated. */
+  static Optional<SqlType.Kind> kindOf(ColumnDefinition column) {
+    TypeName type = TableShape.typeOf(column);
+    try {
+      return Optional.of(Types.resolve(type.name(), type.arguments()).kind());
+    } catch (SqlException _) {
+      return Optional.empty();
+    }
+  }
+
+  static TypeChange between(ColumnDefinition was, ColumnDefinition column) {
+    return between(TableShape.typeOf(was), TableShape.typeOf(column));
+  }
+
+  private static TypeChange between(TypeName before, TypeName after) {
     if (Tokens.essence(before.span()).equals(Tokens.essence(after.span()))) {
       return NONE;
     }

@@ -18,21 +18,27 @@ import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import java.time.ZoneOffset;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.MaskSubgraph;
+import org.jgrapht.traverse.BreadthFirstIterator;
 
 /** The part of a design that goes to a real account: all but its stand-ins. */
 public final class DeployableDesign {
   private final Design design;
   private final Deployment deployment;
   private final List<Deployment.Step> steps;
+  private final Graph<ObjectId, DefaultEdge> uses = new DefaultDirectedGraph<>(DefaultEdge.class);
 
   /** Throws an {@link InputException} if the design has an error that leaves it unclear. */
   public DeployableDesign(Design design) {
@@ -179,18 +185,53 @@ public final class DeployableDesign {
 
   /** The source of a stream and, through views, everything that it reads. */
   public Set<ObjectId> under(DesignObject stream) {
-    Set<ObjectId> found = new LinkedHashSet<>(design.before(stream.id(), Edge.Kind.SOURCE));
-    Deque<ObjectId> pending = new ArrayDeque<>(found);
-    while (!pending.isEmpty()) {
-      ObjectId next = pending.remove();
-      if (isView(next)) {
-        design.references(next).stream()
-            .map(Reference::target)
-            .filter(target -> target.family() == ObjectKind.TABLE && found.add(target))
-            .forEach(pending::add);
-      }
-    }
+    return throughViews(design.before(stream.id(), Edge.Kind.SOURCE));
+  }
+
+  private Set<ObjectId> throughViews(List<ObjectId> relations) {
+    return reached(
+        new MaskSubgraph<>(
+            uses(),
+            id -> id.family() != ObjectKind.TABLE,
+            use -> !isView(uses().getEdgeSource(use))),
+        relations);
+  }
+
+  /** Some objects, and all that their texts name, however indirectly. */
+  public Set<ObjectId> needs(Collection<ObjectId> objects) {
+    return reached(uses(), objects);
+  }
+
+  private static Set<ObjectId> reached(
+      Graph<ObjectId, DefaultEdge> graph, Collection<ObjectId> starts) {
+    Set<ObjectId> found = new LinkedHashSet<>(starts);
+    starts.stream()
+        .filter(graph::containsVertex)
+        .forEach(start -> new BreadthFirstIterator<>(graph, start).forEachRemaining(found::add));
     return found;
+  }
+
+  /** From each object to those that its text names. */
+  private Graph<ObjectId, DefaultEdge> uses() {
+    if (uses.vertexSet().isEmpty()) {
+      design
+          .objects()
+          .forEach(object ->
+              design
+                  .references(object.id())
+                  .forEach(use -> Graphs.addEdgeWithVertices(uses, object.id(), use.target())));
+    }
+    return uses;
+  }
+
+  /** Whether a stream or a dynamic table relies on the recorded changes of a table. */
+  public boolean needsChangeTracking(ObjectId table) {
+    return tracked().contains(table)
+        || objects(ObjectKind.DYNAMIC_TABLE).stream()
+            .anyMatch(reader ->
+                throughViews(
+                        design.references(reader.id()).stream().map(Reference::target).toList())
+                    .contains(table));
   }
 
   public boolean isView(ObjectId id) {

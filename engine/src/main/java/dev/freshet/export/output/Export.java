@@ -13,7 +13,8 @@ import java.util.TreeMap;
  *
  * @param files their texts by path; one file has the empty path, and several make a folder
  * @param warnings what to know before using it
- * @param withheld whether the text only says why nothing could be written
+ * @param withheld whether it must not be written. The text then says why, or is the script that did
+ *     harm
  */
 public record Export(SortedMap<String, String> files, List<String> warnings, boolean withheld) {
   public Export {
@@ -23,6 +24,10 @@ public record Export(SortedMap<String, String> files, List<String> warnings, boo
 
   public static Export of(String text, List<String> warnings) {
     return new Export(new TreeMap<>(Map.of("", text)), warnings, false);
+  }
+
+  public static Export withheld(String text, List<String> warnings) {
+    return new Export(new TreeMap<>(Map.of("", text)), warnings, true);
   }
 
   public boolean isFolder() {

@@ -94,7 +94,8 @@ final class Assessment {
           harm.kind() != ScriptHarm.Kind.DOUBLED_ROWS
               && !run.wroteTo(table)
               && allowed.stream()
-                  .filter(drop -> drop.kind() == ScriptHarm.Kind.LOST_BACKLOG)
+                  .filter(
+                      drop -> drop.kind() == ScriptHarm.Kind.LOST_BACKLOG || drops.contains(drop))
                   .anyMatch(
                       drop -> release.downstream(requireNonNull(drop.object())).contains(table));
       Optional<OwnFailure> mended =

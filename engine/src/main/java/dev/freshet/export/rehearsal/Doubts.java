@@ -3,9 +3,13 @@ package dev.freshet.export.rehearsal;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.compare.StageMentions;
+import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.judge.OwnFailure;
 import dev.freshet.scenario.judge.RunJudge;
@@ -21,11 +25,14 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds what a rehearsal could not see. Any of it keeps the script from passing. */
 final class Doubts {
+  static final String IDLE = "idle-after-script";
+
   private final Release release;
   private final References references;
   private final RehearsalRun run;
@@ -186,7 +193,10 @@ final class Doubts {
     for (Coverage.Worker worker : run.end().work().idle()) {
       boolean matters =
           switch (worker.state()) {
-            case NO_ROWS, SUSPENDED -> rewritten.contains(worker.name());
+            case NO_ROWS ->
+                rewritten.contains(worker.name())
+                    && !(isSoWhenFresh(worker) && hadRowsToTry(worker));
+            case SUSPENDED -> rewritten.contains(worker.name()) && !isSoWhenFresh(worker);
             case NEVER_RAN ->
                 rewritten.contains(worker.name())
                     || (isAffected(worker.name()) && !onlyHandlesFailures(worker));
@@ -208,7 +218,30 @@ final class Doubts {
     }
   }
 
-  static final String IDLE = "idle-after-script";
+  /**
+   * Whether it does as little in a fresh deployment, so that this is the new design's own doing.
+   */
+  private boolean isSoWhenFresh(Coverage.Worker worker) {
+    ReferenceRun fresh = references.fresh();
+    return fresh != null && fresh.end().work().workers().contains(worker);
+  }
+
+  /** Whether rows came its way, or it can reach no table that holds any from before. */
+  private boolean hadRowsToTry(Coverage.Worker worker) {
+    Design wanted = release.wanted();
+    List<ObjectId> ids =
+        wanted.objects().stream()
+            .map(DesignObject::id)
+            .filter(id -> id.toString().equals(worker.name()))
+            .toList();
+    List<ObjectId> written =
+        ids.stream().flatMap(id -> wanted.beyond(id, Edge.Kind.WRITE).stream()).toList();
+    Map<ObjectId, TableContents> tables = run.replay().tables();
+    return written.stream().noneMatch(run.findings().before()::containsKey)
+        || Stream.concat(
+                written.stream(), ids.stream().flatMap(id -> release.upstream(id).stream()))
+            .anyMatch(table -> tables.containsKey(table) && tables.get(table).size() > 0);
+  }
 
   private boolean onlyHandlesFailures(Coverage.Worker worker) {
     return worker.kind().equals("task")

@@ -6,6 +6,7 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.Words;
+import dev.freshet.export.migration.DesignRenames;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.sql.tree.ObjectKind;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Inspection {
   private final Account account;
   private final RunWatcher watcher;
+  private final DesignRenames told;
   private final Map<CatalogObject, ObjectId> tableNames = new LinkedHashMap<>();
   private final Map<ObjectId, TaskDefinition> tasks = new HashMap<>();
   private final Map<ObjectId, TableContents> tablesBefore;
@@ -47,7 +49,8 @@ final class Inspection {
       StreamInspection.Findings ofStreams,
       Set<ObjectId> unseen) {}
 
-  Inspection(Account account, RunWatcher watcher) {
+  Inspection(Account account, RunWatcher watcher, DesignRenames told) {
+    this.told = told;
     this.account = account;
     this.watcher = watcher;
     this.tablesBefore = TableContents.allOf(account);
@@ -69,7 +72,7 @@ final class Inspection {
   /** {@code meantToRest} are the tasks that are to be suspended. */
   Findings findings(List<Effect> effects, Set<ObjectId> meantToRest) {
     Map<ObjectId, TableContents> now = TableContents.allOf(account);
-    var renames = new RenamedObjects(tableNames, tablesBefore, now.keySet());
+    var renames = new RenamedObjects(tableNames, tablesBefore, now, told);
     Map<ObjectId, TableContents> after = renames.undoIn(now);
     List<ScriptHarm> losses = new ArrayList<>();
     Set<ObjectId> unseen = new LinkedHashSet<>();

@@ -26,13 +26,16 @@ import org.jspecify.annotations.Nullable;
 record References(
     ReferenceRun calm, @Nullable ReferenceRun fresh, Comparison comparison, RunWatcher survey) {
   /**
-   * The live scenario may name what the wanted design has dropped or renamed. Then its own serves.
+   * The live scenario's SQL may name what the wanted design has dropped or renamed. Then its own
+   * serves.
    */
   static @Nullable ReferenceRun freshRun(
       Release release, ReferenceRun calm, Replays replays, FeedRecording tape) {
     Design wanted = release.wanted();
     ScenarioFile file = calm.file();
-    List<ScenarioFile> candidates = new ArrayList<>(List.of(file));
+    List<ScenarioFile> candidates =
+        new ArrayList<>(List.of(new FeedRenames(release).applyTo(file)));
+    tape.setHandedOver(true);
     ownScenario(wanted, file.name())
         .filter(own ->
             own.scenario().duration().equals(file.scenario().duration())

@@ -17,6 +17,7 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Words;
+import dev.freshet.export.migration.DesignRenames;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.context.FeedRecording;
 import dev.freshet.scenario.run.Replay;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class RehearsalRun {
   private final Release release;
   private final RunWatcher watcher;
+  private final FeedRecording tape;
   private final @Nullable Span omitted;
   private final List<ScriptHarm> stops = new ArrayList<>();
   private final Map<Span, SqlException> skipped = new LinkedHashMap<>();
@@ -59,6 +61,8 @@ final class RehearsalRun {
     this.watcher = new RunWatcher(time, time);
     this.omitted = omitted;
     this.began = time;
+    this.tape = tape;
+    tape.setHandedOver(false);
     this.replay =
         replays.run(
             release.live(),
@@ -75,15 +79,19 @@ final class RehearsalRun {
       account.clock().sleepUntil(account.clock().now() + 1);
     }
     began = account.clock().now();
-    inspection = new Inspection(account, watcher);
+    Prerequisites.provide(release, account);
+    inspection =
+        new Inspection(account, watcher, new DesignRenames(release.live(), release.wanted()));
     recorder = new EffectRecorder(account, watcher, omitted);
     account.intercept(recorder);
+    tape.startMigration();
     for (ReleaseScript script : release.scripts()) {
       if (!runs(script, account, recorder)) {
         break;
       }
     }
     account.intercept(null);
+    tape.setHandedOver(stops.isEmpty());
     underWay = null;
     inspect(account);
   }

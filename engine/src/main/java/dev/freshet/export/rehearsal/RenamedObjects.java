@@ -4,6 +4,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.TableDefinition;
+import dev.freshet.export.migration.DesignRenames;
 import dev.freshet.scenario.compare.TableContents;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -22,18 +22,35 @@ final class RenamedObjects {
 
   private record Table(ObjectId before, ObjectId after, Map<String, String> columns) {}
 
-  /** Takes the tables as they were before the script, by their objects. */
+  /**
+   * Takes the tables as they were before the script, by their objects. What the designs tell of
+   * holds too if the script copies the rows, or swaps two names.
+   */
   RenamedObjects(
       Map<CatalogObject, ObjectId> names,
       Map<ObjectId, TableContents> before,
-      Set<ObjectId> inUse) {
+      Map<ObjectId, TableContents> now,
+      DesignRenames told) {
     names.forEach((table, name) -> {
       TableContents old = before.get(name);
-      if (old != null
-          && !table.isDropped()
-          && (!inUse.contains(name) || ObjectId.of(table).equals(name))) {
-        tables.add(
-            new Table(name, ObjectId.of(table), columnsRenamed(old.definition(), table.table())));
+      if (old == null) {
+        return;
+      }
+      ObjectId meant = told.newIdOf(name);
+      TableContents successor = now.get(meant);
+      Map<String, String> columns = new HashMap<>(told.columnsOf(name));
+      columns
+          .values()
+          .removeIf(column -> successor == null || successor.definition().column(column).isEmpty());
+      if (table.isDropped()) {
+        if (successor != null && (!meant.equals(name) || !columns.isEmpty())) {
+          tables.add(new Table(name, meant, columns));
+        }
+      } else if (!now.containsKey(name)
+          || ObjectId.of(table).equals(name)
+          || ObjectId.of(table).equals(meant)) {
+        columns.putAll(columnsRenamed(old.definition(), table.table()));
+        tables.add(new Table(name, ObjectId.of(table), columns));
       }
     });
   }

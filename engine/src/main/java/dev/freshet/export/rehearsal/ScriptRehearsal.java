@@ -36,7 +36,8 @@ public final class ScriptRehearsal {
   private final Release release;
   private final ScenarioFile scenario;
   private final Replays replays;
-  private final FeedRecording tape = new FeedRecording();
+  private final FeedRecording tape;
+  private boolean ranLiveDesign;
 
   /** One go at it, with all that it is judged by. */
   private record Take(
@@ -51,6 +52,12 @@ public final class ScriptRehearsal {
     this.release = release;
     this.scenario = ScenarioFile.of(release.live(), scenario);
     this.replays = new Replays(this.scenario.scenario().seed(), false);
+    this.tape = new FeedRecording(new FeedRenames(release).handovers(this.scenario));
+  }
+
+  /** After a {@link DeploymentException}, whether it was the wanted design that failed. */
+  public boolean ranLiveDesign() {
+    return ranLiveDesign;
   }
 
   /** From 0 to 1. It slows down past the usual runs, since harm takes more to explain. */
@@ -89,7 +96,9 @@ public final class ScriptRehearsal {
     long start = file.scenario().start().toEpochMilli();
     long length = file.scenario().duration().toMillis();
     var survey = new RunWatcher(start + length / 2, start + length);
+    tape.setHandedOver(false);
     ReferenceRun calm = ReferenceRun.of(release.live(), file, replays, tape, survey);
+    ranLiveDesign = true;
     long time = requireNonNullElse(wantedTime, survey.busyAt());
     // This run comes first, so that the tape knows the columns that the script renames.
     var run = new RehearsalRun(release, file, time, null, replays, tape);
@@ -98,7 +107,7 @@ public final class ScriptRehearsal {
     Comparison comparison =
         fresh == null
             ? replays.comparison(release.live(), file, calm.replay())
-            : replays.comparison(release.wanted(), fresh.file(), fresh.replay());
+            : replays.comparison(release.wanted(), fresh.file());
     return judged(new References(calm, fresh, comparison, survey), time, run);
   }
 

@@ -34,12 +34,21 @@ public final class DeployScript {
       rows and offsets. To change those, export a migration.\
       """;
 
+  private static final String GUARDED =
+      "\n"
+          + "If a table exists with columns that do not suit the design, it stops before any"
+          + " change.\n"
+          + "Looking for those needs a current warehouse.";
+  private static final String RESUMES =
+      "\nIt resumes the tasks and alerts at its end, even any that you suspended by hand.";
+
   private DeployScript() {}
 
   public static Export of(Design design) {
     var deployable = new DeployableDesign(design);
     var rerunnable = new Rerunnable(deployable);
     var script = new ScriptWriter(design);
+    boolean guarded = guard(deployable, script);
     List<DesignObject> running = toPause(deployable);
     Set<ObjectId> unmade =
         deployable.steps().stream()
@@ -65,7 +74,7 @@ public final class DeployScript {
           running.removeAll(due);
         }
       }
-      script.write(step, List.of(rerunnable.textToRepeat(step)));
+      script.write(step, rerunnable.statementsToRepeat(step));
       if (step.statement() instanceof Create) {
         unmade.remove(DeployableDesign.createdBy(step));
       }
@@ -80,8 +89,29 @@ public final class DeployScript {
               + " marked FIRST RUN ONLY, or a migration.");
     }
     return Export.of(
-        script.under((once == 0 ? OPENING : OPENING_WITH_EXCEPTIONS) + prerequisites(deployable)),
+        script.under(
+            (once == 0 ? OPENING : OPENING_WITH_EXCEPTIONS)
+                + (guarded ? GUARDED : "")
+                + (deployable.resumes().isEmpty() ? "" : RESUMES)
+                + prerequisites(deployable)),
         warnings);
+  }
+
+  /** Returns whether there is a table to look at. A role that the script creates cannot look. */
+  private static boolean guard(DeployableDesign deployable, ScriptWriter script) {
+    TableGuard guard = ExpectedTables.of(deployable);
+    script.heading("Stop before any change if the account has these tables in another form.");
+    guard.write(
+        (table, block) -> {
+          if (deployable.has(ObjectId.of(ObjectKind.ROLE, List.of(table.scope().role())))) {
+            script.asAdministrator(block);
+          } else {
+            script.asOwnerOf(table, block);
+          }
+        },
+        "Export a migration from the design that is live.");
+    script.gap();
+    return !guard.isEmpty();
   }
 
   /** Lines for a script's opening, if there are any to add. */

@@ -9,8 +9,8 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.sql.token.Identifiers;
 import dev.freshet.export.output.DeployableDesign;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -79,7 +79,10 @@ final class HealthQueries {
   List<String> suspensions() {
     List<String> queries = new ArrayList<>();
     for (TaskGraph graph : design.taskGraphs()) {
-      among(deployable.resumes().stream().filter(task -> graph.tasks().contains(task.id())).toList())
+      among(
+              deployable.resumes().stream()
+                  .filter(task -> graph.tasks().contains(task.id()))
+                  .toList())
           .ifPresent(ours ->
               queries.add(
                   """

@@ -47,7 +47,9 @@ final class Privileges {
     this.deployable = deployable;
     this.design = deployable.design();
 
-    deployable.steps().stream().filter(step -> step.scope().role().equals(role)).forEach(this::step);
+    deployable.steps().stream()
+        .filter(step -> step.scope().role().equals(role))
+        .forEach(this::step);
   }
 
   /** The privileges on each thing, which is named as after ON. */

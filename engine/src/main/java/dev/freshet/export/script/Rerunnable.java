@@ -11,7 +11,9 @@ import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -40,21 +42,28 @@ public final class Rerunnable {
     comments = new Comments(deployable.design());
   }
 
-  /** A step's statement, under its comments. */
-  public String text(Deployment.Step step) {
+  /** What to run for a step, under its comments. */
+  public List<String> statements(Deployment.Step step) {
     DesignObject object = step.object();
-    return comments.of(step.statement())
-        + (object == null ? step.statement().span().text() : Spelling.create(object, mode(object)));
+    List<String> statements =
+        new ArrayList<>(
+            object == null
+                ? List.of(step.statement().span().text())
+                : mode(object) == Create.Mode.OR_ALTER
+                    ? Spelling.createOrAlter(object)
+                    : List.of(Spelling.create(object, mode(object))));
+    statements.set(0, comments.of(step.statement()) + statements.getFirst());
+    return statements;
   }
 
   /** The same for a script that may meet the objects of its own last run. */
-  String textToRepeat(Deployment.Step step) {
+  List<String> statementsToRepeat(Deployment.Step step) {
     DesignObject object = step.object();
     String above = comments.of(step.statement());
     if (object != null && mode(object) == Create.Mode.OR_REPLACE) {
-      return above + Spelling.replace(object);
+      return List.of(above + Spelling.replace(object));
     } else if (!canRepeat(step)) {
-      return above + ONCE + "\n" + step.statement().span().text();
+      return List.of(above + ONCE + "\n" + step.statement().span().text());
     }
     return foreignCreate(step)
         .filter(create ->
@@ -68,7 +77,8 @@ public final class Rerunnable {
               + " IF NOT EXISTS "
               + whole.source().span(create.name().span().start(), whole.end()).text();
         })
-        .orElseGet(() -> text(step));
+        .map(List::of)
+        .orElseGet(() -> statements(step));
   }
 
   /** Whether a second run of a step is known to neither fail nor take anything away. */

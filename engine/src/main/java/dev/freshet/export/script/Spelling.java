@@ -22,6 +22,20 @@ public final class Spelling {
     return opening(object, mode) + " " + name(object).text() + afterName(object);
   }
 
+  /** CREATE OR ALTER takes no tags, so an ALTER sets them after it. */
+  public static List<String> createOrAlter(DesignObject object) {
+    String text = create(object, Create.Mode.OR_ALTER);
+    Span clause = Tags.clauseOf(object).orElse(null);
+    if (clause == null) {
+      return List.of(text);
+    }
+    int start = text.indexOf(clause.text());
+    return List.of(
+        text.substring(0, start).replaceFirst("[ \\t]+$", "")
+            + text.substring(start + clause.text().length()),
+        "ALTER " + target(object) + " SET TAG " + Tags.assignmentsOf(clause).text());
+  }
+
   /** The statement under another name. */
   public static String createAs(DesignObject object, ObjectId name) {
     return opening(object, Create.Mode.PLAIN) + " " + name + afterName(object);

@@ -6,7 +6,6 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Ghost;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
-import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;

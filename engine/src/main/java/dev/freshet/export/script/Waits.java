@@ -30,43 +30,46 @@ public final class Waits {
     script.gap();
   }
 
+  /** A call gives only so many runs, so each root has a call of its own. */
   private static String graphs(ObjectId schema, List<DesignObject> roots) {
-    return until(
-        """
-        EXISTS (
-              SELECT 1 FROM TABLE(%s.INFORMATION_SCHEMA.CURRENT_TASK_GRAPHS())
-              WHERE state = 'EXECUTING' AND database_name = %s AND schema_name = %s
-                AND root_task_name IN (%s))\
-        """
-            .formatted(
-                schema.container().orElseThrow(),
-                Identifiers.literal(schema.parts().getFirst()),
-                Identifiers.literal(schema.name()),
-                roots.stream()
-                    .map(root -> Identifiers.literal(root.name()))
-                    .collect(joining(", "))));
-  }
-
-  /** Ends once a running pipe has loaded the files in its queue. */
-  public static String forPipe(DesignObject pipe) {
-    return until(
-        """
-        EXISTS (
-              SELECT 1 FROM (SELECT PARSE_JSON(SYSTEM$PIPE_STATUS(%s)) AS pipe)
-              WHERE pipe:executionState::STRING = 'RUNNING' AND pipe:pendingFileCount::INT > 0)\
-        """
-            .formatted(Identifiers.literal(pipe.id().toString())));
-  }
-
-  private static String until(String busy) {
     return Spelling.immediate(
-        """
-        BEGIN
-          WHILE (%s) DO
-            CALL SYSTEM$WAIT(5);
-          END WHILE;
-        END\
-        """
-            .formatted(busy));
+        "BEGIN\n"
+            + roots.stream()
+                .map(root ->
+                    waitWhile(
+                        """
+                        SELECT 1 FROM TABLE(%s.INFORMATION_SCHEMA.CURRENT_TASK_GRAPHS(ROOT_TASK_NAME => %s, RESULT_LIMIT => 10000))
+                              WHERE state = 'EXECUTING' AND database_name = %s AND schema_name = %s\
+                        """
+                            .formatted(
+                                schema.container().orElseThrow(),
+                                Identifiers.literal(Identifiers.quote(root.name())),
+                                Identifiers.literal(schema.parts().getFirst()),
+                                Identifiers.literal(schema.name()))))
+                .collect(joining())
+            + "END");
+  }
+
+  /** Ends once a running pipe has loaded the files now in its queue, which may never be empty. */
+  public static String forPipe(DesignObject pipe) {
+    return Spelling.immediate(
+        "DECLARE\n  began TIMESTAMP_LTZ DEFAULT CURRENT_TIMESTAMP();\nBEGIN\n"
+            + waitWhile(
+                """
+                SELECT 1 FROM (SELECT %s AS pipe)
+                      WHERE pipe:executionState::STRING = 'RUNNING' AND pipe:pendingFileCount::INT > 0
+                        AND COALESCE(pipe:oldestFileTimestamp::TIMESTAMP_LTZ, :began) <= :began\
+                """
+                    .formatted(statusOf(pipe)))
+            + "END");
+  }
+
+  /** An expression for a pipe's status, as an object. */
+  public static String statusOf(DesignObject pipe) {
+    return "PARSE_JSON(SYSTEM$PIPE_STATUS(" + Identifiers.literal(pipe.id().toString()) + "))";
+  }
+
+  private static String waitWhile(String query) {
+    return "  WHILE (EXISTS (\n      " + query + ")) DO\n    CALL SYSTEM$WAIT(5);\n  END WHILE;\n";
   }
 }

@@ -12,6 +12,7 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.Words;
+import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.script.Rerunnable;
 import dev.freshet.export.script.ScriptWriter;
@@ -252,7 +253,7 @@ public final class Terraform {
     if (step.needsDatabase()) {
       statements.add(ScriptWriter.use(step));
     }
-    statements.add(rerunnable.text(step));
+    statements.addAll(rerunnable.statements(step));
     String revert = "SELECT 1";
     if (object != null) {
       if (deployable.resumes().contains(object)) {

@@ -54,6 +54,13 @@ final class BatchRules {
         new ColumnId(table, column), id -> ColumnHistory.of(id, lineage));
   }
 
+  /** All that a table's rows come from, if it is computed afresh each time. */
+  List<ObjectId> recomputedFrom(ObjectId table) {
+    return flows.isCleared(table)
+        ? lineage.upstream(table).stream().filter(source -> !source.equals(table)).toList()
+        : List.of();
+  }
+
   /** Those of some columns that hold something about a batch, such as its number or its size. */
   List<String> describingABatch(ObjectId table, List<String> columns) {
     List<String> suspects =

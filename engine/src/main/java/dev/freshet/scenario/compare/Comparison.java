@@ -296,7 +296,27 @@ public final class Comparison {
                     RowBag.project(wanted.rows(), found.columns()),
                     RowBag.project(present, found.columns()),
                     expected,
-                    zone));
+                    zone))
+        .filter(found -> !followsNettedRows(found, expected, actual));
+  }
+
+  /**
+   * Whether a table that is computed afresh differs no more than the versions that it is computed
+   * from, which may vary with the batches. Those are judged in their own table.
+   */
+  private boolean followsNettedRows(
+      Difference found,
+      Map<ObjectId, TableContents> expected,
+      Map<ObjectId, TableContents> actual) {
+    int varied =
+        rules.recomputedFrom(found.table()).stream()
+            .filter(source ->
+                compared.containsKey(source)
+                    && compared.get(source).rule() instanceof NettedVersions)
+            .flatMap(source -> inSameBatches(source, expected, actual).stream())
+            .mapToInt(difference -> difference.missing() + difference.extra())
+            .sum();
+    return Math.max(found.missing(), found.extra()) <= varied;
   }
 
   ColumnHistory historyOf(ObjectId table, String column) {

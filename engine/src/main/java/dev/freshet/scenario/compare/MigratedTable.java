@@ -60,7 +60,8 @@ final class MigratedTable {
     Optional<Difference> fromFresh = comparison.of(id, references.fresh(), tables);
     if (fromFresh.isEmpty() || !references.old().containsKey(id)) {
       // A new table rightly lacks what came before it, or has that in another form.
-      return fromFresh.filter(found -> found.repeated() > 0 && isRowByRow(columns()));
+      return fromFresh.filter(found ->
+          found.repeated() > 0 && comparison.carriesSourceRows(id) && isRowByRow(columns()));
     } else if (!sameColumns().isEmpty()) {
       return inSameColumns();
     } else if (!comparison.carriesSourceRows(id)) {

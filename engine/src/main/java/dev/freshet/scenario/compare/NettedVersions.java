@@ -67,7 +67,15 @@ record NettedVersions(
   /** A batch that is written twice adds nothing but copies of versions that are there. */
   private boolean isOnlyRepeated(Difference found, Result expected, Result actual) {
     return found.effect() == Difference.Effect.DOUBLED
+        && (seesVersions(expected) || found.repeated() >= TELLING_STRETCH)
         && RowBag.of(expected, version).rows().equals(RowBag.of(actual, version).rows());
+  }
+
+  /**
+   * Without a column that a migration adds or changes, two versions may look like one row twice.
+   */
+  private boolean seesVersions(Result rows) {
+    return rows.columnNames().containsAll(version);
   }
 
   private boolean endsInStrangeVersions(Result expected, Result actual) {
@@ -86,7 +94,9 @@ record NettedVersions(
     RowBag wanted = RowBag.of(should, version);
     RowBag present = RowBag.of(is, version);
     if (wanted.equals(present)
-        || (wanted.rows().size() == 1 && wanted.rows().equals(present.rows()))) {
+        || (seesVersions(should)
+            && wanted.rows().size() == 1
+            && wanted.rows().equals(present.rows()))) {
       return false;
     }
 

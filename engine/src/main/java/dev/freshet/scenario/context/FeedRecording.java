@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.freshet.catalog.Column;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.scenario.model.Feed;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,17 +18,81 @@ import org.jspecify.annotations.Nullable;
  * column in a source would shift every random value. Its runs must come one after another.
  */
 public final class FeedRecording {
-  private final Map<String, Track> tracks = new HashMap<>();
+  private final Map<List<Object>, Track> tracks = new HashMap<>();
 
-  public Track trackOf(String feed) {
-    return tracks.computeIfAbsent(feed, _ -> new Track());
+  private final List<Handover> handovers;
+  private boolean handedOver;
+  private boolean migrating;
+
+  /**
+   * How the producer behind a feed follows a migration.
+   *
+   * @param next the feed from then on, unless its target is gone
+   * @param columns the new names of those that are renamed, by their old ones
+   * @param waits whether its files get other columns, so that it stages none during the migration
+   */
+  public record Handover(
+      Feed feed,
+      @Nullable Feed next,
+      List<String> oldTarget,
+      List<String> newTarget,
+      Map<String, String> columns,
+      boolean waits) {}
+
+  public FeedRecording(List<Handover> handovers) {
+    this.handovers = handovers;
+  }
+
+  /** Says whether the run that is under way, or comes next, has the names of the new design. */
+  public void setHandedOver(boolean handedOver) {
+    this.handedOver = handedOver;
+    this.migrating = false;
+  }
+
+  /** Lasts until the next {@link #setHandedOver}. */
+  public void startMigration() {
+    migrating = true;
+  }
+
+  public boolean holdsBack(Feed feed) {
+    return migrating
+        && handovers.stream()
+            .anyMatch(handover -> handover.waits() && handover.feed().equals(feed));
+  }
+
+  /** What has become of a feed of the old design, if anything has. */
+  public Optional<Handover> handoverOf(Feed feed) {
+    return handovers.stream()
+        .filter(handover -> handedOver && handover.feed().equals(feed))
+        .findFirst();
+  }
+
+  /** A feed is known by the first name of its target, and by how many feeds before it have that. */
+  public Track trackOf(List<String> target, long twins) {
+    List<String> first =
+        handovers.stream()
+            .filter(handover ->
+                handedOver && handover.next() != null && handover.newTarget().equals(target))
+            .findFirst()
+            .map(Handover::oldTarget)
+            .orElse(target);
+    Map<String, String> formerNames = new HashMap<>();
+    handovers.stream()
+        .filter(handover -> handover.oldTarget().equals(first))
+        .forEach(handover -> handover.columns().forEach((old, name) -> formerNames.put(name, old)));
+    return tracks.computeIfAbsent(List.of(first, twins), _ -> new Track(formerNames));
   }
 
   /** One feed's part of the tape. Its changes are numbered from 0. */
-  public static final class Track {
+  public final class Track {
     private final Map<String, Map<Long, TypedValue>> values = new HashMap<>();
     private final Map<Long, Map<String, Object>> picks = new HashMap<>();
     private final Map<String, String> firstNames = new HashMap<>();
+    private final Map<String, String> formerNames;
+
+    private Track(Map<String, String> formerNames) {
+      this.formerNames = formerNames;
+    }
 
     /** The value that a column first had in a change, which is the one given if this is new. */
     public @Nullable Object value(String column, long change, TypedValue made, ZoneId zone) {
@@ -49,7 +115,11 @@ public final class FeedRecording {
     public void follow(List<Column> before, List<Column> after) {
       for (Column column : after) {
         before.stream()
-            .filter(old -> old.slot() == column.slot() && !values.containsKey(column.name()))
+            .filter(old ->
+                old.slot() == column.slot()
+                    && !values.containsKey(column.name())
+                    && !old.name().equals(column.name())
+                    && !formerNames.containsKey(column.name()))
             .forEach(old -> firstNames.put(column.name(), firstNameOf(old.name())));
       }
     }
@@ -64,7 +134,8 @@ public final class FeedRecording {
     }
 
     public String firstNameOf(String column) {
-      return firstNames.getOrDefault(column, column);
+      String name = firstNames.getOrDefault(column, column);
+      return handedOver ? formerNames.getOrDefault(column, name) : name;
     }
   }
 }

@@ -46,14 +46,28 @@ record FeedContext(
 
   /** The table as it is now, with the weight that this feed gives its rows. */
   DirectTable table() {
-    var table = new DirectTable(session, target);
+    var table = new DirectTable(session, currentTarget());
     weigh(table.table());
     return table;
   }
 
   /** This feed's part of the tape, in a run that has one. */
   Optional<FeedRecording.Track> track() {
-    return stage.tape().map(tape -> tape.trackOf(order));
+    return stage.tape().map(tape -> tape.trackOf(currentTarget(), twins));
+  }
+
+  /** The feed as its producer has it now, which is empty once a migration has ended it. */
+  Optional<Feed> currentFeed() {
+    Optional<FeedRecording.Handover> handover = handover();
+    return handover.isEmpty() ? Optional.of(feed) : handover.map(FeedRecording.Handover::next);
+  }
+
+  List<String> currentTarget() {
+    return handover().map(FeedRecording.Handover::newTarget).orElse(target);
+  }
+
+  private Optional<FeedRecording.Handover> handover() {
+    return stage.tape().flatMap(tape -> tape.handoverOf(feed));
   }
 
   void weigh(CatalogObject fed) {

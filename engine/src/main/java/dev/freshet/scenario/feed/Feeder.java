@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the time of one feed's batches. */
 public final class Feeder {
+  private static final long HOLD_MILLIS = 1000;
+
   private final RunContext stage;
   private final Feed feed;
   private final FeedContext supply;
@@ -87,6 +89,9 @@ public final class Feeder {
               Phase.FEED,
               supply.order(),
               () -> {
+                while (stage.tape().filter(tape -> tape.holdsBack(feed)).isPresent()) {
+                  stage.clock().sleepUntil(stage.clock().now() + HOLD_MILLIS);
+                }
                 if (due == nextBatchAt) {
                   writeNextBatch();
                 }
@@ -160,7 +165,9 @@ public final class Feeder {
     long due = nextBatchAt;
     nextBatchAt += feed.every().toMillis();
     session.fixTime(madeAt);
-    stage.attempt(feed, () -> outlet.write(due));
+    if (supply.currentFeed().isPresent()) {
+      stage.attempt(feed, () -> outlet.write(due));
+    }
     session.fixTime(null);
   }
 }

@@ -4,6 +4,7 @@ import dev.freshet.account.DirectTable;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.datafile.Compression;
 import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.model.Feed;
 import dev.freshet.scenario.model.FeedRoute;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Instant;
@@ -33,12 +34,16 @@ final class FileOutlet implements Outlet {
   }
 
   private List<MadeUpRecords.Field> template() {
-    return files.like() == null
+    String like =
+        supply.currentFeed().map(Feed::route).orElse(files) instanceof FeedRoute.Files now
+            ? now.like()
+            : null;
+    return like == null
         ? List.of()
         : MadeUpRecords.fieldsOf(
             new DirectTable(
                 supply.session(),
-                RunContext.resolve(supply.stage().design(), ObjectKind.TABLE, files.like())),
+                RunContext.resolve(supply.stage().design(), ObjectKind.TABLE, like)),
             _ -> true,
             supply);
   }
@@ -61,7 +66,7 @@ final class FileOutlet implements Outlet {
   }
 
   private void drop(File file) {
-    CatalogObject target = supply.session().names().get(ObjectKind.STAGE, supply.target());
+    CatalogObject target = supply.session().names().get(ObjectKind.STAGE, supply.currentTarget());
     Compression packing =
         Compression.detected(file.path(), file.content()) == Compression.NONE
                 || files.copy() == null

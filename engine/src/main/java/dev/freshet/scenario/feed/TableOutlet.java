@@ -40,7 +40,8 @@ final class TableOutlet implements Outlet {
       if (taped != null && recipe != null) {
         taped.follow(recipe.table(), table);
       }
-      recipe = FeedRecipe.of(supply.feed(), table, supply.stage(), taped);
+      recipe =
+          FeedRecipe.of(supply.currentFeed().orElse(supply.feed()), table, supply.stage(), taped);
     }
     return recipe;
   }

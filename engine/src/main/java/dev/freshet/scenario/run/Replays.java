@@ -11,6 +11,7 @@ import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.compare.Comparison;
 import dev.freshet.scenario.context.FeedRecording;
 import dev.freshet.scenario.context.Variation;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -63,6 +64,22 @@ public final class Replays {
       Consumer<Account> ready,
       Consumer<Account> ended) {
     return run(design, file, journal, new Variation.Taped(tape), ready, ended);
+  }
+
+  /**
+   * The comparison for runs of a design, where no calm run has the rows that the scenario's feeds
+   * make by themselves.
+   */
+  public Comparison comparison(Design design, ScenarioFile file) {
+    return comparison(
+        design,
+        file,
+        run(
+            design,
+            file,
+            Journal.NONE,
+            new Variation.Taped(new FeedRecording(List.of())),
+            _ -> {}));
   }
 
   /** The comparison for runs of a design, for which it makes two more. */

@@ -34,7 +34,7 @@ class FileMigrationTest {
           TYPE = CSV          | TYPE = CSV TRIM_SPACE = TRUE     | CREATE OR ALTER FILE FORMAT
           FILE_FORMAT = plain | COMMENT = 'no format'            | ALTER STAGE DEMO.PUBLIC.INBOX SET
           AUTO_INGEST = TRUE  | AUTO_INGEST = TRUE COMMENT = 'x' | ALTER PIPE DEMO.PUBLIC.LOADER SET
-          SELECT $1 FROM      | SELECT $1::INT FROM              | CREATE OR REPLACE PIPE
+          SELECT $1 FROM      | SELECT $1::INT FROM              | REFRESH MODIFIED_AFTER
           '5 minutes'         | '2 minutes'                      | SET TARGET_LAG = '2 minutes'
           new_totals          | renamed                          | AT (STREAM =>
           """)
@@ -55,7 +55,8 @@ class FileMigrationTest {
       quoteCharacter = '~',
       textBlock =
           """
-          COUNT(*) AS n             | MAX(n) AS n               | NEW_TOTALS
+          COUNT(*) AS n             | MAX(n)::TEXT AS n         | NEW_TOTALS
+          COUNT(*) AS n             | COUNT(n) AS n             | ~~
           LOCATION = @lake          | LOCATION = @lake/2026     | ADDITIONS
           URL = 's3://bucket/lake/' | URL = 's3://bucket/other/' ENCRYPTION = (TYPE = 'NONE') | ~~
           """)

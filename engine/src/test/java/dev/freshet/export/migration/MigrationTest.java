@@ -1,12 +1,14 @@
 package dev.freshet.export.migration;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.LiveAccount;
 import dev.freshet.export.output.Export;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -249,6 +251,129 @@ class MigrationTest {
 
     assertThat(account.rows("SELECT id, n FROM dst ORDER BY 1")).isEqualTo("1 NULL; 2 NULL");
     assertBothRowsArriveOnce();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          5 MINUTE   | 2 MINUTE   | load  | CHILD started; LOAD suspended; OTHER started
+          TASK load  | TASK moved | load  | CHILD started; MOVED suspended; OTHER started
+          AFTER load | AFTER other | child | CHILD suspended; LOAD started; OTHER started
+          AFTER load | AFTER other | other | CHILD started; LOAD started; OTHER suspended
+          """)
+  void aTaskThatWasSuspendedByHandStaysSo(
+      String old, String changed, String stopped, String states) {
+    String graph =
+        PIPELINE
+            + "CREATE TASK child AFTER load AS SELECT 1; CREATE TASK other SCHEDULE = '9 MINUTE' AS"
+            + " SELECT 2;";
+    deploy(graph);
+    account.run("ALTER TASK load SUSPEND; ALTER TASK %s SUSPEND".formatted(stopped));
+    if (!stopped.equals("load")) {
+      account.run("ALTER TASK load RESUME");
+    }
+
+    migrate(
+        graph
+            .replace(old, changed)
+            .replace("AFTER load", changed.equals("TASK moved") ? "AFTER moved" : "AFTER load"));
+
+    assertThat(account.shown("TASKS", "\"name\", \"state\"")).isEqualTo(states);
+  }
+
+  @Test
+  void aScriptThatStopsHalfwayShowsWhatItSuspendedAndCanGoOn() {
+    deploy(PIPELINE);
+    account.run("CREATE TABLE dst_rebuilt (a INT)");
+    String script = plan(PIPELINE.replace("TABLE dst", "TRANSIENT TABLE dst"), false).text();
+
+    assertThatThrownBy(() -> account.run(script)).hasMessageContaining("already exists");
+
+    String query = "SELECT name, state FROM DEMO.PUBLIC.FRESHET_MIGRATION";
+    assertThat(script).contains("--   " + query);
+    assertThat(account.rows(query)).isEqualTo("TASK DEMO.PUBLIC.LOAD started");
+    account
+        .run("DROP TABLE dst_rebuilt")
+        .run(script.substring(script.indexOf("CREATE TRANSIENT TABLE DEMO")));
+    assertBothRowsArriveOnce();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          INSERT INTO dst VALUES (NULL, 'x')  | dst (id INT | dst (id INT NOT NULL | holds a NULL
+          ALTER TABLE dst ADD COLUMN mine INT | dst (id INT | dst (id STRING       | other columns: PUBLIC.DST
+          ALTER TABLE dst DROP COLUMN id; ALTER TABLE dst ADD COLUMN id INT | id, note FROM | -id, note FROM | other columns: PUBLIC.DST
+          """)
+  void anAccountThatWouldComeToHarmStopsItBeforeAnyChange(
+      String byHand, String old, String changed, String message) {
+    deploy(PIPELINE);
+    List<String> before = account.run(byHand).description();
+
+    assertThatThrownBy(() -> migrate(PIPELINE.replace(old, changed)))
+        .cause()
+        .hasMessageContaining(message);
+
+    assertThat(account.description()).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          src (id INT, | src (id INT, more INT,
+          VARCHAR(10)  | VARCHAR(20)
+          dst (id INT, note VARCHAR(10) | dst (note VARCHAR(10), id INT
+          """)
+  void theDeployScriptStopsBeforeAnyChangeIfATableDiffers(String old, String changed) {
+    deploy(PIPELINE);
+    List<String> before = account.description();
+    Design other = Design.ofSql(PIPELINE.replace(old, changed).replace("5 MINUTE", "1 MINUTE"));
+
+    assertThatThrownBy(() -> account.run(ExportKind.SQL.export(other).text()))
+        .cause()
+        .hasMessageContainingAll("Nothing was changed", "PUBLIC.", "Export a migration");
+
+    assertThat(account.description()).isEqualTo(before);
+  }
+
+  @Test
+  void whatAKeptObjectNeedsIsKept() {
+    String views =
+        "CREATE VIEW base AS SELECT id FROM src; CREATE VIEW top AS SELECT id FROM base;";
+    String reader = "CREATE TASK peek AS SELECT * FROM top;";
+    deploy(
+        PIPELINE
+            + views
+            + reader
+            + "CREATE SEQUENCE ids; CREATE TABLE old (k INT DEFAULT ids.NEXTVAL);");
+
+    Export export = migrate(PIPELINE + reader);
+
+    assertThat(export.text())
+        .contains(
+            "view DEMO.PUBLIC.BASE is no longer defined, but stays",
+            "IDS is no longer defined, but stays");
+    assertThat(account.rows("SELECT id FROM top ORDER BY 1")).isEqualTo("1; 2");
+  }
+
+  @Test
+  void aCopiedTableGoesOnCountingPastItsKeys() {
+    String counted =
+        PIPELINE
+            .replace("dst (id INT", "dst (k INT IDENTITY(10, 5), id INT")
+            .replace("INTO dst", "INTO dst (id, note)");
+    deploy(counted);
+
+    migrate(counted.replace("TABLE dst", "TRANSIENT TABLE dst"));
+
+    assertBothRowsArriveOnce();
+    assertThat(account.rows("SELECT k FROM dst ORDER BY id")).isEqualTo("10; 15");
   }
 
   @Test

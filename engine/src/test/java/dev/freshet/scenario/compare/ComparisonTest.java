@@ -57,7 +57,7 @@ class ComparisonTest {
       """;
 
   private final Replays replays = new Replays(1, false);
-  private final FeedRecording tape = new FeedRecording();
+  private final FeedRecording tape = new FeedRecording(List.of());
 
   private static Design design(String columns, int minutes, String body) {
     return Design.ofSql(
