@@ -110,6 +110,16 @@ need_command() {
   offer "$1" "$package_command"
 }
 
+# The tests compare Freshet's Jinja with the real one.
+need_jinja() {
+  [ "$(uname)" = Linux ] || return 0
+  for python in /usr/bin/python3 python3; do
+    "$python" -c 'import jinja2' 2>/dev/null && return
+  done
+  jinja_command=$(system_install_command python3-jinja2 python3-jinja2) || exit 2
+  offer Jinja2 "$jinja_command"
+}
+
 need_xvfb() {
   has xvfb-run && has xauth && return
   xvfb_command=$(system_install_command 'xvfb xauth' 'xorg-x11-server-Xvfb xorg-x11-xauth') || exit 2

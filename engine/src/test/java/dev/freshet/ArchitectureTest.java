@@ -23,6 +23,7 @@ class ArchitectureTest {
           List.of("assist", "check", "hunt", "follow", "tuning", "importing", "export"),
           List.of("scenario"),
           List.of("design", "store"),
+          List.of("project"),
           List.of("account"),
           List.of("query"),
           List.of("catalog"),
