@@ -90,7 +90,7 @@ class ExportDialogTest {
         .fill("#export-path", "mine.sql")
         .click("#export-rehearse");
 
-    assertThat(app.text("#export-verdict .error")).startsWith("Failed. Found 2 problems.");
+    assertThat(app.text("#export-verdict .error")).startsWith("Failed. Found 3 problems.");
     assertThat(app.text("#rehearsal-message"))
         .contains("It lacks", "Done by: ALTER TASK keep SUSPEND");
     assertThat(app.shows("#rehearsal-rows")).isTrue();
