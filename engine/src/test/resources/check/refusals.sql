@@ -177,6 +177,9 @@ ALTER TASK child RESUME;
 -- flawed graph-not-suspended: a second deployment
 CREATE OR ALTER TASK t SCHEDULE = '5 MINUTE' AS
 INSERT INTO log VALUES ('ran');
+CREATE OR ALTER TASK child AFTER t AS
+INSERT INTO log VALUES ('ran');
+ALTER TASK child RESUME;
 ALTER TASK t RESUME;
 
 -- sound graph-not-suspended: a root that is suspended first

@@ -61,3 +61,14 @@ ALTER ALERT a RESUME;
 DROP TABLE events;
 CREATE SCHEMA other;
 --> Schema OTHER successfully created.
+
+-- ## An alert from a template is created and listed, but not run
+CREATE ALERT a FROM TEMPLATE TASKS_ERROR_RATE WAREHOUSE = compute_wh SCHEDULE = '60 MINUTE' TEMPLATE_PARAMS = '{}';
+SHOW ALERTS ->> SELECT "name", "state" FROM $1;
+--> A | suspended
+ALTER ALERT a RESUME;
+--? template
+EXECUTE ALERT a;
+--? template
+CREATE ALERT b SCHEDULE = '5 MINUTE' IF (EXISTS (DELETE FROM t)) THEN SELECT 1;
+--! syntax error

@@ -69,3 +69,21 @@ GRANT SELECT ERROR TABLE ON TABLE t TO ROLE reader;
 USE ROLE reader;
 SELECT * FROM ERROR_TABLE(t);
 --> (no rows)
+
+-- ## COPY and pipes log every rejected row under CONTINUE, and one for a skipped file
+CREATE STAGE s;
+CREATE TABLE t (n INT) ERROR_LOGGING = TRUE;
+COPY INTO @s/a FROM (SELECT $1 FROM VALUES ('1'), ('x'), ('y'));
+COPY INTO t FROM @s;
+--! not recognized
+COPY INTO t FROM @s ON_ERROR = CONTINUE;
+SELECT error_code, TO_JSON(error_data) FROM ERROR_TABLE(t);
+--> 100038 | {"N":["x"]}
+--> 100038 | {"N":["y"]}
+TRUNCATE ERROR_TABLE(t);
+COPY INTO @s/b FROM (SELECT $1 FROM VALUES ('2'), ('x'), ('y'));
+CREATE PIPE p AS COPY INTO t FROM @s/b;
+ALTER PIPE p REFRESH;
+CALL SYSTEM$WAIT(1, 'MINUTES');
+SELECT (SELECT COUNT(*) FROM t), (SELECT COUNT(*) FROM ERROR_TABLE(t));
+--> 1 | 1

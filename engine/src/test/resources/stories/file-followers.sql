@@ -62,7 +62,7 @@ COPY INTO @dock/bad FROM (SELECT '3' UNION ALL SELECT 'x') SINGLE = TRUE;
 ALTER WAREHOUSE compute_wh SUSPEND;
 CALL SYSTEM$WAIT(29);
 SELECT SYSTEM$PIPE_STATUS('p');
---> {"executionState":"RUNNING","pendingFileCount":2}
+--> {"executionState":"RUNNING","oldestFileTimestamp":"2026-01-05T00:00:00.005Z","pendingFileCount":2}
 CALL SYSTEM$WAIT(2);
 SHOW WAREHOUSES ->> SELECT "state" FROM $1;
 --> SUSPENDED
@@ -139,7 +139,7 @@ ALTER PIPE p REFRESH PREFIX = 'x/';
 ALTER PIPE p SET PIPE_EXECUTION_PAUSED = TRUE;
 CALL SYSTEM$WAIT(1, 'HOURS');
 SELECT SYSTEM$PIPE_STATUS('p');
---> {"executionState":"PAUSED","pendingFileCount":1}
+--> {"executionState":"PAUSED","oldestFileTimestamp":"2026-01-13T00:00:00.008Z","pendingFileCount":1}
 ALTER PIPE p SET PIPE_EXECUTION_PAUSED = FALSE;
 CALL SYSTEM$WAIT(1, 'MINUTES');
 SELECT LISTAGG(n) FROM t;
@@ -186,15 +186,6 @@ CREATE EXTERNAL TABLE x LOCATION = @dock FILE_FORMAT = (TYPE = JSON);
 CREATE EXTERNAL TABLE x (id INT AS (nothing)) LOCATION = @lake FILE_FORMAT = (TYPE = JSON);
 --! invalid identifier
 
--- ## An external table refreshes itself only if it says so
-CREATE STAGE lake URL = 's3://harbour/';
-CREATE EXTERNAL TABLE eager LOCATION = @lake FILE_FORMAT = (TYPE = JSON) AUTO_REFRESH = TRUE;
-CREATE EXTERNAL TABLE idle LOCATION = @lake FILE_FORMAT = (TYPE = JSON);
-COPY INTO @lake FROM (SELECT {'a': 1}) FILE_FORMAT = (TYPE = JSON);
-CALL SYSTEM$WAIT(31);
-SELECT (SELECT MAX(value:a::INT) FROM eager), (SELECT COUNT(*) FROM idle);
---> 1 | 0
-
 -- ## An Iceberg table of Snowflake's is an ordinary source, and other kinds are refused when read
 CREATE ICEBERG TABLE own (n INT) CATALOG = 'SNOWFLAKE';
 CREATE STREAM s ON TABLE own;
@@ -214,3 +205,56 @@ SELECT * FROM y;
 CREATE FILE FORMAT twice SKIP_HEADER = 1 SKIP_HEADER = 1;
 CREATE FILE FORMAT torn SKIP_HEADER = 1 SKIP_HEADER = 2;
 --! duplicate property 'SKIP_HEADER'
+
+-- ## A pipe stops for good when its stage is replaced, and when its URL changes
+CREATE TABLE t (line STRING);
+CREATE STAGE a URL = 's3://b/a/';
+CREATE STAGE b URL = 's3://b/b/';
+CREATE PIPE of_a AUTO_INGEST = TRUE AS COPY INTO t FROM @a;
+CREATE PIPE of_b AUTO_INGEST = TRUE AS COPY INTO t FROM @b;
+CREATE OR REPLACE STAGE a URL = 's3://b/a/';
+ALTER STAGE b SET URL = 's3://b/c/';
+COPY INTO @a/1 FROM (SELECT 'x');
+COPY INTO @b/1 FROM (SELECT 'x');
+CALL SYSTEM$WAIT(5, 'MINUTES');
+SELECT PARSE_JSON(SYSTEM$PIPE_STATUS('of_a')):executionState::STRING, PARSE_JSON(SYSTEM$PIPE_STATUS('of_b')):executionState::STRING, (SELECT COUNT(*) FROM t);
+--> STOPPED_STAGE_DROPPED | STOPPED_STAGE_ALTERED | 0
+
+-- ## What can and cannot be changed about a pipe and its table
+CREATE TABLE t (n INT);
+CREATE STAGE s;
+CREATE ROLE other;
+CREATE PIPE p AS COPY INTO t FROM @s;
+CREATE OR ALTER PIPE p COMMENT = 'new' AS copy into t  from @s;
+CREATE OR ALTER PIPE p AUTO_INGEST = TRUE AS COPY INTO t FROM @s;
+--! cannot change
+CREATE OR ALTER PIPE p AS COPY INTO t FROM @s/sub;
+--! cannot change
+ALTER PIPE p SET LOG_EVENT_LEVEL = INFO;
+ALTER TABLE t ADD CONSTRAINT positive CHECK (n > 0) ENABLE NOVALIDATE;
+--! because it has active pipes
+GRANT OWNERSHIP ON PIPE p TO ROLE other;
+--! not in paused state
+ALTER PIPE p SET PIPE_EXECUTION_PAUSED = TRUE;
+GRANT OWNERSHIP ON PIPE p TO ROLE other;
+ALTER PIPE p SET PIPE_EXECUTION_PAUSED = FALSE;
+--! changed its owner
+SELECT SYSTEM$PIPE_FORCE_RESUME('p');
+--> Pipe resumed.
+
+-- ## A streaming pipe is created and listed
+CREATE TABLE t (n INT);
+CREATE PIPE p AS COPY INTO t FROM (SELECT $1:n::INT FROM TABLE(DATA_SOURCE(TYPE => 'STREAMING')));
+SHOW PIPES ->> SELECT "name" FROM $1;
+--> P
+ALTER PIPE p REFRESH;
+--? DATA_SOURCE
+
+-- ## An external table refreshes itself unless it says otherwise
+CREATE STAGE s URL = 's3://b/in/';
+CREATE EXTERNAL TABLE usual LOCATION = @s FILE_FORMAT = (TYPE = CSV);
+CREATE EXTERNAL TABLE manual LOCATION = @s FILE_FORMAT = (TYPE = CSV) AUTO_REFRESH = FALSE;
+COPY INTO @s/a FROM (SELECT 1);
+CALL SYSTEM$WAIT(1, 'MINUTES');
+SELECT (SELECT COUNT(*) FROM usual), (SELECT COUNT(*) FROM manual);
+--> 1 | 0

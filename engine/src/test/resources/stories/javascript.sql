@@ -122,7 +122,7 @@ SELECT day_after('2026-02-28'), day_after(NULL);
 --> 2026-03-01 | NULL
 CREATE FUNCTION circle() RETURNS VARIANT LANGUAGE JAVASCRIPT AS $$ const a = []; a.push(a); return a; $$;
 SELECT circle();
---! holds itself
+--? holds itself
 CREATE FUNCTION whole(n INT) RETURNS FLOAT LANGUAGE JAVASCRIPT AS 'return N';
 --! Language JAVASCRIPT does not support type 'NUMBER(38,0)'
 

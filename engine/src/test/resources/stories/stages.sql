@@ -305,3 +305,18 @@ COPY INTO t FROM @inner_dock FILE_FORMAT = f;
 -- ## A pause of all pipes is refused
 ALTER SCHEMA public SET PIPE_EXECUTION_PAUSED = TRUE;
 --? pausing all pipes
+
+-- ## An empty string is unloaded only where it can be told from NULL
+CREATE STAGE s;
+COPY INTO @s/a FROM (SELECT '', 1);
+--! 100093 Cannot unload empty string
+COPY INTO @s/a FROM (SELECT '', 1) FILE_FORMAT = (TYPE = CSV FIELD_OPTIONALLY_ENCLOSED_BY = '"');
+COPY INTO @s/b FROM (SELECT '', 1) FILE_FORMAT = (TYPE = CSV EMPTY_FIELD_AS_NULL = FALSE);
+
+-- ## A named file that was loaded before is reported as skipped
+CREATE STAGE s;
+CREATE TABLE t (n INT);
+COPY INTO @s/a FROM (SELECT 1) SINGLE = TRUE;
+COPY INTO t FROM @s;
+COPY INTO t FROM @s FILES = ('a') ->> SELECT "status", "rows_parsed", "first_error" FROM $1;
+--> LOAD_SKIPPED | 0 | File was loaded before.

@@ -33,7 +33,7 @@ CALL SYSTEM$WAIT(20, 'MINUTES');
 SELECT what FROM log;
 --> old
 
--- ## OR ALTER keeps children and state, OR REPLACE orphans them, and both reset the rest
+-- ## OR ALTER keeps children and state, and resets the rest, and DROP orphans the children
 CREATE TASK root WAREHOUSE = compute_wh COMMENT = 'c' AS SELECT 1;
 CREATE TASK child WAREHOUSE = compute_wh AFTER root WHEN TRUE AS SELECT 1;
 ALTER TASK child RESUME;
@@ -42,7 +42,8 @@ CREATE OR ALTER TASK child WAREHOUSE = compute_wh AFTER root AS SELECT 2;
 SHOW TASKS ->> SELECT "comment", "condition", "state", "predecessors" FROM $1;
 -->  | NULL | started | ["DEMO.PUBLIC.ROOT"]
 -->  | NULL | suspended | []
-CREATE OR REPLACE TASK root WAREHOUSE = compute_wh AS SELECT 3;
+DROP TASK root;
+CREATE TASK root WAREHOUSE = compute_wh AS SELECT 3;
 DESC TASK child ->> SELECT "state", "predecessors", "last_suspended_reason" FROM $1;
 --> suspended | [] | CHILD_BECAME_ROOT
 
@@ -156,7 +157,6 @@ CREATE TASK last WAREHOUSE = compute_wh FINALIZE = root AS SELECT 1;
 DROP TASK root;
 --! 091421
 ALTER TASK alone SET COMMENT = 'x';
---! 091421
 DROP TASK alone;
 
 -- ## Dropping a root frees its children and its finalizer, and a new one does not adopt them
@@ -219,3 +219,113 @@ SELECT COUNT(*) FROM TABLE(INFORMATION_SCHEMA.TASK_DEPENDENTS(TASK_NAME => 'root
 --> 3
 SELECT * FROM TABLE(INFORMATION_SCHEMA.TASK_DEPENDENTS(TASK_NAME => 'nobody'));
 --! must be a valid task name
+
+-- ## CREATE OR ALTER of a task or an alert takes no tags
+CREATE TAG team;
+CREATE OR ALTER TASK t WITH TAG (team = 'a') AS SELECT 1;
+--! cannot set tags
+CREATE OR ALTER ALERT a WITH TAG (team = 'a') SCHEDULE = '5 MINUTE' IF (EXISTS (SELECT 1)) THEN SELECT 1;
+--! cannot set tags
+CREATE OR REPLACE TASK t WITH TAG (team = 'a') AS SELECT 1;
+
+-- ## A time zone is an IANA name in its own letter case, and a schedule starts with no space
+CREATE TABLE hours (n INT);
+CREATE TASK east WAREHOUSE = compute_wh TIMEZONE = 'EST' AS INSERT INTO hours SELECT HOUR(CURRENT_TIMESTAMP());
+EXECUTE TASK east;
+SELECT n FROM hours;
+--> 19
+CREATE TASK t TIMEZONE = 'utc' AS SELECT 1;
+--! invalid value [utc] for parameter 'TIMEZONE'
+CREATE TASK t SCHEDULE = ' 5 MINUTES' AS SELECT 1;
+--! 091086
+
+-- ## A child may say that it does not overlap
+CREATE TASK head SCHEDULE = '1 HOUR' AS SELECT 1;
+CREATE TASK tail ALLOW_OVERLAPPING_EXECUTION = FALSE AFTER head AS SELECT 1;
+ALTER TASK tail SET ALLOW_OVERLAPPING_EXECUTION = TRUE;
+--! on non-root task
+
+-- ## A started task that stands alone can be altered, and its new schedule counts from then
+CREATE TABLE beats (n INT, minute INT);
+CREATE TASK other AS SELECT 1;
+CREATE TASK beat WAREHOUSE = compute_wh SCHEDULE = '60 MINUTES' AS SELECT 1;
+ALTER TASK beat RESUME;
+CALL SYSTEM$WAIT(5, 'MINUTES');
+ALTER TASK beat MODIFY AS INSERT INTO beats SELECT 2, MINUTE(CURRENT_TIMESTAMP());
+ALTER TASK beat SET SCHEDULE = '10 MINUTES';
+ALTER TASK beat ADD AFTER other;
+--! not suspended
+CREATE TASK child AFTER beat AS SELECT 1;
+--! not suspended
+CALL SYSTEM$WAIT(12, 'MINUTES');
+SELECT * FROM beats;
+--> 2 | 15
+SELECT graph_version FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY()) WHERE state = 'SUCCEEDED';
+--> 2
+
+-- ## A replaced task keeps its children and its finalizer, in their states
+CREATE TASK other AS SELECT 1;
+CREATE TASK root AS SELECT 1;
+CREATE TASK child AFTER root AS SELECT 1;
+CREATE TASK leaf AFTER child AS SELECT 1;
+CREATE TASK last FINALIZE = root AS SELECT 1;
+ALTER TASK child RESUME;
+ALTER TASK last RESUME;
+CREATE OR REPLACE TASK root AFTER other AS SELECT 2;
+--! with a non-root task because it has a finalizer task
+CREATE OR REPLACE TASK child FINALIZE = other AS SELECT 2;
+--! cannot have children as a finalizer
+CREATE OR REPLACE TASK root AS SELECT 2;
+EXECUTE TASK root;
+SELECT name FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY()) ORDER BY scheduled_time;
+--> ROOT
+--> CHILD
+--> LAST
+SELECT scheduled_by_user FROM TABLE(INFORMATION_SCHEMA.COMPLETE_TASK_GRAPHS());
+--> FRESHET_USER
+
+-- ## A finalizer may ask how any task ended, but not about its predecessors
+CREATE TABLE log (line STRING);
+CREATE TASK root WAREHOUSE = compute_wh AS SELECT 1;
+CREATE TASK bad WAREHOUSE = compute_wh AFTER root AS SELECT 1 / 0;
+CREATE TASK idle WAREHOUSE = compute_wh AFTER root AS SELECT 1;
+CREATE TASK last WAREHOUSE = compute_wh FINALIZE = root WHEN SYSTEM$PREDECESSORS_STATE('ALL_DONE') AS INSERT INTO log VALUES ('paged');
+ALTER TASK last RESUME;
+--! no predecessors to ask about
+ALTER TASK last MODIFY WHEN SYSTEM$TASK_COMPLETION_STATE('BAD') = 'FAILED' AND SYSTEM$TASK_COMPLETION_STATE('IDLE') = 'NOT_EXECUTED';
+ALTER TASK last RESUME;
+ALTER TASK bad RESUME;
+EXECUTE TASK root;
+SELECT line FROM log;
+--> paged
+
+-- ## A return value is a literal or a variable
+CREATE TASK t WAREHOUSE = compute_wh AS CALL SYSTEM$SET_RETURN_VALUE(1::STRING);
+EXECUTE TASK t AWAIT;
+--! needs to be constant
+
+-- ## A task's own timeout outranks that of the queue
+CREATE WAREHOUSE narrow MAX_CONCURRENCY_LEVEL = 1 STATEMENT_QUEUED_TIMEOUT_IN_SECONDS = 5;
+CREATE TASK root WAREHOUSE = narrow AS SELECT 1;
+CREATE TASK a WAREHOUSE = narrow AFTER root AS CALL SYSTEM$WAIT(60);
+CREATE TASK b WAREHOUSE = narrow USER_TASK_TIMEOUT_MS = 600000 AFTER root AS SELECT 1;
+ALTER TASK a RESUME;
+ALTER TASK b RESUME;
+EXECUTE TASK root;
+SELECT state FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY(TASK_NAME => 'b'));
+--> SUCCEEDED
+
+-- ## Running a task as a user needs IMPERSONATE
+CREATE USER robot;
+CREATE ROLE owner;
+GRANT EXECUTE TASK, EXECUTE MANAGED TASK ON ACCOUNT TO ROLE owner;
+CREATE TASK t SCHEDULE = '1 HOUR' AS SELECT 1;
+ALTER TASK t SET EXECUTE AS USER robot;
+GRANT OWNERSHIP ON TASK t TO ROLE owner;
+ALTER TASK t RESUME;
+--! not authorized
+GRANT IMPERSONATE ON USER robot TO ROLE owner;
+ALTER TASK t RESUME;
+ALTER TASK t UNSET EXECUTE AS USER;
+SHOW TASKS ->> SELECT "execute_as_user" FROM $1;
+--> NULL

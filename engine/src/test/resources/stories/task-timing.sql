@@ -165,7 +165,7 @@ SELECT name, DATEDIFF(second, scheduled_time, query_start_time) FROM runs WHERE 
 --> C9 | 60
 
 -- ## A warehouse is billed while it runs, with a minute at least for each start and each growth
-CREATE WAREHOUSE wh WAREHOUSE_SIZE = 'X-SMALL' AUTO_SUSPEND = 1800;
+CREATE WAREHOUSE wh WAREHOUSE_SIZE = 'X-SMALL' AUTO_SUSPEND = 1800 GENERATION = '1';
 CALL SYSTEM$WAIT(1, 'HOURS');
 ALTER WAREHOUSE wh SUSPEND;
 --! Invalid state

@@ -21,7 +21,7 @@ class CostingTest {
     app.click("#sample-orders-cdc").click("#tab-cost").click("#simulate-first-cost");
     String before = app.text("#cost-month");
     Snapshot design = app.design().snapshot();
-    assertThat(app.text("#cost-basis")).contains("Estimates", "generation 1");
+    assertThat(app.text("#cost-basis")).contains("Estimates", "generation 2");
     assertThat(app.<TableView<?>>find("#lags").getItems()).hasSize(3);
 
     app.press(F6).fill("#what-if-schedules", "5m");

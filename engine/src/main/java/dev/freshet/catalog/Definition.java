@@ -1,5 +1,8 @@
 package dev.freshet.catalog;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
@@ -48,11 +51,34 @@ public sealed interface Definition
     }
   }
 
-  /** A pipe, and since when it has been paused if it is. */
-  record Pipe(Code copy, @Nullable Long pausedAt) implements Definition {}
+  /**
+   * A pipe.
+   *
+   * @param stage the named stage that it was made for
+   * @param pausedAt since when it has been paused, if it is
+   * @param transferred whether it has changed its owner since then
+   */
+  record Pipe(Code copy, @Nullable StageLink stage, @Nullable Long pausedAt, boolean transferred)
+      implements Definition {
+    public Pipe withPause(@Nullable Long since, boolean hasNewOwner) {
+      return new Pipe(copy, stage, since, hasNewOwner);
+    }
+  }
+
+  /** A stage as it was when a pipe was made. The URL of an internal one is empty. */
+  record StageLink(long id, String name, String url) {
+    public static StageLink of(CatalogObject stage) {
+      return new StageLink(stage.id(), stage.name(), requireNonNullElse(stage.property("URL"), ""));
+    }
+  }
 
   /** An alert. */
   record Alert(Code condition, Code action, Activation activation) implements Definition {
+    /** Its condition is then only the words FROM TEMPLATE and a name. */
+    public boolean isFromTemplate() {
+      return Lexer.reading(new Source("condition", condition.text()).whole()).next().is("FROM");
+    }
+
     public Alert withActivation(Activation newActivation) {
       return new Alert(condition, action, newActivation);
     }

@@ -2,7 +2,7 @@ package dev.freshet.catalog;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import java.time.ZoneId;
+import dev.freshet.value.Timestamps;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -131,10 +131,10 @@ public enum Parameter {
   }
 
   private String zone(String value) {
-    return ZoneId.getAvailableZoneIds().stream()
-        .filter(value::equalsIgnoreCase)
-        .findFirst()
-        .orElseThrow(() -> invalid(value, "Use an IANA name, such as 'Europe/Oslo'."));
+    if (Timestamps.zone(value).isEmpty()) {
+      throw invalid(value, "Use an IANA name in its own letter case, such as 'Europe/Oslo'.");
+    }
+    return value;
   }
 
   private SqlException invalid(String value, String hint) {

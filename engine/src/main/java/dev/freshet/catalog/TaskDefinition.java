@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task. Links go to ids, so they do not carry over to a new task of the same name.
+ * A task. Links go to ids, so they do not carry over to a task that is dropped and created again.
  *
  * @param finalizes the root whose finalizer it is
  * @param version on a root, the graph as it was last resumed or executed
@@ -32,6 +32,13 @@ public record TaskDefinition(
   public TaskDefinition withLinks(List<Long> newPredecessors, @Nullable Long root) {
     return new TaskDefinition(
         body, condition, List.copyOf(newPredecessors), root, activation, version);
+  }
+
+  /** The same, linked to the task that has replaced one above it. */
+  public TaskDefinition following(long replaced, long replacement) {
+    return withLinks(
+        predecessors.stream().map(id -> id == replaced ? replacement : id).toList(),
+        finalizes == null ? null : replacement);
   }
 
   /** A task that becomes a root is suspended, so that it never starts by surprise. */

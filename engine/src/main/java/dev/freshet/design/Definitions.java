@@ -193,6 +193,7 @@ final class Definitions {
           Alteration.AddConstraint _,
           Alteration.ColumnComment _,
           Alteration.Frozen _,
+          Alteration.ExecuteAs _,
           Alteration.DropPrimaryKey _ ->
           true;
       case Alteration.SetProperties set ->

@@ -344,6 +344,7 @@ final class Fold {
           Alteration.Other _,
           Alteration.ColumnComment _,
           Alteration.Frozen _,
+          Alteration.ExecuteAs _,
           Alteration.DropPrimaryKey _ ->
           keepAlter(change);
       case Alteration.SetProperties _, Alteration.UnsetProperties _ ->

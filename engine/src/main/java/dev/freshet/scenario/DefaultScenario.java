@@ -150,7 +150,7 @@ public final class DefaultScenario {
     return design.objects().stream()
         .filter(object ->
             object.kind() == ObjectKind.EXTERNAL_TABLE
-                ? !isOn(object.property("AUTO_REFRESH"))
+                ? object.property("AUTO_REFRESH").filter("FALSE"::equalsIgnoreCase).isPresent()
                 : isOn(object.option("DIRECTORY", "ENABLE"))
                     && !isOn(object.option("DIRECTORY", "AUTO_REFRESH"))
                     && !design.beyond(object.id(), Edge.Kind.SOURCE).isEmpty())

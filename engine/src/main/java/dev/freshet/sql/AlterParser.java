@@ -66,9 +66,13 @@ final class AlterParser {
       return MonitorParser.alteration(in);
     } else if (in.peek().isAny(HARMLESS) || (in.peek(1).isAny(HARMLESS) && !in.peek(2).is("="))) {
       return other(in, kind, true);
-    } else if (in.at("UNSET", "EXECUTE", "AS")
-        || in.at("UNSET", "DCM", "PROJECT")
-        || in.at("SET", "EXECUTE", "AS")) {
+    } else if (in.at("UNSET", "EXECUTE", "AS", "USER") || in.at("SET", "EXECUTE", "AS", "USER")) {
+      boolean sets = in.next().is("SET");
+      in.expect("EXECUTE", "AS", "USER");
+      var change = new Alteration.ExecuteAs(sets ? NameParser.name(in) : null);
+      in.skipRest();
+      return change;
+    } else if (in.at("UNSET", "DCM", "PROJECT")) {
       return other(in, kind, true);
     } else if (in.peek(1).isAny(Set.of("FROZEN", "IMMUTABLE")) && in.peek(2).is("WHERE")) {
       boolean sets = in.expectAny("SET", "UNSET").equals("SET");
@@ -97,7 +101,7 @@ final class AlterParser {
     } else if (in.accept("MODIFY", "ACTION")) {
       return new Alteration.ModifyBody(StatementParser.body(in));
     } else if (in.accept("MODIFY", "CONDITION", "EXISTS")) {
-      return new Alteration.ModifyCondition(in.bracketed(StatementParser::statement));
+      return new Alteration.ModifyCondition(in.bracketed(CreateParser::alertCondition));
     } else if (!in.at(Token.Kind.WORD) || kind == ObjectKind.STREAM) {
       throw in.expected("what to change", ACTIONS);
     }

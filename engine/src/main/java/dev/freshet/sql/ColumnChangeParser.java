@@ -37,6 +37,7 @@ final class ColumnChangeParser {
       in.acceptAny("CASCADE", "RESTRICT");
       return List.of(new Alteration.DropConstraint(name));
     } else if (in.accept("DROP", "PRIMARY", "KEY")) {
+      NameParser.optionalColumns(in);
       in.acceptAny("CASCADE", "RESTRICT");
       return List.of(new Alteration.DropPrimaryKey());
     } else if (in.atAny("DROP", "ALTER", "MODIFY", "RENAME")

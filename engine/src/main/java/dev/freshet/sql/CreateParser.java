@@ -165,14 +165,26 @@ final class CreateParser {
 
   private static Statement alert(
       TokenCursor in, Header header, PropertyParser settings, int first) {
-    if (in.at("FROM", "TEMPLATE")) {
-      return StatementParser.unsupported(in, first, "alerts made from a template", false);
+    int start = in.position();
+    if (in.accept("FROM", "TEMPLATE")) {
+      NameParser.name(in);
+      var template =
+          new Statement.Unsupported("alerts made from a template", false, in.since(start));
+      return new Create.Alert(
+          settings.read().complete(header), template, template, in.since(first));
     }
     in.expect("IF", "(", "EXISTS");
-    Statement condition = in.bracketed(StatementParser::statement);
+    Statement condition = in.bracketed(CreateParser::alertCondition);
     in.expect(")", "THEN");
     Statement action = StatementParser.body(in);
     return new Create.Alert(settings.complete(header), condition, action, in.since(first));
+  }
+
+  static Statement alertCondition(TokenCursor in) {
+    if (!in.atAny("SELECT", "WITH", "(", "SHOW", "CALL")) {
+      throw in.expected("a query, SHOW or CALL");
+    }
+    return StatementParser.statement(in);
   }
 
   private static Statement sequence(

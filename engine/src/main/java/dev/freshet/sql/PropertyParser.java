@@ -52,7 +52,9 @@ final class PropertyParser {
     } else if (in.accept("IF", "NOT", "EXISTS")) {
       ifNotExists = in.since(first);
     } else if (in.at("TAG", "(") || in.at("CONTACT", "(")) {
-      in.next();
+      if (in.next().is("TAG")) {
+        modifiers.add(Create.Modifier.TAGGED);
+      }
       in.skipBrackets();
     } else if (in.accept("FROZEN", "WHERE") || in.accept("IMMUTABLE", "WHERE")) {
       frozen = in.bracketed(ExpressionParser::expression);

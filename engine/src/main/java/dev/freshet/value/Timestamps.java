@@ -17,11 +17,16 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalQueries;
 import java.time.zone.ZoneRulesProvider;
+import java.util.Map;
 import java.util.Optional;
 
 /** Moves between dates, times and the three kinds of timestamp. */
 public final class Timestamps {
   private static final int NANO_DIGITS = 9;
+
+  /** The IANA names that Java lacks. */
+  private static final Map<String, String> FIXED_ZONES =
+      Map.of("EST", "Etc/GMT+5", "MST", "Etc/GMT+7", "HST", "Etc/GMT+10");
 
   private Timestamps() {}
 
@@ -85,6 +90,9 @@ public final class Timestamps {
 
   /** The zone of an IANA name. Offsets and most abbreviations are no such names. */
   public static Optional<ZoneId> zone(String name) {
+    if (FIXED_ZONES.containsKey(name)) {
+      return Optional.of(ZoneId.of(FIXED_ZONES.get(name)));
+    }
     try {
       return Optional.of(ZoneId.of(name))
           .filter(_ -> ZoneRulesProvider.getAvailableZoneIds().contains(name));

@@ -52,13 +52,13 @@ class CostCommandsTest {
     JsonNode json = Outcome.of("simulate", folder, "--format", "json").json();
 
     assertThat(json.at("/cost/credits")).isEqualTo(json.get("credits"));
-    assertThat(json.at("/cost/month_money").asDouble()).isEqualTo(24 * 30 * 3);
+    assertThat(json.at("/cost/month_money").asDouble()).isEqualTo(972 * 3);
     assertThat(json.at("/cost/charges/0/kind").asString()).isEqualTo("idle");
     assertThat(json.at("/lag/0/max_seconds").asDouble()).isEqualTo(300.2);
     assertThat(Outcome.of("simulate", folder).out())
         .contains(
-            "A month  720 (2,160 USD)",
-            "Estimates, at 3 USD a credit, for warehouses of generation 1.");
+            "A month  972 (2,916 USD)",
+            "Estimates, at 3 USD a credit, for warehouses of generation 2.");
   }
 
   @Test

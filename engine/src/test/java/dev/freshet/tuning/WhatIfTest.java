@@ -31,7 +31,7 @@ class WhatIfTest {
       """;
   private static final String SQL =
       TABLES
-          + "CREATE WAREHOUSE wh AUTO_SUSPEND = 60;\n"
+          + "CREATE WAREHOUSE wh AUTO_SUSPEND = 60 GENERATION = '1';\n"
           + "CREATE TASK keep WAREHOUSE = wh SCHEDULE = '1 MINUTE'"
           + COPY
           + "CREATE TASK tell WAREHOUSE = wh AFTER keep AS SELECT 1;\n";

@@ -73,7 +73,7 @@ final class FileForms {
     stageInUse(form);
     formatInUse(form);
     form.property(new Setting("PATTERN", "Paths that match", Setting.Type.TEXT, "all"));
-    form.flag("AUTO_REFRESH", "Refresh on arrival");
+    form.flagOnByDefault("AUTO_REFRESH", "Refresh on arrival");
     form.property(Setting.COMMENT);
   }
 

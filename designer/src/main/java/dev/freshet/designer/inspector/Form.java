@@ -138,6 +138,15 @@ final class Form extends GridPane {
             on ? gestures.setProperty(id, name, "TRUE") : gestures.unsetProperty(id, name));
   }
 
+  /** The same for a property that is TRUE unless it says otherwise. */
+  void flagOnByDefault(String name, String caption) {
+    flag(
+        name.toLowerCase(Locale.ROOT),
+        caption,
+        object -> object.property(name).map(Boolean::parseBoolean).orElse(true),
+        (gestures, on) -> gestures.setProperty(id, name, on ? "TRUE" : "FALSE"));
+  }
+
   /** Adds something across both columns. */
   void wide(Node node) {
     cells += cells % 2;

@@ -80,7 +80,7 @@ final class Forms {
           new Setting("INITIALLY_SUSPENDED", "Start suspended", Setting.Type.NAME, "FALSE"),
           new Setting("MIN_CLUSTER_COUNT", "Least clusters", Setting.Type.NUMBER, "1"),
           new Setting("MAX_CLUSTER_COUNT", "Most clusters", Setting.Type.NUMBER, "1"),
-          new Setting("GENERATION", "Generation", Setting.Type.TEXT, "1"),
+          new Setting("GENERATION", "Generation", Setting.Type.TEXT, "2"),
           Setting.COMMENT);
   private static final Setting WAREHOUSE =
       new Setting("WAREHOUSE", "Warehouse", Setting.Type.NAME, "serverless");

@@ -14,6 +14,7 @@ import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Retention;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Relations;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Alteration;
@@ -61,6 +62,7 @@ public final class AlertDdl {
     Definition.Alert alert =
         switch (alteration) {
           case Alteration.Resume _ -> {
+            requireOwnCondition(old);
             AlertCheck.requirePrivileges(session.account(), object);
             yield old.withActivation(activation.started() ? activation : activation.resumed(now));
           }
@@ -82,12 +84,19 @@ public final class AlertDdl {
   public Result execute(Command.ExecuteAlert command, AlertScheduler scheduler) {
     CatalogObject alert = session.object(ObjectKind.ALERT, command.alert());
     session.names().require("OPERATE", alert);
+    requireOwnCondition(definitionOf(alert));
     if (alert.property("SCHEDULE") == null) {
       throw ErrorCode.INVALID_STATE.error("An alert on new data cannot be executed by hand.");
     }
     AlertCheck.requirePrivileges(session.account(), alert);
     scheduler.execute(alert, session.pace() == Pace.INTERACTIVE);
     return Result.status("Alert " + alert.name() + " is scheduled to run immediately.");
+  }
+
+  private static void requireOwnCondition(Definition.Alert alert) {
+    if (alert.isFromTemplate()) {
+      throw SqlException.unsupported("alerts made from a template");
+    }
   }
 
   static Definition.Alert definitionOf(CatalogObject alert) {
@@ -103,7 +112,7 @@ public final class AlertDdl {
     }
     if (settings.containsKey("SCHEDULE")) {
       Schedule.parse(settings.get("SCHEDULE"));
-    } else {
+    } else if (!alert.isFromTemplate()) {
       watchedTables(alert, inside, session.account())
           .forEach(table -> Retention.requireTracking(table, session.storage().now()));
     }

@@ -11,6 +11,7 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -68,6 +69,13 @@ public final class Creation {
   private void check(boolean temporary) {
     if (!temporary) {
       session.names().require("CREATE " + header.kind().keyword(), container);
+    }
+    if (header.mode() == Create.Mode.OR_ALTER
+        && header.modifiers().contains(Create.Modifier.TAGGED)
+        && (header.kind() == ObjectKind.TASK || header.kind() == ObjectKind.ALERT)) {
+      throw ErrorCode.COMPILATION
+          .error("CREATE OR ALTER " + header.kind().keyword() + " cannot set tags.")
+          .withHint("Set them with ALTER ... SET TAG.");
     }
     if (existing == null) {
       return;

@@ -52,6 +52,7 @@ public final class PropertyReader {
               "COMMENT",
               "CONFIG",
               "RUNBOOK",
+              "TEMPLATE_PARAMS",
               "SUSPEND_ALERT_AFTER_NUM_FAILURES"),
           ObjectKind.STREAM,
           Set.of("APPEND_ONLY", "INSERT_ONLY", "SHOW_INITIAL_ROWS", "COMMENT"),
@@ -95,6 +96,7 @@ public final class PropertyReader {
               "INTEGRATION",
               "PIPE_EXECUTION_PAUSED",
               "LOG_LEVEL",
+              "LOG_EVENT_LEVEL",
               "COMMENT"),
           ObjectKind.EXTERNAL_TABLE,
           Set.of(

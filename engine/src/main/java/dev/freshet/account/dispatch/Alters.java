@@ -17,6 +17,7 @@ import dev.freshet.account.table.TableCreation;
 import dev.freshet.account.task.TaskCommands;
 import dev.freshet.account.task.TaskDdl;
 import dev.freshet.account.warehouse.Quota;
+import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
@@ -139,6 +140,7 @@ public final class Alters {
           new TaskDdl(session).alter(object, any);
       case Alteration any when object.kind() == ObjectKind.ALERT ->
           new AlertDdl(session).alter(object, any);
+      case Alteration.ExecuteAs _ -> {}
       case Alteration.SetProperties _, Alteration.UnsetProperties _ -> set(object, alteration);
       case Alteration.Rename _ when object.kind() == ObjectKind.STREAM ->
           throw Targets.inapplicable(object);
@@ -186,6 +188,12 @@ public final class Alters {
     }
     if (object.kind() == ObjectKind.RESOURCE_MONITOR) {
       Quota.of(settings, object.state().createdOn(), session.zone());
+    } else if (object.kind() == ObjectKind.WAREHOUSE) {
+      if (PropertyReader.touches(alteration, "RESOURCE_CONSTRAINT")
+          && !PropertyReader.touches(alteration, "GENERATION")) {
+        settings.remove("GENERATION");
+      }
+      Warehouses.requireGeneration(settings);
     } else if (object.kind() == ObjectKind.ACCOUNT) {
       settings.forEach(SessionParameters::requireSimulated);
     }
@@ -203,7 +211,7 @@ public final class Alters {
       services
           .ingestion()
           .pipe(object)
-          .setPaused(Boolean.parseBoolean(settings.remove(Pipe.PAUSED)), false);
+          .setPaused(Boolean.parseBoolean(settings.remove(Pipe.PAUSED)));
     }
     Definition definition = object.definition();
     if (PropertyReader.touches(alteration, "CHANGE_TRACKING")) {

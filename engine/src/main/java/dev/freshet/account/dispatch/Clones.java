@@ -134,7 +134,8 @@ final class Clones {
       case TaskDefinition task -> task.withActivation(Activation.NEW).withVersion(null);
       case Definition.Alert alert ->
           new Definition.Alert(alert.condition(), alert.action(), Activation.NEW);
-      case Definition.Pipe pipe -> new Definition.Pipe(pipe.copy(), session.clock().now());
+      case Definition.Pipe pipe ->
+          new Definition.Pipe(pipe.copy(), null, session.clock().now(), false);
       default -> source.definition();
     };
   }

@@ -99,7 +99,7 @@ public final class DdlStatements {
 
   private void requireDroppable(CatalogObject object) {
     if (object.kind() == ObjectKind.TASK) {
-      new TaskDdl(session).requireDroppable(object);
+      new TaskDdl(session).requireAloneOrUnlocked(object);
     }
   }
 }

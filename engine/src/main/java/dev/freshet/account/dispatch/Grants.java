@@ -1,6 +1,7 @@
 package dev.freshet.account.dispatch;
 
 import dev.freshet.account.ddl.Targets;
+import dev.freshet.account.ingest.PipeDdl;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.task.TaskDdl;
 import dev.freshet.account.task.TaskScheduler;
@@ -140,6 +141,8 @@ final class Grants {
       tasks.suspend(object, "GRANT_OWNERSHIP");
     } else if (object.kind() == ObjectKind.TASK) {
       new TaskDdl(session).beforeTransfer(object);
+    } else if (object.kind() == ObjectKind.PIPE && !object.owner().equals(role)) {
+      PipeDdl.beforeTransfer(object, session);
     }
     catalog.update(object, object.state().withAccess(role, object.state().grants()));
   }

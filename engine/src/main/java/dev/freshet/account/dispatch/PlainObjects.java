@@ -34,6 +34,8 @@ final class PlainObjects {
       }
       if (header.kind() == ObjectKind.RESOURCE_MONITOR) {
         Quota.of(settings, session.clock().now(), session.zone());
+      } else if (header.kind() == ObjectKind.WAREHOUSE) {
+        Warehouses.requireGeneration(settings);
       }
       if (header.modifiers().contains(Create.Modifier.TRANSIENT)) {
         settings.put(TableCreation.TRANSIENT, "true");

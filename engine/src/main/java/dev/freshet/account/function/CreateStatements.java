@@ -82,6 +82,8 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
           head + names(view.columns()) + properties + " as " + view.query();
       case Definition.Routine routine -> head + afterName(routine.tree());
       case Definition.Pipe pipe -> head + properties + " as " + pipe.copy();
+      case Definition.Alert alert when alert.isFromTemplate() ->
+          head + " " + alert.condition() + properties;
       case Definition.Alert alert ->
           head
               + properties

@@ -26,6 +26,7 @@ import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Location;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Statement;
@@ -106,25 +107,40 @@ public final class FileDdl {
       if (tree.copy() instanceof Statement.Unreadable unreadable) {
         throw StatementRunner.syntaxError(unreadable);
       }
-      if (!(tree.copy() instanceof Dml.Load load)) {
+      Definition.StageLink stage = null;
+      if (tree.copy() instanceof Dml.Load load) {
+        stage = stageOf(load, creation);
+      } else if (!(tree.copy() instanceof Statement.Unsupported)) {
         throw ErrorCode.COMPILATION.at(
             tree.copy().span(), "A pipe's definition must be a COPY INTO a table.");
       }
-      for (Property option : load.options()) {
-        String name = option.name().text();
-        if (NOT_IN_PIPES.contains(name)
-            || (name.equals("ON_ERROR")
-                && option.value().text().equalsIgnoreCase("ABORT_STATEMENT"))) {
-          throw ErrorCode.COMPILATION.at(
-              option.span(), "Invalid copy option for a pipe: " + option.span().text());
-        }
-      }
-      unlessUnsupported(creation, context -> new Loader(load, true, context).options().pattern());
       Map<String, String> settings = creation.settings();
       boolean paused = Boolean.parseBoolean(settings.remove(Pipe.PAUSED));
-      creation.finish(
-          new Definition.Pipe(Code.of(load), paused ? session.clock().now() : null), settings);
+      var pipe =
+          new Definition.Pipe(
+              Code.of(tree.copy()), stage, paused ? session.clock().now() : null, false);
+      CatalogObject altered = creation.altered();
+      creation.finish(altered == null ? pipe : PipeDdl.altered(altered, pipe, settings), settings);
     });
+  }
+
+  /** Checks a pipe's COPY, and gives the named stage that it reads, if it reads one. */
+  private Definition.@Nullable StageLink stageOf(Dml.Load load, Creation creation) {
+    for (Property option : load.options()) {
+      String name = option.name().text();
+      if (NOT_IN_PIPES.contains(name)
+          || (name.equals("ON_ERROR")
+              && option.value().text().equalsIgnoreCase("ABORT_STATEMENT"))) {
+        throw ErrorCode.COMPILATION.at(
+            option.span(), "Invalid copy option for a pipe: " + option.span().text());
+      }
+    }
+    unlessUnsupported(creation, context -> new Loader(load, true, context).options().pattern());
+    Location from = load.from();
+    return from.kind() == Location.Kind.STAGE
+        ? Definition.StageLink.of(
+            Stage.at(from, Stage.Use.READ, namesIn(creation.container()), session).owner())
+        : null;
   }
 
   public Result externalTable(Create.Table tree) {

@@ -61,7 +61,7 @@ public final class FileRegister {
 
   boolean refreshesItself() {
     Options options = isDirectory() ? stage.directory(session) : Options.of(object);
-    return options.flag("AUTO_REFRESH", false) && options.flag("ENABLE", !isDirectory());
+    return options.flag("AUTO_REFRESH", !isDirectory()) && options.flag("ENABLE", !isDirectory());
   }
 
   /** Takes note of the files that have come, changed or gone under a path. */

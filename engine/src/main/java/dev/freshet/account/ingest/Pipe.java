@@ -9,6 +9,7 @@ import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
+import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
@@ -28,7 +29,7 @@ import dev.freshet.query.stage.Options;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.query.stage.StagedFile;
 import dev.freshet.sql.tree.Dml;
-import dev.freshet.sql.tree.Location;
+import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.HiddenTable;
@@ -79,8 +80,14 @@ public final class Pipe {
     this.memory = LoadMemory.of(object, account.storage());
   }
 
-  /** Binds the COPY anew each time, since a pipe follows its table and its stage by name. */
+  /** Binds the COPY anew each time, since a pipe follows its table by name. */
   private Standing standing(Binding binding) {
+    String stopped = stoppedByStage();
+    if (stopped != null) {
+      return new Standing(stopped, null);
+    } else if (!(definition().copy().statement() instanceof Dml.Load)) {
+      return new Standing(isPaused() ? "PAUSED" : "RUNNING", null);
+    }
     try {
       return new Standing(isPaused() ? "PAUSED" : "RUNNING", loader(binding));
     } catch (SqlException error) {
@@ -101,7 +108,34 @@ public final class Pipe {
     }
   }
 
+  /** A pipe belongs to its stage as that was, and not to whatever has the name now. */
+  private @Nullable String stoppedByStage() {
+    Definition.StageLink link = definition().stage();
+    if (link == null) {
+      return null;
+    }
+    Catalog catalog = account.catalog();
+    if (!catalog.holds(link.id())
+        || catalog.get(link.id()).isDropped()
+        || !catalog.get(link.id()).name().equals(link.name())) {
+      return "STOPPED_STAGE_DROPPED";
+    }
+    return Definition.StageLink.of(catalog.get(link.id())).equals(link)
+        ? null
+        : "STOPPED_STAGE_ALTERED";
+  }
+
   private Loader loader(Binding binding) {
+    if (stoppedByStage() != null) {
+      throw ErrorCode.INVALID_STATE
+          .error(
+              "The stage of pipe "
+                  + object.fullName()
+                  + " was dropped, replaced or renamed, or has another URL.")
+          .withHint("Create the pipe again.");
+    } else if (definition().copy().statement() instanceof Statement.Unsupported other) {
+      throw SqlException.unsupported(other.feature());
+    }
     return new Loader((Dml.Load) definition().copy().statement(), true, QueryContext.of(binding));
   }
 
@@ -144,9 +178,12 @@ public final class Pipe {
 
   /** Every pipe hears of every file, so this is asked before the whole COPY is bound. */
   private List<StagedFile> arrivals(TableData table, Commit commit, Session session) {
-    Location from = ((Dml.Load) definition().copy().statement()).from();
+    if (!(definition().copy().statement() instanceof Dml.Load load)) {
+      return List.of();
+    }
     try {
-      return Stage.at(from, Stage.Use.READ, session.names(), session).arrivals(table, commit);
+      return Stage.at(load.from(), Stage.Use.READ, session.names(), session)
+          .arrivals(table, commit);
     } catch (SqlException _) {
       // Its status says that its stage is gone.
       return List.of();
@@ -261,6 +298,7 @@ public final class Pipe {
         if (!loaded.rows().isEmpty()) {
           transaction.apply(new Write(loader.target().data(), Write.Kind.INSERT, loaded.rows()));
         }
+        loader.logging(loaded.errors()).ifPresent(transaction::apply);
         var load =
             new FileLoad(
                 table.id(),
@@ -317,19 +355,26 @@ public final class Pipe {
   }
 
   /** Follows a change of PIPE_EXECUTION_PAUSED. A stale pipe runs again only if it is forced to. */
-  public void setPaused(boolean paused, boolean force) {
-    if (!paused && isStale() && !force) {
+  public void setPaused(boolean paused) {
+    setPaused(paused, false, false);
+  }
+
+  void setPaused(boolean paused, boolean force, boolean thoughStale) {
+    if (!paused && isStale() && !thoughStale) {
       throw ErrorCode.INVALID_STATE
           .error(
               "Pipe " + object.fullName() + " is stale: it has been paused for more than 14 days.")
           .withHint("SYSTEM$PIPE_FORCE_RESUME with 'staleness_check_override' resumes it.");
     }
+    if (!paused && definition().transferred() && !force) {
+      throw ErrorCode.INVALID_STATE
+          .error("Pipe " + object.fullName() + " has changed its owner since it was paused.")
+          .withHint("SYSTEM$PIPE_FORCE_RESUME resumes it.");
+    }
     if (paused != isPaused()) {
       account
           .catalog()
-          .redefine(
-              object,
-              new Definition.Pipe(definition().copy(), paused ? account.clock().now() : null));
+          .redefine(object, definition().withPause(paused ? account.clock().now() : null, false));
     }
   }
 

@@ -37,7 +37,7 @@ public final class PipeFunctions {
 
   private Object forceResume(SystemCall call) {
     String overrides = requireNonNullElse(call.optionalText(1), "").toUpperCase(Locale.ROOT);
-    pipe(call, "OPERATE").setPaused(false, overrides.contains("STALENESS_CHECK_OVERRIDE"));
+    pipe(call, "OPERATE").setPaused(false, true, overrides.contains("STALENESS_CHECK_OVERRIDE"));
     return "Pipe resumed.";
   }
 

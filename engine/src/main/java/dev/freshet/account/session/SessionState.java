@@ -8,6 +8,7 @@ import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.storage.QueryIds;
 import dev.freshet.value.Conventions;
+import dev.freshet.value.Timestamps;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,7 +112,7 @@ public final class SessionState {
   ZoneId zone() {
     String name = parameter(Parameter.TIMEZONE);
     if (!zone.getId().equals(name)) {
-      zone = ZoneId.of(name);
+      zone = Timestamps.zone(name).orElseGet(() -> ZoneId.of(name));
     }
     return zone;
   }

@@ -8,6 +8,7 @@ import dev.freshet.account.history.Notification;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.Listing;
+import dev.freshet.account.session.Session;
 import dev.freshet.account.task.TaskIds;
 import dev.freshet.storage.QueryIds;
 import dev.freshet.value.SqlType;
@@ -46,6 +47,13 @@ final class RunListings {
     return new Listing<GraphRun>()
         .including(names("ROOT_TASK_NAME"), run -> run.attempt().root())
         .text("STATE", run -> run.state().name())
+        .text(
+            "SCHEDULED_BY_USER",
+            run ->
+                switch (run.attempt().cause()) {
+                  case EXECUTE_TASK, MANUAL_RETRY -> Session.USER;
+                  default -> null;
+                })
         .text("FIRST_ERROR_TASK_NAME", GraphRun::firstErrorTask)
         .text("FIRST_ERROR_CODE", run -> code(run.firstError()))
         .text("FIRST_ERROR_MESSAGE", run -> message(run.firstError()))

@@ -5,6 +5,8 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
@@ -22,8 +24,10 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.ColumnDefinition;
+import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Trees;
 import dev.freshet.storage.Storage;
 import dev.freshet.value.SqlType;
@@ -33,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -268,6 +273,14 @@ public final class TableAlters {
   /** Puts a definition in place, provided that the rows there are would be allowed under it. */
   private void store(TableDefinition table, Map<String, String> properties) {
     TableColumns.requireDistinct(table.columnNames());
+    if (!table.checks().equals(object.table().checks()) && isLoadedByPipe()) {
+      throw ErrorCode.COMPILATION
+          .error(
+              "Cannot add or drop a CHECK constraint of table "
+                  + object.name()
+                  + " because it has active pipes.")
+          .withHint("Drop the pipe first, and create it again afterwards.");
+    }
     VirtualColumnRules.requireNoConstraints(table);
     ObjectState before = object.state();
     session.catalog().update(object, before.withDefinition(table).withProperties(properties));
@@ -288,6 +301,23 @@ public final class TableAlters {
       session.catalog().update(object, before);
       throw error;
     }
+  }
+
+  private boolean isLoadedByPipe() {
+    return session.catalog().live(ObjectKind.PIPE).stream()
+        .anyMatch(pipe ->
+            ((Definition.Pipe) pipe.definition()).copy().statement() instanceof Dml.Load load
+                && load.table().computed() == null
+                && ObjectId.of(object).equals(tableOf(load, pipe)));
+  }
+
+  private static ObjectId tableOf(Dml.Load load, CatalogObject pipe) {
+    List<String> written = load.table().texts();
+    List<String> home = List.of(pipe.parent().parent().name(), pipe.parent().name());
+    return ObjectId.of(
+        ObjectKind.TABLE,
+        Stream.concat(home.stream().limit(Math.max(0, 3 - written.size())), written.stream())
+            .toList());
   }
 
   /** A column's value, typed widely enough that a narrowed precision is checked. */

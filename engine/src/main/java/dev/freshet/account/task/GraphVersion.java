@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,7 @@ final class GraphVersion {
   private final List<Node> nodes = new ArrayList<>();
   private final @Nullable Node finalizer;
   private final boolean branches;
+  private final Set<String> suspended = new HashSet<>();
 
   /** A task of the graph. Its links lead only to tasks that were resumed. */
   static final class Node {
@@ -98,6 +100,8 @@ final class GraphVersion {
     for (CatalogObject task : links.from(root)) {
       if (task == root || task.task().activation().started()) {
         resumed.put(task, new Node(task, resumed.size()));
+      } else {
+        suspended.add(task.name());
       }
     }
     nodes.addAll(resumed.values());
@@ -109,7 +113,7 @@ final class GraphVersion {
       node.parents.forEach(parent -> parent.children.add(node));
     }
     this.finalizer = links.finalizerOf(root).map(resumed::get).orElse(null);
-    this.branches = nodes.stream().anyMatch(node -> node.branches);
+    this.branches = nodes.stream().anyMatch(node -> node.branches && node != finalizer);
   }
 
   /** What differs between two graphs exactly when Snowflake would give them different versions. */
@@ -135,6 +139,10 @@ final class GraphVersion {
 
   List<Node> nodes() {
     return nodes;
+  }
+
+  boolean hasSuspended(String task) {
+    return suspended.contains(task);
   }
 
   @Nullable Node finalizer() {

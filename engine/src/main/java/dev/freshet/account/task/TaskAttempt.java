@@ -38,6 +38,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt of one task, from its WHEN to the end of its body, in a session of its own. */
@@ -135,8 +136,7 @@ final class TaskAttempt implements Job {
 
   private void runWithinTimeout(Session session) {
     node.requireSimulated();
-    CatalogObject warehouse =
-        TaskPrivileges.require(account, node.runner.owner(), node.properties.get("WAREHOUSE"));
+    CatalogObject warehouse = TaskPrivileges.require(account, node.runner.owner(), node.properties);
     long limit = timeoutMillis(warehouse);
     Event timeout =
         clock.schedule(
@@ -159,11 +159,7 @@ final class TaskAttempt implements Job {
                     Service.SERVERLESS_TASK,
                     node.runner.fullName(),
                     scheduler.sizes().sizeFor(node, graph))
-            : scheduler
-                .warehouses()
-                .occupy(
-                    warehouse,
-                    lowestSet(Parameter.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS, warehouse))) {
+            : scheduler.warehouses().occupy(warehouse, queueTimeoutSeconds(warehouse))) {
       size = compute.size();
       runBody(session);
       if (warehouse == null) {
@@ -198,6 +194,18 @@ final class TaskAttempt implements Job {
     long endsAt = clock.now() + standIn.millis();
     session.execute(standIn.asBlock(node.definition.body().statement().span()));
     clock.sleepUntil(endsAt);
+  }
+
+  /** A timeout that is set for the task outranks that of the queue. */
+  private long queueTimeoutSeconds(CatalogObject warehouse) {
+    String own = Parameter.USER_TASK_TIMEOUT_MS.name();
+    CatalogObject schema = node.object.parent();
+    boolean isSet =
+        node.properties.containsKey(own)
+            || run.version().root().properties.containsKey(own)
+            || Stream.of(schema, schema.parent(), account.catalog().account())
+                .anyMatch(holder -> holder.property(own) != null);
+    return isSet ? 0 : lowestSet(Parameter.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS, warehouse);
   }
 
   /** A child with no limit of its own has the root's, on its own clock. */

@@ -133,9 +133,11 @@ public final class TaskCommands {
   }
 
   private void requireRunnable(CatalogObject task) {
-    TaskPrivileges.require(session.account(), task.owner(), task.property("WAREHOUSE"));
+    TaskPrivileges.require(session.account(), task.owner(), task.state().properties());
     TaskDefinition definition = task.task();
-    if (!definition.isRoot()) {
+    if (definition.finalizes() != null && TaskCondition.asksAboutParents(definition.condition())) {
+      throw TaskSettingRules.noPredecessorsToAskAbout(task.fullName());
+    } else if (!definition.isRoot()) {
       return;
     }
     rules.links().requireRunnable(task);

@@ -60,6 +60,11 @@ final class TaskCondition {
     return calls(condition).anyMatch(call -> BRANCHING.contains(call.function().last()));
   }
 
+  static boolean asksAboutParents(@Nullable Code condition) {
+    return calls(condition)
+        .anyMatch(call -> call.function().last().equals("SYSTEM$PREDECESSORS_STATE"));
+  }
+
   /** The names that it gives to SYSTEM$STREAM_HAS_DATA. */
   static List<String> streams(@Nullable Code condition) {
     return calls(condition)

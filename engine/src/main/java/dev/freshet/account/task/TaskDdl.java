@@ -1,5 +1,7 @@
 package dev.freshet.account.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.account.ddl.Creation;
 import dev.freshet.account.ddl.PropertyReader;
 import dev.freshet.account.session.Session;
@@ -19,9 +21,11 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Creates, alters and unlinks tasks. */
 public final class TaskDdl {
   private static final String FINALIZE = "FINALIZE";
-  private static final String EXECUTE_AS_USER = "EXECUTE_AS_USER";
+  static final String EXECUTE_AS_USER = "EXECUTE_AS_USER";
 
   private final Session session;
   private final TaskLinkRules rules;
@@ -60,7 +64,6 @@ public final class TaskDdl {
       if (altered == null) {
         finish(creation, task, settings);
       } else {
-        rules.requireUnlocked(altered);
         update(
             altered,
             task.withActivation(altered.task().activation()).withVersion(altered.task().version()),
@@ -81,11 +84,14 @@ public final class TaskDdl {
   }
 
   public void alter(CatalogObject object, Alteration alteration) {
-    rules.requireUnlocked(object);
+    requireAloneOrUnlocked(object);
     Subject subject = Subject.of(object);
     TaskDefinition task = object.task();
     Map<String, String> settings =
         PropertyReader.altered(object.state().properties(), alteration, session, ObjectKind.TASK);
+    if (alteration instanceof Alteration.ExecuteAs(Name user)) {
+      settings.compute(EXECUTE_AS_USER, (_, _) -> user == null ? null : user.last());
+    }
     String finalized = settings.remove(FINALIZE);
     if (PropertyReader.touches(alteration, "ALLOW_OVERLAPPING_EXECUTION")
         != PropertyReader.touches(alteration, "OVERLAP_POLICY")) {
@@ -116,13 +122,14 @@ public final class TaskDdl {
           case Alteration.ModifyBody modify -> task.withCode(body(modify.body()), task.condition());
           case Alteration.ModifyWhen modify ->
               task.withCode(task.body(), condition(modify.condition()));
+          case Alteration.ExecuteAs _ -> task;
           default -> throw ErrorCode.COMPILATION.error("This ALTER does not apply to a task.");
         },
         settings);
   }
 
-  /** A started task may be dropped only if it stands alone. */
-  public void requireDroppable(CatalogObject task) {
+  /** A started task may be dropped or altered only if it stands alone. */
+  public void requireAloneOrUnlocked(CatalogObject task) {
     if (rules.links().graphOf(task).size() > 1) {
       rules.requireUnlocked(task);
     }
@@ -153,13 +160,35 @@ public final class TaskDdl {
     Subject subject = subjectOf(creation);
     TaskSettingRules.check(subject.fullName(), settings, task, session);
     rules.check(subject, task, replaced);
-    creation.finish(task, settings);
+    Map<CatalogObject, TaskDefinition> followers = new LinkedHashMap<>();
+    if (replaced != null) {
+      rules.checkReplacement(replaced, task);
+      rules
+          .links()
+          .dependentsOf(replaced)
+          .forEach(follower -> followers.put(follower, follower.task()));
+    }
+    CatalogObject created = creation.finish(task, settings);
+    followers.forEach((follower, links) ->
+        session
+            .catalog()
+            .redefine(follower, links.following(requireNonNull(replaced).id(), created.id())));
   }
 
   private void update(CatalogObject object, TaskDefinition task, Map<String, String> settings) {
+    requireAloneOrUnlocked(object);
+    String schedule = settings.get("SCHEDULE");
+    if (!task.isRoot() || (schedule == null && task.condition() == null)) {
+      rules.requireUnlocked(object);
+    }
     TaskSettingRules.check(object.fullName(), settings, task, session);
     rules.check(Subject.of(object), task, object);
-    store(object, task, settings);
+    boolean restarts =
+        task.activation().started() && !Objects.equals(schedule, object.property("SCHEDULE"));
+    store(
+        object,
+        restarts ? task.withActivation(task.activation().resumed(session.clock().now())) : task,
+        settings);
   }
 
   private void store(CatalogObject object, TaskDefinition task, Map<String, String> settings) {

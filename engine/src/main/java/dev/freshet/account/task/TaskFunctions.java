@@ -72,11 +72,8 @@ public final class TaskFunctions {
           function(
               "SYSTEM$TASK_COMPLETION_STATE(task)",
               SqlType.TEXT,
-              "How a task above this one ended.",
-              call ->
-                  Optional.ofNullable(attempt(call).run().stateOf(predecessor(call)))
-                      .map(RunState::name)
-                      .orElse(null)));
+              "How a task of the graph ended, or NOT_EXECUTED.",
+              TaskFunctions::completionState));
 
   private TaskFunctions() {}
 
@@ -162,6 +159,22 @@ public final class TaskFunctions {
                 .withHint("Give the name unqualified, and in upper case unless it was quoted."));
   }
 
+  private static Object completionState(SystemCall call) {
+    GraphExecution run = attempt(call).run();
+    String name = call.text(0);
+    Optional<Node> task =
+        run.version().nodes().stream().filter(node -> node.runner.name().equals(name)).findFirst();
+    if (task.isEmpty() && !run.version().hasSuspended(name)) {
+      throw ErrorCode.EXECUTION
+          .error("Task '" + name + "' is not in this task graph.")
+          .withHint("Give the name unqualified, and in upper case unless it was quoted.");
+    }
+    return task.map(run::stateOf)
+        .filter(state -> state != RunState.EXECUTING)
+        .map(state -> state.isFailure() ? RunState.FAILED.name() : state.name())
+        .orElse("NOT_EXECUTED");
+  }
+
   private static @Nullable Object config(SystemCall call) {
     return configAt(attempt(call).run().attempt().config(), call.optionalText(0));
   }
@@ -215,9 +228,9 @@ public final class TaskFunctions {
       case "ALL_DONE" -> true;
       case "AT_LEAST_ONE_FAILED" -> failed > 0;
       case "AT_LEAST_ONE_SUCCEEDED" -> succeeded > 0;
-      case "NONE_FAILED" -> failed == 0;
-      case "NONE_SKIPPED" -> skipped == 0;
-      case "NONE_FAILED_MIN_ONE_SUCCEEDED" -> failed == 0 && succeeded > 0;
+      case "NONE_FAILED" -> succeeded + skipped == states.size();
+      case "NONE_SKIPPED" -> succeeded + failed == states.size();
+      case "NONE_FAILED_MIN_ONE_SUCCEEDED" -> succeeded + skipped == states.size() && succeeded > 0;
       default -> throw call.invalid(0);
     };
   }

@@ -125,6 +125,18 @@ final class TaskLinkRules {
     requireAtMost(others.size() + 1, MAX_GRAPH_SIZE, "tasks in the graph");
   }
 
+  /** A replacement keeps the children and the finalizer, so it must be able to have them. */
+  void checkReplacement(CatalogObject replaced, TaskDefinition replacement) {
+    if (!replacement.isRoot() && links.finalizerOf(replaced).isPresent()) {
+      throw ErrorCode.FINALIZED_CHILD.error(
+          "Cannot replace task "
+              + replaced.fullName()
+              + " with a non-root task because it has a finalizer task.");
+    } else if (replacement.finalizes() != null && !links.childrenOf(replaced).isEmpty()) {
+      throw childrenOfFinalizer(replaced.fullName());
+    }
+  }
+
   private void checkFinalizer(
       Subject task,
       CatalogObject root,

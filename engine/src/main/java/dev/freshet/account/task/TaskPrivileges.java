@@ -7,6 +7,8 @@ import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a task's owner must hold for the task to run. */
@@ -15,7 +17,11 @@ final class TaskPrivileges {
 
   /** Checks them, and gives the warehouse, if the task has one. */
   static @Nullable CatalogObject require(
-      AccountContext account, String owner, @Nullable String warehouseName) {
+      AccountContext account, String owner, Map<String, String> properties) {
+    String warehouseName = properties.get("WAREHOUSE");
+    Optional.ofNullable(properties.get(TaskDdl.EXECUTE_AS_USER))
+        .flatMap(user -> account.catalog().findInAccount(ObjectKind.USER, user))
+        .ifPresent(user -> account.access().require(owner, "IMPERSONATE", user));
     requireOnAccount(account, owner, "EXECUTE TASK");
     if (warehouseName == null) {
       requireOnAccount(account, owner, "EXECUTE MANAGED TASK");

@@ -91,14 +91,14 @@ public final class TaskSettingRules {
           "Task " + name + " cannot have both a schedule and a predecessor.");
     }
     for (String property : ROOT_ONLY) {
-      if (!task.isRoot() && settings.containsKey(property)) {
+      boolean saysNoOverlap =
+          property.equals("ALLOW_OVERLAPPING_EXECUTION")
+              && Objects.equals(settings.get(property), "false");
+      if (!task.isRoot() && settings.containsKey(property) && !saysNoOverlap) {
         throw ErrorCode.INVALID_PROPERTY
             .error("Cannot set " + property + " on non-root task " + name + ".")
             .withHint("Set it on the root task.");
       }
-    }
-    if (task.finalizes() != null && TaskCondition.branches(task.condition())) {
-      throw noPredecessorsToAskAbout(name);
     }
   }
 

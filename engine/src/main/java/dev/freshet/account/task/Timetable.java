@@ -50,6 +50,7 @@ final class Timetable {
   private @Nullable Event nextTick;
   private @Nullable GraphVersion version;
   private long versionAsOf;
+  private long committedAsOf;
   private int failuresInARow;
   private @Nullable GraphAttempt lastSuccess;
 
@@ -139,6 +140,11 @@ final class Timetable {
   }
 
   GraphExecution newRun(GraphAttempt.Cause cause, @Nullable VariantObject extraConfig) {
+    if (following != null && committedAsOf != scheduler.edits() && version().nodes().size() == 1) {
+      // A task that stands alone may have been altered while it was started.
+      scheduler.commitVersion(root);
+      committedAsOf = scheduler.edits();
+    }
     String config = root.property("CONFIG");
     if (extraConfig != null) {
       config =

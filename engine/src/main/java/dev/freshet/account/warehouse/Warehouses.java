@@ -16,8 +16,10 @@ import dev.freshet.diagnostic.SqlException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** An account's warehouses at work. */
 public final class Warehouses {
@@ -33,8 +35,44 @@ public final class Warehouses {
     this.monitors = new Monitors(account, byObject);
   }
 
+  /** The second, unless it chooses the first, or has a size or a type that comes only in that. */
   public static int generationOf(CatalogObject warehouse) {
-    return Objects.equals(warehouse.property("GENERATION"), "2") ? 2 : 1;
+    Integer chosen = chosenGeneration(warehouse.state().properties());
+    boolean isStandard =
+        requireNonNullElse(warehouse.property("WAREHOUSE_TYPE"), "STANDARD")
+            .equalsIgnoreCase("STANDARD");
+    return chosen != null
+        ? chosen
+        : isStandard && !isOnlyOfFirstGeneration(sizeOf(warehouse)) ? 2 : 1;
+  }
+
+  /** Fails if a warehouse's settings ask for a generation that it cannot have. */
+  public static void requireGeneration(Map<String, String> settings) {
+    String generation = settings.getOrDefault("GENERATION", "1");
+    if (!generation.matches("[12]")) {
+      throw ErrorCode.INVALID_VALUE.error(
+          "invalid value [" + generation + "] for parameter 'GENERATION'");
+    }
+    WarehouseSize size =
+        WarehouseSize.valueOf(settings.getOrDefault("WAREHOUSE_SIZE", WarehouseSize.XSMALL.name()));
+    if (Objects.equals(chosenGeneration(settings), 2) && isOnlyOfFirstGeneration(size)) {
+      throw ErrorCode.INVALID_VALUE.error(
+          "A warehouse of generation 2 cannot have the size " + size.label() + ".");
+    }
+  }
+
+  private static @Nullable Integer chosenGeneration(Map<String, String> settings) {
+    String choice =
+        settings.getOrDefault("GENERATION", settings.getOrDefault("RESOURCE_CONSTRAINT", ""));
+    return switch (choice.toUpperCase(Locale.ROOT)) {
+      case "1", "STANDARD_GEN_1" -> 1;
+      case "2", "STANDARD_GEN_2" -> 2;
+      default -> null;
+    };
+  }
+
+  private static boolean isOnlyOfFirstGeneration(WarehouseSize size) {
+    return size.compareTo(WarehouseSize.X4LARGE) > 0;
   }
 
   public static WarehouseSize sizeOf(CatalogObject warehouse) {

@@ -234,7 +234,10 @@ final class IngestPitfalls {
    */
   private static void untold(DesignObject object, Inventory inventory, Report report) {
     String setting = object.kind() == ObjectKind.PIPE ? "AUTO_INGEST" : "AUTO_REFRESH";
-    if (inventory.setting(object.id(), setting).filter("TRUE"::equalsIgnoreCase).isEmpty()) {
+    if (!inventory
+        .setting(object.id(), setting)
+        .map(Boolean::parseBoolean)
+        .orElse(object.kind() != ObjectKind.PIPE)) {
       report.add(
           Rule.NEVER_REFRESHED,
           Severity.HINT,

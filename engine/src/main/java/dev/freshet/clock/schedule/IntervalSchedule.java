@@ -20,7 +20,7 @@ record IntervalSchedule(long millis) implements Schedule {
 
   static IntervalSchedule parse(String text) {
     long millis =
-        millisOf(text)
+        (text.startsWith(" ") ? OptionalLong.empty() : millisOf(text))
             .orElseThrow(() ->
                 invalid(
                     "Write an interval such as '5 MINUTES', in SECONDS, MINUTES or HOURS, or 'USING"

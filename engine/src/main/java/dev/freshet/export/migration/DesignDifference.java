@@ -137,6 +137,7 @@ public final class DesignDifference {
   static Set<Create.Modifier> modifiers(DesignObject object) {
     Set<Create.Modifier> modifiers = new TreeSet<>(object.definition().header().modifiers());
     modifiers.remove(Create.Modifier.COPY_GRANTS);
+    modifiers.remove(Create.Modifier.TAGGED);
     return modifiers;
   }
 

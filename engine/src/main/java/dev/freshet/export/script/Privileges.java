@@ -119,9 +119,9 @@ final class Privileges {
       case Ddl.GrantRole grant when isForeign(scope.resolve(ObjectKind.ROLE, grant.role())) ->
           add("ACCOUNT", "MANAGE GRANTS");
       case Ddl.Alter alter
-          when alter.alterations().getFirst() instanceof Alteration.Other other
-              && other.feature().endsWith("SET EXECUTE") ->
-          impersonate(Parser.name(Tokens.of(alter.span()).getLast().span().text()), scope);
+          when alter.alterations().getFirst() instanceof Alteration.ExecuteAs(Name user)
+              && user != null ->
+          impersonate(user, scope);
       case Command.ExecuteTask execute ->
           need(scope.resolve(ObjectKind.TASK, execute.task()), "OPERATE");
       case Command.Call call when call.call().function().last().equals("SYSTEM$SEND_EMAIL") ->

@@ -52,7 +52,8 @@ final class ObjectResources {
 
   Optional<String> fill(Resource resource) {
     DesignObject object = resource.object();
-    if (!Set.of(Create.Modifier.COPY_GRANTS).containsAll(object.definition().header().modifiers())
+    if (!Set.of(Create.Modifier.COPY_GRANTS, Create.Modifier.TAGGED)
+            .containsAll(object.definition().header().modifiers())
         || (object.kind() != ObjectKind.TASK && !TagClauses.of(object).isEmpty())) {
       return Optional.empty();
     }

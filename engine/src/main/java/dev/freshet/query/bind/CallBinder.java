@@ -129,6 +129,12 @@ final class CallBinder {
     List<Operand> arguments =
         arguments(binder, name.equals("SYSTEM$GET_RESULTSET_STATUS") ? 0 : -1);
     Operand ofSession = binder.context().host().sessionFunction(name, arguments);
+    if (name.equals("SYSTEM$SET_RETURN_VALUE")
+        && !Trees.children(call).stream().allMatch(CallBinder::isPlainValue)) {
+      throw ErrorCode.COMPILATION
+          .error("argument 1 to function " + name + " needs to be constant")
+          .withHint("Put the value in a variable first.");
+    }
     if (ofSession != null) {
       binder.noteVolatile();
       return ofSession.withTerm(binding().terms().call(call, Term.Kind.SESSION, ofSession.type()));
@@ -138,6 +144,13 @@ final class CallBinder {
       return StandInFunctions.scalar(name, call, arguments, binder.context());
     }
     return UserFunctions.scalar(parts, call, arguments, binder.context());
+  }
+
+  private static boolean isPlainValue(Expr expr) {
+    return expr instanceof Expr.Literal
+        || expr instanceof Expr.Bind
+        || expr instanceof Expr.SessionVariable
+        || expr instanceof Expr.Column;
   }
 
   private Operand window(Expr.Window over) {

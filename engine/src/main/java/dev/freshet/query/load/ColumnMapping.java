@@ -165,6 +165,10 @@ final class ColumnMapping {
             .orElse(-1);
   }
 
+  boolean isDirect() {
+    return load.transform() == null;
+  }
+
   private boolean byName() {
     return !matching.equals("NONE");
   }

@@ -122,22 +122,24 @@ public final class Load {
     List<FileReport> reports = new ArrayList<>();
     List<StagedFile> loaded = new ArrayList<>();
     List<Change> rows = new ArrayList<>();
+    List<Change> errors = new ArrayList<>();
     for (StagedFile file : files) {
       Loader.Loaded outcome = loader.load(file, execution);
       reports.add(outcome.report());
       rows.addAll(outcome.rows());
+      errors.addAll(outcome.errors());
       if (outcome.report().status() != FileReport.Status.LOAD_FAILED) {
         loaded.add(file);
       }
     }
-    List<Write> writes =
-        loaded.isEmpty()
-            ? List.of()
-            : List.of(
-                new Write(loader.target().data(), Write.Kind.INSERT, rows),
-                memory.remembering(stage, loaded, host.clock().now()));
+    List<Write> writes = new ArrayList<>();
+    if (!loaded.isEmpty()) {
+      writes.add(new Write(loader.target().data(), Write.Kind.INSERT, rows));
+      writes.add(memory.remembering(stage, loaded, host.clock().now()));
+    }
+    loader.logging(errors).ifPresent(writes::add);
     return new StatementOutcome(
-        result(reports),
+        result(reports, passedOver(execution)),
         writes,
         rows.size(),
         execution.rowsRead() + (long) rows.size() * execution.weight(),
@@ -150,11 +152,23 @@ public final class Load {
                 }));
   }
 
-  private List<StagedFile> files(Execution execution) {
+  private Predicate<StagedFile> wanted(Execution execution) {
     Function<String, List<LoadMemory.Entry>> loads = memory.seenBy(execution.transaction());
     long horizon = execution.host().clock().now() - MEMORY_MILLIS;
-    Predicate<StagedFile> wanted =
-        file -> forces || isNew(file, loads.apply(stage.keyOf(file.path())), horizon);
+    return file -> forces || isNew(file, loads.apply(stage.keyOf(file.path())), horizon);
+  }
+
+  /** The files that FILES names and that were loaded before. */
+  private List<StagedFile> passedOver(Execution execution) {
+    return named.stream()
+        .distinct()
+        .flatMap(name -> stage.file(stage.below(name)).stream())
+        .filter(wanted(execution).negate())
+        .toList();
+  }
+
+  private List<StagedFile> files(Execution execution) {
+    Predicate<StagedFile> wanted = wanted(execution);
     if (named.isEmpty()) {
       return stage.files(file -> wanted.test(file) && pattern.test(stage.fileName(file.path())));
     }
@@ -176,8 +190,8 @@ public final class Load {
         || (loads.isEmpty() && !memory.startsBefore(horizon));
   }
 
-  private Result result(List<FileReport> reports) {
-    if (reports.isEmpty()) {
+  private Result result(List<FileReport> reports, List<StagedFile> passedOver) {
+    if (reports.isEmpty() && passedOver.isEmpty()) {
       return Result.status("Copy executed with 0 files processed.");
     }
     List<@Nullable Object[]> rows = new ArrayList<>();
@@ -201,6 +215,21 @@ public final class Load {
       } else if (!reportsFailedOnly) {
         rows.add(RowOperations.resized(counts, HEADINGS.size()));
       }
+    }
+    for (StagedFile file : passedOver) {
+      rows.add(
+          new @Nullable Object[] {
+            stage.display("") + file.path(),
+            "LOAD_SKIPPED",
+            0L,
+            0L,
+            null,
+            1L,
+            "File was loaded before.",
+            null,
+            null,
+            null
+          });
     }
     return new Result(HEADINGS, rows);
   }

@@ -7,6 +7,7 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.StageRows;
+import dev.freshet.query.dml.ErrorTable;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.dml.Target;
 import dev.freshet.query.expr.Operand;
@@ -23,11 +24,15 @@ import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.storage.Change;
+import dev.freshet.storage.Write;
 import dev.freshet.value.Casts;
 import dev.freshet.value.Conventions;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +56,8 @@ public final class Loader {
   private final RowMaker maker;
   private final String onError;
 
-  /** The rows that a file gives, which are none if it is skipped. */
-  public record Loaded(FileReport report, List<Change> rows) {}
+  /** The rows that a file gives, which are none if it is skipped, and those for an error table. */
+  public record Loaded(FileReport report, List<Change> rows, List<Change> errors) {}
 
   public Loader(Dml.Load load, boolean inPipe, QueryContext context) {
     Host host = context.host();
@@ -147,6 +152,9 @@ public final class Loader {
         rows.add(Change.insert(row(record, ++parsed, contents.header(), errors, execution)));
       } catch (SqlException error) {
         errors.add(error, record);
+        if (target.errors() != null) {
+          errors.entries.add(entryFor(error, record, errors.column, contents.header(), execution));
+        }
       }
     }
     execution.countRead(stage.weighed(), (int) parsed);
@@ -155,6 +163,7 @@ public final class Loader {
     if (errors.count >= limit) {
       rows.clear();
     }
+    boolean skipped = errors.count >= limit && !onError.equals("CONTINUE");
     return new Loaded(
         new FileReport(
             stage.display(""),
@@ -166,7 +175,28 @@ public final class Loader {
             errors.count,
             limit,
             errors.first),
-        rows);
+        rows,
+        errors.entries.stream().limit(skipped ? 1 : Long.MAX_VALUE).toList());
+  }
+
+  /** The write of some rows to the error table, if the table has one. */
+  public Optional<Write> logging(List<Change> entries) {
+    return Optional.ofNullable(target.errors()).map(errors -> errors.adding(entries));
+  }
+
+  /** The record's fields are named by their columns only where they go straight into those. */
+  private Change entryFor(
+      SqlException error, FileRecord record, int bad, List<String> header, Execution execution) {
+    Map<String, Object> values = new HashMap<>();
+    List<Column> columns = mapping.columns();
+    List<@Nullable Object> fields = bad < 0 ? record.fields() : mapping.fields(record, header);
+    boolean linesUp = bad >= 0 && mapping.isDirect();
+    for (int i = 0; i < fields.size(); i++) {
+      values.put(
+          linesUp && i < columns.size() ? columns.get(i).name() : "$" + (i + 1),
+          ErrorTable.asField(fields.get(i), linesUp && i == bad));
+    }
+    return ErrorTable.entry(error, bad < 0 ? null : columns.get(bad).name(), values, execution);
   }
 
   private @Nullable Object[] row(
@@ -209,6 +239,7 @@ public final class Loader {
   /** The bad rows of one file. */
   private final class Errors {
     final StagedFile file;
+    final List<Change> entries = new ArrayList<>();
     long count;
     FileReport.@Nullable Problem first;
 

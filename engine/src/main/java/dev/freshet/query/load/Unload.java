@@ -38,6 +38,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -204,6 +205,13 @@ public final class Unload {
     for (@Nullable Object[] row : rows) {
       for (int i = 0; i < columns.size(); i++) {
         Object value = row[columns.get(i).slot()];
+        if (Objects.equals(value, "") && csv.quote().isEmpty() && csv.emptyIsNull()) {
+          throw ErrorCode.EMPTY_STRING_UNLOADED
+              .error(
+                  "Cannot unload empty string without file format option"
+                      + " field_optionally_enclosed_by being specified.")
+              .withHint("Set FIELD_OPTIONALLY_ENCLOSED_BY, or EMPTY_FIELD_AS_NULL = FALSE.");
+        }
         boolean isText = !(value instanceof Number || value instanceof Boolean);
         text.append(i == 0 ? "" : csv.fieldDelimiter())
             .append(csv.write(value == null ? null : printers.get(i).apply(value), isText));

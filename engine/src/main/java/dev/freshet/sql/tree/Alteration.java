@@ -29,6 +29,9 @@ public sealed interface Alteration {
   /** SET FROZEN WHERE, or with no condition UNSET FROZEN WHERE. */
   record Frozen(@Nullable Expr condition) implements Alteration {}
 
+  /** SET EXECUTE AS USER, or with no user UNSET EXECUTE AS USER. */
+  record ExecuteAs(@Nullable Name user) implements Alteration {}
+
   /** ADD AFTER. */
   record AddAfter(List<Name> tasks) implements Alteration {}
 

@@ -28,6 +28,8 @@ public sealed interface Create extends Statement {
     HYBRID,
     EVENT,
     COPY_GRANTS,
+    /** WITH TAG. */
+    TAGGED,
     /** IGNORE TABLES WITH INSUFFICIENT DATA RETENTION. */
     IGNORE_SHORT_RETENTION
   }
@@ -103,7 +105,12 @@ public sealed interface Create extends Statement {
   record Pipe(Header header, Statement copy, Span span) implements Create {}
 
   /** An alert. */
-  record Alert(Header header, Statement condition, Statement action, Span span) implements Create {}
+  record Alert(Header header, Statement condition, Statement action, Span span) implements Create {
+    /** FROM TEMPLATE stands for both the condition and the action. */
+    public boolean isFromTemplate() {
+      return condition.span().equals(action.span());
+    }
+  }
 
   /**
    * A procedure or a function.

@@ -1,7 +1,6 @@
 package dev.freshet.sql.tree;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -193,7 +192,9 @@ final class StatementContents {
         expr(s.when() == null ? null : s.when().value());
         held(s.body());
       }
-      case Create.Alert s -> Collections.addAll(statements, s.condition(), s.action());
+      case Create.Alert s ->
+          statements.addAll(
+              s.isFromTemplate() ? List.of(s.action()) : List.of(s.condition(), s.action()));
       case Create.Routine s -> statements.addAll(s.statements());
       case Create.ChangeStream s -> point(s.at());
       case Create.Clone s -> point(s.at());

@@ -66,7 +66,18 @@ public final class ObjectJson {
               .with("action", alert.action())
               .with("activation", write(alert.activation()));
       case Definition.Pipe pipe ->
-          typed("pipe").with("copy", pipe.copy()).with("paused_at", pipe.pausedAt());
+          typed("pipe")
+              .with("copy", pipe.copy())
+              .with("paused_at", pipe.pausedAt())
+              .with("transferred", pipe.transferred() ? true : null)
+              .with(
+                  "stage",
+                  pipe.stage() == null
+                      ? null
+                      : new Fields()
+                          .with("id", pipe.stage().id())
+                          .with("name", pipe.stage().name())
+                          .with("url", pipe.stage().url()));
       case StreamDefinition stream ->
           typed("stream")
               .with("source", stream.source())
@@ -196,7 +207,11 @@ public final class ObjectJson {
           new Definition.Alert(
               code(in, "condition"), code(in, "action"), activation(in.object("activation")));
       case "pipe" ->
-          new Definition.Pipe(code(in, "copy"), in.optional("paused_at", Fields::number));
+          new Definition.Pipe(
+              code(in, "copy"),
+              in.optional("stage", ObjectJson::stageLink),
+              in.optional("paused_at", Fields::number),
+              in.optional("transferred", Fields::flag) != null);
       case "stream" ->
           new StreamDefinition(
               in.number("source"), in.flag("append_only"), in.list("dependencies", Long.class));
@@ -227,6 +242,11 @@ public final class ObjectJson {
       default ->
           throw new IllegalArgumentException("no definition has the type " + in.text("type"));
     };
+  }
+
+  private static Definition.StageLink stageLink(Fields holder, String key) {
+    Fields in = holder.object(key);
+    return new Definition.StageLink(in.number("id"), in.text("name"), in.text("url"));
   }
 
   private static DynamicDefinition dynamic(Fields holder, String key) {

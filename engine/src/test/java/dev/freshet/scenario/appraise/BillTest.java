@@ -40,7 +40,7 @@ class BillTest {
         appraise(
             "prices: {credit: 2.5}\ndurations: {data_statement_ms: 6000}",
             TABLES
-                + "CREATE WAREHOUSE wh WAREHOUSE_SIZE = SMALL AUTO_SUSPEND = 30;"
+                + "CREATE WAREHOUSE wh WAREHOUSE_SIZE = SMALL AUTO_SUSPEND = 30 GENERATION = '1';"
                 + "CREATE TASK keep WAREHOUSE = wh SCHEDULE = '10 MINUTES'"
                 + COPY,
             HOURLY_FEED);
@@ -76,7 +76,7 @@ class BillTest {
         appraise(
             "durations: {data_statement_ms: 30000}",
             """
-            CREATE WAREHOUSE wh AUTO_SUSPEND = 60 INITIALLY_SUSPENDED = TRUE;
+            CREATE WAREHOUSE wh AUTO_SUSPEND = 60 INITIALLY_SUSPENDED = TRUE GENERATION = '1';
             CREATE TASK one WAREHOUSE = wh SCHEDULE = '1 HOUR' AS SELECT 1;
             CREATE TASK two WAREHOUSE = wh SCHEDULE = '1 HOUR' AS SELECT 2;
             """,
@@ -115,8 +115,8 @@ class BillTest {
                 + " SELECT id FROM orders;",
             "duration: 1h\nsettle: 0s\nsteps: [{at: 20m, sql: INSERT INTO orders VALUES (1)}]");
 
-    assertClose(credits(bill, Kind.WAREHOUSE), 0.2 / HOUR);
-    assertClose(credits(bill, Kind.IDLE), (601 - 0.2) / HOUR);
+    assertClose(credits(bill, Kind.WAREHOUSE), 1.35 * 0.2 / HOUR);
+    assertClose(credits(bill, Kind.IDLE), 1.35 * (601 - 0.2) / HOUR);
     assertThat(credits(bill, Kind.CLOUD_SERVICES)).isPositive();
     assertClose(credits(bill, Kind.CLOUD_ALLOWANCE), -credits(bill, Kind.CLOUD_SERVICES));
   }
@@ -224,7 +224,7 @@ class BillTest {
 
     assertThat(store.appraisal(stored.run())).isEqualTo(stored.appraisal());
     assertThat(stored.run().setup().costs()).isEqualTo(design.settings().costs());
-    assertClose(credits(stored.appraisal(), Kind.WAREHOUSE), 13 * 0.8 / HOUR);
+    assertClose(credits(stored.appraisal(), Kind.WAREHOUSE), 1.35 * 13 * 0.8 / HOUR);
   }
 
   private static List<String> rows(Session session, String query) {
