@@ -136,7 +136,8 @@ final class WhatIfCommand extends Subcommand {
     }
     return json.put("lag", alternative.lag() == null ? null : CostSummary.json(alternative.lag()))
         .put("best", alternative.isBestAmong(all))
-        .put("troubles", alternative.troubles());
+        .put("troubles", alternative.troubles())
+        .put("caveat", alternative.caveat());
   }
 
   private static void print(List<Alternative> all, CostModel costs, PrintWriter out) {

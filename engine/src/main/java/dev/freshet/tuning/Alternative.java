@@ -5,7 +5,11 @@ import dev.freshet.design.gesture.Tuning;
 import dev.freshet.scenario.appraise.Figures;
 import dev.freshet.store.Appraisal;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,13 +20,15 @@ import org.jspecify.annotations.Nullable;
  * @param appraisal absent if it could not run
  * @param lag to the slowest of the tables that the subject writes, if any change went there
  * @param troubles why it could not run, or the checks that failed and the backlog that grew
+ * @param caveat says what work its figures lack, if any
  */
 public record Alternative(
     String label,
     @Nullable Tuning tuning,
     @Nullable Appraisal appraisal,
     Appraisal.@Nullable Lag lag,
-    List<String> troubles) {
+    List<String> troubles,
+    @Nullable String caveat) {
 
   /** What the figures of some alternatives rest on, and what may flatter them. */
   public static String basis(List<Alternative> all, CostModel costs) {
@@ -34,11 +40,30 @@ public record Alternative(
             .sorted()
             .toList();
     return Figures.basis(costs, generations)
+        + caveats(all)
         + (all.stream().anyMatch(Alternative::isInStep)
             ? "\n"
                 + "A feed comes just as a schedule fires, which flatters its lag. Feed more often"
                 + " to see steady traffic."
             : "");
+  }
+
+  /** A line for each caveat, which names its alternatives unless it is true of them all. */
+  private static String caveats(List<Alternative> all) {
+    Map<String, List<String>> labels = new LinkedHashMap<>();
+    for (Alternative each : all) {
+      if (each.caveat != null) {
+        labels.computeIfAbsent(each.caveat, _ -> new ArrayList<>()).add(each.label);
+      }
+    }
+    return labels.entrySet().stream()
+        .map(group ->
+            "\n"
+                + group.getKey()
+                + (group.getValue().size() == all.size()
+                    ? ""
+                    : " That holds for: " + String.join("; ", group.getValue()) + "."))
+        .collect(Collectors.joining());
   }
 
   /** With steady traffic, half of the changes would wait for half of the interval. */

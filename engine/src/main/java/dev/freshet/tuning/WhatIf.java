@@ -85,10 +85,11 @@ public final class WhatIf {
         case GestureResult.Allowed allowed ->
             simulate(label, tuning, design.after(design.snapshot().edited(allowed.edits())));
         case GestureResult.Refused(String reason) ->
-            new Alternative(label, tuning, null, null, List.of(reason));
+            new Alternative(label, tuning, null, null, List.of(reason), null);
       };
     } catch (DeploymentException refusal) {
-      return new Alternative(label, tuning, null, null, List.of(refusal.diagnostic().message()));
+      return new Alternative(
+          label, tuning, null, null, List.of(refusal.diagnostic().message()), null);
     }
   }
 
@@ -101,7 +102,12 @@ public final class WhatIf {
       }
       Simulation.Appraised result = simulation.appraise(Journal.NONE);
       return new Alternative(
-          label, tuning, result.appraisal(), lagOf(result.appraisal()), troubles(result));
+          label,
+          tuning,
+          result.appraisal(),
+          lagOf(result.appraisal()),
+          troubles(result),
+          result.report().verdict().coverage().caveat().orElse(null));
     } finally {
       running.remove(simulation);
       done.incrementAndGet();

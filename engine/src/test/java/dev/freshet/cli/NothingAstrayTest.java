@@ -211,6 +211,22 @@ class NothingAstrayTest {
   }
 
   @Test
+  void whatIfSaysWhenATaskDidNoWork() {
+    Path workspace =
+        workspace(
+            "w",
+            "",
+            PIPELINE
+                + "CREATE TASK yearly SCHEDULE = 'USING CRON 0 0 1 7 * UTC' AS DELETE FROM ledger;",
+            SCENARIO + "settle: 5m\n");
+
+    assertThat(
+            Outcome.of("what-if", workspace, "--vary=post", "--schedules=2m", "--sizes=xsmall")
+                .out())
+        .contains("Cost and lag lack the work of 1 task that this run did not see at work.");
+  }
+
+  @Test
   void aLimitOfFreshetsIsNotLaidAtSnowflakesDoor() {
     String views =
         IntStream.range(0, 45)
