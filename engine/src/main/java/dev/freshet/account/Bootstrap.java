@@ -6,7 +6,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Grant;
 import dev.freshet.catalog.ObjectState;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.ZoneId;
 import java.util.List;
@@ -30,7 +30,7 @@ final class Bootstrap {
         account,
         account
             .state()
-            .withProperties(Map.of(Parameter.TIMEZONE.name(), zone.getId()))
+            .withProperties(Map.of(Setting.TIMEZONE.name(), zone.getId()))
             .withAccess(
                 Access.ACCOUNTADMIN,
                 List.of(

@@ -1,4 +1,5 @@
 package dev.freshet.catalog;
+import java.util.Optional;
 
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
@@ -17,7 +18,7 @@ public final class CatalogObject {
   private Map<String, String> properties;
 
   /** Parameters are asked for at every tick, and change only with the catalog's version. */
-  private final Map<Parameter, Long> numbers = new EnumMap<>(Parameter.class);
+  private final Map<Setting, Long> numbers = new EnumMap<>(Setting.class);
 
   private long numbersVersion;
 
@@ -81,20 +82,24 @@ public final class CatalogObject {
     return parent().kind() == ObjectKind.ACCOUNT ? own : parent().fullName() + "." + own;
   }
 
-  public @Nullable String property(String name) {
+  public @Nullable String property(Setting setting) {
+return property(setting.name());
+}
+
+public @Nullable String property(String name) {
     return properties.get(name);
   }
 
   /** The nearest setting of a parameter, here or on what holds this object, or else its default. */
-  public String parameter(Parameter parameter) {
-    String own = property(parameter.name());
-    if (own != null) {
-      return own;
-    }
-    return kind() == ObjectKind.ACCOUNT ? parameter.defaultValue() : parent().parameter(parameter);
+  public String parameter(Setting parameter) {
+    return parameter.nearest(this, CatalogObject::container, object -> Optional.ofNullable(object.property(parameter))).orElse(parameter.defaultValue());
+}
+
+private Optional<CatalogObject> container() {
+return kind() == ObjectKind.ACCOUNT ? Optional.empty() : Optional.of(parent());
   }
 
-  public long number(Parameter parameter) {
+  public long number(Setting parameter) {
     if (numbersVersion != catalog.version()) {
       numbers.clear();
       numbersVersion = catalog.version();

@@ -13,7 +13,7 @@ public final class Retention {
 
   /** How long Time Travel and UNDROP work for an object. */
   public static long millis(CatalogObject object) {
-    long days = object.number(Parameter.DATA_RETENTION_TIME_IN_DAYS);
+    long days = object.number(Setting.DATA_RETENTION_TIME_IN_DAYS);
     boolean shortLived =
         object.definition() instanceof TableDefinition table
             && table.persistence() != TableDefinition.Persistence.PERMANENT;
@@ -22,7 +22,7 @@ public final class Retention {
 
   /** How long an unconsumed stream keeps a table's history. */
   public static long extendedMillis(CatalogObject table) {
-    return Math.max(millis(table), DAY * table.number(Parameter.MAX_DATA_EXTENSION_TIME_IN_DAYS));
+    return Math.max(millis(table), DAY * table.number(Setting.MAX_DATA_EXTENSION_TIME_IN_DAYS));
   }
 
   /** The earliest time that Time Travel can read now. */

@@ -1,4 +1,5 @@
 package dev.freshet.design;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -99,7 +100,7 @@ final class DeploymentPlanner {
     for (DesignObject object : objects) {
       // A task's predecessors are in its own schema, wherever its statement stands.
       Scope scope = object.kind() == ObjectKind.TASK ? object.innerScope() : object.scope();
-      int rank = rank(object.kind()) + (object.property("FINALIZE").isPresent() ? 1 : 0);
+      int rank = rank(object.kind()) + (object.property(Setting.FINALIZE).isPresent() ? 1 : 0);
       stepOf.put(object.id(), add(new Step(object.definition(), scope, object, false), rank));
     }
     ensure(schemaOf(design.settings().scope()));

@@ -1,4 +1,5 @@
 package dev.freshet.design;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.sql.tree.ObjectKind;
@@ -15,7 +16,7 @@ public record FileFormats(Design design) {
     }
     Optional<String> own =
         object.kind() == ObjectKind.FILE_FORMAT
-            ? object.property("TYPE")
+            ? object.property(Setting.TYPE)
             : object.option("FILE_FORMAT", "TYPE");
     return own.map(type -> type.toUpperCase(Locale.ROOT))
         .or(() ->

@@ -1,4 +1,6 @@
 package dev.freshet.design;
+import dev.freshet.catalog.Setting;
+import dev.freshet.sql.tree.ObjectKind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,15 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record TaskGraph(List<ObjectId> tasks, List<ObjectId> roots, @Nullable ObjectId finalizer) {
   /** The properties that hold for a whole graph, and so may stand only on its root. */
   public static final List<String> SETTINGS =
-      List.of(
-          "SCHEDULE",
-          "CONFIG",
-          "OVERLAP_POLICY",
-          "ALLOW_OVERLAPPING_EXECUTION",
-          "TASK_AUTO_RETRY_ATTEMPTS",
-          "SUSPEND_TASK_AFTER_NUM_FAILURES",
-          "ERROR_INTEGRATION",
-          "SUCCESS_INTEGRATION");
+      Setting.of(ObjectKind.TASK).stream().filter(Setting::isForWholeGraph).map(Setting::name).toList();
 
   /** The task that carries the graph's settings. */
   public ObjectId root() {

@@ -1,4 +1,5 @@
 package dev.freshet.diagnostic;
+import java.util.Collection;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,17 @@ public final class SqlException extends RuntimeException {
     UNSUPPORTED
   }
 
-  private static final String CANNOT_SIMULATE = "Freshet cannot simulate ";
+  /** What code may know about an error beyond its code, so that none has to read the message. */
+public sealed interface Detail {}
+
+/** What Freshet cannot simulate. */
+private record Feature(String name) implements Detail {}
+
+/** The name that a misspelt one was probably meant to be. */
+public record Suggestion(String meant) implements Detail {}
+
+/** A key that a JSON object has twice. */
+public record DuplicateKey(String key) implements Detail {}
 
   private final Kind kind;
   private final String code;
@@ -21,9 +32,10 @@ public final class SqlException extends RuntimeException {
   private final String text;
   private final transient @Nullable Span span;
   private final @Nullable String hint;
+private final transient @Nullable Detail detail;
 
   public SqlException(String code, String sqlState, String message) {
-    this(Kind.SNOWFLAKE, code, sqlState, message, null, null);
+    this(Kind.SNOWFLAKE, code, sqlState, message, null, null, null);
   }
 
   private SqlException(
@@ -32,8 +44,8 @@ public final class SqlException extends RuntimeException {
       String sqlState,
       String text,
       @Nullable Span span,
-      @Nullable String hint) {
-    // These are results, thrown often by TRY_ casts and injected faults, so they carry no stack.
+      @Nullable String hint, @Nullable Detail detail) {
+// These are results, thrown often by TRY_ casts and injected faults, so they carry no stack.
     super(text, null, false, false);
     this.kind = kind;
     this.code = code;
@@ -41,41 +53,49 @@ public final class SqlException extends RuntimeException {
     this.text = text;
     this.span = span;
     this.hint = hint;
+this.detail = detail;
   }
 
   /** Refuses a feature by name, as in {@code unsupported("JavaScript procedures")}. */
   public static SqlException unsupported(String feature) {
-    String message = CANNOT_SIMULATE + feature + ".";
-    return new SqlException(Kind.UNSUPPORTED, "000002", "0A000", message, null, null);
+    String message = "Freshet cannot simulate " + feature + ".";
+    return new SqlException(Kind.UNSUPPORTED, "000002", "0A000", message, null, null, new Feature(feature));
   }
 
   /** This error at a place, unless it has one: the innermost place is the most exact. */
   public SqlException at(Span place) {
-    return span != null ? this : new SqlException(kind, code, sqlState, text, place, hint);
+    return span != null ? this : new SqlException(kind, code, sqlState, text, place, hint, detail);
   }
 
   /** This error at a place, even if it had another. */
   public SqlException movedTo(Span place) {
-    return new SqlException(kind, code, sqlState, text, place, hint);
+    return new SqlException(kind, code, sqlState, text, place, hint, detail);
   }
 
   public SqlException withHint(@Nullable String wayOut) {
-    return new SqlException(kind, code, sqlState, text, span, wayOut);
+    return new SqlException(kind, code, sqlState, text, span, wayOut, detail);
   }
 
-  public SqlException prefixed(String context) {
-    return new SqlException(kind, code, sqlState, context + text, span, hint);
+  public SqlException with(Detail known) { return new SqlException(kind, code, sqlState, text, span, hint, known); }
+
+/** This error with the candidate that is nearest to a misspelt word, if one is near. */
+public SqlException suggesting(String word, Collection<String> candidates) {
+return Suggestions.nearest(word, candidates).map(meant -> with(new Suggestion(meant)).withHint(Suggestions.question(meant))).orElse(this);
+}
+
+public <T extends Detail> Optional<T> detail(Class<T> type) { return Optional.ofNullable(detail).filter(type::isInstance).map(type::cast); }
+
+public SqlException prefixed(String context) {
+    return new SqlException(kind, code, sqlState, context + text, span, hint, detail);
   }
 
   public SqlException suffixed(String context) {
-    return new SqlException(kind, code, sqlState, text + context, span, hint);
+    return new SqlException(kind, code, sqlState, text + context, span, hint, detail);
   }
 
   /** What it is that Freshet cannot simulate. Empty if Snowflake would fail too. */
   public Optional<String> feature() {
-    return kind == Kind.UNSUPPORTED && text.startsWith(CANNOT_SIMULATE)
-        ? Optional.of(text.substring(CANNOT_SIMULATE.length(), text.length() - 1))
-        : Optional.empty();
+    return detail(Feature.class).map(Feature::name);
   }
 
   /** Throws this again if it is a refusal to simulate, which nothing may treat as bad data. */
@@ -85,7 +105,9 @@ public final class SqlException extends RuntimeException {
     }
   }
 
-  public Kind kind() {
+  public boolean is(ErrorCode known) { return code.equals(known.code()); }
+
+public Kind kind() {
     return kind;
   }
 

@@ -1,4 +1,5 @@
 package dev.freshet.diagnostic;
+import java.util.Optional;
 
 import java.util.Collection;
 import java.util.Locale;
@@ -10,7 +11,13 @@ public final class Suggestions {
 
   /** "Did you mean X?" for the nearest candidate, or null if none is near. */
   public static @Nullable String didYouMean(String word, Collection<String> candidates) {
-    String folded = word.toUpperCase(Locale.ROOT);
+    return nearest(word, candidates).map(Suggestions::question).orElse(null);
+}
+
+static String question(String meant) { return "Did you mean " + meant + "?"; }
+
+static Optional<String> nearest(String word, Collection<String> candidates) {
+String folded = word.toUpperCase(Locale.ROOT);
     String nearest = null;
     int least = Math.max(1, word.length() / 3) + 1;
     for (String candidate : candidates) {
@@ -22,7 +29,7 @@ public final class Suggestions {
         }
       }
     }
-    return nearest == null ? null : "Did you mean " + nearest + "?";
+    return Optional.ofNullable(nearest);
   }
 
   /** The hint for an unknown key: the one that was probably meant, or else all of them. */

@@ -1,4 +1,5 @@
 package dev.freshet.hunt;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -132,7 +133,7 @@ final class Explanation {
   private String rerun() {
     boolean retries =
         root()
-            .flatMap(root -> root.property("TASK_AUTO_RETRY_ATTEMPTS"))
+            .flatMap(root -> root.property(Setting.TASK_AUTO_RETRY_ATTEMPTS))
             .filter(attempts -> !attempts.equals("0"))
             .isPresent();
     return retries ? "the retry" : "the next run";

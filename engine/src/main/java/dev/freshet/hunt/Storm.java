@@ -1,4 +1,5 @@
 package dev.freshet.hunt;
+import dev.freshet.catalog.Setting;
 
 import static java.util.stream.Collectors.joining;
 
@@ -60,7 +61,7 @@ record Storm(List<Fault> faults) {
     Optional<String> warehouse =
         design
             .find(trial.task())
-            .flatMap(object -> object.property("WAREHOUSE"))
+            .flatMap(object -> object.property(Setting.WAREHOUSE))
             .filter(name -> name.matches("\\w+"));
     int kind = random.nextInt(KINDS_OF_WINDOW);
     if (kind == 0 && warehouse.isPresent()) {

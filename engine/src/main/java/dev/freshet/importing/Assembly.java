@@ -1,4 +1,5 @@
 package dev.freshet.importing;
+import dev.freshet.diagnostic.ErrorCode;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -181,7 +182,7 @@ final class Assembly {
     Optional<FoldedDefinition> kept = text.at(failure.place());
     if (task.isEmpty()
         || kept.isEmpty()
-        || failure.error().getMessage().contains("does not exist")
+        || failure.error().is(ErrorCode.DOES_NOT_EXIST)
         || !suspended.cannotResume(kept.get())) {
       return false;
     }

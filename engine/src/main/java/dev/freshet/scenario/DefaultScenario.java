@@ -1,4 +1,5 @@
 package dev.freshet.scenario;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;

@@ -1,4 +1,5 @@
 package dev.freshet.tuning;
+import dev.freshet.catalog.Setting;
 
 import static java.util.stream.Collectors.joining;
 
@@ -67,9 +68,9 @@ public record Choices(
     int present =
         design
             .find(subject)
-            .flatMap(object -> object.property("WAREHOUSE"))
+            .flatMap(object -> object.property(Setting.WAREHOUSE))
             .flatMap(name -> design.find(ObjectKind.WAREHOUSE, Parser.name(name)))
-            .flatMap(warehouse -> warehouse.property("WAREHOUSE_SIZE"))
+            .flatMap(warehouse -> warehouse.property(Setting.WAREHOUSE_SIZE))
             .map(size -> WarehouseSize.parse(size).creditsPerHour())
             .orElse(1);
     return new Choices(

@@ -1,4 +1,6 @@
 package dev.freshet.designer.inspector;
+import java.util.stream.Stream;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;
@@ -12,25 +14,12 @@ import javafx.beans.property.BooleanProperty;
 
 /** The fields of stages, file formats, pipes and external tables. */
 final class FileForms {
-  private static final List<Setting> CSV_SETTINGS =
-      List.of(
-          new Setting("FIELD_DELIMITER", "Between fields", Setting.Type.TEXT, ","),
-          new Setting("SKIP_HEADER", "Lines to skip", Setting.Type.NUMBER, "0"),
-          new Setting(
-              "FIELD_OPTIONALLY_ENCLOSED_BY", "Quote round fields", Setting.Type.TEXT, "none"));
-  private static final List<Setting> OTHER_FORMAT_SETTINGS =
-      List.of(
-          new Setting("COMPRESSION", "Compression", Setting.Type.NAME, "AUTO"),
-          new Setting("DATE_FORMAT", "Dates", Setting.Type.TEXT, "AUTO"),
-          new Setting("TIMESTAMP_FORMAT", "Timestamps", Setting.Type.TEXT, "AUTO"),
-          Setting.COMMENT);
-
   private FileForms() {}
 
   static void stage(Form form) {
-    form.property(new Setting("URL", "URL", Setting.Type.TEXT, "none: internal"));
+    form.property(Setting.URL);
     form.property(
-        new Setting("STORAGE_INTEGRATION", "Storage integration", Setting.Type.NAME, "none"));
+        Setting.STORAGE_INTEGRATION);
     directory(form, "ENABLE", "Keep a directory");
     directory(form, "AUTO_REFRESH", "Refresh on arrival");
     formatInUse(form);
@@ -46,34 +35,34 @@ final class FileForms {
   }
 
   static void format(Form form, DesignObject format, BooleanProperty showsMore) {
-    form.property(new Setting("TYPE", "Type", Setting.Type.NAME, "CSV"));
+    form.property(Setting.TYPE);
     String type = new FileFormats(form.design()).typeOf(format.id());
     if (type.equals("CSV")) {
-      CSV_SETTINGS.forEach(form::property);
-      form.flag("PARSE_HEADER", "Names in the first line");
-      form.flag("TRIM_SPACE", "Trim spaces");
+      Stream.of(Setting.FIELD_DELIMITER, Setting.SKIP_HEADER, Setting.FIELD_OPTIONALLY_ENCLOSED_BY).forEach(form::property);
+      form.property(Setting.PARSE_HEADER);
+      form.property(Setting.TRIM_SPACE);
     } else if (type.equals("JSON")) {
-      form.flag("STRIP_OUTER_ARRAY", "A row for each element");
-      form.flag("STRIP_NULL_VALUES", "Drop null fields");
+      form.property(Setting.STRIP_OUTER_ARRAY);
+      form.property(Setting.STRIP_NULL_VALUES);
     }
-    form.more(showsMore, more -> OTHER_FORMAT_SETTINGS.forEach(more::property));
+    form.more(showsMore, more -> Stream.of(Setting.COMPRESSION, Setting.DATE_FORMAT, Setting.TIMESTAMP_FORMAT, Setting.COMMENT).forEach(more::property));
   }
 
   static void pipe(Form form) {
     stageInUse(form);
     form.fact(
         "target", "Into", pipe -> names(form.design().beyond(pipe.id(), Edge.Kind.WRITE), "table"));
-    form.flag("AUTO_INGEST", "Load on arrival");
+    form.property(Setting.AUTO_INGEST);
     form.property(
-        new Setting("ERROR_INTEGRATION", "Notify on error", Setting.Type.NAME, "no integration"));
+        Setting.ERROR_INTEGRATION);
     form.property(Setting.COMMENT);
   }
 
   static void externalTable(Form form) {
     stageInUse(form);
     formatInUse(form);
-    form.property(new Setting("PATTERN", "Paths that match", Setting.Type.TEXT, "all"));
-    form.flagOnByDefault("AUTO_REFRESH", "Refresh on arrival");
+    form.property(Setting.PATTERN);
+    form.property(Setting.AUTO_REFRESH);
     form.property(Setting.COMMENT);
   }
 

@@ -1,9 +1,14 @@
 package dev.freshet.designer.inspector;
+import dev.freshet.catalog.SettingType;
+import dev.freshet.catalog.Setting;
+import java.util.Set;
+import dev.freshet.sql.tree.ObjectKind;
+import java.util.EnumSet;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.Parameters;
+import dev.freshet.design.InheritedSettings;
 import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.designer.document.Document;
@@ -36,7 +41,8 @@ final class Form extends GridPane {
   private final Document document;
   private final ObjectId id;
   private final List<Consumer<DesignObject>> refreshers = new ArrayList<>();
-  private int cells;
+  private final Set<Setting> offered = EnumSet.noneOf(Setting.class);
+private int cells;
 
   Form(Document document, ObjectId id) {
     this.document = document;
@@ -83,26 +89,39 @@ final class Form extends GridPane {
     cells++;
   }
 
-  /** A field for the property's value, which shows the inherited one muted while it has none. */
-  void property(Setting setting) {
-    String name = setting.name();
+  /** Adds a field for each setting of a kind that has a caption, and no field here yet. */
+void remainingProperties(ObjectKind kind) { remainingProperties(kind, _ -> true); }
+
+void remainingProperties(ObjectKind kind, Predicate<Setting> wanted) {
+Setting.of(kind).stream().filter(setting -> setting.caption().isPresent() && !offered.contains(setting)).filter(wanted).forEach(this::property);
+}
+
+void property(Setting setting) { property(setting, setting.whenUnset()); }
+
+/** A field for the property's value, which shows the inherited one muted while it has none. */
+void property(Setting setting, String whenUnset) {
+offered.add(setting);
+String caption = setting.caption().orElseThrow();
+if (setting.type() == SettingType.BOOLEAN) { flag(setting, caption); return; }
+String name = setting.name();
+var sql = new SettingField(setting);
     var field =
         new CommitField(typed ->
             perform(gestures ->
                 typed.isBlank()
                     ? gestures.unsetProperty(id, name)
-                    : setting.set(gestures, id, typed)));
+                    : sql.set(gestures, id, typed)));
     field.setTooltip(new Tooltip(name));
-    field(name.toLowerCase(Locale.ROOT), setting.caption(), field);
+    field(name.toLowerCase(Locale.ROOT), caption, field);
     onRefresh(object -> {
       field.show(
           object
               .definition()
               .header()
               .property(name)
-              .map(property -> setting.shown(design(), property.value()))
+              .map(property -> sql.shown(design(), property.value()))
               .orElse(""));
-      field.setPromptText(new Parameters(design()).inherited(id, name).orElse(setting.whenUnset()));
+      field.setPromptText(new InheritedSettings(design()).inherited(id, setting).filter(value -> !value.isEmpty()).orElse(whenUnset));
     });
   }
 
@@ -128,24 +147,14 @@ final class Form extends GridPane {
     onRefresh(object -> box.setSelected(value.test(object)));
   }
 
-  /** A property that is either TRUE or left out. */
-  void flag(String name, String caption) {
-    flag(
-        name.toLowerCase(Locale.ROOT),
-        caption,
-        object -> object.property(name).filter("TRUE"::equalsIgnoreCase).isPresent(),
-        (gestures, on) ->
-            on ? gestures.setProperty(id, name, "TRUE") : gestures.unsetProperty(id, name));
-  }
+  /** A property that is left out while it has its default. */
+private void flag(Setting setting, String caption) {
+String name = setting.name();
+flag(name.toLowerCase(Locale.ROOT), caption, object -> Boolean.parseBoolean(object.property(setting).orElse(setting.defaultValue())),
+(gestures, on) -> on == Boolean.parseBoolean(setting.defaultValue()) ? gestures.unsetProperty(id, name) : gestures.setProperty(id, name, on ? "TRUE" : "FALSE"));
+}
 
-  /** The same for a property that is TRUE unless it says otherwise. */
-  void flagOnByDefault(String name, String caption) {
-    flag(
-        name.toLowerCase(Locale.ROOT),
-        caption,
-        object -> object.property(name).map(Boolean::parseBoolean).orElse(true),
-        (gestures, on) -> gestures.setProperty(id, name, on ? "TRUE" : "FALSE"));
-  }
+  
 
   /** Adds something across both columns. */
   void wide(Node node) {
@@ -157,7 +166,8 @@ final class Form extends GridPane {
   /** Adds the rarer fields behind a link that shows and hides them. */
   void more(BooleanProperty open, Consumer<Form> fill) {
     var rest = new Form(document, id);
-    fill.accept(rest);
+    rest.offered.addAll(offered);
+fill.accept(rest);
     Hyperlink toggle =
         Widgets.styled(Widgets.link("more-settings", "", () -> open.set(!open.get())), "small");
     ObservableValue<Boolean> shown = open.when(sceneProperty().isNotNull());

@@ -1,10 +1,11 @@
 package dev.freshet.designer.inspector;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
-import dev.freshet.design.Parameters;
+import dev.freshet.design.InheritedSettings;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.document.Document;
@@ -29,70 +30,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Which fields each kind of object has. */
 final class Forms {
-  private static final Setting RETRIES =
-      Setting.number("TASK_AUTO_RETRY_ATTEMPTS", "Retries after a failure");
-  private static final List<Setting> OTHER_GRAPH_SETTINGS =
-      List.of(
-          Setting.number("SUSPEND_TASK_AFTER_NUM_FAILURES", "Suspend after failed runs"),
-          new Setting("OVERLAP_POLICY", "Overlap policy", Setting.Type.NAME, "NO_OVERLAP"),
-          new Setting("CONFIG", "Config (JSON)", Setting.Type.TEXT, "none"),
-          new Setting("ERROR_INTEGRATION", "Notify on error", Setting.Type.NAME, "no integration"),
-          new Setting(
-              "SUCCESS_INTEGRATION", "Notify on success", Setting.Type.NAME, "no integration"));
-  private static final List<Setting> OTHER_TASK_SETTINGS =
-      List.of(
-          Setting.number("USER_TASK_TIMEOUT_MS", "Timeout (ms)"),
-          Setting.number(
-              "USER_TASK_MINIMUM_TRIGGER_INTERVAL_IN_SECONDS", "Least trigger interval (s)"),
-          new Setting(
-              "USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE",
-              "Serverless: first size",
-              Setting.Type.NAME,
-              ""),
-          new Setting(
-              "TARGET_COMPLETION_INTERVAL",
-              "Serverless: finish within",
-              Setting.Type.TEXT,
-              "no target"),
-          new Setting(
-              "SERVERLESS_TASK_MIN_STATEMENT_SIZE",
-              "Serverless: least size",
-              Setting.Type.NAME,
-              ""),
-          new Setting(
-              "SERVERLESS_TASK_MAX_STATEMENT_SIZE", "Serverless: most size", Setting.Type.NAME, ""),
-          Setting.number("STATEMENT_TIMEOUT_IN_SECONDS", "Statement timeout (s)"),
-          Setting.number("LOCK_TIMEOUT", "Wait for a lock (s)"),
-          new Setting("TIMEZONE", "Time zone of the body", Setting.Type.TEXT, ""),
-          new Setting("QUERY_TAG", "Query tag", Setting.Type.TEXT, "none"),
-          new Setting("LOG_LEVEL", "Log level", Setting.Type.TEXT, "OFF"),
-          Setting.COMMENT);
-  private static final List<Setting> RETENTION_SETTINGS =
-      List.of(
-          Setting.number("DATA_RETENTION_TIME_IN_DAYS", "Keep history for (days)"),
-          Setting.number("MAX_DATA_EXTENSION_TIME_IN_DAYS", "Longer for streams (days)"),
-          Setting.COMMENT);
-  private static final List<Setting> WAREHOUSE_SETTINGS =
-      List.of(
-          new Setting("WAREHOUSE_SIZE", "Size", Setting.Type.NAME, "XSMALL"),
-          new Setting("AUTO_SUSPEND", "Suspend when idle for (s)", Setting.Type.NUMBER, "600"),
-          new Setting("AUTO_RESUME", "Resume for work", Setting.Type.NAME, "TRUE"),
-          new Setting("INITIALLY_SUSPENDED", "Start suspended", Setting.Type.NAME, "FALSE"),
-          new Setting("MIN_CLUSTER_COUNT", "Least clusters", Setting.Type.NUMBER, "1"),
-          new Setting("MAX_CLUSTER_COUNT", "Most clusters", Setting.Type.NUMBER, "1"),
-          new Setting("GENERATION", "Generation", Setting.Type.TEXT, "2"),
-          Setting.COMMENT);
-  private static final Setting WAREHOUSE =
-      new Setting("WAREHOUSE", "Warehouse", Setting.Type.NAME, "serverless");
+  private static final Setting RETRIES = Setting.TASK_AUTO_RETRY_ATTEMPTS;
 
-  private static final List<Setting> DYNAMIC_SETTINGS =
-      List.of(
-          new Setting("TARGET_LAG", "Lag, or DOWNSTREAM", Setting.Type.LAG, "required"),
-          new Setting("WAREHOUSE", "Warehouse", Setting.Type.NAME, "required"),
-          new Setting("REFRESH_MODE", "Refresh mode", Setting.Type.NAME, "AUTO"),
-          new Setting("INITIALIZE", "First refresh", Setting.Type.NAME, "ON_CREATE"));
-
-  private final Document document;
+private final Document document;
   private final Overlay overlay;
   private final BooleanProperty showsMore = new SimpleBooleanProperty();
 
@@ -117,29 +57,23 @@ final class Forms {
                   ? tree.sourceKind()
                   : ObjectKind.TABLE);
       case TABLE -> table(form);
-      case VIEW -> {
-        form.property(Setting.COMMENT);
-        form.flag("CHANGE_TRACKING", "Track changes");
-      }
+      case VIEW -> form.remainingProperties(ObjectKind.VIEW);
       case STAGE -> FileForms.stage(form);
       case FILE_FORMAT -> FileForms.format(form, object, showsMore);
       case PIPE -> FileForms.pipe(form);
       case EXTERNAL_TABLE -> FileForms.externalTable(form);
       case DYNAMIC_TABLE -> {
-        DYNAMIC_SETTINGS.forEach(form::property);
-        form.more(showsMore, more -> RETENTION_SETTINGS.forEach(more::property));
+        form.property(Setting.TARGET_LAG);
+form.property(Setting.WAREHOUSE, "required");
+form.property(Setting.REFRESH_MODE);
+form.property(Setting.INITIALIZE);
+form.more(showsMore, more -> more.remainingProperties(object.kind()));
       }
       case ALERT -> {
         schedule(form);
-        Stream.of(
-                WAREHOUSE,
-                Setting.number("SUSPEND_ALERT_AFTER_NUM_FAILURES", "Suspend after failed checks"),
-                Setting.COMMENT)
-            .forEach(form::property);
-      }
-      case WAREHOUSE -> WAREHOUSE_SETTINGS.forEach(form::property);
-      case SCHEMA, DATABASE -> RETENTION_SETTINGS.forEach(form::property);
-      default -> form.property(Setting.COMMENT);
+        form.remainingProperties(object.kind());
+}
+default -> form.remainingProperties(object.kind());
     }
     return form;
   }
@@ -148,8 +82,7 @@ final class Forms {
   Form ofGraph(ObjectId root) {
     var form = new Form(document, root);
     schedule(form);
-    form.property(RETRIES);
-    OTHER_GRAPH_SETTINGS.forEach(form::property);
+    form.remainingProperties(ObjectKind.TASK, Setting::isForWholeGraph);
     return form;
   }
 
@@ -167,15 +100,12 @@ final class Forms {
           });
     }
     condition(form);
-    form.property(WAREHOUSE);
+    form.property(Setting.WAREHOUSE);
     root.ifPresentOrElse(above -> inheritedRetries(form, above), () -> form.property(RETRIES));
     form.more(
         showsMore,
         more -> {
-          if (root.isEmpty()) {
-            OTHER_GRAPH_SETTINGS.forEach(more::property);
-          }
-          OTHER_TASK_SETTINGS.forEach(more::property);
+          more.remainingProperties(ObjectKind.TASK, setting -> root.isEmpty() || !setting.isForWholeGraph());
           more.flag(
               "suspended",
               "Leave it suspended",
@@ -212,14 +142,9 @@ final class Forms {
         Widgets.styled(
             Widgets.link("", "", () -> document.selection().select(Frame.GRAPH_OF + root.key())),
             "fact");
-    form.field("graph-settings", RETRIES.caption(), link);
+    form.field("graph-settings", RETRIES.caption().orElseThrow(), link);
     form.onRefresh(_ -> {
-      String count =
-          form.design()
-              .find(root)
-              .flatMap(task -> task.property(RETRIES.name()))
-              .or(() -> new Parameters(form.design()).inherited(root, RETRIES.name()))
-              .orElse("");
+      String count = new InheritedSettings(form.design()).effective(root, RETRIES);
       link.setText(count + ", set for the graph");
     });
   }
@@ -229,7 +154,7 @@ final class Forms {
     button.setMnemonicParsing(false);
     form.field("schedule", "Runs", button);
     form.onRefresh(task -> {
-      Optional<String> schedule = task.property("SCHEDULE");
+      Optional<String> schedule = task.property(Setting.SCHEDULE);
       button.setText(
           schedule
               .map(Captions::schedule)
@@ -253,7 +178,7 @@ final class Forms {
   static String variantOf(DesignObject object) {
     return object.definition() instanceof Create.ChangeStream stream
         ? stream.sourceKind().name()
-        : object.property("TYPE").orElse("").toUpperCase(Locale.ROOT);
+        : object.property(Setting.TYPE).orElse("").toUpperCase(Locale.ROOT);
   }
 
   private static void stream(Form form, ObjectKind sourceKind) {
@@ -268,16 +193,16 @@ final class Forms {
         "stale-after",
         "Stale if not consumed for",
         stream -> {
-          OptionalInt days = new Parameters(form.design()).daysUntilStale(stream.id());
+          OptionalInt days = new InheritedSettings(form.design()).daysUntilStale(stream.id());
           return days.isPresent()
               ? Widgets.count(days.getAsInt(), "day")
               : "As long as its tables allow";
         });
     if (sourceKind == ObjectKind.TABLE || sourceKind == ObjectKind.VIEW) {
-      form.flag("APPEND_ONLY", "Inserts only");
+      form.property(Setting.APPEND_ONLY);
     }
     if (sourceKind != ObjectKind.STAGE) {
-      form.flag("SHOW_INITIAL_ROWS", "Existing rows first");
+      form.property(Setting.SHOW_INITIAL_ROWS);
     }
     form.property(Setting.COMMENT);
   }
@@ -286,9 +211,6 @@ final class Forms {
     form.wide(new ColumnGrid(form));
     form.more(
         showsMore,
-        more -> {
-          RETENTION_SETTINGS.forEach(more::property);
-          more.flag("CHANGE_TRACKING", "Track changes");
-        });
+        more -> more.remainingProperties(ObjectKind.TABLE));
   }
 }

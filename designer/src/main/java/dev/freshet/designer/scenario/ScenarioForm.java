@@ -29,7 +29,7 @@ final class ScenarioForm extends VBox {
   private static final int COLUMNS = 3;
 
   private final Scenarios scenarios;
-  private final Suggestions suggestions;
+  private final ScenarioOffers suggestions;
   private final CommitField name;
   private final ResumeChoices resume;
   private final List<KeyForm> forms = new ArrayList<>();
@@ -37,7 +37,7 @@ final class ScenarioForm extends VBox {
 
   ScenarioForm(Scenarios scenarios) {
     this.scenarios = scenarios;
-    suggestions = new Suggestions(scenarios);
+    suggestions = new ScenarioOffers(scenarios);
     resume = new ResumeChoices(scenarios);
     name = new CommitField(scenarios::rename);
     name.setId("scenario-name");

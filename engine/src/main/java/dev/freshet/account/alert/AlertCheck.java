@@ -1,4 +1,5 @@
 package dev.freshet.account.alert;
+import dev.freshet.catalog.Setting;
 
 import static dev.freshet.account.session.SystemFunction.function;
 
@@ -55,7 +56,7 @@ public final class AlertCheck implements Job {
               SqlType.TEXT,
               "The alert's CONFIG, or a part of it.",
               call ->
-                  TaskFunctions.configAt(of(call).alert.property("CONFIG"), call.optionalText(0))));
+                  TaskFunctions.configAt(of(call).alert.property(Setting.CONFIG), call.optionalText(0))));
 
   private final AccountContext account;
   private final Warehouses warehouses;
@@ -98,7 +99,7 @@ public final class AlertCheck implements Job {
   static @Nullable CatalogObject requirePrivileges(AccountContext account, CatalogObject alert) {
     Access access = account.access();
     access.require(alert.owner(), "EXECUTE ALERT", account.catalog().account());
-    String name = alert.property("WAREHOUSE");
+    String name = alert.property(Setting.WAREHOUSE);
     if (name == null) {
       access.require(alert.owner(), "EXECUTE MANAGED ALERT", account.catalog().account());
       return null;

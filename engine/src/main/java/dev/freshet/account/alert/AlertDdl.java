@@ -1,4 +1,5 @@
 package dev.freshet.account.alert;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.ddl.Creation;
 import dev.freshet.account.ddl.PropertyReader;

@@ -9,7 +9,7 @@ import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
@@ -67,7 +67,7 @@ final class AlertWatch {
     clock.cancel(next);
     next = null;
     watchedTables =
-        wanted != null && alert.property("SCHEDULE") == null ? tablesRead(definition) : List.of();
+        wanted != null && alert.property(Setting.SCHEDULE) == null ? tablesRead(definition) : List.of();
     plan();
   }
 
@@ -141,7 +141,7 @@ final class AlertWatch {
   }
 
   private void plan() {
-    String schedule = alert.property("SCHEDULE");
+    String schedule = alert.property(Setting.SCHEDULE);
     if (following == null || next != null || (schedule == null && (!newRows || running != null))) {
       return;
     }
@@ -175,7 +175,7 @@ final class AlertWatch {
       checkedUpTo = readUpTo;
       failuresInARow = 0;
     } else if (following != null
-        && ++failuresInARow == alert.number(Parameter.SUSPEND_ALERT_AFTER_NUM_FAILURES)) {
+        && ++failuresInARow == alert.number(Setting.SUSPEND_ALERT_AFTER_NUM_FAILURES)) {
       account
           .catalog()
           .redefine(

@@ -22,7 +22,7 @@ import dev.freshet.catalog.Access;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
@@ -113,13 +113,13 @@ public final class Alters {
           case Alteration.Refresh _ ->
               object.kind() == ObjectKind.PIPE || object.kind() == ObjectKind.DYNAMIC_TABLE;
           default ->
-              PropertyReader.touches(alteration, Pipe.PAUSED)
+              PropertyReader.touches(alteration, Setting.PIPE_EXECUTION_PAUSED)
                   || (object.kind() == ObjectKind.DYNAMIC_TABLE
-                      && Stream.of(TargetLag.PROPERTY, "WAREHOUSE", "SCHEDULER")
+                      && Stream.of(Setting.TARGET_LAG, Setting.WAREHOUSE, Setting.SCHEDULER)
                           .anyMatch(name -> PropertyReader.touches(alteration, name)));
         };
     if (alteration instanceof Alteration.Refresh && object.kind() == ObjectKind.STAGE) {
-      return object.property("URL") == null ? "WRITE" : Access.USAGE;
+      return object.property(Setting.URL) == null ? "WRITE" : Access.USAGE;
     }
     return operates
         ? "OPERATE"
@@ -197,8 +197,8 @@ public final class Alters {
     } else if (object.kind() == ObjectKind.ACCOUNT) {
       settings.forEach(SessionParameters::requireSimulated);
     }
-    if (PropertyReader.touches(alteration, Parameter.DATA_RETENTION_TIME_IN_DAYS.name())
-        || PropertyReader.touches(alteration, Parameter.MAX_DATA_EXTENSION_TIME_IN_DAYS.name())) {
+    if (PropertyReader.touches(alteration, Setting.DATA_RETENTION_TIME_IN_DAYS)
+        || PropertyReader.touches(alteration, Setting.MAX_DATA_EXTENSION_TIME_IN_DAYS)) {
       session.account().housekeeping().beforeRetentionChanges();
     }
     if (object.kind() == ObjectKind.STAGE || object.kind() == ObjectKind.FILE_FORMAT) {
@@ -207,14 +207,14 @@ public final class Alters {
       settings =
           new DynamicDdl(session, services.dynamicTables()).changed(object, alteration, settings);
     } else if (object.kind() == ObjectKind.PIPE
-        && PropertyReader.touches(alteration, Pipe.PAUSED)) {
+        && PropertyReader.touches(alteration, Setting.PIPE_EXECUTION_PAUSED)) {
       services
           .ingestion()
           .pipe(object)
           .setPaused(Boolean.parseBoolean(settings.remove(Pipe.PAUSED)));
     }
     Definition definition = object.definition();
-    if (PropertyReader.touches(alteration, "CHANGE_TRACKING")) {
+    if (PropertyReader.touches(alteration, Setting.CHANGE_TRACKING)) {
       settings.putIfAbsent("CHANGE_TRACKING", "false");
     }
     if (definition instanceof TableDefinition table) {

@@ -1,4 +1,5 @@
 package dev.freshet.account.dynamic;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -96,7 +97,7 @@ public final class DynamicDdl {
         creation.name(),
         settings,
         upstream,
-        tree.header().property(TargetLag.PROPERTY).map(Property::span).orElse(tree.span()));
+        tree.header().property(Setting.TARGET_LAG.name()).map(Property::span).orElse(tree.span()));
     TableDefinition table;
     try {
       if (tree.unsupported() != null) {
@@ -274,15 +275,15 @@ public final class DynamicDdl {
   /** The settings, with the old name LAG read as TARGET_LAG. */
   private Map<String, String> checked(Map<String, String> settings) {
     Optional.ofNullable(settings.remove("LAG"))
-        .ifPresent(lag -> settings.put(TargetLag.PROPERTY, lag));
+        .ifPresent(lag -> settings.put(Setting.TARGET_LAG.name(), lag));
     var options = new Options(settings);
     boolean scheduled = options.word("SCHEDULER", "ENABLE", "ENABLE|DISABLE").equals("ENABLE");
-    if (!options.has("WAREHOUSE") || (scheduled && !options.has(TargetLag.PROPERTY))) {
+    if (!options.has("WAREHOUSE") || (scheduled && !options.has(Setting.TARGET_LAG.name()))) {
       throw ErrorCode.COMPILATION.error(
           "Missing option(s): ["
-              + (options.has("WAREHOUSE") ? TargetLag.PROPERTY : "WAREHOUSE")
+              + (options.has("WAREHOUSE") ? Setting.TARGET_LAG.name() : "WAREHOUSE")
               + "]");
-    } else if (!scheduled && options.has(TargetLag.PROPERTY)) {
+    } else if (!scheduled && options.has(Setting.TARGET_LAG.name())) {
       throw ErrorCode.COMPILATION.error("TARGET_LAG cannot be set when SCHEDULER = DISABLE.");
     }
     return settings;
@@ -302,13 +303,13 @@ public final class DynamicDdl {
     SequencedSet<DynamicTable> upstream = new LinkedHashSet<>();
     review.upstream().stream()
         .map(tables::of)
-        .filter(above -> settings.containsKey(TargetLag.PROPERTY) && above.lag().isPresent())
+        .filter(above -> settings.containsKey(Setting.TARGET_LAG.name()) && above.lag().isPresent())
         .forEach(above -> upstream.addAll(above.chain()));
     return upstream;
   }
 
   private static @Nullable Long lagOf(Map<String, String> settings) {
-    return TargetLag.parse(settings.getOrDefault(TargetLag.PROPERTY, "DOWNSTREAM")).millis();
+    return TargetLag.parse(settings.getOrDefault(Setting.TARGET_LAG.name(), "DOWNSTREAM")).millis();
   }
 
   private static void requireLagFits(
@@ -336,23 +337,23 @@ public final class DynamicDdl {
   /** The settings after a SET or an UNSET, checked against the tables above and below. */
   public Map<String, String> changed(
       CatalogObject object, Alteration alteration, Map<String, String> settings) {
-    if (PropertyReader.touches(alteration, "REFRESH_MODE")
-        || PropertyReader.touches(alteration, "INITIALIZE")) {
+    if (PropertyReader.touches(alteration, Setting.REFRESH_MODE)
+        || PropertyReader.touches(alteration, Setting.INITIALIZE)) {
       throw ErrorCode.INVALID_PROPERTY.error(
           "REFRESH_MODE and INITIALIZE are fixed when a dynamic table is created.");
     }
-    boolean setsLag = PropertyReader.touches(alteration, TargetLag.PROPERTY);
-    boolean setsScheduler = PropertyReader.touches(alteration, "SCHEDULER");
+    boolean setsLag = PropertyReader.touches(alteration, Setting.TARGET_LAG);
+    boolean setsScheduler = PropertyReader.touches(alteration, Setting.SCHEDULER);
     if (setsLag && !setsScheduler) {
       settings.remove("SCHEDULER");
     } else if (setsScheduler
         && !setsLag
         && settings.getOrDefault("SCHEDULER", "").equalsIgnoreCase("DISABLE")) {
-      settings.remove(TargetLag.PROPERTY);
+      settings.remove(Setting.TARGET_LAG.name());
     }
     Long lag = lagOf(checked(settings));
-    if (PropertyReader.touches(alteration, "WAREHOUSE")
-        || PropertyReader.touches(alteration, "INITIALIZATION_WAREHOUSE")) {
+    if (PropertyReader.touches(alteration, Setting.WAREHOUSE)
+        || PropertyReader.touches(alteration, Setting.INITIALIZATION_WAREHOUSE)) {
       requireWarehouses(settings);
     }
     DynamicTable table = tables.of(object);

@@ -1,4 +1,5 @@
 package dev.freshet.account.dynamic;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -78,7 +79,7 @@ public final class DynamicTable {
 
   /** Empty under SCHEDULER = DISABLE. */
   public Optional<TargetLag> lag() {
-    return Optional.ofNullable(object.property(TargetLag.PROPERTY)).map(TargetLag::parse);
+    return Optional.ofNullable(object.property(Setting.TARGET_LAG)).map(TargetLag::parse);
   }
 
   public @Nullable Long lagMillis() {

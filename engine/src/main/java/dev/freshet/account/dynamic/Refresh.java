@@ -1,4 +1,5 @@
 package dev.freshet.account.dynamic;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -237,8 +238,8 @@ final class Refresh {
     boolean initializes = action == Action.REINITIALIZE || table.dataTimestamp() == null;
     String name =
         requireNonNullElse(
-            initializes ? object.property("INITIALIZATION_WAREHOUSE") : null,
-            requireNonNull(object.property("WAREHOUSE")));
+            initializes ? object.property(Setting.INITIALIZATION_WAREHOUSE) : null,
+            requireNonNull(object.property(Setting.WAREHOUSE)));
     CatalogObject found = DynamicTables.warehouse(name, object.owner(), account);
     warehouse = name;
     if (pace == Pace.INTERACTIVE) {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * How far a dynamic table may fall behind. With no length, that is up to the tables that read it.
  */
 public record TargetLag(@Nullable Long millis) {
-  public static final String PROPERTY = "TARGET_LAG";
   public static final TargetLag DOWNSTREAM = new TargetLag(null);
 
   private static final Pattern LENGTH =

@@ -1,4 +1,6 @@
 package dev.freshet.account.function;
+import dev.freshet.catalog.SettingType;
+import dev.freshet.catalog.Setting;
 
 import static java.util.stream.Collectors.joining;
 
@@ -30,23 +32,7 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
   private static final Set<String> NO_PROPERTIES =
       Set.of("TRANSIENT", "FINALIZE", "INITIALLY_SUSPENDED");
 
-  private static final Set<String> NAMES =
-      Set.of(
-          "WAREHOUSE",
-          "INITIALIZATION_WAREHOUSE",
-          "ERROR_INTEGRATION",
-          "SUCCESS_INTEGRATION",
-          "RESOURCE_MONITOR");
-
-  private static final Set<String> LISTS =
-      Set.of(
-          "FILE_FORMAT",
-          "STAGE_FILE_FORMAT",
-          "COPY_OPTIONS",
-          "STAGE_COPY_OPTIONS",
-          "DIRECTORY",
-          "ENCRYPTION",
-          "NULL_IF");
+  
 
   String of(CatalogObject object) {
     String head =
@@ -116,23 +102,27 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
     return object.state().properties().entrySet().stream()
         .filter(property ->
             !NO_PROPERTIES.contains(property.getKey())
-                && !(NAMES.contains(property.getKey()) && property.getValue().isEmpty()))
+                && !(is(property.getKey(), SettingType.NAME) && property.getValue().isEmpty()))
         .map(property ->
             "\n\t" + property.getKey() + " = " + valueOf(property.getKey(), property.getValue()))
         .collect(joining());
   }
 
   private static String valueOf(String name, String text) {
-    if (NAMES.contains(name)) {
+    if (is(name, SettingType.NAME)) {
       return Identifiers.quote(text);
     }
     boolean isBare =
-        (LISTS.contains(name) && text.startsWith("("))
+        (is(name, SettingType.LIST) && text.startsWith("("))
             || (!name.equals("COMMENT") && text.matches("(?i)-?\\d+|true|false|downstream"));
     return isBare ? text : Identifiers.literal(text);
   }
 
-  private static String names(List<String> columns) {
+  private static boolean is(String name, SettingType type) {
+return Setting.named(name).filter(setting -> setting.type() == type).isPresent();
+}
+
+private static String names(List<String> columns) {
     return columns.isEmpty()
         ? ""
         : columns.stream().map(Identifiers::quote).collect(joining(",\n\t", " (\n\t", "\n)"));

@@ -1,4 +1,5 @@
 package dev.freshet.account.function;
+import dev.freshet.catalog.Setting;
 
 import static dev.freshet.account.session.SystemFunction.function;
 import static java.util.Objects.requireNonNullElse;
@@ -89,7 +90,7 @@ final class MessageFunctions {
 
   private static Object email(SystemCall call) {
     CatalogObject integration = enabledIntegration(call.text(0), call.session());
-    if (!"EMAIL".equalsIgnoreCase(integration.property("TYPE"))) {
+    if (!"EMAIL".equalsIgnoreCase(integration.property(Setting.TYPE))) {
       throw ErrorCode.INVALID_VALUE.error(
           "Integration " + integration.name() + " is not of TYPE = EMAIL.");
     }
@@ -154,7 +155,7 @@ final class MessageFunctions {
     CatalogObject integration =
         session.names().get(ObjectKind.INTEGRATION, Parser.name(name).texts());
     session.names().require(Access.USAGE, integration);
-    if (!Boolean.parseBoolean(integration.property("ENABLED"))) {
+    if (!Boolean.parseBoolean(integration.property(Setting.ENABLED))) {
       throw ErrorCode.INVALID_STATE.error("Integration " + integration.name() + " is not enabled.");
     }
     return integration;

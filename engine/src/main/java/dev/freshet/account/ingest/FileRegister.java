@@ -1,4 +1,5 @@
 package dev.freshet.account.ingest;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -49,7 +50,7 @@ public final class FileRegister {
         isDirectory()
             ? Stage.of(object, "", session.storage())
             : Stage.at(
-                Parser.location(requireNonNull(object.property("LOCATION"))),
+                Parser.location(requireNonNull(object.property(Setting.LOCATION))),
                 Stage.Use.READ,
                 names(),
                 session);

@@ -1,4 +1,5 @@
 package dev.freshet.account.ingest;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -321,7 +322,7 @@ public final class Pipe {
   }
 
   private void notifyOfErrors(FileLoad load) {
-    String integration = object.property("ERROR_INTEGRATION");
+    String integration = object.property(Setting.ERROR_INTEGRATION);
     FileReport.Problem error = load.file().firstError();
     if (integration == null
         || error == null

@@ -6,7 +6,7 @@ import dev.freshet.account.history.RunState;
 import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;
@@ -51,7 +51,7 @@ final class ChildJob {
           .withHint("Check that the recursion ends.");
     }
     boolean inTransaction =
-        session.transactions().current() != null || !session.isEnabled(Parameter.AUTOCOMMIT);
+        session.transactions().current() != null || !session.isEnabled(Setting.AUTOCOMMIT);
     var job =
         new ChildJob(inTransaction ? session : session.sideBySide(), statement, frame.snapshot());
     if (inTransaction) {

@@ -69,7 +69,11 @@ public final class Listing<T> {
     return this;
   }
 
-  public Result of(List<T> items) {
+  public boolean has(String name) {
+return headings.stream().anyMatch(heading -> heading.name().equalsIgnoreCase(name));
+}
+
+public Result of(List<T> items) {
     List<@Nullable Object[]> rows = new ArrayList<>();
     for (T item : items) {
       @Nullable Object[] row = new Object[getters.size()];

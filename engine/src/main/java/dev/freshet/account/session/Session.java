@@ -5,7 +5,7 @@ import dev.freshet.account.history.Incident;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.clock.Clock;
 import dev.freshet.diagnostic.Source;
@@ -137,7 +137,7 @@ public final class Session implements Host, AutoCloseable {
     transaction.lock(
         lock,
         () -> (isStream ? "stream '" : "table '") + object.name() + "'",
-        1000 * state.number(Parameter.LOCK_TIMEOUT));
+        1000 * state.number(Setting.LOCK_TIMEOUT));
   }
 
   public static String userName(boolean inTaskOrAlert) {
@@ -287,7 +287,7 @@ public final class Session implements Host, AutoCloseable {
   }
 
   @Override
-  public boolean isEnabled(Parameter parameter) {
+  public boolean isEnabled(Setting parameter) {
     return Boolean.parseBoolean(state.parameter(parameter));
   }
 

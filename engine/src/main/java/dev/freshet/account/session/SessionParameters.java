@@ -1,6 +1,6 @@
 package dev.freshet.account.session;
 
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.value.Conventions;
 import dev.freshet.value.DateTimeFormat;
@@ -33,8 +33,8 @@ public final class SessionParameters {
 
   /** These are simulated too, as the session's {@link Conventions}. */
   private static final Set<String> OF_CONVENTIONS =
-      Arrays.stream(Parameter.values())
-          .map(Parameter::name)
+      Setting.parameters().stream()
+          .map(Setting::name)
           .filter(name ->
               name.matches("\\w+_FORMAT|WEEK_\\w+|TWO_DIGIT_CENTURY_START|TIMESTAMP_TYPE_MAPPING"))
           .collect(Collectors.toUnmodifiableSet());
@@ -81,39 +81,39 @@ public final class SessionParameters {
     return false;
   }
 
-  static Conventions conventions(Function<Parameter, String> values) {
+  static Conventions conventions(Function<Setting, String> values) {
     Map<Kind, DateTimeFormat> inputs = new EnumMap<>(Kind.class);
     Map<Kind, DateTimeFormat> outputs = new EnumMap<>(Kind.class);
     for (Kind kind :
         List.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP_NTZ, Kind.TIMESTAMP_LTZ, Kind.TIMESTAMP_TZ)) {
       String family = kind.name().replaceFirst("_.*", "");
-      String input = values.apply(Parameter.valueOf(family + "_INPUT_FORMAT"));
+      String input = values.apply(Setting.valueOf(family + "_INPUT_FORMAT"));
       if (!input.equalsIgnoreCase("AUTO") && !input.isEmpty()) {
         inputs.put(kind, DateTimeFormat.of(input));
       }
       String output = outputFormat(kind, family, values);
       if (!output.equalsIgnoreCase("AUTO")
           && !output.isEmpty()
-          && !output.equals(outputFormat(kind, family, Parameter::defaultValue))) {
+          && !output.equals(outputFormat(kind, family, Setting::defaultValue))) {
         outputs.put(kind, DateTimeFormat.of(output));
       }
     }
     var conventions =
         new Conventions(
-            Integer.parseInt(values.apply(Parameter.WEEK_START)),
-            values.apply(Parameter.WEEK_OF_YEAR_POLICY).equals("1"),
-            Integer.parseInt(values.apply(Parameter.TWO_DIGIT_CENTURY_START)),
-            Kind.valueOf(values.apply(Parameter.TIMESTAMP_TYPE_MAPPING).toUpperCase(Locale.ROOT)),
+            Integer.parseInt(values.apply(Setting.WEEK_START)),
+            values.apply(Setting.WEEK_OF_YEAR_POLICY).equals("1"),
+            Integer.parseInt(values.apply(Setting.TWO_DIGIT_CENTURY_START)),
+            Kind.valueOf(values.apply(Setting.TIMESTAMP_TYPE_MAPPING).toUpperCase(Locale.ROOT)),
             inputs,
             outputs,
-            Encoding.named(values.apply(Parameter.BINARY_INPUT_FORMAT)),
-            Encoding.named(values.apply(Parameter.BINARY_OUTPUT_FORMAT)));
+            Encoding.named(values.apply(Setting.BINARY_INPUT_FORMAT)),
+            Encoding.named(values.apply(Setting.BINARY_OUTPUT_FORMAT)));
     return conventions.equals(Conventions.DEFAULT) ? Conventions.DEFAULT : conventions;
   }
 
   /** A kind of timestamp whose own format is empty has that of all timestamps. */
-  private static String outputFormat(Kind kind, String family, Function<Parameter, String> values) {
-    String own = values.apply(Parameter.valueOf(kind + "_OUTPUT_FORMAT"));
-    return own.isEmpty() ? values.apply(Parameter.valueOf(family + "_OUTPUT_FORMAT")) : own;
+  private static String outputFormat(Kind kind, String family, Function<Setting, String> values) {
+    String own = values.apply(Setting.valueOf(kind + "_OUTPUT_FORMAT"));
+    return own.isEmpty() ? values.apply(Setting.valueOf(family + "_OUTPUT_FORMAT")) : own;
   }
 }

@@ -2,7 +2,7 @@ package dev.freshet.account.session;
 
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.ObjectState;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
@@ -75,12 +75,12 @@ public final class SessionState {
     return parent == null ? 0 : parent.generation() + 1;
   }
 
-  public String parameter(Parameter parameter) {
+  public String parameter(Setting parameter) {
     String own = parameters.get(parameter.name());
     return own != null ? own : catalog.account().parameter(parameter);
   }
 
-  public long number(Parameter parameter) {
+  public long number(Setting parameter) {
     String own = parameters.get(parameter.name());
     return own != null ? Long.parseLong(own) : catalog.account().number(parameter);
   }
@@ -110,7 +110,7 @@ public final class SessionState {
   }
 
   ZoneId zone() {
-    String name = parameter(Parameter.TIMEZONE);
+    String name = parameter(Setting.TIMEZONE);
     if (!zone.getId().equals(name)) {
       zone = Timestamps.zone(name).orElseGet(() -> ZoneId.of(name));
     }

@@ -2,7 +2,7 @@ package dev.freshet.account.session;
 
 import dev.freshet.account.history.Failure;
 import dev.freshet.catalog.ChangeStream;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.ErrorCode;
@@ -80,7 +80,7 @@ public final class StatementRunner {
       return result;
     } catch (SqlException error) {
       running.spend(0);
-      if (open != null && session.isEnabled(Parameter.TRANSACTION_ABORT_ON_ERROR)) {
+      if (open != null && session.isEnabled(Setting.TRANSACTION_ABORT_ON_ERROR)) {
         open.rollback();
       }
       throw error.at(statement.span());
@@ -139,7 +139,7 @@ public final class StatementRunner {
   private Result dml(Dml dml, RunningStatement running) {
     Prepared plan =
         session.account().statements().plan(dml, session, () -> Prepared.dml(dml, session));
-    if (session.transactions().current() == null && !session.isEnabled(Parameter.AUTOCOMMIT)) {
+    if (session.transactions().current() == null && !session.isEnabled(Setting.AUTOCOMMIT)) {
       session.transactions().begin();
     }
     return data(plan, running);

@@ -8,7 +8,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.Retention;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.SqlException;
@@ -118,7 +118,7 @@ public record CatalogViews(
         .text("OWNER", object -> object.isDropped() ? null : object.owner())
         .alsoAs(word + "_OWNER")
         .text("OWNER_ROLE_TYPE", object -> object.isDropped() ? null : "ROLE")
-        .text("COMMENT", object -> object.property("COMMENT"))
+        .text("COMMENT", object -> object.property(Setting.COMMENT))
         .alsoAs(word + "_COMMENT")
         .time("CREATED", object -> object.state().createdOn())
         .alsoAs("CREATED_ON", "LAST_DDL")
@@ -170,7 +170,7 @@ public record CatalogViews(
             object ->
                 object.property("TRANSIENT") != null
                     || object.parent().property("TRANSIENT") != null)
-        .number("RETENTION_TIME", object -> object.number(Parameter.DATA_RETENTION_TIME_IN_DAYS));
+        .number("RETENTION_TIME", object -> object.number(Setting.DATA_RETENTION_TIME_IN_DAYS));
   }
 
   private Listing<CatalogObject> schemas() {
@@ -209,7 +209,7 @@ public record CatalogViews(
         .yesOrNo("IS_DYNAMIC", table -> table.kind() == ObjectKind.DYNAMIC_TABLE)
         .yesOrNo(
             "IS_ICEBERG",
-            table -> table.property("CATALOG") != null || table.property("BASE_LOCATION") != null)
+            table -> table.property(Setting.CATALOG) != null || table.property(Setting.BASE_LOCATION) != null)
         .yesOrNo(
             "IS_HYBRID",
             table -> table.definition().equals(new Definition.Unsupported("hybrid tables")))
@@ -294,10 +294,10 @@ public record CatalogViews(
 
   private Listing<CatalogObject> stages() {
     return withProperties(inSchema("STAGE"), "STORAGE_INTEGRATION", "ENDPOINT")
-        .text("STAGE_URL", stage -> stage.property("URL"))
+        .text("STAGE_URL", stage -> stage.property(Setting.URL))
         .text(
             "STAGE_TYPE",
-            stage -> stage.property("URL") == null ? "Internal Named" : "External Named")
+            stage -> stage.property(Setting.URL) == null ? "Internal Named" : "External Named")
         .flag(
             "DIRECTORY_ENABLED",
             stage -> Options.of(stage).group("DIRECTORY", session).flag("ENABLE", false));
@@ -354,7 +354,7 @@ public record CatalogViews(
     return inSchema("PIPE")
         .text("DEFINITION", pipe -> copy.apply(pipe).text())
         .yesOrNo(
-            "IS_AUTOINGEST_ENABLED", pipe -> Boolean.parseBoolean(pipe.property("AUTO_INGEST")))
+            "IS_AUTOINGEST_ENABLED", pipe -> Boolean.parseBoolean(pipe.property(Setting.AUTO_INGEST)))
         .text(
             "PATTERN",
             pipe ->

@@ -1,4 +1,5 @@
 package dev.freshet.account.system;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -51,14 +52,14 @@ final class DynamicListings {
         object -> table.apply(object).flatMap(DynamicTable::suspension);
     return common
         .number("rows", object -> ObjectListings.rowCount(object, session))
-        .text("target_lag", object -> object.property(TargetLag.PROPERTY))
+        .text("target_lag", object -> object.property(Setting.TARGET_LAG))
         .text(
             "refresh_mode",
             object -> definition.apply(object).map(dynamic -> dynamic.mode().name()).orElse(null))
         .text(
             "refresh_mode_reason",
             object -> definition.apply(object).map(DynamicDefinition::reason).orElse(null))
-        .text("warehouse", object -> object.property("WAREHOUSE"))
+        .text("warehouse", object -> object.property(Setting.WAREHOUSE))
         .text(
             "text",
             object -> definition.apply(object).map(dynamic -> dynamic.query().text()).orElse(null))
@@ -72,7 +73,7 @@ final class DynamicListings {
                     .orElse(null))
         .text(
             "scheduler",
-            object -> object.property(TargetLag.PROPERTY) == null ? "DISABLE" : "ENABLE")
+            object -> object.property(Setting.TARGET_LAG) == null ? "DISABLE" : "ENABLE")
         .text(
             "scheduling_state",
             object -> suspension.apply(object).isPresent() ? "SUSPENDED" : "ACTIVE")

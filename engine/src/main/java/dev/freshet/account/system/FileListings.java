@@ -1,4 +1,5 @@
 package dev.freshet.account.system;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,9 +37,9 @@ final class FileListings {
     return switch (kind) {
       case STAGE ->
           common
-              .text("url", stage -> requireNonNullElse(stage.property("URL"), ""))
-              .text("type", stage -> stage.property("URL") == null ? "INTERNAL" : "EXTERNAL")
-              .text("storage_integration", stage -> stage.property("STORAGE_INTEGRATION"))
+              .text("url", stage -> requireNonNullElse(stage.property(Setting.URL), ""))
+              .text("type", stage -> stage.property(Setting.URL) == null ? "INTERNAL" : "EXTERNAL")
+              .text("storage_integration", stage -> stage.property(Setting.STORAGE_INTEGRATION))
               .text(
                   "directory_enabled",
                   stage ->
@@ -51,9 +52,9 @@ final class FileListings {
       case PIPE ->
           common
               .text("definition", pipe -> ((Definition.Pipe) pipe.definition()).copy().text())
-              .text("integration", pipe -> pipe.property("INTEGRATION"))
-              .text("error_integration", pipe -> pipe.property("ERROR_INTEGRATION"));
-      default -> common.text("location", table -> table.property("LOCATION"));
+              .text("integration", pipe -> pipe.property(Setting.INTEGRATION))
+              .text("error_integration", pipe -> pipe.property(Setting.ERROR_INTEGRATION));
+      default -> common.text("location", table -> table.property(Setting.LOCATION));
     };
   }
 

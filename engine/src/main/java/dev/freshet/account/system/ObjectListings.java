@@ -1,4 +1,5 @@
 package dev.freshet.account.system;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -37,8 +38,8 @@ final class ObjectListings {
       case VIEW -> common(kind).text("text", ObjectListings::viewText);
       case ALERT ->
           common(kind)
-              .text("warehouse", alert -> alert.property("WAREHOUSE"))
-              .text("schedule", alert -> alert.property("SCHEDULE"))
+              .text("warehouse", alert -> alert.property(Setting.WAREHOUSE))
+              .text("schedule", alert -> alert.property(Setting.SCHEDULE))
               .text("state", alert -> ((Definition.Alert) alert.definition()).activation().state())
               .text(
                   "condition", alert -> ((Definition.Alert) alert.definition()).condition().text())
@@ -66,7 +67,7 @@ final class ObjectListings {
           listing.text(
               "tableOn",
               object -> stream(object, session).map(stream -> stream.source().name()).orElse(null));
-      case TASK -> listing.text("schedule", task -> task.property("SCHEDULE"));
+      case TASK -> listing.text("schedule", task -> task.property(Setting.SCHEDULE));
       default -> listing;
     };
   }
@@ -92,7 +93,7 @@ final class ObjectListings {
   static Listing<CatalogObject> ownership() {
     return new Listing<CatalogObject>()
         .text("owner", CatalogObject::owner)
-        .text("comment", object -> requireNonNullElse(object.property("COMMENT"), ""));
+        .text("comment", object -> requireNonNullElse(object.property(Setting.COMMENT), ""));
   }
 
   static @Nullable Long rowCount(CatalogObject object, Session session) {
@@ -155,7 +156,7 @@ final class ObjectListings {
         .text(
             "resource_monitor",
             warehouse ->
-                Optional.ofNullable(warehouse.property("RESOURCE_MONITOR"))
+                Optional.ofNullable(warehouse.property(Setting.RESOURCE_MONITOR))
                     .filter(name -> !name.isEmpty())
                     .orElse("null"))
         .including(ownership(), Function.identity());

@@ -9,7 +9,7 @@ import dev.freshet.account.system.GrantListings.Held;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.NamePatterns;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
@@ -133,13 +133,13 @@ public final class Show {
 
   private Result parameters() {
     CatalogObject object = show.in() == null ? null : Targets.get(show.in(), session);
-    return new Listing<Parameter>()
-        .text("key", Parameter::name)
+    return new Listing<Setting>()
+        .text("key", Setting::name)
         .text(
             "value",
             parameter ->
                 object == null ? session.state().parameter(parameter) : object.parameter(parameter))
-        .text("default", Parameter::defaultValue)
+        .text("default", Setting::defaultValue)
         .text(
             "level",
             parameter ->
@@ -147,14 +147,14 @@ public final class Show {
                     ? "SESSION"
                     : level(parameter, requireNonNullElse(object, session.catalog().account())))
         .text("description", _ -> "")
-        .text("type", parameter -> parameter.type().name())
+        .text("type", parameter -> switch (parameter.type()) { case BOOLEAN, NUMBER -> parameter.type().name(); default -> "STRING"; })
         .of(
-            Arrays.stream(Parameter.values())
+            Setting.parameters().stream()
                 .filter(parameter -> like.test(parameter.name()))
                 .toList());
   }
 
-  private static String level(Parameter parameter, CatalogObject object) {
+  private static String level(Setting parameter, CatalogObject object) {
     if (object.property(parameter.name()) != null) {
       return object.kind().keyword();
     }

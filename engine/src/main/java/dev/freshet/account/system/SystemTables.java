@@ -115,7 +115,7 @@ public final class SystemTables {
     return DeclaredColumns.of(name)
         .orElseThrow(() ->
             SqlException.unsupported(name + ", whose columns it does not know")
-                .withHint(Suggestions.didYouMean(name, DeclaredColumns.names())));
+                .suggesting(name, DeclaredColumns.names()));
   }
 
   /** The run is told of each read for which there is no listing at all. */

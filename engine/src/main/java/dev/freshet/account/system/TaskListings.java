@@ -1,4 +1,6 @@
 package dev.freshet.account.system;
+import dev.freshet.catalog.Setting;
+import java.util.Locale;
 
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.session.Listing;
@@ -26,13 +28,23 @@ import org.jspecify.annotations.Nullable;
 final class TaskListings {
   private TaskListings() {}
 
-  static Listing<CatalogObject> tasks(TaskLinks links, Catalog catalog) {
+  /** A property that has no column of its own gets one at the end. */
+static Listing<CatalogObject> tasks(TaskLinks links, Catalog catalog) {
+Listing<CatalogObject> listing = documentedColumns(links, catalog);
+for (Setting setting : Setting.of(ObjectKind.TASK)) {
+if (!setting.isParameter() && setting != Setting.FINALIZE && !listing.has(setting.name())) {
+listing.text(setting.name().toLowerCase(Locale.ROOT), task -> task.property(setting));
+}}
+return listing;
+}
+
+private static Listing<CatalogObject> documentedColumns(TaskLinks links, Catalog catalog) {
     return ObjectListings.named()
         .text("id", task -> TaskIds.task(task.id()))
         .including(ObjectListings.place(ObjectKind.TASK), Function.identity())
         .including(ObjectListings.ownership(), Function.identity())
-        .text("warehouse", task -> task.property("WAREHOUSE"))
-        .text("schedule", task -> task.property("SCHEDULE"))
+        .text("warehouse", task -> task.property(Setting.WAREHOUSE))
+        .text("schedule", task -> task.property(Setting.SCHEDULE))
         .column("predecessors", SqlType.VARIANT, task -> names(links.predecessorsOf(task)))
         .text("state", task -> task.task().activation().state())
         .text("definition", task -> task.task().body().text())
@@ -43,7 +55,7 @@ final class TaskListings {
                 task.task().isRoot()
                     ? String.valueOf(policy(task) != OverlapPolicy.NO_OVERLAP)
                     : "null")
-        .text("error_integration", task -> task.property("ERROR_INTEGRATION"))
+        .text("error_integration", task -> task.property(Setting.ERROR_INTEGRATION))
         .time(
             "last_committed_on",
             task ->
@@ -52,12 +64,12 @@ final class TaskListings {
                     .orElse(null))
         .time("last_suspended_on", task -> task.task().activation().suspendedAt())
         .text("owner_role_type", _ -> "ROLE")
-        .text("config", task -> task.property("CONFIG"))
+        .text("config", task -> task.property(Setting.CONFIG))
         .column("task_relations", SqlType.VARIANT, task -> relations(task, links, catalog))
         .text("last_suspended_reason", task -> task.task().activation().suspendedReason())
-        .text("success_integration", task -> task.property("SUCCESS_INTEGRATION"))
+        .text("success_integration", task -> task.property(Setting.SUCCESS_INTEGRATION))
         .text("scheduling_mode", _ -> null)
-        .text("target_completion_interval", task -> task.property("TARGET_COMPLETION_INTERVAL"))
+        .text("target_completion_interval", task -> task.property(Setting.TARGET_COMPLETION_INTERVAL))
         .text("execute_as_user", task -> task.property("EXECUTE_AS_USER"))
         .text("overlap_policy", task -> task.task().isRoot() ? policy(task).name() : null);
   }

@@ -90,7 +90,7 @@ public final class TableColumns {
         .orElseThrow(() ->
             ErrorCode.INVALID_IDENTIFIER
                 .at(name.span(), "invalid identifier '" + name.text() + "'")
-                .withHint(Suggestions.didYouMean(name.text(), table.columnNames())));
+                .suggesting(name.text(), table.columnNames()));
   }
 
   public static void requireDistinct(List<String> names) {

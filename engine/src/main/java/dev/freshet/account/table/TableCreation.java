@@ -10,7 +10,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
@@ -151,7 +151,7 @@ public final class TableCreation {
   /** A table with its CHANGE_TRACKING and ROW_TIMESTAMP applied, having checked its retention. */
   public static TableDefinition configured(
       TableDefinition table, Map<String, String> settings, Session session) {
-    String days = settings.getOrDefault(Parameter.DATA_RETENTION_TIME_IN_DAYS.name(), "0");
+    String days = settings.getOrDefault(Setting.DATA_RETENTION_TIME_IN_DAYS.name(), "0");
     if (table.persistence() != TableDefinition.Persistence.PERMANENT && Long.parseLong(days) > 1) {
       throw ErrorCode.INVALID_VALUE
           .error("invalid value [" + days + "] for parameter 'DATA_RETENTION_TIME_IN_DAYS'")

@@ -8,7 +8,7 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.task.GraphVersion.Node;
 import dev.freshet.catalog.Activation;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;
@@ -54,7 +54,7 @@ final class GraphExecution {
     this.group = group;
     this.config = config;
     this.lastSuccess = timetable.lastSuccess();
-    this.retriesLeft = version.root().number(Parameter.TASK_AUTO_RETRY_ATTEMPTS);
+    this.retriesLeft = version.root().number(Setting.TASK_AUTO_RETRY_ATTEMPTS);
     this.attempt = attemptNow(1, cause, account.clock().now());
   }
 

@@ -3,7 +3,7 @@ package dev.freshet.account.task;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.session.SessionParameters;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
 import java.nio.charset.StandardCharsets;
@@ -63,12 +63,12 @@ final class GraphVersion {
     }
 
     /** The task's own setting, or else the one that it inherits from its schema. */
-    long number(Parameter parameter) {
+    long number(Setting parameter) {
       String own = properties.get(parameter.name());
       return own != null ? Long.parseLong(own) : object.parent().number(parameter);
     }
 
-    String parameter(Parameter parameter) {
+    String parameter(Setting parameter) {
       String own = properties.get(parameter.name());
       return own != null ? own : object.parent().parameter(parameter);
     }

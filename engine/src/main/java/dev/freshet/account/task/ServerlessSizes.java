@@ -1,7 +1,7 @@
 package dev.freshet.account.task;
 
 import dev.freshet.account.history.GraphAttempt;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.clock.schedule.Schedule;
 import java.util.Arrays;
@@ -22,9 +22,9 @@ final class ServerlessSizes {
 
   WarehouseSize sizeFor(GraphVersion.Node task, GraphAttempt graph) {
     WarehouseSize least =
-        WarehouseSize.valueOf(task.parameter(Parameter.SERVERLESS_TASK_MIN_STATEMENT_SIZE));
+        WarehouseSize.valueOf(task.parameter(Setting.SERVERLESS_TASK_MIN_STATEMENT_SIZE));
     WarehouseSize most =
-        WarehouseSize.valueOf(task.parameter(Parameter.SERVERLESS_TASK_MAX_STATEMENT_SIZE));
+        WarehouseSize.valueOf(task.parameter(Setting.SERVERLESS_TASK_MAX_STATEMENT_SIZE));
     List<WarehouseSize> allowed =
         Arrays.stream(WarehouseSize.values())
             .filter(size -> size.compareTo(least) >= 0 && size.compareTo(most) <= 0)
@@ -32,7 +32,7 @@ final class ServerlessSizes {
     Experience known = experiences.get(task.object.id());
     if (known == null || known.successes() < SUCCESSES_BEFORE_RESIZING) {
       WarehouseSize initial =
-          WarehouseSize.valueOf(task.parameter(Parameter.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE));
+          WarehouseSize.valueOf(task.parameter(Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE));
       return allowed.stream().filter(size -> size.compareTo(initial) >= 0).findFirst().orElse(most);
     }
     long target = targetMillis(task, graph);

@@ -23,7 +23,7 @@ import dev.freshet.account.warehouse.Compute;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
@@ -211,12 +211,12 @@ final class TaskAttempt implements Job {
   /** A child with no limit of its own has the root's, on its own clock. */
   private long timeoutMillis(@Nullable CatalogObject warehouse) {
     Node source =
-        node.properties.containsKey(Parameter.USER_TASK_TIMEOUT_MS.name())
+        node.properties.containsKey(Setting.USER_TASK_TIMEOUT_MS.name())
             ? node
             : run.version().root();
-    long own = source.number(Parameter.USER_TASK_TIMEOUT_MS);
+    long own = source.number(Setting.USER_TASK_TIMEOUT_MS);
     long limit = own == 0 ? LONGEST_TIMEOUT_MILLIS : own;
-    long ofStatements = 1000 * lowestSet(Parameter.STATEMENT_TIMEOUT_IN_SECONDS, warehouse);
+    long ofStatements = 1000 * lowestSet(Setting.STATEMENT_TIMEOUT_IN_SECONDS, warehouse);
     return ofStatements == 0 ? limit : Math.min(limit, ofStatements);
   }
 
@@ -224,7 +224,7 @@ final class TaskAttempt implements Job {
    * The lower of the session's and the warehouse's setting, not counting 0, which it is if neither
    * has one.
    */
-  private long lowestSet(Parameter parameter, @Nullable CatalogObject warehouse) {
+  private long lowestSet(Setting parameter, @Nullable CatalogObject warehouse) {
     String ofSession =
         node.properties.getOrDefault(
             parameter.name(), account.catalog().account().property(parameter.name()));

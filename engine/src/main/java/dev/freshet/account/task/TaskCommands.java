@@ -1,4 +1,5 @@
 package dev.freshet.account.task;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.session.Listing;
@@ -43,7 +44,7 @@ public final class TaskCommands {
       return;
     }
     if (task.task().isRoot()
-        && task.property("SCHEDULE") == null
+        && task.property(Setting.SCHEDULE) == null
         && task.task().condition() == null) {
       throw ErrorCode.NOTHING_STARTS_TASK.error(
           "Task "
@@ -144,10 +145,10 @@ public final class TaskCommands {
     if (TaskCondition.branches(definition.condition())) {
       throw TaskSettingRules.noPredecessorsToAskAbout(task.fullName());
     }
-    boolean triggered = task.property("SCHEDULE") == null && definition.condition() != null;
+    boolean triggered = task.property(Setting.SCHEDULE) == null && definition.condition() != null;
     if (triggered
-        && task.property("WAREHOUSE") == null
-        && task.property("TARGET_COMPLETION_INTERVAL") == null) {
+        && task.property(Setting.WAREHOUSE) == null
+        && task.property(Setting.TARGET_COMPLETION_INTERVAL) == null) {
       throw ErrorCode.NO_COMPLETION_INTERVAL.error(
           "TARGET_COMPLETION_INTERVAL must be set for the serverless triggered task "
               + task.fullName()

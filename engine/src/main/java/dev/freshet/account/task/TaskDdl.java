@@ -1,4 +1,5 @@
 package dev.freshet.account.task;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -93,10 +94,10 @@ public final class TaskDdl {
       settings.compute(EXECUTE_AS_USER, (_, _) -> user == null ? null : user.last());
     }
     String finalized = settings.remove(FINALIZE);
-    if (PropertyReader.touches(alteration, "ALLOW_OVERLAPPING_EXECUTION")
-        != PropertyReader.touches(alteration, "OVERLAP_POLICY")) {
+    if (PropertyReader.touches(alteration, Setting.ALLOW_OVERLAPPING_EXECUTION)
+        != PropertyReader.touches(alteration, Setting.OVERLAP_POLICY)) {
       settings.remove(
-          PropertyReader.touches(alteration, "OVERLAP_POLICY")
+          PropertyReader.touches(alteration, Setting.OVERLAP_POLICY)
               ? "ALLOW_OVERLAPPING_EXECUTION"
               : "OVERLAP_POLICY");
     }
@@ -104,7 +105,7 @@ public final class TaskDdl {
         object,
         switch (alteration) {
           case Alteration.SetProperties _, Alteration.UnsetProperties _ ->
-              PropertyReader.touches(alteration, FINALIZE)
+              PropertyReader.touches(alteration, Setting.FINALIZE)
                   ? task.withLinks(
                       task.predecessors(),
                       finalized == null ? null : rules.finalized(finalized, subject))

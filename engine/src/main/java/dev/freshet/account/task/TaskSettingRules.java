@@ -1,4 +1,7 @@
 package dev.freshet.account.task;
+import java.util.stream.Stream;
+import dev.freshet.catalog.SettingType;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,17 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Checks a task's properties, each by itself and against one another. */
 public final class TaskSettingRules {
   private static final List<String> SIZES =
-      List.of(
-          "SERVERLESS_TASK_MIN_STATEMENT_SIZE",
-          "USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE",
-          "SERVERLESS_TASK_MAX_STATEMENT_SIZE");
-  private static final List<String> ROOT_ONLY =
-      List.of(
-          "CONFIG",
-          "OVERLAP_POLICY",
-          "ALLOW_OVERLAPPING_EXECUTION",
-          "TASK_AUTO_RETRY_ATTEMPTS",
-          "SUSPEND_TASK_AFTER_NUM_FAILURES");
+      Stream.of(Setting.SERVERLESS_TASK_MIN_STATEMENT_SIZE, Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE, Setting.SERVERLESS_TASK_MAX_STATEMENT_SIZE).map(Setting::name).toList();
+  
 
   private TaskSettingRules() {}
 
@@ -90,11 +84,11 @@ public final class TaskSettingRules {
       throw ErrorCode.SCHEDULE_AND_PREDECESSOR.error(
           "Task " + name + " cannot have both a schedule and a predecessor.");
     }
-    for (String property : ROOT_ONLY) {
-      boolean saysNoOverlap =
-          property.equals("ALLOW_OVERLAPPING_EXECUTION")
-              && Objects.equals(settings.get(property), "false");
-      if (!task.isRoot() && settings.containsKey(property) && !saysNoOverlap) {
+    for (Setting property : Setting.of(ObjectKind.TASK)) {
+// Below the root Snowflake takes the name of an integration, and ignores it.
+boolean isRootOnly = property.isForWholeGraph() && property.type() != SettingType.NAME;
+boolean saysNoOverlap = property == Setting.ALLOW_OVERLAPPING_EXECUTION && Objects.equals(settings.get(property.name()), "false");
+if (isRootOnly && !task.isRoot() && settings.containsKey(property.name()) && !saysNoOverlap) {
         throw ErrorCode.INVALID_PROPERTY
             .error("Cannot set " + property + " on non-root task " + name + ".")
             .withHint("Set it on the root task.");
@@ -145,7 +139,7 @@ public final class TaskSettingRules {
   private static void checkIntegration(String name, Session session) {
     CatalogObject integration = session.names().get(ObjectKind.INTEGRATION, List.of(name));
     session.names().require(Access.USAGE, integration);
-    if ("EMAIL".equalsIgnoreCase(integration.property("TYPE"))) {
+    if ("EMAIL".equalsIgnoreCase(integration.property(Setting.TYPE))) {
       throw ErrorCode.INVALID_VALUE
           .error("Integration " + name + " is not a valid notification integration for tasks.")
           .withHint("A task needs one of TYPE = QUEUE.");

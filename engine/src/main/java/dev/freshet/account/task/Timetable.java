@@ -10,7 +10,7 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
 import dev.freshet.clock.Clock;
@@ -109,7 +109,7 @@ final class Timetable {
     if (trigger != null) {
       trigger.stop();
     }
-    String text = root.property("SCHEDULE");
+    String text = root.property(Setting.SCHEDULE);
     schedule = runs && text != null ? Schedule.parse(text) : null;
     trigger = runs && text == null ? new Trigger(this) : null;
     failuresInARow = 0;
@@ -197,7 +197,7 @@ final class Timetable {
       return false;
     }
     failuresInARow = state == RunState.SUCCEEDED ? 0 : failuresInARow + (state.isFailure() ? 1 : 0);
-    long limit = root.number(Parameter.SUSPEND_TASK_AFTER_NUM_FAILURES);
+    long limit = root.number(Setting.SUSPEND_TASK_AFTER_NUM_FAILURES);
     boolean suspends = state.isFailure() && limit > 0 && failuresInARow >= limit;
     if (suspends) {
       scheduler.suspend(root, Activation.DUE_TO_ERRORS);
@@ -262,7 +262,7 @@ final class Timetable {
                 time,
                 time,
                 null,
-                root.property("CONFIG")));
+                root.property(Setting.CONFIG)));
   }
 
   private void planTick() {

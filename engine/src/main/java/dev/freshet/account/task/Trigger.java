@@ -9,7 +9,7 @@ import dev.freshet.account.stream.StreamFunctions;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
@@ -64,7 +64,7 @@ final class Trigger {
     if (run.outcome() != RunState.SKIPPED) {
       earliestRun =
           run.firstScheduledAt()
-              + 1000 * root.number(Parameter.USER_TASK_MINIMUM_TRIGGER_INTERVAL_IN_SECONDS);
+              + 1000 * root.number(Setting.USER_TASK_MINIMUM_TRIGGER_INTERVAL_IN_SECONDS);
       planHealthCheck();
       clock.cancel(test);
       test = null;

@@ -7,7 +7,7 @@ import dev.freshet.account.cost.Rate;
 import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
@@ -182,7 +182,7 @@ final class Warehouse {
     long clusters =
         Math.max(
             clusters("MIN_CLUSTER_COUNT"),
-            Math.ceilDiv(holders.size(), object.number(Parameter.MAX_CONCURRENCY_LEVEL)));
+            Math.ceilDiv(holders.size(), object.number(Setting.MAX_CONCURRENCY_LEVEL)));
     double factor = Warehouses.generationOf(object) == 2 ? costs.get(Rate.GENERATION_2_FACTOR) : 1;
     setRate(clusters * factor * Warehouses.sizeOf(object).creditsPerHour());
   }
@@ -196,7 +196,7 @@ final class Warehouse {
   }
 
   private long places() {
-    return object.number(Parameter.MAX_CONCURRENCY_LEVEL)
+    return object.number(Setting.MAX_CONCURRENCY_LEVEL)
         * Math.max(clusters("MIN_CLUSTER_COUNT"), clusters("MAX_CLUSTER_COUNT"));
   }
 

@@ -1,4 +1,5 @@
 package dev.freshet.account.warehouse;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -77,16 +78,16 @@ public final class Warehouses {
 
   public static WarehouseSize sizeOf(CatalogObject warehouse) {
     return WarehouseSize.valueOf(
-        requireNonNullElse(warehouse.property("WAREHOUSE_SIZE"), WarehouseSize.XSMALL.name()));
+        requireNonNullElse(warehouse.property(Setting.WAREHOUSE_SIZE), WarehouseSize.XSMALL.name()));
   }
 
   /** After how many idle seconds it suspends, or 0 for never. */
   public static long autoSuspendSeconds(CatalogObject warehouse) {
-    return Long.parseLong(requireNonNullElse(warehouse.property("AUTO_SUSPEND"), "600"));
+    return Long.parseLong(requireNonNullElse(warehouse.property(Setting.AUTO_SUSPEND), "600"));
   }
 
   public static boolean resumesItself(CatalogObject warehouse) {
-    return Boolean.parseBoolean(requireNonNullElse(warehouse.property("AUTO_RESUME"), "true"));
+    return Boolean.parseBoolean(requireNonNullElse(warehouse.property(Setting.AUTO_RESUME), "true"));
   }
 
   public Monitors monitors() {

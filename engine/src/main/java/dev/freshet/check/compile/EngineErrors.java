@@ -102,7 +102,7 @@ final class EngineErrors {
           NOT_A_ROOT,
           NOTHING_STARTS_TASK);
 
-  private static final Pattern SUGGESTION = Pattern.compile("Did you mean ([\\w$]+)\\?");
+  
   private static final Pattern LAST_WORD = Pattern.compile("[\\w$]+(?=\\(|$)");
 
   private final Pipeline pipeline;
@@ -151,9 +151,7 @@ final class EngineErrors {
         || Stream.of(NAMES, TYPES, SHAPES).anyMatch(codes -> codes.contains(error.code()));
   }
 
-  static boolean is(SqlException error, ErrorCode code) {
-    return error.code().equals(code.code());
-  }
+  
 
   /** Reports the first error of a deployment, which cannot follow from any other. */
   void reportCause(SqlException error, Span statement) {
@@ -187,12 +185,12 @@ final class EngineErrors {
           advice);
     } else if (!isAboutAnotherFailure(error, span)) {
       Report.Entry entry = report.add(ruleOf(error), span.firstLine(), error.getMessage(), advice);
-      Matcher suggestion = SUGGESTION.matcher(requireNonNullElse(advice, ""));
+      String suggested = error.detail(SqlException.Suggestion.class).map(SqlException.Suggestion::meant).orElse("");
       Matcher word = LAST_WORD.matcher(span.text());
-      if (NAMES.contains(error.code()) && suggestion.matches() && word.find()) {
+      if (NAMES.contains(error.code()) && suggested.matches("[\\w$]+") && word.find()) {
         boolean lowerCase = word.group().equals(word.group().toLowerCase(Locale.ROOT));
         String meant =
-            lowerCase ? suggestion.group(1).toLowerCase(Locale.ROOT) : suggestion.group(1);
+            lowerCase ? suggested.toLowerCase(Locale.ROOT) : suggested;
         entry.fix(
             "Change to " + meant,
             new SourceEdit(
@@ -203,13 +201,13 @@ final class EngineErrors {
 
   private boolean mayBeDefinedElsewhere(SqlException error, Span span) {
     return pipeline.isLoose()
-        && (is(error, UNKNOWN_FUNCTION)
+        && (error.is(UNKNOWN_FUNCTION)
             || span.text().toUpperCase(Locale.ROOT).endsWith(".NEXTVAL"));
   }
 
   /** A function whose own text is at fault is unknown to all that call it. */
   private boolean isAboutAnotherFailure(SqlException error, Span span) {
-    return is(error, UNKNOWN_FUNCTION)
+    return error.is(UNKNOWN_FUNCTION)
         && pipeline.design().stream()
             .flatMap(design -> design.objects(ObjectKind.FUNCTION).stream())
             .anyMatch(function ->
@@ -224,10 +222,10 @@ final class EngineErrors {
       return Rule.WRONG_TYPE;
     } else if (LINKS.contains(error.code())) {
       return Rule.ILLEGAL_GRAPH;
-    } else if (is(error, ErrorCode.SHORT_TARGET_LAG)) {
+    } else if (error.is(ErrorCode.SHORT_TARGET_LAG)) {
       return Rule.SHORT_LAG;
     }
-    return is(error, COLUMN_COUNT) ? Rule.COLUMN_COUNT : Rule.INVALID_STATEMENT;
+    return error.is(COLUMN_COUNT) ? Rule.COLUMN_COUNT : Rule.INVALID_STATEMENT;
   }
 
   private static Set<String> codes(ErrorCode... codes) {

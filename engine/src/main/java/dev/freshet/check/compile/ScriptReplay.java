@@ -89,17 +89,17 @@ final class ScriptReplay {
     Optional<ObjectId> subject = step.subject().or(() -> taskOf(step));
     boolean followsAFailure =
         subject.filter(id -> !failed.add(id)).isPresent() && !(step.statement() instanceof Create);
-    if (EngineErrors.is(error, ErrorCode.DOES_NOT_EXIST) && step.statement() instanceof Create) {
+    if (error.is(ErrorCode.DOES_NOT_EXIST) && step.statement() instanceof Create) {
       waiting.add(step);
-    } else if (EngineErrors.is(error, ErrorCode.GRAPH_NOT_SUSPENDED)) {
+    } else if (error.is(ErrorCode.GRAPH_NOT_SUSPENDED)) {
       locked(step, error, Severity.ERROR, "The deployment stops here, halfway: ");
-    } else if (EngineErrors.is(error, ErrorCode.ALREADY_EXISTS)
+    } else if (error.is(ErrorCode.ALREADY_EXISTS)
         && step.statement() instanceof Create) {
       if (subject.map(definedIn::get).orElse(null) == step.span().source()) {
         refusals.report(error, step.span());
       }
     } else if (!followsAFailure
-        && !EngineErrors.is(error, ErrorCode.SYNTAX)
+        && !error.is(ErrorCode.SYNTAX)
         && !dependsOnPlaceholder(step)) {
       refusals.report(error, step.span());
     }
@@ -114,7 +114,7 @@ final class ScriptReplay {
   private void replayAgain(BodyStep step, Session session) {
     execute(step, session)
         .filter(error ->
-            EngineErrors.is(error, ErrorCode.GRAPH_NOT_SUSPENDED) && step.place().block() == null)
+            error.is(ErrorCode.GRAPH_NOT_SUSPENDED) && step.place().block() == null)
         .ifPresent(error ->
             locked(step, error, Severity.WARNING, "A second deployment stops here, halfway: "));
   }

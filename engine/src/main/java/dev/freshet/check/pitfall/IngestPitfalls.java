@@ -1,4 +1,5 @@
 package dev.freshet.check.pitfall;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.catalog.ObjectId;
@@ -194,7 +195,7 @@ final class IngestPitfalls {
   /** Only the end of a chain is reported, since a lag there mends all of it. */
   private static void downstream(DesignObject table, Inventory inventory, Report report) {
     inventory
-        .property(table.id(), TargetLag.PROPERTY)
+        .property(table.id(), Setting.TARGET_LAG.name())
         .filter(lag -> lag.value().text().equalsIgnoreCase("DOWNSTREAM"))
         .ifPresent(lag ->
             report

@@ -1,4 +1,5 @@
 package dev.freshet.design.deploy;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.session.Pace;
@@ -105,7 +106,7 @@ public final class Deployer {
       Set<List<Object>> tried = new HashSet<>();
       for (DesignObject object : deployer.deployment.resumes()) {
         if (design.before(object.id(), Edge.Kind.AFTER).isEmpty()
-            || tried.add(List.of(object.scope().role(), object.property("WAREHOUSE")))) {
+            || tried.add(List.of(object.scope().role(), object.property(Setting.WAREHOUSE)))) {
           deployer.resume(object);
         }
       }

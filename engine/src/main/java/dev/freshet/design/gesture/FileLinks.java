@@ -1,4 +1,5 @@
 package dev.freshet.design.gesture;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -47,7 +48,7 @@ final class FileLinks {
       return () -> rewire(draft, from.id(), table, from.innerScope().nameOf(to.id()));
     } else if (from.kind() == ObjectKind.STAGE && to.kind() == ObjectKind.EXTERNAL_TABLE) {
       Refusal.when(
-          from.property("URL").isEmpty(),
+          from.property(Setting.URL).isEmpty(),
           "An external table needs an external stage. Give " + from.name() + " a URL.");
       requireNew(draft, from, to);
       return () ->

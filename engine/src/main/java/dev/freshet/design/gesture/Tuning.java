@@ -1,4 +1,5 @@
 package dev.freshet.design.gesture;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.WarehouseSize;
@@ -20,12 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param size of its warehouses, or null for serverless
  */
 public record Tuning(Start start, @Nullable WarehouseSize size) {
-  private static final List<String> SERVERLESS_ONLY =
-      List.of(
-          "USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE",
-          "SERVERLESS_TASK_MIN_STATEMENT_SIZE",
-          "SERVERLESS_TASK_MAX_STATEMENT_SIZE",
-          "TARGET_COMPLETION_INTERVAL");
+  
   private static final String WAREHOUSE = "WAREHOUSE";
   private static final String SCHEDULE = "SCHEDULE";
 
@@ -78,13 +74,13 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
     for (ObjectId task : tasks) {
       if (draft.object(task).property(WAREHOUSE).isPresent()) {
         // Left to itself Snowflake starts at Medium, which a short scenario would be all of.
-        new Clauses(draft, task).set(SERVERLESS_ONLY.getFirst(), "XSMALL");
+        new Clauses(draft, task).set(Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE.name(), "XSMALL");
         new Clauses(draft, task).unset(WAREHOUSE);
       }
     }
     if (start instanceof Triggered
-        && draft.object(subject).property(SERVERLESS_ONLY.getLast()).isEmpty()) {
-      clauses.set(SERVERLESS_ONLY.getLast(), "'1 MINUTE'");
+        && draft.object(subject).property(Setting.TARGET_COMPLETION_INTERVAL).isEmpty()) {
+      clauses.set(Setting.TARGET_COMPLETION_INTERVAL.name(), "'1 MINUTE'");
     }
   }
 
@@ -119,8 +115,8 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
         }
         var clauses = new Clauses(draft, member);
         clauses.set(WAREHOUSE, name);
-        SERVERLESS_ONLY.forEach(clauses::unset);
-      } else if (WarehouseSize.parse(own.property("WAREHOUSE_SIZE").orElse("XSMALL")) != size) {
+        Setting.of(ObjectKind.TASK).stream().filter(Setting::isServerlessOnly).map(Setting::name).forEach(clauses::unset);
+      } else if (WarehouseSize.parse(own.property(Setting.WAREHOUSE_SIZE).orElse("XSMALL")) != size) {
         new Clauses(draft, own.id()).set("WAREHOUSE_SIZE", size.name());
       }
     }

@@ -1,4 +1,5 @@
 package dev.freshet.export.diagram;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.clock.schedule.Schedule;
@@ -79,11 +80,11 @@ public record Captions(Design design) {
       case STREAM ->
           !object.appendOnly()
               ? "standard"
-              : object.property("INSERT_ONLY").isPresent() ? "insert-only" : "append-only";
-      case STAGE -> object.property("URL").orElse("internal stage");
+              : object.property(Setting.INSERT_ONLY).isPresent() ? "insert-only" : "append-only";
+      case STAGE -> object.property(Setting.URL).orElse("internal stage");
       case FILE_FORMAT -> "file format";
       case PIPE ->
-          object.property("AUTO_INGEST").filter("TRUE"::equalsIgnoreCase).isPresent()
+          object.property(Setting.AUTO_INGEST).filter("TRUE"::equalsIgnoreCase).isPresent()
               ? "as files arrive"
               : "when told of files";
       case DYNAMIC_TABLE ->
@@ -102,7 +103,7 @@ public record Captions(Design design) {
   public String footer(DesignObject object) {
     return switch (object.kind()) {
       case TASK ->
-          role(object) + object.property("WAREHOUSE").map(Captions::name).orElse("serverless");
+          role(object) + object.property(Setting.WAREHOUSE).map(Captions::name).orElse("serverless");
       case STREAM ->
           design.before(object.id(), Edge.Kind.SOURCE).stream()
               .findFirst()
@@ -122,7 +123,7 @@ public record Captions(Design design) {
       case DYNAMIC_TABLE ->
           object.lacksSource()
               ? "no source yet"
-              : object.property("WAREHOUSE").map(Captions::name).orElse("");
+              : object.property(Setting.WAREHOUSE).map(Captions::name).orElse("");
       default -> {
         int columns = DesignColumns.of(design, object.id()).size();
         yield columns == 0 ? "" : columns + (columns == 1 ? " column" : " columns");
@@ -133,7 +134,7 @@ public record Captions(Design design) {
   public String title(TaskGraph graph) {
     DesignObject root = design.find(graph.root()).orElseThrow();
     String retries =
-        root.property("TASK_AUTO_RETRY_ATTEMPTS")
+        root.property(Setting.TASK_AUTO_RETRY_ATTEMPTS)
             .map(count -> " · " + count + (count.equals("1") ? " retry" : " retries"))
             .orElse("");
     return "Task graph · " + start(root) + retries;
@@ -152,13 +153,13 @@ public record Captions(Design design) {
   /** What starts a task. */
   private String start(DesignObject task) {
     List<ObjectId> parents = design.before(task.id(), Edge.Kind.AFTER);
-    if (task.property("FINALIZE").isPresent()) {
+    if (task.property(Setting.FINALIZE).isPresent()) {
       return "finalizer";
     } else if (!parents.isEmpty()) {
       return "after "
           + (parents.size() == 1 ? name(parents.getFirst().name()) : parents.size() + " tasks");
     }
-    return task.property("SCHEDULE")
+    return task.property(Setting.SCHEDULE)
         .map(Captions::schedule)
         .map(words -> words.replaceFirst("^Every", "every"))
         .orElse(task.condition().isPresent() ? "when data arrives" : "no schedule");

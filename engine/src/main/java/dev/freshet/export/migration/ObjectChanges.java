@@ -1,4 +1,5 @@
 package dev.freshet.export.migration;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.TableColumn;
@@ -142,8 +143,8 @@ final class ObjectChanges {
 
   private PlannedChange stage(PropertyChange properties) {
     DesignObject after = properties.after();
-    boolean wasInternal = properties.before().property("URL").isEmpty();
-    if (wasInternal != after.property("URL").isEmpty()
+    boolean wasInternal = properties.before().property(Setting.URL).isEmpty();
+    if (wasInternal != after.property(Setting.URL).isEmpty()
         || (wasInternal && properties.touches("ENCRYPTION"))) {
       losses.mustLose(
           "The stage %s is made anew, which loses the files inside Snowflake and stops the external tables on it."

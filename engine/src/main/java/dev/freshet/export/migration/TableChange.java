@@ -1,4 +1,5 @@
 package dev.freshet.export.migration;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNullElse;
 

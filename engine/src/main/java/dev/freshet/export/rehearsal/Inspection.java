@@ -1,4 +1,5 @@
 package dev.freshet.export.rehearsal;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.Account;
 import dev.freshet.catalog.CatalogObject;
@@ -138,13 +139,13 @@ final class Inspection {
     TaskDefinition before = tasks.get(name);
     TaskDefinition now = task.task();
     boolean canStart =
-        !now.isRoot() || task.property("SCHEDULE") != null || now.condition() != null;
+        !now.isRoot() || task.property(Setting.SCHEDULE) != null || now.condition() != null;
     if (now.activation().started()) {
       return Optional.empty();
     } else if (before != null
         && !before.isRoot()
         && now.isRoot()
-        && task.property("SCHEDULE") == null) {
+        && task.property(Setting.SCHEDULE) == null) {
       return Optional.of(
           ScriptHarm.to(
               name,

@@ -1,4 +1,5 @@
 package dev.freshet.export.rehearsal;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
@@ -73,7 +74,7 @@ record RunEnd(
                     requireNonNullElseGet(
                         root.task().finalizes(), root.task().predecessors()::getFirst));
       }
-      Optional.ofNullable(root.property("SCHEDULE"))
+      Optional.ofNullable(root.property(Setting.SCHEDULE))
           .flatMap(schedules::longestGap)
           .ifPresent(gap -> periods.put(ObjectId.of(task), gap));
     }

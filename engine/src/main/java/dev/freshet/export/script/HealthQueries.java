@@ -1,4 +1,5 @@
 package dev.freshet.export.script;
+import dev.freshet.catalog.Setting;
 
 import static java.util.stream.Collectors.joining;
 
@@ -137,7 +138,7 @@ final class HealthQueries {
 
   private String lag(DesignObject stream, ObjectId task) {
     ObjectId root = design.graphOf(task).orElseThrow().root();
-    Optional<String> schedule = design.find(root).flatMap(found -> found.property("SCHEDULE"));
+    Optional<String> schedule = design.find(root).flatMap(found -> found.property(Setting.SCHEDULE));
     long minutes =
         Math.clamp(
             3 * schedule.map(HealthQueries::periodMinutes).orElse(0L),

@@ -1,4 +1,5 @@
 package dev.freshet.export.script;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
@@ -221,7 +222,7 @@ final class Privileges {
 
   private void stage(Reference reference) {
     ObjectId stage = reference.target();
-    if (design.find(stage).flatMap(defined -> defined.property("URL")).isPresent()) {
+    if (design.find(stage).flatMap(defined -> defined.property(Setting.URL)).isPresent()) {
       use(stage);
       return;
     }

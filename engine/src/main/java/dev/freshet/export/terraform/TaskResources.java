@@ -1,4 +1,5 @@
 package dev.freshet.export.terraform;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.DesignObject;

@@ -289,18 +289,13 @@ public final class ExpressionBinder {
       noteVolatile();
       return Sequences.nextValue(name.subList(0, name.size() - 1), context);
     }
-    String hint =
-        isVariable && name.size() == 1
-            ? "Inside SQL, a variable is written :" + written + "."
-            : Suggestions.didYouMean(
-                name.getLast(),
-                scope.visible(name.subList(0, name.size() - 1)).stream().map(Field::name).toList());
     String systemView = context.binding().systemView;
-    if (systemView != null && !isVariable) {
-      throw SqlException.unsupported("the column " + written + ", if " + systemView + " has one")
-          .withHint(hint);
-    }
-    throw ErrorCode.INVALID_IDENTIFIER.error("invalid identifier '" + written + "'").withHint(hint);
+SqlException error = systemView != null && !isVariable
+? SqlException.unsupported("the column " + written + ", if " + systemView + " has one")
+: ErrorCode.INVALID_IDENTIFIER.error("invalid identifier '" + written + "'");
+throw isVariable && name.size() == 1
+? error.withHint("Inside SQL, a variable is written :" + written + ".")
+: error.suggesting(name.getLast(), scope.visible(name.subList(0, name.size() - 1)).stream().map(Field::name).toList());
   }
 
   /** A column of this query, else an alias of its select list, else a column of one round it. */

@@ -117,7 +117,7 @@ final class MatchBinder {
     if (!program.symbols().contains(name.text())) {
       throw ErrorCode.INVALID_IDENTIFIER
           .at(name.span(), "The symbol '" + name.text() + "' is not in the PATTERN.")
-          .withHint(Suggestions.didYouMean(name.text(), program.symbols()));
+          .suggesting(name.text(), program.symbols());
     }
     return program.symbols().indexOf(name.text());
   }

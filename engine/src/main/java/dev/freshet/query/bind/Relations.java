@@ -1,4 +1,5 @@
 package dev.freshet.query.bind;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
@@ -274,7 +275,7 @@ public final class Relations {
   public static String privilegeToRead(CatalogObject source) {
     return source.kind() != ObjectKind.STAGE
         ? "SELECT"
-        : source.property("URL") == null ? "READ" : Access.USAGE;
+        : source.property(Setting.URL) == null ? "READ" : Access.USAGE;
   }
 
   private static List<String> qualifierOf(CatalogObject object) {

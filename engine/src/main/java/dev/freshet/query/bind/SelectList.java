@@ -112,7 +112,7 @@ final class SelectList {
     if (!names.contains(column.text())) {
       throw ErrorCode.INVALID_IDENTIFIER
           .at(column.span(), "column '" + column.text() + "' does not exist")
-          .withHint(Suggestions.didYouMean(column.text(), names));
+          .suggesting(column.text(), names);
     }
     return names.indexOf(column.text());
   }

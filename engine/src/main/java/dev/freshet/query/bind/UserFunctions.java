@@ -200,9 +200,8 @@ final class UserFunctions {
     if (candidates.isEmpty()) {
       throw ErrorCode.UNKNOWN_FUNCTION
           .error("Unknown function " + String.join(".", name))
-          .withHint(
-              Suggestions.didYouMean(
-                  name.getLast(), Functions.all().stream().map(FunctionInfo::name).toList()));
+          .suggesting(
+                  name.getLast(), Functions.all().stream().map(FunctionInfo::name).toList());
     }
     Overloads.Match match =
         Overloads.choose(candidates, call, given.stream().map(Operand::type).toList());

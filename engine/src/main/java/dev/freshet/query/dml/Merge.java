@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.catalog.Column;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
@@ -222,7 +222,7 @@ public final class Merge {
     Action earlier = taken.putIfAbsent(id, action) ? null : taken.get(id);
     if (earlier != null
         && (earlier == Action.UPDATE || action == Action.UPDATE)
-        && execution.host().isEnabled(Parameter.ERROR_ON_NONDETERMINISTIC_MERGE)) {
+        && execution.host().isEnabled(Setting.ERROR_ON_NONDETERMINISTIC_MERGE)) {
       throw target.duplicateRow(handle, execution);
     }
     return earlier == null;

@@ -188,7 +188,7 @@ public final class Target {
               .orElseThrow(() ->
                   ErrorCode.INVALID_IDENTIFIER
                       .at(name.span(), "invalid identifier '" + name.text() + "'")
-                      .withHint(Suggestions.didYouMean(name.text(), table.table().columnNames())));
+                      .suggesting(name.text(), table.table().columnNames()));
       if (column.virtual()) {
         throw ErrorCode.COMPILATION.at(
             name.span(), "Virtual column '" + name.text() + "' is invalid target.");

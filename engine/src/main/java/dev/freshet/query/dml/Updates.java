@@ -2,7 +2,7 @@ package dev.freshet.query.dml;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.Conditions;

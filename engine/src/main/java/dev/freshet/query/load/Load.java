@@ -1,7 +1,7 @@
 package dev.freshet.query.load;
 
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Binding;
@@ -91,7 +91,7 @@ public final class Load {
     transaction.lock(
         memory.data().lock(),
         () -> "the load history of table '" + table.name() + "'",
-        1000 * table.number(Parameter.LOCK_TIMEOUT));
+        1000 * table.number(Setting.LOCK_TIMEOUT));
     List<StagedFile> files = withinSizeLimit(files(execution));
     TableDefinition before = table.table();
     if (!SchemaEvolution.apply(loader, files, host.names())) {

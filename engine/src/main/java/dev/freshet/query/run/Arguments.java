@@ -44,7 +44,7 @@ public record Arguments(String function, List<Entry> entries) {
                   + "]: unexpected argument ["
                   + name
                   + "]")
-          .withHint(Suggestions.didYouMean(name, parameters));
+          .suggesting(name, parameters);
     }
     return name;
   }

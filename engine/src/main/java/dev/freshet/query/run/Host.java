@@ -1,7 +1,7 @@
 package dev.freshet.query.run;
 
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Parameter;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.clock.Clock;
 import dev.freshet.query.expr.Operand;
@@ -43,7 +43,7 @@ public interface Host {
 
   RandomGenerator random();
 
-  boolean isEnabled(Parameter parameter);
+  boolean isEnabled(Setting parameter);
 
   /** A Scripting variable, or a field of a loop's row as "ROW.FIELD". Null if there is none. */
   @Nullable TypedValue variable(String name);

@@ -1,4 +1,5 @@
 package dev.freshet.query.stage;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
@@ -80,7 +81,7 @@ public final class FileFormat {
       options = given(statement, "FILE_FORMAT", names, host);
     } else if (stage.owner().property(ofStage) != null) {
       options = given(Options.of(stage.owner()), ofStage, names.inside(stage.owner()), host);
-    } else if (table != null && table.property("STAGE_FILE_FORMAT") != null) {
+    } else if (table != null && table.property(Setting.STAGE_FILE_FORMAT) != null) {
       options = given(Options.of(table), "STAGE_FILE_FORMAT", names.inside(table), host);
     }
     var format = new FileFormat(options, host);

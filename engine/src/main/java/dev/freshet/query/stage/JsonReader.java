@@ -55,7 +55,7 @@ final class JsonReader {
       return part.end();
     } catch (SqlException problem) {
       problem.requireSnowflakes();
-      if (allowsDuplicates && problem.getMessage().contains("duplicate object attribute")) {
+      if (allowsDuplicates && problem.detail(SqlException.DuplicateKey.class).isPresent()) {
         throw SqlException.unsupported("duplicate keys under ALLOW_DUPLICATE");
       }
       records.add(FileRecord.unreadable(line, problem));

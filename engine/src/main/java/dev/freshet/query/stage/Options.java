@@ -68,7 +68,7 @@ public record Options(Map<String, String> values) {
       if (!known.contains(name)) {
         throw ErrorCode.INVALID_PROPERTY
             .error("invalid parameter '" + name + "'")
-            .withHint(Suggestions.didYouMean(name, known));
+            .suggesting(name, known);
       }
     }
     return this;

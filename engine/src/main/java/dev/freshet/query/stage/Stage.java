@@ -1,4 +1,5 @@
 package dev.freshet.query.stage;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -76,7 +77,7 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
 
   /** A named stage, or a table's own. */
   public static Stage of(CatalogObject owner, String prefix, Storage storage) {
-    String url = owner.kind() == ObjectKind.STAGE ? owner.property("URL") : null;
+    String url = owner.kind() == ObjectKind.STAGE ? owner.property(Setting.URL) : null;
     return new Stage(
         storage, owner, url == null ? "" : url.endsWith("/") ? url : url + "/", prefix);
   }

@@ -1,4 +1,5 @@
 package dev.freshet.scenario.appraise;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.cost.CostModel;
@@ -171,7 +172,7 @@ final class Bill {
     Function<String, Map<String, Long>> on =
         warehouse -> work.computeIfAbsent(warehouse, _ -> new TreeMap<>());
     millis.forEach((runner, total) -> {
-      String warehouse = account.catalog().get(runner.id()).property("WAREHOUSE");
+      String warehouse = account.catalog().get(runner.id()).property(Setting.WAREHOUSE);
       if (warehouse != null) {
         on.apply(warehouse).merge(runner.fullName(), total, Long::sum);
       }

@@ -1,4 +1,5 @@
 package dev.freshet.scenario.appraise;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.history.GraphAttempt;
@@ -105,7 +106,7 @@ final class GrowingBacklogs {
     Round first = stretch.getFirst();
     long longest = stretch.stream().mapToLong(Round::millis).max().orElseThrow();
     long timeouts = stretch.stream().filter(Round::timedOut).count();
-    String warehouse = object.property("WAREHOUSE");
+    String warehouse = object.property(Setting.WAREHOUSE);
     return new Backlog(
         object.fullName(),
         first.start(),

@@ -1,4 +1,5 @@
 package dev.freshet.scenario.generate;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.session.Session;
@@ -173,7 +174,7 @@ public final class FileFeeds {
   /** Without AUTO_INGEST, a pipe loads only the files that a client names. */
   private static boolean waitsToBeTold(DesignObject reader) {
     return reader.kind() == ObjectKind.PIPE
-        && reader.property("AUTO_INGEST").filter("TRUE"::equalsIgnoreCase).isEmpty();
+        && reader.property(Setting.AUTO_INGEST).filter("TRUE"::equalsIgnoreCase).isEmpty();
   }
 
   /** Readers of one path share its files, which but for CSV have the fields of them all. */

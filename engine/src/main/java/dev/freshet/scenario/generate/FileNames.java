@@ -1,4 +1,5 @@
 package dev.freshet.scenario.generate;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.datafile.FileType;
 import dev.freshet.design.Design;
@@ -39,7 +40,7 @@ final class FileNames {
     this.prefix = read.location().path();
     this.pathInBucket =
         Stage.pathInBucket(
-            read.stage().flatMap(design::find).flatMap(stage -> stage.property("URL")).orElse(""));
+            read.stage().flatMap(design::find).flatMap(stage -> stage.property(Setting.URL)).orElse(""));
     this.regex = read.option("PATTERN").map(Property.Value::text).orElse(".*");
     this.pattern = matcherOf(regex);
   }

@@ -1,4 +1,5 @@
 package dev.freshet.scenario.generate;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -164,7 +165,7 @@ public record RunPlan(
                 isSlow(lag)));
       } else if ((graphs.containsKey(object.id()) || object.kind() == ObjectKind.ALERT)
           && !design.isSuspended(object.id())) {
-        Duration period = object.property("SCHEDULE").flatMap(schedules::longestGap).orElse(null);
+        Duration period = object.property(Setting.SCHEDULE).flatMap(schedules::longestGap).orElse(null);
         boolean unscheduled =
             startsUnscheduled && object.kind() == ObjectKind.TASK && !object.canStart();
         units.add(
@@ -185,8 +186,8 @@ public record RunPlan(
   private static @Nullable Duration lagOf(DesignObject table) {
     try {
       return table
-          .property(TargetLag.PROPERTY)
-          .or(() -> table.property("LAG"))
+          .property(Setting.TARGET_LAG)
+          .or(() -> table.property(Setting.LAG))
           .map(TargetLag::parse)
           .map(TargetLag::millis)
           .map(Duration::ofMillis)

@@ -1,4 +1,5 @@
 package dev.freshet.scenario.generate;
+import dev.freshet.catalog.Setting;
 
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Deployment;
@@ -25,7 +26,7 @@ public final class Schedules {
   public Schedules(Deployment deployment, Instant start) {
     this.schedules =
         deployment.resumes().stream()
-            .flatMap(object -> object.property("SCHEDULE").stream())
+            .flatMap(object -> object.property(Setting.SCHEDULE).stream())
             .distinct()
             .toList();
     this.start = start.toEpochMilli();

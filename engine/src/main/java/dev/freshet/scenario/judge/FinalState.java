@@ -1,4 +1,5 @@
 package dev.freshet.scenario.judge;
+import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -143,7 +144,7 @@ public final class FinalState {
   }
 
   private boolean wasStruck(CatalogObject object, WorkAttempt last) {
-    String warehouse = Identifiers.quote(requireNonNullElse(object.property("WAREHOUSE"), ""));
+    String warehouse = Identifiers.quote(requireNonNullElse(object.property(Setting.WAREHOUSE), ""));
     return faults.stream()
         .filter(fault -> fault.from() <= last.to() && fault.to() >= last.from())
         .anyMatch(fault ->

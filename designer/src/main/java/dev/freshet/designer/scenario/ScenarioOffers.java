@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import javafx.beans.property.SimpleBooleanProperty;
 
 /** What the form offers to add, each filled in from the design. */
-record Suggestions(Scenarios scenarios) {
+record ScenarioOffers(Scenarios scenarios) {
   private static final int MOST_OBJECTS = 8;
 
   List<Command> faults() {

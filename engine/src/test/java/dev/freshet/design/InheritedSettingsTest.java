@@ -1,4 +1,5 @@
 package dev.freshet.design;
+import dev.freshet.catalog.Setting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,9 +8,9 @@ import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ParametersTest {
-  private final Parameters parameters =
-      new Parameters(
+class InheritedSettingsTest {
+  private final InheritedSettings parameters =
+      new InheritedSettings(
           Design.ofSql(
               """
               CREATE SCHEMA brief MAX_DATA_EXTENSION_TIME_IN_DAYS = 0 COMMENT = 'not inherited';
@@ -21,10 +22,10 @@ class ParametersTest {
 
   @Test
   void aSchemaOverridesSnowflakesDefaults() {
-    assertThat(parameters.inherited(id("BRIEF", "T"), "MAX_DATA_EXTENSION_TIME_IN_DAYS"))
+    assertThat(parameters.inherited(id("BRIEF", "T"), Setting.MAX_DATA_EXTENSION_TIME_IN_DAYS))
         .contains("0");
-    assertThat(parameters.inherited(id("BRIEF", "T"), "DATA_RETENTION_TIME_IN_DAYS")).contains("1");
-    assertThat(parameters.inherited(id("BRIEF", "T"), "COMMENT")).isEmpty();
+    assertThat(parameters.inherited(id("BRIEF", "T"), Setting.DATA_RETENTION_TIME_IN_DAYS)).contains("1");
+    assertThat(parameters.inherited(id("BRIEF", "T"), Setting.COMMENT)).isEmpty();
   }
 
   @Test
