@@ -361,3 +361,24 @@ CREATE STREAM IF NOT EXISTS added ON TABLE src APPEND_ONLY = TRUE;
 INSERT INTO dst SELECT id, note FROM src;
 CREATE TASK t SCHEDULE = '5 MINUTE' AS
 INSERT INTO dst SELECT id, note FROM added;
+
+-- flawed shared-stream: through a table function
+CREATE STREAM IF NOT EXISTS added ON TABLE src APPEND_ONLY = TRUE;
+CREATE FUNCTION fresh() RETURNS TABLE (id INT, note STRING) AS 'SELECT id, note FROM added';
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
+INSERT INTO dst SELECT id, note FROM added;
+CREATE TASK u SCHEDULE = '5 MINUTE' AS
+INSERT INTO other SELECT id, note FROM TABLE(fresh());
+
+-- flawed narrow-target: behind a view, in a column that was added later
+CREATE TABLE wide (id INT);
+ALTER TABLE wide ADD COLUMN code VARCHAR(40);
+CREATE TABLE slim (id INT, short_code VARCHAR(4));
+CREATE STREAM IF NOT EXISTS added ON TABLE wide APPEND_ONLY = TRUE;
+CREATE VIEW v AS SELECT id, code AS label FROM added;
+CREATE TASK t SCHEDULE = '5 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('added') AS
+INSERT INTO slim SELECT id, label FROM v;
+
+-- flawed unknown-name: in the first of two overloads with as many parameters
+CREATE PROCEDURE p(n INT) RETURNS STRING AS $$ BEGIN INSERT INTO dst SELECT id, nose FROM src; END $$;
+CREATE PROCEDURE p(s STRING) RETURNS STRING AS $$ BEGIN INSERT INTO dst SELECT id, note FROM src; END $$;

@@ -1,10 +1,10 @@
 package dev.freshet.catalog;
-import java.util.Optional;
 
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An object through its whole life. Only its {@link Catalog} changes it. */
@@ -83,20 +83,25 @@ public final class CatalogObject {
   }
 
   public @Nullable String property(Setting setting) {
-return property(setting.name());
-}
+    return property(setting.name());
+  }
 
-public @Nullable String property(String name) {
+  public @Nullable String property(String name) {
     return properties.get(name);
   }
 
   /** The nearest setting of a parameter, here or on what holds this object, or else its default. */
   public String parameter(Setting parameter) {
-    return parameter.nearest(this, CatalogObject::container, object -> Optional.ofNullable(object.property(parameter))).orElse(parameter.defaultValue());
-}
+    return parameter
+        .nearest(
+            this,
+            CatalogObject::container,
+            object -> Optional.ofNullable(object.property(parameter)))
+        .orElse(parameter.defaultValue());
+  }
 
-private Optional<CatalogObject> container() {
-return kind() == ObjectKind.ACCOUNT ? Optional.empty() : Optional.of(parent());
+  private Optional<CatalogObject> container() {
+    return kind() == ObjectKind.ACCOUNT ? Optional.empty() : Optional.of(parent());
   }
 
   public long number(Setting parameter) {

@@ -29,6 +29,15 @@ public record RoutineSignature(String text) {
     return create instanceof Create.Routine routine ? Optional.of(of(routine)) : Optional.empty();
   }
 
+  /** The id that tells what a statement creates from the other overloads of its name. */
+  public static ObjectId identify(ObjectId name, Create create) {
+    return ofAny(create).map(signature -> signature.identify(name)).orElse(name);
+  }
+
+  public ObjectId identify(ObjectId name) {
+    return new ObjectId(name.family(), name.parts(), text);
+  }
+
   private static String nameOf(TypeName type) {
     try {
       return Conventions.DEFAULT

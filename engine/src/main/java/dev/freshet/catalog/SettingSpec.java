@@ -1,9 +1,10 @@
 package dev.freshet.catalog;
-import java.util.Set;
+
 import dev.freshet.sql.tree.ObjectKind;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The declaration of one {@link Setting}, built a clause at a time. */
 final class SettingSpec {

@@ -1,6 +1,7 @@
 package dev.freshet.check;
 
 import dev.freshet.check.compile.TrialDeployment;
+import dev.freshet.check.model.DeployedObjects;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.pitfall.CredentialPitfalls;
 import dev.freshet.check.pitfall.Pitfalls;
@@ -34,7 +35,9 @@ public final class Checker {
     report.guard(start, () -> reportProblems(design, texts, report));
     report.guard(
         start,
-        () -> examine(Pipeline.of(design), lenient || design.settings().lenient(), start, report));
+        () ->
+            examine(
+                DeployedObjects.of(design), lenient || design.settings().lenient(), start, report));
     texts.filled().forEach(text -> CredentialPitfalls.find(text, report));
     return report.findings();
   }
@@ -54,7 +57,9 @@ public final class Checker {
             statement -> report.guard(statement.span(), () -> reportSyntax(statement, report)));
     report.guard(
         start,
-        () -> examine(Pipeline.of(texts.statements(), defaults.scope()), lenient, start, report));
+        () ->
+            examine(
+                DeployedObjects.of(texts.statements(), defaults.scope()), lenient, start, report));
     texts.filled().forEach(text -> CredentialPitfalls.find(text, report));
     return report.findings();
   }
@@ -74,8 +79,10 @@ public final class Checker {
         && !(statement instanceof Statement.Unsupported);
   }
 
-  private static void examine(Pipeline pipeline, boolean lenient, Span start, Report report) {
-    report.guard(start, () -> TrialDeployment.run(pipeline, lenient, report));
+  private static void examine(
+      DeployedObjects deployed, boolean lenient, Span start, Report report) {
+    report.guard(start, () -> TrialDeployment.run(deployed, lenient, report));
+    var pipeline = new Pipeline(deployed);
     Pitfalls.ALL.forEach(pitfall -> report.guard(start, () -> pitfall.accept(pipeline, report)));
   }
 

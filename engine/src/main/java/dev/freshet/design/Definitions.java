@@ -1,8 +1,7 @@
 package dev.freshet.design;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.RoutineSignature;
 import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
@@ -114,8 +113,9 @@ final class Definitions {
     }
     ObjectId id = entry.scope().resolve(create.header().kind(), name);
     DesignObject namesake = objects.get(id);
-    if (namesake != null && !signature(namesake.definition()).equals(signature(create))) {
-      id = new ObjectId(id.family(), id.parts(), signature(create));
+    if (namesake != null
+        && !RoutineSignature.ofAny(namesake.definition()).equals(RoutineSignature.ofAny(create))) {
+      id = RoutineSignature.identify(id, create);
       namesake = objects.get(id);
     }
     if (namesake != null) {
@@ -140,14 +140,6 @@ final class Definitions {
           .forEach(uses::add);
     }
     references.put(id, List.copyOf(uses));
-  }
-
-  private static String signature(Create create) {
-    return create instanceof Create.Routine routine
-        ? routine.parameters().stream()
-            .map(parameter -> parameter.type().name())
-            .collect(joining(", ", "(", ")"))
-        : "";
   }
 
   private void sort(PipelineFile.Entry entry) {

@@ -1,9 +1,9 @@
 package dev.freshet.design;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Deployment.Step;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Parser;

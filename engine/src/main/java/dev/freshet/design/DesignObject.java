@@ -1,7 +1,7 @@
 package dev.freshet.design;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
@@ -58,10 +58,10 @@ public record DesignObject(ObjectId id, Create definition, Span span, Scope scop
 
   /** The value of a property, such as SCHEDULE, without its quotes. */
   public Optional<String> property(Setting setting) {
-return property(setting.name());
-}
+    return property(setting.name());
+  }
 
-public Optional<String> property(String name) {
+  public Optional<String> property(String name) {
     return definition.header().property(name).map(property -> property.value().text());
   }
 

@@ -1,10 +1,11 @@
 package dev.freshet.design;
-import java.util.stream.Stream;
-import dev.freshet.catalog.Setting;
-import java.util.OptionalInt;
-import java.util.Optional;
-import dev.freshet.sql.tree.ObjectKind;
+
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
+import dev.freshet.sql.tree.ObjectKind;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** The values that hold for an object of a design where its own statement is silent. */
 public record InheritedSettings(Design design) {
@@ -13,20 +14,26 @@ public record InheritedSettings(Design design) {
     if (setting == Setting.TIMEZONE) {
       return Optional.of(design.settings().timezone().getId());
     }
-    return id.container().filter(_ -> setting.isParameter()).map(container -> effective(container, setting));
+    return id.container()
+        .filter(_ -> setting.isParameter())
+        .map(container -> effective(container, setting));
   }
 
   /** The value that holds for an object, wherever it is set. */
   public String effective(ObjectId id, Setting setting) {
     return setting
-        .nearest(id, ObjectId::container, each -> design.find(each).flatMap(object -> object.property(setting)))
+        .nearest(
+            id,
+            ObjectId::container,
+            each -> design.find(each).flatMap(object -> object.property(setting)))
         .orElse(setting.defaultValue());
   }
 
   /** How long a stream on a table may go unconsumed before it is stale. */
   public OptionalInt daysUntilStale(ObjectId stream) {
     return design.before(stream, Edge.Kind.SOURCE).stream()
-        .filter(source -> design.find(source).filter(table -> table.kind() == ObjectKind.TABLE).isPresent())
+        .filter(source ->
+            design.find(source).filter(table -> table.kind() == ObjectKind.TABLE).isPresent())
         .flatMap(table ->
             Stream.of(Setting.DATA_RETENTION_TIME_IN_DAYS, Setting.MAX_DATA_EXTENSION_TIME_IN_DAYS)
                 .map(setting -> effective(table, setting)))

@@ -1,10 +1,10 @@
 package dev.freshet.design;
-import dev.freshet.catalog.Setting;
-import dev.freshet.sql.tree.ObjectKind;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
+import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 public record TaskGraph(List<ObjectId> tasks, List<ObjectId> roots, @Nullable ObjectId finalizer) {
   /** The properties that hold for a whole graph, and so may stand only on its root. */
   public static final List<String> SETTINGS =
-      Setting.of(ObjectKind.TASK).stream().filter(Setting::isForWholeGraph).map(Setting::name).toList();
+      Setting.of(ObjectKind.TASK).stream()
+          .filter(Setting::isForWholeGraph)
+          .map(Setting::name)
+          .toList();
 
   /** The task that carries the graph's settings. */
   public ObjectId root() {

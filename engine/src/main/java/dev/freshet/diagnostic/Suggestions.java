@@ -1,8 +1,8 @@
 package dev.freshet.diagnostic;
-import java.util.Optional;
 
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a misspelt word was meant to be. */
@@ -12,12 +12,14 @@ public final class Suggestions {
   /** "Did you mean X?" for the nearest candidate, or null if none is near. */
   public static @Nullable String didYouMean(String word, Collection<String> candidates) {
     return nearest(word, candidates).map(Suggestions::question).orElse(null);
-}
+  }
 
-static String question(String meant) { return "Did you mean " + meant + "?"; }
+  static String question(String meant) {
+    return "Did you mean " + meant + "?";
+  }
 
-static Optional<String> nearest(String word, Collection<String> candidates) {
-String folded = word.toUpperCase(Locale.ROOT);
+  static Optional<String> nearest(String word, Collection<String> candidates) {
+    String folded = word.toUpperCase(Locale.ROOT);
     String nearest = null;
     int least = Math.max(1, word.length() / 3) + 1;
     for (String candidate : candidates) {

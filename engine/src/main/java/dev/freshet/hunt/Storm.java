@@ -1,8 +1,8 @@
 package dev.freshet.hunt;
-import dev.freshet.catalog.Setting;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.model.Durations;

@@ -1,5 +1,4 @@
 package dev.freshet.importing;
-import dev.freshet.diagnostic.ErrorCode;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -12,6 +11,7 @@ import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.importing.script.Remark;

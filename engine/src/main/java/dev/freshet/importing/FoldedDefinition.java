@@ -1,8 +1,7 @@
 package dev.freshet.importing;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.RoutineSignature;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.importing.script.ScriptStatement;
@@ -10,7 +9,6 @@ import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
-import dev.freshet.sql.tree.TypeName;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -97,27 +95,12 @@ final class FoldedDefinition {
   }
 
   static ObjectId idOf(Create create, Scope scope) {
-    ObjectId id = scope.resolve(create.header().kind(), create.header().name());
-    return create instanceof Create.Routine routine
-        ? overload(id, routine.parameters().stream().map(Create.Parameter::type).toList())
-        : id;
+    return RoutineSignature.identify(
+        scope.resolve(create.header().kind(), create.header().name()), create);
   }
 
   static ObjectId idOf(Ddl.Target target, Scope scope) {
     ObjectId id = scope.resolve(target);
-    return target.signature() == null ? id : overload(id, target.signature());
-  }
-
-  /** Types that are synonyms make the same signature. */
-  private static ObjectId overload(ObjectId id, List<TypeName> types) {
-    String signature =
-        types.stream()
-            .map(type ->
-                type.name()
-                    .replaceFirst("STRING|TEXT|.*CHAR.*", "VARCHAR")
-                    .replaceFirst(".*INT(EGER)?|DEC.*|NUMERIC", "NUMBER")
-                    .replaceFirst("DOUBLE.*|REAL", "FLOAT"))
-            .collect(joining(",", "(", ")"));
-    return new ObjectId(id.family(), id.parts(), signature);
+    return target.signature() == null ? id : RoutineSignature.of(target.signature()).identify(id);
   }
 }

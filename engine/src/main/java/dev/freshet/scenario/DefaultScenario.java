@@ -1,10 +1,10 @@
 package dev.freshet.scenario;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;

@@ -1,9 +1,9 @@
 package dev.freshet.tuning;
-import dev.freshet.catalog.Setting;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;

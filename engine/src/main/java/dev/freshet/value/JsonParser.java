@@ -88,7 +88,8 @@ final class JsonParser {
               .filter(k -> keys.indexOf(k) != keys.lastIndexOf(k))
               .findFirst()
               .orElseThrow();
-      throw error("duplicate object attribute \"" + key + "\"").with(new SqlException.DuplicateKey(key));
+      throw error("duplicate object attribute \"" + key + "\"")
+          .with(new SqlException.DuplicateKey(key));
     }
   }
 

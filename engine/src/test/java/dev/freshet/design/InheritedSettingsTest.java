@@ -1,9 +1,9 @@
 package dev.freshet.design;
-import dev.freshet.catalog.Setting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -24,7 +24,8 @@ class InheritedSettingsTest {
   void aSchemaOverridesSnowflakesDefaults() {
     assertThat(parameters.inherited(id("BRIEF", "T"), Setting.MAX_DATA_EXTENSION_TIME_IN_DAYS))
         .contains("0");
-    assertThat(parameters.inherited(id("BRIEF", "T"), Setting.DATA_RETENTION_TIME_IN_DAYS)).contains("1");
+    assertThat(parameters.inherited(id("BRIEF", "T"), Setting.DATA_RETENTION_TIME_IN_DAYS))
+        .contains("1");
     assertThat(parameters.inherited(id("BRIEF", "T"), Setting.COMMENT)).isEmpty();
   }
 

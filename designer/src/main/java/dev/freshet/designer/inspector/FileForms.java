@@ -1,8 +1,7 @@
 package dev.freshet.designer.inspector;
-import java.util.stream.Stream;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.FileFormats;
@@ -10,6 +9,7 @@ import dev.freshet.designer.document.Labels;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 
 /** The fields of stages, file formats, pipes and external tables. */
@@ -18,8 +18,7 @@ final class FileForms {
 
   static void stage(Form form) {
     form.property(Setting.URL);
-    form.property(
-        Setting.STORAGE_INTEGRATION);
+    form.property(Setting.STORAGE_INTEGRATION);
     directory(form, "ENABLE", "Keep a directory");
     directory(form, "AUTO_REFRESH", "Refresh on arrival");
     formatInUse(form);
@@ -38,14 +37,23 @@ final class FileForms {
     form.property(Setting.TYPE);
     String type = new FileFormats(form.design()).typeOf(format.id());
     if (type.equals("CSV")) {
-      Stream.of(Setting.FIELD_DELIMITER, Setting.SKIP_HEADER, Setting.FIELD_OPTIONALLY_ENCLOSED_BY).forEach(form::property);
+      Stream.of(Setting.FIELD_DELIMITER, Setting.SKIP_HEADER, Setting.FIELD_OPTIONALLY_ENCLOSED_BY)
+          .forEach(form::property);
       form.property(Setting.PARSE_HEADER);
       form.property(Setting.TRIM_SPACE);
     } else if (type.equals("JSON")) {
       form.property(Setting.STRIP_OUTER_ARRAY);
       form.property(Setting.STRIP_NULL_VALUES);
     }
-    form.more(showsMore, more -> Stream.of(Setting.COMPRESSION, Setting.DATE_FORMAT, Setting.TIMESTAMP_FORMAT, Setting.COMMENT).forEach(more::property));
+    form.more(
+        showsMore,
+        more ->
+            Stream.of(
+                    Setting.COMPRESSION,
+                    Setting.DATE_FORMAT,
+                    Setting.TIMESTAMP_FORMAT,
+                    Setting.COMMENT)
+                .forEach(more::property));
   }
 
   static void pipe(Form form) {
@@ -53,8 +61,7 @@ final class FileForms {
     form.fact(
         "target", "Into", pipe -> names(form.design().beyond(pipe.id(), Edge.Kind.WRITE), "table"));
     form.property(Setting.AUTO_INGEST);
-    form.property(
-        Setting.ERROR_INTEGRATION);
+    form.property(Setting.ERROR_INTEGRATION);
     form.property(Setting.COMMENT);
   }
 

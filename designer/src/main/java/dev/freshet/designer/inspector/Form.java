@@ -1,11 +1,8 @@
 package dev.freshet.designer.inspector;
-import dev.freshet.catalog.SettingType;
-import dev.freshet.catalog.Setting;
-import java.util.Set;
-import dev.freshet.sql.tree.ObjectKind;
-import java.util.EnumSet;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.SettingType;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.InheritedSettings;
@@ -13,9 +10,12 @@ import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -42,7 +42,7 @@ final class Form extends GridPane {
   private final ObjectId id;
   private final List<Consumer<DesignObject>> refreshers = new ArrayList<>();
   private final Set<Setting> offered = EnumSet.noneOf(Setting.class);
-private int cells;
+  private int cells;
 
   Form(Document document, ObjectId id) {
     this.document = document;
@@ -90,27 +90,35 @@ private int cells;
   }
 
   /** Adds a field for each setting of a kind that has a caption, and no field here yet. */
-void remainingProperties(ObjectKind kind) { remainingProperties(kind, _ -> true); }
+  void remainingProperties(ObjectKind kind) {
+    remainingProperties(kind, _ -> true);
+  }
 
-void remainingProperties(ObjectKind kind, Predicate<Setting> wanted) {
-Setting.of(kind).stream().filter(setting -> setting.caption().isPresent() && !offered.contains(setting)).filter(wanted).forEach(this::property);
-}
+  void remainingProperties(ObjectKind kind, Predicate<Setting> wanted) {
+    Setting.of(kind).stream()
+        .filter(setting -> setting.caption().isPresent() && !offered.contains(setting))
+        .filter(wanted)
+        .forEach(this::property);
+  }
 
-void property(Setting setting) { property(setting, setting.whenUnset()); }
+  void property(Setting setting) {
+    property(setting, setting.whenUnset());
+  }
 
-/** A field for the property's value, which shows the inherited one muted while it has none. */
-void property(Setting setting, String whenUnset) {
-offered.add(setting);
-String caption = setting.caption().orElseThrow();
-if (setting.type() == SettingType.BOOLEAN) { flag(setting, caption); return; }
-String name = setting.name();
-var sql = new SettingField(setting);
+  /** A field for the property's value, which shows the inherited one muted while it has none. */
+  void property(Setting setting, String whenUnset) {
+    offered.add(setting);
+    String caption = setting.caption().orElseThrow();
+    if (setting.type() == SettingType.BOOLEAN) {
+      flag(setting, caption);
+      return;
+    }
+    String name = setting.name();
+    var sql = new SettingField(setting);
     var field =
         new CommitField(typed ->
             perform(gestures ->
-                typed.isBlank()
-                    ? gestures.unsetProperty(id, name)
-                    : sql.set(gestures, id, typed)));
+                typed.isBlank() ? gestures.unsetProperty(id, name) : sql.set(gestures, id, typed)));
     field.setTooltip(new Tooltip(name));
     field(name.toLowerCase(Locale.ROOT), caption, field);
     onRefresh(object -> {
@@ -121,7 +129,11 @@ var sql = new SettingField(setting);
               .property(name)
               .map(property -> sql.shown(design(), property.value()))
               .orElse(""));
-      field.setPromptText(new InheritedSettings(design()).inherited(id, setting).filter(value -> !value.isEmpty()).orElse(whenUnset));
+      field.setPromptText(
+          new InheritedSettings(design())
+              .inherited(id, setting)
+              .filter(value -> !value.isEmpty())
+              .orElse(whenUnset));
     });
   }
 
@@ -148,11 +160,17 @@ var sql = new SettingField(setting);
   }
 
   /** A property that is left out while it has its default. */
-private void flag(Setting setting, String caption) {
-String name = setting.name();
-flag(name.toLowerCase(Locale.ROOT), caption, object -> Boolean.parseBoolean(object.property(setting).orElse(setting.defaultValue())),
-(gestures, on) -> on == Boolean.parseBoolean(setting.defaultValue()) ? gestures.unsetProperty(id, name) : gestures.setProperty(id, name, on ? "TRUE" : "FALSE"));
-}
+  private void flag(Setting setting, String caption) {
+    String name = setting.name();
+    flag(
+        name.toLowerCase(Locale.ROOT),
+        caption,
+        object -> Boolean.parseBoolean(object.property(setting).orElse(setting.defaultValue())),
+        (gestures, on) ->
+            on == Boolean.parseBoolean(setting.defaultValue())
+                ? gestures.unsetProperty(id, name)
+                : gestures.setProperty(id, name, on ? "TRUE" : "FALSE"));
+  }
 
   
 
@@ -167,7 +185,7 @@ flag(name.toLowerCase(Locale.ROOT), caption, object -> Boolean.parseBoolean(obje
   void more(BooleanProperty open, Consumer<Form> fill) {
     var rest = new Form(document, id);
     rest.offered.addAll(offered);
-fill.accept(rest);
+    fill.accept(rest);
     Hyperlink toggle =
         Widgets.styled(Widgets.link("more-settings", "", () -> open.set(!open.get())), "small");
     ObservableValue<Boolean> shown = open.when(sceneProperty().isNotNull());

@@ -1,7 +1,7 @@
 package dev.freshet.designer.inspector;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.Button;
@@ -32,7 +31,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class Forms {
   private static final Setting RETRIES = Setting.TASK_AUTO_RETRY_ATTEMPTS;
 
-private final Document document;
+  private final Document document;
   private final Overlay overlay;
   private final BooleanProperty showsMore = new SimpleBooleanProperty();
 
@@ -64,16 +63,16 @@ private final Document document;
       case EXTERNAL_TABLE -> FileForms.externalTable(form);
       case DYNAMIC_TABLE -> {
         form.property(Setting.TARGET_LAG);
-form.property(Setting.WAREHOUSE, "required");
-form.property(Setting.REFRESH_MODE);
-form.property(Setting.INITIALIZE);
-form.more(showsMore, more -> more.remainingProperties(object.kind()));
+        form.property(Setting.WAREHOUSE, "required");
+        form.property(Setting.REFRESH_MODE);
+        form.property(Setting.INITIALIZE);
+        form.more(showsMore, more -> more.remainingProperties(object.kind()));
       }
       case ALERT -> {
         schedule(form);
         form.remainingProperties(object.kind());
-}
-default -> form.remainingProperties(object.kind());
+      }
+      default -> form.remainingProperties(object.kind());
     }
     return form;
   }
@@ -105,7 +104,8 @@ default -> form.remainingProperties(object.kind());
     form.more(
         showsMore,
         more -> {
-          more.remainingProperties(ObjectKind.TASK, setting -> root.isEmpty() || !setting.isForWholeGraph());
+          more.remainingProperties(
+              ObjectKind.TASK, setting -> root.isEmpty() || !setting.isForWholeGraph());
           more.flag(
               "suspended",
               "Leave it suspended",
@@ -209,8 +209,6 @@ default -> form.remainingProperties(object.kind());
 
   private void table(Form form) {
     form.wide(new ColumnGrid(form));
-    form.more(
-        showsMore,
-        more -> more.remainingProperties(ObjectKind.TABLE));
+    form.more(showsMore, more -> more.remainingProperties(ObjectKind.TABLE));
   }
 }

@@ -1,14 +1,15 @@
 package dev.freshet.designer.inspector;
+
 import dev.freshet.account.dynamic.TargetLag;
-import dev.freshet.diagnostic.SqlException;
-import dev.freshet.catalog.SettingType;
-import dev.freshet.catalog.Setting;
-import dev.freshet.sql.tree.Property;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.sql.token.Identifiers;
-import dev.freshet.design.gesture.Gestures;
-import dev.freshet.design.gesture.GestureResult;
+import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.SettingType;
 import dev.freshet.design.Design;
+import dev.freshet.design.gesture.GestureResult;
+import dev.freshet.design.gesture.Gestures;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.token.Identifiers;
+import dev.freshet.sql.tree.Property;
 
 /** Carries a setting between its field and the SQL. */
 record SettingField(Setting setting) {
@@ -25,7 +26,8 @@ record SettingField(Setting setting) {
     String value = typed.strip();
     SettingType type = setting.type();
     if (value.matches("\\{\\{\\s*\\w+\\s*}}")) {
-      return gestures.setProperty(id, setting.name(), type.isQuoted() ? Identifiers.literal(typed) : value);
+      return gestures.setProperty(
+          id, setting.name(), type.isQuoted() ? Identifiers.literal(typed) : value);
     } else if (type == SettingType.NUMBER && !value.matches("\\d{1,18}")) {
       return new GestureResult.Refused(setting + " takes a whole number, such as 3.");
     } else if (!type.isQuoted() && !value.matches("[\\w$]+|\"[^\"]+\"")) {
@@ -37,9 +39,11 @@ record SettingField(Setting setting) {
           return gestures.setProperty(id, setting.name(), "DOWNSTREAM");
         }
       } catch (SqlException _) {
-        return new GestureResult.Refused(setting + " takes a minute or more, such as 5 minutes, or DOWNSTREAM.");
+        return new GestureResult.Refused(
+            setting + " takes a minute or more, such as 5 minutes, or DOWNSTREAM.");
       }
     }
-    return gestures.setProperty(id, setting.name(), type.isQuoted() ? Identifiers.literal(typed) : value);
+    return gestures.setProperty(
+        id, setting.name(), type.isQuoted() ? Identifiers.literal(typed) : value);
   }
 }

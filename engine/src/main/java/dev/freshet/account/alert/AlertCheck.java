@@ -1,5 +1,4 @@
 package dev.freshet.account.alert;
-import dev.freshet.catalog.Setting;
 
 import static dev.freshet.account.session.SystemFunction.function;
 
@@ -21,6 +20,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Resolver;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
@@ -56,7 +56,8 @@ public final class AlertCheck implements Job {
               SqlType.TEXT,
               "The alert's CONFIG, or a part of it.",
               call ->
-                  TaskFunctions.configAt(of(call).alert.property(Setting.CONFIG), call.optionalText(0))));
+                  TaskFunctions.configAt(
+                      of(call).alert.property(Setting.CONFIG), call.optionalText(0))));
 
   private final AccountContext account;
   private final Warehouses warehouses;

@@ -67,7 +67,9 @@ final class AlertWatch {
     clock.cancel(next);
     next = null;
     watchedTables =
-        wanted != null && alert.property(Setting.SCHEDULE) == null ? tablesRead(definition) : List.of();
+        wanted != null && alert.property(Setting.SCHEDULE) == null
+            ? tablesRead(definition)
+            : List.of();
     plan();
   }
 

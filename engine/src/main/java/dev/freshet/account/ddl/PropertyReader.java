@@ -1,34 +1,37 @@
 package dev.freshet.account.ddl;
-import java.util.EnumSet;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionParameters;
 import dev.freshet.catalog.Setting;
-import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.stage.Options;
-import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code NAME = value} properties of a statement into the text that an object keeps. */
 public final class PropertyReader {
   /** The kinds whose every property is declared, so that any other is a mistake. */
-private static final Set<ObjectKind> FULLY_DECLARED = EnumSet.of(ObjectKind.TASK, ObjectKind.ALERT, ObjectKind.STREAM, ObjectKind.DYNAMIC_TABLE, ObjectKind.STAGE, ObjectKind.PIPE, ObjectKind.EXTERNAL_TABLE);
+  private static final Set<ObjectKind> FULLY_DECLARED =
+      EnumSet.of(
+          ObjectKind.TASK,
+          ObjectKind.ALERT,
+          ObjectKind.STREAM,
+          ObjectKind.DYNAMIC_TABLE,
+          ObjectKind.STAGE,
+          ObjectKind.PIPE,
+          ObjectKind.EXTERNAL_TABLE);
 
-private PropertyReader() {}
+  private PropertyReader() {}
 
   /** The properties of an object of a kind, or with no kind of a session. */
   public static Map<String, String> read(
@@ -38,7 +41,7 @@ private PropertyReader() {}
       String name = allowed(property.name(), kind);
       try {
         String text = Options.text(property.value(), session);
-String value = Setting.named(name).map(setting -> setting.validated(text)).orElse(text);
+        String value = Setting.named(name).map(setting -> setting.validated(text)).orElse(text);
         String earlier = settings.put(name, value);
         if (earlier != null && !(kind == ObjectKind.FILE_FORMAT && earlier.equals(value))) {
           throw ErrorCode.INVALID_PROPERTY.error("duplicate property '" + name + "'");
@@ -66,7 +69,7 @@ String value = Setting.named(name).map(setting -> setting.validated(text)).orEls
   }
 
   public static boolean touches(Alteration alteration, Setting setting) {
-String name = setting.name();
+    String name = setting.name();
     return switch (alteration) {
       case Alteration.SetProperties set ->
           set.properties().stream().anyMatch(property -> property.name().text().equals(name));
@@ -78,9 +81,11 @@ String name = setting.name();
 
   private static String allowed(Identifier property, @Nullable ObjectKind kind) {
     String name = property.text();
-    List<String> own = kind == null ? List.of() : Setting.of(kind).stream().map(Setting::name).toList();
-boolean takesSessionParameters = kind == null || kind == ObjectKind.TASK;
-if ((kind != null && !FULLY_DECLARED.contains(kind)) || own.contains(name)
+    List<String> own =
+        kind == null ? List.of() : Setting.of(kind).stream().map(Setting::name).toList();
+    boolean takesSessionParameters = kind == null || kind == ObjectKind.TASK;
+    if ((kind != null && !FULLY_DECLARED.contains(kind))
+        || own.contains(name)
         || (takesSessionParameters && SessionParameters.isKnown(name))) {
       return name;
     }
@@ -92,6 +97,4 @@ if ((kind != null && !FULLY_DECLARED.contains(kind)) || own.contains(name)
                 : "invalid property '" + name + "' for '" + kind.keyword() + "'")
         .suggesting(name, own);
   }
-
-  
 }

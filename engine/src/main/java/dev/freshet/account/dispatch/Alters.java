@@ -5,7 +5,6 @@ import dev.freshet.account.ddl.PropertyReader;
 import dev.freshet.account.ddl.Renames;
 import dev.freshet.account.ddl.Targets;
 import dev.freshet.account.dynamic.DynamicDdl;
-import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.account.ingest.FileDdl;
 import dev.freshet.account.ingest.Pipe;
 import dev.freshet.account.session.Session;

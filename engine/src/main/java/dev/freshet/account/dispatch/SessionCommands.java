@@ -149,7 +149,7 @@ public final class SessionCommands {
     Map<String, String> changed =
         PropertyReader.altered(session.state().parameters(), alteration, session, null);
     changed.forEach(SessionParameters::requireSimulated);
-    if (PropertyReader.touches(alteration, Parameter.AUTOCOMMIT.name())) {
+    if (PropertyReader.touches(alteration, Setting.AUTOCOMMIT)) {
       if (session.state().isInProcedure()) {
         throw ErrorCode.EXECUTION
             .error("A stored procedure cannot change AUTOCOMMIT.")

@@ -1,5 +1,4 @@
 package dev.freshet.account.dynamic;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +17,7 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.NameContext;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
@@ -357,7 +357,7 @@ public final class DynamicDdl {
       requireWarehouses(settings);
     }
     DynamicTable table = tables.of(object);
-    if (PropertyReader.touches(alteration, TableCreation.ROW_TIMESTAMP)) {
+    if (PropertyReader.touches(alteration, Setting.ROW_TIMESTAMP)) {
       tables.awaitIdle(List.of(table));
     }
     upstreamOf(table.review(), settings)

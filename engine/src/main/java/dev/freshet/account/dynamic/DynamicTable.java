@@ -1,5 +1,4 @@
 package dev.freshet.account.dynamic;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +12,7 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Retention;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.Analyzer;

@@ -1,6 +1,4 @@
 package dev.freshet.account.function;
-import dev.freshet.catalog.SettingType;
-import dev.freshet.catalog.Setting;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +6,8 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.SettingType;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskDefinition;
@@ -31,8 +31,6 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
   /** Marks that are written as words of the statement, or that count only at creation. */
   private static final Set<String> NO_PROPERTIES =
       Set.of("TRANSIENT", "FINALIZE", "INITIALLY_SUSPENDED");
-
-  
 
   String of(CatalogObject object) {
     String head =
@@ -119,10 +117,10 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
   }
 
   private static boolean is(String name, SettingType type) {
-return Setting.named(name).filter(setting -> setting.type() == type).isPresent();
-}
+    return Setting.named(name).filter(setting -> setting.type() == type).isPresent();
+  }
 
-private static String names(List<String> columns) {
+  private static String names(List<String> columns) {
     return columns.isEmpty()
         ? ""
         : columns.stream().map(Identifiers::quote).collect(joining(",\n\t", " (\n\t", "\n)"));

@@ -1,5 +1,4 @@
 package dev.freshet.account.function;
-import dev.freshet.catalog.Setting;
 
 import static dev.freshet.account.session.SystemFunction.function;
 import static java.util.Objects.requireNonNullElse;
@@ -10,6 +9,7 @@ import dev.freshet.account.session.SystemCall;
 import dev.freshet.account.session.SystemFunction;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Parser;

@@ -1,5 +1,4 @@
 package dev.freshet.account.ingest;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -9,6 +8,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Resolver;
+import dev.freshet.catalog.Setting;
 import dev.freshet.query.bind.StageRows;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.stage.FileFormat;

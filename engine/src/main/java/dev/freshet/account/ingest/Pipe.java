@@ -1,5 +1,4 @@
 package dev.freshet.account.ingest;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.ErrorCode;

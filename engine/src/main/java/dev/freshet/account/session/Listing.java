@@ -70,10 +70,10 @@ public final class Listing<T> {
   }
 
   public boolean has(String name) {
-return headings.stream().anyMatch(heading -> heading.name().equalsIgnoreCase(name));
-}
+    return headings.stream().anyMatch(heading -> heading.name().equalsIgnoreCase(name));
+  }
 
-public Result of(List<T> items) {
+  public Result of(List<T> items) {
     List<@Nullable Object[]> rows = new ArrayList<>();
     for (T item : items) {
       @Nullable Object[] row = new Object[getters.size()];

@@ -6,7 +6,6 @@ import dev.freshet.value.Conventions;
 import dev.freshet.value.DateTimeFormat;
 import dev.freshet.value.Encoding;
 import dev.freshet.value.SqlType.Kind;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;

@@ -8,8 +8,8 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
-import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.Retention;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Sequences;
@@ -209,7 +209,9 @@ public record CatalogViews(
         .yesOrNo("IS_DYNAMIC", table -> table.kind() == ObjectKind.DYNAMIC_TABLE)
         .yesOrNo(
             "IS_ICEBERG",
-            table -> table.property(Setting.CATALOG) != null || table.property(Setting.BASE_LOCATION) != null)
+            table ->
+                table.property(Setting.CATALOG) != null
+                    || table.property(Setting.BASE_LOCATION) != null)
         .yesOrNo(
             "IS_HYBRID",
             table -> table.definition().equals(new Definition.Unsupported("hybrid tables")))
@@ -354,7 +356,8 @@ public record CatalogViews(
     return inSchema("PIPE")
         .text("DEFINITION", pipe -> copy.apply(pipe).text())
         .yesOrNo(
-            "IS_AUTOINGEST_ENABLED", pipe -> Boolean.parseBoolean(pipe.property(Setting.AUTO_INGEST)))
+            "IS_AUTOINGEST_ENABLED",
+            pipe -> Boolean.parseBoolean(pipe.property(Setting.AUTO_INGEST)))
         .text(
             "PATTERN",
             pipe ->

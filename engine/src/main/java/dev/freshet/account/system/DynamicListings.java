@@ -1,11 +1,9 @@
 package dev.freshet.account.system;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.dynamic.DynamicTable;
 import dev.freshet.account.dynamic.DynamicTables;
-import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.session.Listing;
@@ -14,6 +12,7 @@ import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.DynamicDefinition;
+import dev.freshet.catalog.Setting;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Result;
 import dev.freshet.storage.QueryIds;

@@ -1,5 +1,4 @@
 package dev.freshet.account.system;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Resolver;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.FileReport;

@@ -1,5 +1,4 @@
 package dev.freshet.account.system;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -11,6 +10,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Retention;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskLinks;

@@ -147,7 +147,13 @@ public final class Show {
                     ? "SESSION"
                     : level(parameter, requireNonNullElse(object, session.catalog().account())))
         .text("description", _ -> "")
-        .text("type", parameter -> switch (parameter.type()) { case BOOLEAN, NUMBER -> parameter.type().name(); default -> "STRING"; })
+        .text(
+            "type",
+            parameter ->
+                switch (parameter.type()) {
+                  case BOOLEAN, NUMBER -> parameter.type().name();
+                  default -> "STRING";
+                })
         .of(
             Setting.parameters().stream()
                 .filter(parameter -> like.test(parameter.name()))

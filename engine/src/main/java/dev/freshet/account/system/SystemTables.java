@@ -6,7 +6,6 @@ import dev.freshet.account.stream.StreamFunctions;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.SystemRelation;

@@ -1,6 +1,4 @@
 package dev.freshet.account.system;
-import dev.freshet.catalog.Setting;
-import java.util.Locale;
 
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.session.Listing;
@@ -10,6 +8,7 @@ import dev.freshet.account.task.TaskScheduler;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ObjectState;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
 import dev.freshet.sql.tree.ObjectKind;
@@ -18,6 +17,7 @@ import dev.freshet.value.VariantArray;
 import dev.freshet.value.VariantObject;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,16 +29,17 @@ final class TaskListings {
   private TaskListings() {}
 
   /** A property that has no column of its own gets one at the end. */
-static Listing<CatalogObject> tasks(TaskLinks links, Catalog catalog) {
-Listing<CatalogObject> listing = documentedColumns(links, catalog);
-for (Setting setting : Setting.of(ObjectKind.TASK)) {
-if (!setting.isParameter() && setting != Setting.FINALIZE && !listing.has(setting.name())) {
-listing.text(setting.name().toLowerCase(Locale.ROOT), task -> task.property(setting));
-}}
-return listing;
-}
+  static Listing<CatalogObject> tasks(TaskLinks links, Catalog catalog) {
+    Listing<CatalogObject> listing = documentedColumns(links, catalog);
+    for (Setting setting : Setting.of(ObjectKind.TASK)) {
+      if (!setting.isParameter() && setting != Setting.FINALIZE && !listing.has(setting.name())) {
+        listing.text(setting.name().toLowerCase(Locale.ROOT), task -> task.property(setting));
+      }
+    }
+    return listing;
+  }
 
-private static Listing<CatalogObject> documentedColumns(TaskLinks links, Catalog catalog) {
+  private static Listing<CatalogObject> documentedColumns(TaskLinks links, Catalog catalog) {
     return ObjectListings.named()
         .text("id", task -> TaskIds.task(task.id()))
         .including(ObjectListings.place(ObjectKind.TASK), Function.identity())
@@ -69,7 +70,8 @@ private static Listing<CatalogObject> documentedColumns(TaskLinks links, Catalog
         .text("last_suspended_reason", task -> task.task().activation().suspendedReason())
         .text("success_integration", task -> task.property(Setting.SUCCESS_INTEGRATION))
         .text("scheduling_mode", _ -> null)
-        .text("target_completion_interval", task -> task.property(Setting.TARGET_COMPLETION_INTERVAL))
+        .text(
+            "target_completion_interval", task -> task.property(Setting.TARGET_COMPLETION_INTERVAL))
         .text("execute_as_user", task -> task.property("EXECUTE_AS_USER"))
         .text("overlap_policy", task -> task.task().isRoot() ? policy(task).name() : null);
   }

@@ -7,7 +7,6 @@ import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Constraint;

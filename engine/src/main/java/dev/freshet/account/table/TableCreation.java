@@ -142,7 +142,7 @@ public final class TableCreation {
   public static Map<String, String> settingsOf(Creation creation) {
     Map<String, String> settings = creation.settings();
     if (creation.altered() == null
-        && Boolean.parseBoolean(creation.container().parameter(Parameter.ROW_TIMESTAMP_DEFAULT))) {
+        && Boolean.parseBoolean(creation.container().parameter(Setting.ROW_TIMESTAMP_DEFAULT))) {
       settings.putIfAbsent(ROW_TIMESTAMP, "true");
     }
     return settings;

@@ -1,11 +1,11 @@
 package dev.freshet.account.task;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;

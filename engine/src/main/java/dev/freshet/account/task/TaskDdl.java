@@ -1,5 +1,4 @@
 package dev.freshet.account.task;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import dev.freshet.account.task.TaskLinkRules.Subject;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;

@@ -1,5 +1,4 @@
 package dev.freshet.account.warehouse;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +8,7 @@ import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.history.Service;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
@@ -78,7 +78,8 @@ public final class Warehouses {
 
   public static WarehouseSize sizeOf(CatalogObject warehouse) {
     return WarehouseSize.valueOf(
-        requireNonNullElse(warehouse.property(Setting.WAREHOUSE_SIZE), WarehouseSize.XSMALL.name()));
+        requireNonNullElse(
+            warehouse.property(Setting.WAREHOUSE_SIZE), WarehouseSize.XSMALL.name()));
   }
 
   /** After how many idle seconds it suspends, or 0 for never. */
@@ -87,7 +88,8 @@ public final class Warehouses {
   }
 
   public static boolean resumesItself(CatalogObject warehouse) {
-    return Boolean.parseBoolean(requireNonNullElse(warehouse.property(Setting.AUTO_RESUME), "true"));
+    return Boolean.parseBoolean(
+        requireNonNullElse(warehouse.property(Setting.AUTO_RESUME), "true"));
   }
 
   public Monitors monitors() {

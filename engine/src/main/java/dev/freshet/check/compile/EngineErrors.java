@@ -29,10 +29,9 @@ import static dev.freshet.diagnostic.ErrorCode.TOO_MANY_ARGUMENTS;
 import static dev.freshet.diagnostic.ErrorCode.UNKNOWN_FUNCTION;
 import static dev.freshet.diagnostic.ErrorCode.UNREACHABLE_MERGE_CASE;
 import static dev.freshet.diagnostic.ErrorCode.WRONG_OBJECT_TYPE;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
-import dev.freshet.check.model.Pipeline;
+import dev.freshet.check.model.DeployedObjects;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
@@ -46,6 +45,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -102,16 +102,16 @@ final class EngineErrors {
           NOT_A_ROOT,
           NOTHING_STARTS_TASK);
 
-  
   private static final Pattern LAST_WORD = Pattern.compile("[\\w$]+(?=\\(|$)");
 
-  private final Pipeline pipeline;
+  private final DeployedObjects deployed;
   private final boolean lenient;
   private final Report report;
   private @Nullable Span current;
+  private BooleanSupplier ignoresRules = () -> false;
 
-  EngineErrors(Pipeline pipeline, boolean lenient, Report report) {
-    this.pipeline = pipeline;
+  EngineErrors(DeployedObjects deployed, boolean lenient, Report report) {
+    this.deployed = deployed;
     this.lenient = lenient;
     this.report = report;
   }
@@ -133,9 +133,18 @@ final class EngineErrors {
     return errors.stream().findFirst();
   }
 
+  void nowAt(Span statement) {
+    current = statement;
+  }
+
+  /** What the checker itself adds to the account breaks no rule of the user's. */
+  void ignoreRulesWhile(BooleanSupplier test) {
+    ignoresRules = test;
+  }
+
   /** Takes a lenient account's warning about the statement under way. */
   void brokenRule(String warning) {
-    if (current != null) {
+    if (current != null && !ignoresRules.getAsBoolean()) {
       report.add(
           Rule.DEPLOYMENT_RULE,
           lenient ? Severity.WARNING : Severity.ERROR,
@@ -150,8 +159,6 @@ final class EngineErrors {
     return error.kind() == SqlException.Kind.UNSUPPORTED
         || Stream.of(NAMES, TYPES, SHAPES).anyMatch(codes -> codes.contains(error.code()));
   }
-
-  
 
   /** Reports the first error of a deployment, which cannot follow from any other. */
   void reportCause(SqlException error, Span statement) {
@@ -185,12 +192,15 @@ final class EngineErrors {
           advice);
     } else if (!isAboutAnotherFailure(error, span)) {
       Report.Entry entry = report.add(ruleOf(error), span.firstLine(), error.getMessage(), advice);
-      String suggested = error.detail(SqlException.Suggestion.class).map(SqlException.Suggestion::meant).orElse("");
+      String suggested =
+          error
+              .detail(SqlException.Suggestion.class)
+              .map(SqlException.Suggestion::meant)
+              .orElse("");
       Matcher word = LAST_WORD.matcher(span.text());
       if (NAMES.contains(error.code()) && suggested.matches("[\\w$]+") && word.find()) {
         boolean lowerCase = word.group().equals(word.group().toLowerCase(Locale.ROOT));
-        String meant =
-            lowerCase ? suggested.toLowerCase(Locale.ROOT) : suggested;
+        String meant = lowerCase ? suggested.toLowerCase(Locale.ROOT) : suggested;
         entry.fix(
             "Change to " + meant,
             new SourceEdit(
@@ -200,7 +210,7 @@ final class EngineErrors {
   }
 
   private boolean mayBeDefinedElsewhere(SqlException error, Span span) {
-    return pipeline.isLoose()
+    return deployed.design().isEmpty()
         && (error.is(UNKNOWN_FUNCTION)
             || span.text().toUpperCase(Locale.ROOT).endsWith(".NEXTVAL"));
   }
@@ -208,7 +218,7 @@ final class EngineErrors {
   /** A function whose own text is at fault is unknown to all that call it. */
   private boolean isAboutAnotherFailure(SqlException error, Span span) {
     return error.is(UNKNOWN_FUNCTION)
-        && pipeline.design().stream()
+        && deployed.design().stream()
             .flatMap(design -> design.objects(ObjectKind.FUNCTION).stream())
             .anyMatch(function ->
                 function.broken()

@@ -6,6 +6,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.CheckedTask;
+import dev.freshet.check.model.DeployedObjects;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
@@ -29,7 +30,7 @@ import java.util.Set;
 
 /** Replays the DDL of loose scripts in order, and a second time if they are written for that. */
 final class ScriptReplay {
-  private final Pipeline pipeline;
+  private final DeployedObjects deployed;
   private final Account account;
   private final EngineErrors refusals;
   private final Report report;
@@ -38,15 +39,15 @@ final class ScriptReplay {
   private final Set<String> lockedGraphs = new HashSet<>();
   private final List<BodyStep> waiting = new ArrayList<>();
 
-  ScriptReplay(Pipeline pipeline, Account account, EngineErrors refusals, Report report) {
-    this.pipeline = pipeline;
+  ScriptReplay(DeployedObjects deployed, Account account, EngineErrors refusals, Report report) {
+    this.deployed = deployed;
     this.account = account;
     this.refusals = refusals;
     this.report = report;
   }
 
   void run() {
-    List<BodyStep> steps = pipeline.script().steps();
+    List<BodyStep> steps = deployed.script().steps();
     try (Session admin = account.connect(Pace.INSTANT, "surroundings");
         Session session = account.connect(Pace.INSTANT, "scripts")) {
       var surroundings = new AssumedObjects(admin);
@@ -81,7 +82,13 @@ final class ScriptReplay {
       execute(step, session);
     } else if (standsAlone && !(step.statement() instanceof Command.Use)) {
       enter(step, session);
-      new DryRun(session, refusals).body(step.statement());
+      new BodyChecks(deployed.inventory(), refusals)
+          .check(
+              step.span(),
+              DeployedObjects.ACCOUNT,
+              step.scope(),
+              session,
+              walker -> walker.walk(step.statement()));
     }
   }
 
@@ -93,14 +100,11 @@ final class ScriptReplay {
       waiting.add(step);
     } else if (error.is(ErrorCode.GRAPH_NOT_SUSPENDED)) {
       locked(step, error, Severity.ERROR, "The deployment stops here, halfway: ");
-    } else if (error.is(ErrorCode.ALREADY_EXISTS)
-        && step.statement() instanceof Create) {
+    } else if (error.is(ErrorCode.ALREADY_EXISTS) && step.statement() instanceof Create) {
       if (subject.map(definedIn::get).orElse(null) == step.span().source()) {
         refusals.report(error, step.span());
       }
-    } else if (!followsAFailure
-        && !error.is(ErrorCode.SYNTAX)
-        && !dependsOnPlaceholder(step)) {
+    } else if (!followsAFailure && !error.is(ErrorCode.SYNTAX) && !dependsOnPlaceholder(step)) {
       refusals.report(error, step.span());
     }
   }
@@ -113,8 +117,7 @@ final class ScriptReplay {
 
   private void replayAgain(BodyStep step, Session session) {
     execute(step, session)
-        .filter(error ->
-            error.is(ErrorCode.GRAPH_NOT_SUSPENDED) && step.place().block() == null)
+        .filter(error -> error.is(ErrorCode.GRAPH_NOT_SUSPENDED) && step.place().block() == null)
         .ifPresent(error ->
             locked(step, error, Severity.WARNING, "A second deployment stops here, halfway: "));
   }
@@ -130,17 +133,13 @@ final class ScriptReplay {
             step.opening(),
             opening + error.getMessage(),
             error.hint().orElse(null));
-    CheckedTask root =
-        taskOf(step)
-            .flatMap(pipeline::task)
-            .flatMap(task -> pipeline.graphOf(task).root())
-            .orElse(null);
+    CheckedTask root = taskOf(step).flatMap(deployed::rootOf).orElse(null);
     if (root == null) {
       return;
     }
     String name = step.scope().nameOf(root.id());
     BodyStep resume = root.resumedBy().orElse(null);
-    BodyStep last = pipeline.script().steps().getLast();
+    BodyStep last = deployed.script().steps().getLast();
     if (resume != null && resume.index() < step.index()) {
       if (resume.place().block() == null && last.place().block() == null) {
         entry.fix(

@@ -1,8 +1,13 @@
 package dev.freshet.check.model;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Dml;
@@ -12,6 +17,7 @@ import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,16 +27,13 @@ import org.jspecify.annotations.Nullable;
  * A statement that holds no others, where a body or a script comes to it.
  *
  * @param index its position in the body, counted through calls
- * @param reads the tables, views and streams that it reads, through views
- * @param consumes the streams whose offsets it moves
  * @param transaction the number of the explicit transaction that is open, or 0
  */
 public record BodyStep(
     int index,
     Statement statement,
     Scope scope,
-    Set<ObjectId> reads,
-    Set<ObjectId> consumes,
+    Inventory inventory,
     Set<ObjectId> writes,
     int transaction,
     Place place) {
@@ -45,6 +48,44 @@ public record BodyStep(
 
   /** One arm of an IF or a CASE, which {@code leaves} if it ends in RETURN, RAISE or BREAK. */
   public record Branch(int number, boolean leaves) {}
+
+  public Analysis analysis() {
+    return inventory.analyses().of(statement);
+  }
+
+  /** The tables, views and streams that it reads, through views and SQL functions. */
+  public Set<ObjectId> reads() {
+    return statement instanceof Create.View ? Set.of() : inventory.reads(statement, scope);
+  }
+
+  /** The streams whose offsets it moves. */
+  public Set<ObjectId> consumes() {
+    return writes.isEmpty() && !(statement instanceof Dml.Unload)
+        ? Set.of()
+        : reads().stream().filter(inventory::isStream).collect(toCollection(LinkedHashSet::new));
+  }
+
+  /** Where its text computes a value, or else its opening. */
+  public Span placeOf(Term value) {
+    return Trees.expressions(statement).reversed().stream()
+        .filter(expr -> inventory.analyses().termOf(expr).unnamed() == value.unnamed())
+        .map(Expr::span)
+        .findFirst()
+        .orElseGet(this::opening);
+  }
+
+  boolean isSubquery(Term value) {
+    return analysis().terms().entrySet().stream()
+        .anyMatch(
+            bound -> bound.getValue() == value && !Trees.subqueries(bound.getKey()).isEmpty());
+  }
+
+  /** Whether it makes one row of several, as GROUP BY or an aggregate does. */
+  public boolean summarises() {
+    Analysis.Input input = analysis().input();
+    return input != null
+        && input.columns().stream().anyMatch(column -> column.value().calls(Term.Kind.AGGREGATE));
+  }
 
   public Span span() {
     return statement.span();
@@ -117,7 +158,12 @@ public record BodyStep(
           case Dml.MultiInsert insert -> insert.overwrite();
           case Dml.Delete delete ->
               delete.using() == null
-                  && (delete.where() == null || Partial.CONSTANT.isTrue(delete.where()));
+                  && (delete.where() == null
+                      || analysis().writes().stream()
+                          .anyMatch(write ->
+                              write.rows() instanceof RowSource.Filter filter
+                                  && filter.conditions().stream()
+                                      .allMatch(PartialEvaluator.CONSTANT::isTrue)));
           default -> creates(Create.Mode.OR_REPLACE);
         };
   }
@@ -144,8 +190,12 @@ public record BodyStep(
 
   /** Whether it takes no row, as with WHERE FALSE, and so only moves offsets. */
   public boolean takesNothing() {
-    return source().orElse(null) instanceof Query.Select select
-        && ((select.where() != null && Partial.CONSTANT.isFalse(select.where()))
-            || (select.tail().limit() instanceof Expr.Literal limit && limit.text().equals("0")));
+    Analysis.Input input = analysis().input();
+    return (input != null
+            && input.rows() instanceof RowSource.Filter filter
+            && filter.conditions().stream().anyMatch(PartialEvaluator.CONSTANT::isFalse))
+        || (source().orElse(null) instanceof Query.Select select
+            && select.tail().limit() instanceof Expr.Literal limit
+            && limit.text().equals("0"));
   }
 }

@@ -1,9 +1,9 @@
 package dev.freshet.check.model;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.freshet.catalog.ObjectId;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -12,19 +12,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
 import org.jgrapht.alg.util.UnionFind;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.traverse.BreadthFirstIterator;
 
 /** Tasks that are linked to each other, or one that stands alone. */
 public final class CheckedGraph {
   private final List<CheckedTask> tasks;
-  private final Map<ObjectId, List<CheckedTask>> children = new HashMap<>();
+  private final Graph<CheckedTask, DefaultEdge> links =
+      new DefaultDirectedGraph<>(DefaultEdge.class);
   private final Map<CheckedTask, Set<CheckedTask>> descendants = new HashMap<>();
 
   private CheckedGraph(List<CheckedTask> tasks) {
     this.tasks = List.copyOf(tasks);
+    Graphs.addAllVertices(links, tasks);
+    Map<ObjectId, CheckedTask> byId = tasks.stream().collect(toMap(CheckedTask::id, task -> task));
     for (CheckedTask task : tasks) {
-      task.parents.forEach(
-          parent -> children.computeIfAbsent(parent, _ -> new ArrayList<>()).add(task));
+      task.parents.stream()
+          .filter(byId::containsKey)
+          .forEach(parent -> links.addEdge(byId.get(parent), task));
     }
   }
 
@@ -71,14 +80,8 @@ public final class CheckedGraph {
 
   private Set<CheckedTask> walkDown(CheckedTask start) {
     Set<CheckedTask> found = new LinkedHashSet<>();
-    Deque<CheckedTask> pending = new ArrayDeque<>(List.of(start));
-    while (!pending.isEmpty()) {
-      for (CheckedTask child : children.getOrDefault(pending.remove().id(), List.of())) {
-        if (found.add(child)) {
-          pending.add(child);
-        }
-      }
-    }
+    new BreadthFirstIterator<>(links, Graphs.successorListOf(links, start))
+        .forEachRemaining(found::add);
     return found;
   }
 }

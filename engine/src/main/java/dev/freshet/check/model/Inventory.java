@@ -1,18 +1,23 @@
 package dev.freshet.check.model;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toCollection;
 
+import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.RoutineSignature;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
-import dev.freshet.sql.tree.ColumnDefinition;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
-import dev.freshet.sql.tree.Relation;
+import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The objects that exist at some point of a deployment, with their settings. */
 public final class Inventory {
@@ -33,7 +39,13 @@ public final class Inventory {
   private final Map<ObjectId, Map<String, Property>> properties = new HashMap<>();
   private final Set<ObjectId> tested = new HashSet<>();
 
+  private final Analyses analyses = new Analyses();
+
   Inventory() {}
+
+  public Analyses analyses() {
+    return analyses;
+  }
 
   public List<DesignObject> all() {
     return List.copyOf(objects.values());
@@ -56,19 +68,19 @@ public final class Inventory {
   }
 
   /** A setting as CREATE and later ALTERs left it. */
-  public Optional<Property> property(ObjectId id, String name) {
-    return Optional.ofNullable(properties.getOrDefault(id, Map.of()).get(name));
+  public Optional<Property> property(ObjectId id, Setting setting) {
+    return Optional.ofNullable(properties.getOrDefault(id, Map.of()).get(setting.name()));
   }
 
-  public Optional<String> setting(ObjectId id, String name) {
-    return property(id, name).map(property -> property.value().text());
+  public Optional<String> setting(ObjectId id, Setting setting) {
+    return property(id, setting).map(property -> property.value().text());
   }
 
   /** A setting of the object, or else of its schema, its database or the account. */
-  public Optional<String> inherited(ObjectId id, String name) {
-    return setting(id, name)
-        .or(() -> id.container().flatMap(container -> inherited(container, name)))
-        .or(() -> setting(Folding.ACCOUNT, name));
+  public Optional<String> inherited(ObjectId id, Setting setting) {
+    return setting
+        .nearest(id, ObjectId::container, each -> setting(each, setting))
+        .or(() -> setting(DeployedObjects.ACCOUNT, setting));
   }
 
   /** A name that a WHEN tests is a stream, even if no file defines it. */
@@ -91,17 +103,26 @@ public final class Inventory {
     Set<ObjectId> found = new LinkedHashSet<>();
     DesignObject object = objects.get(stream);
     if (object != null && object.definition() instanceof Create.ChangeStream tree) {
-      expand(object.scope().resolve(tree.sourceKind(), tree.source()), found);
+      ObjectId source = object.scope().resolve(tree.sourceKind(), tree.source());
+      found.add(source);
+      found.addAll(analyses.readBy(source).stream().filter(_ -> isView(source)).toList());
     }
     return found;
   }
 
-  /** The columns that the CREATE TABLE of a table, or of a stream's source, lists. */
-  public List<ColumnDefinition> columns(ObjectId id) {
-    ObjectId table = under(id).stream().findFirst().orElse(id);
-    return find(table).map(DesignObject::definition).orElse(null) instanceof Create.Table tree
-        ? tree.columns()
-        : List.of();
+  private boolean isView(ObjectId id) {
+    return find(id).filter(object -> object.definition() instanceof Create.View).isPresent();
+  }
+
+  /** The columns of a table, or of a stream's source, when all has been deployed. */
+  public List<Column> columns(ObjectId id) {
+    return analyses.columnsOf(under(id).stream().findFirst().orElse(id));
+  }
+
+  public Optional<Column> column(ColumnId id) {
+    return columns(id.object()).stream()
+        .filter(column -> column.name().equals(id.name()))
+        .findFirst();
   }
 
   /**
@@ -109,34 +130,51 @@ public final class Inventory {
    * means nothing is taken for the only stream that is called so.
    */
   public ObjectId relation(Name name, Scope scope) {
-    ObjectId id = scope.resolve(ObjectKind.TABLE, name);
+    return relation(scope.resolve(ObjectKind.TABLE, name));
+  }
+
+  ObjectId relation(ObjectId id) {
     List<DesignObject> similar = objects.containsKey(id) ? List.of() : namesakes(id);
     return similar.size() == 1 && similar.getFirst().kind() == ObjectKind.STREAM
         ? similar.getFirst().id()
         : id;
   }
 
-  /** What some tables in a FROM read, through views, without Snowflake's own views. */
-  public Set<ObjectId> reads(List<Relation.Table> tables, Scope scope) {
-    Set<ObjectId> found = new LinkedHashSet<>();
-    tables.forEach(table -> expand(relation(table.name(), scope), found));
-    return found;
+  /** What a statement names in FROM, and what lies behind that, without Snowflake's own views. */
+  Set<ObjectId> reads(Statement statement, Scope scope) {
+    Stream<ObjectId> named =
+        Trees.tablesRead(statement).stream()
+            .map(table -> scope.resolve(ObjectKind.TABLE, table.name()));
+    Stream<ObjectId> behind =
+        analyses.of(statement).reads().stream()
+            .filter(read ->
+                read.place() != null
+                    && !read.through().isEmpty()
+                    && read.through().stream().noneMatch(step -> step.kind() == ObjectKind.STREAM))
+            .map(Analysis.Read::id)
+            .filter(id -> id.family() == ObjectKind.TABLE);
+    return Stream.concat(named, behind)
+        .map(this::relation)
+        .filter(id ->
+            !id.name().equals("DUAL") && id.parts().stream().noneMatch(SYSTEM_PLACES::contains))
+        .collect(toCollection(LinkedHashSet::new));
   }
 
-  /** The procedure that a CALL means, told from its overloads by the number of arguments. */
+  /** The procedure that a CALL means. Overloads with as many parameters cannot be told apart. */
   Optional<DesignObject> procedure(Expr.Call call, Scope scope) {
     ObjectId id = scope.resolve(ObjectKind.PROCEDURE, call.function());
     return namesakes(id).stream()
         .filter(object -> object.id().parts().equals(id.parts()))
-        .min(comparing(object -> !object.id().overload().equals(arity(call.arguments()))));
+        .min(
+            comparing(object ->
+                !(object.definition() instanceof Create.Routine routine
+                    && routine.parameters().size() == call.arguments().size())));
   }
 
   void define(Create create, Scope scope) {
-    ObjectId plain = scope.resolve(create.header().kind(), create.header().name());
     ObjectId id =
-        create instanceof Create.Routine routine
-            ? new ObjectId(plain.family(), plain.parts(), arity(routine.parameters()))
-            : plain;
+        RoutineSignature.identify(
+            scope.resolve(create.header().kind(), create.header().name()), create);
     objects.put(id, new DesignObject(id, create, create.span(), scope, false));
     byName.computeIfAbsent(id.name(), _ -> new LinkedHashSet<>()).add(id);
     properties.remove(id);
@@ -177,22 +215,5 @@ public final class Inventory {
 
   static boolean isWithin(ObjectId id, ObjectId container) {
     return id.equals(container) || id.container().filter(up -> isWithin(up, container)).isPresent();
-  }
-
-  private static String arity(List<?> arguments) {
-    return "/" + arguments.size();
-  }
-
-  private void expand(ObjectId id, Set<ObjectId> found) {
-    boolean isSystem =
-        id.name().equals("DUAL") || id.parts().stream().anyMatch(SYSTEM_PLACES::contains);
-    DesignObject object = objects.get(id);
-    if (!isSystem
-        && found.add(id)
-        && object != null
-        && object.definition() instanceof Create.View view) {
-      Trees.tablesRead(view.query())
-          .forEach(table -> expand(relation(table.name(), object.innerScope()), found));
-    }
   }
 }

@@ -3,6 +3,7 @@ package dev.freshet.check.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -39,11 +40,12 @@ public final class Pipeline {
   private final Map<ObjectId, List<CheckedTask>> consumers = new LinkedHashMap<>();
   private final Map<ObjectId, List<ObjectId>> streamsBySource = new HashMap<>();
 
-  private Pipeline(@Nullable Design design, Folding folded, Body script) {
-    this.design = design;
+  /** The bodies must have been analysed. */
+  public Pipeline(DeployedObjects folded) {
+    this.design = folded.design().orElse(null);
     this.inventory = folded.inventory;
     this.tasks = folded.tasks;
-    this.script = script;
+    this.script = folded.script();
     graphs = CheckedGraph.of(tasks);
     graphs.forEach(graph -> graph.tasks().forEach(task -> graphsByTask.put(task, graph)));
     for (CheckedTask task : tasks.values()) {
@@ -67,29 +69,10 @@ public final class Pipeline {
     }
   }
 
-  /** Objects whose text cannot be read are left out. */
-  public static Pipeline of(Design design) {
-    var folding = new Folding();
-    for (DesignObject object : design.objects()) {
-      if (!object.broken() && !object.lacksSource()) {
-        new Tracer(folding.inventory, object.scope(), folding::apply).trace(object.definition());
-      }
-    }
-    boolean broken = design.objects().stream().anyMatch(DesignObject::broken);
-    return new Pipeline(design, folding, new Body(List.of(), List.of(), List.of(), broken));
-  }
-
-  public static Pipeline of(List<Statement> statements, Scope start) {
-    var folding = new Folding();
-    var tracer = new Tracer(folding.inventory, start, folding::apply);
-    statements.forEach(tracer::trace);
-    return new Pipeline(null, folding, tracer.body());
-  }
-
   private Body trace(@Nullable Statement code, Scope scope) {
     Body body = Body.UNKNOWN;
     if (code != null) {
-      var tracer = new Tracer(inventory, scope, _ -> {});
+      var tracer = new BodyTracer(inventory, scope, _ -> {});
       tracer.trace(code);
       called.addAll(tracer.called());
       body = tracer.body();
@@ -180,7 +163,7 @@ public final class Pipeline {
   /** A task's own SCHEDULE, if it has a valid one. */
   public Optional<Schedule> schedule(CheckedTask task) {
     try {
-      return inventory.setting(task.id(), "SCHEDULE").map(Schedule::parse);
+      return inventory.setting(task.id(), Setting.SCHEDULE).map(Schedule::parse);
     } catch (SqlException _) {
       // Deploying the task reports it.
       return Optional.empty();

@@ -1,11 +1,12 @@
 package dev.freshet.check.pitfall;
 
 import static java.util.Collections.disjoint;
+import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
-import dev.freshet.check.model.ChangeFlow;
+import dev.freshet.check.model.ChangeRow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.Report;
@@ -57,16 +58,19 @@ final class ChangePitfalls {
 
   private static List<Expr> comparedWithAction(Expr expr) {
     return switch (expr) {
-      case Expr.Binary test when ChangeFlow.isAction(test.left()) && isComparison(test) ->
+      case Expr.Binary test when isAction(test.left()) && isComparison(test) ->
           List.of(test.right());
-      case Expr.Binary test when ChangeFlow.isAction(test.right()) && isComparison(test) ->
+      case Expr.Binary test when isAction(test.right()) && isComparison(test) ->
           List.of(test.left());
-      case Expr.InList in when ChangeFlow.isAction(in.operand()) -> in.items();
-      case Expr.Case choice
-          when choice.operand() != null && ChangeFlow.isAction(choice.operand()) ->
+      case Expr.InList in when isAction(in.operand()) -> in.items();
+      case Expr.Case choice when choice.operand() != null && isAction(choice.operand()) ->
           choice.whens().stream().map(Expr.When::test).toList();
       default -> List.of();
     };
+  }
+
+  private static boolean isAction(Expr expr) {
+    return expr instanceof Expr.Column column && column.name().last().equals(ChangeRow.ACTION);
   }
 
   private static boolean isComparison(Expr.Binary test) {
@@ -102,11 +106,10 @@ final class ChangePitfalls {
         .forEach(step -> {
           for (ObjectId stream : step.consumes()) {
             if (step.statement() instanceof Dml.Merge merge && inventory.isStandardStream(stream)) {
-              List<ChangeFlow.Row> newHalves =
-                  ChangeFlow.reaching(step, stream, ChangeFlow.Change.NEW_HALF, inventory);
-              ChangeFlow.reaching(step, stream, ChangeFlow.Change.OLD_HALF, inventory).stream()
-                  .flatMap(row -> matchedClause(merge, row).stream())
-                  .flatMap(clause -> harm(merge, clause, newHalves).stream())
+              List<ChangeRow> newHalves = ChangeRow.reaching(step, stream, ChangeRow.Kind.NEW_HALF);
+              ChangeRow.reaching(step, stream, ChangeRow.Kind.OLD_HALF).stream()
+                  .flatMap(row -> matchedClause(step, merge, row).stream())
+                  .flatMap(clause -> harm(step, merge, clause, newHalves).stream())
                   .findFirst()
                   .ifPresent(harm -> bothHalves(step, merge, stream, harm, report));
             }
@@ -115,25 +118,30 @@ final class ChangePitfalls {
   }
 
   /** The first WHEN MATCHED that a row can take. */
-  static Optional<Dml.MergeClause> matchedClause(Dml.Merge merge, ChangeFlow.Row row) {
+  static Optional<Dml.MergeClause> matchedClause(BodyStep step, Dml.Merge merge, ChangeRow row) {
     return merge.clauses().stream()
         .filter(clause ->
             !(clause instanceof Dml.MergeInsert)
-                && row.passes(merge.on())
-                && row.passes(clause.condition()))
+                && matches(step, row)
+                && row.passes(
+                    Optional.ofNullable(clause.condition()).map(step.inventory().analyses()::termOf).stream().toList()))
         .findFirst();
+  }
+
+  private static boolean matches(BodyStep step, ChangeRow row) {
+    return row.passes(requireNonNull(step.analysis().input()).matching());
   }
 
   /**
    * There is none in keeping history, where the old half ends a version and the new one starts one.
    */
   private static Optional<String> harm(
-      Dml.Merge merge, Dml.MergeClause takesOldHalf, List<ChangeFlow.Row> newHalves) {
-    if (newHalves.stream().anyMatch(row -> matchedClause(merge, row).isPresent())) {
+      BodyStep step, Dml.Merge merge, Dml.MergeClause takesOldHalf, List<ChangeRow> newHalves) {
+    if (newHalves.stream().anyMatch(row -> matchedClause(step, merge, row).isPresent())) {
       return Optional.of(
           "Both halves then change one row, and the MERGE fails on a duplicate row.");
     }
-    boolean newHalfMatches = newHalves.stream().allMatch(row -> row.passes(merge.on()));
+    boolean newHalfMatches = newHalves.stream().allMatch(row -> matches(step, row));
     if (takesOldHalf instanceof Dml.MergeDelete) {
       return newHalfMatches ? Optional.of("An updated row is then deleted.") : Optional.empty();
     }
@@ -177,10 +185,8 @@ final class ChangePitfalls {
           for (ObjectId stream : step.consumes()) {
             if (inventory.isStandardStream(stream)
                 && !step.takesNothing()
-                && Trees.expressions(step.statement()).stream().noneMatch(ChangeFlow::isAction)
-                && ChangeFlow.reaching(step, stream, ChangeFlow.Change.DELETED, inventory).stream()
-                    .anyMatch(
-                        row -> !row.actionSeen() && !row.known().containsKey(ChangeFlow.ACTION))) {
+                && !ChangeRow.usesAction(step.analysis().roots())
+                && !ChangeRow.reaching(step, stream, ChangeRow.Kind.DELETED).isEmpty()) {
               Report.Entry entry =
                   report.add(
                       Rule.ACTION_IGNORED,
@@ -208,25 +214,27 @@ final class ChangePitfalls {
               || report.has(Rule.BOTH_UPDATE_HALVES, step.span())) {
             return;
           }
-          List<ChangeFlow.Row> deletes =
+          List<ChangeRow> deletes =
               step.consumes().stream()
                   .filter(inventory::isStandardStream)
-                  .flatMap(stream ->
-                      ChangeFlow.reaching(step, stream, ChangeFlow.Change.DELETED, inventory)
-                          .stream())
+                  .flatMap(
+                      stream -> ChangeRow.reaching(step, stream, ChangeRow.Kind.DELETED).stream())
                   .toList();
           for (Dml.MergeClause clause : merge.clauses()) {
             if (clause instanceof Dml.MergeInsert insert && insert.condition() == null) {
               deletes.stream()
-                  .filter(row -> insert.values().stream().noneMatch(row::isDrawnOnBy))
+                  .filter(row ->
+                      insert.values().stream()
+                          .map(inventory.analyses()::termOf)
+                          .noneMatch(row::isDrawnOnBy))
                   .findFirst()
-                  .ifPresent(row -> unguardedInsert(insert, row, report));
+                  .ifPresent(_ -> unguardedInsert(insert, step, report));
             }
           }
         });
   }
 
-  private static void unguardedInsert(Dml.MergeInsert insert, ChangeFlow.Row row, Report report) {
+  private static void unguardedInsert(Dml.MergeInsert insert, BodyStep step, Report report) {
     Span matched =
         Lexer.tokens(insert.span()).stream()
             .filter(token -> token.is("MATCHED"))
@@ -239,7 +247,8 @@ final class ChangePitfalls {
             insert.span().source().span(insert.span().start(), matched.end()),
             "A deleted row that the target does not have is inserted as a new one.",
             "Insert only where METADATA$ACTION = 'INSERT'.");
-    if (row.known().containsKey(ChangeFlow.ACTION)) {
+    if (requireNonNull(step.analysis().input()).columns().stream()
+        .anyMatch(column -> column.name().equals(ChangeRow.ACTION))) {
       entry.fix(
           "Add AND METADATA$ACTION = 'INSERT'",
           SourceEdit.after(matched, " AND METADATA$ACTION = 'INSERT'"));
@@ -300,12 +309,10 @@ final class ChangePitfalls {
             "Name the columns.");
     List<String> columns =
         new ArrayList<>(
-            inventory.columns(stream).stream()
-                .map(column -> Scope.spell(column.name().text()))
-                .toList());
+            inventory.columns(stream).stream().map(column -> Scope.spell(column.name())).toList());
     if (!columns.isEmpty() && star.replace().isEmpty()) {
       if (!fails && inventory.find(step.writes().iterator().next()).isPresent()) {
-        columns.addAll(List.of(ChangeFlow.ACTION, ChangeFlow.IS_UPDATE, "METADATA$ROW_ID"));
+        columns.addAll(List.of(ChangeRow.ACTION, ChangeRow.IS_UPDATE, "METADATA$ROW_ID"));
       }
       entry.fix("Name the columns", new SourceEdit(star.span(), String.join(", ", columns)));
     }

@@ -6,21 +6,25 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.check.model.CheckedGraph;
 import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Inventory;
-import dev.freshet.check.model.Partial;
+import dev.freshet.check.model.PartialEvaluator;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
 import dev.freshet.clock.schedule.Schedule;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Trees;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,15 +86,25 @@ final class ConditionPitfalls {
 
   private static boolean conditionHolds(
       CheckedTask task, Set<ObjectId> withData, Pipeline pipeline) {
-    return task.when().filter(given(withData, task, pipeline)::isTrue).isPresent();
+    return task.when()
+        .map(pipeline.inventory().analyses()::termOf)
+        .filter(given(withData, task, pipeline)::isTrue)
+        .isPresent();
   }
 
   /** Evaluates a task's WHEN when some streams have data and no other has. */
-  private static Partial given(Set<ObjectId> withData, CheckedTask task, Pipeline pipeline) {
-    return new Partial(expr ->
-        CheckedTask.streamTestedBy(expr)
-            .map(name -> withData.contains(pipeline.inventory().relation(name, task.scope())))
-            .orElse(null));
+  private static PartialEvaluator given(
+      Set<ObjectId> withData, CheckedTask task, Pipeline pipeline) {
+    Inventory inventory = pipeline.inventory();
+    Map<Term, Boolean> tests = new IdentityHashMap<>();
+    for (Expr expr : task.when().map(Trees::expressions).orElse(List.of())) {
+      CheckedTask.streamTestedBy(expr)
+          .ifPresent(name ->
+              tests.put(
+                  inventory.analyses().termOf(expr),
+                  withData.contains(inventory.relation(name, task.scope()))));
+    }
+    return new PartialEvaluator(tests::get);
   }
 
   static void whenSkipsStream(Pipeline pipeline, Report report) {
@@ -109,7 +123,9 @@ final class ConditionPitfalls {
                 .filter(use ->
                     use.getValue().equals(gate) || graph.below(gate).contains(use.getValue()))
                 .map(Map.Entry::getKey)
-                .filter(stream -> given(Set.of(stream), gate, pipeline).isFalse(when))
+                .filter(stream ->
+                    given(Set.of(stream), gate, pipeline)
+                        .isFalse(pipeline.inventory().analyses().termOf(when)))
                 .toList();
         starved.forEach(fromOutside::remove);
         if (!starved.isEmpty()
@@ -225,10 +241,11 @@ final class ConditionPitfalls {
     long seconds =
         first == Long.MAX_VALUE ? first : (schedule.next(Cron.EPOCH, first) - first) / 1000;
     return inventory
-        .setting(root.id(), "WAREHOUSE")
+        .setting(root.id(), Setting.WAREHOUSE)
         .filter(name -> {
           ObjectId warehouse = ObjectId.of(ObjectKind.WAREHOUSE, List.of(name));
-          String idle = inventory.setting(warehouse, "AUTO_SUSPEND").orElse(DEFAULT_AUTO_SUSPEND);
+          String idle =
+              inventory.setting(warehouse, Setting.AUTO_SUSPEND).orElse(DEFAULT_AUTO_SUSPEND);
           return inventory.find(warehouse).isPresent()
               && idle.matches("\\d{1,9}")
               && seconds <= Long.parseLong(idle);

@@ -1,6 +1,7 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.CheckedTask;
@@ -29,8 +30,9 @@ import java.util.Set;
 
 /** Streams with too many consumers, or too few. */
 final class ConsumerPitfalls {
-  private static final String EXTENSION = "MAX_DATA_EXTENSION_TIME_IN_DAYS";
-  private static final int DEFAULT_EXTENSION = 14;
+  private static final String EXTENSION = Setting.MAX_DATA_EXTENSION_TIME_IN_DAYS.name();
+  private static final int DEFAULT_EXTENSION =
+      Integer.parseInt(Setting.MAX_DATA_EXTENSION_TIME_IN_DAYS.defaultValue());
   private static final int LONGEST_EXTENSION = 90;
   private static final long DAY = Duration.ofDays(1).toMillis();
 
@@ -167,7 +169,7 @@ final class ConsumerPitfalls {
               report.add(
                   Rule.STALE_STREAM,
                   source == null ? Severity.HINT : Severity.WARNING,
-                  inventory.property(root.id(), "SCHEDULE").orElseThrow().span(),
+                  inventory.property(root.id(), Setting.SCHEDULE).orElseThrow().span(),
                   "Up to %s days pass between runs, but %s goes stale after %s, and its changes are lost."
                       .formatted(days, stream.name(), life),
                   "Run more often, or raise " + EXTENSION + " on the source.");
@@ -190,17 +192,17 @@ final class ConsumerPitfalls {
             id -> inventory.find(id).filter(object -> object.kind() == ObjectKind.VIEW).isEmpty())
         .mapToInt(table ->
             Math.max(
-                days(table, "DATA_RETENTION_TIME_IN_DAYS", 1, inventory),
-                days(table, EXTENSION, DEFAULT_EXTENSION, inventory)))
+                days(table, Setting.DATA_RETENTION_TIME_IN_DAYS, inventory),
+                days(table, Setting.MAX_DATA_EXTENSION_TIME_IN_DAYS, inventory)))
         .min()
         .orElse(DEFAULT_EXTENSION);
   }
 
-  private static int days(ObjectId table, String name, int otherwise, Inventory inventory) {
+  private static int days(ObjectId table, Setting setting, Inventory inventory) {
     return inventory
-        .inherited(table, name)
+        .inherited(table, setting)
         .filter(days -> days.matches("\\d{1,4}"))
         .map(Integer::valueOf)
-        .orElse(otherwise);
+        .orElse(Integer.parseInt(setting.defaultValue()));
   }
 }

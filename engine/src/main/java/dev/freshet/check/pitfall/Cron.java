@@ -1,6 +1,7 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.account.AccountSettings;
+import dev.freshet.catalog.Setting;
 import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.SourceEdit;
@@ -21,7 +22,8 @@ record Cron(Property property, Schedule schedule, List<String> fields, ZoneId zo
     return pipeline
         .schedule(task)
         .flatMap(schedule -> {
-          Property property = pipeline.inventory().property(task.id(), "SCHEDULE").orElseThrow();
+          Property property =
+              pipeline.inventory().property(task.id(), Setting.SCHEDULE).orElseThrow();
           List<String> words = List.of(property.value().text().strip().split("\\s+"));
           return words.getFirst().equalsIgnoreCase("USING")
               ? Timestamps.zone(words.getLast())

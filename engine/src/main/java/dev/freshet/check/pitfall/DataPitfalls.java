@@ -1,32 +1,28 @@
 package dev.freshet.check.pitfall;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
-import dev.freshet.check.model.ChangeFlow;
+import dev.freshet.check.model.ChangeRow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What is harmless or harmful depending on the data, so that only a simulation can settle it. */
 final class DataPitfalls {
-  private static final Pattern TEXT_OR_VARIANT =
-      Pattern.compile(".*CHAR.*|STRING|TEXT|VARIANT|OBJECT|ARRAY");
 
   private DataPitfalls() {}
 
@@ -80,8 +76,7 @@ final class DataPitfalls {
             ObjectId stream = step.consumes().iterator().next();
             List<Expr.Binary> keys = keys(merge);
             if (keys.stream().noneMatch(key -> names(key).contains("METADATA$ROW_ID"))
-                && !ChangeFlow.reaching(step, stream, ChangeFlow.Change.INSERTED, inventory)
-                    .isEmpty()) {
+                && !ChangeRow.reaching(step, stream, ChangeRow.Kind.INSERTED).isEmpty()) {
               report.add(
                   Rule.DUPLICATE_KEYS,
                   merge.on().span(),
@@ -136,26 +131,14 @@ final class DataPitfalls {
 
   private static boolean isNullable(List<String> names, ObjectId table, Inventory inventory) {
     return inventory.columns(table).stream()
-        .anyMatch(column -> names.contains(column.name().text()) && !column.notNull());
+        .anyMatch(column -> names.contains(column.name()) && !column.notNull());
   }
 
   static void fragileCast(Pipeline pipeline, Report report) {
     for (Body body : pipeline.bodies()) {
       for (BodyStep step : body.consumers()) {
-        Set<String> untyped =
-            step.consumes().stream()
-                .flatMap(stream -> pipeline.inventory().columns(stream).stream())
-                .filter(column ->
-                    column.type() != null
-                        && TEXT_OR_VARIANT.matcher(column.type().name()).matches())
-                .map(column -> column.name().text())
-                .collect(toSet());
         Trees.expressions(step.statement()).stream()
-            .filter(expr ->
-                expr instanceof Expr.Cast cast
-                    && !cast.lenient()
-                    && !TEXT_OR_VARIANT.matcher(cast.type().name()).matches()
-                    && isFrom(cast.operand(), untyped))
+            .filter(expr -> isFragile(pipeline.inventory().analyses().termOf(expr), step))
             .findFirst()
             .ifPresent(cast ->
                 report.add(
@@ -168,10 +151,24 @@ final class DataPitfalls {
     }
   }
 
-  private static boolean isFrom(Expr operand, Set<String> columns) {
-    return switch (operand) {
-      case Expr.Column column -> columns.contains(column.name().last());
-      case Expr.Call path -> path.function().last().equals("GET");
+  /** Whether it is a cast of a stream's text, or of a part of its VARIANT, to a stricter type. */
+  private static boolean isFragile(Term term, BodyStep step) {
+    if (!(term instanceof Term.Call cast)
+        || !cast.function().equals(Term.Call.CAST)
+        || takesAnything(cast.type())) {
+      return false;
+    }
+    return switch (cast.inputs().getFirst().unnamed()) {
+      case Term.Column column ->
+          takesAnything(column.type()) && step.consumes().contains(column.id().object());
+      case Term.Call path -> path.function().equals("GET");
+      default -> false;
+    };
+  }
+
+  private static boolean takesAnything(SqlType type) {
+    return switch (type.kind()) {
+      case TEXT, VARIANT, OBJECT, ARRAY -> true;
       default -> false;
     };
   }

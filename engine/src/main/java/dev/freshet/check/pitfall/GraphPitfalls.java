@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.CheckedGraph;
 import dev.freshet.check.model.CheckedTask;
@@ -158,7 +159,7 @@ final class GraphPitfalls {
 
   static void overlapRace(Pipeline pipeline, Report report) {
     for (CheckedGraph graph : pipeline.graphs()) {
-      for (String name : List.of("ALLOW_OVERLAPPING_EXECUTION", "OVERLAP_POLICY")) {
+      for (Setting name : List.of(Setting.ALLOW_OVERLAPPING_EXECUTION, Setting.OVERLAP_POLICY)) {
         graph
             .root()
             .flatMap(root -> pipeline.inventory().property(root.id(), name))
@@ -177,7 +178,7 @@ final class GraphPitfalls {
                                 "Forbid overlap",
                                 new SourceEdit(
                                     property.value().span(),
-                                    name.equals("OVERLAP_POLICY") ? "NO_OVERLAP" : "FALSE"))));
+                                    name == Setting.OVERLAP_POLICY ? "NO_OVERLAP" : "FALSE"))));
       }
     }
   }
@@ -201,7 +202,7 @@ final class GraphPitfalls {
           .filter(root ->
               root.tree().isPresent()
                   && (root.when().isPresent() || pipeline.schedule(root).isPresent()))
-          .filter(root -> inventory.property(root.id(), "ERROR_INTEGRATION").isEmpty())
+          .filter(root -> inventory.property(root.id(), Setting.ERROR_INTEGRATION).isEmpty())
           .filter(_ -> graph.tasks().stream().noneMatch(CheckedTask::isFinalizer))
           .ifPresent(root ->
               report.add(

@@ -1,8 +1,7 @@
 package dev.freshet.check.pitfall;
-import dev.freshet.catalog.Setting;
 
-import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.Inventory;
@@ -21,7 +20,6 @@ import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
-import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -176,8 +174,7 @@ final class IngestPitfalls {
     Set<ObjectId> read = new HashSet<>();
     inventory
         .all(ObjectKind.DYNAMIC_TABLE)
-        .forEach(table ->
-            read.addAll(inventory.reads(Trees.tablesRead(table.definition()), table.innerScope())));
+        .forEach(table -> read.addAll(inventory.analyses().readBy(table.id())));
     for (DesignObject object : inventory.all()) {
       if (!byHand.contains(object.id())
           && !read.contains(object.id())
@@ -195,7 +192,7 @@ final class IngestPitfalls {
   /** Only the end of a chain is reported, since a lag there mends all of it. */
   private static void downstream(DesignObject table, Inventory inventory, Report report) {
     inventory
-        .property(table.id(), Setting.TARGET_LAG.name())
+        .property(table.id(), Setting.TARGET_LAG)
         .filter(lag -> lag.value().text().equalsIgnoreCase("DOWNSTREAM"))
         .ifPresent(lag ->
             report
@@ -210,7 +207,7 @@ final class IngestPitfalls {
   }
 
   private static void directory(DesignObject stage, Pipeline pipeline, Report report) {
-    Property directory = pipeline.inventory().property(stage.id(), "DIRECTORY").orElse(null);
+    Property directory = pipeline.inventory().property(stage.id(), Setting.DIRECTORY).orElse(null);
     List<ObjectId> streams = pipeline.streamsOn(stage.id());
     if (directory != null
         && !streams.isEmpty()
@@ -234,11 +231,8 @@ final class IngestPitfalls {
    * hint.
    */
   private static void untold(DesignObject object, Inventory inventory, Report report) {
-    String setting = object.kind() == ObjectKind.PIPE ? "AUTO_INGEST" : "AUTO_REFRESH";
-    if (!inventory
-        .setting(object.id(), setting)
-        .map(Boolean::parseBoolean)
-        .orElse(object.kind() != ObjectKind.PIPE)) {
+    Setting setting = object.kind() == ObjectKind.PIPE ? Setting.AUTO_INGEST : Setting.AUTO_REFRESH;
+    if (inventory.setting(object.id(), setting).filter("TRUE"::equalsIgnoreCase).isEmpty()) {
       report.add(
           Rule.NEVER_REFRESHED,
           Severity.HINT,

@@ -1,5 +1,6 @@
 package dev.freshet.check.pitfall;
 
+import dev.freshet.catalog.Setting;
 import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.Report;
@@ -118,13 +119,13 @@ final class SchedulePitfalls {
     for (CheckedTask task : pipeline.tasks()) {
       if (Cron.of(task, pipeline).isEmpty()
           && pipeline.schedule(task).filter(every -> every.next(0, 0) % DAY == 0).isPresent()) {
-        String comment = pipeline.inventory().setting(task.id(), "COMMENT").orElse("");
+        String comment = pipeline.inventory().setting(task.id(), Setting.COMMENT).orElse("");
         boolean meansATime =
             TIME_OF_DAY.matcher(task.name() + " " + comment).find() || today(task).isPresent();
         report.add(
             Rule.DAILY_INTERVAL,
             meansATime ? Severity.WARNING : Severity.HINT,
-            pipeline.inventory().property(task.id(), "SCHEDULE").orElseThrow().span(),
+            pipeline.inventory().property(task.id(), Setting.SCHEDULE).orElseThrow().span(),
             "An interval counts from the last RESUME, so %s runs at whatever time of day it was last deployed."
                 .formatted(task.name()),
             "Use a cron schedule for a time of day.");
@@ -143,7 +144,7 @@ final class SchedulePitfalls {
                   ? pipeline.graphOf(root).tasks()
                   : List.<CheckedTask>of()) {
             boolean zoneIsSet =
-                pipeline.inventory().inherited(task.id(), "TIMEZONE").isPresent()
+                pipeline.inventory().inherited(task.id(), Setting.TIMEZONE).isPresent()
                     || task.body().steps().stream()
                         .anyMatch(step -> step.statement() instanceof Command.AlterSession);
             if (!zoneIsSet && !cron.zone().getRules().equals(account.getRules())) {

@@ -3,7 +3,7 @@ package dev.freshet.check.pitfall;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
-import dev.freshet.check.model.ChangeFlow;
+import dev.freshet.check.model.ChangeRow;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.Report;
@@ -152,8 +152,8 @@ final class SourcePitfalls {
   private static boolean appliesDeletes(BodyStep step, ObjectId stream, Inventory inventory) {
     return step.statement() instanceof Dml.Merge merge
         && inventory.isStandardStream(stream)
-        && ChangeFlow.reaching(step, stream, ChangeFlow.Change.DELETED, inventory).stream()
-            .anyMatch(row -> ChangePitfalls.matchedClause(merge, row).isPresent());
+        && ChangeRow.reaching(step, stream, ChangeRow.Kind.DELETED).stream()
+            .anyMatch(row -> ChangePitfalls.matchedClause(step, merge, row).isPresent());
   }
 
   static void updatesMissed(Pipeline pipeline, Report report) {

@@ -1,14 +1,15 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.check.model.Analyses;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
-import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.CheckedGraph;
 import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
@@ -17,11 +18,10 @@ import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Trees;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Ways of handing rows on through a table, that lose some. */
 final class StagingPitfalls {
-  private static final Set<String> CLOCKS =
-      Set.of("CURRENT_TIMESTAMP", "SYSDATE", "GETDATE", "LOCALTIMESTAMP", "SYSTIMESTAMP");
 
   private StagingPitfalls() {}
 
@@ -153,9 +153,9 @@ final class StagingPitfalls {
             && !rebuilds
             && step.consumes().isEmpty()
             && !step.reads().isEmpty()
-            && !isSummary(select)) {
+            && !step.summarises()) {
           Trees.expressions(select.where()).stream()
-              .filter(StagingPitfalls::isRecentByTheClock)
+              .filter(test -> isRecentByTheClock(test, pipeline.inventory().analyses()))
               .findFirst()
               .ifPresent(test ->
                   report.add(
@@ -169,33 +169,26 @@ final class StagingPitfalls {
     }
   }
 
-  private static boolean isSummary(Query.Select select) {
-    return ChangeFlow.combinesRows(select) && select.qualify() == null && !select.distinct();
-  }
-
-  private static boolean isRecentByTheClock(Expr test) {
+  private static boolean isRecentByTheClock(Expr test, Analyses analyses) {
+    Predicate<Expr> asksTheClock = expr -> analyses.termOf(expr).calls(Term.Kind.CLOCK);
+    // The time itself is no window: a comparison with it tells what is still valid.
+    Predicate<Expr> isAgo =
+        time ->
+            asksTheClock.test(time)
+                && !analyses.termOf(time).unnamed().inputs().isEmpty()
+                && Trees.tablesRead(time).isEmpty();
     return switch (test) {
-      case Expr.Between between -> isAgo(between.low()) && !asksTheClock(between.operand());
+      case Expr.Between between ->
+          isAgo.test(between.low()) && !asksTheClock.test(between.operand());
       case Expr.Binary binary ->
           switch (binary.operator()) {
-            case GREATER, GREATER_OR_EQUAL -> isAgo(binary.right()) && !asksTheClock(binary.left());
-            case LESS, LESS_OR_EQUAL -> isAgo(binary.left()) && !asksTheClock(binary.right());
+            case GREATER, GREATER_OR_EQUAL ->
+                isAgo.test(binary.right()) && !asksTheClock.test(binary.left());
+            case LESS, LESS_OR_EQUAL ->
+                isAgo.test(binary.left()) && !asksTheClock.test(binary.right());
             default -> false;
           };
       default -> false;
     };
-  }
-
-  /** The time itself is no window: a comparison with it tells what is still valid. */
-  private static boolean isAgo(Expr time) {
-    return asksTheClock(time)
-        && !Trees.children(time).isEmpty()
-        && Trees.tablesRead(time).isEmpty();
-  }
-
-  private static boolean asksTheClock(Expr expr) {
-    return Trees.expressions(expr).stream()
-        .anyMatch(
-            part -> part instanceof Expr.Call call && CLOCKS.contains(call.function().last()));
   }
 }

@@ -4,9 +4,9 @@ import static java.util.Collections.disjoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
-import dev.freshet.check.model.ChangeFlow;
 import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Inventory;
 import dev.freshet.check.model.Pipeline;
@@ -190,8 +190,8 @@ final class TransactionPitfalls {
           pipeline
               .graphOf(task)
               .root()
-              .flatMap(
-                  root -> pipeline.inventory().inherited(root.id(), "TASK_AUTO_RETRY_ATTEMPTS"))
+              .flatMap(root ->
+                  pipeline.inventory().inherited(root.id(), Setting.TASK_AUTO_RETRY_ATTEMPTS))
               .filter(attempts -> !attempts.equals("0"))
               .isPresent();
       List<BodyStep> writes =
@@ -260,10 +260,7 @@ final class TransactionPitfalls {
             || insert.source() instanceof Query.Values
             || (insert.source() instanceof Query.Select select
                 && select.groupBy() == null
-                && (select.from() == null
-                    || (ChangeFlow.combinesRows(select)
-                        && select.qualify() == null
-                        && !select.distinct()))));
+                && (select.from() == null || step.summarises())));
   }
 
   /** Whether running a statement twice leaves more than running it once. */

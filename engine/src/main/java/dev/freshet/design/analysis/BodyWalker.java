@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedSet;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -48,7 +49,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses every statement of a body, on every branch and through calls, without running any. */
-final class BodyWalker {
+public final class BodyWalker {
   private static final List<String> BUILT_IN_VARIABLES =
       List.of(
           "SQLROWCOUNT",
@@ -60,10 +61,11 @@ final class BodyWalker {
           "SQLSTATE",
           "SQLCODE");
 
-  private final Design design;
-  private final DraftAccount draft;
+  private final Function<Overloads.Match, Optional<DesignObject>> callees;
+  private final Consumer<Span> progress;
   private final Session session;
-  private final DesignObject runner;
+  private final ObjectId runner;
+  private final Scope start;
   private final List<AnalysedStatement> found = new ArrayList<>();
   private final SequencedSet<ObjectId> called = new LinkedHashSet<>();
   private boolean buildsSql;
@@ -74,10 +76,8 @@ final class BodyWalker {
    * @param rows the columns of each cursor and RESULTSET
    */
   private record Names(
-      DesignObject owner,
-      Map<String, TypedValue> variables,
-      Map<String, List<Analysis.Output>> rows) {
-    Names(DesignObject owner) {
+      ObjectId owner, Map<String, TypedValue> variables, Map<String, List<Analysis.Output>> rows) {
+    Names(ObjectId owner) {
       this(owner, new HashMap<>(), new HashMap<>());
     }
 
@@ -86,18 +86,36 @@ final class BodyWalker {
     }
 
     Assignment giving(String variable, Term value) {
-      return new Assignment(VariableIds.of(owner.id(), variable), value);
+      return new Assignment(VariableIds.of(owner, variable), value);
     }
   }
 
-  BodyWalker(Design design, DraftAccount draft, Session session, DesignObject runner) {
-    this.design = design;
-    this.draft = draft;
+  private BodyWalker(
+      Session session,
+      ObjectId runner,
+      Scope start,
+      Function<Overloads.Match, Optional<DesignObject>> callees,
+      Consumer<Span> progress) {
     this.session = session;
     this.runner = runner;
+    this.start = start;
+    this.callees = callees;
+    this.progress = progress;
   }
 
-  List<AnalysedStatement> found() {
+  /** One that goes on into the design's procedures. */
+  static BodyWalker throughCalls(Design design, Session session, DesignObject runner) {
+    return new BodyWalker(
+        session, runner.id(), runner.scope(), match -> Calls.in(design, match), _ -> {});
+  }
+
+  /** One that stays in a body, and tells the place of each statement before it binds it. */
+  public static BodyWalker withoutCalls(
+      Session session, ObjectId owner, Scope scope, Consumer<Span> progress) {
+    return new BodyWalker(session, owner, scope, _ -> Optional.empty(), progress);
+  }
+
+  public List<AnalysedStatement> found() {
     return found;
   }
 
@@ -110,22 +128,32 @@ final class BodyWalker {
     return buildsSql;
   }
 
-  void walk() {
+  /** Walks a statement, or what the definition of a routine, an alert, a task or a pipe runs. */
+  public void walk(Statement statement) {
     var names = new Names(runner);
-    switch (runner.definition()) {
+    switch (statement) {
       case Create.Routine routine -> routine(routine, names);
       case Create.Alert alert -> {
         statement(alert.condition(), names);
         statement(alert.action(), names);
       }
-      default -> {
-        runner
-            .condition()
-            .ifPresent(
-                when -> expressions(runner.definition(), List.of(when), names, _ -> List.of()));
-        runner.body().ifPresent(body -> statement(body, names));
+      case Create.Task task -> {
+        if (task.when() != null) {
+          expressions(task, List.of(task.when().value()), names, _ -> List.of());
+        }
+        statement(task.body(), names);
       }
+      case Create.Pipe pipe -> statement(pipe.copy(), names);
+      default -> statement(statement, names);
     }
+  }
+
+  public void walk(Expr condition) {
+    expressions(
+        new Script.Return(condition, condition.span()),
+        List.of(condition),
+        new Names(runner),
+        _ -> List.of());
   }
 
   private void routine(Create.Routine routine, Names names) {
@@ -145,7 +173,7 @@ final class BodyWalker {
     } else {
       unseen(
           routine,
-          "the " + routine.language() + " procedure " + names.owner().id(),
+          "the " + routine.language() + " procedure " + names.owner(),
           routine.header().name().span(),
           names);
     }
@@ -159,6 +187,7 @@ final class BodyWalker {
   }
 
   private void statement(Statement statement, Names names) {
+    progress.accept(statement.span());
     switch (statement) {
       case Script script -> script(script, names);
       case Command.Call call -> call(call, call.into(), names);
@@ -192,7 +221,8 @@ final class BodyWalker {
     return analysis.map(Analysis::outputs).orElse(List.of());
   }
 
-  private static boolean namesAtRunTime(Statement statement) {
+  /** Whether a table is named by a value, as through IDENTIFIER. */
+  public static boolean namesAtRunTime(Statement statement) {
     return Stream.of(
             Trees.tablesRead(statement).stream().map(Relation.Table::name),
             Trees.tablesWritten(statement).stream(),
@@ -208,7 +238,7 @@ final class BodyWalker {
     try {
       switch (statement) {
         case Create.Table table when table.query() != null && analysis.isPresent() ->
-            draft.createEmpty(table, analysis.get(), session);
+            DraftAccount.createEmpty(table, analysis.get(), session);
         case Create create
             when create.header().kind().livesInSchema() && !(create instanceof Create.Task) ->
             seeing(names, () -> session.execute(create));
@@ -262,7 +292,7 @@ final class BodyWalker {
       return;
     }
     List<Expr> arguments = call.arguments().stream().map(Expr.Argument::value).toList();
-    Optional<DesignObject> callee = Calls.procedureOf(command, design, session);
+    Optional<DesignObject> callee = calleeOf(command, names);
     expressions(
         command,
         arguments,
@@ -278,8 +308,17 @@ final class BodyWalker {
       Scope inside = callee.get().innerScope();
       session.use(
           routine.callersRights() ? callers : callers.in(inside.database(), inside.schema()));
-      routine(routine, new Names(callee.get()));
+      routine(routine, new Names(callee.get().id()));
       session.use(callers);
+    }
+  }
+
+  private Optional<DesignObject> calleeOf(Command.Call command, Names names) {
+    try {
+      return seeing(names, () -> Calls.match(command.call(), session)).flatMap(callees);
+    } catch (SqlException error) {
+      note(command, Analysis.failed(error), List.of(), names);
+      return Optional.empty();
     }
   }
 
@@ -352,8 +391,7 @@ final class BodyWalker {
               List.of(value),
               names,
               values ->
-                  List.of(
-                      new Assignment(VariableIds.resultOf(names.owner().id()), values.getFirst())));
+                  List.of(new Assignment(VariableIds.resultOf(names.owner()), values.getFirst())));
       default -> {
         Names inner = names.inner();
         if (script instanceof Script.ForRange range) {
@@ -410,18 +448,20 @@ final class BodyWalker {
     return names.rows().getOrDefault(source.text(), List.of());
   }
 
-  private static void declare(String name, @Nullable TypeName type, Names names) {
+  private void declare(String name, @Nullable TypeName type, Names names) {
     try {
       names
           .variables()
           .put(name, type == null ? TypedValue.NULL : new TypedValue(Overloads.typeOf(type), null));
-    } catch (SqlException _) {
+    } catch (SqlException error) {
       names.variables().put(name, TypedValue.NULL);
+      Span place = requireNonNull(type).span();
+      note(new Script.Return(null, place), Analysis.failed(error.at(place)), List.of(), names);
     }
   }
 
   /** With the values that USING gives to {@code ?} and {@code :1}. */
-  private static Names numbered(Statement statement, Names names) {
+  private Names numbered(Statement statement, Names names) {
     expressionsIn(statement)
         .forEach(expr -> {
           if (expr instanceof Expr.Bind(String name, _) && name.matches("\\d+")) {
@@ -470,10 +510,10 @@ final class BodyWalker {
 
   private void note(
       Statement statement, Analysis analysis, List<Assignment> assignments, Names names) {
-    Scope scope = StatementAnalyzer.scopeOf(session, runner.scope());
+    Scope scope = StatementAnalyzer.scopeOf(session, start);
     found.add(
         new AnalysedStatement(
-            runner.id(), names.owner().id(), scope, statement, analysis, assignments, false));
+            runner, names.owner(), scope, statement, analysis, assignments, false));
   }
 
   private <T> T seeing(Names names, Supplier<T> work) {

@@ -5,8 +5,6 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
-import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.Analyzer;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
@@ -130,35 +128,24 @@ public final class DesignAnalysis {
 
   private List<AnalysedStatement> definition(DesignObject object, DraftAccount draft) {
     Scope scope = DraftAccount.isBoundInside(object) ? object.innerScope() : object.scope();
-    boolean followsOthers =
-        object.kind() == ObjectKind.STREAM || object.kind() == ObjectKind.EXTERNAL_TABLE;
-    try (Session session = draft.connect(scope)) {
-      Optional<Analysis> analysis =
-          followsOthers
-              ? Optional.of(Analyzer.of(session.names().relation(object.id().parts()), session))
-              : StatementAnalyzer.of(object.definition(), session);
-      return analysis.stream()
-          .map(done ->
-              new AnalysedStatement(
-                  object.id(),
-                  object.id(),
-                  scope,
-                  object.definition(),
-                  done,
-                  StatementAnalyzer.assignmentsOf(done),
-                  false))
-          .toList();
-    } catch (SqlException _) {
-      // The name is one that no object can have.
-      return List.of();
-    }
+    return draft.analyse(object).stream()
+        .map(done ->
+            new AnalysedStatement(
+                object.id(),
+                object.id(),
+                scope,
+                object.definition(),
+                done,
+                StatementAnalyzer.assignmentsOf(done),
+                false))
+        .toList();
   }
 
   private List<AnalysedStatement> body(DesignObject runner, DraftAccount draft) {
     BodyWalker walker;
     try (Session session = draft.connect(runner.innerScope())) {
-      walker = new BodyWalker(design, draft, session, runner);
-      walker.walk();
+      walker = BodyWalker.throughCalls(design, session, runner);
+      walker.walk(runner.definition());
     }
     called.addAll(walker.called());
     List<AnalysedStatement> found = new ArrayList<>(walker.found());

@@ -13,9 +13,11 @@ import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.Grant;
 import dev.freshet.catalog.Metadata;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
@@ -42,6 +44,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -59,23 +62,36 @@ public final class DraftAccount implements Metadata, AutoCloseable {
   private final Catalog catalog;
   private final Set<ObjectId> asked = new HashSet<>();
   private final Map<ObjectId, CatalogObject> openTables = new HashMap<>();
-  private final List<CatalogObject> streams = new ArrayList<>();
+
   private int defining;
 
   public DraftAccount(Design design) {
-    for (DesignObject object : design.objects()) {
+    this(
+        Account.create(
+            new AccountSettings(
+                AccountSettings.DEFAULT.start(),
+                design.settings().timezone(),
+                AccountSettings.DEFAULT.seed(),
+                true,
+                _ -> {}),
+            Journal.NONE),
+        design.objects());
+  }
+
+  private DraftAccount(Account account, List<DesignObject> objects) {
+    for (DesignObject object : objects) {
       overloads
           .computeIfAbsent(ObjectId.of(object.kind(), object.id().parts()), _ -> new ArrayList<>())
           .add(object);
     }
-    AccountSettings usual = AccountSettings.DEFAULT;
-    account =
-        Account.create(
-            new AccountSettings(
-                usual.start(), design.settings().timezone(), usual.seed(), true, _ -> {}),
-            Journal.NONE);
+    this.account = account;
     catalog = account.catalog();
     catalog.draftFrom(this);
+  }
+
+  /** Turns an account into a draft, which takes from some objects those that it lacks. */
+  public static DraftAccount over(Account account, List<DesignObject> objects) {
+    return new DraftAccount(account, objects);
   }
 
   public Account account() {
@@ -97,6 +113,20 @@ public final class DraftAccount implements Metadata, AutoCloseable {
     }
   }
 
+  /** Analyses what defines an object's rows: its query, or the source that it follows. */
+  public Optional<Analysis> analyse(DesignObject object) {
+    boolean followsOthers =
+        object.kind() == ObjectKind.STREAM || object.kind() == ObjectKind.EXTERNAL_TABLE;
+    try (Session session = connect(isBoundInside(object) ? object.innerScope() : object.scope())) {
+      return followsOthers
+          ? Optional.of(Analyzer.of(session.names().relation(object.id().parts()), session))
+          : StatementAnalyzer.of(object.definition(), session);
+    } catch (SqlException _) {
+      // The name is one that no object can have.
+      return Optional.empty();
+    }
+  }
+
   /** Gives a table that the design does not define these columns, in place of any that it had. */
   public void assume(ObjectId table, List<Result.Heading> columns) {
     CatalogObject schema = containerOf(table);
@@ -105,7 +135,7 @@ public final class DraftAccount implements Metadata, AutoCloseable {
   }
 
   /** Whether the statement that runs now is a definition of the design's. */
-  boolean isDefining() {
+  public boolean isDefining() {
     return defining > 0;
   }
 
@@ -114,14 +144,13 @@ public final class DraftAccount implements Metadata, AutoCloseable {
   }
 
   /** Lets the design define again what a body has dropped, and the streams that it broke. */
-  void recover() {
+  public void recover() {
     asked.clear();
-    for (CatalogObject stream : List.copyOf(streams)) {
-      if (!stream.isDropped() && new ChangeStream(catalog, account.storage(), stream).isBroken()) {
+    for (CatalogObject stream : catalog.live(ObjectKind.STREAM)) {
+      if (new ChangeStream(catalog, account.storage(), stream).isBroken()) {
         catalog.drop(stream);
       }
     }
-    streams.removeIf(CatalogObject::isDropped);
   }
 
   @Override
@@ -149,11 +178,7 @@ public final class DraftAccount implements Metadata, AutoCloseable {
         _ ->
             catalog.create(
                 catalog.draft(
-                    schema,
-                    ObjectKind.TABLE,
-                    name,
-                    Access.ACCOUNTADMIN,
-                    tableOf(List.of(unlisted()))),
+                    schema, ObjectKind.TABLE, name, Access.PUBLIC, tableOf(List.of(unlisted()))),
                 NO_SESSION));
   }
 
@@ -169,7 +194,10 @@ public final class DraftAccount implements Metadata, AutoCloseable {
                     view.columns().stream().map(Identifier::text).toList(),
                     false));
         case Create.Table table when table.query() != null ->
-            add(object.id(), ObjectKind.TABLE, tableOf(table, Analyzer.of(table.query(), session)));
+            add(
+                object.id(),
+                ObjectKind.TABLE,
+                tableOf(table, Analyzer.of(table.query(), session), session));
         case Create.ChangeStream stream -> defineStream(object, stream, session);
         case Create.Clone clone ->
             session.execute(new Create.Clone(clone.header(), clone.source(), null, clone.span()));
@@ -180,7 +208,8 @@ public final class DraftAccount implements Metadata, AutoCloseable {
     }
   }
 
-  static boolean isBoundInside(DesignObject object) {
+  /** Whether the names in an object's query are looked up in the object's own schema. */
+  public static boolean isBoundInside(DesignObject object) {
     return object.kind() == ObjectKind.DYNAMIC_TABLE || object.definition() instanceof Create.View;
   }
 
@@ -196,16 +225,15 @@ public final class DraftAccount implements Metadata, AutoCloseable {
             new StreamDefinition(source.id(), object.appendOnly(), List.of(source.id())));
     Position now = account.storage().now();
     account.storage().createStream(stream.id(), new Offset(now, now.time(), false, false));
-    streams.add(stream);
   }
 
   /** Makes the table of a CREATE TABLE AS with the columns of its query, and no rows. */
-  void createEmpty(Create.Table table, Analysis query, Session session) {
+  static void createEmpty(Create.Table table, Analysis query, Session session) {
     var creation = new Creation(session, table.header());
-    creation.unlessPresent(() -> creation.finish(tableOf(table, query), Map.of()));
+    creation.unlessPresent(() -> creation.finish(tableOf(table, query, session), Map.of()));
   }
 
-  private TableDefinition tableOf(Create.Table table, Analysis query) {
+  private static TableDefinition tableOf(Create.Table table, Analysis query, Session session) {
     Map<String, Result.Heading> columns = new LinkedHashMap<>();
     List<Analysis.Output> outputs = query.outputs();
     for (int i = 0; i < Math.max(outputs.size(), table.columns().size()); i++) {
@@ -220,24 +248,35 @@ public final class DraftAccount implements Metadata, AutoCloseable {
                   ? given
                   : Overloads.typeOf(declared.type())));
     }
-    return tableOf(List.copyOf(columns.values()));
+    return tableOf(List.copyOf(columns.values()), session.storage().now());
   }
 
   private TableDefinition tableOf(List<Result.Heading> headings) {
+    return tableOf(headings, account.storage().now());
+  }
+
+  private static TableDefinition tableOf(List<Result.Heading> headings, Position now) {
     List<Column> columns = new ArrayList<>();
     headings.forEach(
         heading -> columns.add(Column.plain(heading.name(), heading.type(), columns.size())));
-    return TableDefinition.of(columns, TableDefinition.Persistence.PERMANENT, account.clock().now())
-        .withTracking(account.storage().now());
+    return TableDefinition.of(columns, TableDefinition.Persistence.PERMANENT, now.time())
+        .withTracking(now);
   }
 
   private static Result.Heading unlisted() {
     return new Result.Heading(ColumnId.UNLISTED, SqlType.NULL);
   }
 
+  /** Any role may read what the draft adds, so that a missing grant on it is never reported. */
   private CatalogObject add(ObjectId id, ObjectKind kind, Definition definition) {
+    String owner =
+        overloads.getOrDefault(id, List.of()).stream()
+            .map(object -> object.scope().role())
+            .findFirst()
+            .orElse(Access.PUBLIC);
+    ObjectState state = catalog.draft(containerOf(id), kind, id.name(), owner, definition);
     return catalog.create(
-        catalog.draft(containerOf(id), kind, id.name(), Access.ACCOUNTADMIN, definition), 0);
+        state.withAccess(owner, List.of(new Grant("SELECT", Access.PUBLIC, null))), 0);
   }
 
   private CatalogObject containerOf(ObjectId id) {

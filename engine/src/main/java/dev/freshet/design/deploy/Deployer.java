@@ -1,5 +1,4 @@
 package dev.freshet.design.deploy;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.session.Pace;
@@ -9,6 +8,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;

@@ -1,7 +1,7 @@
 package dev.freshet.design.gesture;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param size of its warehouses, or null for serverless
  */
 public record Tuning(Start start, @Nullable WarehouseSize size) {
-  
+
   private static final String WAREHOUSE = "WAREHOUSE";
   private static final String SCHEDULE = "SCHEDULE";
 
@@ -74,7 +74,8 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
     for (ObjectId task : tasks) {
       if (draft.object(task).property(WAREHOUSE).isPresent()) {
         // Left to itself Snowflake starts at Medium, which a short scenario would be all of.
-        new Clauses(draft, task).set(Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE.name(), "XSMALL");
+        new Clauses(draft, task)
+            .set(Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE.name(), "XSMALL");
         new Clauses(draft, task).unset(WAREHOUSE);
       }
     }
@@ -115,8 +116,12 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
         }
         var clauses = new Clauses(draft, member);
         clauses.set(WAREHOUSE, name);
-        Setting.of(ObjectKind.TASK).stream().filter(Setting::isServerlessOnly).map(Setting::name).forEach(clauses::unset);
-      } else if (WarehouseSize.parse(own.property(Setting.WAREHOUSE_SIZE).orElse("XSMALL")) != size) {
+        Setting.of(ObjectKind.TASK).stream()
+            .filter(Setting::isServerlessOnly)
+            .map(Setting::name)
+            .forEach(clauses::unset);
+      } else if (WarehouseSize.parse(own.property(Setting.WAREHOUSE_SIZE).orElse("XSMALL"))
+          != size) {
         new Clauses(draft, own.id()).set("WAREHOUSE_SIZE", size.name());
       }
     }

@@ -1,7 +1,7 @@
 package dev.freshet.export.diagram;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -103,7 +103,8 @@ public record Captions(Design design) {
   public String footer(DesignObject object) {
     return switch (object.kind()) {
       case TASK ->
-          role(object) + object.property(Setting.WAREHOUSE).map(Captions::name).orElse("serverless");
+          role(object)
+              + object.property(Setting.WAREHOUSE).map(Captions::name).orElse("serverless");
       case STREAM ->
           design.before(object.id(), Edge.Kind.SOURCE).stream()
               .findFirst()

@@ -1,5 +1,4 @@
 package dev.freshet.export.migration;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNullElse;
 

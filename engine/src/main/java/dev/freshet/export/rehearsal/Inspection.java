@@ -1,10 +1,10 @@
 package dev.freshet.export.rehearsal;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.Account;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.export.migration.DesignRenames;

@@ -1,5 +1,4 @@
 package dev.freshet.export.rehearsal;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
@@ -8,6 +7,7 @@ import dev.freshet.account.Account;
 import dev.freshet.account.history.History;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.generate.Schedules;

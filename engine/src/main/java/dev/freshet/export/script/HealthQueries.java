@@ -1,9 +1,9 @@
 package dev.freshet.export.script;
-import dev.freshet.catalog.Setting;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -138,7 +138,8 @@ final class HealthQueries {
 
   private String lag(DesignObject stream, ObjectId task) {
     ObjectId root = design.graphOf(task).orElseThrow().root();
-    Optional<String> schedule = design.find(root).flatMap(found -> found.property(Setting.SCHEDULE));
+    Optional<String> schedule =
+        design.find(root).flatMap(found -> found.property(Setting.SCHEDULE));
     long minutes =
         Math.clamp(
             3 * schedule.map(HealthQueries::periodMinutes).orElse(0L),

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param terms what each expression of the tree computes, where it was last bound
  * @param guesses what the statement takes for granted about open relations
  * @param errors those that tolerant binding went past
+ * @param input what an INSERT, a MERGE or a CREATE TABLE AS takes its rows from
  */
 public record Analysis(
     List<Output> outputs,
@@ -33,7 +34,8 @@ public record Analysis(
     List<ColumnUse> columnUses,
     Map<Expr, Term> terms,
     List<Guess> guesses,
-    List<SqlException> errors) {
+    List<SqlException> errors,
+    @Nullable Input input) {
   /** A named value: a column of a result, or one that a write fills. */
   public record Output(String name, Term value) {
     public boolean standsForUnlisted() {
@@ -65,6 +67,13 @@ public record Analysis(
    */
   public record Write(ObjectId target, Action action, List<Output> values, RowSource rows) {}
 
+  /**
+   * The query or the USING clause of a statement that writes.
+   *
+   * @param matching the parts of a MERGE's ON
+   */
+  public record Input(List<Output> columns, RowSource rows, List<Term> matching) {}
+
   /** What a write does to rows. */
   public enum Action {
     INSERT,
@@ -87,18 +96,7 @@ public record Analysis(
 
   /** That of a statement which reads and writes nothing. */
   public static Analysis empty() {
-    return new Analysis(
-        List.of(),
-        RowSource.made(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        Map.of(),
-        List.of(),
-        List.of());
+    return new AnalysisRecorder().finish(List.of(), RowSource.made());
   }
 
   /** That of a statement of which nothing can be told. */
@@ -122,7 +120,8 @@ public record Analysis(
         columnUses,
         terms,
         guesses,
-        errors);
+        errors,
+        new Input(outputs, rows, List.of()));
   }
 
   /** The part of this statement that makes one of its writes. */
@@ -138,7 +137,8 @@ public record Analysis(
         columnUses,
         terms,
         guesses,
-        errors);
+        errors,
+        input);
   }
 
   /** What two parts of one statement do together. The result is the first's. */
@@ -156,7 +156,8 @@ public record Analysis(
         both(columnUses, other.columnUses),
         both,
         both(guesses, other.guesses),
-        both(errors, other.errors));
+        both(errors, other.errors),
+        input);
   }
 
   private static <T> List<T> both(List<T> first, List<T> second) {

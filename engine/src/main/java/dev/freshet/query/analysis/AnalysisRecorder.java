@@ -28,6 +28,12 @@ public final class AnalysisRecorder {
   private final List<Analysis.Guess> guesses = new ArrayList<>();
   private final List<SqlException> errors = new ArrayList<>();
 
+  private Analysis.@Nullable Input input;
+
+  public void input(List<Output> columns, RowSource rows, List<Term> matching) {
+    input = new Analysis.Input(columns, rows, matching);
+  }
+
   public void read(Analysis.Read read) {
     reads.add(read);
   }
@@ -113,6 +119,7 @@ public final class AnalysisRecorder {
         columnUses.stream().distinct().toList(),
         Collections.unmodifiableMap(terms),
         List.copyOf(guesses),
-        List.copyOf(errors));
+        List.copyOf(errors),
+        input);
   }
 }

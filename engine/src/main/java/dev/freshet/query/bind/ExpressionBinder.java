@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
@@ -290,12 +289,15 @@ public final class ExpressionBinder {
       return Sequences.nextValue(name.subList(0, name.size() - 1), context);
     }
     String systemView = context.binding().systemView;
-SqlException error = systemView != null && !isVariable
-? SqlException.unsupported("the column " + written + ", if " + systemView + " has one")
-: ErrorCode.INVALID_IDENTIFIER.error("invalid identifier '" + written + "'");
-throw isVariable && name.size() == 1
-? error.withHint("Inside SQL, a variable is written :" + written + ".")
-: error.suggesting(name.getLast(), scope.visible(name.subList(0, name.size() - 1)).stream().map(Field::name).toList());
+    SqlException error =
+        systemView != null && !isVariable
+            ? SqlException.unsupported("the column " + written + ", if " + systemView + " has one")
+            : ErrorCode.INVALID_IDENTIFIER.error("invalid identifier '" + written + "'");
+    throw isVariable && name.size() == 1
+        ? error.withHint("Inside SQL, a variable is written :" + written + ".")
+        : error.suggesting(
+            name.getLast(),
+            scope.visible(name.subList(0, name.size() - 1)).stream().map(Field::name).toList());
   }
 
   /** A column of this query, else an alias of its select list, else a column of one round it. */

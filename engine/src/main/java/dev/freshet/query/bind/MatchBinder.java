@@ -2,7 +2,6 @@ package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;

@@ -1,5 +1,4 @@
 package dev.freshet.query.bind;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
@@ -7,6 +6,7 @@ import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;

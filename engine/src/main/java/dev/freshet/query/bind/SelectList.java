@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.catalog.NamePatterns;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.scope.Field;

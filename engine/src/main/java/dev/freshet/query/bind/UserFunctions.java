@@ -6,7 +6,6 @@ import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
@@ -200,8 +199,7 @@ final class UserFunctions {
     if (candidates.isEmpty()) {
       throw ErrorCode.UNKNOWN_FUNCTION
           .error("Unknown function " + String.join(".", name))
-          .suggesting(
-                  name.getLast(), Functions.all().stream().map(FunctionInfo::name).toList());
+          .suggesting(name.getLast(), Functions.all().stream().map(FunctionInfo::name).toList());
     }
     Overloads.Match match =
         Overloads.choose(candidates, call, given.stream().map(Operand::type).toList());

@@ -41,7 +41,7 @@ public final class Inserts {
     Plan stored =
         insert.source() instanceof Query.Values values
             ? ofValues(values, target, columns, context)
-            : ofQuery(QueryBinder.bind(insert.source(), context), target, columns);
+            : ofQuery(input(insert.source(), context), target, columns);
     return new Mutation(
         insert.overwrite() ? List.of(target.table()) : List.of(),
         execution -> {
@@ -65,7 +65,7 @@ public final class Inserts {
   private record Route(@Nullable Operand condition, List<ExportDestination> destinations) {}
 
   public static Mutation multiple(Dml.MultiInsert insert, QueryContext context) {
-    BoundRelation source = QueryBinder.bind(insert.source(), context);
+    BoundRelation source = input(insert.source(), context);
     var binder = new ExpressionBinder(context, source.scope());
     Map<CatalogObject, Target> targets = new LinkedHashMap<>();
     BiFunction<Dml.Into, RowSource, ExportDestination> bind =
@@ -148,6 +148,12 @@ public final class Inserts {
     Target target = Target.named(name, context, "INSERT", "DELETE").converting(Conversion.STRICT);
     target.takingRows(target.scan(null).rows()).noteDeletion();
     return target.takingRows(RowSource.made());
+  }
+
+  private static BoundRelation input(Query query, QueryContext context) {
+    BoundRelation source = QueryBinder.bind(query, context);
+    context.binding().recorder().input(source.scope().outputs(), source.rows(), List.of());
+    return source;
   }
 
   private static Plan ofQuery(BoundRelation source, Target target, List<Column> columns) {

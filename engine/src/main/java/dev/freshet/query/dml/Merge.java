@@ -86,6 +86,10 @@ public final class Merge {
     this.pairedRows =
         new RowSource.Join(
             Relation.JoinKind.LEFT, source.rows(), existing.rows(), Conditions.termsOf(on));
+    context
+        .binding()
+        .recorder()
+        .input(sourceScope.outputs(), source.rows(), Conditions.termsOf(on));
     for (Dml.MergeClause clause : merge.clauses()) {
       try {
         if (clause instanceof Dml.MergeInsert) {

@@ -5,7 +5,6 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;

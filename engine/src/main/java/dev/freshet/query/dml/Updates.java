@@ -59,7 +59,7 @@ public final class Updates {
               if (stored != null) {
                 changes.put(handle.row(), new Change(handle.row(), handle.stored(), stored));
               }
-            } else if (execution.host().isEnabled(Parameter.ERROR_ON_NONDETERMINISTIC_UPDATE)) {
+            } else if (execution.host().isEnabled(Setting.ERROR_ON_NONDETERMINISTIC_UPDATE)) {
               throw target.duplicateRow(handle, execution);
             } else {
               multiJoined.add(handle.row());

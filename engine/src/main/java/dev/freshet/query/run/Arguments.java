@@ -1,7 +1,6 @@
 package dev.freshet.query.run;
 
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.diagnostic.Suggestions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

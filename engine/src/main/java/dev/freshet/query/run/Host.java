@@ -1,8 +1,8 @@
 package dev.freshet.query.run;
 
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.Resolver;
+import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Clock;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.sql.tree.Expr;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.function.text.Patterns;
 import dev.freshet.query.run.Host;
 import dev.freshet.sql.Parser;

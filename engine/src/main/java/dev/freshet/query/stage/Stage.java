@@ -1,5 +1,4 @@
 package dev.freshet.query.stage;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Resolver;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Host;

@@ -1,5 +1,4 @@
 package dev.freshet.scenario.appraise;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.cost.CostModel;
@@ -17,6 +16,7 @@ import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Retention;
+import dev.freshet.catalog.Setting;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.Appraisal.Amount;
 import dev.freshet.store.Appraisal.Charge;

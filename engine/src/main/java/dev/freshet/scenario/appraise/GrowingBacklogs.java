@@ -1,11 +1,11 @@
 package dev.freshet.scenario.appraise;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.store.Appraisal.Backlog;
 import dev.freshet.store.RunSetup;

@@ -1,7 +1,7 @@
 package dev.freshet.scenario.compare;
-import dev.freshet.catalog.Setting;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.sql.tree.Alteration;
@@ -44,7 +44,8 @@ public final class PipelineSql {
   public PipelineSql(Design design, Map<ObjectId, List<Statement>> built) {
     this.design = design;
     for (DesignObject task : design.objects(ObjectKind.TASK)) {
-      boolean exceptional = task.property(Setting.FINALIZE).isPresent() || runsOnlyAfterFailure(task);
+      boolean exceptional =
+          task.property(Setting.FINALIZE).isPresent() || runsOnlyAfterFailure(task);
       Stream.concat(task.body().stream(), built.getOrDefault(task.id(), List.of()).stream())
           .forEach(body -> add(new Entry(body, task, task, exceptional)));
     }

@@ -1,6 +1,6 @@
 package dev.freshet.scenario.generate;
-import dev.freshet.catalog.Setting;
 
+import dev.freshet.catalog.Setting;
 import dev.freshet.datafile.FileType;
 import dev.freshet.design.Design;
 import dev.freshet.design.analysis.FileRead;
@@ -40,7 +40,10 @@ final class FileNames {
     this.prefix = read.location().path();
     this.pathInBucket =
         Stage.pathInBucket(
-            read.stage().flatMap(design::find).flatMap(stage -> stage.property(Setting.URL)).orElse(""));
+            read.stage()
+                .flatMap(design::find)
+                .flatMap(stage -> stage.property(Setting.URL))
+                .orElse(""));
     this.regex = read.option("PATTERN").map(Property.Value::text).orElse(".*");
     this.pattern = matcherOf(regex);
   }

@@ -1,5 +1,4 @@
 package dev.freshet.scenario.generate;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -8,6 +7,7 @@ import dev.freshet.account.AccountSettings;
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.account.system.AccountUsage;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.analysis.AnalysedStatement;
@@ -165,7 +165,8 @@ public record RunPlan(
                 isSlow(lag)));
       } else if ((graphs.containsKey(object.id()) || object.kind() == ObjectKind.ALERT)
           && !design.isSuspended(object.id())) {
-        Duration period = object.property(Setting.SCHEDULE).flatMap(schedules::longestGap).orElse(null);
+        Duration period =
+            object.property(Setting.SCHEDULE).flatMap(schedules::longestGap).orElse(null);
         boolean unscheduled =
             startsUnscheduled && object.kind() == ObjectKind.TASK && !object.canStart();
         units.add(

@@ -1,5 +1,4 @@
 package dev.freshet.scenario.judge;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -13,6 +12,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.SqlException;
@@ -144,7 +144,8 @@ public final class FinalState {
   }
 
   private boolean wasStruck(CatalogObject object, WorkAttempt last) {
-    String warehouse = Identifiers.quote(requireNonNullElse(object.property(Setting.WAREHOUSE), ""));
+    String warehouse =
+        Identifiers.quote(requireNonNullElse(object.property(Setting.WAREHOUSE), ""));
     return faults.stream()
         .filter(fault -> fault.from() <= last.to() && fault.to() >= last.from())
         .anyMatch(fault ->

@@ -6,7 +6,6 @@ import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
-import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Relation;
@@ -23,7 +22,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Walks through a body as a run would, and notes each step with its transaction and branches. */
-final class Tracer {
+final class BodyTracer {
   /** Procedures that each call the next twice would otherwise double the walk at every level. */
   private static final int MOST_CALLS = 500;
 
@@ -40,7 +39,7 @@ final class Tracer {
   private int callersTransaction;
   private boolean opaque;
 
-  Tracer(Inventory inventory, Scope scope, Consumer<BodyStep> listener) {
+  BodyTracer(Inventory inventory, Scope scope, Consumer<BodyStep> listener) {
     this.inventory = inventory;
     this.scope = scope;
     this.listener = listener;
@@ -157,7 +156,7 @@ final class Tracer {
   private void step(Statement statement, BodyStep.Place place) {
     List<Relation.Table> tables =
         statement instanceof Create.View ? List.of() : Trees.tablesRead(statement);
-    Set<ObjectId> reads = inventory.reads(tables, scope);
+
     Set<ObjectId> writes = new LinkedHashSet<>();
     Trees.tablesWritten(statement)
         .forEach(name -> writes.add(scope.resolve(ObjectKind.TABLE, name)));
@@ -165,17 +164,13 @@ final class Tracer {
       Create.Header header = ((Create) statement).header();
       writes.add(scope.resolve(header.kind(), header.name()));
     }
-    Set<ObjectId> consumes = new LinkedHashSet<>();
-    if (!writes.isEmpty() || statement instanceof Dml.Unload) {
-      reads.stream().filter(inventory::isStream).forEach(consumes::add);
-    }
+
     opaque |=
         statement instanceof Statement.Unreadable
             || statement instanceof Command.ExecuteTask
             || (statement instanceof Statement.Unsupported other && !other.harmless())
             || tables.stream().anyMatch(table -> table.name().computed() != null);
-    var step =
-        new BodyStep(steps.size(), statement, scope, reads, consumes, writes, transaction, place);
+    var step = new BodyStep(steps.size(), statement, scope, inventory, writes, transaction, place);
     steps.add(step);
     listener.accept(step);
     advance(step);

@@ -1,6 +1,11 @@
 package dev.freshet.check.model;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.RoutineSignature;
+import dev.freshet.catalog.Setting;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Scope;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
@@ -8,19 +13,86 @@ import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
+import dev.freshet.sql.tree.Statement;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Applies a deployment's statements one by one, to learn what exists when they have all run. */
-final class Folding {
-  static final ObjectId ACCOUNT = ObjectId.of(ObjectKind.ACCOUNT, List.of("ACCOUNT"));
+/**
+ * Which statement of a deployment last defined each object and set each part of it, so that a
+ * finding can point there. It takes statements that Snowflake would refuse too, since those have
+ * findings.
+ */
+public final class DeployedObjects {
+  public static final ObjectId ACCOUNT = ObjectId.of(ObjectKind.ACCOUNT, List.of("ACCOUNT"));
 
   final Inventory inventory = new Inventory();
   final Map<ObjectId, CheckedTask> tasks = new LinkedHashMap<>();
 
-  void apply(BodyStep step) {
+  private final @Nullable Design design;
+  private Body script = Body.UNKNOWN;
+
+  private DeployedObjects(@Nullable Design design) {
+    this.design = design;
+  }
+
+  /** Objects whose text cannot be read are left out. */
+  public static DeployedObjects of(Design design) {
+    var deployed = new DeployedObjects(design);
+    for (DesignObject object : design.objects()) {
+      if (!object.broken() && !object.lacksSource()) {
+        new BodyTracer(deployed.inventory, object.scope(), deployed::apply)
+            .trace(object.definition());
+      }
+    }
+    deployed.script =
+        new Body(
+            List.of(),
+            List.of(),
+            List.of(),
+            design.objects().stream().anyMatch(DesignObject::broken));
+    return deployed;
+  }
+
+  public static DeployedObjects of(List<Statement> statements, Scope start) {
+    var deployed = new DeployedObjects(null);
+    var tracer = new BodyTracer(deployed.inventory, start, deployed::apply);
+    statements.forEach(tracer::trace);
+    deployed.script = tracer.body();
+    return deployed;
+  }
+
+  /** Absent for loose scripts, which may lean on objects that are defined somewhere else. */
+  public Optional<Design> design() {
+    return Optional.ofNullable(design);
+  }
+
+  public Inventory inventory() {
+    return inventory;
+  }
+
+  /** The statements of loose scripts. A workspace has none, since Freshet deploys it. */
+  public Body script() {
+    return script;
+  }
+
+  public Collection<CheckedTask> tasks() {
+    return Collections.unmodifiableCollection(tasks.values());
+  }
+
+  /** The root of a task's graph, if the statements define it. */
+  public Optional<CheckedTask> rootOf(ObjectId task) {
+    return CheckedGraph.of(tasks).stream()
+        .filter(graph -> graph.tasks().contains(tasks.get(task)))
+        .findFirst()
+        .flatMap(CheckedGraph::root);
+  }
+
+  private void apply(BodyStep step) {
     if (step.place().inHandler()) {
       return;
     }
@@ -34,10 +106,10 @@ final class Folding {
   }
 
   private void create(Create create, ObjectId id, BodyStep step) {
-    if (inventory.find(id).isPresent()) {
+    if (inventory.find(RoutineSignature.identify(id, create)).isPresent()) {
       if (step.creates(Create.Mode.IF_NOT_EXISTS)) {
         return;
-      } else if (step.creates(Create.Mode.OR_REPLACE)) {
+      } else if (step.creates(Create.Mode.OR_REPLACE) && !(create instanceof Create.Routine)) {
         drop(id, step);
       }
     }
@@ -121,7 +193,7 @@ final class Folding {
   private void settle(CheckedTask task, BodyStep step) {
     task.finalizes =
         inventory
-            .property(task.id(), "FINALIZE")
+            .property(task.id(), Setting.FINALIZE)
             .flatMap(property ->
                 property.value() instanceof Property.Word(Name word)
                     ? Optional.of(word)
