@@ -2,7 +2,9 @@ package dev.freshet;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.freshet.diagnostic.Span;
@@ -82,6 +84,16 @@ class ArchitectureTest {
   @Test
   void packagesFormNoCircleAtAnyDepth() {
     slices().matching("dev.freshet.(**)").should().beFreeOfCycles().check(ENGINE);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            ENGINE.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -32,9 +32,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 
 /** Whatever a reader is given, it answers with a result, or with an error that has a place. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
+@Tag("slow")
 class FuzzTest {
   private static final Path RESOURCES = Path.of("src/test/resources");
   private static final List<String> STORIES =

@@ -19,7 +19,10 @@ import static javafx.scene.input.KeyCode.UP;
 import static javafx.scene.input.KeyCode.Z;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.catalog.Setting;
 import dev.freshet.layout.Box;
+import dev.freshet.sql.tree.ObjectKind;
+import java.util.Locale;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
@@ -189,6 +192,20 @@ class SqlEditingTest {
         .containsSubsequence(
             "WAREHOUSE = wh", "SUSPEND_ALERT_AFTER_NUM_FAILURES = 3", "IF (EXISTS");
     assertThat(app.design().blockers()).isEmpty();
+  }
+
+  @Test
+  void everyDeclaredPropertyOfATaskHasItsField() {
+    app.open("CREATE TASK t SCHEDULE = '5 MINUTE' AS SELECT 1;")
+        .select("t")
+        .click("#more-settings");
+
+    assertThat(Setting.of(ObjectKind.TASK))
+        .filteredOn(setting -> setting.caption().isPresent())
+        .hasSizeGreaterThan(15)
+        .allSatisfy(setting ->
+            assertThat(app.find("#" + setting.name().toLowerCase(Locale.ROOT)).isVisible())
+                .isTrue());
   }
 
   @Test

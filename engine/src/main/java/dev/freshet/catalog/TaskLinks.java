@@ -1,12 +1,11 @@
 package dev.freshet.catalog;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.graph.Traverser;
 import dev.freshet.diagnostic.ErrorCode;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jgrapht.alg.cycle.CycleDetector;
@@ -91,15 +90,6 @@ public final class TaskLinks {
 
   private static List<CatalogObject> reach(
       CatalogObject start, Function<CatalogObject, List<CatalogObject>> neighbours) {
-    List<CatalogObject> found = new ArrayList<>(List.of(start));
-    Set<CatalogObject> seen = new HashSet<>(found);
-    for (int i = 0; i < found.size(); i++) {
-      for (CatalogObject neighbour : neighbours.apply(found.get(i))) {
-        if (seen.add(neighbour)) {
-          found.add(neighbour);
-        }
-      }
-    }
-    return found;
+    return ImmutableList.copyOf(Traverser.forGraph(neighbours::apply).breadthFirst(start));
   }
 }

@@ -3,6 +3,7 @@ package dev.freshet.cli;
 import dev.freshet.cli.output.Console;
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.TextFile;
 import dev.freshet.diagnostic.Version;
 import dev.freshet.store.user.BugLog;
 import dev.freshet.store.user.UserFolders;
@@ -94,7 +95,9 @@ public final class Main implements Callable<Integer> {
         .setExecutionExceptionHandler((error, _, _) -> main.fail(error));
     commands.getCommandSpec().version(Version.line());
     try {
-      int status = commands.execute(arguments);
+      int status =
+          TextFile.tellingOfEncodings(
+              note -> console.say("freshet: " + note), () -> commands.execute(arguments));
       if (console.out().checkError()) {
         console.say("freshet: the output is cut short. Its disk is full, or its reader has gone.");
         return Math.max(status, ExitStatus.BAD_INPUT);

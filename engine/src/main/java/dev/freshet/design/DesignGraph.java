@@ -3,13 +3,12 @@ package dev.freshet.design;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.graph.Traverser;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Reference.Use;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,10 +63,8 @@ final class DesignGraph {
 
   private void link(DesignObject object) {
     boolean runs = object.kind() == ObjectKind.TASK || object.kind() == ObjectKind.ALERT;
-    Deque<Visit> pending = new ArrayDeque<>(List.of(new Visit(object.id(), null, false)));
-    Set<Visit> seen = new HashSet<>();
-    while (!pending.isEmpty()) {
-      Visit visit = pending.remove();
+    Traverser<Visit> walk = Traverser.forGraph(visit -> runs ? onwardFrom(visit) : List.of());
+    for (Visit visit : walk.breadthFirst(new Visit(object.id(), null, false))) {
       boolean inView =
           !visit.object().equals(object.id()) && visit.object().family() == ObjectKind.TABLE;
       for (Reference reference : referencesOf(visit.object())) {
@@ -76,14 +73,20 @@ final class DesignGraph {
         if (!inView || isStream(target)) {
           draw(object.id(), reference, visit.via(), inDml && runs);
         }
-        for (ObjectId inner : runs ? behind(reference) : List.<ObjectId>of()) {
-          Visit next = new Visit(inner, requireNonNullElse(visit.via(), inner), inDml);
-          if (seen.add(next)) {
-            pending.add(next);
-          }
-        }
       }
     }
+  }
+
+  private List<Visit> onwardFrom(Visit visit) {
+    return referencesOf(visit.object()).stream()
+        .flatMap(reference ->
+            behind(reference).stream()
+                .map(inner ->
+                    new Visit(
+                        inner,
+                        requireNonNullElse(visit.via(), inner),
+                        visit.inDml() || reference.use() == Use.READ_IN_DML)))
+        .toList();
   }
 
   /** The view or the procedures whose SQL a reference sets running. */

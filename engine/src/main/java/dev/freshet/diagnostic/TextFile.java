@@ -1,5 +1,7 @@
 package dev.freshet.diagnostic;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -13,14 +15,21 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /** A file's text with plain line ends, and what it takes to write it back as it was. */
 public final class TextFile {
   private static final int LARGEST = 32 << 20;
   private static final String BYTE_ORDER_MARK = Character.toString(0xFEFF);
   private static final Pattern LINE = Pattern.compile("([^\r\n]*)(\r\n|\r|\n)");
+
+  private static final ScopedValue<Consumer<String>> LISTENER = ScopedValue.newInstance();
 
   private final Charset charset;
   private final boolean marked;
@@ -32,7 +41,19 @@ public final class TextFile {
     this.written = marked ? decoded.substring(1) : decoded;
   }
 
-  /** Reads UTF-8, UTF-16 or, failing those, Windows-1252. */
+  /** Does some work, and tells of each file that it reads as anything but UTF-8. */
+  public static <T> T tellingOfEncodings(Consumer<String> listener, Supplier<T> work) {
+    Set<String> told = ConcurrentHashMap.newKeySet();
+    return ScopedValue.where(
+            LISTENER,
+            note -> {
+              if (told.add(note)) {
+                listener.accept(note);
+              }
+            })
+        .call(work::get);
+  }
+
   public static TextFile read(Path path) {
     try (InputStream bytes = Files.newInputStream(path)) {
       return read(bytes, path.toString());
@@ -54,37 +75,44 @@ public final class TextFile {
               + " MB, which is more than Freshet reads. Split it, or load its rows from a data"
               + " file.");
     }
-    return of(bytes);
+    return of(bytes, name);
   }
 
-  public static TextFile of(byte[] bytes) {
-    for (Charset charset : List.of(unicodeOf(bytes), Charset.forName("windows-1252"))) {
-      if (decodes(charset, bytes)) {
-        return new TextFile(charset, new String(bytes, charset));
-      }
+  public static TextFile of(byte[] bytes, String name) {
+    Charset charset = charsetOf(bytes);
+    if (!charset.equals(StandardCharsets.UTF_8) && LISTENER.isBound()) {
+      LISTENER
+          .get()
+          .accept(
+              name
+                  + " is not UTF-8, and was read as "
+                  + charset
+                  + ". If a letter is wrong, save it as UTF-8.");
     }
-    return new TextFile(
-        StandardCharsets.ISO_8859_1, new String(bytes, StandardCharsets.ISO_8859_1));
-  }
-
-  private static Charset unicodeOf(byte[] bytes) {
-    if (bytes.length < 2) {
-      return StandardCharsets.UTF_8;
-    } else if (bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE)) {
-      return StandardCharsets.UTF_16LE;
-    } else if (bytes[0] == 0 || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF)) {
-      return StandardCharsets.UTF_16BE;
-    }
-    return StandardCharsets.UTF_8;
-  }
-
-  private static boolean decodes(Charset charset, byte[] bytes) {
     try {
-      charset.newDecoder().decode(ByteBuffer.wrap(bytes));
-      return true;
+      String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      if (text.indexOf('\0') >= 0) {
+        throw new InputException(
+            name
+                + " holds zero bytes, so it is no text, or is UTF-16 with no byte order mark. Save"
+                + " it as UTF-8.");
+      }
+      return new TextFile(charset, text);
     } catch (CharacterCodingException e) {
-      return false;
+      throw new InputException(
+          name + " is neither UTF-8 nor " + charset + " throughout. Save it as UTF-8.", e);
     }
+  }
+
+  /** Plain ASCII counts as UTF-8, in which a later edit is then saved. */
+  private static Charset charsetOf(byte[] bytes) {
+    var detector = new UniversalDetector();
+    detector.handleData(bytes);
+    detector.dataEnd();
+    String name = requireNonNullElse(detector.getDetectedCharset(), "windows-1252");
+    return bytes.length == 0 || name.equals("US-ASCII")
+        ? StandardCharsets.UTF_8
+        : Charset.forName(name);
   }
 
   public static String withPlainLineEnds(String text) {

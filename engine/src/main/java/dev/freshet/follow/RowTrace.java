@@ -7,6 +7,7 @@ import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.ingest.LocalFiles;
 import dev.freshet.design.Design;
+import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.ScenarioFile;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -39,7 +39,7 @@ public final class RowTrace {
   private final RowSelector quarry;
   private final AtomicInteger replays = new AtomicInteger();
   private volatile @Nullable Simulation running;
-  private volatile boolean cancelled;
+  private final Cancellation cancellation = new Cancellation();
 
   /** The design is the one that the run was made with. */
   public RowTrace(Design design, RunSetup setup, RunResult result, RowSelector quarry) {
@@ -84,11 +84,7 @@ public final class RowTrace {
   }
 
   public void cancel() {
-    cancelled = true;
-    Simulation now = running;
-    if (now != null) {
-      now.cancel();
-    }
+    cancellation.cancel();
   }
 
   private void requireColumns() {
@@ -158,10 +154,9 @@ public final class RowTrace {
       ScenarioFile scenario, Consumer<Account> ready, Consumer<Account> atEnd) {
     var simulation = new Simulation(design, scenario, setup.seed(), setup.lenient());
     running = simulation;
-    if (cancelled) {
-      throw new CancellationException();
-    }
-    RunReport report = simulation.run(Journal.NONE, ready, atEnd);
+
+    RunReport report =
+        cancellation.run(simulation::cancel, () -> simulation.run(Journal.NONE, ready, atEnd));
     running = null;
     replays.incrementAndGet();
     return report;

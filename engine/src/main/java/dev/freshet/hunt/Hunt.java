@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.WorkspaceCredentials;
+import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Scenario;
@@ -23,8 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -51,11 +50,10 @@ public final class Hunt {
   private final int budget;
   private final int threads;
   private final FaultJudge referee;
-  private final Set<FaultJudge> referees = ConcurrentHashMap.newKeySet();
   private final AtomicInteger done = new AtomicInteger();
   private int storms;
   private volatile int planned;
-  private volatile boolean cancelled;
+  private final Cancellation cancellation = new Cancellation();
 
   /** The first and the last graph run with data are struck even if that exceeds the budget. */
   public Hunt(Design design, ScenarioFile file, int budget, boolean lenient) {
@@ -69,7 +67,6 @@ public final class Hunt {
     this.threads = threads;
     this.referee =
         new FaultJudge(this.design, file.withoutCredentials(), file.scenario().seed(), lenient);
-    referees.add(referee);
   }
 
   /** Adds so many runs with several faults at once, which the scenario's checks judge. */
@@ -117,8 +114,8 @@ public final class Hunt {
   }
 
   public void cancel() {
-    cancelled = true;
-    referees.forEach(FaultJudge::cancel);
+    cancellation.cancel();
+    referee.cancel();
   }
 
   private List<Storm> drawStorms() {
@@ -175,15 +172,7 @@ public final class Hunt {
 
   private FaultVerdict rule(ScenarioFile smaller, Fault fault) {
     var another = new FaultJudge(design, smaller, smaller.scenario().seed(), lenient);
-    referees.add(another);
-    try {
-      if (cancelled) {
-        throw new CancellationException();
-      }
-      return another.rule(fault);
-    } finally {
-      referees.remove(another);
-    }
+    return cancellation.run(another::cancel, () -> another.rule(fault));
   }
 
   private <T, R> List<R> inParallel(List<T> items, Function<T, R> work) {

@@ -1,7 +1,8 @@
 package dev.freshet.importing;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.graph.Traverser;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.importing.script.Remark;
@@ -19,10 +20,8 @@ import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -210,18 +209,17 @@ final class Fold {
 
   /** The definitions that a statement leans on, however indirectly. */
   private List<FoldedDefinition> definitionsUnder(FoldedDefinition statement) {
-    SequencedSet<FoldedDefinition> found = new LinkedHashSet<>();
-    Deque<FoldedDefinition> pending = new ArrayDeque<>(List.of(statement));
-    while (!pending.isEmpty()) {
-      for (Reference use : pending.remove().references()) {
-        Stream<FoldedDefinition> named =
+    return ImmutableList.copyOf(
+        Traverser.forGraph(this::definitionsUsedBy).breadthFirst(definitionsUsedBy(statement)));
+  }
+
+  private List<FoldedDefinition> definitionsUsedBy(FoldedDefinition statement) {
+    return statement.references().stream()
+        .flatMap(use ->
             use.target().family() == ObjectKind.FUNCTION
                 ? within(use.target()).stream()
-                : Stream.ofNullable(objects.get(use.target()));
-        named.filter(found::add).forEach(pending::add);
-      }
-    }
-    return List.copyOf(found);
+                : Stream.ofNullable(objects.get(use.target())))
+        .toList();
   }
 
   private void replace(

@@ -8,6 +8,7 @@ import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.Tuning;
+import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.Parallel;
 import dev.freshet.scenario.run.Simulation;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -38,7 +38,7 @@ public final class WhatIf {
   private final Set<Simulation> running = ConcurrentHashMap.newKeySet();
   private final AtomicInteger done = new AtomicInteger();
   private final List<Tuning> tunings;
-  private volatile boolean cancelled;
+  private final Cancellation cancellation = new Cancellation();
 
   public WhatIf(Design design, ScenarioFile file, Choices choices, boolean lenient) {
     this.design = design;
@@ -74,8 +74,7 @@ public final class WhatIf {
   }
 
   public void cancel() {
-    cancelled = true;
-    running.forEach(Simulation::cancel);
+    cancellation.cancel();
   }
 
   private Alternative attempt(Tuning tuning) {
@@ -97,10 +96,9 @@ public final class WhatIf {
     var simulation = new Simulation(variant, file, file.scenario().seed(), lenient);
     running.add(simulation);
     try {
-      if (cancelled) {
-        throw new CancellationException();
-      }
-      Simulation.Appraised result = simulation.appraise(Journal.NONE);
+
+      Simulation.Appraised result =
+          cancellation.run(simulation::cancel, () -> simulation.appraise(Journal.NONE));
       return new Alternative(
           label,
           tuning,

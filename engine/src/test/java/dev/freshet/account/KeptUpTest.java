@@ -110,6 +110,25 @@ class KeptUpTest {
     }
   }
 
+  /**
+   * A key that is computed anew is a new string, so getting the same one shows that it was kept.
+   */
+  @Test
+  void aSummaryIsKeptWhileItsTableChanges() {
+    try (Account account = Account.create()) {
+      Session session = account.connect();
+      session.execute(TABLE);
+      Statement query = parse("SELECT kind || '!', COUNT(*) FROM t GROUP BY 1");
+      session.execute(query);
+      Object[] before = session.execute(query).rows().getFirst();
+      session.execute("INSERT INTO t VALUES (600, 'k0', 1, NULL)");
+      Object[] after = session.execute(query).rows().getFirst();
+
+      assertThat(after).containsExactly("k0!", 121L);
+      assertThat(after[0]).isSameAs(before[0]);
+    }
+  }
+
   /** A filter by the clock makes the whole query run at each refresh. */
   @Property(seed = "1", tries = 8)
   void aDynamicTableChangesAlikeWithAndWithoutItsWholeQuery(@ForAll long seed) {

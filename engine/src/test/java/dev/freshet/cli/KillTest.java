@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,6 +21,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * Kills real programs at random points of their work. {@code ./dev soak} does so many more times.
  */
+@Tag("slow")
 class KillTest {
   private static final int KILLS = Integer.getInteger("kills", 2);
 

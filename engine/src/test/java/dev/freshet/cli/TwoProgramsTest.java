@@ -6,9 +6,11 @@ import dev.freshet.design.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class TwoProgramsTest {
   @TempDir Path scratch;
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A disk that is really full, and folders that really cannot be written to. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class UnwritableDiskTest {
   /**
    * Moves the folder $1 to a disk with $2 KiB free, runs the rest of its arguments, and moves it

@@ -10,11 +10,13 @@ import dev.freshet.design.workspace.Workspace;
 import dev.freshet.scenario.ScenarioFile;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class SoundPipelinesTest {
   private static final String VARIES = ", from the clock, a sequence or a random function";
 

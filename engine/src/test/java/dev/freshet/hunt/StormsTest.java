@@ -3,8 +3,10 @@ package dev.freshet.hunt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.scenario.run.Simulation;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class StormsTest {
   private static final String TASK =
       "CREATE TASK keep SCHEDULE = '1 MINUTE' SUSPEND_TASK_AFTER_NUM_FAILURES = %d AS INSERT INTO"

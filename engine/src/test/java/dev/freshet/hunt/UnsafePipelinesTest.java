@@ -11,8 +11,10 @@ import dev.freshet.scenario.run.Simulation;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class UnsafePipelinesTest {
   private static final String OVERWRITES =
       """

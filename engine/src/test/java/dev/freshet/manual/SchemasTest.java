@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,6 +28,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Holds the schemas in docs/schemas to what the readers do. */
+@Tag("slow")
 class SchemasTest {
   /** Under these, the user chooses the keys. */
   private static final String OPEN = ".*/(variables|made_up|environments|tasks|columns|rate)";

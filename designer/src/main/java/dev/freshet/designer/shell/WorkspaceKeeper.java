@@ -1,5 +1,6 @@
 package dev.freshet.designer.shell;
 
+import dev.freshet.design.workspace.FolderWatcher;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.service.WindowServices;
@@ -9,12 +10,11 @@ import dev.freshet.diagnostic.InputException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
-import javafx.animation.Timeline;
+import javafx.application.Platform;
 import javafx.util.Duration;
 import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 
 /** Saves the user's work, keeps drafts of it, and takes in edits made by other programs. */
 public final class WorkspaceKeeper {
@@ -22,7 +22,11 @@ public final class WorkspaceKeeper {
   private final Overlay overlay;
   private final Notices notices;
   private final PauseTransition draftDue = new PauseTransition(Duration.seconds(1));
-  private final Timeline watch = new Timeline(new KeyFrame(Duration.seconds(2), _ -> lookAtDisk()));
+
+  /** Another program may write several files, so the look waits for a pause. */
+  private final PauseTransition lookDue = new PauseTransition(Duration.millis(200));
+
+  private @Nullable FolderWatcher watcher;
   private final Subscription edits;
   private String lastTrouble = "";
 
@@ -35,8 +39,12 @@ public final class WorkspaceKeeper {
     }
     draftDue.setOnFinished(_ -> notices.attempt(workspace::saveDrafts));
     edits = document.snapshot().subscribe((_, _) -> draftDue.playFromStart());
-    watch.setCycleCount(Animation.INDEFINITE);
-    watch.play();
+    lookDue.setOnFinished(_ -> lookAtDisk());
+    notices.attempt(() ->
+        watcher =
+            new FolderWatcher(workspace.root(), () -> Platform.runLater(lookDue::playFromStart)));
+    // Something may have changed since the workspace was read.
+    lookDue.play();
   }
 
   /** Saves, then does something else once everything is on disk. */
@@ -71,6 +79,7 @@ public final class WorkspaceKeeper {
   /** Takes in outside edits. Trouble is raised once, and again only when the user saves. */
   void lookAtDisk() {
     if (overlay.isVisible()) {
+      lookDue.playFromStart();
       return;
     }
     try {
@@ -111,6 +120,9 @@ public final class WorkspaceKeeper {
   void close() {
     edits.unsubscribe();
     draftDue.stop();
-    watch.stop();
+    lookDue.setOnFinished(null);
+    if (watcher != null) {
+      watcher.close();
+    }
   }
 }

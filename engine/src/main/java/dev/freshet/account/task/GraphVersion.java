@@ -1,5 +1,7 @@
 package dev.freshet.account.task;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.graph.Traverser;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.session.SessionParameters;
 import dev.freshet.catalog.CatalogObject;
@@ -7,12 +9,10 @@ import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,15 +83,7 @@ final class GraphVersion {
     }
 
     private Set<Node> reach(Function<Node, List<Node>> step) {
-      Set<Node> found = new LinkedHashSet<>();
-      Deque<Node> pending = new ArrayDeque<>(step.apply(this));
-      while (!pending.isEmpty()) {
-        Node next = pending.remove();
-        if (found.add(next)) {
-          pending.addAll(step.apply(next));
-        }
-      }
-      return found;
+      return ImmutableSet.copyOf(Traverser.forGraph(step::apply).breadthFirst(step.apply(this)));
     }
   }
 

@@ -124,7 +124,10 @@ final class ChangePitfalls {
             !(clause instanceof Dml.MergeInsert)
                 && matches(step, row)
                 && row.passes(
-                    Optional.ofNullable(clause.condition()).map(step.inventory().analyses()::termOf).stream().toList()))
+                    Optional.ofNullable(clause.condition())
+                        .map(step.inventory().analyses()::termOf)
+                        .stream()
+                        .toList()))
         .findFirst();
   }
 

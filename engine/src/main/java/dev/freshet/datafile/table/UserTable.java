@@ -70,7 +70,7 @@ public final class UserTable {
           case ORC, XML ->
               throw SqlException.unsupported("replaying " + type + " files")
                   .withHint("Save it as Parquet, CSV or JSON Lines.");
-          case CSV, JSON -> of(name, TextFile.of(content).text(), anchor);
+          case CSV, JSON -> of(name, TextFile.of(content, name).text(), anchor);
         };
     table.require(anchor);
     return table;

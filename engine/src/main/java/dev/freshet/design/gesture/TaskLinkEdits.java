@@ -1,14 +1,16 @@
 package dev.freshet.design.gesture;
 
+import com.google.common.collect.Sets;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jgrapht.Graph;
+import org.jgrapht.graph.EdgeReversedGraph;
+import org.jgrapht.graph.MaskSubgraph;
+import org.jgrapht.traverse.BreadthFirstIterator;
 
 /** The links that order tasks. */
 final class TaskLinkEdits {
@@ -113,13 +115,10 @@ final class TaskLinkEdits {
   }
 
   private static Set<ObjectId> ancestors(Design design, ObjectId task) {
-    Set<ObjectId> found = new HashSet<>();
-    Deque<ObjectId> pending = new ArrayDeque<>(List.of(task));
-    while (!pending.isEmpty()) {
-      design.before(pending.remove(), Edge.Kind.AFTER).stream()
-          .filter(found::add)
-          .forEach(pending::add);
-    }
-    return found;
+    Graph<ObjectId, Edge> upwards =
+        new EdgeReversedGraph<>(
+            new MaskSubgraph<>(design.graph(), _ -> false, edge -> edge.kind() != Edge.Kind.AFTER));
+    return Sets.newHashSet(
+        new BreadthFirstIterator<>(upwards, design.before(task, Edge.Kind.AFTER)));
   }
 }

@@ -3,6 +3,8 @@ package dev.freshet.export.diagram;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.graph.Traverser;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Layout;
 import dev.freshet.layout.Box;
@@ -12,12 +14,9 @@ import dev.freshet.layout.Placement;
 import dev.freshet.layout.Point;
 import dev.freshet.layout.Route;
 import dev.freshet.layout.Router;
-import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -77,15 +76,10 @@ final class Arrangement {
       Function<Sketch.Link, String> near,
       Function<Sketch.Link, String> far) {
     Map<String, List<Sketch.Link>> onward = sketch.links().stream().collect(groupingBy(near));
-    Set<String> reached = new LinkedHashSet<>(frame.members());
-    Deque<String> pending = new ArrayDeque<>(reached);
-    while (!pending.isEmpty()) {
-      onward.getOrDefault(pending.remove(), List.of()).stream()
-          .map(far)
-          .filter(reached::add)
-          .forEach(pending::add);
-    }
-    return reached;
+    return ImmutableSet.copyOf(
+        Traverser.<String>forGraph(
+                id -> onward.getOrDefault(id, List.of()).stream().map(far).toList())
+            .breadthFirst(frame.members()));
   }
 
   private static Set<String> ends(Sketch.Link link) {

@@ -72,7 +72,8 @@ final class GitRevisions {
         String full = walk.getPathString();
         String file = full.startsWith(prefix) ? full.substring(prefix.length()) : "";
         if (Snapshot.isDocument(file)) {
-          texts.put(file, TextFile.of(repository.open(walk.getObjectId(0)).getBytes()).text());
+          texts.put(
+              file, TextFile.of(repository.open(walk.getObjectId(0)).getBytes(), file).text());
         }
       }
     }

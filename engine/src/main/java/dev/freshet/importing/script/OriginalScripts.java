@@ -42,7 +42,7 @@ public record OriginalScripts(
 
   /** With SQL that has no file, which runs last. */
   public OriginalScripts withPasted(String sql) {
-    String text = TextFile.of(sql.getBytes(StandardCharsets.UTF_8)).text();
+    String text = TextFile.of(sql.getBytes(StandardCharsets.UTF_8), "The pasted text").text();
     var pasted = new OriginalScript("pasted.sql", "pasted.sql", text, false);
     return new OriginalScripts(
         Stream.concat(scripts.stream(), Stream.of(pasted)).toList(), variables, passedOver);

@@ -7,6 +7,7 @@ import dev.freshet.account.history.Journal;
 import dev.freshet.account.task.FaultInjector;
 import dev.freshet.clock.Clock;
 import dev.freshet.design.Design;
+import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.compare.Comparison;
 import dev.freshet.scenario.context.FeedRecording;
@@ -31,7 +32,7 @@ public final class Replays {
   private final boolean lenient;
   private final Set<Simulation> running = ConcurrentHashMap.newKeySet();
   private final AtomicInteger finished = new AtomicInteger();
-  private volatile boolean cancelled;
+  private final Cancellation cancellation = new Cancellation();
 
   public Replays(long seed, boolean lenient) {
     this.seed = seed;
@@ -45,8 +46,7 @@ public final class Replays {
 
   /** Makes every run, now or later, end with a {@link CancellationException}. */
   public void cancel() {
-    cancelled = true;
-    running.forEach(Simulation::cancel);
+    cancellation.cancel();
   }
 
   /**
@@ -126,10 +126,9 @@ public final class Replays {
     var simulation = new Simulation(design, file, seed, lenient);
     running.add(simulation);
     try {
-      if (cancelled) {
-        throw new CancellationException();
-      }
-      return simulation.replay(journal, variation, ready, ended);
+
+      return cancellation.run(
+          simulation::cancel, () -> simulation.replay(journal, variation, ready, ended));
     } finally {
       running.remove(simulation);
       finished.incrementAndGet();

@@ -15,6 +15,7 @@ import dev.freshet.design.Settings;
 import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.design.deploy.Deployer;
 import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.HeapGuard;
@@ -76,8 +77,7 @@ public final class Simulation {
   private final RunSetup setup;
   private final long end;
   private volatile @Nullable Clock clock;
-  private volatile @Nullable FaultJudge referee;
-  private volatile boolean cancelled;
+  private final Cancellation cancellation = new Cancellation();
 
   /**
    * A run, and its entry in the store.
@@ -202,12 +202,13 @@ public final class Simulation {
             events.add(new RunEvent(RunEvent.Kind.WARNING, now(), now(), "account", warning, null));
     try (Account account = Account.create(setup.accountSettings(warnings), journal)) {
       clock = account.clock();
-      if (cancelled) {
-        account.clock().stop();
-      }
+
       var stage = new RunContext(account, design, file, setup, events);
       // One activity does it all, so that its statements need no change of thread.
-      RunReport report = account.clock().drive(() -> play(stage, events, variation, ready, blows));
+      RunReport report =
+          cancellation.run(
+              account.clock()::stop,
+              () -> account.clock().drive(() -> play(stage, events, variation, ready, blows)));
       inspector.accept(account);
       return report;
     } catch (DeploymentException refusal) {
@@ -252,15 +253,7 @@ public final class Simulation {
   }
 
   public void cancel() {
-    cancelled = true;
-    Clock running = clock;
-    if (running != null) {
-      running.stop();
-    }
-    FaultJudge judging = referee;
-    if (judging != null) {
-      judging.cancel();
-    }
+    cancellation.cancel();
   }
 
   /** Throws a {@link DeploymentException} if it is unclear what a design would deploy. */
@@ -322,11 +315,7 @@ public final class Simulation {
       return CheckResult.unjudged(name, "The fault met no attempt during the duration.");
     }
     var judging = new FaultJudge(design, file.removing(fault), setup.seed(), setup.lenient());
-    referee = judging;
-    if (cancelled) {
-      judging.cancel();
-    }
-    return judging.rule(fault).asCheck(name);
+    return cancellation.run(judging::cancel, () -> judging.rule(fault)).asCheck(name);
   }
 
   private void deploy(RunContext stage) {

@@ -11,8 +11,12 @@ final class RandomQueries {
   private final Random random;
   private int aliases;
 
-  RandomQueries(Random random) {
+  /** Joins of large tables are by a key, so that they stay small. */
+  private final boolean large;
+
+  RandomQueries(Random random, boolean large) {
     this.random = random;
+    this.large = large;
   }
 
   String row() {
@@ -74,17 +78,20 @@ final class RandomQueries {
 
   private String from(List<String> tables, int depth) {
     var from = new StringBuilder(table(tables, depth));
-    for (int joins = random.nextInt(3); joins > 0; joins--) {
+    for (int joins = random.nextInt(large ? 2 : 3); joins > 0; joins--) {
       List<String> left = List.copyOf(tables);
       String right = table(tables, depth);
       String equality = column(left) + " = " + tables.getLast() + pick(".k", ".x", ".k + 1");
       from.append(
-          random.nextInt(5) == 0
+          !large && random.nextInt(5) == 0
               ? " CROSS JOIN " + right
               : pick(" JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN ")
                   + right
                   + " ON "
-                  + pick(equality, equality + " AND " + test(tables, 0), test(tables, 0)));
+                  + pick(
+                      equality,
+                      equality + " AND " + test(tables, 0),
+                      large ? equality : test(tables, 0)));
     }
     return from.toString();
   }
@@ -191,7 +198,7 @@ final class RandomQueries {
   }
 
   private String digit() {
-    return String.valueOf(random.nextInt(4));
+    return String.valueOf(random.nextInt(large ? 60 : 4));
   }
 
   private String orNull(String value) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class UserTableTest {
   private static UserTable table(String text) {
     return UserTable.of(
-        "t.csv", TextFile.of(text.getBytes(StandardCharsets.UTF_8)).text(), "seen_at");
+        "t.csv", TextFile.of(text.getBytes(StandardCharsets.UTF_8), "t.csv").text(), "seen_at");
   }
 
   @ParameterizedTest

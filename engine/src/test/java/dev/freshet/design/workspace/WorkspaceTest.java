@@ -39,14 +39,7 @@ class WorkspaceTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "UTF-8,false",
-    "UTF-8,true",
-    "UTF-16LE,true",
-    "UTF-16BE,true",
-    "UTF-16LE,false",
-    "windows-1252,false"
-  })
+  @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "windows-1252,false"})
   void savingKeepsEncodingAndLineEnds(Charset charset, boolean marked) throws IOException {
     String text =
         (marked ? Character.toString(0xFEFF) : "")

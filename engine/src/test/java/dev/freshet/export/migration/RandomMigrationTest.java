@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 
 /** Migrates a running pipeline through random designs, with rows pending each time. */
+@Tag("slow")
 class RandomMigrationTest {
   private static final int MIGRATIONS = 3;
 

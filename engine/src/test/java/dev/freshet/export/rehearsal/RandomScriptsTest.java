@@ -11,10 +11,12 @@ import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Scripts of random harmless changes to a running pipeline, with one harmful change or none. */
+@Tag("slow")
 class RandomScriptsTest {
   private static final String MIRROR =
       """

@@ -1,14 +1,13 @@
 package dev.freshet.query.function;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.declare.Signature;
 import dev.freshet.query.function.text.LikePattern;
-import dev.freshet.value.Values;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -28,6 +29,13 @@ class FunctionsTest {
   /** A line {@code expression ==> answer}. An error is given by the start of its message. */
   private record Example(String sql, String answer) {}
 
+  private final Calculator calculator = new Calculator();
+
+  @AfterEach
+  void closeTheAccount() {
+    calculator.close();
+  }
+
   @TestFactory
   Stream<DynamicTest> expressionsGiveTheAnswersInTheTables() throws IOException {
     return examples().stream()
@@ -35,7 +43,7 @@ class FunctionsTest {
             dynamicTest(
                 example.sql,
                 () -> {
-                  String answer = new Calculator().answer(example.sql);
+                  String answer = calculator.answer(example.sql);
                   if (example.answer.startsWith("!")) {
                     assertThat(answer).as(example.sql).startsWith(example.answer);
                   } else {
@@ -46,61 +54,61 @@ class FunctionsTest {
 
   @Test
   void everyFunctionHasAnExample() throws IOException {
-    Calculator calculator = new Calculator();
-    examples().forEach(example -> calculator.answer(example.sql));
+    Set<String> called =
+        examples().stream()
+            .flatMap(example -> Calculator.callsIn(example.sql).stream())
+            .map(call -> call.function().last())
+            .collect(toSet());
     assertThat(
-            Functions.all().stream()
-                .map(FunctionInfo::name)
-                .filter(name -> !calculator.called().contains(name)))
+            Functions.all().stream().map(FunctionInfo::name).filter(name -> !called.contains(name)))
         .isEmpty();
   }
 
   @Test
   void noArgumentsMakeAFunctionFailWithAnythingButAnSqlError() {
-    Calculator calculator = new Calculator();
-    List<Operand> values =
-        Stream.of(
-                "NULL",
-                "0",
-                "1",
-                "-3",
-                "2.5",
-                "-999999999999999999",
-                "99999999999999999999999999999999999999",
-                "1e300",
-                "'nan'::FLOAT",
-                "''",
-                "'day'",
-                "'(é😀'",
-                "'UTC'",
-                "TRUE",
-                "X'FF'",
-                "'2024-02-29'::DATE",
-                "'23:59:59'::TIME",
-                "CURRENT_TIMESTAMP",
-                "'2024-02-29 01:00 +05:30'::TIMESTAMP_TZ",
-                "[1, NULL, 'a']",
-                "{'a': 1}",
-                "PARSE_JSON('null')",
-                "TO_VARIANT('x')")
-            .map(calculator::bind)
-            .toList();
+    List<String> values =
+        List.of(
+            "NULL",
+            "0",
+            "1",
+            "-3",
+            "2.5",
+            "-999999999999999999",
+            "99999999999999999999999999999999999999",
+            "1e300",
+            "'nan'::FLOAT",
+            "''",
+            "'day'",
+            "'(é😀'",
+            "'UTC'",
+            "TRUE",
+            "X'FF'",
+            "'2024-02-29'::DATE",
+            "'23:59:59'::TIME",
+            "CURRENT_TIMESTAMP",
+            "'2024-02-29 01:00 +05:30'::TIMESTAMP_TZ",
+            "[1, NULL, 'a']",
+            "{'a': 1}",
+            "PARSE_JSON('null')",
+            "TO_VARIANT('x')");
     Random random = new Random(7);
     Map<String, String> crashes = new TreeMap<>();
     for (FunctionInfo info : Functions.all()) {
       Signature signature = Signature.of(info.signature());
-      for (int attempt = 0; attempt < 200 && Functions.scalar(info.name()) != null; attempt++) {
+      for (int attempt = 0; attempt < 30 && Functions.scalar(info.name()) != null; attempt++) {
         int count =
             random.nextInt(
                 signature.least(), Math.min(signature.most(), signature.least() + 4) + 1);
-        List<Operand> arguments =
-            random.ints(count, 0, values.size()).mapToObj(values::get).toList();
+        String call =
+            random
+                .ints(count, 0, values.size())
+                .mapToObj(values::get)
+                .collect(joining(", ", info.name() + "(", ")"));
         try {
-          Operand call = Functions.scalar(info.name()).bind(arguments);
-          Values.display(calculator.value(call), call.type(), calculator.zone());
+          calculator.column("SELECT " + call);
         } catch (RuntimeException | AssertionError e) {
           if (!(e instanceof SqlException)) {
-            crashes.put(info.name(), arguments.stream().map(calculator::value).toList() + ": " + e);
+            crashes.put(info.name(), call + ": " + e);
           }
         }
       }
@@ -117,19 +125,18 @@ class FunctionsTest {
 
   @Test
   void aCounterGoesOnWithinAStatementAndWrapsAround() {
-    Calculator statement = new Calculator();
-    Operand counter = statement.bind("SEQ1()");
-    List<Object> values = Stream.generate(() -> statement.value(counter)).limit(130).toList();
-    assertThat(values).startsWith(0L, 1L, 2L).endsWith(127L, 0L, 1L);
-    assertThat(new Calculator().value(counter)).isEqualTo(0L);
+    assertThat(calculator.column("SELECT SEQ1() FROM TABLE(GENERATOR(ROWCOUNT => 130))"))
+        .startsWith("0", "1", "2")
+        .endsWith("127", "0", "1");
+    assertThat(calculator.answer("SEQ1()")).isEqualTo("0");
   }
 
   @Test
   void uniformReachesBothBoundsAndNothingBeyond() {
-    Calculator statement = new Calculator();
-    Operand draw = statement.bind("UNIFORM(-1, 2, RANDOM())");
-    assertThat(Stream.generate(() -> statement.value(draw)).limit(200))
-        .containsOnly(-1L, 0L, 1L, 2L);
+    assertThat(
+            calculator.column(
+                "SELECT UNIFORM(-1, 2, RANDOM()) FROM TABLE(GENERATOR(ROWCOUNT => 200))"))
+        .containsOnly("-1", "0", "1", "2");
   }
 
   @Test

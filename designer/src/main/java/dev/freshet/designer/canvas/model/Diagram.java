@@ -1,14 +1,13 @@
 package dev.freshet.designer.canvas.model;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.graph.Traverser;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Graph;
-import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -105,12 +104,8 @@ public final class Diagram {
 
   private static Set<String> reach(
       Collection<String> start, Function<String, Stream<String>> next) {
-    Set<String> reached = new LinkedHashSet<>(start);
-    Deque<String> pending = new ArrayDeque<>(start);
-    while (!pending.isEmpty()) {
-      next.apply(pending.remove()).filter(reached::add).forEach(pending::add);
-    }
-    return reached;
+    return ImmutableSet.copyOf(
+        Traverser.<String>forGraph(id -> next.apply(id).toList()).breadthFirst(start));
   }
 
   /**
