@@ -68,7 +68,8 @@ public sealed interface Definition
   /** A stage as it was when a pipe was made. The URL of an internal one is empty. */
   record StageLink(long id, String name, String url) {
     public static StageLink of(CatalogObject stage) {
-      return new StageLink(stage.id(), stage.name(), requireNonNullElse(stage.property("URL"), ""));
+      return new StageLink(
+          stage.id(), stage.name(), requireNonNullElse(stage.property(Setting.URL), ""));
     }
   }
 

@@ -1,13 +1,4 @@
 package dev.freshet.catalog;
-import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Comparator.comparing;
-import java.util.stream.Stream;
-import java.util.Optional;
-import dev.freshet.sql.tree.ObjectKind;
-import java.util.Map;
-import java.util.List;
-import java.util.function.Function;
 
 import static dev.freshet.catalog.SettingSpec.a;
 import static dev.freshet.catalog.SettingSpec.count;
@@ -33,6 +24,16 @@ import static dev.freshet.sql.tree.ObjectKind.STREAM;
 import static dev.freshet.sql.tree.ObjectKind.TABLE;
 import static dev.freshet.sql.tree.ObjectKind.TASK;
 import static dev.freshet.sql.tree.ObjectKind.VIEW;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.freshet.sql.tree.ObjectKind;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Every property and parameter that Freshet knows, declared once. CREATE and ALTER check against
@@ -53,8 +54,10 @@ public enum Setting {
   ALLOW_OVERLAPPING_EXECUTION(a(BOOLEAN).of(TASK).forWholeGraph()),
   CONFIG(a(TEXT).of(TASK, ALERT).forWholeGraph().field("Config (JSON)", "none")),
   AUTO_INGEST(a(BOOLEAN).of(PIPE).field("Load on arrival")),
-  ERROR_INTEGRATION(a(NAME).of(TASK, PIPE).forWholeGraph().field("Notify on error", "no integration")),
-  SUCCESS_INTEGRATION(a(NAME).of(TASK).forWholeGraph().field("Notify on success", "no integration")),
+  ERROR_INTEGRATION(
+      a(NAME).of(TASK, PIPE).forWholeGraph().field("Notify on error", "no integration")),
+  SUCCESS_INTEGRATION(
+      a(NAME).of(TASK).forWholeGraph().field("Notify on success", "no integration")),
   USER_TASK_TIMEOUT_MS(number(0, 604_800_000).parameter(3_600_000).of(TASK).field("Timeout (ms)")),
   USER_TASK_MINIMUM_TRIGGER_INTERVAL_IN_SECONDS(
       number(10, 604_800).parameter(30).of(TASK).field("Least trigger interval (s)")),
@@ -66,12 +69,14 @@ public enum Setting {
       a(SIZE).parameter("XSMALL").of(TASK).serverlessOnly().field("Serverless: least size")),
   SERVERLESS_TASK_MAX_STATEMENT_SIZE(
       a(SIZE).parameter("XXLARGE").of(TASK).serverlessOnly().field("Serverless: most size")),
-  SUSPEND_ALERT_AFTER_NUM_FAILURES(count().parameter(0).of(ALERT).field("Suspend after failed checks")),
+  SUSPEND_ALERT_AFTER_NUM_FAILURES(
+      count().parameter(0).of(ALERT).field("Suspend after failed checks")),
   TEMPLATE_PARAMS(a(TEXT).of(ALERT)),
-RUNBOOK(a(TEXT).of(ALERT)),
+  RUNBOOK(a(TEXT).of(ALERT)),
 
   // Sessions. A task takes all of these, for the session of its body.
-  STATEMENT_TIMEOUT_IN_SECONDS(number(0, 604_800).parameter(172_800).of(TASK).field("Statement timeout (s)")),
+  STATEMENT_TIMEOUT_IN_SECONDS(
+      number(0, 604_800).parameter(172_800).of(TASK).field("Statement timeout (s)")),
   LOCK_TIMEOUT(count().parameter(43_200).of(TASK).field("Wait for a lock (s)")),
   TIMEZONE(a(ZONE).parameter("UTC").of(TASK).field("Time zone of the body")),
   QUERY_TAG(a(TEXT).parameter("").of(TASK).field("Query tag", "none")),
@@ -88,7 +93,8 @@ RUNBOOK(a(TEXT).of(ALERT)),
   TIMESTAMP_LTZ_OUTPUT_FORMAT(a(TEXT).parameter("")),
   TIMESTAMP_NTZ_OUTPUT_FORMAT(a(TEXT).parameter("YYYY-MM-DD HH24:MI:SS.FF3")),
   TIMESTAMP_OUTPUT_FORMAT(a(TEXT).parameter("YYYY-MM-DD HH24:MI:SS.FF3 TZHTZM")),
-  TIMESTAMP_TYPE_MAPPING(oneOf("TIMESTAMP_NTZ", "TIMESTAMP_LTZ", "TIMESTAMP_TZ").parameter("TIMESTAMP_NTZ")),
+  TIMESTAMP_TYPE_MAPPING(
+      oneOf("TIMESTAMP_NTZ", "TIMESTAMP_LTZ", "TIMESTAMP_TZ").parameter("TIMESTAMP_NTZ")),
   TIMESTAMP_TZ_OUTPUT_FORMAT(a(TEXT).parameter("")),
   TIME_INPUT_FORMAT(a(TEXT).parameter("AUTO")),
   TIME_OUTPUT_FORMAT(a(TEXT).parameter("HH24:MI:SS")),
@@ -104,13 +110,19 @@ RUNBOOK(a(TEXT).of(ALERT)),
   INITIALIZE(a(WORD).byDefault("ON_CREATE").of(DYNAMIC_TABLE).field("First refresh")),
   SCHEDULER(a(WORD).of(DYNAMIC_TABLE)),
   DATA_RETENTION_TIME_IN_DAYS(
-      number(0, 90).parameter(1).of(DATABASE, SCHEMA, TABLE, DYNAMIC_TABLE).field("Keep history for (days)")),
+      number(0, 90)
+          .parameter(1)
+          .of(DATABASE, SCHEMA, TABLE, DYNAMIC_TABLE)
+          .field("Keep history for (days)")),
   MAX_DATA_EXTENSION_TIME_IN_DAYS(
-      number(0, 90).parameter(14).of(DATABASE, SCHEMA, TABLE, DYNAMIC_TABLE).field("Longer for streams (days)")),
+      number(0, 90)
+          .parameter(14)
+          .of(DATABASE, SCHEMA, TABLE, DYNAMIC_TABLE)
+          .field("Longer for streams (days)")),
   CHANGE_TRACKING(a(BOOLEAN).of(TABLE, VIEW, DYNAMIC_TABLE).field("Track changes")),
   ROW_TIMESTAMP(a(BOOLEAN).of(TABLE, DYNAMIC_TABLE)),
-ROW_TIMESTAMP_DEFAULT(a(BOOLEAN).parameter(false).of(DATABASE, SCHEMA)),
-DATA_METRIC_SCHEDULE(a(TEXT).of(DYNAMIC_TABLE)),
+  ROW_TIMESTAMP_DEFAULT(a(BOOLEAN).parameter(false).of(DATABASE, SCHEMA)),
+  DATA_METRIC_SCHEDULE(a(TEXT).of(DYNAMIC_TABLE)),
   EXTERNAL_VOLUME(a(TEXT).of(DYNAMIC_TABLE)),
   CATALOG(a(TEXT).of(DYNAMIC_TABLE)),
   BASE_LOCATION(a(TEXT).of(DYNAMIC_TABLE)),
@@ -134,7 +146,7 @@ DATA_METRIC_SCHEDULE(a(TEXT).of(DYNAMIC_TABLE)),
   AWS_SNS_TOPIC(a(TEXT).of(PIPE, EXTERNAL_TABLE)),
   INTEGRATION(a(TEXT).of(PIPE, EXTERNAL_TABLE)),
   LOG_EVENT_LEVEL(a(TEXT).of(PIPE)),
-PIPE_EXECUTION_PAUSED(a(BOOLEAN).of(PIPE)),
+  PIPE_EXECUTION_PAUSED(a(BOOLEAN).of(PIPE)),
   LOCATION(a(WORD).of(EXTERNAL_TABLE)),
   PATTERN(a(TEXT).of(EXTERNAL_TABLE).field("Paths that match", "all")),
   AUTO_REFRESH(a(BOOLEAN).byDefault(true).of(EXTERNAL_TABLE).field("Refresh on arrival")),
@@ -146,7 +158,8 @@ PIPE_EXECUTION_PAUSED(a(BOOLEAN).of(PIPE)),
   TYPE(a(WORD).byDefault("CSV").of(ObjectKind.FILE_FORMAT).field("Type")),
   FIELD_DELIMITER(a(TEXT).byDefault(",").of(ObjectKind.FILE_FORMAT).field("Between fields")),
   SKIP_HEADER(count().byDefault(0).of(ObjectKind.FILE_FORMAT).field("Lines to skip")),
-  FIELD_OPTIONALLY_ENCLOSED_BY(a(TEXT).of(ObjectKind.FILE_FORMAT).field("Quote round fields", "none")),
+  FIELD_OPTIONALLY_ENCLOSED_BY(
+      a(TEXT).of(ObjectKind.FILE_FORMAT).field("Quote round fields", "none")),
   PARSE_HEADER(a(BOOLEAN).of(ObjectKind.FILE_FORMAT).field("Names in the first line")),
   TRIM_SPACE(a(BOOLEAN).of(ObjectKind.FILE_FORMAT).field("Trim spaces")),
   STRIP_OUTER_ARRAY(a(BOOLEAN).of(ObjectKind.FILE_FORMAT).field("A row for each element")),
@@ -158,12 +171,14 @@ PIPE_EXECUTION_PAUSED(a(BOOLEAN).of(PIPE)),
 
   // Warehouses.
   WAREHOUSE_SIZE(a(SIZE).byDefault("XSMALL").of(ObjectKind.WAREHOUSE).field("Size")),
-  AUTO_SUSPEND(a(NUMBER).byDefault(600).of(ObjectKind.WAREHOUSE).field("Suspend when idle for (s)")),
+  AUTO_SUSPEND(
+      a(NUMBER).byDefault(600).of(ObjectKind.WAREHOUSE).field("Suspend when idle for (s)")),
   AUTO_RESUME(a(BOOLEAN).byDefault(true).of(ObjectKind.WAREHOUSE).field("Resume for work")),
   INITIALLY_SUSPENDED(a(BOOLEAN).of(ObjectKind.WAREHOUSE).field("Start suspended")),
   MIN_CLUSTER_COUNT(a(NUMBER).byDefault(1).of(ObjectKind.WAREHOUSE).field("Least clusters")),
   MAX_CLUSTER_COUNT(a(NUMBER).byDefault(1).of(ObjectKind.WAREHOUSE).field("Most clusters")),
   GENERATION(a(TEXT).byDefault(2).of(ObjectKind.WAREHOUSE).field("Generation")),
+  RESOURCE_CONSTRAINT(a(WORD).of(ObjectKind.WAREHOUSE)),
   RESOURCE_MONITOR(a(NAME).of(ObjectKind.WAREHOUSE)),
   MAX_CONCURRENCY_LEVEL(number(1, 32).parameter(8).of(ObjectKind.WAREHOUSE)),
 
@@ -194,7 +209,10 @@ PIPE_EXECUTION_PAUSED(a(BOOLEAN).of(PIPE)),
 
   /** Those that SHOW PARAMETERS lists, by name. */
   public static List<Setting> parameters() {
-    return Stream.of(values()).filter(Setting::isParameter).sorted(comparing(Setting::name)).toList();
+    return Stream.of(values())
+        .filter(Setting::isParameter)
+        .sorted(comparing(Setting::name))
+        .toList();
   }
 
   public SettingType type() {

@@ -1,10 +1,11 @@
 package dev.freshet.catalog;
-import java.time.ZoneId;
+
+import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Parser;
-import java.util.List;
-import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.value.Timestamps;
 import java.util.Collection;
+import java.util.List;
 
 /** Checks a value against the declaration of its setting. */
 final class SettingValues {
@@ -22,11 +23,18 @@ final class SettingValues {
       case NAME -> Parser.name(value).last();
       case SIZE -> WarehouseSize.parse(value).name();
       case ZONE ->
-          Timestamps.zone(value).map(_ -> value).orElseThrow(() -> invalid(setting, value, "Use an IANA name in its own letter case, such as 'Europe/Oslo'."));
+          Timestamps.zone(value)
+              .map(_ -> value)
+              .orElseThrow(() ->
+                  invalid(
+                      setting,
+                      value,
+                      "Use an IANA name in its own letter case, such as 'Europe/Oslo'."));
       case WORD ->
           spec.choices.isEmpty()
               ? value
-              : among(spec.choices, setting, value, "Use " + String.join(" or ", spec.choices) + ".");
+              : among(
+                  spec.choices, setting, value, "Use " + String.join(" or ", spec.choices) + ".");
       case TEXT, LAG, LIST -> value;
     };
   }
@@ -41,7 +49,8 @@ final class SettingValues {
     return String.valueOf(Long.parseLong(value));
   }
 
-  private static String among(Collection<String> choices, Setting setting, String value, String hint) {
+  private static String among(
+      Collection<String> choices, Setting setting, String value, String hint) {
     return choices.stream()
         .filter(value::equalsIgnoreCase)
         .findFirst()

@@ -151,7 +151,10 @@ public final class DefaultScenario {
     return design.objects().stream()
         .filter(object ->
             object.kind() == ObjectKind.EXTERNAL_TABLE
-                ? object.property("AUTO_REFRESH").filter("FALSE"::equalsIgnoreCase).isPresent()
+                ? object
+                    .property(Setting.AUTO_REFRESH)
+                    .filter("FALSE"::equalsIgnoreCase)
+                    .isPresent()
                 : isOn(object.option("DIRECTORY", "ENABLE"))
                     && !isOn(object.option("DIRECTORY", "AUTO_REFRESH"))
                     && !design.beyond(object.id(), Edge.Kind.SOURCE).isEmpty())

@@ -172,8 +172,6 @@ final class Form extends GridPane {
                 : gestures.setProperty(id, name, on ? "TRUE" : "FALSE"));
   }
 
-  
-
   /** Adds something across both columns. */
   void wide(Node node) {
     cells += cells % 2;

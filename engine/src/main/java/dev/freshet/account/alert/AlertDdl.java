@@ -86,7 +86,7 @@ public final class AlertDdl {
     CatalogObject alert = session.object(ObjectKind.ALERT, command.alert());
     session.names().require("OPERATE", alert);
     requireOwnCondition(definitionOf(alert));
-    if (alert.property("SCHEDULE") == null) {
+    if (alert.property(Setting.SCHEDULE) == null) {
       throw ErrorCode.INVALID_STATE.error("An alert on new data cannot be executed by hand.");
     }
     AlertCheck.requirePrivileges(session.account(), alert);

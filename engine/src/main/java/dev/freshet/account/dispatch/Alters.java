@@ -188,8 +188,8 @@ public final class Alters {
     if (object.kind() == ObjectKind.RESOURCE_MONITOR) {
       Quota.of(settings, object.state().createdOn(), session.zone());
     } else if (object.kind() == ObjectKind.WAREHOUSE) {
-      if (PropertyReader.touches(alteration, "RESOURCE_CONSTRAINT")
-          && !PropertyReader.touches(alteration, "GENERATION")) {
+      if (PropertyReader.touches(alteration, Setting.RESOURCE_CONSTRAINT)
+          && !PropertyReader.touches(alteration, Setting.GENERATION)) {
         settings.remove("GENERATION");
       }
       Warehouses.requireGeneration(settings);

@@ -10,7 +10,6 @@ import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -198,14 +198,14 @@ final class TaskAttempt implements Job {
 
   /** A timeout that is set for the task outranks that of the queue. */
   private long queueTimeoutSeconds(CatalogObject warehouse) {
-    String own = Parameter.USER_TASK_TIMEOUT_MS.name();
+    String own = Setting.USER_TASK_TIMEOUT_MS.name();
     CatalogObject schema = node.object.parent();
     boolean isSet =
         node.properties.containsKey(own)
             || run.version().root().properties.containsKey(own)
             || Stream.of(schema, schema.parent(), account.catalog().account())
                 .anyMatch(holder -> holder.property(own) != null);
-    return isSet ? 0 : lowestSet(Parameter.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS, warehouse);
+    return isSet ? 0 : lowestSet(Setting.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS, warehouse);
   }
 
   /** A child with no limit of its own has the root's, on its own clock. */

@@ -185,7 +185,7 @@ public final class TaskDdl {
     TaskSettingRules.check(object.fullName(), settings, task, session);
     rules.check(Subject.of(object), task, object);
     boolean restarts =
-        task.activation().started() && !Objects.equals(schedule, object.property("SCHEDULE"));
+        task.activation().started() && !Objects.equals(schedule, object.property(Setting.SCHEDULE));
     store(
         object,
         restarts ? task.withActivation(task.activation().resumed(session.clock().now())) : task,

@@ -1,13 +1,12 @@
 package dev.freshet.account.task;
-import java.util.stream.Stream;
-import dev.freshet.catalog.SettingType;
-import dev.freshet.catalog.Setting;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.SettingType;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.WarehouseSize;
 import dev.freshet.clock.schedule.Schedule;
@@ -20,13 +19,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a task's properties, each by itself and against one another. */
 public final class TaskSettingRules {
   private static final List<String> SIZES =
-      Stream.of(Setting.SERVERLESS_TASK_MIN_STATEMENT_SIZE, Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE, Setting.SERVERLESS_TASK_MAX_STATEMENT_SIZE).map(Setting::name).toList();
-  
+      Stream.of(
+              Setting.SERVERLESS_TASK_MIN_STATEMENT_SIZE,
+              Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE,
+              Setting.SERVERLESS_TASK_MAX_STATEMENT_SIZE)
+          .map(Setting::name)
+          .toList();
 
   private TaskSettingRules() {}
 
@@ -85,10 +89,12 @@ public final class TaskSettingRules {
           "Task " + name + " cannot have both a schedule and a predecessor.");
     }
     for (Setting property : Setting.of(ObjectKind.TASK)) {
-// Below the root Snowflake takes the name of an integration, and ignores it.
-boolean isRootOnly = property.isForWholeGraph() && property.type() != SettingType.NAME;
-boolean saysNoOverlap = property == Setting.ALLOW_OVERLAPPING_EXECUTION && Objects.equals(settings.get(property.name()), "false");
-if (isRootOnly && !task.isRoot() && settings.containsKey(property.name()) && !saysNoOverlap) {
+      // Below the root Snowflake takes the name of an integration, and ignores it.
+      boolean isRootOnly = property.isForWholeGraph() && property.type() != SettingType.NAME;
+      boolean saysNoOverlap =
+          property == Setting.ALLOW_OVERLAPPING_EXECUTION
+              && Objects.equals(settings.get(property.name()), "false");
+      if (isRootOnly && !task.isRoot() && settings.containsKey(property.name()) && !saysNoOverlap) {
         throw ErrorCode.INVALID_PROPERTY
             .error("Cannot set " + property + " on non-root task " + name + ".")
             .withHint("Set it on the root task.");

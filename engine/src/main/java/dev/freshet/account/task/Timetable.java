@@ -145,7 +145,7 @@ final class Timetable {
       scheduler.commitVersion(root);
       committedAsOf = scheduler.edits();
     }
-    String config = root.property("CONFIG");
+    String config = root.property(Setting.CONFIG);
     if (extraConfig != null) {
       config =
           Json.write(

@@ -232,7 +232,8 @@ final class IngestPitfalls {
    */
   private static void untold(DesignObject object, Inventory inventory, Report report) {
     Setting setting = object.kind() == ObjectKind.PIPE ? Setting.AUTO_INGEST : Setting.AUTO_REFRESH;
-    if (inventory.setting(object.id(), setting).filter("TRUE"::equalsIgnoreCase).isEmpty()) {
+    if (!Boolean.parseBoolean(
+        inventory.setting(object.id(), setting).orElse(setting.defaultValue()))) {
       report.add(
           Rule.NEVER_REFRESHED,
           Severity.HINT,

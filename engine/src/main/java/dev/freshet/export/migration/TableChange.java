@@ -2,6 +2,7 @@ package dev.freshet.export.migration;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.script.ColumnOrder;
@@ -139,7 +140,7 @@ final class TableChange {
     var properties = new PropertyChange(before, after);
     boolean mustTrack =
         planning.difference().after().needsChangeTracking(after.id())
-            && !after.property("CHANGE_TRACKING").orElse("").equalsIgnoreCase("TRUE");
+            && !after.property(Setting.CHANGE_TRACKING).orElse("").equalsIgnoreCase("TRUE");
     statements.addAll(
         mustTrack ? properties.statements("CHANGE_TRACKING") : properties.statements());
     statements.addAll(properties.clustering());

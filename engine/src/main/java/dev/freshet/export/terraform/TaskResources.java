@@ -140,7 +140,7 @@ final class TaskResources {
     Matcher interval = INTERVAL.matcher(schedule);
     Matcher cron = CRON.matcher(schedule);
     Hcl body = resource.body();
-    if (resource.object().property("WAREHOUSE").isEmpty() || alert.isFromTemplate()) {
+    if (resource.object().property(Setting.WAREHOUSE).isEmpty() || alert.isFromTemplate()) {
       return Optional.empty();
     } else if (interval.matches() && !unitOf(interval).equals("seconds")) {
       long minutes =

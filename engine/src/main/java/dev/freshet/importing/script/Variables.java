@@ -59,12 +59,12 @@ public final class Variables {
   private final Map<List<String>, String> namesOfGuesses = new HashMap<>();
   private final Set<String> marked = new HashSet<>();
   private final Set<String> given;
-  private final Jinja jinja;
+  private final JinjaComments jinja;
 
   public Variables(Map<String, String> given, List<Remark> unreadable) {
     this.given = Set.copyOf(given.keySet());
     values.putAll(given);
-    jinja = new Jinja(values, unreadable);
+    jinja = new JinjaComments(values, unreadable);
   }
 
   /** The scripts with their variables rewritten. No line moves. */

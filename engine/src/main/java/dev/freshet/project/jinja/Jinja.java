@@ -63,7 +63,7 @@ public final class Jinja {
     try {
       TemplateParser.Node template = TemplateParser.parse(source);
       variables.forEach((name, value) -> rendering.variables.names.put(name, copy(value)));
-      Frame shared = rendering.variables.inner(false);
+      JinjaScope shared = rendering.variables.inner(false);
       for (Source file : macroFiles) {
         rendering
             .exportsOf(parsed.computeIfAbsent(file, TemplateParser::parse), shared)
@@ -89,7 +89,7 @@ public final class Jinja {
   /** A template may change a list, and the next must not see that. */
   private static Object copy(@Nullable Object value) {
     return switch (value) {
-      case null -> Values.None.NONE;
+      case null -> JinjaValues.None.NONE;
       case Integer number -> number.longValue();
       case List<?> list -> new ArrayList<>(list.stream().map(Jinja::copy).toList());
       case Map<?, ?> map -> {

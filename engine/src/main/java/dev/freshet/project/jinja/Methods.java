@@ -29,34 +29,34 @@ final class Methods {
         switch (owner) {
           case String text -> ofText(text, name);
           case List<?> list -> ofList((List<Object>) list, name);
-          case Map<?, ?> map -> ofMap(Values.map(map), name);
+          case Map<?, ?> map -> ofMap(JinjaValues.map(map), name);
           default -> null;
         });
   }
 
-  private static Values.Callable plain(Supplier<Object> result) {
+  private static JinjaValues.Callable plain(Supplier<Object> result) {
     return arguments -> {
       arguments.only();
       return result.get();
     };
   }
 
-  private static Values.Callable withOne(UnaryOperator<Object> result) {
+  private static JinjaValues.Callable withOne(UnaryOperator<Object> result) {
     return arguments -> result.apply(arguments.only("value").required(0, "value"));
   }
 
-  private static Values.Callable withText(Function<String, Object> result) {
-    return withOne(value -> result.apply(Values.string(value)));
+  private static JinjaValues.Callable withText(Function<String, Object> result) {
+    return withOne(value -> result.apply(JinjaValues.string(value)));
   }
 
-  private static Values.Callable changing(Consumer<Object> change) {
+  private static JinjaValues.Callable changing(Consumer<Object> change) {
     return withOne(value -> {
       change.accept(value);
-      return Values.None.NONE;
+      return JinjaValues.None.NONE;
     });
   }
 
-  static Values.@Nullable Callable ofText(String text, String name) {
+  static JinjaValues.@Nullable Callable ofText(String text, String name) {
     return switch (name) {
       case "upper" -> plain(() -> text.toUpperCase(Locale.ROOT));
       case "lower" -> plain(() -> text.toLowerCase(Locale.ROOT));
@@ -93,29 +93,30 @@ final class Methods {
       case "replace" -> a -> replaced(text, a.only("old", "new", "count"));
       case "split" -> a -> split(text, a.only("sep", "maxsplit"));
       case "join" ->
-          withOne(items -> joined(Values.items(items).stream().map(Values::string).toList(), text));
+          withOne(items ->
+              joined(JinjaValues.items(items).stream().map(JinjaValues::string).toList(), text));
       case "format" -> a -> Printing.braces(text, a);
-      case "zfill" -> withOne(width -> Printing.withZeros(text, Values.whole(width)));
+      case "zfill" -> withOne(width -> Printing.withZeros(text, JinjaValues.whole(width)));
       case "ljust" -> a -> text + filling(text, a);
       case "rjust" -> a -> filling(text, a) + text;
       default -> null;
     };
   }
 
-  private static String filling(String text, Arguments a) {
+  private static String filling(String text, CallArguments a) {
     return Printing.filling(
         text,
-        Values.whole(a.only("width", "fill").required(0, "width")),
-        Values.string(a.find(1, "fill").orElse(" ")));
+        JinjaValues.whole(a.only("width", "fill").required(0, "width")),
+        JinjaValues.string(a.find(1, "fill").orElse(" ")));
   }
 
   private static Stream<String> choices(Object value) {
-    return (Values.isTuple(value) ? Values.items(value) : List.of(value))
-        .stream().map(Values::string);
+    return (JinjaValues.isTuple(value) ? JinjaValues.items(value) : List.of(value))
+        .stream().map(JinjaValues::string);
   }
 
   static String joined(List<String> parts, String separator) {
-    Values.requireSize((long) parts.size() * separator.length());
+    JinjaValues.requireSize((long) parts.size() * separator.length());
     return String.join(separator, parts);
   }
 
@@ -126,7 +127,7 @@ final class Methods {
   }
 
   static String stripped(String text, Optional<Object> characters, boolean left, boolean right) {
-    Optional<String> given = characters.map(Values::string);
+    Optional<String> given = characters.map(JinjaValues::string);
     IntPredicate goes =
         c -> given.map(all -> all.indexOf(c) >= 0).orElse(Character.isWhitespace(c));
     int start = 0;
@@ -140,21 +141,21 @@ final class Methods {
     return text.substring(start, end);
   }
 
-  static String replaced(String text, Arguments a) {
+  static String replaced(String text, CallArguments a) {
     Matcher found =
-        Pattern.compile(Values.string(a.required(0, "old")), Pattern.LITERAL).matcher(text);
-    String replacement = Matcher.quoteReplacement(Values.string(a.required(1, "new")));
+        Pattern.compile(JinjaValues.string(a.required(0, "old")), Pattern.LITERAL).matcher(text);
+    String replacement = Matcher.quoteReplacement(JinjaValues.string(a.required(1, "new")));
     StringBuilder result = new StringBuilder();
     for (long left = a.number(2, "count", -1); left != 0 && found.find(); left--) {
       found.appendReplacement(result, replacement);
-      Values.requireSize(result.length());
+      JinjaValues.requireSize(result.length());
     }
     return found.appendTail(result).toString();
   }
 
-  private static List<Object> split(String text, Arguments a) {
-    int limit = Math.clamp(a.number(1, "maxsplit", -1), -1, Values.MOST_SIZE) + 1;
-    Optional<String> separator = a.given(0, "sep").map(Values::string);
+  private static List<Object> split(String text, CallArguments a) {
+    int limit = Math.clamp(a.number(1, "maxsplit", -1), -1, JinjaValues.MOST_SIZE) + 1;
+    Optional<String> separator = a.given(0, "sep").map(JinjaValues::string);
     if (separator.filter(String::isEmpty).isPresent()) {
       throw new Misuse("The separator is empty.");
     }
@@ -166,14 +167,14 @@ final class Methods {
                 .toList());
   }
 
-  private static Values.@Nullable Callable ofList(List<Object> list, String name) {
+  private static JinjaValues.@Nullable Callable ofList(List<Object> list, String name) {
     return switch (name) {
       case "append" -> changing(list::add);
-      case "extend" -> changing(more -> list.addAll(Values.items(more)));
+      case "extend" -> changing(more -> list.addAll(JinjaValues.items(more)));
       case "remove" -> changing(value -> list.remove(indexOf(list, value)));
       case "index" -> withOne(value -> (long) indexOf(list, value));
       case "count" ->
-          withOne(value -> list.stream().filter(item -> Values.same(item, value)).count());
+          withOne(value -> list.stream().filter(item -> JinjaValues.same(item, value)).count());
       case "copy" -> plain(() -> new ArrayList<>(list));
       case "pop" ->
           a -> {
@@ -189,23 +190,23 @@ final class Methods {
 
   private static int indexOf(List<Object> list, Object value) {
     return IntStream.range(0, list.size())
-        .filter(i -> Values.same(list.get(i), value))
+        .filter(i -> JinjaValues.same(list.get(i), value))
         .findFirst()
         .orElseThrow(() -> new Misuse("The list does not hold this value."));
   }
 
-  private static Values.@Nullable Callable ofMap(Map<Object, Object> map, String name) {
+  private static JinjaValues.@Nullable Callable ofMap(Map<Object, Object> map, String name) {
     return switch (name) {
-      case "items" -> plain(() -> Values.view(Values.pairs(map)));
-      case "keys" -> plain(() -> Values.view(map.keySet()));
-      case "values" -> plain(() -> Values.view(map.values()));
+      case "items" -> plain(() -> JinjaValues.view(JinjaValues.pairs(map)));
+      case "keys" -> plain(() -> JinjaValues.view(map.keySet()));
+      case "values" -> plain(() -> JinjaValues.view(map.values()));
       case "copy" -> plain(() -> new LinkedHashMap<>(map));
-      case "update" -> changing(more -> map.putAll(Values.map(more)));
+      case "update" -> changing(more -> map.putAll(JinjaValues.map(more)));
       case "get" ->
           a ->
               map.getOrDefault(
-                  Values.key(a.only("key", "default").required(0, "key")),
-                  a.find(1, "default").orElse(Values.None.NONE));
+                  JinjaValues.key(a.only("key", "default").required(0, "key")),
+                  a.find(1, "default").orElse(JinjaValues.None.NONE));
       default -> null;
     };
   }

@@ -15,7 +15,7 @@ final class Output {
     if (!part.isEmpty() || variable != null) {
       pieces.add(new Rendered.Piece(text.length(), written, copied, variable, generated));
       text.append(part);
-      Values.requireSize(text.length());
+      JinjaValues.requireSize(text.length());
     }
   }
 
@@ -31,6 +31,6 @@ final class Output {
               true));
     }
     text.append(inner.text);
-    Values.requireSize(text.length());
+    JinjaValues.requireSize(text.length());
   }
 }

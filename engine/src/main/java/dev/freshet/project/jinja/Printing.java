@@ -30,7 +30,7 @@ final class Printing {
   static String text(Object value) {
     return switch (value) {
       case String text -> text;
-      case Values.Undefined _ when value.equals(Values.NOTHING) -> "";
+      case JinjaValues.Undefined _ when value.equals(JinjaValues.NOTHING) -> "";
       default -> literal(value);
     };
   }
@@ -41,17 +41,17 @@ final class Printing {
       case Boolean truth -> truth ? "True" : "False";
       case Long number -> number.toString();
       case Double number -> decimal(number);
-      case Values.None _ -> "None";
+      case JinjaValues.None _ -> "None";
       case List<?> list -> list.stream().map(Printing::literal).collect(joining(", ", "[", "]"));
       case Map<?, ?> map ->
           map.entrySet().stream()
               .map(entry -> literal(entry.getKey()) + ": " + literal(entry.getValue()))
               .collect(joining(", ", "{", "}"));
-      case Values.Items items when Values.isTuple(items) ->
+      case JinjaValues.Items items when JinjaValues.isTuple(items) ->
           items.values().stream()
               .map(Printing::literal)
               .collect(joining(", ", "(", items.values().size() == 1 ? ",)" : ")"));
-      default -> throw Values.wrong(value, "something that can be printed");
+      default -> throw JinjaValues.wrong(value, "something that can be printed");
     };
   }
 
@@ -100,18 +100,20 @@ final class Printing {
                       : Character.toString(c))
               .collect(joining("", "\"", "\""));
       case Boolean truth -> truth.toString();
-      case Values.None _ -> "null";
+      case JinjaValues.None _ -> "null";
       case Map<?, ?> _ ->
-          Values.map(value).entrySet().stream()
-              .sorted(Map.Entry.comparingByKey(Values::compare))
+          JinjaValues.map(value).entrySet().stream()
+              .sorted(Map.Entry.comparingByKey(JinjaValues::compare))
               .map(entry ->
                   json(entry.getKey() instanceof String key ? key : json(entry.getKey()))
                       + ": "
                       + json(entry.getValue()))
               .collect(joining(", ", "{", "}"));
       default ->
-          value instanceof List<?> || Values.isTuple(value)
-              ? Values.items(value).stream().map(Printing::json).collect(joining(", ", "[", "]"))
+          value instanceof List<?> || JinjaValues.isTuple(value)
+              ? JinjaValues.items(value).stream()
+                  .map(Printing::json)
+                  .collect(joining(", ", "[", "]"))
               : literal(value);
     };
   }
@@ -119,7 +121,7 @@ final class Printing {
   /** Python's {@code format % values}. */
   static String percent(String format, Object values) {
     Deque<Object> rest =
-        new ArrayDeque<>(Values.isTuple(values) ? Values.items(values) : List.of(values));
+        new ArrayDeque<>(JinjaValues.isTuple(values) ? JinjaValues.items(values) : List.of(values));
     String result =
         replaced(
             PERCENT,
@@ -129,7 +131,9 @@ final class Printing {
                 return "%";
               }
               Object value =
-                  found.group(1) == null ? rest.poll() : Values.map(values).get(found.group(1));
+                  found.group(1) == null
+                      ? rest.poll()
+                      : JinjaValues.map(values).get(found.group(1));
               if (value == null) {
                 throw new Misuse("There is no value for " + found.group() + ".");
               }
@@ -157,7 +161,7 @@ final class Printing {
   }
 
   /** Python's {@code format.format(arguments)}. */
-  static String braces(String format, Arguments arguments) {
+  static String braces(String format, CallArguments arguments) {
     Iterator<Object> rest = arguments.listed().iterator();
     return replaced(
         BRACES,
@@ -179,7 +183,8 @@ final class Printing {
           if (!spec.group().isEmpty()
               && (!(value instanceof String || value instanceof Number)
                   || (zeros && (value instanceof String || !spec.group(1).isEmpty())))) {
-            throw Misuse.unsupported("the format " + found.group() + " for " + Values.type(value));
+            throw Misuse.unsupported(
+                "the format " + found.group() + " for " + JinjaValues.type(value));
           }
           boolean left =
               spec.group(1).isEmpty() ? value instanceof String : spec.group(1).equals("<");
@@ -193,17 +198,17 @@ final class Printing {
     Matcher found = pattern.matcher(format);
     while (found.find()) {
       found.appendReplacement(result, Matcher.quoteReplacement(filling.apply(found)));
-      Values.requireSize(result.length());
+      JinjaValues.requireSize(result.length());
     }
     return found.appendTail(result).toString();
   }
 
   private static String converted(Object value, String kind, @Nullable String decimals) {
     return switch (kind) {
-      case "d" -> Long.toString(Values.whole(value));
+      case "d" -> Long.toString(JinjaValues.whole(value));
       case "f" ->
-          (Math.copySign(1, Values.real(value)) < 0 ? "-" : "")
-              + new BigDecimal(Values.real(value))
+          (Math.copySign(1, JinjaValues.real(value)) < 0 ? "-" : "")
+              + new BigDecimal(JinjaValues.real(value))
                   .abs()
                   .setScale(
                       decimals == null ? 6 : Integer.parseInt(decimals), RoundingMode.HALF_EVEN)
@@ -226,7 +231,7 @@ final class Printing {
 
   /** What makes a text as wide as asked. */
   static String filling(String text, long width, String character) {
-    Values.requireSize(width);
+    JinjaValues.requireSize(width);
     if (character.length() != 1) {
       throw new Misuse("Fill with exactly one character.");
     }

@@ -17,8 +17,8 @@ final class Rendering {
   private static final int MOST_DEPTH = 60;
   private static final int MOST_RANGE = 100_000;
 
-  final Frame globals = new Frame(this, null, false);
-  final Frame variables = globals.inner(false);
+  final JinjaScope globals = new JinjaScope(this, null, false);
+  final JinjaScope variables = globals.inner(false);
 
   /** The tag or expression that is being worked on. */
   Span place;
@@ -38,23 +38,23 @@ final class Rendering {
     place = start;
     define("range", Rendering::range);
     define("dict", a -> new LinkedHashMap<Object, Object>(named(a)));
-    define("namespace", a -> new Values.Attributes(NAMESPACE, new LinkedHashMap<>(named(a))));
+    define("namespace", a -> new JinjaValues.Attributes(NAMESPACE, new LinkedHashMap<>(named(a))));
     define("env_var", this::environmentVariable);
   }
 
-  private void define(String name, Values.Callable function) {
-    globals.names.put(name, (Values.Callable) a -> function.call(a.map(this::defined)));
+  private void define(String name, JinjaValues.Callable function) {
+    globals.names.put(name, (JinjaValues.Callable) a -> function.call(a.map(this::defined)));
   }
 
-  private static Map<String, Object> named(Arguments a) {
-    new Arguments(a.listed(), Map.of()).only();
+  private static Map<String, Object> named(CallArguments a) {
+    new CallArguments(a.listed(), Map.of()).only();
     return a.named();
   }
 
-  private static Object range(Arguments a) {
+  private static Object range(CallArguments a) {
     boolean stopOnly = a.only("start", "stop", "step").listed().size() == 1;
-    long start = stopOnly ? 0 : Values.whole(a.required(0, "start"));
-    long stop = Values.whole(a.required(stopOnly ? 0 : 1, "stop"));
+    long start = stopOnly ? 0 : JinjaValues.whole(a.required(0, "start"));
+    long stop = JinjaValues.whole(a.required(stopOnly ? 0 : 1, "stop"));
     long step = a.number(2, "step", 1);
     if (step == 0) {
       throw new Misuse("The step of a range cannot be zero.");
@@ -63,36 +63,36 @@ final class Rendering {
     if (count > MOST_RANGE) {
       throw new Misuse("This range has more than 100,000 numbers, which is Freshet's limit.");
     }
-    return Values.view(LongStream.range(0, count).mapToObj(i -> start + i * step).toList());
+    return JinjaValues.view(LongStream.range(0, count).mapToObj(i -> start + i * step).toList());
   }
 
-  private Object environmentVariable(Arguments a) {
-    String name = Values.string(a.only("name", "default").required(0, "name"));
+  private Object environmentVariable(CallArguments a) {
+    String name = JinjaValues.string(a.only("name", "default").required(0, "name"));
     return host.environmentVariable(name)
         .map(Object.class::cast)
         .or(() -> a.given(1, "default"))
-        .orElseGet(() -> new Values.Undefined(name, true));
+        .orElseGet(() -> new JinjaValues.Undefined(name, true));
   }
 
-  Values.Undefined undefined(String name) {
+  JinjaValues.Undefined undefined(String name) {
     // An imported file does not see the variables, and a guess would hide that.
-    return new Values.Undefined(name, !variables.names.containsKey(name));
+    return new JinjaValues.Undefined(name, !variables.names.containsKey(name));
   }
 
   /** The value, or for a variable that has none, what the host has instead. */
   Object defined(Object value) {
-    if (value instanceof Values.Undefined missing && !missing.equals(Values.NOTHING)) {
+    if (value instanceof JinjaValues.Undefined missing && !missing.equals(JinjaValues.NOTHING)) {
       return Optional.of(missing)
-          .filter(Values.Undefined::outside)
+          .filter(JinjaValues.Undefined::outside)
           .flatMap(_ -> host.instead(missing.name(), place))
-          .orElseThrow(() -> Values.wrong(value, "a value"));
+          .orElseThrow(() -> JinjaValues.wrong(value, "a value"));
     }
     return value;
   }
 
   /** Counts the work of going through a value, and gives the value. */
   Object weighed(Object value) {
-    spend(Values.weight(value));
+    spend(JinjaValues.weight(value));
     return value;
   }
 
@@ -109,7 +109,7 @@ final class Rendering {
   }
 
   /** Runs a macro or a block, and gives its text. */
-  String capture(TemplateParser.Node body, Frame frame) {
+  String capture(TemplateParser.Node body, JinjaScope frame) {
     Output output = new Output();
     nested(body, frame, output);
     String text = output.text.toString();
@@ -120,7 +120,7 @@ final class Rendering {
     return text;
   }
 
-  void nested(TemplateParser.Node body, Frame frame, Output output) {
+  void nested(TemplateParser.Node body, JinjaScope frame, Output output) {
     if (++depth > MOST_DEPTH) {
       throw new Misuse("Macros and includes call each other more than " + MOST_DEPTH + " deep.");
     }
@@ -128,14 +128,15 @@ final class Rendering {
     depth--;
   }
 
-  void print(Object value, Span written, @Nullable String variable, Frame frame, Output output) {
+  void print(
+      Object value, Span written, @Nullable String variable, JinjaScope frame, Output output) {
     Output made = captured.get(weighed(value));
     if (made != null) {
       spend((long) STEP * made.pieces.size());
       output.add(made);
     } else {
       String name =
-          value instanceof Values.Undefined missing && missing.outside()
+          value instanceof JinjaValues.Undefined missing && missing.outside()
               ? missing.name()
               : variable;
       output.add(Printing.text(defined(value)), written, false, name, frame.generates);
@@ -147,8 +148,8 @@ final class Rendering {
   }
 
   /** Runs a file, and gives what it defines for others. */
-  Map<String, Object> exportsOf(TemplateParser.Node file, Frame outer) {
-    Frame frame = outer.inner(true);
+  Map<String, Object> exportsOf(TemplateParser.Node file, JinjaScope outer) {
+    JinjaScope frame = outer.inner(true);
     nested(file, frame, new Output());
     Map<String, Object> exported = new LinkedHashMap<>(frame.names);
     exported.keySet().removeIf(name -> name.startsWith("_"));

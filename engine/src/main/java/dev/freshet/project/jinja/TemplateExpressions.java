@@ -13,10 +13,10 @@ import java.util.function.Supplier;
 /** Reads Jinja's expressions, each straight into the code that evaluates it. */
 final class TemplateExpressions {
   interface Term {
-    Object in(Frame frame);
+    Object in(JinjaScope frame);
 
     /** Its value, where one is needed. */
-    default Object needed(Frame frame) {
+    default Object needed(JinjaScope frame) {
       return frame.rendering.defined(in(frame));
     }
   }
@@ -24,24 +24,24 @@ final class TemplateExpressions {
   /** A name, or names with dots between them. */
   record Variable(String root, String path, Term term) implements Term {
     @Override
-    public Object in(Frame frame) {
+    public Object in(JinjaScope frame) {
       return term.in(frame);
     }
   }
 
   /** A call, which the tag {@code call} gives one more argument. */
-  record Invocation(Term function, Function<Frame, Arguments> arguments, Span span)
+  record Invocation(Term function, Function<JinjaScope, CallArguments> arguments, Span span)
       implements Term {
     @Override
-    public Object in(Frame frame) {
+    public Object in(JinjaScope frame) {
       return with(frame, Map.of());
     }
 
-    Object with(Frame frame, Map<String, Object> more) {
+    Object with(JinjaScope frame, Map<String, Object> more) {
       Object target = function.in(frame);
-      Arguments given = arguments.apply(frame);
+      CallArguments given = arguments.apply(frame);
       frame.rendering.step(span);
-      if (!(target instanceof Values.Callable callable)) {
+      if (!(target instanceof JinjaValues.Callable callable)) {
         throw new Misuse("Freshet knows no macro, function or method of this name.");
       }
       given.named().putAll(more);
@@ -73,10 +73,10 @@ final class TemplateExpressions {
     while (cursor.take(",") && !cursor.is(Kind.CLOSE) && !cursor.sees(0, ")")) {
       parts.add(part.get());
     }
-    return frame -> frame.rendering.weighed(Values.tuple(all(parts, frame)));
+    return frame -> frame.rendering.weighed(JinjaValues.tuple(all(parts, frame)));
   }
 
-  private static List<Object> all(List<Term> terms, Frame frame) {
+  private static List<Object> all(List<Term> terms, JinjaScope frame) {
     return new ArrayList<>(terms.stream().map(term -> term.in(frame)).toList());
   }
 
@@ -86,9 +86,10 @@ final class TemplateExpressions {
       while (cursor.take("if")) {
         Term chosen = result;
         Term condition = or();
-        Term other = cursor.take("else") ? expression() : _ -> Values.NOTHING;
+        Term other = cursor.take("else") ? expression() : _ -> JinjaValues.NOTHING;
         result =
-            frame -> Values.isTrue(condition.needed(frame)) ? chosen.in(frame) : other.in(frame);
+            frame ->
+                JinjaValues.isTrue(condition.needed(frame)) ? chosen.in(frame) : other.in(frame);
       }
       return result;
     });
@@ -107,7 +108,7 @@ final class TemplateExpressions {
       result =
           frame -> {
             Object value = left.needed(frame);
-            return Values.isTrue(value) == word.equals("or") ? value : right.in(frame);
+            return JinjaValues.isTrue(value) == word.equals("or") ? value : right.in(frame);
           };
     }
     return result;
@@ -116,7 +117,7 @@ final class TemplateExpressions {
   private Term not() {
     if (cursor.take("not")) {
       Term operand = cursor.nested(this::not);
-      return frame -> !Values.isTrue(operand.needed(frame));
+      return frame -> !JinjaValues.isTrue(operand.needed(frame));
     }
     return comparison();
   }
@@ -137,7 +138,7 @@ final class TemplateExpressions {
           Object left = first.needed(frame);
           for (Map.Entry<String, Term> link : rest) {
             Object right = link.getValue().needed(frame);
-            if (!Values.isTrue(operate(link.getKey(), left, right, span, frame.rendering))) {
+            if (!JinjaValues.isTrue(operate(link.getKey(), left, right, span, frame.rendering))) {
               return false;
             }
             left = right;
@@ -150,7 +151,7 @@ final class TemplateExpressions {
       String sign, Object left, Object right, Span span, Rendering rendering) {
     rendering.step(span);
     return rendering.weighed(
-        Operators.apply(sign, rendering.weighed(left), rendering.weighed(right)));
+        JinjaOperators.apply(sign, rendering.weighed(left), rendering.weighed(right)));
   }
 
   private Term binary(int level) {
@@ -181,13 +182,14 @@ final class TemplateExpressions {
       Object value = operand.needed(frame);
       return value instanceof Double real
           ? (Object) (factor * real)
-          : (Object) Math.multiplyExact(factor, Values.whole(value));
+          : (Object) Math.multiplyExact(factor, JinjaValues.whole(value));
     };
   }
 
   private Term primary() {
     if (cursor.take("(")) {
-      Term inner = cursor.sees(0, ")") ? _ -> Values.tuple(List.of()) : tuple(this::expression);
+      Term inner =
+          cursor.sees(0, ")") ? _ -> JinjaValues.tuple(List.of()) : tuple(this::expression);
       cursor.expect(")");
       return inner;
     } else if (cursor.take("[")) {
@@ -213,7 +215,7 @@ final class TemplateExpressions {
     return switch (name.text()) {
       case "true", "True" -> _ -> true;
       case "false", "False" -> _ -> false;
-      case "none", "None" -> _ -> Values.None.NONE;
+      case "none", "None" -> _ -> JinjaValues.None.NONE;
       default ->
           new Variable(
               name.text(),
@@ -230,7 +232,7 @@ final class TemplateExpressions {
     try {
       return digits.matches("\\d+")
           ? (Object) Long.valueOf(digits)
-          : (Object) Operators.finite(Double.parseDouble(digits));
+          : (Object) JinjaOperators.finite(Double.parseDouble(digits));
     } catch (NumberFormatException | Misuse _) {
       throw Misuse.unsupported("a number as large as this").at(token.span());
     }
@@ -247,8 +249,8 @@ final class TemplateExpressions {
         });
     return frame -> {
       Map<Object, Object> map = new LinkedHashMap<>();
-      entries.forEach(
-          entry -> map.put(Values.key(entry.getKey().needed(frame)), entry.getValue().in(frame)));
+      entries.forEach(entry ->
+          map.put(JinjaValues.key(entry.getKey().needed(frame)), entry.getValue().in(frame)));
       return frame.rendering.weighed(map);
     };
   }
@@ -263,7 +265,7 @@ final class TemplateExpressions {
       } else if (cursor.take(".") && cursor.is(Kind.NUMBER)) {
         Term owner = result;
         Object index = number(cursor.next());
-        result = frame -> Operators.item(owner.needed(frame), index);
+        result = frame -> JinjaOperators.item(owner.needed(frame), index);
       } else {
         result = attribute(result, cursor.name(), cursor.since(start));
       }
@@ -278,17 +280,20 @@ final class TemplateExpressions {
           Rendering rendering = frame.rendering;
           Object value = owner.in(frame);
           rendering.step(span);
-          if (!called && value instanceof Values.Undefined missing && missing.outside()) {
-            return new Values.Undefined(missing.name() + "." + name, true);
+          if (!called && value instanceof JinjaValues.Undefined missing && missing.outside()) {
+            return new JinjaValues.Undefined(missing.name() + "." + name, true);
           }
           Object receiver = rendering.defined(value);
-          Object found = Operators.attribute(receiver, name);
-          if (receiver instanceof Values.Attributes || !(found instanceof Values.Callable method)) {
+          Object found = JinjaOperators.attribute(receiver, name);
+          if (receiver instanceof JinjaValues.Attributes
+              || !(found instanceof JinjaValues.Callable method)) {
             return found;
           }
           rendering.spend(
-              name.equals("append") || receiver instanceof Map<?, ?> ? 0 : Values.weight(receiver));
-          return (Values.Callable) a -> method.call(a.map(rendering::defined));
+              name.equals("append") || receiver instanceof Map<?, ?>
+                  ? 0
+                  : JinjaValues.weight(receiver));
+          return (JinjaValues.Callable) a -> method.call(a.map(rendering::defined));
         };
     return owner instanceof Variable variable
         ? new Variable(variable.root(), variable.path() + "." + name, term)
@@ -299,18 +304,19 @@ final class TemplateExpressions {
     List<Term> bounds = new ArrayList<>();
     do {
       boolean absent = cursor.sees(0, ":") || (!bounds.isEmpty() && cursor.sees(0, "]"));
-      bounds.add(absent ? _ -> Values.None.NONE : expression());
+      bounds.add(absent ? _ -> JinjaValues.None.NONE : expression());
     } while (bounds.size() < 3 && cursor.take(":"));
     cursor.expect("]");
     Span span = cursor.since(start);
     return frame -> {
       Object value = owner.needed(frame);
-      Arguments keys = new Arguments(all(bounds, frame), Map.of()).map(frame.rendering::defined);
+      CallArguments keys =
+          new CallArguments(all(bounds, frame), Map.of()).map(frame.rendering::defined);
       frame.rendering.step(span);
       if (bounds.size() > 1) {
-        return Operators.slice(frame.rendering.weighed(value), keys);
+        return JinjaOperators.slice(frame.rendering.weighed(value), keys);
       }
-      return Operators.item(
+      return JinjaOperators.item(
           value instanceof List<?> || value instanceof Map<?, ?>
               ? value
               : frame.rendering.weighed(value),
@@ -318,7 +324,7 @@ final class TemplateExpressions {
     };
   }
 
-  private Function<Frame, Arguments> arguments() {
+  private Function<JinjaScope, CallArguments> arguments() {
     List<Term> listed = new ArrayList<>();
     Map<String, Term> named = new LinkedHashMap<>();
     if (cursor.take("(")) {
@@ -340,7 +346,7 @@ final class TemplateExpressions {
       List<Object> values = all(listed, frame);
       Map<String, Object> byName = new LinkedHashMap<>();
       named.forEach((name, term) -> byName.put(name, term.in(frame)));
-      return new Arguments(values, byName).map(frame.rendering::weighed);
+      return new CallArguments(values, byName).map(frame.rendering::weighed);
     };
   }
 
@@ -355,15 +361,15 @@ final class TemplateExpressions {
 
   Term filter(Term operand, Span start) {
     String name = cursor.name();
-    Function<Frame, Arguments> arguments = arguments();
+    Function<JinjaScope, CallArguments> arguments = arguments();
     Span span = cursor.since(start);
     boolean isDefault = name.equals("default") || name.equals("d");
     return frame -> {
       Object value = frame.rendering.weighed(isDefault ? operand.in(frame) : operand.needed(frame));
-      Arguments given =
+      CallArguments given =
           isDefault ? arguments.apply(frame) : arguments.apply(frame).map(frame.rendering::defined);
       frame.rendering.step(span);
-      return frame.rendering.weighed(Filters.apply(name, value, given));
+      return frame.rendering.weighed(JinjaFilters.apply(name, value, given));
     };
   }
 
@@ -376,19 +382,21 @@ final class TemplateExpressions {
                 || cursor.is(Kind.NUMBER)
                 || cursor.sees(0, "[", "{"))
             && !cursor.sees(0, "else", "or", "and");
-    Function<Frame, Arguments> arguments = bare ? only(postfix(primary(), start)) : arguments();
+    Function<JinjaScope, CallArguments> arguments =
+        bare ? only(postfix(primary(), start)) : arguments();
     Span span = cursor.since(start);
     return frame -> {
       Object value =
           frame.rendering.weighed(
-              Filters.takesUndefined(name) ? operand.in(frame) : operand.needed(frame));
-      Arguments given = arguments.apply(frame).map(frame.rendering::defined);
+              JinjaFilters.takesUndefined(name) ? operand.in(frame) : operand.needed(frame));
+      CallArguments given = arguments.apply(frame).map(frame.rendering::defined);
       frame.rendering.step(span);
-      return Filters.test(name, value, given) != negated;
+      return JinjaFilters.test(name, value, given) != negated;
     };
   }
 
-  private static Function<Frame, Arguments> only(Term argument) {
-    return frame -> new Arguments(List.of(frame.rendering.weighed(argument.in(frame))), Map.of());
+  private static Function<JinjaScope, CallArguments> only(Term argument) {
+    return frame ->
+        new CallArguments(List.of(frame.rendering.weighed(argument.in(frame))), Map.of());
   }
 }

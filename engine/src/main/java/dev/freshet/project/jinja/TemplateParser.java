@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 /** Reads a template's text and tags, each straight into the code that renders it. */
 final class TemplateParser {
   interface Node {
-    void run(Frame frame, Output output);
+    void run(JinjaScope frame, Output output);
   }
 
   private static final Node EMPTY = (_, _) -> {};
@@ -133,7 +133,7 @@ final class TemplateParser {
     Node otherwise = otherwise(opening, "endif");
     return (frame, output) -> {
       for (Map.Entry<Term, Node> branch : branches) {
-        if (Values.isTrue(branch.getKey().needed(frame))) {
+        if (JinjaValues.isTrue(branch.getKey().needed(frame))) {
           branch.getValue().run(frame, output);
           return;
         }
@@ -175,10 +175,11 @@ final class TemplateParser {
     Node otherwise = otherwise(opening, "endfor");
     return (frame, output) -> {
       // A guess cannot stand in for a list.
-      List<Object> items = Values.items(over.in(frame));
-      items.removeIf(item -> !Values.isTrue(wanted.needed(round(frame, targets, item, opening))));
+      List<Object> items = JinjaValues.items(over.in(frame));
+      items.removeIf(
+          item -> !JinjaValues.isTrue(wanted.needed(round(frame, targets, item, opening))));
       for (int i = 0; i < items.size(); i++) {
-        Frame round = round(frame, targets, items.get(i), opening);
+        JinjaScope round = round(frame, targets, items.get(i), opening);
         round.names.put("loop", loopAt(items, i));
         body.run(round, output);
       }
@@ -188,16 +189,16 @@ final class TemplateParser {
     };
   }
 
-  private static Frame round(Frame frame, List<String> targets, Object item, Span loop) {
+  private static JinjaScope round(JinjaScope frame, List<String> targets, Object item, Span loop) {
     frame.rendering.step(loop);
-    Frame round = frame.inner(true);
+    JinjaScope round = frame.inner(true);
     round.assign(targets, item);
     return round;
   }
 
   private static Object loopAt(List<Object> items, int index) {
     long left = (long) items.size() - index;
-    Values.Callable cycle =
+    JinjaValues.Callable cycle =
         a -> a.required(index % Math.max(1, a.listed().size()), "to cycle through");
     Map<String, Object> values =
         new HashMap<>(
@@ -224,7 +225,7 @@ final class TemplateParser {
     if (left > 1) {
       values.put("nextitem", items.get(index + 1));
     }
-    return new Values.Attributes("the loop", values);
+    return new JinjaValues.Attributes("the loop", values);
   }
 
   private Node assignment(Span opening) {
@@ -242,7 +243,7 @@ final class TemplateParser {
       if (attribute == null) {
         frame.assign(targets, result);
       } else if (frame.get(targets.getFirst())
-              instanceof Values.Attributes(String type, Map<String, Object> values)
+              instanceof JinjaValues.Attributes(String type, Map<String, Object> values)
           && type.equals(Rendering.NAMESPACE)) {
         values.put(attribute, result);
       } else {
@@ -278,7 +279,7 @@ final class TemplateParser {
     }
     Node body = block(opening, "endwith");
     return (frame, output) -> {
-      Frame inner = frame.inner(false);
+      JinjaScope inner = frame.inner(false);
       values.forEach((name, term) -> inner.names.put(name, term.in(frame)));
       body.run(inner, output);
     };
@@ -295,7 +296,7 @@ final class TemplateParser {
               name,
               cursor.take("=")
                   ? expressions.expression()
-                  : _ -> new Values.Undefined("The argument " + name, false));
+                  : _ -> new JinjaValues.Undefined("The argument " + name, false));
         });
     return parameters;
   }
@@ -312,23 +313,23 @@ final class TemplateParser {
     String text = cursor.since(opening).text();
     boolean takesMore = text.contains("varargs") || text.contains("kwargs");
     return home ->
-        (Values.Callable)
+        (JinjaValues.Callable)
             given -> {
-              Frame frame = home.inner(true);
+              JinjaScope frame = home.inner(true);
               Map<String, Object> named = new LinkedHashMap<>(given.named());
               frame.names.put(
                   "caller",
                   Objects.requireNonNullElse(
-                      named.remove("caller"), new Values.Undefined("caller", false)));
+                      named.remove("caller"), new JinjaValues.Undefined("caller", false)));
               if (!takesMore) {
-                new Arguments(given.listed(), named).only(names.toArray(String[]::new));
+                new CallArguments(given.listed(), named).only(names.toArray(String[]::new));
               }
               parameters.forEach((name, usual) ->
                   frame.names.put(
                       name,
                       given.find(names.indexOf(name), name).orElseGet(() -> usual.in(frame))));
               named.keySet().removeAll(parameters.keySet());
-              frame.names.put("varargs", Values.tuple(given.after(names.size()).listed()));
+              frame.names.put("varargs", JinjaValues.tuple(given.after(names.size()).listed()));
               frame.names.put("kwargs", named);
               return frame.rendering.capture(body, frame);
             };
@@ -372,7 +373,7 @@ final class TemplateParser {
     }
     boolean shares = withContext(true);
     return (frame, output) -> {
-      String name = Values.string(file.needed(frame));
+      String name = JinjaValues.string(file.needed(frame));
       Node found = frame.rendering.load(name).orElseGet(() -> optional ? EMPTY : missing(name));
       frame.rendering.nested(found, (shares ? frame : frame.rendering.globals).inner(true), output);
     };
@@ -392,13 +393,13 @@ final class TemplateParser {
     } while (chosen && cursor.take(",") && !seesContext());
     boolean shares = withContext(false);
     return (frame, _) -> {
-      String path = Values.string(file.needed(frame));
+      String path = JinjaValues.string(file.needed(frame));
       Node found = frame.rendering.load(path).orElseGet(() -> missing(path));
       var module =
-          new Values.Attributes(
+          new JinjaValues.Attributes(
               path, frame.rendering.exportsOf(found, shares ? frame : frame.rendering.globals));
-      names.forEach(
-          (alias, name) -> frame.names.put(alias, chosen ? Operators.item(module, name) : module));
+      names.forEach((alias, name) ->
+          frame.names.put(alias, chosen ? JinjaOperators.item(module, name) : module));
     };
   }
 }

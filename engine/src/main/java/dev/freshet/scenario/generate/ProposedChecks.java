@@ -2,6 +2,7 @@ package dev.freshet.scenario.generate;
 
 import dev.freshet.account.AccountSettings;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
@@ -273,7 +274,7 @@ public final class ProposedChecks {
     return design.beyond(stream, Edge.Kind.CONSUME).stream()
         .flatMap(task -> design.graphOf(task).flatMap(graph -> design.find(graph.root())).stream())
         .map(root ->
-            root.property("SCHEDULE")
+            root.property(Setting.SCHEDULE)
                 .flatMap(schedules::longestGap)
                 .orElse(Duration.ZERO)
                 .multipliedBy(2))

@@ -107,7 +107,7 @@ public record RunPlan(
   public boolean cutsShort(Design design, ObjectId root) {
     var schedules =
         new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
-    Optional<String> schedule = design.find(root).flatMap(task -> task.property("SCHEDULE"));
+    Optional<String> schedule = design.find(root).flatMap(task -> task.property(Setting.SCHEDULE));
     return schedule.isPresent()
         && schedules
             .longestGap(schedule.get())

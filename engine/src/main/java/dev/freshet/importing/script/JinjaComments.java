@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns what Jinja would have taken out of a script into SQL comments. No line moves. */
-final class Jinja {
+final class JinjaComments {
   private static final Pattern TAG =
       Pattern.compile(
           "\\{%[-+]?\\s*((?:end)?(?:if|for|set|macro|block|call|filter|with|snapshot)|elif|else"
@@ -21,7 +21,7 @@ final class Jinja {
   private final Map<String, String> values;
   private final List<Remark> unreadable;
 
-  Jinja(Map<String, String> values, List<Remark> unreadable) {
+  JinjaComments(Map<String, String> values, List<Remark> unreadable) {
     this.values = values;
     this.unreadable = unreadable;
   }

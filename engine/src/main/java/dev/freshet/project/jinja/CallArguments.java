@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** What a filter, a test, a method or a macro is called with. */
-record Arguments(List<Object> listed, Map<String, Object> named) {
-  static final Arguments NONE = new Arguments(List.of(), Map.of());
+record CallArguments(List<Object> listed, Map<String, Object> named) {
+  static final CallArguments NONE = new CallArguments(List.of(), Map.of());
 
   /** Refuses any argument but these, so that none is silently ignored. */
-  Arguments only(String... names) {
+  CallArguments only(String... names) {
     List<String> known = List.of(names);
     if (listed.size() > names.length) {
       throw new Misuse("Freshet takes at most " + names.length + " arguments here.");
@@ -36,25 +36,25 @@ record Arguments(List<Object> listed, Map<String, Object> named) {
 
   /** An argument for which none means the same as leaving it out. */
   Optional<Object> given(int index, String name) {
-    return find(index, name).filter(value -> value != Values.None.NONE);
+    return find(index, name).filter(value -> value != JinjaValues.None.NONE);
   }
 
   boolean flag(int index, String name) {
-    return find(index, name).map(Values::isTrue).orElse(false);
+    return find(index, name).map(JinjaValues::isTrue).orElse(false);
   }
 
   long number(int index, String name, long usual) {
-    return given(index, name).map(Values::whole).orElse(usual);
+    return given(index, name).map(JinjaValues::whole).orElse(usual);
   }
 
   /** Without the first few of the listed ones. */
-  Arguments after(int count) {
-    return new Arguments(listed.subList(Math.min(count, listed.size()), listed.size()), named);
+  CallArguments after(int count) {
+    return new CallArguments(listed.subList(Math.min(count, listed.size()), listed.size()), named);
   }
 
-  Arguments map(UnaryOperator<Object> change) {
+  CallArguments map(UnaryOperator<Object> change) {
     Map<String, Object> changed = new LinkedHashMap<>(named);
     changed.replaceAll((_, value) -> change.apply(value));
-    return new Arguments(listed.stream().map(change).toList(), changed);
+    return new CallArguments(listed.stream().map(change).toList(), changed);
   }
 }

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * Python's values and what holds for them all. They are String, Long, Double, Boolean, List, Map,
  * and the types here.
  */
-final class Values {
+final class JinjaValues {
   static final int MOST_SIZE = 8_000_000;
 
   enum None {
@@ -34,7 +34,7 @@ final class Values {
 
   /** A macro or a built-in function. */
   interface Callable {
-    Object call(Arguments arguments);
+    Object call(CallArguments arguments);
   }
 
   /**
@@ -47,7 +47,7 @@ final class Values {
   /** What {@code a if b} gives when b is false. It prints as nothing. */
   static final Undefined NOTHING = new Undefined("The missing else", false);
 
-  private Values() {}
+  private JinjaValues() {}
 
   static Items tuple(List<Object> values) {
     return new Items(Items.Kind.TUPLE, values);
@@ -122,7 +122,7 @@ final class Values {
 
   static Object key(Object value) {
     if (value instanceof Items(Items.Kind kind, List<Object> parts) && kind == Items.Kind.TUPLE) {
-      parts.forEach(Values::key);
+      parts.forEach(JinjaValues::key);
     } else if (!(value instanceof String || isNumber(value) || value == None.NONE)) {
       throw wrong(value, "text or a number as a key");
     }

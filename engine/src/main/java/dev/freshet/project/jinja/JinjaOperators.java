@@ -9,22 +9,22 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Python's arithmetic, comparisons and subscripts. */
-final class Operators {
-  private Operators() {}
+final class JinjaOperators {
+  private JinjaOperators() {}
 
   static Object apply(String sign, Object left, Object right) {
     return switch (sign) {
-      case "==" -> Values.same(left, right);
-      case "!=" -> !Values.same(left, right);
-      case "<" -> Values.compare(left, right) < 0;
-      case "<=" -> Values.compare(left, right) <= 0;
-      case ">" -> Values.compare(left, right) > 0;
-      case ">=" -> Values.compare(left, right) >= 0;
-      case "in" -> Values.contains(right, left);
-      case "not in" -> !Values.contains(right, left);
+      case "==" -> JinjaValues.same(left, right);
+      case "!=" -> !JinjaValues.same(left, right);
+      case "<" -> JinjaValues.compare(left, right) < 0;
+      case "<=" -> JinjaValues.compare(left, right) <= 0;
+      case ">" -> JinjaValues.compare(left, right) > 0;
+      case ">=" -> JinjaValues.compare(left, right) >= 0;
+      case "in" -> JinjaValues.contains(right, left);
+      case "not in" -> !JinjaValues.contains(right, left);
       case "~" -> Printing.text(left) + Printing.text(right);
       default ->
-          Values.isNumber(left) && Values.isNumber(right)
+          JinjaValues.isNumber(left) && JinjaValues.isNumber(right)
               ? arithmetic(sign, left, right)
               : onSequences(sign, left, right);
     };
@@ -35,42 +35,49 @@ final class Operators {
       return Printing.percent(format, right);
     } else if (sign.equals("+") && left instanceof String a && right instanceof String b) {
       return a + b;
-    } else if (sign.equals("+") && Values.areSequences(left, right)) {
-      List<Object> both = Values.items(left);
-      both.addAll(Values.items(right));
+    } else if (sign.equals("+") && JinjaValues.areSequences(left, right)) {
+      List<Object> both = JinjaValues.items(left);
+      both.addAll(JinjaValues.items(right));
       return like(left, both);
-    } else if (sign.equals("*") && Values.isNumber(left)) {
+    } else if (sign.equals("*") && JinjaValues.isNumber(left)) {
       return onSequences(sign, right, left);
-    } else if (sign.equals("*") && (left instanceof String || Values.areSequences(left, left))) {
-      int times = Math.clamp(Values.whole(right), 0, Values.MOST_SIZE + 1);
-      List<Object> once = Values.items(left);
-      Values.requireSize((long) times * once.size());
+    } else if (sign.equals("*")
+        && (left instanceof String || JinjaValues.areSequences(left, left))) {
+      int times = Math.clamp(JinjaValues.whole(right), 0, JinjaValues.MOST_SIZE + 1);
+      List<Object> once = JinjaValues.items(left);
+      JinjaValues.requireSize((long) times * once.size());
       return like(left, Collections.nCopies(times, once).stream().flatMap(List::stream).toList());
     }
     throw new Misuse(
-        "Cannot use " + sign + " on " + Values.type(left) + " and " + Values.type(right) + ".");
+        "Cannot use "
+            + sign
+            + " on "
+            + JinjaValues.type(left)
+            + " and "
+            + JinjaValues.type(right)
+            + ".");
   }
 
   /** The items as text, a tuple or a list, whichever the model is. */
   static Object like(Object model, List<Object> items) {
     return switch (model) {
-      case String _ -> items.stream().map(Values::string).collect(Collectors.joining());
-      case Values.Items other -> new Values.Items(other.kind(), items);
+      case String _ -> items.stream().map(JinjaValues::string).collect(Collectors.joining());
+      case JinjaValues.Items other -> new JinjaValues.Items(other.kind(), items);
       default -> new ArrayList<>(items);
     };
   }
 
   private static Object arithmetic(String sign, Object left, Object right) {
-    if (List.of("/", "//", "%").contains(sign) && Values.real(right) == 0) {
+    if (List.of("/", "//", "%").contains(sign) && JinjaValues.real(right) == 0) {
       throw new Misuse("This divides by zero.");
     } else if (left instanceof Double
         || right instanceof Double
         || sign.equals("/")
-        || (sign.equals("**") && Values.real(right) < 0)) {
-      return finite(onReals(sign, Values.real(left), Values.real(right)));
+        || (sign.equals("**") && JinjaValues.real(right) < 0)) {
+      return finite(onReals(sign, JinjaValues.real(left), JinjaValues.real(right)));
     }
-    long a = Values.whole(left);
-    long b = Values.whole(right);
+    long a = JinjaValues.whole(left);
+    long b = JinjaValues.whole(right);
     return switch (sign) {
       case "+" -> Math.addExact(a, b);
       case "-" -> Math.subtractExact(a, b);
@@ -110,24 +117,27 @@ final class Operators {
   static Object item(Object owner, Object key) {
     Object found =
         switch (owner) {
-          case Values.Undefined _ -> throw Values.wrong(owner, "a map");
-          case Map<?, ?> map -> map.get(Values.key(key));
-          case Values.Attributes attributes -> attributes.values().get(Printing.text(key));
+          case JinjaValues.Undefined _ -> throw JinjaValues.wrong(owner, "a map");
+          case Map<?, ?> map -> map.get(JinjaValues.key(key));
+          case JinjaValues.Attributes attributes -> attributes.values().get(Printing.text(key));
           default ->
               isIndexed(owner) && (key instanceof Long || key instanceof Boolean)
                   ? at(
-                      owner instanceof List<?> list ? list : Values.items(owner), Values.whole(key))
+                      owner instanceof List<?> list ? list : JinjaValues.items(owner),
+                      JinjaValues.whole(key))
                   : null;
         };
     return found == null
-        ? new Values.Undefined("'" + Printing.text(key) + "' of " + Values.type(owner), false)
+        ? new JinjaValues.Undefined(
+            "'" + Printing.text(key) + "' of " + JinjaValues.type(owner), false)
         : found;
   }
 
   private static boolean isIndexed(Object value) {
     return value instanceof String
         || value instanceof List<?>
-        || (value instanceof Values.Items items && items.kind() != Values.Items.Kind.GENERATOR);
+        || (value instanceof JinjaValues.Items items
+            && items.kind() != JinjaValues.Items.Kind.GENERATOR);
   }
 
   private static @Nullable Object at(List<?> items, long index) {
@@ -136,11 +146,11 @@ final class Operators {
   }
 
   /** {@code owner[start:stop:step]}. */
-  static Object slice(Object owner, Arguments bounds) {
+  static Object slice(Object owner, CallArguments bounds) {
     if (!isIndexed(owner)) {
-      throw Values.wrong(owner, "text or a list");
+      throw JinjaValues.wrong(owner, "text or a list");
     }
-    List<Object> items = Values.items(owner);
+    List<Object> items = JinjaValues.items(owner);
     int size = items.size();
     long step = Math.clamp(bounds.number(2, "step", 1), -size - 1, size + 1);
     if (step == 0) {

@@ -7,28 +7,28 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a part of a template sees. */
-final class Frame {
+final class JinjaScope {
   final Rendering rendering;
   final Map<String, Object> names = new LinkedHashMap<>();
 
   /** Whether this is within a loop, a macro or an included file. */
   final boolean generates;
 
-  private final @Nullable Frame outer;
+  private final @Nullable JinjaScope outer;
 
-  Frame(Rendering rendering, @Nullable Frame outer, boolean generates) {
+  JinjaScope(Rendering rendering, @Nullable JinjaScope outer, boolean generates) {
     this.rendering = rendering;
     this.outer = outer;
     this.generates = generates;
   }
 
-  Frame inner(boolean generating) {
-    return new Frame(rendering, this, generates || generating);
+  JinjaScope inner(boolean generating) {
+    return new JinjaScope(rendering, this, generates || generating);
   }
 
   /** The nearest frame that has the name. */
-  Optional<Frame> holderOf(String name) {
-    Frame frame = this;
+  Optional<JinjaScope> holderOf(String name) {
+    JinjaScope frame = this;
     while (frame != null && !frame.names.containsKey(name)) {
       frame = frame.outer;
     }
@@ -43,7 +43,7 @@ final class Frame {
 
   /** Gives one name the value, or several names its items. */
   void assign(List<String> targets, Object value) {
-    List<Object> values = targets.size() == 1 ? List.of(value) : Values.items(value);
+    List<Object> values = targets.size() == 1 ? List.of(value) : JinjaValues.items(value);
     if (values.size() != targets.size()) {
       throw new Misuse("There are " + values.size() + " values for " + targets.size() + " names.");
     }
