@@ -26,7 +26,7 @@ public final class PipeFunctions {
         function(
             "SYSTEM$PIPE_STATUS(pipe)",
             SqlType.TEXT,
-            "A pipe's state and the length of its queue, as JSON.",
+            "A pipe's state, and the length and age of its queue, as JSON.",
             call -> pipe(call, "MONITOR").status()),
         function(
             "SYSTEM$PIPE_FORCE_RESUME(pipe, [overrides])",

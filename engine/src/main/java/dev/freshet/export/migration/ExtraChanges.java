@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Reference;
 import dev.freshet.export.output.DeployableDesign;
+import dev.freshet.export.script.Rerunnable;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.token.Token;
@@ -14,6 +15,8 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Statement;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +25,29 @@ final class ExtraChanges {
   private final Set<List<Object>> old;
   private final List<Deployment.Step> gone;
   private final Set<ObjectId> touched;
+  private final Set<ObjectId> madeAnew;
   private final LossReport losses;
 
-  /** {@code touched} are the objects that some statement creates, changes or drops. */
-  ExtraChanges(DesignDifference difference, LossReport losses, Set<ObjectId> touched) {
+  /**
+   * Compares the statements of the two designs.
+   *
+   * @param touched the objects that some statement creates, changes or drops
+   * @param madeAnew those of them that lack what was once attached to their names
+   */
+  ExtraChanges(
+      DesignDifference difference,
+      LossReport losses,
+      Set<ObjectId> touched,
+      Set<ObjectId> madeAnew) {
     this.touched = touched;
+    this.madeAnew = madeAnew;
     this.losses = losses;
-    old = extras(difference.before()).map(ExtraChanges::essence).collect(toSet());
+    // What is attached to an object stays with it when it is renamed.
+    Function<Deployment.Step, List<Object>> renamed =
+        step -> essence(step, difference.renames()::newIdOf);
+    old = extras(difference.before()).map(renamed).collect(toSet());
     Set<List<Object>> kept = extras(difference.after()).map(ExtraChanges::essence).collect(toSet());
-    gone = extras(difference.before()).filter(step -> !kept.contains(essence(step))).toList();
+    gone = extras(difference.before()).filter(step -> !kept.contains(renamed.apply(step))).toList();
   }
 
   /** Takes back the grants that the new design no longer makes. */
@@ -65,7 +82,7 @@ final class ExtraChanges {
     return !step.implied()
         && Reference.in(statement, step.scope()).stream()
             .map(Reference::target)
-            .anyMatch(touched::contains);
+            .anyMatch((Rerunnable.canRepeat(step) ? touched : madeAnew)::contains);
   }
 
   private static @Nullable Name grantee(Statement statement) {
@@ -81,8 +98,20 @@ final class ExtraChanges {
   }
 
   private static List<Object> essence(Deployment.Step step) {
+    return essence(step, UnaryOperator.identity());
+  }
+
+  /** Its words, and apart from them the objects that it names. */
+  private static List<Object> essence(Deployment.Step step, UnaryOperator<ObjectId> naming) {
+    List<Reference> uses = Reference.in(step.statement(), step.scope());
     return List.of(
-        Tokens.essence(step.statement().span()),
-        Reference.in(step.statement(), step.scope()).stream().map(Reference::target).toList());
+        Tokens.essence(
+            Tokens.outside(
+                Tokens.of(step.statement().span()),
+                uses.stream()
+                    .map(Reference::span)
+                    .filter(span -> span.source() == step.statement().span().source())
+                    .toList())),
+        uses.stream().map(Reference::target).map(naming).toList());
   }
 }

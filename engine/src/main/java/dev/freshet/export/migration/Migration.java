@@ -2,6 +2,7 @@ package dev.freshet.export.migration;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
@@ -227,7 +228,14 @@ public final class Migration {
   }
 
   private void write(StreamChanges streams, PipePause pipes, Set<ObjectId> touched) {
-    var extras = new ExtraChanges(difference, losses, touched);
+    Set<ObjectId> madeAnew =
+        after.objects().stream()
+            .filter(object ->
+                difference.was(object).isEmpty()
+                    || changes.getOrDefault(object.id(), PlannedChange.NONE).replaces())
+            .map(DesignObject::id)
+            .collect(toSet());
+    var extras = new ExtraChanges(difference, losses, touched, madeAnew);
     var renames = new ObjectRenames(difference);
     var rerunnable = new Rerunnable(after);
     preconditions.write(script);

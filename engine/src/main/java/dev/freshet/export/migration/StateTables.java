@@ -8,10 +8,11 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -24,7 +25,7 @@ final class StateTables {
   private final DesignDifference difference;
   private final Map<String, StateTable> byRole = new LinkedHashMap<>();
 
-  /** The owner is any object of its role. */
+  /** The owner is any object of the role that creates the table. */
   private record StateTable(DesignObject owner, ObjectId id) {}
 
   StateTables(DesignDifference difference) {
@@ -35,24 +36,46 @@ final class StateTables {
   ObjectId open(DesignObject old, ScriptWriter script) {
     String role = old.scope().role();
     if (!byRole.containsKey(role)) {
-      // A role can create tables where it has one already.
-      ObjectId neighbour =
-          difference.before().objects(ObjectKind.TABLE).stream()
-              .filter(table -> table.scope().role().equals(role))
-              .min(
-                  Comparator.comparing(
-                      table -> !table.id().container().equals(old.id().container())))
-              .orElse(old)
-              .id();
-      ObjectId id = ObjectId.of(ObjectKind.TABLE, neighbour.named(NAME).parts());
-      byRole.put(role, new StateTable(old, id));
-      script.asOwnerOf(
-          old,
-          "CREATE TRANSIENT TABLE IF NOT EXISTS "
-              + id
-              + " (name STRING, state STRING, load_from STRING)");
+      byRole.put(role, create(old, script));
     }
     return requireNonNull(byRole.get(role)).id();
+  }
+
+  /**
+   * A role can create tables where it has one already. One that has none gets its table from the
+   * owner of a table beside the object, or of its schema.
+   */
+  private StateTable create(DesignObject old, ScriptWriter script) {
+    String role = old.scope().role();
+    Predicate<DesignObject> beside = table -> table.id().container().equals(old.id().container());
+    Predicate<DesignObject> own = table -> table.scope().role().equals(role);
+    Optional<DesignObject> neighbour =
+        Stream.of(own.and(beside), own, beside)
+            .flatMap(test -> difference.before().objects(ObjectKind.TABLE).stream().filter(test))
+            .findFirst();
+    DesignObject owner =
+        neighbour
+            .or(() ->
+                old.id()
+                    .container()
+                    .filter(difference.before()::has)
+                    .flatMap(difference.before().design()::find))
+            .orElse(old);
+    ObjectId id =
+        ObjectId.of(
+            ObjectKind.TABLE,
+            neighbour.orElse(old).id().named(own.test(owner) ? NAME : NAME + "_" + role).parts());
+    script.asOwnerOf(
+        owner,
+        "CREATE TRANSIENT TABLE IF NOT EXISTS "
+            + id
+            + " (name STRING, state STRING, load_from STRING)");
+    if (!own.test(owner)) {
+      script.asOwnerOf(
+          owner,
+          "GRANT SELECT, INSERT, UPDATE ON TABLE " + id + " TO ROLE " + Identifiers.quote(role));
+    }
+    return new StateTable(owner, id);
   }
 
   /** The same table once schemas have been renamed. */
@@ -90,8 +113,10 @@ final class StateTables {
     script.heading("All is resumed, so the notes can go.");
     byRole
         .values()
-        .forEach(
-            table -> script.asOwnerOf(table.owner(), "DROP TABLE " + afterRenames(table.owner())));
+        .forEach(table ->
+            script.asOwnerOf(
+                table.owner(),
+                "DROP TABLE " + difference.renames().inRenamedContainer(table.id())));
     script.gap();
   }
 

@@ -67,9 +67,7 @@ final class TableChange {
       return Optional.of("a CHECK with no name cannot be dropped");
     }
     if (columns.isReordered() && usedByPosition) {
-      return Optional.of(
-          "its columns change order and the design uses them by position (keep their order with new"
-              + " ones last, or name them, to avoid that)");
+      return Optional.of("the design uses its columns by position, and they change order");
     }
     return wanted.columns().stream().flatMap(column -> obstacle(column).stream()).findFirst();
   }

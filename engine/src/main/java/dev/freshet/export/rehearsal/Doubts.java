@@ -173,6 +173,12 @@ final class Doubts {
             .map(OwnFailure::subject)
             .collect(toSet());
     for (Reason reason : verdict.reasons()) {
+      if (reason.kind().equals(RunJudge.NO_WORK)
+          && release.isMigration()
+          && verdict.coverage().workers().isEmpty()) {
+        // A migration of tables and views alone has been seen whole.
+        continue;
+      }
       if (reason.outcome() == Outcome.INCONCLUSIVE) {
         if (!isWorker(reason.subject())
             || verdict.coverage().atWork().isEmpty()

@@ -82,7 +82,7 @@ public final class Rerunnable {
   }
 
   /** Whether a second run of a step is known to neither fail nor take anything away. */
-  static boolean canRepeat(Deployment.Step step) {
+  public static boolean canRepeat(Deployment.Step step) {
     return switch (step.statement()) {
       case Ddl.Grant grant ->
           !grant.privileges().contains("OWNERSHIP")

@@ -79,9 +79,9 @@ class RehearsedMigrationTest {
     assertThat(text).contains(statement, "saw no harm");
     try (var account = LiveAccount.deploying(old)) {
       account
-          .run("CREATE WAREHOUSE other_wh; USE WAREHOUSE compute_wh")
-          .run(text)
-          .run(ExportKind.SQL.export(Design.ofSql(wanted)).text());
+          .run("USE ROLE accountadmin; CREATE WAREHOUSE other_wh; USE WAREHOUSE compute_wh")
+          .run(text);
+      account.run("USE ROLE accountadmin").run(ExportKind.SQL.export(Design.ofSql(wanted)).text());
       assertThat(account.shown("TABLES", "\"name\"")).doesNotContain("FRESHET", "_RE");
     }
   }
@@ -134,14 +134,16 @@ class RehearsedMigrationTest {
       quoteCharacter = '~',
       textBlock =
           """
-          FROM @inbox => FROM @inbox ON_ERROR = CONTINUE                      | MODIFIED_AFTER
-          loader => porter                                                    | MODIFIED_AFTER
-          inbox => drops && CREATE STAGE => ^inbox CREATE STAGE               | ALTER STAGE DEMO.PUBLIC.INBOX RENAME
-          qty INT => qty INT, CONSTRAINT known CHECK (id > 0)                 | DROP PIPE
-          landed => arrived && CREATE TABLE => ^landed CREATE TABLE           | MODIFIED_AFTER
-          qty INT => pieces INT ^qty                                          | PIPE_EXECUTION_PAUSED = FALSE
-          qty INT => qty STRING                                               | SWAP WITH
-          qty INT => qty INT, more INT                                        | stage no file while this runs
+              FROM @inbox => FROM @inbox ON_ERROR = CONTINUE                      | MODIFIED_AFTER
+              loader => porter                                                    | MODIFIED_AFTER
+              inbox => drops && CREATE STAGE => ^inbox CREATE STAGE               | ALTER STAGE DEMO.PUBLIC.INBOX RENAME
+              qty INT => qty INT, CONSTRAINT known CHECK (id > 0)                 | DROP PIPE
+              landed => arrived && CREATE TABLE => ^landed CREATE TABLE           | MODIFIED_AFTER
+              qty INT => pieces INT ^qty                                          | PIPE_EXECUTION_PAUSED = FALSE
+              qty INT => qty STRING                                               | SWAP WITH
+              qty INT => qty INT, more INT                                        | stage no file while this runs
+              (?s)qty INT(.*)FROM @inbox => qty INT, file STRING$1FROM (SELECT \\$1, \\$2, METADATA\\$FILENAME FROM @inbox) | MODIFIED_AFTER
+          s3://bucket/in/ => s3://bucket/other/                               | MODIFIED_AFTER
           TYPE = CSV => TYPE = CSV TRIM_SPACE = TRUE                          | CREATE OR ALTER FILE FORMAT
           """)
   void aChangeOfLoadingPasses(String edits, String statement) {
@@ -188,8 +190,9 @@ class RehearsedMigrationTest {
       quoteCharacter = '~',
       textBlock =
           """
-          CREATE VIEW => CREATE STREAM s ON TABLE sales SHOW_INITIAL_ROWS = TRUE; CREATE VIEW && FROM fresh; => FROM s; CREATE TASK t AFTER post AS INSERT INTO mirror SELECT id, 0 FROM fresh WHERE FALSE; CREATE STREAM s2 ON TABLE sales SHOW_INITIAL_ROWS = TRUE; CREATE TASK u AFTER post AS INSERT INTO ledger (id, total) SELECT id, amount FROM s2 WHERE FALSE; CREATE TASK x AFTER u AS SELECT nothing FROM sales; | failing-task
-          CREATE SEQUENCE ids; => && k INT DEFAULT ids.NEXTVAL, n INT IDENTITY.1, 1. => k INT DEFAULT 0, n INT DEFAULT 0 && total INT => total NUMBER(1) | failed-statement
+              CREATE VIEW => CREATE TASK x AFTER post AS SELECT nothing FROM sales; CREATE VIEW | failing-task
+          total INT => total NUMBER(1)                                          | failed-statement
+          CREATE SEQUENCE ids; => CREATE SEQUENCE ids; CREATE SEQUENCE other; && ids.NEXTVAL => other.NEXTVAL | changed-rows
           """)
   void aMigrationThatDoesHarmIsWithheld(String edits, String kind) {
     ExportJob.Outcome outcome = export(TABLES, edited(TABLES, edits), false);
@@ -199,6 +202,40 @@ class RehearsedMigrationTest {
         .as(outcome.export().text())
         .extracting(Reason::kind)
         .contains(kind);
+  }
+
+  @Test
+  void aRoleThatCannotCreateTablesIsLentOneForItsNotes() {
+    assertPasses(
+        """
+        CREATE ROLE etl;
+        CREATE TABLE log (n INT);
+        GRANT EXECUTE TASK, EXECUTE MANAGED TASK ON ACCOUNT TO ROLE etl;
+        GRANT USAGE ON WAREHOUSE compute_wh TO ROLE etl;
+        GRANT USAGE ON DATABASE demo TO ROLE etl;
+        GRANT USAGE, CREATE TASK ON SCHEMA public TO ROLE etl;
+        GRANT INSERT ON TABLE log TO ROLE etl;
+        USE ROLE etl;
+        CREATE TASK tick SCHEDULE = '1 MINUTE' AS INSERT INTO log VALUES (1);
+        """,
+        "1 MINUTE => 2 MINUTE",
+        false,
+        "FRESHET_MIGRATION_ETL TO ROLE ETL");
+  }
+
+  @Test
+  void aConstraintThatAnAlterAddedIsNotAddedAgain() {
+    String old = "CREATE TABLE a (id INT); ALTER TABLE a ADD CONSTRAINT pk PRIMARY KEY (id);";
+    String wanted =
+        "-- freshet: was a\n"
+            + old.replace("TABLE a", "TABLE b").replace("id INT", "id INT, more INT");
+
+    ExportJob.Outcome outcome = export(old, wanted, false);
+
+    assertThat(outcome.verdict().reasons()).isEmpty();
+    assertThat(outcome.export().text())
+        .contains("RENAME TO", "ADD COLUMN")
+        .doesNotContain("CONSTRAINT");
   }
 
   @Test
