@@ -3,7 +3,7 @@ package dev.freshet.export.diagram;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Layout;
@@ -76,7 +76,7 @@ final class Arrangement {
       Function<Sketch.Link, String> near,
       Function<Sketch.Link, String> far) {
     Map<String, List<Sketch.Link>> onward = sketch.links().stream().collect(groupingBy(near));
-    return ImmutableSet.copyOf(
+    return Sets.newLinkedHashSet(
         Traverser.<String>forGraph(
                 id -> onward.getOrDefault(id, List.of()).stream().map(far).toList())
             .breadthFirst(frame.members()));

@@ -1,6 +1,6 @@
 package dev.freshet.designer.canvas.model;
 
-import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Graph;
@@ -104,7 +104,7 @@ public final class Diagram {
 
   private static Set<String> reach(
       Collection<String> start, Function<String, Stream<String>> next) {
-    return ImmutableSet.copyOf(
+    return Sets.newLinkedHashSet(
         Traverser.<String>forGraph(id -> next.apply(id).toList()).breadthFirst(start));
   }
 
