@@ -182,7 +182,7 @@ CREATE DYNAMIC TABLE turned TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh REFRE
 --! UNPIVOT
 ALTER DYNAMIC TABLE d SET REFRESH_MODE = INCREMENTAL;
 --! fixed
-SHOW TABLES ->> SELECT "change_tracking" FROM $1;
+SHOW TABLES LIKE 't' ->> SELECT "change_tracking" FROM $1;
 --> ON
 
 -- ## No mode reads a sample, a stream, an external table or a directory

@@ -41,7 +41,7 @@ SELECT METADATA$FILENAME, $1 FROM @wide;
 LIST @wide/e ->> SELECT "name" FROM $1;
 --> s3://harbour/east/one
 DESC STAGE wide;
---> URL | s3://harbour/
+--> STAGE_LOCATION | URL | NULL | ["s3://harbour/"] | NULL
 SHOW STAGES ->> SELECT "name", "type", "directory_enabled" FROM $1;
 --> WIDE | EXTERNAL | N
 PUT file://a.csv @wide;

@@ -50,7 +50,10 @@ public final class Listing<T> {
     return text(name, item -> test.test(item) ? "YES" : "NO");
   }
 
-  public Listing<T> flag(String name, Predicate<T> test) {
+  /** Y or N, as SHOW says it. */
+public Listing<T> letter(String name, Predicate<T> test) { return text(name, item -> test.test(item) ? "Y" : "N"); }
+
+public Listing<T> flag(String name, Predicate<T> test) {
     return column(name, SqlType.BOOLEAN, test::test);
   }
 

@@ -27,11 +27,21 @@ import java.util.TreeMap;
 
 /** Carries out DESCRIBE. */
 public final class Describe {
-  private Describe() {}
+  /** The kinds that are described by a row of their SHOW. */
+private static final Set<ObjectKind> LIKE_SHOW = Set.of(ObjectKind.STREAM, ObjectKind.TASK, ObjectKind.ALERT, ObjectKind.SEQUENCE, ObjectKind.PIPE, ObjectKind.WAREHOUSE);
+
+private Describe() {}
 
   public static Result run(Ddl.Target target, Session session, Services services) {
+ObjectKind kind = target.kind();
+String statement = kind == ObjectKind.WAREHOUSE ? "DESCRIBE WAREHOUSE" : hasColumns(kind) ? "DESCRIBE TABLE" : LIKE_SHOW.contains(kind) ? Show.statementFor(kind) : "";
+return DeclaredColumns.shaped(statement, known(target, session, services), session.zone()); }
+
+private static boolean hasColumns(ObjectKind kind) { return kind != ObjectKind.STREAM && Catalog.namespaceOf(kind) == ObjectKind.TABLE; }
+
+private static Result known(Ddl.Target target, Session session, Services services) {
     ObjectKind kind = target.kind();
-    boolean hasColumns = kind != ObjectKind.STREAM && Catalog.namespaceOf(kind) == ObjectKind.TABLE;
+    boolean hasColumns = hasColumns(kind);
     SystemRelation system =
         hasColumns && target.name() != null
             ? session.systemView(session.name(target.name()))
@@ -51,38 +61,17 @@ public final class Describe {
               object.definition() instanceof TableDefinition table ? table.primaryKey() : List.of())
           .of(columnsOf(object, session));
     }
-    if (Set.of(
-            ObjectKind.STREAM,
-            ObjectKind.TASK,
-            ObjectKind.ALERT,
-            ObjectKind.SEQUENCE,
-            ObjectKind.PIPE,
-            ObjectKind.WAREHOUSE)
-        .contains(kind)) {
+    if (LIKE_SHOW.contains(kind)) {
       return ObjectListings.of(kind, session, services).of(List.of(object));
     }
-    SortedMap<String, String> properties = new TreeMap<>(object.state().properties());
-    if (object.definition() instanceof Definition.Routine routine) {
-      Create.Routine tree = routine.tree();
-      properties.putAll(
-          Map.of(
-              "signature",
-              routine.signature().text(),
-              "language",
-              tree.language(),
-              "execute as",
-              tree.callersRights() ? "CALLER" : "OWNER",
-              "body",
-              requireNonNullElse(routine.bodyText(), "")));
-    }
-    return new Listing<Map.Entry<String, String>>()
-        .text("property", Map.Entry::getKey)
-        .text("value", Map.Entry::getValue)
-        .of(List.copyOf(properties.entrySet()));
-  }
+    return switch (kind) {
+case DATABASE, SCHEMA -> ObjectListings.named().text("kind", child -> child.kind().name()).of(Show.visible(kind == ObjectKind.DATABASE ? List.of(ObjectKind.SCHEMA) : List.of(ObjectKind.TABLE, ObjectKind.VIEW), object, session));
+case STAGE -> PropertyListings.ofStage(object, session);
+case FILE_FORMAT, INTEGRATION -> PropertyListings.typed(object);
+default -> PropertyListings.plain(object); }; }
 
   public static Result result(TypedValue id, Session session) {
-    return columns(List.of()).of(columnsOf(SystemTables.resultOf(id, session).columns()));
+    return DeclaredColumns.shaped("DESCRIBE TABLE", columns(List.of()).of(columnsOf(SystemTables.resultOf(id, session).columns())), session.zone());
   }
 
   static List<Column> columnsOf(CatalogObject relation, Session session) {

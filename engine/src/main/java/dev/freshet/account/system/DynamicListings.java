@@ -70,7 +70,7 @@ final class DynamicListings {
                     .map(DynamicDefinition::frozen)
                     .map(Code::text)
                     .orElse(null))
-        .text(
+        .flag("is_replica", _ -> false).text(
             "scheduler",
             object -> object.property(Setting.TARGET_LAG) == null ? "DISABLE" : "ENABLE")
         .text(

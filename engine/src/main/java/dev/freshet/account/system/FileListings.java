@@ -1,4 +1,5 @@
 package dev.freshet.account.system;
+import dev.freshet.sql.tree.Dml;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -39,7 +40,7 @@ final class FileListings {
           common
               .text("url", stage -> requireNonNullElse(stage.property(Setting.URL), ""))
               .text("type", stage -> stage.property(Setting.URL) == null ? "INTERNAL" : "EXTERNAL")
-              .text("storage_integration", stage -> stage.property(Setting.STORAGE_INTEGRATION))
+              .text("endpoint", stage -> stage.property(Setting.ENDPOINT)).text("storage_integration", stage -> stage.property(Setting.STORAGE_INTEGRATION))
               .text(
                   "directory_enabled",
                   stage ->
@@ -52,7 +53,8 @@ final class FileListings {
       case PIPE ->
           common
               .text("definition", pipe -> ((Definition.Pipe) pipe.definition()).copy().text())
-              .text("integration", pipe -> pipe.property(Setting.INTEGRATION))
+              .text("pattern", pipe -> ((Definition.Pipe) pipe.definition()).copy().statement() instanceof Dml.Load load ? Options.of(load.options(), session).text("PATTERN") : null)
+.text("kind", pipe -> ((Definition.Pipe) pipe.definition()).copy().statement() instanceof Dml.Load ? "STAGE" : "STREAMING").text("integration", pipe -> pipe.property(Setting.INTEGRATION))
               .text("error_integration", pipe -> pipe.property(Setting.ERROR_INTEGRATION));
       default -> common.text("location", table -> table.property(Setting.LOCATION));
     };

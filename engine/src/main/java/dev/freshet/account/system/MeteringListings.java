@@ -206,7 +206,7 @@ final class MeteringListings {
             "suspend_immediately_at",
             monitor -> percents.apply(monitor, Quota.Action.SUSPEND_IMMEDIATE))
         .time("created_on", monitor -> monitor.state().createdOn())
-        .text("owner", CatalogObject::owner);
+        .including(ObjectListings.ownership(), Function.identity());
   }
 
   private static @Nullable String level(CatalogObject monitor, Catalog catalog) {

@@ -1,4 +1,6 @@
 package dev.freshet.account.system;
+import java.util.stream.Stream;
+import dev.freshet.catalog.Access;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -29,7 +31,10 @@ public final class Show {
   static final List<ObjectKind> LISTED =
       Arrays.stream(ObjectKind.values()).filter(kind -> kind != ObjectKind.ACCOUNT).toList();
 
-  private final Command.Show show;
+  private static final List<ObjectKind> TABLES = List.of(ObjectKind.TABLE, ObjectKind.DYNAMIC_TABLE, ObjectKind.EXTERNAL_TABLE);
+private static final List<ObjectKind> VIEWS = List.of(ObjectKind.VIEW, ObjectKind.MATERIALIZED_VIEW);
+
+private final Command.Show show;
   private final Session session;
   private final Services services;
   private final Predicate<String> like;
@@ -44,13 +49,14 @@ public final class Show {
   public static Result run(Command.Show command, Session session, Services services) {
     var show = new Show(command, session, services);
     return switch (command.what()) {
-      case "PARAMETERS" -> show.parameters();
-      case "VARIABLES" -> show.variables();
-      case "GRANTS" -> show.grants();
-      case "CHANNELS" -> show.channels();
-      case "OBJECTS" -> show.objects(List.of(ObjectKind.TABLE, ObjectKind.VIEW), true);
-      default -> show.objects(List.of(kindOf(command.what())), command.terse());
-    };
+case "PARAMETERS" -> show.parameters();
+case "VARIABLES" -> DeclaredColumns.shaped("SHOW VARIABLES", show.variables(), session.zone());
+case "GRANTS" -> DeclaredColumns.shaped("SHOW GRANTS", show.grants(), session.zone());
+case "CHANNELS" -> show.channels();
+case "OBJECTS" -> show.objects(Stream.concat(TABLES.stream(), VIEWS.stream()).toList(), "SHOW OBJECTS");
+case "TABLES" -> show.objects(TABLES, "SHOW TABLES");
+case "VIEWS" -> show.objects(VIEWS, "SHOW VIEWS");
+default -> { ObjectKind kind = kindOf(command.what()); yield show.objects(List.of(kind), statementFor(kind)); } };
   }
 
   /**
@@ -88,7 +94,9 @@ public final class Show {
         .orElseThrow(() -> SqlException.unsupported("SHOW " + plural));
   }
 
-  private Result objects(List<ObjectKind> kinds, boolean terse) {
+  static String statementFor(ObjectKind kind) { return "SHOW " + kind.keyword().replaceFirst("Y$", "IE") + "S"; }
+
+private Result objects(List<ObjectKind> kinds, String statement) {
     ObjectKind kind = kinds.getFirst();
     List<CatalogObject> objects =
         visible(kinds, scope(kind), session).stream()
@@ -102,10 +110,7 @@ public final class Show {
             .dropWhile(object -> show.from() != null && object.name().compareTo(show.from()) <= 0)
             .limit(requireNonNullElse(show.limit(), Integer.MAX_VALUE))
             .toList();
-    return (terse
-            ? ObjectListings.terse(kind, session)
-            : ObjectListings.of(kind, session, services))
-        .of(objects);
+    return show.terse() ? ObjectListings.terse(kind, session).of(objects) : DeclaredColumns.shaped(statement, ObjectListings.of(kind, session, services).of(objects), session.zone());
   }
 
   private CatalogObject scope(ObjectKind kind) {
@@ -169,7 +174,7 @@ public final class Show {
 
   private Result variables() {
     return new Listing<Map.Entry<String, TypedValue>>()
-        .text("name", Map.Entry::getKey)
+        .number("session_id", _ -> session.context().connection()).text("name", Map.Entry::getKey)
         .text("value", entry -> entry.getValue().asText(session.zone()))
         .text("type", entry -> entry.getValue().type().kind().name().toLowerCase(Locale.ROOT))
         .of(
@@ -190,7 +195,7 @@ public final class Show {
         .text("granted_on", item -> item.object().kind().name())
         .text("name", item -> item.object().fullName())
         .text("granted_to", _ -> "ROLE")
-        .text("grantee_name", Held::role)
+        .text("grantee_name", Held::role).time("created_on", item -> item.object().state().createdOn()).flag("grant_option", item -> item.privilege().equals(Access.OWNERSHIP)).text("granted_by", item -> item.object().owner())
         .of(
             held.stream()
                 .filter(item ->

@@ -28,7 +28,7 @@ public final class SystemTables {
       List<String> name, Supplier<Arguments> arguments, Session session, Services services) {
     if (name.size() == 1) {
       return switch (name.getFirst()) {
-        case "RESULT_SCAN" -> SystemRelation.of(resultScan(arguments.get(), session));
+        case "RESULT_SCAN" -> scanned(resultScan(arguments.get(), session));
         case "SYSTEM$STREAM_BACKLOG" ->
             SystemRelation.of(StreamFunctions.backlog(arguments.get(), session));
         case "FRESHET_OUTBOX" ->
@@ -90,7 +90,7 @@ public final class SystemTables {
           view.matches("\\$\\d{1,9}")
               ? session.runner().piped(Integer.parseInt(view.substring(1)))
               : null;
-      return piped == null ? null : SystemRelation.of(piped);
+      return piped == null ? null : scanned(piped);
     } else if (container.equals(List.of(SHARED_DATABASE, ACCOUNT_USAGE))) {
       return relation(
           declaredView(ACCOUNT_USAGE, view),
@@ -135,7 +135,9 @@ public final class SystemTables {
         declared.confirmed() ? null : declared.name());
   }
 
-  private static Result resultScan(Arguments arguments, Session session) {
+  private static SystemRelation scanned(Result result) { return new SystemRelation(result.columns(), result::rows, DeclaredColumns.unconfirmedStatementOf(result).orElse(null)); }
+
+private static Result resultScan(Arguments arguments, Session session) {
     return resultOf(
         arguments.byParameter("QUERY_ID").getOrDefault("QUERY_ID", TypedValue.text("NULL")),
         session);

@@ -179,15 +179,16 @@ final class Warehouse {
   }
 
   private void bill() {
-    long clusters =
-        Math.max(
-            clusters("MIN_CLUSTER_COUNT"),
-            Math.ceilDiv(holders.size(), object.number(Setting.MAX_CONCURRENCY_LEVEL)));
+    
     double factor = Warehouses.generationOf(object) == 2 ? costs.get(Rate.GENERATION_2_FACTOR) : 1;
-    setRate(clusters * factor * Warehouses.sizeOf(object).creditsPerHour());
+    setRate(startedClusters() * factor * Warehouses.sizeOf(object).creditsPerHour());
   }
 
-  private void setRate(double rate) {
+  private long startedClusters() { return Math.max(clusters("MIN_CLUSTER_COUNT"), Math.ceilDiv(holders.size(), object.number(Setting.MAX_CONCURRENCY_LEVEL))); }
+
+Warehouses.Occupancy occupancy() { return new Warehouses.Occupancy(isRunning() ? startedClusters() : 0, holders.size(), queue.size()); }
+
+private void setRate(double rate) {
     if (rate != meter.rate()) {
       monitors.count();
       meter.setRate(rate, clock.now());

@@ -30,7 +30,10 @@ public final class Warehouses {
 
   private final Monitors monitors;
 
-  public Warehouses(AccountContext account) {
+  /** The clusters that are started, and the runs that hold a place or wait for one. */
+public record Occupancy(long clusters, long running, long queued) {}
+
+public Warehouses(AccountContext account) {
     this.account = account;
     this.clock = account.clock();
     this.monitors = new Monitors(account, byObject);
@@ -108,7 +111,9 @@ public final class Warehouses {
     monitors.redefine();
   }
 
-  public boolean isRunning(CatalogObject warehouse) {
+  public Occupancy occupancyOf(CatalogObject warehouse) { return of(warehouse).occupancy(); }
+
+public boolean isRunning(CatalogObject warehouse) {
     return of(warehouse).isRunning();
   }
 
