@@ -263,3 +263,22 @@ CALL codes('INSERT INTO t VALUES (10, NULL)');
 --> 100046 22003
 CALL codes('INSERT INTO t VALUES (1, ''ab'')');
 --> 100078 22000
+
+-- ## A property that an object does not have is never ignored
+CREATE TABLE t (s STRING) CHANGE_TRAKING = TRUE;
+--! invalid property 'CHANGE_TRAKING'
+CREATE TABLE t (s STRING) DATA_METRIC_SCHEDULE = '5 MINUTE' ENABLE_SCHEMA_EVOLUTION = TRUE;
+ALTER TABLE t SET SCHEDULE = '5 MINUTE';
+--! invalid property 'SCHEDULE' for 'TABLE'
+ALTER TABLE t SET ERROR_LOGGING = 3;
+--! invalid value
+CREATE VIEW v APPEND_ONLY = TRUE AS SELECT s FROM t;
+--! invalid property
+CREATE WAREHOUSE w AUTO_SUSPND = 60;
+--! invalid property 'AUTO_SUSPND'
+CREATE SCHEMA kept TRACE_LEVEL = ALWAYS DEFAULT_DDL_COLLATION = 'en-ci';
+CREATE TABLE u (n INT, s STRING);
+SELECT n FROM u;
+--> (no rows)
+SELECT n FROM u WHERE s = 'a';
+--? collations

@@ -44,6 +44,8 @@ SHOW SCHEMAS ->> SELECT "name", "is_current", "retention_time" FROM $1;
 -- ## A column that a listing may lack here is not called an error of Snowflake's
 SHOW DATABASES ->> SELECT "budget" FROM $1;
 --? the column budget
+SHOW DATABASES ->> SELECT name FROM $1;
+--! invalid identifier
 SHOW PIPES ->> SELECT "nothing" FROM $1;
 --! invalid identifier
 

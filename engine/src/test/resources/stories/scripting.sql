@@ -200,3 +200,11 @@ BEGIN CALL py(); EXCEPTION WHEN OTHER THEN RETURN 'hidden'; END;
 CREATE PROCEDURE forever() RETURNS INT AS BEGIN CALL forever(); END;
 CALL forever();
 --? calls nested more than
+
+-- ## A nested procedure is valid, and is not simulated
+DECLARE
+  one PROCEDURE () RETURNS INT AS BEGIN RETURN 1; END;
+BEGIN
+  CALL one();
+END;
+--? nested procedures

@@ -6,10 +6,12 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.NameStamp;
+import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
+import dev.freshet.query.dml.ErrorTable;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.dml.Target;
 import dev.freshet.query.expr.Operand;
@@ -130,6 +132,16 @@ public final class DirectTable {
     /** The stored values that {@link #insert} would write, which are not written. */
     public @Nullable Object[] make(RowMaker recipe, @Nullable Object[] input) {
       return recipe.make(input, execution);
+    }
+
+    /** Notes a row that {@link #make} failed on in the table's error table, if it has one. */
+    public void logRefusal(SqlException refusal, RowMaker recipe, @Nullable Object[] input) {
+      ErrorTable errors = target.errors();
+      if (errors != null) {
+        execution
+            .transaction()
+            .apply(errors.adding(List.of(ErrorTable.entry(refusal, recipe, input, execution))));
+      }
     }
 
     /** Inserts what {@link #make} gave. */

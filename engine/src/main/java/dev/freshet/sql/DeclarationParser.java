@@ -30,12 +30,31 @@ final class DeclarationParser {
       return new Script.DeclareResultSet(name, statement, in.since(first));
     } else if (in.accept("EXCEPTION")) {
       return exception(in, name, first);
-    } else if (in.at("AS", "PROCEDURE") || in.at("PROCEDURE", "(")) {
-      throw in.unexpected("Freshet cannot read nested procedures.");
     }
     TypeName type = in.atAny("DEFAULT", ":=", ";") ? null : TypeParser.type(in);
     Script.Value value = in.acceptAny("DEFAULT", ":=") ? value(in) : null;
     return new Script.DeclareVariable(name, type, value, in.since(first));
+  }
+
+  /** Passes over the declaration of a nested procedure, if one comes next. */
+  static boolean skipProcedure(TokenCursor in) {
+    if (!(in.peek(1).is("PROCEDURE") && in.peek(2).is("("))
+        && !(in.peek(1).is("AS") && in.peek(2).is("PROCEDURE"))) {
+      return false;
+    }
+    NameParser.identifier(in);
+    in.accept("AS");
+    in.expect("PROCEDURE");
+    in.skipBrackets();
+    in.expect("RETURNS");
+    if (in.accept("TABLE")) {
+      in.skipBrackets();
+    } else {
+      TypeParser.type(in);
+    }
+    in.expect("AS");
+    in.nested(() -> ScriptParser.block(in));
+    return true;
   }
 
   private static Script.Declaration exception(TokenCursor in, Identifier name, int first) {

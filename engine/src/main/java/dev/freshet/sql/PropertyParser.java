@@ -91,6 +91,7 @@ final class PropertyParser {
     } else if (in.accept("BACKFILL", "FROM")) {
       unsupported = "BACKFILL FROM";
       NameParser.name(in);
+      RelationParser.timePoint(in);
     } else {
       return false;
     }

@@ -36,9 +36,14 @@ final class ScriptParser {
   static Statement block(TokenCursor in) {
     int first = in.position();
     List<Script.Declaration> declarations = new ArrayList<>();
+    boolean hasProcedures = false;
     if (in.accept("DECLARE")) {
       while (!in.at("BEGIN")) {
-        declarations.add(DeclarationParser.declaration(in, in.position()));
+        if (DeclarationParser.skipProcedure(in)) {
+          hasProcedures = true;
+        } else {
+          declarations.add(DeclarationParser.declaration(in, in.position()));
+        }
         in.expect(";");
       }
     }
@@ -51,6 +56,9 @@ final class ScriptParser {
       } while (in.at("WHEN"));
     }
     in.expect("END");
+    if (hasProcedures) {
+      return new Statement.Unsupported("nested procedures", false, in.since(first));
+    }
     return new Script.Block(
         List.copyOf(declarations), body, List.copyOf(handlers), in.since(first));
   }

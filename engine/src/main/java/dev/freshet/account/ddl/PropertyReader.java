@@ -2,9 +2,11 @@ package dev.freshet.account.ddl;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionParameters;
+import dev.freshet.catalog.KeptProperties;
 import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.query.stage.Options;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Identifier;
@@ -23,6 +25,10 @@ public final class PropertyReader {
   /** The kinds whose every property is declared, so that any other is a mistake. */
   private static final Set<ObjectKind> FULLY_DECLARED =
       EnumSet.of(
+          ObjectKind.TABLE,
+          ObjectKind.VIEW,
+          ObjectKind.MATERIALIZED_VIEW,
+          ObjectKind.SEQUENCE,
           ObjectKind.TASK,
           ObjectKind.ALERT,
           ObjectKind.STREAM,
@@ -30,6 +36,9 @@ public final class PropertyReader {
           ObjectKind.STAGE,
           ObjectKind.PIPE,
           ObjectKind.EXTERNAL_TABLE);
+
+  private static final Set<ObjectKind> MOSTLY_DECLARED =
+      EnumSet.of(ObjectKind.DATABASE, ObjectKind.SCHEMA, ObjectKind.WAREHOUSE);
 
   private PropertyReader() {}
 
@@ -79,13 +88,22 @@ public final class PropertyReader {
     };
   }
 
+  /** Where Snowflake has more properties than are declared, only a slip of the pen is refused. */
+  private static boolean mayHave(ObjectKind kind, String name, List<String> declared) {
+    return KeptProperties.of(kind).contains(name)
+        || (!FULLY_DECLARED.contains(kind)
+            && (!MOSTLY_DECLARED.contains(kind)
+                || Setting.named(name).isPresent()
+                || Suggestions.didYouMean(name, declared) == null));
+  }
+
   private static String allowed(Identifier property, @Nullable ObjectKind kind) {
     String name = property.text();
     List<String> own =
         kind == null ? List.of() : Setting.of(kind).stream().map(Setting::name).toList();
     boolean takesSessionParameters = kind == null || kind == ObjectKind.TASK;
-    if ((kind != null && !FULLY_DECLARED.contains(kind))
-        || own.contains(name)
+    if (own.contains(name)
+        || (kind != null && mayHave(kind, name, own))
         || (takesSessionParameters && SessionParameters.isKnown(name))) {
       return name;
     }

@@ -51,9 +51,11 @@ public final class Listing<T> {
   }
 
   /** Y or N, as SHOW says it. */
-public Listing<T> letter(String name, Predicate<T> test) { return text(name, item -> test.test(item) ? "Y" : "N"); }
+  public Listing<T> letter(String name, Predicate<T> test) {
+    return text(name, item -> test.test(item) ? "Y" : "N");
+  }
 
-public Listing<T> flag(String name, Predicate<T> test) {
+  public Listing<T> flag(String name, Predicate<T> test) {
     return column(name, SqlType.BOOLEAN, test::test);
   }
 

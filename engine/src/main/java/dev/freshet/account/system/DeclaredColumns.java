@@ -13,10 +13,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -51,17 +49,30 @@ record DeclaredColumns(String name, List<Result.Heading> columns, boolean confir
   }
 
   /** The result of a SHOW or a DESCRIBE, in its declared columns if it has any. */
-static Result shaped(String statement, Result known, ZoneId zone) {
-return of(statement).map(declared -> new Result(declared.columns, declared.rowsOf(known, zone))).orElse(known); }
+  static Result shaped(String statement, Result known, ZoneId zone) {
+    return of(statement)
+        .map(declared -> new Result(declared.columns, declared.rowsOf(known, zone)))
+        .orElse(known);
+  }
 
-/** The SHOW or DESCRIBE that gave a result, if its list of columns may not be whole. */
-static Optional<String> unconfirmedStatementOf(Result result) {
-return ENTRIES.keySet().stream().filter(DeclaredColumns::isStatement).flatMap(name -> of(name).stream()).filter(declared -> !declared.confirmed && declared.columns.equals(result.columns())).map(DeclaredColumns::name).findFirst(); }
+  /** The SHOW or DESCRIBE that gave a result, if its list of columns may not be whole. */
+  static Optional<String> unconfirmedStatementOf(Result result) {
+    return ENTRIES.keySet().stream()
+        .filter(DeclaredColumns::isStatement)
+        .flatMap(name -> of(name).stream())
+        .filter(declared -> !declared.confirmed && declared.columns.equals(result.columns()))
+        .map(DeclaredColumns::name)
+        .findFirst();
+  }
 
-/** Those of the views and the functions. */
-static List<String> names() { return ENTRIES.keySet().stream().filter(name -> !isStatement(name)).toList(); }
+  /** Those of the views and the functions. */
+  static List<String> names() {
+    return ENTRIES.keySet().stream().filter(name -> !isStatement(name)).toList();
+  }
 
-private static boolean isStatement(String name) { return name.contains(" "); }
+  private static boolean isStatement(String name) {
+    return name.contains(" ");
+  }
 
   private static Result.Heading heading(String written) {
     String[] parts = written.split(":", 2);

@@ -1,45 +1,53 @@
 package dev.freshet.account.system;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.freshet.account.ddl.Targets;
 import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
-import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.query.Prepared;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** Carries out DESCRIBE. */
 public final class Describe {
   /** The kinds that are described by a row of their SHOW. */
-private static final Set<ObjectKind> LIKE_SHOW = Set.of(ObjectKind.STREAM, ObjectKind.TASK, ObjectKind.ALERT, ObjectKind.SEQUENCE, ObjectKind.PIPE, ObjectKind.WAREHOUSE);
+  private static final Set<ObjectKind> LIKE_SHOW =
+      Set.of(
+          ObjectKind.STREAM,
+          ObjectKind.TASK,
+          ObjectKind.ALERT,
+          ObjectKind.SEQUENCE,
+          ObjectKind.PIPE,
+          ObjectKind.WAREHOUSE);
 
-private Describe() {}
+  private Describe() {}
 
   public static Result run(Ddl.Target target, Session session, Services services) {
-ObjectKind kind = target.kind();
-String statement = kind == ObjectKind.WAREHOUSE ? "DESCRIBE WAREHOUSE" : hasColumns(kind) ? "DESCRIBE TABLE" : LIKE_SHOW.contains(kind) ? Show.statementFor(kind) : "";
-return DeclaredColumns.shaped(statement, known(target, session, services), session.zone()); }
+    ObjectKind kind = target.kind();
+    String statement =
+        kind == ObjectKind.WAREHOUSE
+            ? "DESCRIBE WAREHOUSE"
+            : hasColumns(kind)
+                ? "DESCRIBE TABLE"
+                : LIKE_SHOW.contains(kind) ? Show.statementFor(kind) : "";
+    return DeclaredColumns.shaped(statement, known(target, session, services), session.zone());
+  }
 
-private static boolean hasColumns(ObjectKind kind) { return kind != ObjectKind.STREAM && Catalog.namespaceOf(kind) == ObjectKind.TABLE; }
+  private static boolean hasColumns(ObjectKind kind) {
+    return kind != ObjectKind.STREAM && Catalog.namespaceOf(kind) == ObjectKind.TABLE;
+  }
 
-private static Result known(Ddl.Target target, Session session, Services services) {
+  private static Result known(Ddl.Target target, Session session, Services services) {
     ObjectKind kind = target.kind();
     boolean hasColumns = hasColumns(kind);
     SystemRelation system =
@@ -65,13 +73,27 @@ private static Result known(Ddl.Target target, Session session, Services service
       return ObjectListings.of(kind, session, services).of(List.of(object));
     }
     return switch (kind) {
-case DATABASE, SCHEMA -> ObjectListings.named().text("kind", child -> child.kind().name()).of(Show.visible(kind == ObjectKind.DATABASE ? List.of(ObjectKind.SCHEMA) : List.of(ObjectKind.TABLE, ObjectKind.VIEW), object, session));
-case STAGE -> PropertyListings.ofStage(object, session);
-case FILE_FORMAT, INTEGRATION -> PropertyListings.typed(object);
-default -> PropertyListings.plain(object); }; }
+      case DATABASE, SCHEMA ->
+          ObjectListings.named()
+              .text("kind", child -> child.kind().name())
+              .of(
+                  Show.visible(
+                      kind == ObjectKind.DATABASE
+                          ? List.of(ObjectKind.SCHEMA)
+                          : List.of(ObjectKind.TABLE, ObjectKind.VIEW),
+                      object,
+                      session));
+      case STAGE -> PropertyListings.ofStage(object, session);
+      case FILE_FORMAT, INTEGRATION -> PropertyListings.typed(object);
+      default -> PropertyListings.plain(object);
+    };
+  }
 
   public static Result result(TypedValue id, Session session) {
-    return DeclaredColumns.shaped("DESCRIBE TABLE", columns(List.of()).of(columnsOf(SystemTables.resultOf(id, session).columns())), session.zone());
+    return DeclaredColumns.shaped(
+        "DESCRIBE TABLE",
+        columns(List.of()).of(columnsOf(SystemTables.resultOf(id, session).columns())),
+        session.zone());
   }
 
   static List<Column> columnsOf(CatalogObject relation, Session session) {

@@ -70,7 +70,8 @@ final class DynamicListings {
                     .map(DynamicDefinition::frozen)
                     .map(Code::text)
                     .orElse(null))
-        .flag("is_replica", _ -> false).text(
+        .flag("is_replica", _ -> false)
+        .text(
             "scheduler",
             object -> object.property(Setting.TARGET_LAG) == null ? "DISABLE" : "ENABLE")
         .text(

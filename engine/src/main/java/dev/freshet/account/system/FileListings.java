@@ -1,5 +1,4 @@
 package dev.freshet.account.system;
-import dev.freshet.sql.tree.Dml;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,6 +17,7 @@ import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.query.stage.Options;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.util.List;
@@ -40,7 +40,8 @@ final class FileListings {
           common
               .text("url", stage -> requireNonNullElse(stage.property(Setting.URL), ""))
               .text("type", stage -> stage.property(Setting.URL) == null ? "INTERNAL" : "EXTERNAL")
-              .text("endpoint", stage -> stage.property(Setting.ENDPOINT)).text("storage_integration", stage -> stage.property(Setting.STORAGE_INTEGRATION))
+              .text("endpoint", stage -> stage.property(Setting.ENDPOINT))
+              .text("storage_integration", stage -> stage.property(Setting.STORAGE_INTEGRATION))
               .text(
                   "directory_enabled",
                   stage ->
@@ -53,8 +54,20 @@ final class FileListings {
       case PIPE ->
           common
               .text("definition", pipe -> ((Definition.Pipe) pipe.definition()).copy().text())
-              .text("pattern", pipe -> ((Definition.Pipe) pipe.definition()).copy().statement() instanceof Dml.Load load ? Options.of(load.options(), session).text("PATTERN") : null)
-.text("kind", pipe -> ((Definition.Pipe) pipe.definition()).copy().statement() instanceof Dml.Load ? "STAGE" : "STREAMING").text("integration", pipe -> pipe.property(Setting.INTEGRATION))
+              .text(
+                  "pattern",
+                  pipe ->
+                      ((Definition.Pipe) pipe.definition()).copy().statement()
+                              instanceof Dml.Load load
+                          ? Options.of(load.options(), session).text("PATTERN")
+                          : null)
+              .text(
+                  "kind",
+                  pipe ->
+                      ((Definition.Pipe) pipe.definition()).copy().statement() instanceof Dml.Load
+                          ? "STAGE"
+                          : "STREAMING")
+              .text("integration", pipe -> pipe.property(Setting.INTEGRATION))
               .text("error_integration", pipe -> pipe.property(Setting.ERROR_INTEGRATION));
       default -> common.text("location", table -> table.property(Setting.LOCATION));
     };

@@ -1,11 +1,4 @@
 package dev.freshet.account.system;
-import dev.freshet.value.SqlType;
-import dev.freshet.catalog.RoutineSignature;
-import dev.freshet.catalog.NameContext;
-import java.util.Locale;
-import java.util.List;
-import dev.freshet.sql.tree.Create;
-import java.util.function.BiFunction;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -16,15 +9,22 @@ import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Retention;
+import dev.freshet.catalog.RoutineSignature;
 import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskLinks;
 import dev.freshet.query.bind.Sequences;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.value.SqlType;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +43,25 @@ final class ObjectListings {
       case DYNAMIC_TABLE -> DynamicListings.shown(common(kind), session, services.dynamicTables());
       case STAGE, FILE_FORMAT, PIPE, EXTERNAL_TABLE -> FileListings.of(kind, common(kind), session);
       case VIEW, MATERIALIZED_VIEW -> TableListings.views(common(kind), session);
-case DATABASE, SCHEMA -> containers(kind, session);
-case ROLE -> common(kind).letter("is_default", _ -> false).letter("is_current", role -> role.name().equals(session.context().role())).letter("is_inherited", role -> !role.name().equals(session.context().role()) && session.account().access().rolesOf(session.context().role()).contains(role.name()));
-case INTEGRATION -> common(kind).text("type", integration -> integration.property("TYPE")).text("enabled", integration -> integration.property("ENABLED"));
-case MASKING_POLICY, ROW_ACCESS_POLICY -> common(kind).text("kind", _ -> kind.name());
+      case DATABASE, SCHEMA -> containers(kind, session);
+      case ROLE ->
+          common(kind)
+              .letter("is_default", _ -> false)
+              .letter("is_current", role -> role.name().equals(session.context().role()))
+              .letter(
+                  "is_inherited",
+                  role ->
+                      !role.name().equals(session.context().role())
+                          && session
+                              .account()
+                              .access()
+                              .rolesOf(session.context().role())
+                              .contains(role.name()));
+      case INTEGRATION ->
+          common(kind)
+              .text("type", integration -> integration.property(Setting.TYPE))
+              .text("enabled", integration -> integration.property(Setting.ENABLED));
+      case MASKING_POLICY, ROW_ACCESS_POLICY -> common(kind).text("kind", _ -> kind.name());
       case ALERT ->
           common(kind)
               .text("warehouse", alert -> alert.property(Setting.WAREHOUSE))
@@ -54,7 +69,16 @@ case MASKING_POLICY, ROW_ACCESS_POLICY -> common(kind).text("kind", _ -> kind.na
               .text("state", alert -> ((Definition.Alert) alert.definition()).activation().state())
               .text(
                   "condition", alert -> ((Definition.Alert) alert.definition()).condition().text())
-              .text("action", alert -> ((Definition.Alert) alert.definition()).action().text()).text("runbook", alert -> alert.property("RUNBOOK")).text("config", alert -> alert.property("CONFIG")).column("was_auto_suspended", SqlType.BOOLEAN, alert -> ((Definition.Alert) alert.definition()).activation().isSuspendedByErrors() ? true : null);
+              .text("action", alert -> ((Definition.Alert) alert.definition()).action().text())
+              .text("runbook", alert -> alert.property(Setting.RUNBOOK))
+              .text("config", alert -> alert.property(Setting.CONFIG))
+              .column(
+                  "was_auto_suspended",
+                  SqlType.BOOLEAN,
+                  alert ->
+                      ((Definition.Alert) alert.definition()).activation().isSuspendedByErrors()
+                          ? true
+                          : null);
       case SEQUENCE -> sequences(session);
       case PROCEDURE, FUNCTION -> routines(kind);
       default -> common(kind);
@@ -66,7 +90,12 @@ case MASKING_POLICY, ROW_ACCESS_POLICY -> common(kind).text("kind", _ -> kind.na
         named()
             .text(
                 "kind",
-                object -> kind == ObjectKind.STREAM ? "DELTA" : kind == ObjectKind.TABLE ? TableListings.kindOf(object) : object.kind().name())
+                object ->
+                    kind == ObjectKind.STREAM
+                        ? "DELTA"
+                        : kind == ObjectKind.TABLE
+                            ? TableListings.kindOf(object)
+                            : object.kind().name())
             .including(place(kind), Function.identity());
     return switch (kind) {
       case STREAM ->
@@ -115,9 +144,11 @@ case MASKING_POLICY, ROW_ACCESS_POLICY -> common(kind).text("kind", _ -> kind.na
   private static Listing<CatalogObject> common(ObjectKind kind) {
     return named()
         .including(place(kind), Function.identity())
-        .including(ownership(), Function.identity()).text("owner_role_type", _ -> "ROLE"); }
+        .including(ownership(), Function.identity())
+        .text("owner_role_type", _ -> "ROLE");
+  }
 
-static Listing<CatalogObject> sequences(Session session) {
+  static Listing<CatalogObject> sequences(Session session) {
     return common(ObjectKind.SEQUENCE)
         .number(
             "next_value",
@@ -128,46 +159,104 @@ static Listing<CatalogObject> sequences(Session session) {
         .number("interval", sequence -> Sequences.setting(sequence, "INCREMENT"));
   }
 
-  static String retentionDays(CatalogObject object) { return String.valueOf(Duration.ofMillis(Retention.millis(object)).toDays()); }
+  static String retentionDays(CatalogObject object) {
+    return String.valueOf(Duration.ofMillis(Retention.millis(object)).toDays());
+  }
 
-private static Listing<CatalogObject> containers(ObjectKind kind, Session session) {
-NameContext current = session.context();
-return common(kind).letter("is_default", _ -> false)
-.letter("is_current", object -> kind == ObjectKind.DATABASE ? object.name().equals(current.database()) : object.name().equals(current.schema()) && object.parent().name().equals(current.database()))
-.text("origin", _ -> "").text("options", object -> object.property("TRANSIENT") == null ? "" : "TRANSIENT").text("retention_time", ObjectListings::retentionDays).text("kind", _ -> "STANDARD"); }
+  private static Listing<CatalogObject> containers(ObjectKind kind, Session session) {
+    NameContext current = session.context();
+    return common(kind)
+        .letter("is_default", _ -> false)
+        .letter(
+            "is_current",
+            object ->
+                kind == ObjectKind.DATABASE
+                    ? object.name().equals(current.database())
+                    : object.name().equals(current.schema())
+                        && object.parent().name().equals(current.database()))
+        .text("origin", _ -> "")
+        .text("options", object -> object.property("TRANSIENT") == null ? "" : "TRANSIENT")
+        .text("retention_time", ObjectListings::retentionDays)
+        .text("kind", _ -> "STANDARD");
+  }
 
-private static Listing<CatalogObject> routines(ObjectKind kind) {
-Function<CatalogObject, Definition.Routine> routine = object -> (Definition.Routine) object.definition();
-Listing<Create.Routine> ofTree = new Listing<Create.Routine>()
-.number("min_num_arguments", tree -> tree.parameters().stream().filter(parameter -> parameter.defaultValue() == null).count())
-.number("max_num_arguments", tree -> (long) tree.parameters().size())
-.letter("is_table_function", tree -> tree.returns() == null)
-.letter("is_secure", tree -> tree.header().modifiers().contains(Create.Modifier.SECURE))
-.letter("is_external_function", tree -> tree.language().equals("EXTERNAL")).text("language", Create.Routine::language);
-return common(kind).text("catalog_name", object -> object.parent().parent().name())
-.letter("is_builtin", _ -> false).alsoAs("is_aggregate", "is_ansi", "valid_for_clustering", "is_data_metric")
-.text("arguments", object -> object.name() + routine.apply(object).signature() + " RETURN " + returnsOf(routine.apply(object).tree()))
-.text("description", object -> requireNonNullElse(object.property("COMMENT"), "user-defined " + kind.keyword().toLowerCase(Locale.ROOT)))
-.including(ofTree, object -> routine.apply(object).tree()); }
+  private static Listing<CatalogObject> routines(ObjectKind kind) {
+    Function<CatalogObject, Definition.Routine> routine =
+        object -> (Definition.Routine) object.definition();
+    Listing<Create.Routine> ofTree =
+        new Listing<Create.Routine>()
+            .number(
+                "min_num_arguments",
+                tree ->
+                    tree.parameters().stream()
+                        .filter(parameter -> parameter.defaultValue() == null)
+                        .count())
+            .number("max_num_arguments", tree -> (long) tree.parameters().size())
+            .letter("is_table_function", tree -> tree.returns() == null)
+            .letter("is_secure", tree -> tree.header().modifiers().contains(Create.Modifier.SECURE))
+            .letter("is_external_function", tree -> tree.language().equals("EXTERNAL"))
+            .text("language", Create.Routine::language);
+    return common(kind)
+        .text("catalog_name", object -> object.parent().parent().name())
+        .letter("is_builtin", _ -> false)
+        .alsoAs("is_aggregate", "is_ansi", "valid_for_clustering", "is_data_metric")
+        .text(
+            "arguments",
+            object ->
+                object.name()
+                    + routine.apply(object).signature()
+                    + " RETURN "
+                    + returnsOf(routine.apply(object).tree()))
+        .text(
+            "description",
+            object ->
+                requireNonNullElse(
+                    object.property(Setting.COMMENT),
+                    "user-defined " + kind.keyword().toLowerCase(Locale.ROOT)))
+        .including(ofTree, object -> routine.apply(object).tree());
+  }
 
-static String returnsOf(Create.Routine tree) { return tree.returns() == null ? "TABLE" : RoutineSignature.of(List.of(tree.returns())).text().replaceAll("^\\(|\\)$", ""); }
+  static String returnsOf(Create.Routine tree) {
+    return tree.returns() == null
+        ? "TABLE"
+        : RoutineSignature.of(List.of(tree.returns())).text().replaceAll("^\\(|\\)$", "");
+  }
 
   private static Listing<CatalogObject> warehouses(Warehouses warehouses, Session session) {
-BiFunction<CatalogObject, String, Long> clusters = (warehouse, property) -> Long.parseLong(requireNonNullElse(warehouse.property(property), "1"));
-return common(ObjectKind.WAREHOUSE).text("kind", _ -> "WAREHOUSE")
-.number("min_cluster_count", warehouse -> clusters.apply(warehouse, "MIN_CLUSTER_COUNT"))
-.number("max_cluster_count", warehouse -> clusters.apply(warehouse, "MAX_CLUSTER_COUNT"))
-.number("started_clusters", warehouse -> warehouses.occupancyOf(warehouse).clusters())
-.number("running", warehouse -> warehouses.occupancyOf(warehouse).running())
-.number("queued", warehouse -> warehouses.occupancyOf(warehouse).queued())
-.letter("is_default", _ -> false).alsoAs("is_interactive")
-.letter("is_current", warehouse -> warehouse.name().equals(session.state().warehouse()))
-.text("enable_query_acceleration", warehouse -> String.valueOf(Boolean.parseBoolean(warehouse.property("ENABLE_QUERY_ACCELERATION"))))
-.text("query_acceleration_max_scale_factor", warehouse -> requireNonNullElse(warehouse.property("QUERY_ACCELERATION_MAX_SCALE_FACTOR"), "8"))
-.text("scaling_policy", warehouse -> requireNonNullElse(warehouse.property("SCALING_POLICY"), "STANDARD").toUpperCase(Locale.ROOT))
-.text("resource_constraint", warehouse -> warehouse.property("RESOURCE_CONSTRAINT"))
+    BiFunction<CatalogObject, String, Long> clusters =
+        (warehouse, property) ->
+            Long.parseLong(requireNonNullElse(warehouse.property(property), "1"));
+    return common(ObjectKind.WAREHOUSE)
+        .text("kind", _ -> "WAREHOUSE")
+        .number("min_cluster_count", warehouse -> clusters.apply(warehouse, "MIN_CLUSTER_COUNT"))
+        .number("max_cluster_count", warehouse -> clusters.apply(warehouse, "MAX_CLUSTER_COUNT"))
+        .number("started_clusters", warehouse -> warehouses.occupancyOf(warehouse).clusters())
+        .number("running", warehouse -> warehouses.occupancyOf(warehouse).running())
+        .number("queued", warehouse -> warehouses.occupancyOf(warehouse).queued())
+        .letter("is_default", _ -> false)
+        .alsoAs("is_interactive")
+        .letter("is_current", warehouse -> warehouse.name().equals(session.state().warehouse()))
+        .text(
+            "enable_query_acceleration",
+            warehouse ->
+                String.valueOf(
+                    Boolean.parseBoolean(warehouse.property("ENABLE_QUERY_ACCELERATION"))))
+        .text(
+            "query_acceleration_max_scale_factor",
+            warehouse ->
+                requireNonNullElse(warehouse.property("QUERY_ACCELERATION_MAX_SCALE_FACTOR"), "8"))
+        .text(
+            "scaling_policy",
+            warehouse ->
+                requireNonNullElse(warehouse.property("SCALING_POLICY"), "STANDARD")
+                    .toUpperCase(Locale.ROOT))
+        .text("resource_constraint", warehouse -> warehouse.property(Setting.RESOURCE_CONSTRAINT))
         .text("state", warehouse -> warehouses.isRunning(warehouse) ? "STARTED" : "SUSPENDED")
-        .text("type", warehouse -> requireNonNullElse(warehouse.property("WAREHOUSE_TYPE"), "STANDARD").toUpperCase(Locale.ROOT))
+        .text(
+            "type",
+            warehouse ->
+                requireNonNullElse(warehouse.property("WAREHOUSE_TYPE"), "STANDARD")
+                    .toUpperCase(Locale.ROOT))
         .text("size", warehouse -> Warehouses.sizeOf(warehouse).label())
         .number("auto_suspend", Warehouses::autoSuspendSeconds)
         .text("auto_resume", warehouse -> String.valueOf(Warehouses.resumesItself(warehouse)))
@@ -184,7 +273,9 @@ return common(ObjectKind.WAREHOUSE).text("kind", _ -> "WAREHOUSE")
     Function<CatalogObject, Optional<ChangeStream>> intact =
         object -> stream(object, session).filter(stream -> !stream.isBroken());
     String dropped = "No privilege or table dropped";
-    return named().including(place(ObjectKind.STREAM), Function.identity()).including(ownership(), Function.identity())
+    return named()
+        .including(place(ObjectKind.STREAM), Function.identity())
+        .including(ownership(), Function.identity())
         .text(
             "table_name",
             object ->

@@ -1,19 +1,22 @@
 package dev.freshet.account.system;
+
 import static java.util.Objects.requireNonNullElse;
-import dev.freshet.value.VariantArray;
-import dev.freshet.account.session.Session;
-import dev.freshet.query.run.Result;
-import dev.freshet.query.stage.Options;
-import java.util.Map;
+
 import dev.freshet.account.session.Listing;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.freshet.value.Json;
-import dev.freshet.query.stage.FileFormat;
-import dev.freshet.catalog.Definition;
-import dev.freshet.sql.tree.Create;
+import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.Setting;
+import dev.freshet.query.run.Result;
+import dev.freshet.query.stage.FileFormat;
+import dev.freshet.query.stage.Options;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.value.Json;
+import dev.freshet.value.VariantArray;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** What DESCRIBE tells of the objects that it lists property by property. */
 final class PropertyListings {
@@ -32,7 +35,10 @@ final class PropertyListings {
       properties.put("body", requireNonNullElse(routine.bodyText(), ""));
     }
     properties.putAll(object.state().properties());
-    return new Listing<Entry>().text("property", Entry::name).text("value", Entry::value).of(entries("", properties));
+    return new Listing<Entry>()
+        .text("property", Entry::name)
+        .text("value", Entry::value)
+        .of(entries("", properties));
   }
 
   /** The properties that were set. Snowflake also lists the others, with their defaults. */
@@ -43,12 +49,25 @@ final class PropertyListings {
   static Result ofStage(CatalogObject stage, Session session) {
     Options options = Options.of(stage);
     List<Entry> entries = new ArrayList<>();
-    entries.addAll(entries("STAGE_FILE_FORMAT", (options.has("FILE_FORMAT") ? FileFormat.given(options, "FILE_FORMAT", session.names().inside(stage), session) : Options.NONE).values()));
+    entries.addAll(
+        entries(
+            "STAGE_FILE_FORMAT",
+            (options.has("FILE_FORMAT")
+                    ? FileFormat.given(
+                        options, "FILE_FORMAT", session.names().inside(stage), session)
+                    : Options.NONE)
+                .values()));
     entries.addAll(entries("STAGE_COPY_OPTIONS", options.group("COPY_OPTIONS", session).values()));
-    String url = stage.property("URL");
-    entries.add(new Entry("STAGE_LOCATION", "URL", url == null ? "" : Json.write(VariantArray.of(List.of(url)), session.zone())));
+    String url = stage.property(Setting.URL);
+    entries.add(
+        new Entry(
+            "STAGE_LOCATION",
+            "URL",
+            url == null ? "" : Json.write(VariantArray.of(List.of(url)), session.zone())));
     if (options.has("STORAGE_INTEGRATION")) {
-      entries.add(new Entry("STAGE_INTEGRATION", "STORAGE_INTEGRATION", options.text("STORAGE_INTEGRATION", "")));
+      entries.add(
+          new Entry(
+              "STAGE_INTEGRATION", "STORAGE_INTEGRATION", options.text("STORAGE_INTEGRATION", "")));
     }
     entries.addAll(entries("DIRECTORY", options.group("DIRECTORY", session).values()));
     return typed(new Listing<Entry>().text("parent_property", Entry::parent)).of(entries);
@@ -63,6 +82,8 @@ final class PropertyListings {
   }
 
   private static List<Entry> entries(String parent, Map<String, String> properties) {
-    return properties.entrySet().stream().map(each -> new Entry(parent, each.getKey(), each.getValue())).toList();
+    return properties.entrySet().stream()
+        .map(each -> new Entry(parent, each.getKey(), each.getValue()))
+        .toList();
   }
 }

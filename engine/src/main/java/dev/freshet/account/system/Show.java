@@ -1,6 +1,4 @@
 package dev.freshet.account.system;
-import java.util.stream.Stream;
-import dev.freshet.catalog.Access;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +6,7 @@ import dev.freshet.account.ddl.Targets;
 import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.system.GrantListings.Held;
+import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.NamePatterns;
@@ -25,16 +24,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Carries out SHOW. */
 public final class Show {
   static final List<ObjectKind> LISTED =
       Arrays.stream(ObjectKind.values()).filter(kind -> kind != ObjectKind.ACCOUNT).toList();
 
-  private static final List<ObjectKind> TABLES = List.of(ObjectKind.TABLE, ObjectKind.DYNAMIC_TABLE, ObjectKind.EXTERNAL_TABLE);
-private static final List<ObjectKind> VIEWS = List.of(ObjectKind.VIEW, ObjectKind.MATERIALIZED_VIEW);
+  private static final List<ObjectKind> TABLES =
+      List.of(ObjectKind.TABLE, ObjectKind.DYNAMIC_TABLE, ObjectKind.EXTERNAL_TABLE);
+  private static final List<ObjectKind> VIEWS =
+      List.of(ObjectKind.VIEW, ObjectKind.MATERIALIZED_VIEW);
 
-private final Command.Show show;
+  private final Command.Show show;
   private final Session session;
   private final Services services;
   private final Predicate<String> like;
@@ -49,14 +51,20 @@ private final Command.Show show;
   public static Result run(Command.Show command, Session session, Services services) {
     var show = new Show(command, session, services);
     return switch (command.what()) {
-case "PARAMETERS" -> show.parameters();
-case "VARIABLES" -> DeclaredColumns.shaped("SHOW VARIABLES", show.variables(), session.zone());
-case "GRANTS" -> DeclaredColumns.shaped("SHOW GRANTS", show.grants(), session.zone());
-case "CHANNELS" -> show.channels();
-case "OBJECTS" -> show.objects(Stream.concat(TABLES.stream(), VIEWS.stream()).toList(), "SHOW OBJECTS");
-case "TABLES" -> show.objects(TABLES, "SHOW TABLES");
-case "VIEWS" -> show.objects(VIEWS, "SHOW VIEWS");
-default -> { ObjectKind kind = kindOf(command.what()); yield show.objects(List.of(kind), statementFor(kind)); } };
+      case "PARAMETERS" -> show.parameters();
+      case "VARIABLES" ->
+          DeclaredColumns.shaped("SHOW VARIABLES", show.variables(), session.zone());
+      case "GRANTS" -> DeclaredColumns.shaped("SHOW GRANTS", show.grants(), session.zone());
+      case "CHANNELS" -> show.channels();
+      case "OBJECTS" ->
+          show.objects(Stream.concat(TABLES.stream(), VIEWS.stream()).toList(), "SHOW OBJECTS");
+      case "TABLES" -> show.objects(TABLES, "SHOW TABLES");
+      case "VIEWS" -> show.objects(VIEWS, "SHOW VIEWS");
+      default -> {
+        ObjectKind kind = kindOf(command.what());
+        yield show.objects(List.of(kind), statementFor(kind));
+      }
+    };
   }
 
   /**
@@ -94,9 +102,11 @@ default -> { ObjectKind kind = kindOf(command.what()); yield show.objects(List.o
         .orElseThrow(() -> SqlException.unsupported("SHOW " + plural));
   }
 
-  static String statementFor(ObjectKind kind) { return "SHOW " + kind.keyword().replaceFirst("Y$", "IE") + "S"; }
+  static String statementFor(ObjectKind kind) {
+    return "SHOW " + kind.keyword().replaceFirst("Y$", "IE") + "S";
+  }
 
-private Result objects(List<ObjectKind> kinds, String statement) {
+  private Result objects(List<ObjectKind> kinds, String statement) {
     ObjectKind kind = kinds.getFirst();
     List<CatalogObject> objects =
         visible(kinds, scope(kind), session).stream()
@@ -110,7 +120,10 @@ private Result objects(List<ObjectKind> kinds, String statement) {
             .dropWhile(object -> show.from() != null && object.name().compareTo(show.from()) <= 0)
             .limit(requireNonNullElse(show.limit(), Integer.MAX_VALUE))
             .toList();
-    return show.terse() ? ObjectListings.terse(kind, session).of(objects) : DeclaredColumns.shaped(statement, ObjectListings.of(kind, session, services).of(objects), session.zone());
+    return show.terse()
+        ? ObjectListings.terse(kind, session).of(objects)
+        : DeclaredColumns.shaped(
+            statement, ObjectListings.of(kind, session, services).of(objects), session.zone());
   }
 
   private CatalogObject scope(ObjectKind kind) {
@@ -174,7 +187,8 @@ private Result objects(List<ObjectKind> kinds, String statement) {
 
   private Result variables() {
     return new Listing<Map.Entry<String, TypedValue>>()
-        .number("session_id", _ -> session.context().connection()).text("name", Map.Entry::getKey)
+        .number("session_id", _ -> session.context().connection())
+        .text("name", Map.Entry::getKey)
         .text("value", entry -> entry.getValue().asText(session.zone()))
         .text("type", entry -> entry.getValue().type().kind().name().toLowerCase(Locale.ROOT))
         .of(
@@ -195,7 +209,10 @@ private Result objects(List<ObjectKind> kinds, String statement) {
         .text("granted_on", item -> item.object().kind().name())
         .text("name", item -> item.object().fullName())
         .text("granted_to", _ -> "ROLE")
-        .text("grantee_name", Held::role).time("created_on", item -> item.object().state().createdOn()).flag("grant_option", item -> item.privilege().equals(Access.OWNERSHIP)).text("granted_by", item -> item.object().owner())
+        .text("grantee_name", Held::role)
+        .time("created_on", item -> item.object().state().createdOn())
+        .flag("grant_option", item -> item.privilege().equals(Access.OWNERSHIP))
+        .text("granted_by", item -> item.object().owner())
         .of(
             held.stream()
                 .filter(item ->

@@ -135,9 +135,14 @@ public final class SystemTables {
         declared.confirmed() ? null : declared.name());
   }
 
-  private static SystemRelation scanned(Result result) { return new SystemRelation(result.columns(), result::rows, DeclaredColumns.unconfirmedStatementOf(result).orElse(null)); }
+  private static SystemRelation scanned(Result result) {
+    return new SystemRelation(
+        result.columns(),
+        result::rows,
+        DeclaredColumns.unconfirmedStatementOf(result).orElse(null));
+  }
 
-private static Result resultScan(Arguments arguments, Session session) {
+  private static Result resultScan(Arguments arguments, Session session) {
     return resultOf(
         arguments.byParameter("QUERY_ID").getOrDefault("QUERY_ID", TypedValue.text("NULL")),
         session);

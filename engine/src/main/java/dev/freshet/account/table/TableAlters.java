@@ -8,6 +8,7 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.ObjectState;
+import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
@@ -96,7 +97,7 @@ public final class TableAlters {
       CatalogObject table, Map<String, String> settings, Session session) {
     Storage storage = session.storage();
     ErrorTable errors = ErrorTable.of(table, storage);
-    if (errors != null && !Boolean.parseBoolean(settings.get(ErrorTable.PROPERTY))) {
+    if (errors != null && !Boolean.parseBoolean(settings.get(Setting.ERROR_LOGGING.name()))) {
       storage.write(errors.data(), errors.emptying(storage.begin(0)).changes());
     }
   }

@@ -66,7 +66,7 @@ public final class TableCreation {
       TableDefinition table =
           tree.like() != null
               ? like(tree.like(), creation)
-              : definition(declaredColumns(), creation);
+              : definition(collated(declaredColumns(), settings, creation), creation);
       CatalogObject altered = creation.altered();
       if (altered == null) {
         creation.finish(configured(table, settings, session), settings);
@@ -211,6 +211,22 @@ public final class TableCreation {
     List<Column> columns = new ArrayList<>();
     model.columns().forEach(column -> columns.add(column.inSlot(columns.size(), null)));
     return definition(columns, creation).withChecks(model.checks()).withKey(model.key());
+  }
+
+  /** A default collation reaches every text column, and Freshet does not simulate one. */
+  private static List<Column> collated(
+      List<Column> columns, Map<String, String> settings, Creation creation) {
+    Setting collation = Setting.DEFAULT_DDL_COLLATION;
+    boolean applies =
+        !settings
+            .getOrDefault(collation.name(), creation.container().parameter(collation))
+            .isEmpty();
+    return columns.stream()
+        .map(column ->
+            applies && column.type().kind() == SqlType.Kind.TEXT
+                ? column.needing("collations")
+                : column)
+        .toList();
   }
 
   private List<Column> declaredColumns() {

@@ -179,16 +179,23 @@ final class Warehouse {
   }
 
   private void bill() {
-    
+
     double factor = Warehouses.generationOf(object) == 2 ? costs.get(Rate.GENERATION_2_FACTOR) : 1;
     setRate(startedClusters() * factor * Warehouses.sizeOf(object).creditsPerHour());
   }
 
-  private long startedClusters() { return Math.max(clusters("MIN_CLUSTER_COUNT"), Math.ceilDiv(holders.size(), object.number(Setting.MAX_CONCURRENCY_LEVEL))); }
+  private long startedClusters() {
+    return Math.max(
+        clusters("MIN_CLUSTER_COUNT"),
+        Math.ceilDiv(holders.size(), object.number(Setting.MAX_CONCURRENCY_LEVEL)));
+  }
 
-Warehouses.Occupancy occupancy() { return new Warehouses.Occupancy(isRunning() ? startedClusters() : 0, holders.size(), queue.size()); }
+  Warehouses.Occupancy occupancy() {
+    return new Warehouses.Occupancy(
+        isRunning() ? startedClusters() : 0, holders.size(), queue.size());
+  }
 
-private void setRate(double rate) {
+  private void setRate(double rate) {
     if (rate != meter.rate()) {
       monitors.count();
       meter.setRate(rate, clock.now());

@@ -31,9 +31,9 @@ public final class Warehouses {
   private final Monitors monitors;
 
   /** The clusters that are started, and the runs that hold a place or wait for one. */
-public record Occupancy(long clusters, long running, long queued) {}
+  public record Occupancy(long clusters, long running, long queued) {}
 
-public Warehouses(AccountContext account) {
+  public Warehouses(AccountContext account) {
     this.account = account;
     this.clock = account.clock();
     this.monitors = new Monitors(account, byObject);
@@ -111,9 +111,11 @@ public Warehouses(AccountContext account) {
     monitors.redefine();
   }
 
-  public Occupancy occupancyOf(CatalogObject warehouse) { return of(warehouse).occupancy(); }
+  public Occupancy occupancyOf(CatalogObject warehouse) {
+    return of(warehouse).occupancy();
+  }
 
-public boolean isRunning(CatalogObject warehouse) {
+  public boolean isRunning(CatalogObject warehouse) {
     return of(warehouse).isRunning();
   }
 

@@ -2,6 +2,7 @@ package dev.freshet.query.bind;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.plan.RowReader;
@@ -42,7 +43,7 @@ public final class ErrorRows {
   /** The table whose error table a statement means. */
   public static CatalogObject tableNamed(Name name, String privilege, QueryContext context) {
     CatalogObject table = context.names().relation(context.name(name));
-    if (!Boolean.parseBoolean(table.property("ERROR_LOGGING"))) {
+    if (!Boolean.parseBoolean(table.property(Setting.ERROR_LOGGING))) {
       throw ErrorCode.COMPILATION
           .at(name.span(), "Table '" + table.name() + "' has no error table.")
           .withHint("Give it ERROR_LOGGING = TRUE.");

@@ -289,15 +289,16 @@ public final class ExpressionBinder {
       return Sequences.nextValue(name.subList(0, name.size() - 1), context);
     }
     String systemView = context.binding().systemView;
+    List<String> known =
+        scope.visible(name.subList(0, name.size() - 1)).stream().map(Field::name).toList();
+    boolean differsInCase = known.stream().anyMatch(name.getLast()::equalsIgnoreCase);
     SqlException error =
-        systemView != null && !isVariable
+        systemView != null && !isVariable && !differsInCase
             ? SqlException.unsupported("the column " + written + ", if " + systemView + " has one")
             : ErrorCode.INVALID_IDENTIFIER.error("invalid identifier '" + written + "'");
     throw isVariable && name.size() == 1
         ? error.withHint("Inside SQL, a variable is written :" + written + ".")
-        : error.suggesting(
-            name.getLast(),
-            scope.visible(name.subList(0, name.size() - 1)).stream().map(Field::name).toList());
+        : error.suggesting(name.getLast(), known);
   }
 
   /** A column of this query, else an alias of its select list, else a column of one round it. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.ErrorRows;
@@ -36,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a table with ERROR_LOGGING keeps the rows that could not be written to it. */
 public record ErrorTable(TableData data) {
-  public static final String PROPERTY = "ERROR_LOGGING";
 
   /** The errors that cost only their row. */
   private static final Set<String> OF_A_ROW =
@@ -60,7 +60,7 @@ public record ErrorTable(TableData data) {
 
   /** Null if the table does not log errors. */
   public static @Nullable ErrorTable of(CatalogObject table, Storage storage) {
-    return Boolean.parseBoolean(table.property(PROPERTY))
+    return Boolean.parseBoolean(table.property(Setting.ERROR_LOGGING))
         ? new ErrorTable(storage.table(HiddenTable.ERRORS.of(table.id())))
         : null;
   }
@@ -119,7 +119,7 @@ public record ErrorTable(TableData data) {
   }
 
   /** The entry for a row that a maker failed on. Throws an error that fails the whole statement. */
-  static Change entry(
+  public static Change entry(
       SqlException failure, RowMaker maker, @Nullable Object[] input, Execution execution) {
     requireOfARow(failure);
     SqlException first = failure;

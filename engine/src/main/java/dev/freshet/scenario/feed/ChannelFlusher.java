@@ -76,6 +76,10 @@ final class ChannelFlusher {
                 transaction.make(landing.maker(), input), sizeOf(input[0]) + sizeOf(input[1])));
       } catch (SqlException refusal) {
         refusal.requireSnowflakes();
+        // The other clients check a row themselves, so Snowflake never sees it.
+        if (route.topic() == null && route.sdk() == ChannelFlush.Sdk.HIGH_PERFORMANCE) {
+          transaction.logRefusal(refusal, landing.maker(), input);
+        }
         error = refusal.getMessage();
         return false;
       }

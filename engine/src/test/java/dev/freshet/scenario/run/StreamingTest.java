@@ -156,6 +156,25 @@ class StreamingTest {
         .allMatch(message -> message.contains("stopped channel") && message.contains("full"));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"channels: {count: 1} | 1", "channels: {sdk: classic} | 0"})
+  void aTableThatLogsErrorsKeepsWhatItRefusesFromAHighPerformanceChannel(
+      String route, String logged) {
+    Trial trial =
+        Trial.of(
+            "CREATE TABLE raw (id INT, litres INT) ERROR_LOGGING = TRUE;",
+            "duration: 3m\n"
+                + "feeds: [{into: raw, every: 1m, rows: 2, columns: {litres: \"IFF(id = 3, 'full',"
+                + " '7')\"}, "
+                + route
+                + "}]",
+            "SELECT COUNT(*) FROM ERROR_TABLE(raw)");
+
+    assertThat(trial.answers()).containsExactly(logged);
+  }
+
   @Test
   void theTokenGoesWithItsTableOrAfterThirtyIdleDays() {
     String classic = "kafka: {topic: t, sdk: classic, flush: 1s}";
