@@ -33,7 +33,7 @@ final class JoinKeys {
   /** How many rows before its child a parent comes, where a table is joined to itself. */
   private static final int GENERATION = 3;
 
-  private static final int MOST_WORDS = 40;
+  private static final int MOST_WORDS = 150;
   private static final int MOST_PAIRS = 400;
 
   private final Origins origins;

@@ -38,6 +38,9 @@ public final class Need {
   String encoding = "";
   int skippedCharacters;
   boolean takesOnlyItsWords;
+
+  /** Whether a long CASE translates it, so that no other word makes sense. */
+  boolean isLookedUp;
   boolean isTestedForNull;
   boolean isRequired;
   boolean mustBeText;
