@@ -90,3 +90,61 @@ CREATE STAGE dock URL = 's3://b/in/' CREDENTIALS = (AWS_KEY_ID = '<id>' AWS_SECR
 
 -- sound literal-credential: a blank to fill in is no key
 CREATE STAGE dock URL = 's3://b/in/' CREDENTIALS = (AWS_KEY_ID = '<id>' AWS_SECRET_KEY = '****');
+
+-- flawed stage-replaced: its URL changes under a pipe
+CREATE STAGE inbox URL = 's3://a/';
+CREATE PIPE p AUTO_INGEST = TRUE AS COPY INTO dst FROM @inbox;
+ALTER STAGE inbox SET URL = 's3://b/';
+
+-- flawed stage-replaced: on a second deployment, beside a pipe that is kept
+CREATE OR REPLACE STAGE inbox URL = 's3://a/';
+CREATE PIPE IF NOT EXISTS p AUTO_INGEST = TRUE AS COPY INTO dst FROM @inbox;
+
+-- sound stage-replaced: the pipe is made again after it
+CREATE OR REPLACE STAGE inbox URL = 's3://a/';
+CREATE OR REPLACE PIPE p AUTO_INGEST = TRUE AS COPY INTO dst FROM @inbox;
+
+-- flawed loaded-twice: a replaced pipe is refreshed
+CREATE STAGE IF NOT EXISTS inbox URL = 's3://a/';
+CREATE OR REPLACE PIPE p AUTO_INGEST = TRUE AS COPY INTO dst FROM @inbox;
+ALTER PIPE p REFRESH;
+
+-- sound loaded-twice: only from the time at which the old pipe stopped
+CREATE STAGE IF NOT EXISTS inbox URL = 's3://a/';
+CREATE OR REPLACE PIPE p AUTO_INGEST = TRUE AS COPY INTO dst FROM @inbox;
+ALTER PIPE p REFRESH MODIFIED_AFTER = '2026-01-05T00:00:00Z';
+
+-- sound both-update-halves: only a pipe fills the source
+CREATE STAGE IF NOT EXISTS inbox URL = 's3://a/';
+CREATE PIPE IF NOT EXISTS p AUTO_INGEST = TRUE AS COPY INTO other FROM @inbox;
+CREATE STREAM IF NOT EXISTS loaded ON TABLE other;
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
+MERGE INTO dst USING loaded ON dst.id = loaded.id WHEN MATCHED THEN UPDATE SET note = loaded.note;
+
+-- flawed source-replaced: under an incremental dynamic table
+CREATE DYNAMIC TABLE d TARGET_LAG = '1 hour' WAREHOUSE = compute_wh AS SELECT id FROM other;
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
+CREATE OR REPLACE TABLE other AS SELECT id, note FROM src;
+
+-- flawed star-view-outgrown: a column is added
+CREATE VIEW v AS SELECT * FROM other;
+ALTER TABLE other ADD COLUMN extra INT;
+
+-- sound star-view-outgrown: the view is made again
+CREATE VIEW v AS SELECT * FROM other;
+ALTER TABLE other ADD COLUMN extra INT;
+CREATE OR REPLACE VIEW v AS SELECT * FROM other;
+
+-- flawed errors-unread: nothing looks at the error table
+CREATE TABLE strict (id INT NOT NULL, note VARCHAR(2)) ERROR_LOGGING = TRUE;
+CREATE STREAM IF NOT EXISTS added ON TABLE src APPEND_ONLY = TRUE;
+CREATE TASK t SCHEDULE = '5 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('added') AS
+INSERT INTO strict SELECT id, note FROM added;
+
+-- sound errors-unread: an alert does
+CREATE TABLE strict (id INT NOT NULL, note VARCHAR(2)) ERROR_LOGGING = TRUE;
+CREATE STREAM IF NOT EXISTS added ON TABLE src APPEND_ONLY = TRUE;
+CREATE TASK t SCHEDULE = '5 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('added') AS
+INSERT INTO strict SELECT id, note FROM added;
+CREATE ALERT a SCHEDULE = '60 MINUTE' IF (EXISTS (SELECT 1 FROM ERROR_TABLE(strict)))
+THEN INSERT INTO log VALUES ('bad rows');

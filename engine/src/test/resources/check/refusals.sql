@@ -244,3 +244,15 @@ END
 $$;
 CREATE TASK t SCHEDULE = '5 MINUTE' AS
 CALL p();
+
+-- flawed wrong-type: a zoned time into a plain timestamp
+CREATE TABLE plain (at TIMESTAMP_NTZ);
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
+INSERT INTO plain SELECT CONVERT_TIMEZONE('UTC', at) FROM src;
+
+-- flawed invalid-statement: a return value that is worked out
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
+CALL SYSTEM$SET_RETURN_VALUE((SELECT MAX(note) FROM src));
+
+-- sound invalid-statement: a table from elsewhere may have a column that an alias is named after
+CREATE VIEW v AS SELECT SUM(n) AS total, IFF(total > 1, kind, 'x') AS kind FROM elsewhere.s.t GROUP BY kind;

@@ -34,12 +34,21 @@ ALTER TASK t RESUME;
 ALTER TASK t SUSPEND;
 CREATE TASK by_hand AS SELECT 1;
 
--- flawed orphaned-task: the parent is replaced
+-- sound orphaned-task: the parent is replaced
 CREATE TASK t SCHEDULE = '5 MINUTE' AS
 INSERT INTO log VALUES ('ran');
 CREATE TASK child AFTER t AS
 INSERT INTO log VALUES ('ran');
 CREATE OR REPLACE TASK t SCHEDULE = '5 MINUTE' AS
+INSERT INTO log VALUES ('ran');
+
+-- flawed orphaned-task: the parent is dropped and made again
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
+INSERT INTO log VALUES ('ran');
+CREATE TASK child AFTER t AS
+INSERT INTO log VALUES ('ran');
+DROP TASK t;
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
 INSERT INTO log VALUES ('ran');
 
 -- sound orphaned-task: the child is linked again
@@ -154,3 +163,22 @@ INSERT INTO log VALUES ('ran');
 CREATE STREAM IF NOT EXISTS added ON TABLE src APPEND_ONLY = TRUE;
 CREATE TASK t SCHEDULE = '5 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('added') AS
 INSERT INTO dst SELECT id, note FROM added;
+
+-- flawed when-skips-stream: in the middle of a graph, over a stream that the root fills
+CREATE STREAM IF NOT EXISTS of_dst ON TABLE dst APPEND_ONLY = TRUE;
+CREATE STREAM IF NOT EXISTS of_other ON TABLE other APPEND_ONLY = TRUE;
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
+INSERT ALL WHEN id > 5 THEN INTO dst ELSE INTO other SELECT id, note FROM src;
+CREATE TASK middle AFTER t WHEN SYSTEM$STREAM_HAS_DATA('of_dst') AS
+INSERT INTO log SELECT note FROM of_dst;
+CREATE TASK last AFTER middle AS
+INSERT INTO log SELECT note FROM of_other;
+
+-- sound swallowed-error: the procedure that it calls writes nothing
+CREATE PROCEDURE look() RETURNS INT AS $$ BEGIN RETURN (SELECT COUNT(*) FROM src); END $$;
+CREATE TASK t SCHEDULE = '5 MINUTE' AS EXECUTE IMMEDIATE $$
+BEGIN
+  CALL look();
+EXCEPTION WHEN OTHER THEN RETURN 'no matter';
+END
+$$;

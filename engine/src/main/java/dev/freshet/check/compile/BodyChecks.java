@@ -128,7 +128,8 @@ final class BodyChecks {
       inventory.analyses().add(statement, found.analysis());
       found.analysis().errors().stream()
           .findFirst()
-          .filter(error -> EngineErrors.isCertainWithoutValues(error) && !needsARun(statement))
+          .filter(error ->
+              EngineErrors.isCertain(error, found.openTables().isEmpty()) && !needsARun(statement))
           .ifPresent(error -> errors.report(error, statement.span()));
     }
   }

@@ -154,10 +154,14 @@ final class EngineErrors {
     }
   }
 
-  /** Whether an error in binding would stand whatever the variables hold. */
-  static boolean isCertainWithoutValues(SqlException error) {
+  /**
+   * Whether an error in binding would stand whatever the variables, and any unknown tables, hold.
+   */
+  static boolean isCertain(SqlException error, boolean tablesAreKnown) {
     return error.kind() == SqlException.Kind.UNSUPPORTED
-        || Stream.of(NAMES, TYPES, SHAPES).anyMatch(codes -> codes.contains(error.code()));
+        || NAMES.contains(error.code())
+        || (tablesAreKnown
+            && Stream.of(TYPES, SHAPES).anyMatch(codes -> codes.contains(error.code())));
   }
 
   /** Reports the first error of a deployment, which cannot follow from any other. */

@@ -62,7 +62,7 @@ final class ScriptReplay {
       }
       if (failed.stream().noneMatch(id -> id.family() == ObjectKind.TASK) && isRerunnable(steps)) {
         steps.stream()
-            .filter(step -> taskOf(step).isPresent())
+            .filter(step -> taskOf(step).isPresent() && !step.runsOnce())
             .forEach(step -> replayAgain(step, session));
       }
     }

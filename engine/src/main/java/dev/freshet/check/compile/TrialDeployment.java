@@ -5,6 +5,7 @@ import dev.freshet.account.AccountSettings;
 import dev.freshet.account.history.Journal;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.check.model.DeployedObjects;
 import dev.freshet.check.report.Report;
@@ -80,8 +81,12 @@ public final class TrialDeployment {
         continue;
       }
       Span name = tree.header().name().span();
-      String reason =
-          table.holdsRows() ? account.dynamicTables().of(table).definition().reason() : null;
+      DynamicDefinition dynamic =
+          table.holdsRows() ? account.dynamicTables().of(table).definition() : null;
+      String reason = dynamic == null ? null : dynamic.reason();
+      if (dynamic != null && dynamic.mode() != DynamicDefinition.Mode.FULL) {
+        deployed.inventory().analyses().addIncremental(id);
+      }
       if (table.definition() instanceof Definition.Unsupported(String feature)) {
         report.add(Rule.NOT_SIMULATED, name, SqlException.unsupported(feature).getMessage(), null);
       } else if (reason != null) {

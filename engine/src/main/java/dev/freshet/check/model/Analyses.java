@@ -9,9 +9,11 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.value.SqlType;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What the trial deployment found out: the analysis of each statement, and each table's columns.
@@ -21,6 +23,8 @@ public final class Analyses {
   private final Map<Expr, Term> terms = new IdentityHashMap<>();
   private final Map<ObjectId, Analysis> byDefinition = new HashMap<>();
   private final Map<ObjectId, List<Column>> columns = new HashMap<>();
+
+  private final Set<ObjectId> incremental = new HashSet<>();
 
   public void add(Statement statement, Analysis analysis) {
     byStatement.put(statement, analysis);
@@ -35,6 +39,14 @@ public final class Analyses {
 
   public void addColumns(ObjectId table, List<Column> listed) {
     columns.put(table, listed);
+  }
+
+  public void addIncremental(ObjectId dynamicTable) {
+    incremental.add(dynamicTable);
+  }
+
+  public boolean isIncremental(ObjectId dynamicTable) {
+    return incremental.contains(dynamicTable);
   }
 
   public Analysis of(Statement statement) {

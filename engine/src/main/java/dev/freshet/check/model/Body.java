@@ -1,6 +1,8 @@
 package dev.freshet.check.model;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Script;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,6 +36,18 @@ public record Body(
 
   public Stream<BodyStep> before(BodyStep step) {
     return steps.stream().filter(earlier -> earlier.leadsTo(step));
+  }
+
+  /** Whether running it again would leave alone the object that some of its steps create. */
+  public boolean keepsOnSecondRun(List<BodyStep> creations) {
+    return creations.stream()
+        .allMatch(creation ->
+            creation.creates(Create.Mode.IF_NOT_EXISTS)
+                && !creation.runsOnce()
+                && before(creation)
+                    .noneMatch(step ->
+                        step.statement() instanceof Ddl.Drop
+                            && step.subject().equals(creation.subject())));
   }
 
   /** Whether it creates a table that ends with its session. */

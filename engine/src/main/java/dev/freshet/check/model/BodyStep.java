@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,9 @@ public record BodyStep(
     Set<ObjectId> writes,
     int transaction,
     Place place) {
+
+  private static final Pattern VERSIONED_SCRIPT =
+      Pattern.compile("(?i)(^|[/\\\\])V\\d[\\d._]*__[^/\\\\]*$");
 
   /**
    * Where a step stands.
@@ -142,6 +146,19 @@ public record BodyStep(
 
   public boolean creates(Create.Mode mode) {
     return statement instanceof Create create && create.header().mode() == mode;
+  }
+
+  public boolean creates(ObjectId object) {
+    return statement instanceof Create && isAbout(object);
+  }
+
+  public boolean isAbout(ObjectId object) {
+    return subject().filter(object::equals).isPresent();
+  }
+
+  /** Whether it stands in a versioned script, which a migration tool runs only once. */
+  public boolean runsOnce() {
+    return VERSIONED_SCRIPT.matcher(span().source().name()).find();
   }
 
   public boolean createsTemporary() {

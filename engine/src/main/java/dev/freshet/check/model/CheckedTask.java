@@ -93,7 +93,7 @@ public final class CheckedTask {
     return Optional.ofNullable(suspendedBy);
   }
 
-  /** The statement of a script that dropped or replaced a parent and left this task behind. */
+  /** The statement of a script that dropped a parent and left this task behind. */
   public Optional<BodyStep> orphanedBy() {
     return Optional.ofNullable(orphanedBy);
   }

@@ -109,7 +109,9 @@ public final class DeployedObjects {
     if (inventory.find(RoutineSignature.identify(id, create)).isPresent()) {
       if (step.creates(Create.Mode.IF_NOT_EXISTS)) {
         return;
-      } else if (step.creates(Create.Mode.OR_REPLACE) && !(create instanceof Create.Routine)) {
+      } else if (step.creates(Create.Mode.OR_REPLACE)
+          && create.header().kind() != ObjectKind.TASK
+          && !(create instanceof Create.Routine)) {
         drop(id, step);
       }
     }
@@ -119,7 +121,10 @@ public final class DeployedObjects {
     }
     var task = new CheckedTask(id, step.scope(), create.header().name().span());
     CheckedTask altered = tasks.put(id, task);
-    task.resumedBy = altered != null && altered.tree != null ? altered.resumedBy : null;
+    task.resumedBy =
+        altered != null && altered.tree != null && step.creates(Create.Mode.OR_ALTER)
+            ? altered.resumedBy
+            : null;
     task.changedAt = step.index();
     if (create instanceof Create.Task tree) {
       task.tree = tree;

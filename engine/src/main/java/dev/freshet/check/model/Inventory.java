@@ -110,7 +110,11 @@ public final class Inventory {
     return found;
   }
 
-  private boolean isView(ObjectId id) {
+  public boolean logsErrors(ObjectId table) {
+    return setting(table, Setting.ERROR_LOGGING).filter(Boolean::parseBoolean).isPresent();
+  }
+
+  boolean isView(ObjectId id) {
     return find(id).filter(object -> object.definition() instanceof Create.View).isPresent();
   }
 

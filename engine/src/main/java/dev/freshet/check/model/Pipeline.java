@@ -9,7 +9,9 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.analysis.Analysis;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
@@ -134,9 +136,42 @@ public final class Pipeline {
     return Collections.unmodifiableList(bodies);
   }
 
+  public List<Body> bodiesAndScript() {
+    return Stream.concat(bodies.stream(), Stream.of(script)).toList();
+  }
+
+  /**
+   * Whether a stream can bring updates and deletes. It cannot if it is append-only, or if the
+   * pipeline loads all that lies under it from files, and changes none of those rows.
+   */
+  public boolean bringsUpdates(ObjectId stream) {
+    return inventory.isStandardStream(stream)
+        && !inventory.under(stream).stream()
+            .filter(source -> !inventory.isView(source))
+            .allMatch(this::onlyGrows);
+  }
+
+  private boolean onlyGrows(ObjectId table) {
+    boolean isPiped =
+        inventory.all(ObjectKind.PIPE).stream()
+            .anyMatch(pipe ->
+                pipe.body().orElse(null) instanceof Dml.Load load
+                    && pipe.innerScope().resolve(ObjectKind.TABLE, load.table()).equals(table));
+    List<BodyStep> writers =
+        bodies.stream()
+            .flatMap(body -> body.steps().stream())
+            .filter(step -> step.writes().contains(table))
+            .toList();
+    return (isPiped || writers.stream().anyMatch(step -> step.statement() instanceof Dml.Load))
+        && steps()
+            .filter(step -> step.writes().contains(table) && !step.isDdl())
+            .flatMap(step -> step.analysis().writes().stream())
+            .allMatch(write -> write.action() == Analysis.Action.INSERT);
+  }
+
   /** The steps of all bodies and of the script, without those of handlers. */
   public Stream<BodyStep> steps() {
-    return Stream.concat(bodies.stream(), Stream.of(script)).flatMap(body -> body.steps().stream());
+    return bodiesAndScript().stream().flatMap(body -> body.steps().stream());
   }
 
   /** The tasks that consume each stream that has any. */

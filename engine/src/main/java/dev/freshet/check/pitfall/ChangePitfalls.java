@@ -100,12 +100,11 @@ final class ChangePitfalls {
   }
 
   static void bothUpdateHalves(Pipeline pipeline, Report report) {
-    Inventory inventory = pipeline.inventory();
     pipeline
         .steps()
         .forEach(step -> {
           for (ObjectId stream : step.consumes()) {
-            if (step.statement() instanceof Dml.Merge merge && inventory.isStandardStream(stream)) {
+            if (step.statement() instanceof Dml.Merge merge && pipeline.bringsUpdates(stream)) {
               List<ChangeRow> newHalves = ChangeRow.reaching(step, stream, ChangeRow.Kind.NEW_HALF);
               ChangeRow.reaching(step, stream, ChangeRow.Kind.OLD_HALF).stream()
                   .flatMap(row -> matchedClause(step, merge, row).stream())
@@ -186,7 +185,7 @@ final class ChangePitfalls {
             step.statement() instanceof Dml.Insert || step.statement() instanceof Dml.MultiInsert)
         .forEach(step -> {
           for (ObjectId stream : step.consumes()) {
-            if (inventory.isStandardStream(stream)
+            if (pipeline.bringsUpdates(stream)
                 && !step.takesNothing()
                 && !ChangeRow.usesAction(step.analysis().roots())
                 && !ChangeRow.reaching(step, stream, ChangeRow.Kind.DELETED).isEmpty()) {
@@ -219,7 +218,7 @@ final class ChangePitfalls {
           }
           List<ChangeRow> deletes =
               step.consumes().stream()
-                  .filter(inventory::isStandardStream)
+                  .filter(pipeline::bringsUpdates)
                   .flatMap(
                       stream -> ChangeRow.reaching(step, stream, ChangeRow.Kind.DELETED).stream())
                   .toList();

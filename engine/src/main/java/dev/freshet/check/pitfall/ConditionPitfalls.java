@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Setting;
+import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.CheckedGraph;
 import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Inventory;
@@ -25,7 +26,6 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Trees;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +34,6 @@ import java.util.stream.Stream;
 
 /** A WHEN that is always true, too often false, or missing. */
 final class ConditionPitfalls {
-  private static final String DEFAULT_AUTO_SUSPEND = "600";
 
   private ConditionPitfalls() {}
 
@@ -112,22 +111,20 @@ final class ConditionPitfalls {
       if (!graph.isFullyKnown() || graph.tasks().stream().anyMatch(CheckedTask::asksPredecessors)) {
         continue;
       }
-      Map<ObjectId, CheckedTask> fromOutside = streamsFromOutside(graph, pipeline);
+      Set<ObjectId> told = new HashSet<>();
       for (CheckedTask gate : graph.tasks()) {
         Expr when = gate.when().orElse(null);
-        if (when == null || gate.tested().isEmpty() || fromOutside.isEmpty()) {
+        if (when == null || gate.tested().isEmpty()) {
           continue;
         }
         List<ObjectId> starved =
-            fromOutside.entrySet().stream()
-                .filter(use ->
-                    use.getValue().equals(gate) || graph.below(gate).contains(use.getValue()))
-                .map(Map.Entry::getKey)
+            streamsFromOutside(gate, graph, pipeline).stream()
+                .filter(stream -> !told.contains(stream))
                 .filter(stream ->
-                    given(Set.of(stream), gate, pipeline)
+                    given(withTwins(stream, pipeline), gate, pipeline)
                         .isFalse(pipeline.inventory().analyses().termOf(when)))
                 .toList();
-        starved.forEach(fromOutside::remove);
+        told.addAll(starved);
         if (!starved.isEmpty()
             && !report.has(Rule.WHEN_NOT_CONSUMED, when.span())
             && !report.has(Rule.UNDEFINED_OBJECT, when.span())) {
@@ -137,26 +134,37 @@ final class ConditionPitfalls {
     }
   }
 
-  /** The streams that a graph consumes and does not fill itself, each with its consumer. */
-  private static Map<ObjectId, CheckedTask> streamsFromOutside(
-      CheckedGraph graph, Pipeline pipeline) {
-    Set<ObjectId> written =
-        graph.tasks().stream()
+  /** A stream, and the others on its sources, which have data whenever it has new rows. */
+  private static Set<ObjectId> withTwins(ObjectId stream, Pipeline pipeline) {
+    return Stream.concat(
+            Stream.of(stream),
+            pipeline.inventory().under(stream).stream()
+                .limit(1)
+                .flatMap(source -> pipeline.streamsOn(source).stream()))
+        .collect(toSet());
+  }
+
+  /** The streams that a task and those below it consume, and that something else gives rows. */
+  private static List<ObjectId> streamsFromOutside(
+      CheckedTask top, CheckedGraph graph, Pipeline pipeline) {
+    List<BodyStep> steps =
+        Stream.concat(Stream.of(top), graph.below(top).stream())
             .flatMap(task -> task.body().steps().stream())
+            .toList();
+    Set<ObjectId> written =
+        steps.stream()
             .flatMap(step ->
                 step.writes().stream()
                     .filter(table -> step.fills(table) || step.statement() instanceof Dml.Update))
             .collect(toSet());
-    Map<ObjectId, CheckedTask> found = new LinkedHashMap<>();
-    for (CheckedTask task : graph.tasks()) {
-      for (ObjectId stream : task.body().consumed()) {
-        Set<ObjectId> under = pipeline.inventory().under(stream);
-        if (!under.isEmpty() && disjoint(under, written)) {
-          found.putIfAbsent(stream, task);
-        }
-      }
-    }
-    return found;
+    return steps.stream()
+        .flatMap(step -> step.consumes().stream())
+        .distinct()
+        .filter(stream -> {
+          Set<ObjectId> under = pipeline.inventory().under(stream);
+          return !under.isEmpty() && disjoint(under, written);
+        })
+        .toList();
   }
 
   private static void starves(
@@ -212,7 +220,7 @@ final class ConditionPitfalls {
         Stream<ObjectId> streams =
             Stream.concat(
                 root.body().consumed().stream(),
-                streamsFromOutside(graph, pipeline).keySet().stream());
+                streamsFromOutside(root, graph, pipeline).stream());
         root.tree()
             .ifPresent(tree ->
                 entry.fix(
@@ -245,7 +253,9 @@ final class ConditionPitfalls {
         .filter(name -> {
           ObjectId warehouse = ObjectId.of(ObjectKind.WAREHOUSE, List.of(name));
           String idle =
-              inventory.setting(warehouse, Setting.AUTO_SUSPEND).orElse(DEFAULT_AUTO_SUSPEND);
+              inventory
+                  .setting(warehouse, Setting.AUTO_SUSPEND)
+                  .orElse(Setting.AUTO_SUSPEND.defaultValue());
           return inventory.find(warehouse).isPresent()
               && idle.matches("\\d{1,9}")
               && seconds <= Long.parseLong(idle);

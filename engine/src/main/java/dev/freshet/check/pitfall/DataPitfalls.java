@@ -137,6 +137,9 @@ final class DataPitfalls {
   static void fragileCast(Pipeline pipeline, Report report) {
     for (Body body : pipeline.bodies()) {
       for (BodyStep step : body.consumers()) {
+        if (step.writes().stream().anyMatch(pipeline.inventory()::logsErrors)) {
+          continue;
+        }
         Trees.expressions(step.statement()).stream()
             .filter(expr -> isFragile(pipeline.inventory().analyses().termOf(expr), step))
             .findFirst()

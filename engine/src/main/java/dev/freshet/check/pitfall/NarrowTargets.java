@@ -31,7 +31,7 @@ final class NarrowTargets {
 
   private static void examine(BodyStep step, Inventory inventory, Report report) {
     for (Analysis.Write write : step.analysis().writes()) {
-      if (write.action() != Analysis.Action.INSERT) {
+      if (write.action() != Analysis.Action.INSERT || inventory.logsErrors(write.target())) {
         continue;
       }
       Set<ColumnId> tested = testedIn(write.rows());

@@ -51,6 +51,11 @@ public final class Pitfalls {
           SchedulePitfalls::cronEveryMinute,
           SchedulePitfalls::dailyInterval,
           SchedulePitfalls::cronZone,
+          TablePitfalls::starViewOutgrown,
+          TablePitfalls::baseTableReplaced,
+          TablePitfalls::errorsUnread,
+          PipePitfalls::stageReplaced,
+          PipePitfalls::replacedPipeRefreshed,
           IngestPitfalls::loadedTwice,
           IngestPitfalls::badRowsPurged,
           IngestPitfalls::neverRefreshed);

@@ -112,7 +112,12 @@ final class ScriptPitfalls {
               .toList();
       boolean again =
           sources.isEmpty() ? keepsTables : sources.stream().allMatch(ScriptPitfalls::keeps);
-      replaced(step, again ? Severity.WARNING : Severity.HINT, "Running this script again", report);
+      if (!step.runsOnce()) {
+        replaced(
+            step, again ? Severity.WARNING : Severity.HINT, "Running this script again", report);
+      } else if (script.before(step).anyMatch(earlier -> earlier.creates(id))) {
+        replaced(step, Severity.HINT, "This", report);
+      }
     }
   }
 
@@ -273,32 +278,13 @@ final class ScriptPitfalls {
     for (CheckedTask task : pipeline.isLoose() ? pipeline.tasks() : List.<CheckedTask>of()) {
       BodyStep cause = task.orphanedBy().orElse(null);
       if (cause != null) {
-        orphaned(cause, task, "This", report);
-      } else if (task.tree()
-          .filter(tree -> tree.header().mode() == Create.Mode.IF_NOT_EXISTS)
-          .isPresent()) {
-        pipeline.script().steps().stream()
-            .filter(step ->
-                step.creates(Create.Mode.OR_REPLACE)
-                    && step.subject().filter(task.parents()::contains).isPresent())
-            .forEach(step -> orphaned(step, task, "On a second deployment this", report));
-      }
-    }
-  }
-
-  private static void orphaned(BodyStep cause, CheckedTask child, String opening, Report report) {
-    Report.Entry entry =
         report.add(
             Rule.ORPHANED_TASK,
             cause.opening(),
-            "%s cuts the link from %s to %s, which then never runs."
-                .formatted(opening, cause.subject().orElseThrow().name(), child.name()),
+            "This cuts the link from %s to %s, which then never runs."
+                .formatted(cause.subject().orElseThrow().name(), task.name()),
             "Change the parent with CREATE OR ALTER, or link the child again with ADD AFTER.");
-    if (cause.statement() instanceof Create.Task(Create.Header header, _, _, _, _, _, _)) {
-      entry.fix(
-          "Use CREATE OR ALTER",
-          new SourceEdit(
-              header.span(), "CREATE OR ALTER TASK " + report.written(header.name().span())));
+      }
     }
   }
 }

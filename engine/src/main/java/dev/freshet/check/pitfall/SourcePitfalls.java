@@ -20,9 +20,7 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What is done to a table, that a stream on it cannot follow. */
 final class SourcePitfalls {
@@ -39,32 +37,19 @@ final class SourcePitfalls {
       for (ObjectId table : lost(step, pipeline.inventory())) {
         for (ObjectId stream : pipeline.streamsOn(table)) {
           List<BodyStep> creations =
-              body.steps().stream()
-                  .filter(other ->
-                      other.statement() instanceof Create
-                          && other.subject().equals(Optional.of(stream)))
-                  .toList();
+              body.steps().stream().filter(other -> other.creates(stream)).toList();
           if (creations.stream().allMatch(creation -> creation.index() < step.index())) {
             if (!isScript
                 || creations.stream()
                     .anyMatch(creation -> creation.span().source() == step.span().source())) {
               replaced(step, table, stream, "This", report);
             }
-          } else if (isScript
-              && creations.stream().allMatch(creation -> keepsOld(creation, body))) {
+          } else if (isScript && !step.runsOnce() && body.keepsOnSecondRun(creations)) {
             replaced(step, table, stream, "On a second deployment this", report);
           }
         }
       }
     }
-  }
-
-  private static boolean keepsOld(BodyStep creation, Body script) {
-    return creation.creates(Create.Mode.IF_NOT_EXISTS)
-        && script
-            .before(creation)
-            .noneMatch(step ->
-                step.statement() instanceof Ddl.Drop && step.subject().equals(creation.subject()));
   }
 
   /** The names that no longer mean the same table after a step. */
@@ -158,7 +143,8 @@ final class SourcePitfalls {
 
   static void updatesMissed(Pipeline pipeline, Report report) {
     Inventory inventory = pipeline.inventory();
-    Stream.concat(pipeline.bodies().stream(), Stream.of(pipeline.script()))
+    pipeline
+        .bodiesAndScript()
         .forEach(body -> {
           for (BodyStep step : body.steps()) {
             ObjectId table = updates(step) ? step.writes().iterator().next() : null;
@@ -185,9 +171,7 @@ final class SourcePitfalls {
   }
 
   private static boolean isCreatedAfter(BodyStep step, ObjectId stream, Body body) {
-    return body.after(step)
-        .anyMatch(later ->
-            later.statement() instanceof Create && later.subject().equals(Optional.of(stream)));
+    return body.after(step).anyMatch(later -> later.creates(stream));
   }
 
   static boolean updates(BodyStep step) {

@@ -22,6 +22,7 @@ import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -121,15 +122,22 @@ final class TransactionPitfalls {
   }
 
   static void swallowedError(Pipeline pipeline, Report report) {
-    pipeline
-        .tasks()
-        .forEach(task -> task.body().guards().forEach(guard -> swallowed(guard, report)));
-    pipeline.bodies().stream()
-        .filter(body -> !body.consumers().isEmpty())
-        .forEach(body -> body.guards().forEach(guard -> swallowed(guard, report)));
+    Stream.concat(
+            pipeline.tasks().stream().map(CheckedTask::body),
+            pipeline.bodies().stream().filter(body -> !body.consumers().isEmpty()))
+        .forEach(body -> {
+          // The handlers of one block are mended together, so the first that hides an error tells
+          // of all.
+          Set<List<BodyStep>> told = new HashSet<>();
+          for (Body.Guard guard : body.guards()) {
+            if (!told.contains(guard.guarded()) && swallowed(guard, body, report)) {
+              told.add(guard.guarded());
+            }
+          }
+        });
   }
 
-  private static void swallowed(Body.Guard guard, Report report) {
+  private static boolean swallowed(Body.Guard guard, Body body, Report report) {
     Script.Handler handler = guard.handler();
     boolean inTransaction = guard.guarded().stream().anyMatch(step -> step.transaction() != 0);
     BodyStep ending =
@@ -146,9 +154,11 @@ final class TransactionPitfalls {
         guard.taken().stream().anyMatch(step -> step.statement() instanceof Script.Raise);
     boolean matters =
         guard.guarded().stream()
-            .anyMatch(step -> !step.writes().isEmpty() || step.statement() instanceof Command.Call);
+            .anyMatch(step ->
+                !step.writes().isEmpty()
+                    || (step.statement() instanceof Command.Call && body.opaque()));
     if (!matters || (raises && !commits)) {
-      return;
+      return false;
     }
     List<SourceEdit> edits = new ArrayList<>();
     if (commits) {
@@ -177,10 +187,11 @@ final class TransactionPitfalls {
             commits
                 ? "This handler commits after an error, which keeps half of the work and consumes"
                     + " the rows of the other half."
-                : "This handler hides the error, so the task succeeds, is not retried, and its"
-                    + " children run without the rows.",
+                : "This handler hides the error, so the task succeeds although its work was not"
+                    + " done, and is not retried.",
             "End it with ROLLBACK and RAISE.")
         .fix(commits ? "Roll back and raise" : "Raise the error", edits);
+    return real;
   }
 
   static void notAtomic(Pipeline pipeline, Report report) {

@@ -147,6 +147,7 @@ final class Links {
         } else {
           extend(draft, task.id(), wanted);
         }
+        TaskLinkEdits.ungateMiddle(draft, task.id());
       }
     };
   }

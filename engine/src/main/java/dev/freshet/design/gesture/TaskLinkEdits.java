@@ -65,6 +65,22 @@ final class TaskLinkEdits {
     if (!draft.design().before(child, Edge.Kind.AFTER).contains(parent)) {
       clauses.addAfter(parent);
     }
+    ungateMiddle(draft, parent);
+    ungateMiddle(draft, child);
+  }
+
+  /**
+   * A false WHEN skips all below its task too. So the test that Freshet wrote for a task's own
+   * stream goes once the task stands between others.
+   */
+  static void ungateMiddle(Draft draft, ObjectId task) {
+    Design design = draft.design();
+    if (!design.before(task, Edge.Kind.AFTER).isEmpty()
+        && !design.beyond(task, Edge.Kind.AFTER).isEmpty()) {
+      Wiring.of(design, draft.object(task))
+          .map(Wiring::input)
+          .ifPresent(new Clauses(draft, task)::removeTrigger);
+    }
   }
 
   /** Makes a task the finalizer of the graph that another belongs to. */

@@ -51,8 +51,10 @@ final class MissingObjects {
   private final Set<ObjectId> mistakes = new HashSet<>();
   private final Set<ObjectId> madeByBodies = new HashSet<>();
 
-/** What a procedure creates that nothing here calls, such as a set-up that was run once by hand. */
-private final Set<ObjectId> madeByHand = new HashSet<>();
+  /**
+   * What a procedure creates that nothing here calls, such as a set-up that was run once by hand.
+   */
+  private final Set<ObjectId> madeByHand = new HashSet<>();
 
   /** The design's own statements, and those that its bodies build. */
   final List<PipelineFile.Entry> entries = new ArrayList<>();
@@ -70,11 +72,14 @@ private final Set<ObjectId> madeByHand = new HashSet<>();
                 new PipelineFile.Entry(
                     each.statement(), each.scope(), Reference.in(each.statement(), each.scope()))));
     for (PipelineFile.Entry entry : entries) {
-      entry.references().stream().filter(use -> use.use() == Reference.Use.CREATE).map(Reference::target).forEach(isRun(entry, run) ? madeByBodies::add : madeByHand::add);
+      entry.references().stream()
+          .filter(use -> use.use() == Reference.Use.CREATE)
+          .map(Reference::target)
+          .forEach(isRun(entry, run) ? madeByBodies::add : madeByHand::add);
     }
     findMistakes();
     mistakes.removeAll(leftOut);
-mistakes.removeAll(madeByHand);
+    mistakes.removeAll(madeByHand);
     entries.forEach(this::entry);
     run.forEach(each -> each.openTables().forEach(this::add));
     run.stream()
@@ -84,12 +89,14 @@ mistakes.removeAll(madeByHand);
   }
 
   private static boolean isRun(PipelineFile.Entry entry, List<AnalysedStatement> run) {
-if (!(entry.statement() instanceof Create.Routine routine)) { return true; }
-ObjectId id = entry.scope().resolve(routine.header().kind(), routine.header().name());
-return run.stream().anyMatch(each -> each.owner().parts().equals(id.parts()));
-}
+    if (!(entry.statement() instanceof Create.Routine routine)) {
+      return true;
+    }
+    ObjectId id = entry.scope().resolve(routine.header().kind(), routine.header().name());
+    return run.stream().anyMatch(each -> each.owner().parts().equals(id.parts()));
+  }
 
-/**
+  /**
    * A name that is never given a schema, and that the design defines in another, means that one. A
    * stand-in would hide that Snowflake does not look there.
    */

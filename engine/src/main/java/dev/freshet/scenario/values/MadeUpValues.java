@@ -260,8 +260,10 @@ public final class MadeUpValues {
   private static String mostly(Need need, SqlType type, String otherwise) {
     List<String> words =
         need.words.stream().filter(word -> fits(word, type)).limit(MOST_WORDS).toList();
-    if (need.isLookedUp && !words.isEmpty()) { return oneOf(words); }
-return words.isEmpty()
+    if (need.isLookedUp && !words.isEmpty()) {
+      return oneOf(words);
+    }
+    return words.isEmpty()
         ? otherwise
         : "IFF(" + upTo(4) + " = 1, " + otherwise + ", " + oneOf(words) + ")";
   }

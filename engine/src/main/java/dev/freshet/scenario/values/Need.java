@@ -41,6 +41,7 @@ public final class Need {
 
   /** Whether a long CASE translates it, so that no other word makes sense. */
   boolean isLookedUp;
+
   boolean isTestedForNull;
   boolean isRequired;
   boolean mustBeText;

@@ -19,9 +19,9 @@ import java.util.List;
 /** What a pipeline asks of the values that come into it, so that made-up ones can meet that. */
 public final class ValueNeeds {
   /** A CASE with this many arms lists the values that there are, and its ELSE is for mistakes. */
-private static final int ARMS_OF_A_LOOKUP = 10;
+  private static final int ARMS_OF_A_LOOKUP = 10;
 
-private final Origins origins;
+  private final Origins origins;
   private final JoinKeys keys;
 
   public ValueNeeds(DesignAnalysis analysis) {
@@ -93,8 +93,14 @@ private final Origins origins;
             true,
             false);
       }
-    if (inputs.size() > 2 * ARMS_OF_A_LOOKUP) { origins.of(inputs.getFirst(), statement).places().keySet().forEach(need -> need.isLookedUp = true); }
-} else if (call.function().equals("CONVERT_TIMEZONE")) {
+      if (inputs.size() > 2 * ARMS_OF_A_LOOKUP) {
+        origins
+            .of(inputs.getFirst(), statement)
+            .places()
+            .keySet()
+            .forEach(need -> need.isLookedUp = true);
+      }
+    } else if (call.function().equals("CONVERT_TIMEZONE")) {
       for (Term zone : inputs.subList(0, inputs.size() - 1)) {
         origins
             .of(zone, statement)

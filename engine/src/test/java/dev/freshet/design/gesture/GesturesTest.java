@@ -38,6 +38,26 @@ class GesturesTest {
   }
 
   @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aTaskBetweenOthersGetsNoWhenThatWouldSkipThoseBelow(boolean streamFirst) {
+    Canvas canvas =
+        new Canvas(
+"""
+CREATE TABLE orders (id INT);
+CREATE STREAM s ON TABLE orders;
+CREATE TASK a SCHEDULE = '5 M' AS SELECT 1;
+CREATE TASK b AFTER a AS SELECT 1;
+CREATE TASK c AS SELECT 1;
+""");
+    for (boolean stream : List.of(streamFirst, !streamFirst)) {
+      canvas.perform(
+          g -> stream ? g.connect(table("S"), task("B")) : g.connect(task("B"), task("C")));
+    }
+
+    assertThat(canvas.sql()).contains("FROM s", "AFTER b").doesNotContain("WHEN");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"012", "021", "102", "120", "201", "210"})
   void aStreamATaskAndATargetJoinedInAnyOrderGiveOneMerge(String order) {
     List<ObjectId> chain =
