@@ -1,4 +1,5 @@
 package dev.freshet.export.migration;
+import dev.freshet.export.script.ColumnOrder;
 
 import dev.freshet.catalog.Setting;
 import dev.freshet.design.DesignObject;
@@ -64,7 +65,7 @@ final class ObjectChanges {
     return tableFromQuery(new PropertyChange(before, after));
   }
 
-  /** Only more columns at the end, of types that the text tells, can be had in place. */
+  /** Only more columns, of types that the text tells, can be had in place. They go last. */
   private PlannedChange tableFromQuery(PropertyChange properties) {
     DesignObject after = properties.after();
     if (!columnsDiffer(properties)) {
@@ -75,9 +76,11 @@ final class ObjectChanges {
     }
     List<TableColumn> columns = DesignColumns.of(difference.after().design(), after.id());
     List<String> kept = names(difference.before(), properties.before());
-    List<TableColumn> added = columns.stream().skip(kept.size()).toList();
+    List<TableColumn> added = columns.stream().filter(column -> !kept.contains(column.name())).toList();
+List<String> wanted = names(difference.after(), after);
+boolean fits = ColumnOrder.of(difference.after().design()).matters(after.id()) ? Collections.indexOfSubList(wanted, kept) == 0 : wanted.containsAll(kept);
     if (!kept.isEmpty()
-        && Collections.indexOfSubList(names(difference.after(), after), kept) == 0
+        && fits
         && added.stream().noneMatch(column -> column.type().isEmpty())) {
       return PlannedChange.inPlace(
           Stream.concat(

@@ -80,7 +80,7 @@ final class TableChange {
           ? Optional.of("ADD COLUMN cannot give " + name + " its default")
           : Optional.empty();
     }
-    if (TypeChange.between(was, column).compareTo(TypeChange.IN_PLACE) > 0) {
+    if (TypeChange.between(was, column).compareTo(TypeChange.NARROWED) > 0) {
       return Optional.of("the type of " + name + " cannot be changed in place");
     }
     if (column.notNull()
@@ -213,9 +213,14 @@ final class TableChange {
 
   private void alterColumn(ColumnDefinition was, ColumnDefinition column) {
     String alter = "ALTER COLUMN " + TableShape.quoted(column.name());
-    if (TypeChange.between(was, column) == TypeChange.IN_PLACE) {
-      add(alter + " SET DATA TYPE " + TableShape.typeOf(column).span().text());
-    }
+    TypeChange change = TypeChange.between(was, column);
+String type = TableShape.typeOf(column).span().text();
+if (change == TypeChange.NARROWED) {
+  planning.preconditions().requireCast(before, TableShape.quoted(was.name()), type);
+}
+if (change != TypeChange.NONE) {
+  add(alter + " SET DATA TYPE " + type);
+}
     Expr value = column.defaultValue();
     if (!essence(was.defaultValue()).equals(essence(value))
         || (isSequence(value) && planning.difference().usesRenamedSequence(before))) {

@@ -13,7 +13,9 @@ enum TypeChange {
   NONE,
   /** ALTER COLUMN can do it. */
   IN_PLACE,
-  /** The rows must be copied, and every value either survives the cast or fails it. */
+/** ALTER COLUMN can do it, if every value fits in fewer digits. */
+NARROWED,
+/** The rows must be copied, and every value either survives the cast or fails it. */
   EXACT_COPY,
   LOSSY_COPY;
 
@@ -55,7 +57,8 @@ enum TypeChange {
         if (!sameKind || to.scale() < from.scale()) {
           yield LOSSY_COPY;
         }
-        yield to.scale() == from.scale() ? IN_PLACE : EXACT_COPY;
+        if (to.scale() > from.scale()) { yield EXACT_COPY; }
+yield to.precision() < from.precision() ? NARROWED : IN_PLACE;
       }
       case TEXT ->
           switch (from.kind()) {

@@ -206,7 +206,7 @@ class MigrationTest {
             .replace("INTO dst", "INTO dst (id, note)");
     deploy(copied);
 
-    migrate(copied.replace("VARCHAR(10)", "VARCHAR(10), more DATE"));
+    migrate(copied.replace("id INT,", "id INT, more DATE,"));
 
     assertBothRowsArriveOnce();
     assertThat(account.rows("SELECT COUNT(more) FROM dst")).isEqualTo("0");
@@ -306,6 +306,7 @@ class MigrationTest {
       textBlock =
           """
           INSERT INTO dst VALUES (NULL, 'x')  | dst (id INT | dst (id INT NOT NULL | holds a NULL
+          INSERT INTO dst VALUES (100, NULL)  | dst (id INT | dst (id NUMBER(2)    | out of representable range
           ALTER TABLE dst ADD COLUMN mine INT | dst (id INT | dst (id STRING       | other columns: PUBLIC.DST
           ALTER TABLE dst DROP COLUMN id; ALTER TABLE dst ADD COLUMN id INT | id, note FROM | -id, note FROM | other columns: PUBLIC.DST
           """)

@@ -1,8 +1,10 @@
 package dev.freshet.export.migration;
+import dev.freshet.verdict.Verdict;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.freshet.export.Designs;
 import dev.freshet.design.Design;
 import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportKind;
@@ -239,6 +241,22 @@ class RehearsedMigrationTest {
   }
 
   @Test
+void rowsThatTheScenarioLeavesOnTheirWayAreNoHarm() {
+String chain = """
+        CREATE TABLE a (id INT); CREATE TABLE b (id INT); CREATE TABLE c (id INT);
+        CREATE STREAM sa ON TABLE a; CREATE STREAM sb ON TABLE b;
+        CREATE TASK quick SCHEDULE = '4 MINUTE' AS INSERT INTO b SELECT id FROM sa;
+        CREATE TASK by_hand AS INSERT INTO c SELECT id FROM sb;
+        """;
+String scenario = "duration: 20m\nfeeds: [{into: a, every: 20s}]\nsteps: [{at: 17m, sql: EXECUTE TASK by_hand}]";
+var request = new ExportRequest(Designs.withScenario(chain.replace("TASK quick", "TASK quick COMMENT = 'x'"), scenario), Designs.withScenario(chain, scenario), false);
+
+Verdict verdict = new ExportJob(ExportKind.MIGRATION, request, null).run().verdict();
+
+assertThat(verdict.reasons()).extracting(Reason::kind).containsExactly("unsettled-table");
+}
+
+@Test
   void aCommentOnARenameThatWasMadeEarlierChangesNothing() {
     String swapped =
         edited(TABLES, "daily \\(id INT, peak INT => daily (id INT, ^peak peak INT ^id");
