@@ -1,11 +1,11 @@
 package dev.freshet.export.migration;
-import dev.freshet.export.script.ColumnOrder;
 
 import dev.freshet.catalog.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.export.output.DeployableDesign;
+import dev.freshet.export.script.ColumnOrder;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Tags;
 import dev.freshet.sql.token.Identifiers;
@@ -76,12 +76,14 @@ final class ObjectChanges {
     }
     List<TableColumn> columns = DesignColumns.of(difference.after().design(), after.id());
     List<String> kept = names(difference.before(), properties.before());
-    List<TableColumn> added = columns.stream().filter(column -> !kept.contains(column.name())).toList();
-List<String> wanted = names(difference.after(), after);
-boolean fits = ColumnOrder.of(difference.after().design()).matters(after.id()) ? Collections.indexOfSubList(wanted, kept) == 0 : wanted.containsAll(kept);
-    if (!kept.isEmpty()
-        && fits
-        && added.stream().noneMatch(column -> column.type().isEmpty())) {
+    List<TableColumn> added =
+        columns.stream().filter(column -> !kept.contains(column.name())).toList();
+    List<String> wanted = names(difference.after(), after);
+    boolean fits =
+        ColumnOrder.of(difference.after().design()).matters(after.id())
+            ? Collections.indexOfSubList(wanted, kept) == 0
+            : wanted.containsAll(kept);
+    if (!kept.isEmpty() && fits && added.stream().noneMatch(column -> column.type().isEmpty())) {
       return PlannedChange.inPlace(
           Stream.concat(
                   added.stream()

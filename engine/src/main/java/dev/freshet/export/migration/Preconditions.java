@@ -52,11 +52,12 @@ final class Preconditions {
   }
 
   /** The query fails if a value does not fit the type. */
-void requireCast(DesignObject table, String column, String type) {
-trials.add(Map.entry(table, "SELECT COUNT(DISTINCT " + column + "::" + type + ") FROM " + table.id()));
-}
+  void requireCast(DesignObject table, String column, String type) {
+    trials.add(
+        Map.entry(table, "SELECT COUNT(DISTINCT " + column + "::" + type + ") FROM " + table.id()));
+  }
 
-/** Only a trial can tell, since Snowflake keeps a default that came with ADD COLUMN. */
+  /** Only a trial can tell, since Snowflake keeps a default that came with ADD COLUMN. */
   void requireDroppableDefault(DesignObject table, String column) {
     ObjectId clone = table.id().named(table.name() + "_TRIAL");
     Stream.of(

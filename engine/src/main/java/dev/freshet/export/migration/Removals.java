@@ -4,6 +4,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.FormerNames;
+import dev.freshet.design.analysis.DataLineage;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ScriptWriter;
@@ -38,20 +39,23 @@ final class Removals {
   }
 
   void plan(StreamChanges streams) {
-    Set<ObjectId> needed = withNeeds(usedByNewDesign());
+    Set<ObjectId> used = usedByNewDesign();
+    Set<ObjectId> needed = withNeeds(used);
     for (DesignObject old : difference.removed().reversed()) {
       if (old.kind() == ObjectKind.PIPE) {
         continue;
       }
       Optional<String> loss = streams.isHandedOn(old) ? Optional.empty() : lossOf(old);
-      Optional<DesignObject> lookalike = loss.flatMap(_ -> lookalikeOf(old));
+      Optional<DesignObject> lookalike =
+          loss.filter(_ -> !used.contains(old.id())).flatMap(_ -> lookalikeOf(old));
       if (isDisplaced(old) || standsInTheWay(old)) {
         loss.ifPresent(losses::mustLose);
         early.add(old);
-      } else if (old.kind() == ObjectKind.STREAM && streams.breaks(old)) {
+      } else if (old.kind() == ObjectKind.STREAM
+          && (streams.breaks(old) || streams.isSuperseded(old))) {
         loss.ifPresent(losses::mustLose);
         late.add(old);
-      } else if (needed.contains(old.id())) {
+      } else if (needed.contains(old.id()) && lookalike.isEmpty()) {
         losses.note(
             "The "
                 + DeployableDesign.describe(old)
@@ -95,10 +99,25 @@ final class Removals {
             old.kind() == ObjectKind.TABLE
                 && Set.copyOf(DesignColumns.namesOf(live, old.id()))
                     .equals(Set.copyOf(DesignColumns.namesOf(wanted, added.id())));
-    return Stream.of(sameUse.and(sameColumns), sameUse, sameColumns)
+    Predicate<DesignObject> sameFlow =
+        added ->
+            old.kind() == ObjectKind.TABLE
+                && DesignColumns.namesOf(live, old.id()).size()
+                    <= DesignColumns.namesOf(wanted, added.id()).size()
+                && !Collections.disjoint(
+                    flowOf(old, live).map(difference.renames()::newIdOf).toList(),
+                    flowOf(added, wanted).toList());
+    return Stream.of(sameUse.and(sameColumns), sameUse, sameColumns, sameFlow)
         .flatMap(test ->
             difference.added().stream().filter(added -> added.kind() == old.kind()).filter(test))
         .findFirst();
+  }
+
+  /** The objects that a table's rows come from or go to. */
+  private static Stream<ObjectId> flowOf(DesignObject table, Design design) {
+    DataLineage lineage = DataLineage.of(design);
+    return Stream.concat(
+        lineage.upstream(table.id()).stream(), lineage.downstream(table.id()).stream());
   }
 
   private static Stream<ObjectId> usersOf(DesignObject used, DeployableDesign side) {

@@ -60,6 +60,13 @@ final class StreamChanges {
     return handedOn.contains(stream.id());
   }
 
+  /** Whether a new stream fills its tables from now on, so that its pending changes never will. */
+  boolean isSuperseded(DesignObject old) {
+    return !isHandedOn(old)
+        && difference.added().stream()
+            .anyMatch(added -> added.kind() == ObjectKind.STREAM && fillsTheSameTables(old, added));
+  }
+
   /** Notes the offsets of the streams that will break, in streams on the tables beneath. */
   void placeBookmarks(ScriptWriter script) {
     script.heading("Keep the offsets of the streams whose views are about to be replaced.");

@@ -214,13 +214,13 @@ final class TableChange {
   private void alterColumn(ColumnDefinition was, ColumnDefinition column) {
     String alter = "ALTER COLUMN " + TableShape.quoted(column.name());
     TypeChange change = TypeChange.between(was, column);
-String type = TableShape.typeOf(column).span().text();
-if (change == TypeChange.NARROWED) {
-  planning.preconditions().requireCast(before, TableShape.quoted(was.name()), type);
-}
-if (change != TypeChange.NONE) {
-  add(alter + " SET DATA TYPE " + type);
-}
+    String type = TableShape.typeOf(column).span().text();
+    if (change == TypeChange.NARROWED) {
+      planning.preconditions().requireCast(before, TableShape.quoted(was.name()), type);
+    }
+    if (change != TypeChange.NONE) {
+      add(alter + " SET DATA TYPE " + type);
+    }
     Expr value = column.defaultValue();
     if (!essence(was.defaultValue()).equals(essence(value))
         || (isSequence(value) && planning.difference().usesRenamedSequence(before))) {

@@ -159,8 +159,10 @@ record TableCopy(Planning planning, DesignObject before, DesignObject after, Col
           .losses()
           .mustLose("Casting %s.%s to %s may change its values.".formatted(after.id(), name, type));
     }
-    if (change.compareTo(TypeChange.IN_PLACE) > 0) { planning.preconditions().requireCast(before, name, type); }
-if (column.notNull() && !was.notNull()) {
+    if (change.compareTo(TypeChange.IN_PLACE) > 0) {
+      planning.preconditions().requireCast(before, name, type);
+    }
+    if (column.notNull() && !was.notNull()) {
       planning.preconditions().requireNoNull(before, name);
     }
     return change == TypeChange.NONE ? name : name + "::" + type;

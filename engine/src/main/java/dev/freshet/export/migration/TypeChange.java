@@ -13,9 +13,9 @@ enum TypeChange {
   NONE,
   /** ALTER COLUMN can do it. */
   IN_PLACE,
-/** ALTER COLUMN can do it, if every value fits in fewer digits. */
-NARROWED,
-/** The rows must be copied, and every value either survives the cast or fails it. */
+  /** ALTER COLUMN can do it, if every value fits in fewer digits. */
+  NARROWED,
+  /** The rows must be copied, and every value either survives the cast or fails it. */
   EXACT_COPY,
   LOSSY_COPY;
 
@@ -57,8 +57,10 @@ NARROWED,
         if (!sameKind || to.scale() < from.scale()) {
           yield LOSSY_COPY;
         }
-        if (to.scale() > from.scale()) { yield EXACT_COPY; }
-yield to.precision() < from.precision() ? NARROWED : IN_PLACE;
+        if (to.scale() > from.scale()) {
+          yield EXACT_COPY;
+        }
+        yield to.precision() < from.precision() ? NARROWED : IN_PLACE;
       }
       case TEXT ->
           switch (from.kind()) {

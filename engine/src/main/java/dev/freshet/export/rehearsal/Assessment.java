@@ -98,22 +98,38 @@ final class Assessment {
                       drop -> drop.kind() == ScriptHarm.Kind.LOST_BACKLOG || drops.contains(drop))
                   .anyMatch(
                       drop -> release.downstream(requireNonNull(drop.object())).contains(table));
-      failureBefore(table).filter(_ -> harm.kind() == ScriptHarm.Kind.EXTRA_ROWS).map(Assessment::failsAnyway)
-  .or(() -> unsettled(table).filter(_ -> harm.kind() != ScriptHarm.Kind.DOUBLED_ROWS && !run.wroteTo(table)))
-  .ifPresentOrElse(doubts::add, () -> (followsFromDrop ? allowed : harms).add(harm));
-} }
+      failureBefore(table)
+          .filter(_ -> harm.kind() == ScriptHarm.Kind.EXTRA_ROWS)
+          .map(Assessment::failsAnyway)
+          .or(() ->
+              unsettled(table)
+                  .filter(_ -> harm.kind() != ScriptHarm.Kind.DOUBLED_ROWS && !run.wroteTo(table)))
+          .ifPresentOrElse(doubts::add, () -> (followsFromDrop ? allowed : harms).add(harm));
+    }
+  }
 
-/** Rows that are still on their way without the script may only have got further or less far. */
-private Optional<Reason> unsettled(ObjectId table) {
-Set<String> upstream = release.upstream(table).stream().map(ObjectId::toString).collect(toSet());
-return references.calm().report().streams().stream()
-  .filter(stream -> upstream.contains(stream.name()) && stream.pending() > 0)
-  .filter(stream -> run.replay().report().streams().stream().anyMatch(same -> same.name().equals(stream.name()) && same.pending() != stream.pending()))
-  .findFirst()
-  .map(stream -> Reason.inconclusive("unsettled-table", table.toString(),
-     "The rows of " + table + " could not be judged, since " + stream.name() + " still has changes when the scenario ends.",
-     "Lengthen the scenario's settle until its tasks have taken them."));
-}
+  /** Rows that are still on their way without the script may only have got further or less far. */
+  private Optional<Reason> unsettled(ObjectId table) {
+    Set<String> upstream =
+        release.upstream(table).stream().map(ObjectId::toString).collect(toSet());
+    return references.calm().report().streams().stream()
+        .filter(stream -> upstream.contains(stream.name()) && stream.pending() > 0)
+        .filter(stream ->
+            run.replay().report().streams().stream()
+                .anyMatch(same ->
+                    same.name().equals(stream.name()) && same.pending() != stream.pending()))
+        .findFirst()
+        .map(stream ->
+            Reason.inconclusive(
+                "unsettled-table",
+                table.toString(),
+                "The rows of "
+                    + table
+                    + " could not be judged, since "
+                    + stream.name()
+                    + " still has changes when the scenario ends.",
+                "Lengthen the scenario's settle until its tasks have taken them."));
+  }
 
   /** Whether the script itself wrote to a table that a stream's rows are meant for. */
   private boolean isRefilled(ScriptHarm ofStream) {

@@ -52,7 +52,7 @@ public record TableContents(TableDefinition definition, Result rows) {
     return new TableContents(definition, new Result(rows.columns(), List.of()));
   }
 
-  /** The same rows, with other names for some columns. */
+  /** The same rows, with other names for some columns. One that had such a name gives way. */
   public TableContents renamed(Map<String, String> columns) {
     return new TableContents(
         definition,
@@ -60,7 +60,11 @@ public record TableContents(TableDefinition definition, Result rows) {
             rows.columns().stream()
                 .map(column ->
                     new Result.Heading(
-                        columns.getOrDefault(column.name(), column.name()), column.type()))
+                        columns.getOrDefault(
+                            column.name(),
+                            column.name()
+                                + (columns.containsValue(column.name()) ? " (other)" : "")),
+                        column.type()))
                 .toList(),
             rows.rows()));
   }

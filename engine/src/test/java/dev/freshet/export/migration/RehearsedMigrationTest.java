@@ -1,11 +1,10 @@
 package dev.freshet.export.migration;
-import dev.freshet.verdict.Verdict;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.freshet.export.Designs;
 import dev.freshet.design.Design;
+import dev.freshet.export.Designs;
 import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRefusal;
@@ -14,6 +13,7 @@ import dev.freshet.export.LiveAccount;
 import dev.freshet.export.output.Export;
 import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,37 +94,38 @@ class RehearsedMigrationTest {
       quoteCharacter = '~',
       textBlock =
           """
-          ledger => books && CREATE TABLE books => ^ledger CREATE TABLE books | LEDGER RENAME TO DEMO.RAW.BOOKS
-          sales => orders && CREATE TABLE orders => ^sales CREATE TABLE orders | must use its new names
-          amount => sum_paid && sum_paid INT, => sum_paid INT, ^amount        | RENAME COLUMN AMOUNT TO SUM_PAID
-          total => net && net INT, => net STRING, ^total                      | TOTAL::STRING
-          ledger => books && CREATE TABLE books => ^ledger CREATE TRANSIENT TABLE books | AUTOINCREMENT START
+              ledger => books && CREATE TABLE books => ^ledger CREATE TABLE books | LEDGER RENAME TO DEMO.RAW.BOOKS
+              sales => orders && CREATE TABLE orders => ^sales CREATE TABLE orders | must use its new names
+              amount => sum_paid && sum_paid INT, => sum_paid INT, ^amount        | RENAME COLUMN AMOUNT TO SUM_PAID
+              total => net && net INT, => net STRING, ^total                      | TOTAL::STRING
+              ledger => books && CREATE TABLE books => ^ledger CREATE TRANSIENT TABLE books | AUTOINCREMENT START
+              peak INT => top INT, ^peak peak INT && MAX.total. => MAX(total), 0 | RENAME COLUMN PEAK TO TOP
           raw => landing && CREATE SCHEMA => ^raw CREATE SCHEMA               | ALTER SCHEMA DEMO.RAW RENAME TO
-          daily => mart.daily && CREATE TABLE mart => CREATE SCHEMA mart; USE SCHEMA raw; ^raw.daily CREATE TABLE mart | RENAME TO DEMO.MART.DAILY
-          daily => tmp && mirror => daily && tmp => mirror && CREATE TABLE daily => ^mirror CREATE TABLE daily && CREATE TABLE mirror => ^daily CREATE TABLE mirror | DAILY_RENAMING
-          ids => keys && CREATE SEQUENCE => ^ids CREATE SEQUENCE              | ALTER SEQUENCE
-          big => large && CREATE VIEW => ^big CREATE VIEW                     | ALTER VIEW
-          doubled => x2 && CREATE DYNAMIC TABLE x2 => ^doubled CREATE DYNAMIC TABLE x2 | RENAME TO DEMO.RAW.X2
-          fresh => all_sales && TABLE sales; => TABLE sales SHOW_INITIAL_ROWS = TRUE; | AT (STREAM =>
-          post => book && roll => sum_up                                      | DROP TASK
-          amount \\* 2 => amount * 3                                          | CREATE OR ALTER DYNAMIC TABLE
-          AS twice => AS twice, note                                          | CREATE OR ALTER DYNAMIC TABLE
-          AS c FROM => AS c, MAX(total) AS m FROM                             | CREATE OR REPLACE DYNAMIC TABLE
-          doc VARIANT => doc VARIANT, seen DATE DEFAULT '2026-01-01'::DATE    | SWAP WITH
-          doc VARIANT => doc VARIANT, rate INT DEFAULT -1                     | ADD COLUMN RATE
-          doc VARIANT => doc VARIANT NOT NULL                                 | SWAP WITH
-          total INT, => total INT NOT NULL,                                   | RAISE has_nulls
-          id INT PRIMARY KEY => id INT && k INT => k INT PRIMARY KEY          | DROP PRIMARY KEY
-          DEFAULT 'none' =>                                                   | CLONE
-          daily \\(id INT, peak INT => daily (peak INT, id INT && id, MAX.total. => MAX(total), id | SWAP WITH
-          WAREHOUSE = compute_wh AFTER => WAREHOUSE = other_wh AFTER          | must have the warehouse OTHER_WH
-          AFTER post => SCHEDULE = '5 MINUTE'                                 | ROLL RESUME
-          SCHEDULE = '3 MINUTE' => AFTER roll                                 | REFLECT RESUME
-          TASK post => TASK post WITH TAG (team = 'a, b')                     | POST SET TAG team = 'a, b'
-          FROM fresh => FROM fresh WHERE amount > 50                          | CREATE OR ALTER TASK
-          CREATE VIEW => CREATE TABLE more (id INT); CREATE STREAM s ON TABLE more; CREATE TABLE less (id INT); CREATE TASK t SCHEDULE = '1 MINUTE' AS INSERT INTO less SELECT id FROM s; CREATE VIEW | T RESUME
-          CREATE VIEW => CREATE STREAM s ON TABLE sales SHOW_INITIAL_ROWS = TRUE; CREATE TABLE kept (id INT); CREATE TASK t AFTER post AS INSERT INTO kept SELECT id FROM s; CREATE VIEW | SHOW_INITIAL_ROWS
-          (?s)CREATE DYNAMIC TABLE doubled.* =>                               | LEFT OUT
+              daily => mart.daily && CREATE TABLE mart => CREATE SCHEMA mart; USE SCHEMA raw; ^raw.daily CREATE TABLE mart | RENAME TO DEMO.MART.DAILY
+              daily => tmp && mirror => daily && tmp => mirror && CREATE TABLE daily => ^mirror CREATE TABLE daily && CREATE TABLE mirror => ^daily CREATE TABLE mirror | DAILY_RENAMING
+              ids => keys && CREATE SEQUENCE => ^ids CREATE SEQUENCE              | ALTER SEQUENCE
+              big => large && CREATE VIEW => ^big CREATE VIEW                     | ALTER VIEW
+              doubled => x2 && CREATE DYNAMIC TABLE x2 => ^doubled CREATE DYNAMIC TABLE x2 | RENAME TO DEMO.RAW.X2
+              fresh => all_sales && TABLE sales; => TABLE sales SHOW_INITIAL_ROWS = TRUE; | AT (STREAM =>
+              post => book && roll => sum_up                                      | DROP TASK
+              amount \\* 2 => amount * 3                                          | CREATE OR ALTER DYNAMIC TABLE
+              AS twice => AS twice, note                                          | CREATE OR ALTER DYNAMIC TABLE
+              AS c FROM => AS c, MAX(total) AS m FROM                             | CREATE OR REPLACE DYNAMIC TABLE
+              doc VARIANT => doc VARIANT, seen DATE DEFAULT '2026-01-01'::DATE    | SWAP WITH
+              doc VARIANT => doc VARIANT, rate INT DEFAULT -1                     | ADD COLUMN RATE
+              doc VARIANT => doc VARIANT NOT NULL                                 | SWAP WITH
+              total INT, => total INT NOT NULL,                                   | RAISE has_nulls
+              id INT PRIMARY KEY => id INT && k INT => k INT PRIMARY KEY          | DROP PRIMARY KEY
+              DEFAULT 'none' =>                                                   | CLONE
+              daily \\(id INT, peak INT => daily (peak INT, id INT && id, MAX.total. => MAX(total), id | SWAP WITH
+              WAREHOUSE = compute_wh AFTER => WAREHOUSE = other_wh AFTER          | must have the warehouse OTHER_WH
+              AFTER post => SCHEDULE = '5 MINUTE'                                 | ROLL RESUME
+              SCHEDULE = '3 MINUTE' => AFTER roll                                 | REFLECT RESUME
+              TASK post => TASK post WITH TAG (team = 'a, b')                     | POST SET TAG team = 'a, b'
+              FROM fresh => FROM fresh WHERE amount > 50                          | CREATE OR ALTER TASK
+              CREATE VIEW => CREATE TABLE more (id INT); CREATE STREAM s ON TABLE more; CREATE TABLE less (id INT); CREATE TASK t SCHEDULE = '1 MINUTE' AS INSERT INTO less SELECT id FROM s; CREATE VIEW | T RESUME
+              CREATE VIEW => CREATE STREAM s ON TABLE sales SHOW_INITIAL_ROWS = TRUE; CREATE TABLE kept (id INT); CREATE TASK t AFTER post AS INSERT INTO kept SELECT id FROM s; CREATE VIEW | SHOW_INITIAL_ROWS
+              (?s)CREATE DYNAMIC TABLE doubled.* =>                               | LEFT OUT
           """)
   void aChangeOfTablesAndTasksPasses(String edits, String statement) {
     assertPasses(TABLES, edits, false, statement);
@@ -174,10 +175,12 @@ class RehearsedMigrationTest {
       quoteCharacter = '~',
       textBlock =
           """
-          ledger => books       | put this line above that CREATE: -- freshet: was ledger
-          total => net          | If NET is its new name, end that column's line with: -- freshet: was total
-          ids => keys           | -- freshet: was ids
-          raw => landing        | -- freshet: was raw
+              ledger => books       | put this line above that CREATE: -- freshet: was ledger
+              total => net          | If NET is its new name, end that column's line with: -- freshet: was total
+              ids => keys           | -- freshet: was ids
+          daily => days && peak => top && roll => sum_up | -- freshet: was daily
+          sales => orders && fresh => unread | -- freshet: was sales
+              raw => landing        | -- freshet: was raw
           """)
   void aRenameThatIsNotToldStopsTheExport(String edits, String advice) {
     Export export = export(TABLES, edited(TABLES, edits), false).export();
@@ -241,22 +244,30 @@ class RehearsedMigrationTest {
   }
 
   @Test
-void rowsThatTheScenarioLeavesOnTheirWayAreNoHarm() {
-String chain = """
+  void rowsThatTheScenarioLeavesOnTheirWayAreNoHarm() {
+    String chain =
+        """
         CREATE TABLE a (id INT); CREATE TABLE b (id INT); CREATE TABLE c (id INT);
         CREATE STREAM sa ON TABLE a; CREATE STREAM sb ON TABLE b;
         CREATE TASK quick SCHEDULE = '4 MINUTE' AS INSERT INTO b SELECT id FROM sa;
         CREATE TASK by_hand AS INSERT INTO c SELECT id FROM sb;
         """;
-String scenario = "duration: 20m\nfeeds: [{into: a, every: 20s}]\nsteps: [{at: 17m, sql: EXECUTE TASK by_hand}]";
-var request = new ExportRequest(Designs.withScenario(chain.replace("TASK quick", "TASK quick COMMENT = 'x'"), scenario), Designs.withScenario(chain, scenario), false);
+    String scenario =
+        "duration: 20m\n"
+            + "feeds: [{into: a, every: 20s}]\n"
+            + "steps: [{at: 17m, sql: EXECUTE TASK by_hand}]";
+    var request =
+        new ExportRequest(
+            Designs.withScenario(chain.replace("TASK quick", "TASK quick COMMENT = 'x'"), scenario),
+            Designs.withScenario(chain, scenario),
+            false);
 
-Verdict verdict = new ExportJob(ExportKind.MIGRATION, request, null).run().verdict();
+    Verdict verdict = new ExportJob(ExportKind.MIGRATION, request, null).run().verdict();
 
-assertThat(verdict.reasons()).extracting(Reason::kind).containsExactly("unsettled-table");
-}
+    assertThat(verdict.reasons()).extracting(Reason::kind).containsExactly("unsettled-table");
+  }
 
-@Test
+  @Test
   void aCommentOnARenameThatWasMadeEarlierChangesNothing() {
     String swapped =
         edited(TABLES, "daily \\(id INT, peak INT => daily (id INT, ^peak peak INT ^id");
