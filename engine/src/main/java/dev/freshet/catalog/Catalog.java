@@ -39,6 +39,8 @@ public final class Catalog {
   /** The live children and finalizers of each task, by its id and then by theirs. */
   private final Map<Long, SortedMap<Long, CatalogObject>> linkedTasks = new HashMap<>();
 
+  private final SortedMap<Long, CatalogObject> graphObjects = new TreeMap<>();
+
   private @Nullable CatalogObject account;
   private @Nullable Metadata draftOf;
   private long lastId;
@@ -142,6 +144,11 @@ public final class Catalog {
         .toList();
   }
 
+  /** The live TASK GRAPH objects, in order of creation. */
+  public List<CatalogObject> graphObjects() {
+    return graphObjects.values().stream().filter(graph -> !graph.isDropped()).toList();
+  }
+
   /** The live tasks that come after a task or finalize it, in order of creation. */
   public List<CatalogObject> tasksLinkedTo(CatalogObject task) {
     return linkedTasks.getOrDefault(task.id(), Collections.emptySortedMap()).values().stream()
@@ -228,6 +235,7 @@ public final class Catalog {
   /** Frees a dropped object that nothing refers to any more. */
   public void forget(CatalogObject object) {
     byId.remove(object.id());
+    graphObjects.remove(object.id());
   }
 
   /** Loads stored states without telling the listener. */
@@ -249,6 +257,9 @@ public final class Catalog {
   private CatalogObject add(ObjectState state, long connection) {
     var object = new CatalogObject(this, state, connection);
     byId.put(state.id(), object);
+    if (state.definition() instanceof GraphDefinition) {
+      graphObjects.put(state.id(), object);
+    }
     index(object);
     return object;
   }

@@ -130,6 +130,10 @@ public final class CatalogObject {
     return (TableDefinition) state.definition();
   }
 
+  public GraphDefinition graph() {
+    return (GraphDefinition) state.definition();
+  }
+
   public TaskDefinition task() {
     return (TaskDefinition) state.definition();
   }

@@ -20,7 +20,8 @@ public sealed interface Definition
         Definition.Pipe,
         TableDefinition,
         StreamDefinition,
-        TaskDefinition {
+        TaskDefinition,
+        GraphDefinition {
   /** An object that its properties describe whole, such as a schema or a warehouse. */
   record Plain() implements Definition {}
 

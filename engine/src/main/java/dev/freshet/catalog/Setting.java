@@ -23,11 +23,13 @@ import static dev.freshet.sql.tree.ObjectKind.STAGE;
 import static dev.freshet.sql.tree.ObjectKind.STREAM;
 import static dev.freshet.sql.tree.ObjectKind.TABLE;
 import static dev.freshet.sql.tree.ObjectKind.TASK;
+import static dev.freshet.sql.tree.ObjectKind.TASK_GRAPH;
 import static dev.freshet.sql.tree.ObjectKind.VIEW;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,33 +44,71 @@ import java.util.stream.Stream;
  */
 public enum Setting {
   // Tasks and alerts.
-  SCHEDULE(a(TEXT).of(TASK, ALERT).forWholeGraph()),
+  SCHEDULE(a(TEXT).of(TASK, TASK_GRAPH, ALERT).forWholeGraph()),
   FINALIZE(a(WORD).of(TASK)),
+  ROOTS(a(LIST).of(TASK_GRAPH)),
+  FINALIZER(a(WORD).of(TASK_GRAPH)),
+  // These two are here for TASK_DEFAULTS. A task has a clause for the one, and its session takes
+  // the other.
+  EXECUTE_AS_USER(a(NAME).taskDefault()),
+  TRACE_LEVEL(a(TEXT).taskDefault()),
   TARGET_LAG(a(SettingType.LAG).of(DYNAMIC_TABLE).field("Lag, or DOWNSTREAM", "required")),
-  WAREHOUSE(a(NAME).of(TASK, ALERT, DYNAMIC_TABLE).field("Warehouse", "serverless")),
+  WAREHOUSE(a(NAME).of(TASK, ALERT, DYNAMIC_TABLE).taskDefault().field("Warehouse", "serverless")),
   TASK_AUTO_RETRY_ATTEMPTS(
-      number(0, 30).parameter(0).of(TASK).forWholeGraph().field("Retries after a failure")),
+      number(0, 30)
+          .parameter(0)
+          .of(TASK, TASK_GRAPH)
+          .forWholeGraph()
+          .field("Retries after a failure")),
   SUSPEND_TASK_AFTER_NUM_FAILURES(
-      count().parameter(10).of(TASK).forWholeGraph().field("Suspend after failed runs")),
-  OVERLAP_POLICY(a(WORD).byDefault("NO_OVERLAP").of(TASK).forWholeGraph().field("Overlap policy")),
+      count()
+          .parameter(10)
+          .of(TASK, TASK_GRAPH)
+          .forWholeGraph()
+          .field("Suspend after failed runs")),
+  OVERLAP_POLICY(
+      a(WORD).byDefault("NO_OVERLAP").of(TASK, TASK_GRAPH).forWholeGraph().field("Overlap policy")),
   ALLOW_OVERLAPPING_EXECUTION(a(BOOLEAN).of(TASK).forWholeGraph()),
-  CONFIG(a(TEXT).of(TASK, ALERT).forWholeGraph().field("Config (JSON)", "none")),
+  CONFIG(a(TEXT).of(TASK, TASK_GRAPH, ALERT).forWholeGraph().field("Config (JSON)", "none")),
   AUTO_INGEST(a(BOOLEAN).of(PIPE).field("Load on arrival")),
   ERROR_INTEGRATION(
-      a(NAME).of(TASK, PIPE).forWholeGraph().field("Notify on error", "no integration")),
+      a(NAME)
+          .of(TASK, TASK_GRAPH, PIPE)
+          .forWholeGraph()
+          .field("Notify on error", "no integration")),
   SUCCESS_INTEGRATION(
-      a(NAME).of(TASK).forWholeGraph().field("Notify on success", "no integration")),
-  USER_TASK_TIMEOUT_MS(number(0, 604_800_000).parameter(3_600_000).of(TASK).field("Timeout (ms)")),
+      a(NAME).of(TASK, TASK_GRAPH).forWholeGraph().field("Notify on success", "no integration")),
+  USER_TASK_TIMEOUT_MS(
+      number(0, 604_800_000).parameter(3_600_000).of(TASK).taskDefault().field("Timeout (ms)")),
   USER_TASK_MINIMUM_TRIGGER_INTERVAL_IN_SECONDS(
       number(10, 604_800).parameter(30).of(TASK).field("Least trigger interval (s)")),
   USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE(
-      a(SIZE).parameter("MEDIUM").of(TASK).serverlessOnly().field("Serverless: first size")),
+      a(SIZE)
+          .parameter("MEDIUM")
+          .of(TASK)
+          .serverlessOnly()
+          .taskDefault()
+          .field("Serverless: first size")),
   TARGET_COMPLETION_INTERVAL(
-      a(TEXT).of(TASK).serverlessOnly().field("Serverless: finish within", "no target")),
+      a(TEXT)
+          .of(TASK)
+          .serverlessOnly()
+          .taskDefault()
+          .field("Serverless: finish within", "no target")),
   SERVERLESS_TASK_MIN_STATEMENT_SIZE(
-      a(SIZE).parameter("XSMALL").of(TASK).serverlessOnly().field("Serverless: least size")),
+      a(SIZE)
+          .parameter("XSMALL")
+          .of(TASK)
+          .serverlessOnly()
+          .taskDefault()
+          .field("Serverless: least size")),
   SERVERLESS_TASK_MAX_STATEMENT_SIZE(
-      a(SIZE).parameter("XXLARGE").of(TASK).serverlessOnly().field("Serverless: most size")),
+      a(SIZE)
+          .parameter("XXLARGE")
+          .of(TASK)
+          .serverlessOnly()
+          .taskDefault()
+          .field("Serverless: most size")),
   SUSPEND_ALERT_AFTER_NUM_FAILURES(
       count().parameter(0).of(ALERT).field("Suspend after failed checks")),
   TEMPLATE_PARAMS(a(TEXT).of(ALERT)),
@@ -80,7 +120,8 @@ public enum Setting {
   LOCK_TIMEOUT(count().parameter(43_200).of(TASK).field("Wait for a lock (s)")),
   TIMEZONE(a(ZONE).parameter("UTC").of(TASK).field("Time zone of the body")),
   QUERY_TAG(a(TEXT).parameter("").of(TASK).field("Query tag", "none")),
-  LOG_LEVEL(a(TEXT).parameter("OFF").of(TASK, DYNAMIC_TABLE, PIPE).field("Log level")),
+  LOG_LEVEL(
+      a(TEXT).parameter("OFF").of(TASK, DYNAMIC_TABLE, PIPE).taskDefault().field("Log level")),
   AUTOCOMMIT(a(BOOLEAN).parameter(true)),
   BINARY_INPUT_FORMAT(oneOf("HEX", "BASE64", "UTF8", "UTF-8").parameter("HEX")),
   BINARY_OUTPUT_FORMAT(oneOf("HEX", "BASE64").parameter("HEX")),
@@ -189,7 +230,7 @@ public enum Setting {
   START(a(NUMBER).byDefault(1).of(SEQUENCE)),
   INCREMENT(a(NUMBER).byDefault(1).of(SEQUENCE)),
   ENABLED(a(BOOLEAN).of(ObjectKind.INTEGRATION)),
-  COMMENT(a(TEXT).of(ObjectKind.values()).field("Comment"));
+  COMMENT(a(TEXT).of(ObjectKind.values()).taskDefault().field("Comment"));
 
   private static final Map<String, Setting> BY_NAME =
       Stream.of(values()).collect(Collectors.toUnmodifiableMap(Setting::name, setting -> setting));
@@ -208,6 +249,11 @@ public enum Setting {
   /** The settings that the statements of a kind take. */
   public static List<Setting> of(ObjectKind kind) {
     return Stream.of(values()).filter(setting -> setting.isFor(kind)).toList();
+  }
+
+  /** Those that TASK_DEFAULTS takes. */
+  public static List<Setting> taskDefaults() {
+    return Stream.of(values()).filter(setting -> setting.spec.isTaskDefault).toList();
   }
 
   /** Those that SHOW PARAMETERS lists, by name. */
@@ -241,6 +287,20 @@ public enum Setting {
 
   public boolean isServerlessOnly() {
     return spec.isServerlessOnly;
+  }
+
+  /**
+   * Whether a graph's default for this holds for a member, given the names that each of them sets.
+   * A member that picks one kind of compute ignores the defaults of the other.
+   */
+  public boolean reaches(Collection<String> ofMember, Collection<String> ofGraph) {
+    boolean isServerless =
+        !ofMember.contains("WAREHOUSE")
+            && (!ofGraph.contains("WAREHOUSE")
+                || ofMember.stream()
+                    .flatMap(name -> named(name).stream())
+                    .anyMatch(Setting::isServerlessOnly));
+    return this == WAREHOUSE ? !isServerless : isServerless || !isServerlessOnly();
   }
 
   /** The label of its field in the inspector, if it has one. */

@@ -17,6 +17,7 @@ final class SettingSpec {
   boolean isParameter;
   boolean isForWholeGraph;
   boolean isServerlessOnly;
+  boolean isTaskDefault;
   @Nullable String caption;
   @Nullable String whenUnset;
 
@@ -62,9 +63,15 @@ final class SettingSpec {
     return byDefault(value);
   }
 
-  /** It holds for a whole task graph, and so stands on the root. */
+  /** It holds for a whole task graph, and so stands on its TASK GRAPH object or else its root. */
   SettingSpec forWholeGraph() {
     isForWholeGraph = true;
+    return this;
+  }
+
+  /** A TASK GRAPH object may give it to its members, in TASK_DEFAULTS. */
+  SettingSpec taskDefault() {
+    isTaskDefault = true;
     return this;
   }
 

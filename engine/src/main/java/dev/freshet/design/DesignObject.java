@@ -80,7 +80,7 @@ public record DesignObject(ObjectId id, Create definition, Span span, Scope scop
           case Create.Routine routine -> routine.body();
           case Create.Alert alert -> alert.action();
           case Create.Pipe pipe -> pipe.copy();
-          case Create.ChangeStream _, Create.Clone _, Create.Plain _ -> null;
+          case Create.ChangeStream _, Create.Clone _, Create.Graph _, Create.Plain _ -> null;
         });
   }
 

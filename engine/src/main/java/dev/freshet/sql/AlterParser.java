@@ -62,7 +62,10 @@ final class AlterParser {
   }
 
   private static Alteration action(TokenCursor in, ObjectKind kind) {
-    if (kind == ObjectKind.RESOURCE_MONITOR && in.atAny("SET", "TRIGGERS", "NOTRIGGERS")) {
+    Alteration ofGraph = kind == ObjectKind.TASK_GRAPH ? GraphParser.action(in) : null;
+    if (ofGraph != null) {
+      return ofGraph;
+    } else if (kind == ObjectKind.RESOURCE_MONITOR && in.atAny("SET", "TRIGGERS", "NOTRIGGERS")) {
       return MonitorParser.alteration(in);
     } else if (in.peek().isAny(HARMLESS) || (in.peek(1).isAny(HARMLESS) && !in.peek(2).is("="))) {
       return other(in, kind, true);

@@ -104,6 +104,10 @@ final class CommandParser {
   }
 
   private static Ddl.Target scope(TokenCursor in) {
+    if (in.at("GRAPH") && in.peek(1).isName() && !in.peek(1).isAny(SHOW_CLAUSES)) {
+      in.next();
+      return DdlParser.target(in, ObjectKind.TASK_GRAPH);
+    }
     ObjectKind kind = in.peek(1).is(".") ? null : KindParser.accept(in);
     if (kind == null) {
       Name name = NameParser.name(in);
@@ -174,16 +178,18 @@ final class CommandParser {
   }
 
   private static Statement executeTask(TokenCursor in, int first) {
+    ObjectKind kind = GraphParser.acceptGraph(in) ? ObjectKind.TASK_GRAPH : ObjectKind.TASK;
     Name task = NameParser.name(in);
     if (in.accept("RETRY")) {
       if (in.accept("LAST")) {
-        return new Command.RetryTask(task, null, in.since(first));
+        return new Command.RetryTask(kind, task, null, in.since(first));
       }
       in.expect("GRAPH", "RUN", "GROUP");
-      return new Command.RetryTask(task, ExpressionParser.expression(in), in.since(first));
+      return new Command.RetryTask(kind, task, ExpressionParser.expression(in), in.since(first));
     }
     Expr config = in.accept("USING", "CONFIG", "=") ? ExpressionParser.expression(in) : null;
-    return new Command.ExecuteTask(task, config, in.accept("AWAIT"), in.since(first));
+    return new Command.ExecuteTask(
+        kind, task, config, kind == ObjectKind.TASK && in.accept("AWAIT"), in.since(first));
   }
 
   static Statement explain(TokenCursor in) {

@@ -68,7 +68,7 @@ final class CreateParser {
     Header header = new Header(mode, kind, modifiers, keywords, name, List.of(), in.since(first));
     in.creating(header);
     PropertyParser settings = new PropertyParser(in).read();
-    if (in.accept("CLONE")) {
+    if (kind != ObjectKind.TASK_GRAPH && in.accept("CLONE")) {
       Name source = NameParser.name(in);
       TimePoint at = RelationParser.timePoint(in);
       return new Create.Clone(settings.read().complete(header), source, at, in.since(first));
@@ -78,6 +78,7 @@ final class CreateParser {
       case VIEW, MATERIALIZED_VIEW -> TableParser.view(in, header, settings, first);
       case STREAM -> stream(in, header, settings, first);
       case TASK -> task(in, header, settings, first);
+      case TASK_GRAPH -> GraphParser.create(in, header, settings, first);
       case ALERT -> alert(in, header, settings, first);
       case PROCEDURE, FUNCTION -> RoutineParser.routine(in, header, settings, first);
       case PIPE -> {

@@ -53,6 +53,8 @@ final class KindParser {
       return ObjectKind.TABLE;
     } else if (in.accept("DYNAMIC", "ICEBERG", "TABLE")) {
       return ObjectKind.DYNAMIC_TABLE;
+    } else if (in.accept("TASK")) {
+      return GraphParser.acceptGraph(in) ? ObjectKind.TASK_GRAPH : ObjectKind.TASK;
     } else if (atDatabaseRole(in)) {
       return null;
     }

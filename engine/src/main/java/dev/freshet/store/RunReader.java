@@ -169,20 +169,26 @@ final class RunReader {
             row ->
                 new Failure(
                     row.text(), row.text(), row.optionalText(), row.optionalText(), row.flag()));
+    Map<Long, Runner> graphObjects = new HashMap<>();
+    paged(Table.GRAPH_OBJECT_RUNS, row -> Map.entry(row.number(), runners.get(row.count())))
+        .forEach(found -> graphObjects.put(found.getKey(), found.getValue()));
     List<GraphAttempt> graphs =
         paged(
             Table.GRAPH_ATTEMPTS,
-            row ->
-                new GraphAttempt(
-                    row.number(),
-                    row.count(),
-                    runners.get(row.count()),
-                    row.count(),
-                    GraphAttempt.Cause.valueOf(row.text()),
-                    row.number(),
-                    row.number(),
-                    row.optionalNumber(),
-                    row.optionalText()));
+            row -> {
+              long group = row.number();
+              return new GraphAttempt(
+                  group,
+                  row.count(),
+                  runners.get(row.count()),
+                  graphObjects.get(group),
+                  row.count(),
+                  GraphAttempt.Cause.valueOf(row.text()),
+                  row.number(),
+                  row.number(),
+                  row.optionalNumber(),
+                  row.optionalText());
+            });
     return new History(
         paged(
             Table.ATTEMPTS,

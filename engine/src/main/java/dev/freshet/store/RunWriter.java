@@ -285,6 +285,9 @@ public final class RunWriter implements Journal, AutoCloseable {
   private long seqOf(GraphAttempt graph) {
     if (graph != lastGraph) {
       lastGraph = graph;
+      if (graph.object() != null) {
+        rows.add(Table.GRAPH_OBJECT_RUNS, graph.group(), seqOf(graph.subject()));
+      }
       lastGraphSeq =
           rows.add(
               Table.GRAPH_ATTEMPTS,

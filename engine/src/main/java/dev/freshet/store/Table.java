@@ -10,6 +10,7 @@ enum Table {
   RUNNERS,
   FAILURES,
   GRAPH_ATTEMPTS,
+  GRAPH_OBJECT_RUNS,
   GRAPH_RUNS,
   ATTEMPTS,
   STATEMENTS,
@@ -36,6 +37,7 @@ enum Table {
   boolean isPaged() {
     return switch (this) {
       case STREAM_SAMPLES,
+          GRAPH_OBJECT_RUNS,
           GRAPH_ATTEMPTS,
           GRAPH_RUNS,
           ATTEMPTS,

@@ -68,7 +68,7 @@ public final class Creation {
 
   private void check(boolean temporary) {
     if (!temporary) {
-      session.names().require("CREATE " + header.kind().keyword(), container);
+      session.names().require(header.kind().privilegeToCreate(), container);
     }
     if (header.mode() == Create.Mode.OR_ALTER
         && header.modifiers().contains(Create.Modifier.TAGGED)

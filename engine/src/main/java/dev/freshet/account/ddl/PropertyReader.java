@@ -30,6 +30,7 @@ public final class PropertyReader {
           ObjectKind.MATERIALIZED_VIEW,
           ObjectKind.SEQUENCE,
           ObjectKind.TASK,
+          ObjectKind.TASK_GRAPH,
           ObjectKind.ALERT,
           ObjectKind.STREAM,
           ObjectKind.DYNAMIC_TABLE,

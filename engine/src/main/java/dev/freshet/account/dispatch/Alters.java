@@ -13,6 +13,7 @@ import dev.freshet.account.stream.StreamDdl;
 import dev.freshet.account.system.Services;
 import dev.freshet.account.table.TableAlters;
 import dev.freshet.account.table.TableCreation;
+import dev.freshet.account.task.GraphDdl;
 import dev.freshet.account.task.TaskCommands;
 import dev.freshet.account.task.TaskDdl;
 import dev.freshet.account.warehouse.Quota;
@@ -108,7 +109,7 @@ public final class Alters {
   private static String privilegeFor(Alteration alteration, CatalogObject object) {
     boolean operates =
         switch (alteration) {
-          case Alteration.Resume _, Alteration.Suspend _ -> true;
+          case Alteration.Resume _, Alteration.Suspend _, Alteration.CommitGraph _ -> true;
           case Alteration.Refresh _ ->
               object.kind() == ObjectKind.PIPE || object.kind() == ObjectKind.DYNAMIC_TABLE;
           default ->
@@ -131,6 +132,8 @@ public final class Alters {
       case Alteration.Tags _ -> {}
       case Alteration.ColumnComment _ when object.kind() != ObjectKind.TABLE -> {}
       case Alteration.Other other -> requireHarmless(other, object);
+      case Alteration any when object.kind() == ObjectKind.TASK_GRAPH ->
+          new GraphDdl(session, services.tasks()).alter(object, any);
       case Alteration.Resume _ when object.kind() == ObjectKind.TASK ->
           new TaskCommands(session, services.tasks()).setStarted(object, true);
       case Alteration.Suspend _ when object.kind() == ObjectKind.TASK ->

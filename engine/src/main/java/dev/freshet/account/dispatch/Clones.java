@@ -14,6 +14,7 @@ import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.DynamicDefinition;
+import dev.freshet.catalog.GraphDefinition;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.Retention;
 import dev.freshet.catalog.StreamDefinition;
@@ -132,6 +133,7 @@ final class Clones {
             .withTracking(table.trackedSince() == null ? null : storage.now());
       }
       case TaskDefinition task -> task.withActivation(Activation.NEW).withVersion(null);
+      case GraphDefinition graph -> graph.withState(Activation.NEW, null);
       case Definition.Alert alert ->
           new Definition.Alert(alert.condition(), alert.action(), Activation.NEW);
       case Definition.Pipe pipe ->
@@ -206,7 +208,9 @@ final class Clones {
   /** Points the copies of tasks and streams at the copies of what their originals point at. */
   private void relink() {
     for (CatalogObject copy : copies.values()) {
-      if (copy.definition() instanceof TaskDefinition task) {
+      if (copy.definition() instanceof GraphDefinition graph) {
+        catalog.redefine(copy, graph.following(this::copyId));
+      } else if (copy.definition() instanceof TaskDefinition task) {
         catalog.redefine(
             copy,
             task.withLinks(

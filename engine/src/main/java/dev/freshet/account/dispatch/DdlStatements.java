@@ -13,6 +13,7 @@ import dev.freshet.account.system.Services;
 import dev.freshet.account.table.TableCreation;
 import dev.freshet.account.table.TableTemplates;
 import dev.freshet.account.table.ViewCreation;
+import dev.freshet.account.task.GraphDdl;
 import dev.freshet.account.task.TaskDdl;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.ErrorCode;
@@ -66,6 +67,7 @@ public final class DdlStatements {
       case Create.View view -> new ViewCreation(session).create(view);
       case Create.ChangeStream stream -> new StreamDdl(session).create(stream);
       case Create.Task task -> new TaskDdl(session).create(task);
+      case Create.Graph graph -> new GraphDdl(session, services.tasks()).create(graph);
       case Create.Alert alert -> new AlertDdl(session).create(alert);
       case Create.Routine routine -> RoutineCreation.run(routine, session);
       case Create.Plain plain ->
@@ -99,7 +101,9 @@ public final class DdlStatements {
 
   private void requireDroppable(CatalogObject object) {
     if (object.kind() == ObjectKind.TASK) {
-      new TaskDdl(session).requireAloneOrUnlocked(object);
+      new TaskDdl(session).requireDroppable(object);
+    } else if (object.kind() == ObjectKind.TASK_GRAPH) {
+      GraphDdl.requireSuspended(object, "drop");
     }
   }
 }

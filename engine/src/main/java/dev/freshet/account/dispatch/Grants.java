@@ -107,7 +107,7 @@ final class Grants {
               "SELECT", "INSERT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES", "EVOLVE SCHEMA");
       case VIEW, MATERIALIZED_VIEW, EXTERNAL_TABLE, STREAM -> List.of("SELECT");
       case DYNAMIC_TABLE -> List.of("SELECT", "OPERATE", "MONITOR");
-      case TASK, ALERT, PIPE -> List.of("OPERATE", "MONITOR");
+      case TASK, TASK_GRAPH, ALERT, PIPE -> List.of("OPERATE", "MONITOR");
       case WAREHOUSE -> List.of(Access.USAGE, "OPERATE", "MODIFY", "MONITOR");
       case STAGE -> List.of(Access.USAGE, "READ", "WRITE");
       case DATABASE -> List.of(Access.USAGE, "MODIFY", "MONITOR", "CREATE SCHEMA");
@@ -116,7 +116,8 @@ final class Grants {
                   Stream.of(Access.USAGE, "MODIFY", "MONITOR"),
                   Arrays.stream(ObjectKind.values())
                       .filter(ObjectKind::livesInSchema)
-                      .map(inner -> "CREATE " + inner.keyword()))
+                      .map(ObjectKind::privilegeToCreate)
+                      .distinct())
               .toList();
       case ACCOUNT ->
           List.of(
@@ -141,6 +142,8 @@ final class Grants {
       tasks.suspend(object, "GRANT_OWNERSHIP");
     } else if (object.kind() == ObjectKind.TASK) {
       new TaskDdl(session).beforeTransfer(object);
+    } else if (object.kind() == ObjectKind.TASK_GRAPH) {
+      tasks.suspend(object, "GRANT_OWNERSHIP");
     } else if (object.kind() == ObjectKind.PIPE && !object.owner().equals(role)) {
       PipeDdl.beforeTransfer(object, session);
     }

@@ -2,6 +2,7 @@ package dev.freshet.account.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.account.ddl.CreateStatements;
 import dev.freshet.account.ddl.Targets;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SystemCall;
@@ -62,6 +63,7 @@ final class GetDdl {
           ObjectKind.STREAM,
           ObjectKind.PIPE,
           ObjectKind.TASK,
+          ObjectKind.TASK_GRAPH,
           ObjectKind.ALERT);
 
   private final Session session;

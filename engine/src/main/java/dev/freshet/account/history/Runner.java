@@ -25,6 +25,11 @@ public record Runner(
         condition == null ? null : condition.text());
   }
 
+  /** A TASK GRAPH object, which has no body. */
+  public static Runner ofGraph(CatalogObject graph, @Nullable Code condition) {
+    return of(graph, new Code(""), condition);
+  }
+
   public String fullName() {
     return Identifiers.quote(database)
         + "."

@@ -25,6 +25,7 @@ public final class Describe {
       Set.of(
           ObjectKind.STREAM,
           ObjectKind.TASK,
+          ObjectKind.TASK_GRAPH,
           ObjectKind.ALERT,
           ObjectKind.SEQUENCE,
           ObjectKind.PIPE,

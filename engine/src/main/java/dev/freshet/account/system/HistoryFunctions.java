@@ -2,6 +2,7 @@ package dev.freshet.account.system;
 
 import dev.freshet.account.alert.AlertScheduler;
 import dev.freshet.account.history.AlertRun;
+import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.Runner;
@@ -69,13 +70,16 @@ final class HistoryFunctions {
                 ERROR_ONLY,
                 "ROOT_TASK_ID",
                 "DATABASE_NAME",
-                "SCHEMA_NAME"));
+                "SCHEMA_NAME",
+                "GRAPH_ID"));
     Predicate<TaskRun> wanted =
         call.inRange(TaskRun::scheduledAt)
             .and(call.named("TASK_NAME", (TaskRun run) -> run.task().name()))
             .and(call.named("DATABASE_NAME", (TaskRun run) -> run.task().database()))
             .and(call.named("SCHEMA_NAME", (TaskRun run) -> run.task().schema()))
-            .and(call.named("ROOT_TASK_ID", (TaskRun run) -> TaskIds.task(run.graph().root().id())))
+            .and(
+                call.ofGraph(
+                    "ROOT_TASK_ID", "GRAPH_ID", TaskRun::graph, graph -> TaskIds.task(graph.id())))
             .and(call.errors(TaskRun::state))
             .and(call.visible(TaskRun::task));
     List<TaskRun> ended =
@@ -89,7 +93,8 @@ final class HistoryFunctions {
   }
 
   static Result currentGraphs(Arguments arguments, Session session, TaskScheduler tasks) {
-    var call = new HistoryFunctions(session, arguments.byParameter(LIMIT, "ROOT_TASK_NAME"));
+    var call =
+        new HistoryFunctions(session, arguments.byParameter(LIMIT, "ROOT_TASK_NAME", "GRAPH_NAME"));
     Stream<GraphRun> stored =
         call.account.history().graphRuns().stream().filter(run -> run.completedAt() == null);
     Stream<GraphRun> runs =
@@ -100,7 +105,8 @@ final class HistoryFunctions {
 
   static Result completeGraphs(Arguments arguments, Session session) {
     var call =
-        new HistoryFunctions(session, arguments.byParameter(LIMIT, "ROOT_TASK_NAME", ERROR_ONLY));
+        new HistoryFunctions(
+            session, arguments.byParameter(LIMIT, "ROOT_TASK_NAME", ERROR_ONLY, "GRAPH_NAME"));
     Stream<GraphRun> runs =
         call.account.history().graphRuns().stream()
             .filter(run -> run.completedAt() != null && run.completedAt() >= call.now - HOUR)
@@ -142,8 +148,8 @@ final class HistoryFunctions {
 
   private List<GraphRun> graphs(Stream<GraphRun> runs) {
     return newest(
-        runs.filter(named("ROOT_TASK_NAME", run -> run.attempt().root().name()))
-            .filter(visible(run -> run.attempt().root())),
+        runs.filter(ofGraph("ROOT_TASK_NAME", "GRAPH_NAME", GraphRun::attempt, Runner::name))
+            .filter(visible(run -> run.attempt().subject())),
         run -> run.attempt().scheduledAt(),
         1000);
   }
@@ -175,6 +181,24 @@ final class HistoryFunctions {
     return text.startsWith("\"")
         ? item -> text.equals('"' + name.apply(item) + '"')
         : item -> text.equalsIgnoreCase(name.apply(item));
+  }
+
+  /** A call may ask for the graph of a root task or for a graph object, but not for both. */
+  private <T> Predicate<T> ofGraph(
+      String byRoot,
+      String byObject,
+      Function<T, GraphAttempt> attempt,
+      Function<Runner, String> label) {
+    boolean wantsObject = text(byObject).isPresent();
+    if (text(byRoot).isEmpty() && !wantsObject) {
+      return _ -> true;
+    } else if (text(byRoot).isPresent() && wantsObject) {
+      throw ErrorCode.INVALID_VALUE.error(byRoot + " and " + byObject + " cannot both be given.");
+    }
+    Predicate<GraphAttempt> isNamed =
+        named(wantsObject ? byObject : byRoot, graph -> label.apply(graph.subject()));
+    return item ->
+        (attempt.apply(item).object() != null) == wantsObject && isNamed.test(attempt.apply(item));
   }
 
   private <T> Predicate<T> errors(Function<T, RunState> state) {

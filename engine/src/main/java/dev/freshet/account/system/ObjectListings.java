@@ -35,6 +35,7 @@ final class ObjectListings {
   static Listing<CatalogObject> of(ObjectKind kind, Session session, Services services) {
     return switch (kind) {
       case TASK -> TaskListings.tasks(new TaskLinks(session.catalog()), session.catalog());
+      case TASK_GRAPH -> GraphListings.graphs(session.catalog());
       case STREAM -> streams(session);
       case TABLE -> TableListings.tables(common(kind), session);
       case WAREHOUSE -> warehouses(services.warehouses(), session);

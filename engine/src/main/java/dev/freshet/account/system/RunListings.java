@@ -45,7 +45,9 @@ final class RunListings {
 
   static Listing<GraphRun> graphRuns() {
     return new Listing<GraphRun>()
-        .including(names("ROOT_TASK_NAME"), run -> run.attempt().root())
+        .text("ROOT_TASK_NAME", run -> run.attempt().ownRoot().map(Runner::name).orElse(null))
+        .text("DATABASE_NAME", run -> run.attempt().root().database())
+        .text("SCHEMA_NAME", run -> run.attempt().root().schema())
         .text("STATE", run -> run.state().name())
         .text(
             "SCHEDULED_BY_USER",
@@ -65,7 +67,10 @@ final class RunListings {
         .number("ATTEMPT_NUMBER", run -> (long) run.attempt().number())
         .text("SCHEDULED_FROM", run -> run.attempt().cause().label())
         .text("CONFIG", run -> run.attempt().config())
-        .including(groups(), GraphRun::attempt);
+        .including(groups(), GraphRun::attempt)
+        .text(
+            "GRAPH_NAME",
+            run -> run.attempt().object() == null ? null : run.attempt().subject().name());
   }
 
   static Listing<AlertRun> alertRuns() {
@@ -103,7 +108,9 @@ final class RunListings {
 
   private static Listing<GraphAttempt> versions() {
     return new Listing<GraphAttempt>()
-        .text("ROOT_TASK_ID", graph -> TaskIds.task(graph.root().id()))
+        .text(
+            "ROOT_TASK_ID",
+            graph -> graph.object() == null ? TaskIds.task(graph.root().id()) : null)
         .number("GRAPH_VERSION", graph -> (long) graph.version())
         .number("RUN_ID", GraphAttempt::firstScheduledAt);
   }
@@ -112,7 +119,10 @@ final class RunListings {
     return new Listing<GraphAttempt>()
         .text(
             "GRAPH_RUN_GROUP_ID", graph -> graph.group() == 0 ? null : TaskIds.group(graph.group()))
-        .column("BACKFILL_INFO", SqlType.OBJECT, _ -> null);
+        .column("BACKFILL_INFO", SqlType.OBJECT, _ -> null)
+        .text(
+            "GRAPH_ID",
+            graph -> graph.object() == null ? null : TaskIds.task(graph.subject().id()));
   }
 
   private static @Nullable String queryId(long statement) {

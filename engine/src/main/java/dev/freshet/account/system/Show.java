@@ -55,6 +55,7 @@ public final class Show {
       case "VARIABLES" ->
           DeclaredColumns.shaped("SHOW VARIABLES", show.variables(), session.zone());
       case "GRANTS" -> DeclaredColumns.shaped("SHOW GRANTS", show.grants(), session.zone());
+      case "COMMITTED TASKS" -> show.committedTasks();
       case "CHANNELS" -> show.channels();
       case "OBJECTS" ->
           show.objects(Stream.concat(TABLES.stream(), VIEWS.stream()).toList(), "SHOW OBJECTS");
@@ -137,6 +138,23 @@ public final class Show {
     ObjectKind current =
         kind.livesInSchema() && context.schema() != null ? ObjectKind.SCHEMA : ObjectKind.DATABASE;
     return Targets.get(new Ddl.Target(current, null, null), session);
+  }
+
+  private Result committedTasks() {
+    CatalogObject scope = scope(ObjectKind.TASK_GRAPH);
+    List<CatalogObject> graphs =
+        scope.kind() == ObjectKind.TASK_GRAPH
+            ? List.of(scope)
+            : visible(List.of(ObjectKind.TASK_GRAPH), scope, session);
+    return GraphListings.committedTasks(session.catalog())
+        .of(
+            graphs.stream()
+                .flatMap(graph -> GraphListings.committedIn(graph, session.catalog()).stream())
+                .filter(item -> like.test(item.task().name()))
+                .filter(item ->
+                    show.startsWith() == null || item.task().name().startsWith(show.startsWith()))
+                .limit(requireNonNullElse(show.limit(), Integer.MAX_VALUE))
+                .toList());
   }
 
   private Result channels() {

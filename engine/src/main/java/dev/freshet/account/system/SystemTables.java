@@ -55,6 +55,7 @@ public final class SystemTables {
       case "CURRENT_TASK_GRAPHS" ->
           HistoryFunctions.currentGraphs(arguments, session, services.tasks());
       case "COMPLETE_TASK_GRAPHS" -> HistoryFunctions.completeGraphs(arguments, session);
+      case "TASK_GRAPH_CHANGES" -> GraphListings.changes(arguments, session);
       case "TASK_DEPENDENTS" -> HistoryFunctions.dependents(arguments, session);
       case "ALERT_HISTORY" -> HistoryFunctions.alertHistory(arguments, session, services.alerts());
       case "COPY_HISTORY" -> FileListings.copyHistory(arguments, session);

@@ -139,7 +139,7 @@ final class TaskListings {
     return OverlapPolicy.of(task.state().properties());
   }
 
-  private static VariantArray names(List<CatalogObject> tasks) {
+  static VariantArray names(List<CatalogObject> tasks) {
     return VariantArray.of(tasks.stream().<@Nullable Object>map(CatalogObject::fullName).toList());
   }
 

@@ -259,6 +259,7 @@ final class GraphExecution {
         group,
         number,
         version.root().runner,
+        version.object(),
         version.number(),
         cause,
         firstScheduledAt,

@@ -1,10 +1,15 @@
 package dev.freshet.account.task;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
 import com.google.common.graph.Traverser;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.session.SessionParameters;
+import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Code;
+import dev.freshet.catalog.GraphDefinition;
+import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
@@ -25,6 +30,9 @@ final class GraphVersion {
   private final List<Node> nodes = new ArrayList<>();
   private final @Nullable Node finalizer;
   private final boolean branches;
+  private final @Nullable Runner object;
+  private final @Nullable Code condition;
+  private final int number;
   private final Set<String> suspended = new HashSet<>();
 
   /** A task of the graph. Its links lead only to tasks that were resumed. */
@@ -44,11 +52,15 @@ final class GraphVersion {
 
     private boolean simulated;
 
-    private Node(CatalogObject object, int index) {
+    private Node(
+        CatalogObject object,
+        TaskDefinition definition,
+        Map<String, String> properties,
+        int index) {
       this.object = object;
       this.index = index;
-      this.properties = new LinkedHashMap<>(object.state().properties());
-      this.definition = object.task();
+      this.properties = new LinkedHashMap<>(properties);
+      this.definition = definition;
       this.runner = Runner.of(object, definition.body(), definition.condition());
       this.randomSource = runner.fullName();
       this.branches = TaskCondition.branches(definition.condition());
@@ -87,24 +99,59 @@ final class GraphVersion {
   }
 
   GraphVersion(CatalogObject root, TaskLinks links) {
-    Map<CatalogObject, Node> resumed = new LinkedHashMap<>();
+    Map<Long, Node> resumed = new LinkedHashMap<>();
     for (CatalogObject task : links.from(root)) {
       if (task == root || task.task().activation().started()) {
-        resumed.put(task, new Node(task, resumed.size()));
+        resumed.put(
+            task.id(), new Node(task, task.task(), task.state().properties(), resumed.size()));
       } else {
         suspended.add(task.name());
       }
     }
-    nodes.addAll(resumed.values());
+    this.finalizer = links.finalizerOf(root).map(task -> resumed.get(task.id())).orElse(null);
+    this.branches = link(resumed);
+    this.object = null;
+    this.condition = null;
+    TaskDefinition.Version version = root.task().version();
+    this.number = version == null ? 1 : version.number();
+  }
+
+  /** A graph object's settings act as on a root task, so its root is given them. */
+  GraphVersion(CatalogObject graph, GraphDefinition.Committed version, Catalog catalog) {
+    GraphDefinition definition = version.definition();
+    Map<Long, Node> members = new LinkedHashMap<>();
+    for (ObjectState task : version.tasks()) {
+      Map<String, String> properties = definition.propertiesOf(task);
+      if (members.isEmpty()) {
+        properties.putAll(
+            Maps.filterKeys(version.graph().properties(), name -> !name.equals("COMMENT")));
+      }
+      members.put(
+          task.id(),
+          new Node(
+              catalog.get(task.id()),
+              (TaskDefinition) task.definition(),
+              properties,
+              members.size()));
+    }
+    this.finalizer = members.get(definition.finalizer());
+    this.branches = link(members);
+    this.condition = definition.condition();
+    this.object = Runner.ofGraph(graph, condition);
+    this.number = version.number();
+  }
+
+  /** Takes the nodes, and says whether they branch. */
+  private boolean link(Map<Long, Node> byId) {
+    nodes.addAll(byId.values());
     for (Node node : nodes) {
-      links.predecessorsOf(node.object).stream()
-          .map(resumed::get)
+      node.definition.predecessors().stream()
+          .map(byId::get)
           .filter(Objects::nonNull)
           .forEach(node.parents::add);
       node.parents.forEach(parent -> parent.children.add(node));
     }
-    this.finalizer = links.finalizerOf(root).map(resumed::get).orElse(null);
-    this.branches = nodes.stream().anyMatch(node -> node.branches && node != finalizer);
+    return nodes.stream().anyMatch(node -> node.branches && node != finalizer);
   }
 
   /** What differs between two graphs exactly when Snowflake would give them different versions. */
@@ -141,8 +188,22 @@ final class GraphVersion {
   }
 
   int number() {
-    TaskDefinition.Version version = root().definition.version();
-    return version == null ? 1 : version.number();
+    return number;
+  }
+
+  /** Its TASK GRAPH object, if it has one. */
+  @Nullable Runner object() {
+    return object;
+  }
+
+  /** The WHEN of its TASK GRAPH object, which must hold besides the root's. */
+  @Nullable Code condition() {
+    return condition;
+  }
+
+  /** The WHEN whose streams start it if it has no schedule. */
+  @Nullable Code trigger() {
+    return object == null ? root().definition.condition() : condition;
   }
 
   /** Whether every task gets a turn once its predecessors have ended, however they ended. */

@@ -130,6 +130,10 @@ final class TaskAttempt implements Job {
         return false;
       }
     }
+    Code ofGraph = node == run.version().root() ? run.version().condition() : null;
+    if (ofGraph != null && !holds(ofGraph, session)) {
+      return false;
+    }
     Code condition = node.definition.condition();
     return condition == null || holds(condition, session);
   }
@@ -202,19 +206,22 @@ final class TaskAttempt implements Job {
     CatalogObject schema = node.object.parent();
     boolean isSet =
         node.properties.containsKey(own)
-            || run.version().root().properties.containsKey(own)
+            || timeoutSource().properties.containsKey(own)
             || Stream.of(schema, schema.parent(), account.catalog().account())
                 .anyMatch(holder -> holder.property(own) != null);
     return isSet ? 0 : lowestSet(Setting.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS, warehouse);
   }
 
-  /** A child with no limit of its own has the root's, on its own clock. */
+  /** A child with no limit of its own has its root's, unless a graph object gives the defaults. */
+  private Node timeoutSource() {
+    return node.properties.containsKey(Setting.USER_TASK_TIMEOUT_MS.name())
+            || run.version().object() != null
+        ? node
+        : run.version().root();
+  }
+
   private long timeoutMillis(@Nullable CatalogObject warehouse) {
-    Node source =
-        node.properties.containsKey(Setting.USER_TASK_TIMEOUT_MS.name())
-            ? node
-            : run.version().root();
-    long own = source.number(Setting.USER_TASK_TIMEOUT_MS);
+    long own = timeoutSource().number(Setting.USER_TASK_TIMEOUT_MS);
     long limit = own == 0 ? LONGEST_TIMEOUT_MILLIS : own;
     long ofStatements = 1000 * lowestSet(Setting.STATEMENT_TIMEOUT_IN_SECONDS, warehouse);
     return ofStatements == 0 ? limit : Math.min(limit, ofStatements);

@@ -33,6 +33,8 @@ public final class TaskCommands {
   }
 
   public void setStarted(CatalogObject task, boolean started) {
+    new GraphRules(session)
+        .requireUncommitted(task, started ? "resume" : "suspend", "Resume or suspend the graph.");
     if (!task.task().isRoot()) {
       rules.requireUnlocked(task);
     }
@@ -73,7 +75,7 @@ public final class TaskCommands {
   }
 
   public Result execute(Command.ExecuteTask command) {
-    CatalogObject root = root(command.task());
+    CatalogObject root = subject(command.kind(), command.task());
     VariantObject config =
         command.config() == null
             ? null
@@ -90,17 +92,17 @@ public final class TaskCommands {
     }
     return command.await()
         ? awaited(run, root)
-        : Result.status("Task " + root.name() + " is scheduled to run immediately.");
+        : Result.status(noun(root) + root.name() + " is scheduled to run immediately.");
   }
 
   public Result retry(Command.RetryTask command) {
-    CatalogObject root = root(command.task());
+    CatalogObject root = subject(command.kind(), command.task());
     String group =
         command.group() == null ? null : session.evaluate(command.group()).asText(session.zone());
     GraphRun last =
         session.account().history().graphRuns().reversed().stream()
             .filter(run ->
-                run.attempt().root().id() == root.id()
+                run.attempt().subject().id() == root.id()
                     && (group == null || TaskIds.group(run.attempt().group()).equals(group)))
             .findFirst()
             .orElseThrow(() -> cannotRetry(root, "no such run has ended"));
@@ -110,19 +112,37 @@ public final class TaskCommands {
     if (session.clock().now() - last.attempt().firstScheduledAt() > RETRY_WINDOW) {
       throw cannotRetry(root, "the run is more than 14 days old");
     }
-    if (scheduler.commitVersion(root) != last.attempt().version()) {
+    int version =
+        root.kind() == ObjectKind.TASK
+            ? scheduler.commitVersion(root)
+            : GraphDdl.version(root, "retry").number();
+    if (version != last.attempt().version()) {
       throw cannotRetry(root, "the graph has changed since");
     }
     GraphExecution run = scheduler.retry(root, last.attempt());
     if (session.pace() == Pace.INTERACTIVE) {
       run.await();
     }
-    return Result.status("Task " + root.name() + " is scheduled to be retried immediately.");
+    return Result.status(noun(root) + root.name() + " is scheduled to be retried immediately.");
   }
 
-  private CatalogObject root(Name name) {
-    CatalogObject task = session.object(ObjectKind.TASK, name);
+  private static String noun(CatalogObject subject) {
+    return subject.kind() == ObjectKind.TASK ? "Task " : "Task graph ";
+  }
+
+  /** The root task or the graph object to run. A graph is committed only if it never was. */
+  private CatalogObject subject(ObjectKind kind, Name name) {
+    CatalogObject task = session.object(kind, name);
     session.names().require("OPERATE", task);
+    if (kind == ObjectKind.TASK_GRAPH) {
+      var graphs = new GraphDdl(session, scheduler);
+      if (task.graph().committed() == null) {
+        graphs.commit(task);
+      }
+      graphs.requireRunnable(task, GraphDdl.version(task, "execute"));
+      return task;
+    }
+    new GraphRules(session).requireUncommitted(task, "execute", "Use EXECUTE TASK GRAPH.");
     if (!task.task().isRoot()) {
       throw ErrorCode.NOT_A_ROOT.error(
           "Execute task cannot be called on non-root task "
@@ -175,6 +195,11 @@ public final class TaskCommands {
 
   private static SqlException cannotRetry(CatalogObject root, String why) {
     return ErrorCode.INVALID_STATE.error(
-        "Cannot perform retry of the graph with root task " + root.fullName() + ": " + why + ".");
+        "Cannot perform retry of the "
+            + (root.kind() == ObjectKind.TASK ? "graph with root task " : "task graph ")
+            + root.fullName()
+            + ": "
+            + why
+            + ".");
   }
 }

@@ -10,6 +10,8 @@ import dev.freshet.account.task.TaskLinkRules.Subject;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
+import dev.freshet.catalog.GraphDefinition;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.ErrorCode;
@@ -20,6 +22,7 @@ import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,6 +30,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +38,9 @@ import org.jspecify.annotations.Nullable;
 /** Creates, alters and unlinks tasks. */
 public final class TaskDdl {
   private static final String FINALIZE = "FINALIZE";
-  static final String EXECUTE_AS_USER = "EXECUTE_AS_USER";
+  static final String EXECUTE_AS_USER = Property.EXECUTE_AS_USER;
+
+  private static final String UNLINK_FIRST = "Unlink it and COMMIT the graph first.";
 
   private final Session session;
   private final TaskLinkRules rules;
@@ -129,8 +135,13 @@ public final class TaskDdl {
         settings);
   }
 
+  public void requireDroppable(CatalogObject task) {
+    new GraphRules(session).requireUncommitted(task, "drop", UNLINK_FIRST);
+    requireAloneOrUnlocked(task);
+  }
+
   /** A started task may be dropped or altered only if it stands alone. */
-  public void requireAloneOrUnlocked(CatalogObject task) {
+  private void requireAloneOrUnlocked(CatalogObject task) {
     if (rules.links().graphOf(task).size() > 1) {
       rules.requireUnlocked(task);
     }
@@ -161,6 +172,15 @@ public final class TaskDdl {
     Subject subject = subjectOf(creation);
     TaskSettingRules.check(subject.fullName(), settings, task, session);
     rules.check(subject, task, replaced);
+    new GraphRules(session).checkTask(subject, task, settings, replaced);
+    Optional<CatalogObject> graph =
+        Optional.ofNullable(replaced).flatMap(new GraphMembers(session.catalog())::graphOf);
+    if (replaced != null
+        && graph.filter(found -> found.graph().activation().started()).isPresent()) {
+      new GraphRules(session)
+          .requireUncommitted(
+              replaced, "replace", "Use CREATE OR ALTER TASK, and then COMMIT the graph.");
+    }
     Map<CatalogObject, TaskDefinition> followers = new LinkedHashMap<>();
     if (replaced != null) {
       rules.checkReplacement(replaced, task);
@@ -170,10 +190,19 @@ public final class TaskDdl {
           .forEach(follower -> followers.put(follower, follower.task()));
     }
     CatalogObject created = creation.finish(task, settings);
+    graph.ifPresent(found -> follow(found, requireNonNull(replaced), created));
     followers.forEach((follower, links) ->
         session
             .catalog()
             .redefine(follower, links.following(requireNonNull(replaced).id(), created.id())));
+  }
+
+  /** A graph keeps a replaced root or finalizer, but loses a version that had the task. */
+  private void follow(CatalogObject object, CatalogObject replaced, CatalogObject replacement) {
+    GraphDefinition graph =
+        object.graph().following(id -> id == replaced.id() ? replacement.id() : id);
+    boolean wipes = graph.committed() != null && graph.committed().task(replaced.id()).isPresent();
+    session.catalog().redefine(object, wipes ? graph.withState(graph.activation(), null) : graph);
   }
 
   private void update(CatalogObject object, TaskDefinition task, Map<String, String> settings) {
@@ -184,6 +213,7 @@ public final class TaskDdl {
     }
     TaskSettingRules.check(object.fullName(), settings, task, session);
     rules.check(Subject.of(object), task, object);
+    new GraphRules(session).checkTask(Subject.of(object), task, settings, object);
     boolean restarts =
         task.activation().started() && !Objects.equals(schedule, object.property(Setting.SCHEDULE));
     store(
@@ -234,7 +264,7 @@ public final class TaskDdl {
     return Code.of(body);
   }
 
-  private static @Nullable Code condition(@Nullable Expr condition) {
+  static @Nullable Code condition(@Nullable Expr condition) {
     if (condition == null) {
       return null;
     }

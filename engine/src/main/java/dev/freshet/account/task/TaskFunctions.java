@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.RunState;
+import dev.freshet.account.history.Runner;
 import dev.freshet.account.session.SystemCall;
 import dev.freshet.account.session.SystemFunction;
 import dev.freshet.account.task.GraphVersion.Node;
@@ -197,8 +198,12 @@ public final class TaskFunctions {
     GraphAttempt success = attempt.run().lastSuccess();
     return switch (call.text(0).toUpperCase(Locale.ROOT)) {
       case "CURRENT_TASK_NAME" -> attempt.node().runner.fullName();
-      case "CURRENT_ROOT_TASK_NAME" -> graph.root().fullName();
-      case "CURRENT_ROOT_TASK_UUID" -> TaskIds.task(graph.root().id());
+      case "CURRENT_ROOT_TASK_NAME" -> graph.ownRoot().map(Runner::fullName).orElse(null);
+      case "CURRENT_ROOT_TASK_UUID" ->
+          graph.ownRoot().map(root -> TaskIds.task(root.id())).orElse(null);
+      case "CURRENT_TASK_GRAPH_NAME" -> graph.object() == null ? null : graph.subject().fullName();
+      case "CURRENT_TASK_GRAPH_ID" ->
+          graph.object() == null ? null : TaskIds.task(graph.subject().id());
       case "CURRENT_TASK_GRAPH_RUN_GROUP_ID" -> TaskIds.group(graph.group());
       case "CURRENT_TASK_GRAPH_ORIGINAL_SCHEDULED_TIMESTAMP" ->
           TIMESTAMP.format(Instant.ofEpochMilli(graph.firstScheduledAt()));

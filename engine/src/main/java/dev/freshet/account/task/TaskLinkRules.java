@@ -2,6 +2,7 @@ package dev.freshet.account.task;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
 import dev.freshet.diagnostic.ErrorCode;
@@ -45,9 +46,11 @@ final class TaskLinkRules {
     return links;
   }
 
+  /** A graph object locks nothing: its edits wait for a COMMIT. */
   void requireUnlocked(CatalogObject task) {
     for (CatalogObject root : links.rootsOf(task)) {
-      if (root.task().activation().started()) {
+      if (root.task().activation().started()
+          && new GraphMembers(session.catalog()).runnerOf(root).isEmpty()) {
         throw ErrorCode.GRAPH_NOT_SUSPENDED
             .error(
                 "Unable to update graph with root task "
@@ -201,7 +204,7 @@ final class TaskLinkRules {
         : session.names().find(ObjectKind.TASK, name);
   }
 
-  private static SqlException childrenOfFinalizer(String name) {
+  static SqlException childrenOfFinalizer(String name) {
     return ErrorCode.FINALIZER_PREDECESSOR.error(
         "Task " + name + " cannot have children as a finalizer.");
   }

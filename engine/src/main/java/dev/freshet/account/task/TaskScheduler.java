@@ -9,7 +9,11 @@ import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.session.Interruption;
 import dev.freshet.account.standin.StandInRegistry;
 import dev.freshet.account.warehouse.Warehouses;
+import dev.freshet.catalog.Activation;
+import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.GraphDefinition;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
@@ -57,7 +61,15 @@ public final class TaskScheduler {
    * Resumes a task without Snowflake's checks, even a child of a started root, as a fault needs.
    */
   public void resume(CatalogObject task) {
-    if (!task.task().activation().started()) {
+    CatalogObject graph = graphObjectFor(task);
+    if (graph != null) {
+      if (!graph.graph().activation().started()) {
+        setState(
+            graph,
+            graph.graph().activation().resumed(account.clock().now()),
+            graph.graph().committed());
+      }
+    } else if (!task.task().activation().started()) {
       if (task.task().isRoot()) {
         commitVersion(task);
       }
@@ -69,9 +81,20 @@ public final class TaskScheduler {
     }
   }
 
-  /** Suspends a task without Snowflake's checks. Runs under way go on. */
+  /**
+   * Suspends a task, or the graph object that runs it, without Snowflake's checks. Runs under way
+   * go on.
+   */
   public void suspend(CatalogObject task, String reason) {
-    if (task.task().activation().started()) {
+    CatalogObject graph = graphObjectFor(task);
+    if (graph != null) {
+      if (graph.graph().activation().started()) {
+        setState(
+            graph,
+            graph.graph().activation().suspended(account.clock().now(), reason),
+            graph.graph().committed());
+      }
+    } else if (task.task().activation().started()) {
       account
           .catalog()
           .redefine(
@@ -126,12 +149,14 @@ public final class TaskScheduler {
 
   public void objectChanged(CatalogObject object) {
     if (object.kind() == ObjectKind.TASK
+        || object.kind() == ObjectKind.TASK_GRAPH
         || object.kind() == ObjectKind.SCHEMA
         || object.kind() == ObjectKind.DATABASE) {
       edits++;
     }
-    if (object.kind() == ObjectKind.TASK
-        && (object.task().isRoot() || timetables.containsKey(object.id()))) {
+    if (object.kind() == ObjectKind.TASK_GRAPH
+        || (object.kind() == ObjectKind.TASK
+            && (object.task().isRoot() || timetables.containsKey(object.id())))) {
       Timetable timetable = timetableOf(object);
       timetable.follow();
       triggered.remove(timetable);
@@ -152,6 +177,10 @@ public final class TaskScheduler {
     for (TaskRun run : account.history().taskRuns()) {
       lastRunId = Math.max(lastRunId, run.id());
       lastGroup = Math.max(lastGroup, run.graph().group());
+    }
+    for (CatalogObject graph : account.catalog().graphObjects()) {
+      objectChanged(graph);
+      timetableOf(graph).recall(account.history().graphRuns());
     }
     var links = new TaskLinks(account.catalog());
     for (CatalogObject task : account.catalog().live(ObjectKind.TASK)) {
@@ -177,6 +206,46 @@ public final class TaskScheduler {
     }
   }
 
+  /**
+   * Gives a graph object its state and its version. The committed members have no state of their
+   * own, so each shows the graph's, and one that leaves is suspended.
+   */
+  void setState(
+      CatalogObject graph, Activation activation, GraphDefinition.@Nullable Committed version) {
+    Catalog catalog = account.catalog();
+    var members = new GraphMembers(catalog);
+    for (CatalogObject task : members.committed(graph.graph())) {
+      if ((version == null || version.task(task.id()).isEmpty())
+          && task.task().activation().started()) {
+        catalog.redefine(
+            task,
+            task.task()
+                .withActivation(
+                    task.task()
+                        .activation()
+                        .suspended(account.clock().now(), "REMOVED_FROM_GRAPH")));
+      }
+    }
+    catalog.redefine(graph, graph.graph().withState(activation, version));
+    for (CatalogObject task : members.committed(graph.graph())) {
+      if (!task.task().activation().equals(activation)) {
+        catalog.redefine(task, task.task().withActivation(activation));
+      }
+    }
+  }
+
+  static Activation activationOf(CatalogObject subject) {
+    return subject.definition() instanceof GraphDefinition graph
+        ? graph.activation()
+        : subject.task().activation();
+  }
+
+  private @Nullable CatalogObject graphObjectFor(CatalogObject subject) {
+    return subject.kind() == ObjectKind.TASK_GRAPH
+        ? subject
+        : new GraphMembers(account.catalog()).runnerOf(subject).orElse(null);
+  }
+
   /** Gives the graph a new version if it has changed, and says which it has. */
   int commitVersion(CatalogObject root) {
     var links = new TaskLinks(account.catalog());
@@ -193,7 +262,9 @@ public final class TaskScheduler {
   }
 
   GraphExecution execute(CatalogObject root, @Nullable VariantObject config) {
-    commitVersion(root);
+    if (root.kind() == ObjectKind.TASK) {
+      commitVersion(root);
+    }
     Timetable timetable = timetableOf(root);
     return timetable.request(timetable.newRun(GraphAttempt.Cause.EXECUTE_TASK, config));
   }

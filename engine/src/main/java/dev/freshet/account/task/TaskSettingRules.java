@@ -36,14 +36,7 @@ public final class TaskSettingRules {
 
   static void check(
       String name, Map<String, String> settings, TaskDefinition task, Session session) {
-    String schedule = settings.get("SCHEDULE");
-    if (schedule != null) {
-      Schedule.parse(schedule);
-    }
-    OverlapPolicy.of(settings);
-    if (settings.containsKey("CONFIG")) {
-      config(settings.get("CONFIG"));
-    }
+    checkGraphWide(settings, session);
     if (settings.containsKey("SEARCH_PATH")
         || Objects.equals(settings.get("AUTOCOMMIT"), "false")) {
       throw ErrorCode.INVALID_PROPERTY.error(
@@ -52,6 +45,26 @@ public final class TaskSettingRules {
     }
     checkCompute(name, settings, session);
     checkPlace(name, settings, task);
+  }
+
+  /** Defaults may name both kinds of compute, since each member picks one. */
+  static void checkDefaults(Map<String, String> defaults, Session session) {
+    String warehouse = defaults.get("WAREHOUSE");
+    if (warehouse != null) {
+      requireWarehouse(warehouse, session);
+    }
+    checkServerless(defaults);
+  }
+
+  static void checkGraphWide(Map<String, String> settings, Session session) {
+    String schedule = settings.get("SCHEDULE");
+    if (schedule != null) {
+      Schedule.parse(schedule);
+    }
+    OverlapPolicy.of(settings);
+    if (settings.containsKey("CONFIG")) {
+      config(settings.get("CONFIG"));
+    }
     for (String property : List.of("ERROR_INTEGRATION", "SUCCESS_INTEGRATION")) {
       if (settings.containsKey(property)) {
         checkIntegration(settings.get(property), session);
@@ -120,12 +133,20 @@ public final class TaskSettingRules {
         throw ErrorCode.SERVERLESS_ONLY.error(
             "Cannot set " + sizes.getFirst() + " on a non-serverless task " + name + ".");
       }
-      session
-          .names()
-          .require(Access.USAGE, session.names().get(ObjectKind.WAREHOUSE, List.of(warehouse)));
+      requireWarehouse(warehouse, session);
       return;
     }
     session.names().require("EXECUTE MANAGED TASK", session.catalog().account());
+    checkServerless(settings);
+  }
+
+  private static void requireWarehouse(String name, Session session) {
+    session.names().require(Access.USAGE, session.names().get(ObjectKind.WAREHOUSE, List.of(name)));
+  }
+
+  private static void checkServerless(Map<String, String> settings) {
+    String target = settings.get("TARGET_COMPLETION_INTERVAL");
+    List<String> sizes = SIZES.stream().filter(settings::containsKey).toList();
     if (target != null
         && (Schedule.durationMillis(target) < 10_000
             || Schedule.durationMillis(target) > Duration.ofHours(24).toMillis())) {

@@ -10,13 +10,14 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.Setting;
-import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.TaskLinks;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
 import dev.freshet.clock.schedule.Schedule;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.TableData;
 import dev.freshet.value.Json;
 import dev.freshet.value.VariantObject;
@@ -32,13 +33,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One root's runs: when the next is due, which are under way, and how many have failed in a row.
+ * The runs of one root task or graph object: when the next is due, which are under way, and how
+ * many have failed in a row.
  */
 final class Timetable {
   private final AccountContext account;
   private final TaskScheduler scheduler;
   private final Clock clock;
-  private final CatalogObject root;
+  private final CatalogObject subject;
   private final List<GraphExecution> underWay = new ArrayList<>();
   private final Deque<GraphExecution> requested = new ArrayDeque<>();
 
@@ -54,11 +56,11 @@ final class Timetable {
   private int failuresInARow;
   private @Nullable GraphAttempt lastSuccess;
 
-  Timetable(AccountContext account, TaskScheduler scheduler, CatalogObject root) {
+  Timetable(AccountContext account, TaskScheduler scheduler, CatalogObject subject) {
     this.account = account;
     this.scheduler = scheduler;
     this.clock = account.clock();
-    this.root = root;
+    this.subject = subject;
   }
 
   AccountContext account() {
@@ -69,8 +71,9 @@ final class Timetable {
     return scheduler;
   }
 
-  CatalogObject root() {
-    return root;
+  /** The graph object, or the root task. */
+  CatalogObject subject() {
+    return subject;
   }
 
   List<GraphExecution> underWay() {
@@ -88,7 +91,11 @@ final class Timetable {
   /** A started root locks its graph, so the graph as it is now is the one that was resumed. */
   GraphVersion version() {
     if (version == null || versionAsOf != scheduler.edits()) {
-      version = new GraphVersion(root, new TaskLinks(account.catalog()));
+      version =
+          isObject()
+              ? new GraphVersion(
+                  subject, requireNonNull(subject.graph().committed()), account.catalog())
+              : new GraphVersion(subject, new TaskLinks(account.catalog()));
       versionAsOf = scheduler.edits();
     }
     return version;
@@ -96,10 +103,15 @@ final class Timetable {
 
   /** Starts or stops the timetable, to match the root's state. */
   void follow() {
-    TaskDefinition task = root.task();
+    Activation activation = TaskScheduler.activationOf(subject);
     boolean runs =
-        task.activation().started() && task.isRoot() && !root.isDropped() && !scheduler.isStopped();
-    Activation wanted = runs ? task.activation() : null;
+        activation.started()
+            && !subject.isDropped()
+            && !scheduler.isStopped()
+            && (isObject()
+                || (subject.task().isRoot()
+                    && new GraphMembers(account.catalog()).runnerOf(subject).isEmpty()));
+    Activation wanted = runs ? activation : null;
     if (wanted == following) {
       return;
     }
@@ -109,8 +121,8 @@ final class Timetable {
     if (trigger != null) {
       trigger.stop();
     }
-    String text = root.property(Setting.SCHEDULE);
-    schedule = runs && text != null ? Schedule.parse(text) : null;
+    String text = runs ? settings().get("SCHEDULE") : null;
+    schedule = text != null ? Schedule.parse(text) : null;
     trigger = runs && text == null ? new Trigger(this) : null;
     failuresInARow = 0;
     planTick();
@@ -118,13 +130,14 @@ final class Timetable {
 
   /** Works out from stored history what a running account would have kept count of. */
   void recall(List<GraphRun> history) {
-    long resumedAt = requireNonNullElse(root.task().activation().resumedAt(), Long.MAX_VALUE);
+    long resumedAt =
+        requireNonNullElse(TaskScheduler.activationOf(subject).resumedAt(), Long.MAX_VALUE);
     Set<Long> failedGroups = new HashSet<>();
     for (GraphRun run : history) {
-      if (run.attempt().root().id() == root.id() && run.state() == RunState.SUCCEEDED) {
+      if (run.attempt().subject().id() == subject.id() && run.state() == RunState.SUCCEEDED) {
         lastSuccess = run.attempt();
         failedGroups.clear();
-      } else if (run.attempt().root().id() == root.id()
+      } else if (run.attempt().subject().id() == subject.id()
           && run.state().isFailure()
           && run.attempt().scheduledAt() >= resumedAt) {
         failedGroups.add(run.attempt().group());
@@ -140,12 +153,15 @@ final class Timetable {
   }
 
   GraphExecution newRun(GraphAttempt.Cause cause, @Nullable VariantObject extraConfig) {
-    if (following != null && committedAsOf != scheduler.edits() && version().nodes().size() == 1) {
+    if (following != null
+        && !isObject()
+        && committedAsOf != scheduler.edits()
+        && version().nodes().size() == 1) {
       // A task that stands alone may have been altered while it was started.
-      scheduler.commitVersion(root);
+      scheduler.commitVersion(subject);
       committedAsOf = scheduler.edits();
     }
-    String config = root.property(Setting.CONFIG);
+    String config = settings().get("CONFIG");
     if (extraConfig != null) {
       config =
           Json.write(
@@ -165,7 +181,7 @@ final class Timetable {
     if (underWay.isEmpty()) {
       return true;
     }
-    return switch (OverlapPolicy.of(root.state().properties())) {
+    return switch (OverlapPolicy.of(settings())) {
       case NO_OVERLAP -> false;
       case ALLOW_CHILD_OVERLAP -> underWay.stream().noneMatch(GraphExecution::isRootBusy);
       case ALLOW_ALL_OVERLAP -> true;
@@ -197,10 +213,10 @@ final class Timetable {
       return false;
     }
     failuresInARow = state == RunState.SUCCEEDED ? 0 : failuresInARow + (state.isFailure() ? 1 : 0);
-    long limit = root.number(Setting.SUSPEND_TASK_AFTER_NUM_FAILURES);
+    long limit = version().root().number(Setting.SUSPEND_TASK_AFTER_NUM_FAILURES);
     boolean suspends = state.isFailure() && limit > 0 && failuresInARow >= limit;
     if (suspends) {
-      scheduler.suspend(root, Activation.DUE_TO_ERRORS);
+      scheduler.suspend(subject, Activation.DUE_TO_ERRORS);
     }
     return suspends;
   }
@@ -257,12 +273,23 @@ final class Timetable {
                 0,
                 1,
                 version().root().runner,
+                version().object(),
                 version().number(),
                 trigger == null ? GraphAttempt.Cause.SCHEDULE : GraphAttempt.Cause.TRIGGER,
                 time,
                 time,
                 null,
-                root.property(Setting.CONFIG)));
+                settings().get("CONFIG")));
+  }
+
+  private boolean isObject() {
+    return subject.kind() == ObjectKind.TASK_GRAPH;
+  }
+
+  /** The settings that hold for the whole graph. Those of an object wait for a COMMIT. */
+  private Map<String, String> settings() {
+    return (isObject() ? requireNonNull(subject.graph().committed()).graph() : subject.state())
+        .properties();
   }
 
   private void planTick() {
@@ -271,7 +298,7 @@ final class Timetable {
     }
     long time = schedule.next(requireNonNull(following.resumedAt()), clock.now());
     nextTick =
-        time == Clock.NEVER ? null : clock.schedule(time, Phase.TASK, root.name(), this::tick);
+        time == Clock.NEVER ? null : clock.schedule(time, Phase.TASK, subject.name(), this::tick);
   }
 
   /** A time that finds the previous run still going is dropped, and leaves no trace. */

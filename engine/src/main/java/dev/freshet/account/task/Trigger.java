@@ -20,7 +20,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Starts a root that has a WHEN and no schedule, whenever its streams may have data. */
+/** Starts a graph that has a WHEN and no schedule, whenever its streams may have data. */
 final class Trigger {
   private static final long DELAY_MILLIS = 1000;
   private static final long HEALTH_CHECK_MILLIS = Duration.ofHours(12).toMillis();
@@ -28,7 +28,7 @@ final class Trigger {
   private final Timetable timetable;
   private final AccountContext account;
   private final Clock clock;
-  private final CatalogObject root;
+  private final CatalogObject subject;
   private Set<Long> watched = Set.of();
   private long watchedAsOf = -1;
   private long earliestRun;
@@ -39,7 +39,7 @@ final class Trigger {
     this.timetable = timetable;
     this.account = timetable.account();
     this.clock = account.clock();
-    this.root = timetable.root();
+    this.subject = timetable.subject();
     planTest();
     planHealthCheck();
   }
@@ -64,7 +64,11 @@ final class Trigger {
     if (run.outcome() != RunState.SKIPPED) {
       earliestRun =
           run.firstScheduledAt()
-              + 1000 * root.number(Setting.USER_TASK_MINIMUM_TRIGGER_INTERVAL_IN_SECONDS);
+              + 1000
+                  * timetable
+                      .version()
+                      .root()
+                      .number(Setting.USER_TASK_MINIMUM_TRIGGER_INTERVAL_IN_SECONDS);
       planHealthCheck();
       clock.cancel(test);
       test = null;
@@ -80,7 +84,7 @@ final class Trigger {
           clock.schedule(
               Math.max(clock.now() + DELAY_MILLIS, earliestRun),
               Phase.TASK,
-              root.name(),
+              subject.name(),
               () -> {
                 test = null;
                 startRun();
@@ -94,7 +98,7 @@ final class Trigger {
         clock.schedule(
             clock.now() + HEALTH_CHECK_MILLIS,
             Phase.TASK,
-            root.name(),
+            subject.name(),
             () -> {
               planHealthCheck();
               startRun();
@@ -109,7 +113,7 @@ final class Trigger {
 
   /** A condition that fails counts, so that a run shows the error. */
   private boolean mightHaveData() {
-    Code condition = root.task().condition();
+    Code condition = timetable.version().trigger();
     try (Session session = ownersSession()) {
       return condition != null && TaskAttempt.holds(condition, session);
     } catch (SqlException _) {
@@ -122,7 +126,7 @@ final class Trigger {
       watchedAsOf = account.catalog().permanentVersion();
       watched = new HashSet<>();
       try (Session session = ownersSession()) {
-        TaskCondition.streams(root.task().condition()).forEach(name -> watch(name, session));
+        TaskCondition.streams(timetable.version().trigger()).forEach(name -> watch(name, session));
       }
     }
     return watched;
@@ -137,6 +141,6 @@ final class Trigger {
   }
 
   private Session ownersSession() {
-    return account.connect(Pace.INSTANT, NameContext.of(root), "trigger");
+    return account.connect(Pace.INSTANT, NameContext.of(subject), "trigger");
   }
 }

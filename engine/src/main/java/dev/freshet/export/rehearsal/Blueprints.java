@@ -3,6 +3,8 @@ package dev.freshet.export.rehearsal;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.GraphDefinition;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
@@ -52,6 +54,14 @@ record Blueprints(Map<ObjectId, List<Object>> byName) {
                   .map(id -> catalog.get(id).fullName())
                   .sorted()
                   .toList());
+      case GraphDefinition graph ->
+          List.of(
+              graph.defaults(),
+              wordsOf(String.valueOf(graph.condition())),
+              new GraphMembers(catalog)
+                  .committed(graph).stream()
+                      .map(CatalogObject::fullName)
+                      .collect(Collectors.toSet()));
       case Definition.Routine routine ->
           List.of(routine.signature(), wordsOf(String.valueOf(routine.bodyText())));
       case Definition.View view -> wordsOf(view.query().text());

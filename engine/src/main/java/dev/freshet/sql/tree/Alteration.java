@@ -32,6 +32,15 @@ public sealed interface Alteration {
   /** SET EXECUTE AS USER, or with no user UNSET EXECUTE AS USER. */
   record ExecuteAs(@Nullable Name user) implements Alteration {}
 
+  /** COMMIT of a task graph. */
+  record CommitGraph() implements Alteration {}
+
+  /** REVERT of a task graph. */
+  record RevertGraph() implements Alteration {}
+
+  /** A SET or an UNSET of a task graph's TASK_DEFAULTS. */
+  record Defaults(Alteration change) implements Alteration {}
+
   /** ADD AFTER. */
   record AddAfter(List<Name> tasks) implements Alteration {}
 

@@ -66,12 +66,13 @@ public sealed interface Command extends Statement {
   record ExecuteImmediate(Expr text, List<Expr> using, @Nullable Statement parsed, Span span)
       implements Command {}
 
-  /** EXECUTE TASK, with an optional CONFIG. */
-  record ExecuteTask(Name task, @Nullable Expr config, boolean await, Span span)
+  /** EXECUTE TASK or EXECUTE TASK GRAPH, with an optional CONFIG. */
+  record ExecuteTask(ObjectKind kind, Name task, @Nullable Expr config, boolean await, Span span)
       implements Command {}
 
   /** EXECUTE TASK with RETRY GRAPH RUN GROUP, or with no group RETRY LAST. */
-  record RetryTask(Name task, @Nullable Expr group, Span span) implements Command {}
+  record RetryTask(ObjectKind kind, Name task, @Nullable Expr group, Span span)
+      implements Command {}
 
   /** EXECUTE ALERT. */
   record ExecuteAlert(Name alert, Span span) implements Command {}

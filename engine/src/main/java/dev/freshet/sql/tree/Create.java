@@ -98,6 +98,18 @@ public sealed interface Create extends Statement {
       Span span)
       implements Create {}
 
+  /** A TASK GRAPH object. ROOTS and FINALIZER are properties. */
+  record Graph(
+      Header header,
+      @Nullable Clause<List<Property>> defaults,
+      @Nullable Clause<Expr> when,
+      Span span)
+      implements Create {
+    public List<Property> taskDefaults() {
+      return defaults == null ? List.of() : defaults.value();
+    }
+  }
+
   /** The content of a clause, and its span from the keyword on. */
   record Clause<T>(T value, Span span) {}
 

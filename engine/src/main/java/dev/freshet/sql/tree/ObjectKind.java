@@ -19,6 +19,7 @@ public enum ObjectKind {
   EXTERNAL_TABLE,
   STREAM,
   TASK,
+  TASK_GRAPH,
   ALERT,
   SEQUENCE,
   PROCEDURE,
@@ -33,6 +34,11 @@ public enum ObjectKind {
   /** The kind as SQL spells it. */
   public String keyword() {
     return name().replace('_', ' ');
+  }
+
+  /** The privilege on its container that creating one takes. */
+  public String privilegeToCreate() {
+    return "CREATE " + (this == TASK_GRAPH ? TASK : this).keyword();
   }
 
   public boolean livesInSchema() {

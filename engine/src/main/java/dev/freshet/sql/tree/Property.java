@@ -13,6 +13,14 @@ public record Property(Identifier name, Value value, Span span) {
   /** A resource monitor's triggers are kept under this name, as in "80 NOTIFY,100 SUSPEND". */
   public static final String TRIGGERS = "TRIGGERS";
 
+  /** EXECUTE AS USER among a graph's defaults is kept under this name. */
+  public static final String EXECUTE_AS_USER = "EXECUTE_AS_USER";
+
+  /** The plain values in its brackets, or its one value if it has no brackets. */
+  public List<Value> items() {
+    return value instanceof Group group ? group.items() : List.of(value);
+  }
+
   /**
    * The value of a setting inside its brackets, as TYPE is in {@code FILE_FORMAT = (TYPE = CSV)}.
    */

@@ -188,6 +188,7 @@ final class StatementContents {
         query(s.query());
       }
       case Create.View s -> query(s.query());
+      case Create.Graph s -> expr(s.when() == null ? null : s.when().value());
       case Create.Task s -> {
         expr(s.when() == null ? null : s.when().value());
         held(s.body());

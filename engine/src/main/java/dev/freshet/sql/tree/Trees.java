@@ -14,6 +14,7 @@ public final class Trees {
       EnumSet.of(
           ObjectKind.STREAM,
           ObjectKind.TASK,
+          ObjectKind.TASK_GRAPH,
           ObjectKind.PIPE,
           ObjectKind.STAGE,
           ObjectKind.FILE_FORMAT,

@@ -6,6 +6,7 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.Grant;
+import dev.freshet.catalog.GraphDefinition;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.RoutineSignature;
 import dev.freshet.catalog.StreamDefinition;
@@ -16,6 +17,7 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Position;
 import dev.freshet.value.SqlType;
 import java.util.Collections;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -24,8 +26,16 @@ public final class ObjectJson {
   private ObjectJson() {}
 
   public static String write(ObjectState state) {
-    var properties = new Fields();
-    state.properties().forEach(properties::with);
+    return fields(state).toJson();
+  }
+
+  private static Fields fields(Map<String, String> settings) {
+    var fields = new Fields();
+    settings.forEach(fields::with);
+    return fields;
+  }
+
+  private static Fields fields(ObjectState state) {
     return new Fields()
         .with("id", state.id())
         .with("kind", state.kind())
@@ -34,10 +44,9 @@ public final class ObjectJson {
         .with("owner", state.owner())
         .with("created_on", state.createdOn())
         .with("dropped_on", state.droppedOn())
-        .with("properties", properties)
+        .with("properties", fields(state.properties()))
         .with("grants", state.grants().stream().map(ObjectJson::write).toList())
-        .with("definition", write(state.definition()))
-        .toJson();
+        .with("definition", write(state.definition()));
   }
 
   private static Fields write(Grant grant) {
@@ -83,6 +92,14 @@ public final class ObjectJson {
               .with("source", stream.source())
               .with("append_only", stream.appendOnly())
               .with("dependencies", stream.dependencies());
+      case GraphDefinition graph ->
+          typed("task_graph")
+              .with("root", graph.root())
+              .with("finalizer", graph.finalizer())
+              .with("defaults", fields(graph.defaults()))
+              .with("condition", graph.condition())
+              .with("activation", write(graph.activation()))
+              .with("committed", graph.committed() == null ? null : write(graph.committed()));
       case TaskDefinition task ->
           typed("task")
               .with("body", task.body())
@@ -136,6 +153,14 @@ public final class ObjectJson {
         .with("committed_at", version.committedAt());
   }
 
+  private static Fields write(GraphDefinition.Committed version) {
+    return new Fields()
+        .with("number", version.number())
+        .with("at", version.at())
+        .with("graph", fields(version.graph()))
+        .with("tasks", version.tasks().stream().map(ObjectJson::fields).toList());
+  }
+
   private static Fields write(TableDefinition.Check check) {
     return new Fields().with("name", check.name()).with("condition", check.condition());
   }
@@ -170,10 +195,16 @@ public final class ObjectJson {
   }
 
   public static ObjectState read(String json) {
-    Fields in = Fields.parse(json);
-    Fields stored = in.object("properties");
-    SortedMap<String, String> properties = new TreeMap<>();
-    stored.keys().forEach(key -> properties.put(key, stored.text(key)));
+    return state(Fields.parse(json));
+  }
+
+  private static SortedMap<String, String> settings(Fields stored) {
+    SortedMap<String, String> settings = new TreeMap<>();
+    stored.keys().forEach(key -> settings.put(key, stored.text(key)));
+    return Collections.unmodifiableSortedMap(settings);
+  }
+
+  private static ObjectState state(Fields in) {
     return new ObjectState(
         in.number("id"),
         kind(in, "kind"),
@@ -182,7 +213,7 @@ public final class ObjectJson {
         in.text("owner"),
         in.number("created_on"),
         in.optional("dropped_on", Fields::number),
-        Collections.unmodifiableSortedMap(properties),
+        settings(in.object("properties")),
         in.objects(
             "grants",
             grant ->
@@ -215,6 +246,14 @@ public final class ObjectJson {
       case "stream" ->
           new StreamDefinition(
               in.number("source"), in.flag("append_only"), in.list("dependencies", Long.class));
+      case "task_graph" ->
+          new GraphDefinition(
+              in.optional("root", Fields::number),
+              in.optional("finalizer", Fields::number),
+              settings(in.object("defaults")),
+              in.optional("condition", ObjectJson::code),
+              activation(in.object("activation")),
+              in.optional("committed", ObjectJson::committed));
       case "task" ->
           new TaskDefinition(
               code(in, "body"),
@@ -295,6 +334,15 @@ public final class ObjectJson {
     Fields in = holder.object(key);
     return new TaskDefinition.Version(
         in.count("number"), in.text("fingerprint"), in.number("committed_at"));
+  }
+
+  private static GraphDefinition.Committed committed(Fields holder, String key) {
+    Fields in = holder.object(key);
+    return new GraphDefinition.Committed(
+        in.count("number"),
+        in.number("at"),
+        state(in.object("graph")),
+        in.objects("tasks", ObjectJson::state));
   }
 
   private static Position position(Fields holder, String key) {

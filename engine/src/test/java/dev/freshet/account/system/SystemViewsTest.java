@@ -87,12 +87,16 @@ class SystemViewsTest {
             "COPY_HISTORY()",
             "COPY_HISTORY('\"Orders\"', CURRENT_DATE)",
             "TASK_DEPENDENTS()",
-            "TASK_DEPENDENTS('z_root')");
+            "TASK_DEPENDENTS('z_root')",
+            "TASK_GRAPH_CHANGES()",
+            "TASK_GRAPH_CHANGES('g')");
     try (Account account = Account.create()) {
       account
           .connect()
           .execute(OBJECTS + "ALTER TASK public.z_root RESUME; CALL SYSTEM$WAIT(4, 'HOURS')");
       Session session = account.connect();
+      session.execute(
+          "CREATE TASK m AS SELECT 1; CREATE TASK GRAPH g ROOTS = (m); EXECUTE TASK GRAPH g");
       for (String name : DeclaredColumns.names()) {
         String own = name.substring(name.indexOf('.') + 1);
         String from =

@@ -1,4 +1,4 @@
-package dev.freshet.account.function;
+package dev.freshet.account.ddl;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,6 +6,9 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.GraphDefinition;
+import dev.freshet.catalog.GraphMembers;
+import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.SettingType;
 import dev.freshet.catalog.StreamDefinition;
@@ -16,9 +19,11 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -27,20 +32,25 @@ import java.util.function.Function;
  *
  * @param fullNames whether the object's own name has its database and schema
  */
-record CreateStatements(Catalog catalog, boolean fullNames) {
+public record CreateStatements(Catalog catalog, boolean fullNames) {
   /** Marks that are written as words of the statement, or that count only at creation. */
   private static final Set<String> NO_PROPERTIES =
       Set.of("TRANSIENT", "FINALIZE", "INITIALLY_SUSPENDED");
 
-  String of(CatalogObject object) {
+  public String of(CatalogObject object) {
+    return of(object, object.state());
+  }
+
+  /** The object as it was in a state. */
+  public String of(CatalogObject object, ObjectState state) {
     String head =
         "create or replace "
             + modifierOf(object)
             + object.kind().keyword()
             + " "
             + (fullNames ? object.fullName() : Identifiers.quote(object.name()));
-    String properties = propertiesOf(object);
-    return switch (object.definition()) {
+    String properties = propertiesOf(state.properties(), "\n\t");
+    return switch (state.definition()) {
       case Definition.Unsupported(String feature) ->
           throw SqlException.unsupported(
               "GET_DDL of " + feature + ", such as " + object.fullName());
@@ -76,6 +86,14 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
               + "))\n\tthen "
               + alert.action();
       case StreamDefinition stream -> head + sourceOf(object, stream) + properties;
+      case GraphDefinition graph ->
+          head
+              + endsOf(graph)
+              + properties
+              + (graph.defaults().isEmpty()
+                  ? ""
+                  : "\n\tTASK_DEFAULTS (" + propertiesOf(graph.defaults(), ", ").substring(2) + ")")
+              + (graph.condition() == null ? "" : "\n\twhen " + graph.condition());
       case TaskDefinition task ->
           head
               + properties
@@ -96,13 +114,17 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
     };
   }
 
-  private static String propertiesOf(CatalogObject object) {
-    return object.state().properties().entrySet().stream()
+  private static String propertiesOf(Map<String, String> properties, String before) {
+    return properties.entrySet().stream()
         .filter(property ->
             !NO_PROPERTIES.contains(property.getKey())
                 && !(is(property.getKey(), SettingType.NAME) && property.getValue().isEmpty()))
         .map(property ->
-            "\n\t" + property.getKey() + " = " + valueOf(property.getKey(), property.getValue()))
+            before
+                + (property.getKey().equals(Property.EXECUTE_AS_USER)
+                    ? "EXECUTE AS USER "
+                    : property.getKey() + " = ")
+                + valueOf(property.getKey(), property.getValue()))
         .collect(joining());
   }
 
@@ -208,7 +230,19 @@ record CreateStatements(Catalog catalog, boolean fullNames) {
         + (after.isEmpty() ? "" : "\n\tafter " + after);
   }
 
-  List<CatalogObject> live(List<Long> ids) {
+  private String endsOf(GraphDefinition graph) {
+    var members = new GraphMembers(catalog);
+    return members
+            .rootOf(graph)
+            .map(root -> "\n\tROOTS = (" + nameFrom(root, root) + ")")
+            .orElse("")
+        + members
+            .finalizerOf(graph)
+            .map(last -> "\n\tFINALIZER = " + nameFrom(last, last))
+            .orElse("");
+  }
+
+  public List<CatalogObject> live(List<Long> ids) {
     return ids.stream()
         .filter(catalog::holds)
         .map(catalog::get)

@@ -1,0 +1,368 @@
+-- ## A graph runs what was last committed, and an edit waits for the next COMMIT
+CREATE TABLE log (step STRING);
+CREATE TASK light AS INSERT INTO log VALUES ('light');
+CREATE TASK fire AFTER light AS INSERT INTO log VALUES ('fire');
+CREATE TASK sweep AS INSERT INTO log VALUES ('sweep');
+CREATE TASK GRAPH firing SCHEDULE = '10 MINUTES' ROOTS = (light) FINALIZER = sweep TASK_DEFAULTS (WAREHOUSE = compute_wh);
+ALTER TASK GRAPH firing RESUME;
+--! no committed version
+ALTER TASK GRAPH firing COMMIT;
+ALTER TASK GRAPH firing RESUME;
+ALTER TASK fire MODIFY AS INSERT INTO log VALUES ('glaze');
+CREATE TASK cool AFTER fire AS INSERT INTO log VALUES ('cool');
+CALL SYSTEM$WAIT(11, 'MINUTES');
+SELECT LISTAGG(step, ' ') FROM log;
+--> light fire sweep
+TRUNCATE TABLE log;
+ALTER TASK GRAPH firing COMMIT;
+ALTER TASK GRAPH firing COMMIT;
+CALL SYSTEM$WAIT(10, 'MINUTES');
+SELECT LISTAGG(step, ' ') FROM log;
+--> light glaze cool sweep
+SELECT DISTINCT graph_version FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY()) WHERE state = 'SUCCEEDED' ORDER BY 1;
+--> 1
+--> 2
+
+-- ## A run keeps its version, and only a new SCHEDULE restarts the timetable
+CREATE TABLE log (step STRING);
+CREATE TASK slow AS CALL SYSTEM$WAIT(3, 'MINUTES');
+CREATE TASK next AFTER slow AS INSERT INTO log VALUES ('old');
+CREATE TASK GRAPH g ROOTS = (slow) SCHEDULE = '10 MINUTES';
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+CALL SYSTEM$WAIT(11, 'MINUTES');
+ALTER TASK next MODIFY AS INSERT INTO log VALUES ('new');
+ALTER TASK GRAPH g COMMIT;
+CREATE VIEW due AS SELECT ROUND(DATEDIFF(second, CURRENT_TIMESTAMP, scheduled_time) / 60) AS m FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY()) WHERE state = 'SCHEDULED';
+SELECT * FROM due;
+--> 9
+ALTER TASK GRAPH g SET SCHEDULE = '30 MINUTES';
+SELECT * FROM due;
+--> 9
+ALTER TASK GRAPH g COMMIT;
+SELECT * FROM due;
+--> 30
+CALL SYSTEM$WAIT(5, 'MINUTES');
+SELECT * FROM log;
+--> old
+
+-- ## TASK GRAPH with no name after it is a task called GRAPH
+CREATE TASK graph WAREHOUSE = compute_wh SCHEDULE = '5 MINUTES' AS SELECT 1;
+ALTER TASK graph SET COMMENT = 'a task';
+ALTER TASK graph RESUME;
+ALTER TASK graph SUSPEND;
+EXECUTE TASK graph;
+GRANT OPERATE ON TASK graph TO ROLE public;
+DROP TASK graph;
+CREATE TASK graph AS SELECT 1;
+CREATE TASK GRAPH IF NOT EXISTS graph WITH TAG (team = 'data') WITH CONTACT (support = ops) COMMENT = 'a graph' ROOTS = (graph);
+ALTER TASK GRAPH graph SET TAG team = 'ops';
+ALTER TASK GRAPH graph UNSET CONTACT support;
+ALTER TASK GRAPH IF EXISTS missing COMMIT;
+DESC TASK GRAPH graph ->> SELECT "name", "comment" FROM $1;
+--> GRAPH | a graph
+ALTER TASK GRAPH graph RENAME TO other;
+--! syntax error
+CREATE TASK GRAPH late WHEN TRUE TASK_DEFAULTS (WAREHOUSE = compute_wh);
+--! syntax error
+DROP TASK GRAPH graph;
+DROP TASK GRAPH IF EXISTS graph;
+
+-- ## The root comes first, in the graph's schema, and may be named later
+CREATE TASK GRAPH g ROOTS = (missing);
+--! 002003
+CREATE TASK GRAPH g;
+ALTER TASK GRAPH g COMMIT;
+--! has no root task
+EXECUTE TASK GRAPH g;
+--! has no root task
+CREATE TASK a AS SELECT 1;
+CREATE TASK b AS SELECT 1;
+CREATE TASK child AFTER a AS SELECT 1;
+ALTER TASK GRAPH g SET ROOTS = (a, b);
+--! exactly one task
+ALTER TASK GRAPH g SET ROOTS = (child);
+--! has predecessors
+ALTER TASK GRAPH g SET ROOTS = (a), FINALIZER = a;
+--! both the root and the finalizer
+ALTER TASK GRAPH g SET ROOTS = (a);
+CREATE TASK GRAPH rival ROOTS = (a);
+--! belongs to the task graph
+ALTER TASK child ADD AFTER b;
+ALTER TASK GRAPH g COMMIT;
+--! more than one root
+CREATE SCHEMA other;
+USE SCHEMA public;
+CREATE TASK GRAPH other.g ROOTS = (b);
+--! must exist in the same schema as the task graph
+
+-- ## The settings of a whole graph stand on it, and never on a member
+CREATE TASK scheduled SCHEDULE = '5 MINUTES' AS SELECT 1;
+CREATE TASK GRAPH g ROOTS = (scheduled);
+--! cannot have SCHEDULE
+CREATE TASK root COMMENT = 'fine' AS SELECT 1 / 0;
+CREATE TASK last FINALIZE = root AS SELECT 1;
+CREATE TASK GRAPH g ROOTS = (root);
+--! cannot have FINALIZE
+DROP TASK last;
+CREATE TASK GRAPH g ROOTS = (root) WAREHOUSE = compute_wh;
+--! invalid property 'WAREHOUSE' for 'TASK GRAPH'
+CREATE TASK GRAPH g ROOTS = (root) SCHEDULE = '5 MINUTES' TASK_AUTO_RETRY_ATTEMPTS = 1;
+ALTER TASK root SET TASK_AUTO_RETRY_ATTEMPTS = 3;
+--! cannot have TASK_AUTO_RETRY_ATTEMPTS
+CREATE TASK last FINALIZE = root AS SELECT 1;
+--! cannot have FINALIZE
+ALTER SCHEMA public SET SUSPEND_TASK_AFTER_NUM_FAILURES = 2;
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+CALL SYSTEM$WAIT(30, 'MINUTES');
+SELECT COUNT(*) FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY());
+--> 4
+SHOW TASK GRAPHS ->> SELECT "state", "last_suspended_reason" FROM $1;
+--> SUSPENDED | SUSPENDED_DUE_TO_ERRORS
+
+-- ## A member's own value beats a default, and it ignores those of the other kind of compute
+CREATE WAREHOUSE own_wh;
+CREATE TABLE log (task STRING, warehouse STRING);
+CREATE TASK a AS INSERT INTO log SELECT 'a', CURRENT_WAREHOUSE();
+CREATE TASK b WAREHOUSE = own_wh AFTER a AS INSERT INTO log SELECT 'b', CURRENT_WAREHOUSE();
+CREATE TASK c USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE = XSMALL AFTER b AS INSERT INTO log SELECT 'c', CURRENT_WAREHOUSE();
+CREATE TASK d AFTER c AS CALL SYSTEM$WAIT(5, 'MINUTES');
+CREATE TASK GRAPH g ROOTS = (a) TASK_DEFAULTS (WAREHOUSE = compute_wh, EXECUTE AS USER ops, TRACE_LEVEL = 'OFF');
+ALTER TASK GRAPH g SET TASK_DEFAULTS (USER_TASK_TIMEOUT_MS = 60000);
+ALTER TASK GRAPH g UNSET TASK_DEFAULTS (EXECUTE AS USER, TRACE_LEVEL);
+ALTER TASK GRAPH g UNSET TASK_DEFAULTS;
+--! syntax error
+ALTER TASK GRAPH g SET TASK_DEFAULTS (SCHEDULE = '1 MINUTE');
+--! invalid property 'SCHEDULE' for 'TASK_DEFAULTS'
+SHOW TASK GRAPHS ->> SELECT "task_defaults" FROM $1;
+--> {"USER_TASK_TIMEOUT_MS":"60000","WAREHOUSE":"COMPUTE_WH"}
+EXECUTE TASK GRAPH g;
+SELECT * FROM log;
+--> a | COMPUTE_WH
+--> b | OWN_WH
+--> c | NULL
+SELECT state FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY(TASK_NAME => 'd'));
+--> FAILED
+
+-- ## A graph's WHEN is its trigger, and the root's must hold too
+CREATE TABLE source (id INT);
+CREATE TABLE copy (id INT);
+CREATE STREAM changes ON TABLE source;
+CREATE TASK root AS INSERT INTO copy SELECT id FROM changes;
+CREATE TASK child AFTER root AS INSERT INTO copy VALUES (0);
+CREATE TASK GRAPH g ROOTS = (root) TASK_DEFAULTS (WAREHOUSE = compute_wh) WHEN SYSTEM$STREAM_HAS_DATA('changes');
+EXECUTE TASK GRAPH g;
+SELECT name, state FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY());
+--> ROOT | SKIPPED
+ALTER TASK GRAPH g RESUME;
+INSERT INTO source VALUES (1);
+CALL SYSTEM$WAIT(2, 'MINUTES');
+SELECT LISTAGG(id, ' ') FROM copy;
+--> 1 0
+ALTER TASK root MODIFY WHEN FALSE;
+ALTER TASK GRAPH g COMMIT;
+INSERT INTO source VALUES (2);
+CALL SYSTEM$WAIT(2, 'MINUTES');
+SELECT COUNT(*) FROM copy;
+--> 2
+ALTER TASK GRAPH g REMOVE WHEN;
+ALTER TASK GRAPH g COMMIT;
+--! the committed snapshot has no SCHEDULE or WHEN condition
+
+-- ## REVERT undoes what TASK_GRAPH_CHANGES lists, and unlinks new members
+CREATE TASK root AS SELECT 1;
+CREATE TASK leaving AFTER root AS SELECT 2;
+CREATE TASK GRAPH g ROOTS = (root) SCHEDULE = '5 MINUTES';
+ALTER TASK GRAPH g REVERT;
+--! no committed version
+SELECT * FROM TABLE(INFORMATION_SCHEMA.TASK_GRAPH_CHANGES(TASK_GRAPH_NAME => 'g'));
+--! no committed version
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+ALTER TASK GRAPH g SET SCHEDULE = '9 MINUTES';
+ALTER TASK root MODIFY AS SELECT 9;
+ALTER TASK leaving REMOVE AFTER root;
+CREATE TASK joining AFTER root AS SELECT 3;
+SELECT entity_type, entity_name, CONTAINS("BEFORE", '9'), CONTAINS("AFTER", '9') FROM TABLE(INFORMATION_SCHEMA.TASK_GRAPH_CHANGES(TASK_GRAPH_NAME => 'g'));
+--> TASK_GRAPH | G | FALSE | TRUE
+--> TASK | ROOT | FALSE | TRUE
+--> TASK | JOINING | NULL | FALSE
+--> TASK | LEAVING | FALSE | NULL
+SHOW COMMITTED TASKS IN GRAPH g ->> SELECT "name", "definition", "graph_name", "version" FROM $1;
+--> LEAVING | SELECT 2 | G | 1
+--> ROOT | SELECT 1 | G | 1
+SHOW TASK GRAPHS ->> SELECT "schedule", "state", "has_pending_changes", "task_defaults" FROM $1;
+--> 9 MINUTES | STARTED | TRUE | NULL
+ALTER TASK GRAPH g REVERT;
+SHOW TASK GRAPHS ->> SELECT "schedule", "state", "has_pending_changes" FROM $1;
+--> 5 MINUTES | STARTED | FALSE
+SHOW TASKS ->> SELECT "name", "definition", ARRAY_SIZE("predecessors") FROM $1;
+--> JOINING | SELECT 3 | 0
+--> LEAVING | SELECT 2 | 1
+--> ROOT | SELECT 1 | 0
+
+-- ## A committed member is not resumed, suspended, executed, dropped or replaced by itself
+CREATE TASK root AS SELECT 1;
+CREATE TASK child AFTER root AS SELECT 2;
+CREATE TASK GRAPH g ROOTS = (root);
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+--! the committed snapshot has no SCHEDULE or WHEN condition
+ALTER TASK GRAPH g SET SCHEDULE = '5 MINUTES';
+ALTER TASK GRAPH g RESUME;
+--! the committed snapshot has no SCHEDULE or WHEN condition
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+ALTER TASK child SUSPEND;
+--! committed member
+ALTER TASK child RESUME;
+--! committed member
+EXECUTE TASK root;
+--! committed member
+CREATE OR REPLACE TASK child AFTER root AS SELECT 3;
+--! committed member
+CREATE OR ALTER TASK child AFTER root AS SELECT 3;
+ALTER TASK child REMOVE AFTER root;
+DROP TASK child;
+--! committed member
+ALTER TASK GRAPH g COMMIT;
+DROP TASK child;
+ALTER TASK GRAPH g SUSPEND;
+CREATE OR REPLACE TASK root AS SELECT 4;
+ALTER TASK GRAPH g RESUME;
+--! no committed version
+ALTER TASK GRAPH g COMMIT;
+SHOW COMMITTED TASKS ->> SELECT "name", "definition" FROM $1;
+--> ROOT | SELECT 4
+
+-- ## EXECUTE runs the last version with a merged CONFIG, and a retry needs that version
+CREATE TABLE log (what STRING);
+CREATE TASK root AS INSERT INTO log SELECT SYSTEM$GET_TASK_GRAPH_CONFIG();
+CREATE TASK child AFTER root AS INSERT INTO late VALUES (1);
+CREATE TASK GRAPH g ROOTS = (root) CONFIG = '{"a": 1, "b": 1}';
+EXECUTE TASK GRAPH g USING CONFIG = '{"b": 2}';
+CREATE TABLE late (id INT);
+ALTER TASK root MODIFY AS INSERT INTO log VALUES ('pending');
+EXECUTE TASK GRAPH g RETRY LAST;
+SELECT what, (SELECT COUNT(*) FROM late) FROM log;
+--> {"a":1,"b":2} | 1
+DROP TABLE late;
+EXECUTE TASK GRAPH g;
+SELECT COUNT(*), COUNT_IF(what = 'pending') FROM log;
+--> 2 | 0
+ALTER TASK GRAPH g COMMIT;
+EXECUTE TASK GRAPH g RETRY LAST;
+--! the graph has changed since
+
+-- ## OR ALTER resets and keeps the state, and DROP leaves the members suspended and linked
+CREATE TASK root AS SELECT 1;
+CREATE TASK child AFTER root AS SELECT 2;
+CREATE TASK GRAPH g ROOTS = (root) SCHEDULE = '5 MINUTES' COMMENT = 'first' TASK_DEFAULTS (WAREHOUSE = compute_wh);
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+CREATE OR ALTER TASK GRAPH g ROOTS = (root) SCHEDULE = '5 MINUTES';
+SHOW TASK GRAPHS ->> SELECT "comment" = '', "task_defaults", "state", "has_pending_changes" FROM $1;
+--> TRUE | NULL | STARTED | TRUE
+CREATE OR REPLACE TASK GRAPH g ROOTS = (root);
+--! not suspended
+DROP TASK GRAPH g;
+--! not suspended
+ALTER TASK GRAPH g SUSPEND;
+CREATE OR REPLACE TASK GRAPH g ROOTS = (root);
+SHOW COMMITTED TASKS ->> SELECT COUNT(*) FROM $1;
+--> 0
+DROP TASK GRAPH g;
+UNDROP TASK GRAPH g;
+--! cannot be restored
+SHOW TASKS ->> SELECT "name", "state", ARRAY_SIZE("predecessors") FROM $1;
+--> CHILD | suspended | 1
+--> ROOT | suspended | 0
+
+-- ## OPERATE commits, resumes and runs a graph, but only its owner changes it
+CREATE ROLE etl;
+CREATE ROLE ops;
+GRANT USAGE ON DATABASE demo TO ROLE public;
+GRANT USAGE ON SCHEMA public TO ROLE public;
+GRANT CREATE TASK ON SCHEMA public TO ROLE etl;
+GRANT USAGE ON WAREHOUSE compute_wh TO ROLE etl;
+CREATE TASK theirs AS SELECT 1;
+USE ROLE etl;
+CREATE TASK root AS SELECT 1;
+--! Insufficient privileges
+CREATE TASK root WAREHOUSE = compute_wh AS SELECT 1;
+CREATE TASK GRAPH g ROOTS = (root) SCHEDULE = '5 MINUTES';
+EXECUTE TASK GRAPH g;
+--! EXECUTE TASK privilege
+USE ROLE accountadmin;
+ALTER TASK GRAPH g SET FINALIZER = theirs;
+--! same owner
+GRANT EXECUTE TASK ON ACCOUNT TO ROLE etl;
+GRANT OPERATE ON TASK GRAPH g TO ROLE ops;
+USE ROLE ops;
+CREATE TASK GRAPH mine;
+--! Insufficient privileges
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+EXECUTE TASK GRAPH g;
+ALTER TASK GRAPH g SUSPEND;
+ALTER TASK GRAPH g UNSET SCHEDULE;
+--! Insufficient privileges
+
+-- ## History knows a run by its graph object or by its root, never by both
+CREATE TABLE log (graph STRING, has_id BOOLEAN, root STRING);
+CREATE TASK member AS INSERT INTO log SELECT SYSTEM$TASK_RUNTIME_INFO('CURRENT_TASK_GRAPH_NAME'), SYSTEM$TASK_RUNTIME_INFO('CURRENT_TASK_GRAPH_ID') IS NOT NULL, SYSTEM$TASK_RUNTIME_INFO('CURRENT_ROOT_TASK_NAME');
+CREATE TASK GRAPH g ROOTS = (member);
+CREATE TASK alone AS SELECT 1;
+EXECUTE TASK GRAPH g;
+EXECUTE TASK alone;
+SELECT * FROM log;
+--> DEMO.PUBLIC.G | TRUE | NULL
+SELECT name, graph_id IS NULL, root_task_id IS NULL FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY()) ORDER BY name;
+--> ALONE | TRUE | FALSE
+--> MEMBER | FALSE | TRUE
+SET id = (SELECT MAX(graph_id) FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY()));
+SELECT name FROM TABLE(INFORMATION_SCHEMA.TASK_HISTORY(GRAPH_ID => $id));
+--> MEMBER
+SELECT graph_name, root_task_name, graph_id = $id FROM TABLE(INFORMATION_SCHEMA.COMPLETE_TASK_GRAPHS(GRAPH_NAME => 'g'));
+--> G | NULL | TRUE
+SELECT COUNT(*) FROM TABLE(INFORMATION_SCHEMA.COMPLETE_TASK_GRAPHS(ROOT_TASK_NAME => 'member'));
+--> 0
+SELECT * FROM TABLE(INFORMATION_SCHEMA.CURRENT_TASK_GRAPHS(ROOT_TASK_NAME => 'alone', GRAPH_NAME => 'g'));
+--! cannot both be given
+
+-- ## A misplaced question about predecessors fails at COMMIT, and a handled failure fails the run
+CREATE TABLE log (what STRING);
+CREATE TASK root WHEN SYSTEM$PREDECESSORS_STATE('ALL_DONE') AS SELECT 1;
+CREATE TASK risky AFTER root AS SELECT 1 / 0;
+CREATE TASK handler AFTER risky WHEN SYSTEM$PREDECESSORS_STATE('ALL_FAILED') AS INSERT INTO log VALUES ('handled');
+CREATE TASK last WHEN SYSTEM$PREDECESSORS_STATE('ALL_DONE') AS INSERT INTO log VALUES ('last');
+CREATE TASK GRAPH g ROOTS = (root) FINALIZER = last;
+ALTER TASK GRAPH g COMMIT;
+--! ROOT has no predecessors
+ALTER TASK root REMOVE WHEN;
+ALTER TASK GRAPH g COMMIT;
+--! LAST has no predecessors
+ALTER TASK last MODIFY WHEN SYSTEM$TASK_COMPLETION_STATE('RISKY') = 'FAILED';
+EXECUTE TASK GRAPH g;
+SELECT LISTAGG(what, ' '), (SELECT MAX(state) FROM TABLE(INFORMATION_SCHEMA.COMPLETE_TASK_GRAPHS())) FROM log;
+--> handled last | FAILED
+
+-- ## A cloned schema has its own graph, suspended and uncommitted, and a dropped one stops
+CREATE SCHEMA live;
+CREATE TABLE log (id INT);
+CREATE TASK root AS INSERT INTO log VALUES (1);
+CREATE TASK GRAPH g ROOTS = (root) SCHEDULE = '5 MINUTES' TASK_DEFAULTS (WAREHOUSE = compute_wh);
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+CREATE SCHEMA copy CLONE live;
+DROP SCHEMA live;
+SHOW TASK GRAPHS IN SCHEMA copy ->> SELECT "state", "has_pending_changes" FROM $1;
+--> SUSPENDED | TRUE
+EXECUTE TASK GRAPH copy.g;
+CALL SYSTEM$WAIT(20, 'MINUTES');
+UNDROP SCHEMA live;
+SELECT (SELECT COUNT(*) FROM live.log), (SELECT COUNT(*) FROM copy.log);
+--> 0 | 1
+SELECT REGEXP_REPLACE(GET_DDL('TASK_GRAPH', 'copy.g'), '\\s+', ' ');
+--> create or replace TASK GRAPH G ROOTS = (ROOT) SCHEDULE = '5 MINUTES' TASK_DEFAULTS (WAREHOUSE = COMPUTE_WH);
