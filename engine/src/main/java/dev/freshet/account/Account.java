@@ -32,6 +32,7 @@ import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.clock.Clock;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.Counter;
 import dev.freshet.storage.HiddenTable;
@@ -41,6 +42,7 @@ import dev.freshet.storage.StreamData;
 import dev.freshet.storage.TableData;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -179,6 +181,10 @@ public final class Account implements AutoCloseable {
     try (Account any = create()) {
       return any.dispatcher.functions().all();
     }
+  }
+
+  public Map<Assumption, Long> assumptions() {
+    return context.assumptions();
   }
 
   public void warn(String warning) {

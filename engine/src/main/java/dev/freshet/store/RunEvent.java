@@ -20,7 +20,9 @@ public record RunEvent(
     PROBLEM,
     /** Something ran that Freshet cannot simulate. It says nothing of what Snowflake would do. */
     UNSUPPORTED,
-    WARNING;
+    WARNING,
+    /** The run rested on a rule that Snowflake does not document. Its place is in the manual. */
+    ASSUMPTION;
 
     /** Whether the scenario acts on the pipeline by it. */
     public boolean interferes() {

@@ -79,8 +79,15 @@ final class ChecksView extends BorderPane {
             VerdictEntry.ofIdle(verdict.coverage()),
             run.events().stream()
                 .filter(event ->
-                    explained ? event.kind() == RunEvent.Kind.WARNING : !event.kind().interferes())
-                .map(event -> VerdictEntry.note(event.message(), event.message(), event.place())))
+                    explained
+                        ? event.kind() == RunEvent.Kind.WARNING
+                        : !event.kind().interferes() && event.kind() != RunEvent.Kind.ASSUMPTION)
+                .map(event -> VerdictEntry.note(event.message(), event.message(), event.place())),
+            run.events().stream()
+                .filter(event -> event.kind() == RunEvent.Kind.ASSUMPTION)
+                .map(event ->
+                    VerdictEntry.note(
+                        event.message(), event.message() + " See " + event.place(), null)))
         .flatMap(entries -> entries);
   }
 }

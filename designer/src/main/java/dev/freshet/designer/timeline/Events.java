@@ -43,6 +43,9 @@ final class Events {
     Timeline run = recording.timeline();
     List<Event> events = new ArrayList<>();
     for (RunEvent event : run.events()) {
+      if (event.kind() == RunEvent.Kind.ASSUMPTION) {
+        continue;
+      }
       events.add(
           new Event(
               event.from(),

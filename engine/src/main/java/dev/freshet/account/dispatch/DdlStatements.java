@@ -16,6 +16,7 @@ import dev.freshet.account.table.ViewCreation;
 import dev.freshet.account.task.GraphDdl;
 import dev.freshet.account.task.TaskDdl;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Alteration;
@@ -52,6 +53,8 @@ public final class DdlStatements {
     }
     if (Trees.commits(create)) {
       session.transactions().commit();
+    } else if (session.transactions().current() != null) {
+      session.assume(Assumption.DDL_IN_TRANSACTION);
     }
     return switch (create) {
       case Create.Table table when table.template() != null ->

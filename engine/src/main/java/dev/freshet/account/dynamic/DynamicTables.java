@@ -10,6 +10,7 @@ import dev.freshet.catalog.Resolver;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -127,6 +128,7 @@ public final class DynamicTables {
   }
 
   private void tick() {
+    account.assume(Assumption.REFRESH_TIMES);
     next = null;
     if (stopped) {
       return;

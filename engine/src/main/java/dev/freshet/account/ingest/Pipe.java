@@ -16,6 +16,7 @@ import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Binding;
@@ -308,6 +309,7 @@ public final class Pipe {
                 waiting.since(),
                 now,
                 loaded.report());
+        account.assume(Assumption.PIPE_DELAY);
         account.recorder().fileLoaded(load);
         notifyOfErrors(load);
       } catch (SqlException error) {

@@ -11,6 +11,7 @@ import dev.freshet.account.standin.StandInRegistry;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
@@ -77,9 +78,16 @@ public final class Procedures {
     if (standIns.isEmpty(ObjectKind.PROCEDURE, invocation.fullName())) {
       session.calledEmptyStandIn(invocation.fullName());
     }
-    Result result = withRightsOf(match, () -> run(invocation, standIn));
-    copyBack(invocation, call);
-    return result;
+    try {
+      Result result = withRightsOf(match, () -> run(invocation, standIn));
+      copyBack(invocation, call);
+      return result;
+    } catch (SqlException error) {
+      if (session.transactions().current() != null) {
+        session.assume(Assumption.FAILED_CALL);
+      }
+      throw error;
+    }
   }
 
   /** An anonymous procedure has its caller's rights. */

@@ -10,9 +10,13 @@ import dev.freshet.catalog.DeploymentRules;
 import dev.freshet.catalog.Housekeeping;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.clock.Clock;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.storage.Storage;
 import java.time.ZoneId;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -31,6 +35,7 @@ public final class AccountContext {
   private final Housekeeping housekeeping;
   private final StatementRegistry statements = new StatementRegistry();
   private final Set<String> warned = new HashSet<>();
+  private final Map<Assumption, Long> assumptions = new EnumMap<>(Assumption.class);
   private @Nullable StatementInterceptor interceptor;
   private long connections;
 
@@ -85,6 +90,15 @@ public final class AccountContext {
     if (incident.kind() != Incident.Kind.EMPTY_STAND_IN) {
       warn(incident.message());
     }
+  }
+
+  public void assume(Assumption rule) {
+    assumptions.computeIfAbsent(rule, _ -> clock.now());
+  }
+
+  /** The rules that have decided something, each with the time at which it first did. */
+  public Map<Assumption, Long> assumptions() {
+    return Collections.unmodifiableMap(assumptions);
   }
 
   public void warn(String warning) {

@@ -8,6 +8,7 @@ import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Clock;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Prepared;
@@ -218,6 +219,11 @@ public final class Session implements Host, AutoCloseable {
   }
 
   /** Notes the read of a system view that has rows in Snowflake which it lacks here. */
+  @Override
+  public void assume(Assumption rule) {
+    account().assume(rule);
+  }
+
   public void readUnknownRows(String view, String message) {
     report(Incident.Kind.UNKNOWN_ROWS, view, message);
   }

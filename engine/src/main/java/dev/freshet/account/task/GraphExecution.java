@@ -12,6 +12,7 @@ import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;
+import dev.freshet.diagnostic.Assumption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -192,6 +193,7 @@ final class GraphExecution {
     boolean suspended = !retries && !unsimulated && timetable.judge(attempt, state, startedUnder);
     record(state, suspended);
     if (retries) {
+      account.assume(Assumption.RETRY_TIMING);
       account
           .clock()
           .schedule(

@@ -29,6 +29,7 @@ import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.tree.ObjectKind;
@@ -186,6 +187,7 @@ final class TaskAttempt implements Job {
       runStandIn(standIn, session);
     }
     if (session.transactions().current() != null) {
+      account.assume(Assumption.OPEN_TRANSACTION);
       throw TransactionScopes.unfinished();
     }
     interference.bodyEnded();

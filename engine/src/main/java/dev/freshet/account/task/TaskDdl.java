@@ -14,6 +14,7 @@ import dev.freshet.catalog.GraphDefinition;
 import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
@@ -189,6 +190,9 @@ public final class TaskDdl {
           .dependentsOf(replaced)
           .forEach(follower -> followers.put(follower, follower.task()));
     }
+    if (!followers.isEmpty()) {
+      session.assume(Assumption.REPLACED_PARENT);
+    }
     CatalogObject created = creation.finish(task, settings);
     graph.ifPresent(found -> follow(found, requireNonNull(replaced), created));
     followers.forEach((follower, links) ->
@@ -206,6 +210,9 @@ public final class TaskDdl {
   }
 
   private void update(CatalogObject object, TaskDefinition task, Map<String, String> settings) {
+    if (object.task().isRoot() && object.task().activation().started()) {
+      session.assume(Assumption.STARTED_TASK_ALTERED);
+    }
     requireAloneOrUnlocked(object);
     String schedule = settings.get("SCHEDULE");
     if (!task.isRoot() || (schedule == null && task.condition() == null)) {

@@ -17,6 +17,7 @@ import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
 import dev.freshet.clock.schedule.Schedule;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.TableData;
 import dev.freshet.value.Json;
@@ -306,6 +307,8 @@ final class Timetable {
     planTick();
     if (couldStart()) {
       start(newRun(GraphAttempt.Cause.SCHEDULE, null));
+    } else {
+      account.assume(Assumption.OVERLAPPED_TIME);
     }
   }
 

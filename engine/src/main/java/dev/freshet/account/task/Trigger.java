@@ -13,6 +13,7 @@ import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.storage.TableData;
 import java.time.Duration;
@@ -107,6 +108,7 @@ final class Trigger {
 
   private void startRun() {
     if (timetable.underWay().isEmpty()) {
+      account.assume(Assumption.TRIGGER_DELAY);
       timetable.start(timetable.newRun(GraphAttempt.Cause.TRIGGER, null));
     }
   }

@@ -95,7 +95,16 @@ public final class RunSummary {
         .put("scale", report.setup().scale())
         .put("problems", json(RunEvent.Kind.PROBLEM))
         .put("unsupported", json(RunEvent.Kind.UNSUPPORTED))
-        .put("warnings", json(RunEvent.Kind.WARNING));
+        .put("warnings", json(RunEvent.Kind.WARNING))
+        .put(
+            "assumptions",
+            report.assumptions().stream()
+                .map(rule ->
+                    new JsonObject()
+                        .put("rule", rule.subject())
+                        .put("message", rule.message())
+                        .put("link", rule.place()))
+                .toList());
   }
 
   private static JsonObject json(RunReport.ChannelTotals channel) {
@@ -165,6 +174,7 @@ public final class RunSummary {
     out.println("Digest   " + result.digest());
     var verdict = new VerdictPrinter(report.verdict());
     verdict.printCoverage(out);
+    report.assumptions().forEach(event -> out.println(event.message() + " See " + event.place()));
     verdict.printResult(out);
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Setting;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
@@ -228,6 +229,9 @@ public final class Merge {
         && (earlier == Action.UPDATE || action == Action.UPDATE)
         && execution.host().isEnabled(Setting.ERROR_ON_NONDETERMINISTIC_MERGE)) {
       throw target.duplicateRow(handle, execution);
+    }
+    if (earlier != null && (earlier == Action.UPDATE || action == Action.UPDATE)) {
+      execution.host().assume(Assumption.FIRST_SOURCE_ROW);
     }
     return earlier == null;
   }

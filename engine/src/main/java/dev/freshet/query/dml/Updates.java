@@ -3,6 +3,7 @@ package dev.freshet.query.dml;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.Setting;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.BoundRelation;
 import dev.freshet.query.bind.Conditions;
@@ -62,6 +63,7 @@ public final class Updates {
             } else if (execution.host().isEnabled(Setting.ERROR_ON_NONDETERMINISTIC_UPDATE)) {
               throw target.duplicateRow(handle, execution);
             } else {
+              execution.host().assume(Assumption.FIRST_SOURCE_ROW);
               multiJoined.add(handle.row());
             }
           }

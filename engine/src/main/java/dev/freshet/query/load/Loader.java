@@ -2,6 +2,7 @@ package dev.freshet.query.load;
 
 import dev.freshet.catalog.Column;
 import dev.freshet.datafile.FileRecord;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
@@ -160,6 +161,9 @@ public final class Loader {
     execution.countRead(stage.weighed(), (int) parsed);
     target.data().weighAtLeast(execution.weight());
     long limit = errorLimit(parsed);
+    if (errors.count > 0 && errors.count == limit - 1 && onError.endsWith("%")) {
+      execution.host().assume(Assumption.SKIP_FILE_SHARE);
+    }
     if (errors.count >= limit) {
       rows.clear();
     }

@@ -4,6 +4,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.Setting;
 import dev.freshet.clock.Clock;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The session that a statement is bound in and runs in. */
 public interface Host {
+  /** Notes that an undocumented rule has just decided something. */
+  void assume(Assumption rule);
+
   Resolver names();
 
   /** The value of an expression that needs no row. */

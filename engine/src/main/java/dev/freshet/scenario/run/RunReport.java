@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What came of a run. Tasks and streams go by their full names, in order of creation.
  *
  * @param events in order of time
+ * @param assumptions the undocumented rules that it rested on
  */
 public record RunReport(
     RunSetup setup,
@@ -23,7 +24,8 @@ public record RunReport(
     List<LoadTotals> loads,
     List<RefreshTotals> refreshes,
     List<CheckResult> checks,
-    List<RunEvent> events) {
+    List<RunEvent> events,
+    List<RunEvent> assumptions) {
   /**
    * A task's attempts by how they ended.
    *

@@ -61,6 +61,7 @@ import java.util.SequencedMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -142,7 +143,11 @@ public final class Simulation {
       Appraised result = appraise(writer);
       RunReport report = result.report();
       writer.add(result.appraisal());
-      StoredRun run = writer.finish(report.result(), report.events(), report.checks());
+      StoredRun run =
+          writer.finish(
+              report.result(),
+              Stream.concat(report.events().stream(), report.assumptions().stream()).toList(),
+              report.checks());
       return new Stored(run, report, result.appraisal(), writer.prune());
     }
   }
@@ -377,6 +382,7 @@ public final class Simulation {
             tasks.stream().mapToLong(TaskTotals::failed).sum(),
             tasks.stream().mapToLong(TaskTotals::unsupported).sum(),
             account.ingestion().localFiles().fingerprints());
+
     return new RunReport(
         setup,
         result,
@@ -393,6 +399,7 @@ public final class Simulation {
         Totals.ofLoads(account),
         Totals.ofRefreshes(account),
         results,
-        events.stream().sorted(Comparator.comparingLong(RunEvent::from)).toList());
+        events.stream().sorted(Comparator.comparingLong(RunEvent::from)).toList(),
+        Totals.assumptions(account, streams.stream().anyMatch(StreamStatus::stale)));
   }
 }

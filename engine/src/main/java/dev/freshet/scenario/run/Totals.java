@@ -13,6 +13,7 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.FileReport;
 import dev.freshet.scenario.run.RunReport.TaskTotals;
@@ -23,6 +24,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -172,6 +174,26 @@ final class Totals {
       }
     }
     return events.values();
+  }
+
+  static List<RunEvent> assumptions(Account account, boolean hasStaleStream) {
+    Map<Assumption, Long> times = new TreeMap<>(account.assumptions());
+    account.history().flushes().stream()
+        .findFirst()
+        .ifPresent(_ -> times.put(Assumption.FLUSH_BEAT, account.clock().now()));
+    if (hasStaleStream) {
+      times.put(Assumption.STALE_AT_ONCE, account.clock().now());
+    }
+    return times.entrySet().stream()
+        .map(first ->
+            new RunEvent(
+                RunEvent.Kind.ASSUMPTION,
+                first.getValue(),
+                first.getValue(),
+                first.getKey().id(),
+                first.getKey().message(),
+                first.getKey().link()))
+        .toList();
   }
 
   /** One warning for each stand-in that does nothing, if it was run. */
