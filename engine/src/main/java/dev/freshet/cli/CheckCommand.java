@@ -1,4 +1,9 @@
 package dev.freshet.cli;
+import dev.freshet.design.Snapshot;
+import dev.freshet.design.ProjectSettings;
+import picocli.CommandLine.Mixin;
+import dev.freshet.check.report.Finding;
+import dev.freshet.cli.option.EnvironmentOptions;
 
 import static java.util.Comparator.comparing;
 
@@ -60,8 +65,10 @@ final class CheckCommand extends Subcommand {
       description = "How to print findings (default: text).")
   private Format format = Format.TEXT;
 
-  @Option(names = "--env", paramLabel = "NAME", description = "An environment of freshet.yaml.")
-  private @Nullable String environment;
+  @Mixin private EnvironmentOptions environment = new EnvironmentOptions();
+
+@Option(names = "--from-git", paramLabel = "REVISION", description = "Report only what is new since this git revision.")
+private @Nullable String revision;
 
   @Option(
       names = "--lenient",
@@ -81,22 +88,14 @@ final class CheckCommand extends Subcommand {
     List<Reason> reasons = new ArrayList<>();
     List<Path> loose = new ArrayList<>();
     for (Path path : paths) {
-      if (Workspace.isWorkspace(path)) {
-        Design design = Design.of(Workspace.open(path).snapshot(), environment);
-        if (!Checker.readsAnyOf(design)) {
-          reasons.add(nothingRead(path.toString()));
-        }
-        Checker.check(design, lenient)
-            .forEach(finding ->
-                findings.add(
-                    new FindingPrinter.Placed(
-                        path.resolve(finding.span().source().name()).normalize(), finding)));
-      } else if (environment != null) {
-        throw new InputException("--env needs a workspace, and " + path + " has no freshet.yaml.");
-      } else {
-        List<Path> files = scriptsIn(path);
-        files.forEach(file -> scripts.putIfAbsent(file.toAbsolutePath().normalize(), read(file)));
-        if (files.isEmpty()) {
+      Snapshot files = Workspace.canOpen(path) ? Workspace.read(path) : null;
+if (files != null && (Workspace.isWorkspace(path) || revision != null || environment.isGiven() || !ProjectSettings.scriptsOf(files, null).isPlainText())) {
+  checkFolder(path, files, reasons).forEach(finding -> findings.add(new FindingPrinter.Placed(path.resolve(finding.span().source().name()).normalize(), finding)));
+} else if (environment.isGiven() || revision != null) {
+  throw new InputException((revision == null ? "--env and --var need" : "--from-git needs") + " a workspace or a folder of scripts, and " + path + " is neither.");
+} else {
+        List<Path> named = scriptsIn(path); named.forEach(file -> scripts.putIfAbsent(file.toAbsolutePath().normalize(), read(file)));
+        if (named.isEmpty()) {
           reasons.add(
               Reason.inconclusive(
                   NOTHING_READ,
@@ -132,7 +131,16 @@ final class CheckCommand extends Subcommand {
     return ExitStatus.of(verdict);
   }
 
-  private boolean fails(Severity severity) {
+  private List<Finding> checkFolder(Path path, Snapshot files, List<Reason> reasons) {
+  Design design = environment.designOf(files, path);
+  design.project().ifPresent(project -> project.scripts().unread().forEach(unread -> reasons.add(unread.reason())));
+  if (!Checker.readsAnyOf(design)) {
+    reasons.add(nothingRead(path.toString()));
+  }
+  return Checker.check(design, lenient);
+}
+
+private boolean fails(Severity severity) {
     return severity == Severity.ERROR
         || (severity == Severity.WARNING && threshold == Threshold.WARNING);
   }

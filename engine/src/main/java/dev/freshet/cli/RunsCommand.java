@@ -70,7 +70,7 @@ final class RunsCommand extends Subcommand {
 
   /** Stored runs stay readable whatever has become of the design, so the workspace is not read. */
   static RunStore storeOf(Path folder) {
-    if (!Workspace.isWorkspace(folder)) {
+    if (!Workspace.canOpen(folder)) {
       throw new InputException(
           folder + " is not a workspace. Name the folder that holds freshet.yaml.");
     }

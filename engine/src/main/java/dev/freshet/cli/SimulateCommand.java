@@ -1,4 +1,5 @@
 package dev.freshet.cli;
+import dev.freshet.cli.output.ProjectNotes;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -57,7 +58,9 @@ final class SimulateCommand extends Subcommand {
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }
-    if (!design.snapshot().texts().containsKey(file.path())) {
+    if (design.project().isPresent()) {
+  ProjectNotes.of(design).forEach(console()::say);
+} else if (!design.snapshot().texts().containsKey(file.path())) {
       AtomicFiles.write(
           workspace.folder.resolve(file.path()), file.text().getBytes(StandardCharsets.UTF_8));
       console().say("The workspace had no scenario, so " + file.path() + " was written.");

@@ -1,4 +1,5 @@
 package dev.freshet.design;
+import java.util.stream.Stream;
 
 import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Source;
@@ -90,7 +91,12 @@ public final class PipelineFile {
     return template.unknowns();
   }
 
-  /** Where a span stands in the text as written, if it comes from this file. */
+  /** The texts that its spans may point into. */
+public List<Source> sources() {
+  return Stream.concat(Stream.of(written(), filled()), quotedBodies.keySet().stream()).toList();
+}
+
+/** Where a span stands in the text as written, if it comes from this file. */
   public Optional<Span> locate(Span span) {
     if (span.source() == written()) {
       return Optional.of(span);

@@ -64,7 +64,7 @@ public record Settings(
           "prices",
           "durations");
   private static final List<String> KEYS =
-      Stream.concat(Stream.of("format", "environments", MADE_UP), OVERRIDABLE.stream()).toList();
+      Stream.concat(Stream.of("format", "environments", MADE_UP, ProjectSettings.KEY), OVERRIDABLE.stream()).toList();
 
   /** Reads the file, checking every environment and applying the one named. */
   public static Settings read(Source source, @Nullable String environment) {

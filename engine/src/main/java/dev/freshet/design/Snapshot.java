@@ -1,4 +1,5 @@
 package dev.freshet.design;
+import dev.freshet.project.ProjectFiles;
 
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
@@ -25,7 +26,13 @@ public record Snapshot(SortedMap<String, String> texts) {
   public static final String MAIN_FILE = "pipeline/main.sql";
   public static final String STAND_INS = "pipeline/stand-ins/";
 
-  private static final Pattern PIPELINE =
+  /** In a team's own project, the folder of scenarios, stand-ins, data and the layout. */
+public static final String OWN_FOLDER = "freshet/";
+
+public static final String OWN_STAND_INS = OWN_FOLDER + "stand-ins/";
+
+private static final Pattern PROJECT = Pattern.compile("(?m)^" + ProjectSettings.KEY + ":");
+private static final Pattern PIPELINE =
       Pattern.compile("pipeline/(?:[^./][^/]*/)*[^./][^/]*\\.(?i:sql)");
   private static final Pattern SCENARIO = Pattern.compile("scenarios/([^./][^/]*)\\.ya?ml");
 
@@ -46,7 +53,32 @@ public record Snapshot(SortedMap<String, String> texts) {
             || SCENARIO.matcher(file).matches());
   }
 
-  /** The text of a document, which is empty if there is none. */
+  /** Whether these are the files of a team's own project, with Freshet's own among them. */
+public boolean isProject() {
+  return PROJECT.matcher(text(SETTINGS)).find();
+}
+
+/** Whether a document of a project is Freshet's, and not the team's tool's. */
+public static boolean isOwn(String file) {
+  return file.equals(SETTINGS) || isBesidePipeline(file) || file.startsWith(OWN_FOLDER);
+}
+
+/** Whether a document is the layout or a scenario. */
+public static boolean isBesidePipeline(String file) {
+  return file.equals(LAYOUT) || (file.startsWith("scenarios/") && SCENARIO.matcher(file).matches());
+}
+
+/** Whether these texts could hold a document at this path. */
+public boolean canHold(String file) {
+  return isProject() ? file.equals(SETTINGS) || isBesidePipeline(file) || ProjectFiles.isRead(file) : isDocument(file);
+}
+
+/** With the layout and the scenarios of another. */
+public Snapshot besideThatOf(Snapshot other) {
+  return taking(Stream.concat(texts.keySet().stream(), other.texts.keySet().stream()).filter(Snapshot::isBesidePipeline).toList(), other);
+}
+
+/** The text of a document, which is empty if there is none. */
   public String text(String file) {
     return texts.getOrDefault(file, "");
   }
@@ -56,7 +88,7 @@ public record Snapshot(SortedMap<String, String> texts) {
   }
 
   public List<String> pipelineFiles() {
-    return texts.keySet().stream().filter(PIPELINE.asMatchPredicate()).toList();
+    return texts.keySet().stream().filter(isProject() ? ProjectFiles::isScript : PIPELINE.asMatchPredicate()).toList();
   }
 
   public List<String> scenarioNames() {
@@ -100,8 +132,7 @@ public record Snapshot(SortedMap<String, String> texts) {
 
   /** Whether the two differ at most in their layouts and scenarios. */
   public boolean hasPipelineOf(Snapshot other) {
-    return differences(other).stream()
-        .noneMatch(file -> file.equals(SETTINGS) || PIPELINE.matcher(file).matches());
+    return differences(other).stream().allMatch(Snapshot::isBesidePipeline);
   }
 
   /** The edits that turn these texts into the others. */

@@ -1,4 +1,9 @@
 package dev.freshet.design;
+import java.util.Set;
+import dev.freshet.project.ProjectFiles;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.yaml.YamlEdits;
@@ -18,7 +23,10 @@ import java.util.stream.Stream;
 
 /** The credentials of a workspace: those in its SQL, and the variables that stand for one. */
 public final class WorkspaceCredentials {
-  private record Hidden(Optional<Design> design) {}
+  private static final Pattern SECRET = Pattern.compile("(?i)password|passphrase|secret$|token$|private.?key$");
+private static final Pattern SETTING = Pattern.compile("(?<![\\w-])([\\w-]++)([ \t]*=[ \t]*|:[ \t]+)(\"[^\"\n]*\"|'[^'\n]*'|[^\\s{\\[|>#][^\\s,}&]*+(?=[ \t]*(?:[,}&#\n]|$)))");
+
+private record Hidden(Optional<Design> design) {}
 
   private WorkspaceCredentials() {}
 
@@ -52,13 +60,13 @@ public final class WorkspaceCredentials {
   public static Snapshot replaced(Snapshot snapshot, BinaryOperator<String> replacement) {
     SortedMap<String, String> texts = new TreeMap<>();
     Map<String, String> variables = new HashMap<>();
-    snapshot
-        .texts()
-        .forEach((path, text) -> {
-          texts.put(path, Credentials.replace(text, replacement));
-          variables.putAll(Credentials.variablesIn(text));
-        });
-    var replaced = new Snapshot(texts);
+    snapshot.texts().forEach((path, text) -> {
+  texts.put(path, Credentials.replace(text, replacement));
+  variables.putAll(Credentials.variablesIn(text)); });
+if (snapshot.isProject()) {
+  texts.replaceAll((path, text) -> ProjectFiles.isSettings(path) || path.equals(Snapshot.SETTINGS) ? inToolSettings(text, variables.keySet(), replacement) : text);
+}
+var replaced = new Snapshot(texts);
     if (variables.isEmpty()) {
       return replaced;
     }
@@ -82,7 +90,22 @@ public final class WorkspaceCredentials {
     return replaced.edited(TextEdit.fromLastToFirst(edits));
   }
 
-  /** What gives a variable a value, in any environment. */
+  /** Another tool's settings hold its own login, and the values of variables. */
+private static String inToolSettings(String text, Set<String> variables, BinaryOperator<String> replacement) {
+  Set<String> names = variables.stream().map(name -> name.substring(name.lastIndexOf('.') + 1)).collect(Collectors.toSet());
+  return SETTING.matcher(text).replaceAll(found -> {
+    String key = found.group(1);
+    String value = found.group(3);
+    if (!names.contains(key) && !SECRET.matcher(key).find()) {
+      return Matcher.quoteReplacement(found.group());
+    }
+    boolean quoted = value.startsWith("'") || value.startsWith("\"");
+    String quote = quoted ? value.substring(0, 1) : found.group(2).contains(":") ? "'" : "";
+    return Matcher.quoteReplacement(key + found.group(2) + quote + replacement.apply(key, quoted ? value.substring(1, value.length() - 1) : value) + quote);
+  });
+}
+
+/** What gives a variable a value, in any environment. */
   private static List<YamlNode.Entry> entriesOf(Snapshot snapshot) {
     try {
       YamlNode root = YamlNode.parse(snapshot.source(Snapshot.SETTINGS));

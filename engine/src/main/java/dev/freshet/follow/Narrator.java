@@ -182,7 +182,7 @@ final class Narrator {
     Span place =
         Optional.ofNullable(work)
             .map(done -> design.inFile(done.statement().span()))
-            .filter(span -> design.file(span.source().name()).isPresent())
+            .filter(design::isWrittenAt)
             .orElse(null);
     String actor =
         attempt != null

@@ -56,7 +56,7 @@ final class Explanation {
   private Optional<Span> written() {
     return Optional.ofNullable(harm.blow().statement())
         .map(statement -> design.inFile(statement.span()))
-        .filter(span -> design.file(span.source().name()).isPresent());
+        .filter(design::isWrittenAt);
   }
 
   private String fault() {

@@ -1,7 +1,7 @@
 package dev.freshet.importing;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.importing.script.OriginalScript;
+import dev.freshet.project.OriginalScript;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.ImportNotes;
-import dev.freshet.importing.script.OriginalScript;
+import dev.freshet.project.OriginalScript;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Ddl;
 import java.util.LinkedHashMap;

@@ -2,8 +2,8 @@ package dev.freshet.importing;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
-import dev.freshet.importing.script.OriginalScript;
-import dev.freshet.importing.script.ScriptOrder;
+import dev.freshet.project.OriginalScript;
+import dev.freshet.project.ScriptOrder;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;

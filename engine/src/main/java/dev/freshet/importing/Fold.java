@@ -6,7 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.importing.script.Remark;
-import dev.freshet.importing.script.ScriptOrder;
+import dev.freshet.project.ScriptOrder;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
@@ -41,6 +41,10 @@ final class Fold {
   final SequencedSet<FoldedDefinition> kept = new LinkedHashSet<>();
   final TestRows testRows = new TestRows();
   final List<Remark> notes = new ArrayList<>();
+
+/** The statements that define an object once more, which a DCM project may not. */
+final List<Remark> redefinitions = new ArrayList<>();
+
 
   private final Rewriter rewriter;
   private final Scope home;
@@ -195,7 +199,8 @@ final class Fold {
           mode != Create.Mode.OR_REPLACE
               || create.header().modifiers().contains(Create.Modifier.COPY_GRANTS);
       if (old != null) {
-        added.turn = copiesGrants ? old.turn : added.turn;
+        redefinitions.add(passage.remark(id + " is also defined at " + old.origin.place() + "."));
+added.turn = copiesGrants ? old.turn : added.turn;
         added.state = mode == Create.Mode.OR_REPLACE || old.tornDown ? added.state : old.state;
         replace(old, id, passage, mode);
       }
@@ -231,9 +236,7 @@ final class Fold {
           passage.remark(
               id
                   + " is also defined at "
-                  + old.origin.script().name()
-                  + ":"
-                  + old.origin.line()
+                  + old.origin.place().source().name() + ":" + old.origin.place().line()
                   + ". This one is kept."));
     }
     if (mode == Create.Mode.OR_REPLACE) {
@@ -330,7 +333,8 @@ final class Fold {
       waiting.add(change);
       return;
     }
-    ObjectKind kind = change.alter().target().kind();
+    if (first instanceof Alteration.Rename || first instanceof Alteration.Swap) { object.statements.add(change.passage()); }
+ObjectKind kind = change.alter().target().kind();
     switch (first) {
       case Alteration.Rename rename ->
           move(Map.of(change.id(), change.scope().resolve(kind, rename.to())));
@@ -437,7 +441,7 @@ final class Fold {
   }
 
   private void fold(FoldedDefinition object, Waiting change, List<Alteration> alterations) {
-    object.guess = object.guess == null ? change.passage().guess() : object.guess;
+    object.guess = object.guess == null ? change.passage().guess() : object.guess; object.statements.add(change.passage());
     rewriter
         .alter(object, alterations, change.passage()::written)
         .ifPresentOrElse(

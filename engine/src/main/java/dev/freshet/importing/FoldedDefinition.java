@@ -1,4 +1,5 @@
 package dev.freshet.importing;
+import java.util.ArrayList;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.RoutineSignature;
@@ -17,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** A statement that goes into the design: a definition as folded so far, or a grant or the like. */
 final class FoldedDefinition {
   final ScriptStatement origin;
+
+/** The statement that it started from, and the ALTERs that have been folded into it. */
+final List<ScriptStatement> statements = new ArrayList<>();
+
   Scope scope;
   String above;
   String text;
@@ -49,7 +54,7 @@ final class FoldedDefinition {
   private record References(Statement tree, Scope scope, List<Reference> all) {}
 
   FoldedDefinition(ScriptStatement origin, Scope scope, String above) {
-    this.origin = origin;
+    this.origin = origin; statements.add(origin);
     this.readable = origin.fault().isEmpty();
     this.scope = scope;
     this.above = above + origin.above();

@@ -1,4 +1,5 @@
 package dev.freshet.importing;
+import java.util.Objects;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,7 +10,7 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.importing.script.ScriptOrder;
+import dev.freshet.project.ScriptOrder;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
@@ -72,7 +73,26 @@ final class PipelineText {
     return new Snapshot(texts);
   }
 
-  /** The statement at a place in one of the files. */
+  /** One of the files, whose places are shown as those in the scripts that it was made from. */
+Source shown(Source file) {
+  NavigableMap<Integer, FoldedDefinition> places = starts.get(file.name());
+  if (places == null || !file.text().contentEquals(Objects.requireNonNull(files.get(file.name())))) {
+    return file;
+  }
+  // Setting a statement aside or folding on changes its definition, but not this text.
+  NavigableMap<Integer, Map.Entry<String, List<ScriptStatement>>> parts = new TreeMap<>();
+  places.forEach((start, kept) -> parts.put(start, Map.entry(kept.refusal == null ? kept.text : "", kept.statements)));
+  return file.shownAs(span -> {
+    var part = parts.floorEntry(span.start());
+    if (part == null || span.start() > part.getKey() + part.getValue().getKey().length() + 1) {
+      part = Objects.requireNonNullElse(part != null && part.getValue().getKey().isEmpty() ? part : parts.ceilingEntry(span.start()), parts.lastEntry());
+      return part.getValue().getValue().getFirst().place().firstLine();
+    }
+    return Origins.of(part.getValue().getKey(), part.getValue().getValue(), span.start() - part.getKey(), span.end() - part.getKey());
+  });
+}
+
+/** The statement at a place in one of the files. */
   Optional<FoldedDefinition> at(Span span) {
     return Optional.ofNullable(starts.get(span.source().name()))
         .map(inFile -> inFile.floorEntry(span.start()))
@@ -118,7 +138,7 @@ final class PipelineText {
 
   private static String asComment(FoldedDefinition kept) {
     ScriptStatement origin = kept.origin;
-    String place = origin.line() + " of " + origin.script().home();
+    String place = origin.place().line() + " of " + origin.script().home();
     String heading =
         kept.shapesDesign()
             ? ImportNotes.LEFT_OUT.substring("-- ".length())

@@ -1,4 +1,5 @@
 package dev.freshet.importing;
+import dev.freshet.diagnostic.Words;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,7 +7,7 @@ import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.importing.script.OriginalScript;
+import dev.freshet.project.OriginalScript;
 import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.Repairs;
 import dev.freshet.importing.script.ScriptStatement;
@@ -44,7 +45,9 @@ final class ScriptReader implements AutoCloseable {
   }
 
   List<ScriptStatement> read(OriginalScript script) {
-    return settle(cut(script, Repairs.withDefinesAsCreates(script.text()), 1));
+    List<ScriptStatement> statements = settle(cut(script, script.text(), 1));
+String guess = "its template computed with the made-up value of " + Words.list(script.guesses());
+return script.guesses().isEmpty() ? statements : statements.stream().map(each -> each.withGuess(guess)).toList();
   }
 
   /**
@@ -112,12 +115,8 @@ final class ScriptReader implements AutoCloseable {
     variables.placeholders.keySet().retainAll(before.keySet());
     Diagnostic fault = passage.fault().orElseThrow();
     Span whole = passage.statement().span();
-    int below = fault.span().source() == whole.source() ? fault.span().line() - whole.line() : 0;
-    unreadable.add(
-        new Remark(
-            passage.script().name(),
-            passage.line() + Math.clamp(below, 0, (int) whole.text().lines().count() - 1),
-            fault.message() + (fault.hint() == null ? "" : " " + fault.hint())));
+    Span place = fault.span().source() == whole.source() ? passage.placeOf(passage.template().toWritten(fault.span())) : passage.place();
+unreadable.add(new Remark(place, fault.message() + (fault.hint() == null ? "" : " " + fault.hint())));
     return List.of(passage);
   }
 

@@ -7,7 +7,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.importing.script.Placeholders;
+import dev.freshet.project.Placeholders;
 import dev.freshet.importing.script.Repairs;
 import dev.freshet.importing.script.Variables;
 import dev.freshet.query.Analyzer;

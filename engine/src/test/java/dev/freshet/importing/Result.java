@@ -1,14 +1,17 @@
 package dev.freshet.importing;
+import dev.freshet.project.ScriptProject;
+import dev.freshet.project.ProjectOptions;
+import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.account.history.Journal;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.importing.script.OriginalScript;
+import dev.freshet.project.OriginalScript;
 import dev.freshet.importing.script.OriginalScripts;
 import dev.freshet.importing.script.Remark;
-import dev.freshet.importing.script.ScriptOrder;
+import dev.freshet.project.ScriptOrder;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
@@ -21,14 +24,11 @@ import java.util.TreeMap;
 record Result(Imported imported) {
   /** Imports files, given as name and text in turn. */
   static Result of(String... namesAndTexts) {
-    List<OriginalScript> scripts = new ArrayList<>();
-    for (int i = 0; i < namesAndTexts.length; i += 2) {
-      String name = namesAndTexts[i];
-      scripts.add(
-          new OriginalScript(name, name, namesAndTexts[i + 1], ScriptOrder.isNumbered(name)));
-    }
-    var originals =
-        new OriginalScripts(ScriptOrder.of(List.of(scripts)), new TreeMap<>(), List.of());
+    Map<String, String> files = new TreeMap<>();
+for (int i = 0; i < namesAndTexts.length; i += 2) {
+  files.put(namesAndTexts[i], namesAndTexts[i + 1]);
+}
+var originals = OriginalScripts.of(ScriptProject.of(files, "", ProjectOptions.NONE));
     return new Result(Importer.asWorkspace("test", originals));
   }
 

@@ -1,4 +1,5 @@
 package dev.freshet.check.report;
+import java.util.Optional;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.PipelineFile;
@@ -27,7 +28,8 @@ public final class CheckedTexts {
           "\\{\\{[^{}\n]{1,80}}}|[$&]\\{[\\w. ]{1,80}}|<%[\\w. ]{1,80}%>|&[A-Za-z_]\\w*");
 
   private final List<PipelineFile> files = new ArrayList<>();
-  private final Map<Source, Source> unmasked = new HashMap<>();
+  private final Map<Source, PipelineFile> bySource = new HashMap<>();
+private final Map<Source, Source> unmasked = new HashMap<>();
   private final Map<String, String> placeholders = new TreeMap<>();
 
   private CheckedTexts() {}
@@ -114,8 +116,10 @@ public final class CheckedTexts {
   }
 
   public Span locate(Span span) {
-    Span placed =
-        files.stream().flatMap(file -> file.locate(span).stream()).findFirst().orElse(span);
+    if (bySource.isEmpty()) {
+  files.forEach(file -> file.sources().forEach(source -> bySource.put(source, file)));
+}
+Span placed = Optional.ofNullable(bySource.get(span.origin().source())).flatMap(file -> file.locate(span)).orElse(span);
     return unmasked
         .getOrDefault(placed.source(), placed.source())
         .span(placed.start(), placed.end());
@@ -127,7 +131,7 @@ public final class CheckedTexts {
 
   TextEdit edit(SourceEdit edit) {
     Span place = locate(edit.span());
-    boolean inQuotes = files.stream().noneMatch(file -> file.filled() == edit.span().source());
+    boolean inQuotes = Optional.ofNullable(bySource.get(edit.span().source())).filter(file -> file.filled() == edit.span().source()).isEmpty();
     return edit.text().isEmpty()
         ? TextEdit.remove(place)
         : TextEdit.replace(place, inQuotes ? edit.text().replace("'", "''") : edit.text());

@@ -1,4 +1,5 @@
 package dev.freshet.cli.option;
+import picocli.CommandLine.Mixin;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.workspace.Workspace;
@@ -9,16 +10,12 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that choose a design. */
 public final class DesignOptions {
-  @Parameters(index = "0", paramLabel = "DIR", description = "The workspace.")
+  @Parameters(index = "0", paramLabel = "DIR", description = "The workspace, or a folder of your own scripts.")
   public Path folder = Path.of("");
 
-  @Option(names = "--env", paramLabel = "NAME", description = "An environment of freshet.yaml.")
-  private @Nullable String environment;
+  @Mixin private EnvironmentOptions environment = new EnvironmentOptions();
 
   public Design design() {
-    Workspace workspace = Workspace.open(folder);
-    return environment == null
-        ? workspace.design()
-        : Design.of(workspace.snapshot(), environment, workspace.root());
+    return environment.designOf(Workspace.read(folder), folder);
   }
 }

@@ -235,11 +235,7 @@ public final class Deployer {
       work.run();
     } catch (SqlException error) {
       boolean inDesign =
-          error
-              .span()
-              .map(design::inFile)
-              .flatMap(span -> design.file(span.source().name()))
-              .isPresent();
+          error.span().map(design::inFile).filter(design::isWrittenAt).isPresent();
       throw new DeploymentException(
           design.inFile((inDesign ? error : error.movedTo(place)).toDiagnostic(place)), error);
     }

@@ -46,7 +46,7 @@ public final class Template {
       }
     }
     text.append(written.text(), copied, written.text().length());
-    Source result = fillings.isEmpty() ? written : new Source(written.name(), text.toString());
+    Source result = fillings.isEmpty() ? written : written.rewritten(text.toString(), this::toWritten);
     filled = result;
     unknowns =
         missing.entrySet().stream()

@@ -1,4 +1,5 @@
 package dev.freshet.design.workspace;
+import dev.freshet.project.ProjectFiles;
 
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.AtomicFiles;
@@ -148,7 +149,13 @@ record SaveJournal(Path root) {
     return JsonMapper.shared().writeValueAsBytes(json);
   }
 
-  private static List<Step> read(Path plan) {
+  /** A plan may come from a stranger, and must reach nothing but documents. */
+private boolean mayHold(String file) {
+  String name = file.replaceFirst("^\\.?freshet/", "");
+  return Snapshot.isDocument(file) || ((Snapshot.isDocument(name) || ProjectFiles.isRead(name)) && new WorkspacePaths(root).isInside(file));
+}
+
+private List<Step> read(Path plan) {
     try {
       JsonNode json = JsonMapper.shared().readTree(TextFile.read(plan).text());
       if (json.required("format").asInt() > FORMAT) {
@@ -157,7 +164,7 @@ record SaveJournal(Path root) {
       }
       return json.required("files")
           .propertyStream()
-          .filter(entry -> Snapshot.isDocument(entry.getKey()))
+          .filter(entry -> mayHold(entry.getKey()))
           .map(entry ->
               new Step(
                   entry.getKey(),

@@ -1,4 +1,5 @@
 package dev.freshet.design.workspace;
+import dev.freshet.project.ProjectFiles;
 
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.AtomicFiles;
@@ -87,7 +88,7 @@ record UnsavedWork(WorkspaceFolder folder) {
     AtomicFiles.delete(own());
   }
 
-  private static Work read(Path file) {
+  private Work read(Path file) {
     try {
       JsonNode json = JsonMapper.shared().readTree(TextFile.read(file).text());
       if (json.required("format").asInt() > FORMAT) {
@@ -97,7 +98,7 @@ record UnsavedWork(WorkspaceFolder folder) {
                 + " was left by a newer Freshet. Open the workspace with that.");
       }
       JsonNode files = json.required("files");
-      List<String> names = files.propertyNames().stream().filter(Snapshot::isDocument).toList();
+      List<String> names = files.propertyNames().stream().filter(name -> Snapshot.isDocument(name) || (ProjectFiles.isRead(name) && new WorkspacePaths(folder.root()).isInside(name))).toList();
       return new Work(names, side(files, names, "saved"), side(files, names, "edited"));
     } catch (JacksonException e) {
       throw new InputException(

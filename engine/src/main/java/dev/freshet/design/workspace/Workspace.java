@@ -57,14 +57,28 @@ public final class Workspace {
    * InputException} if it is no workspace.
    */
   public static Workspace open(Path root) {
-    if (!isWorkspace(root)) {
+  return new Workspace(folderAt(root));
+}
+
+/** The texts of a workspace or a project, with no design made of them. */
+public static Snapshot read(Path root) {
+  return folderAt(root).read();
+}
+
+/** Whether a folder is a workspace, or holds a team's own scripts. */
+public static boolean canOpen(Path root) {
+  return isWorkspace(root) || new WorkspaceFolder(root).holdsScripts();
+}
+
+private static WorkspaceFolder folderAt(Path root) {
+  var folder = new WorkspaceFolder(root);
+  if (!folder.isWorkspace() && !folder.holdsScripts()) {
       throw new InputException(
           Files.isDirectory(root)
-              ? root + " is not a workspace: it has no freshet.yaml. Add one that says 'format: 1'."
+              ? root + " is not a workspace: it has no freshet.yaml and no .sql file. Add a freshet.yaml that says 'format: 1'."
               : "There is no folder " + root + ". Name the folder that holds freshet.yaml.");
     }
-    return new Workspace(new WorkspaceFolder(root));
-  }
+    return Files.isRegularFile(root.resolve(Snapshot.SETTINGS)) || !folder.holdsScripts() ? folder : folder.asProject(); }
 
   /** Makes a folder a workspace, and opens it. No file that is there is changed. */
   public static Workspace create(Path root, String name) {
@@ -151,7 +165,7 @@ public final class Workspace {
   /** Applies edits as one step that can be undone, with a label such as "rename ORDERS". */
   public void perform(String label, List<TextEdit> edits) {
     for (TextEdit edit : edits) {
-      if (!Snapshot.isDocument(edit.file())) {
+      if (!current.canHold(edit.file())) {
         throw new InputException(
             "A workspace cannot hold '"
                 + edit.file()

@@ -1,4 +1,9 @@
 package dev.freshet.design.workspace;
+import java.util.function.UnaryOperator;
+import dev.freshet.design.ProjectSettings;
+import dev.freshet.project.ProjectFiles;
+import java.util.Map;
+import java.util.HashMap;
 
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.AtomicFiles;
@@ -12,8 +17,22 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A workspace on disk. */
-record WorkspaceFolder(Path root) {
+/**
+ * A workspace on disk.
+ *
+ * @param inPlace whether it is read as a team's own project while it has no freshet.yaml
+ */
+record WorkspaceFolder(Path root, boolean inPlace, ProjectFiles scripts) {
+/** Where a project without freshet.yaml keeps what a window makes, out of git's sight. */
+private static final String PRIVATE = ".freshet/";
+
+WorkspaceFolder(Path root) {
+  this(root, false, new ProjectFiles(root)); }
+
+WorkspaceFolder asProject() {
+  return new WorkspaceFolder(root, true, scripts);
+}
+
   private FolderLock lock() {
     return new FolderLock(root.resolve(".freshet/save.lock"));
   }
@@ -27,7 +46,12 @@ record WorkspaceFolder(Path root) {
     return journal().isCommitted() || Files.isRegularFile(root.resolve(Snapshot.SETTINGS));
   }
 
-  /** The documents, never in the middle of a save. One that was interrupted is ended first. */
+  /** Whether it holds a team's own scripts, or files of Terraform or dbt. */
+boolean holdsScripts() {
+  return Files.isDirectory(root) && scripts.read().keySet().stream().anyMatch(ProjectFiles::definesObjects);
+}
+
+/** The documents, never in the middle of a save. One that was interrupted is ended first. */
   Snapshot read() {
     new WorkspacePaths(root).requirePlain(".freshet");
     while (true) {
@@ -62,23 +86,50 @@ record WorkspaceFolder(Path root) {
                     + root
                     + ". Try again.");
           }
-          journal().save(files, after);
+          UnaryOperator<String> place = before.isProject() ? this::placeInProject : UnaryOperator.identity();
+Map<String, String> placed = new HashMap<>();
+files.stream().filter(after.texts()::containsKey).forEach(file -> placed.put(place.apply(file), after.text(file)));
+journal().save(files.stream().map(place).toList(), Snapshot.of(placed));
         });
   }
 
-  private Snapshot documents() {
-    SortedMap<String, String> texts = new TreeMap<>();
-    for (String top : List.of(Snapshot.SETTINGS, Snapshot.LAYOUT, "pipeline", "scenarios")) {
-      for (Path path : new WorkspacePaths(root).filesUnder(top)) {
-        String file =
-            root.relativize(path).toString().replace(root.getFileSystem().getSeparator(), "/");
-        if (Snapshot.isDocument(file)) {
-          texts.put(file, TextFile.read(path).text());
-        }
-      }
-    }
+  private String placeInProject(String file) {
+  if (!Files.isRegularFile(root.resolve(Snapshot.SETTINGS))) {
+    return Snapshot.isOwn(file) ? PRIVATE + file.replaceFirst("^" + Snapshot.OWN_FOLDER, "") : file;
+  }
+  return Snapshot.isBesidePipeline(file) ? Snapshot.OWN_FOLDER + file : file;
+}
+
+private Snapshot documents() {
+  SortedMap<String, String> texts = new TreeMap<>();
+  add(Snapshot.SETTINGS, Snapshot.SETTINGS, texts);
+  boolean stated = !texts.isEmpty();
+  if (stated ? !new Snapshot(texts).isProject() : !inPlace) {
+    List.of(Snapshot.LAYOUT, "pipeline", "scenarios").forEach(top -> add(top, top, texts));
+    
     return new Snapshot(texts);
   }
+  texts.putIfAbsent(Snapshot.SETTINGS, ProjectSettings.UNSTATED);
+  texts.putAll(scripts.read());
+  String own = stated ? Snapshot.OWN_FOLDER : PRIVATE;
+  add(own + Snapshot.LAYOUT, Snapshot.LAYOUT, texts);
+  add(own + "scenarios", "scenarios", texts);
+  if (!stated) {
+    add(PRIVATE + Snapshot.SETTINGS, Snapshot.SETTINGS, texts);
+    add(PRIVATE + "stand-ins/", Snapshot.OWN_STAND_INS, texts);
+  }
+  return new Snapshot(texts);
+}
+
+/** Reads the documents at or under a path, which have another name in its place. */
+private void add(String top, String name, Map<String, String> texts) {
+  for (Path path : new WorkspacePaths(root).filesUnder(top)) {
+    String file = name + root.relativize(path).toString().replace(root.getFileSystem().getSeparator(), "/").substring(top.length());
+    if (Snapshot.isDocument(file) || (file.startsWith(Snapshot.OWN_STAND_INS) && ProjectFiles.isScript(file))) {
+      texts.put(file, TextFile.read(path).text());
+    }
+  }
+}
 
   Path privateFolder() {
     Path ignore = root.resolve(".freshet/.gitignore");

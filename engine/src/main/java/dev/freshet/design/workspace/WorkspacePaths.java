@@ -1,4 +1,5 @@
 package dev.freshet.design.workspace;
+import java.util.Objects;
 
 import dev.freshet.diagnostic.InputException;
 import java.io.IOException;
@@ -40,7 +41,16 @@ record WorkspacePaths(Path root) {
     }
   }
 
-  /** Freshet makes no link or special file in its own folder, so one there came from elsewhere. */
+  /** Whether no link on the way to a file, which need not exist, leads out of the workspace. */
+boolean isInside(String file) {
+  try {
+    return Stream.iterate(root.toAbsolutePath().resolve(file), Objects::nonNull, Path::getParent).filter(Files::exists).findFirst().orElseThrow().toRealPath().startsWith(root.toRealPath());
+  } catch (IOException _) {
+    return false;
+  }
+}
+
+/** Freshet makes no link or special file in its own folder, so one there came from elsewhere. */
   void requirePlain(String name) {
     try (Stream<Path> strange =
         Files.find(

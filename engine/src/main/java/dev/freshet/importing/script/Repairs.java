@@ -1,4 +1,5 @@
 package dev.freshet.importing.script;
+import dev.freshet.project.Placeholders;
 
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
@@ -26,8 +27,7 @@ public final class Repairs {
 
   private static final Pattern SEVERAL_AT_ONCE =
       Pattern.compile("(?is)(\\bEXECUTE\\s+IMMEDIATE\\s+\\$\\$)(.*;\\s*)(\\$\\$)");
-  private static final Pattern DEFINE =
-      Pattern.compile("(?im)DEFINE(?<=^[ \t]{0,80}DEFINE)(?=\\s+\\w+\\s+(?!AS\\b)[\\w\"{])");
+  
 
   private final Variables variables;
 
@@ -56,10 +56,7 @@ public final class Repairs {
                     + " END."));
   }
 
-  /** A DCM project says DEFINE for an object that it creates or alters. */
-  public static String withDefinesAsCreates(String script) {
-    return DEFINE.matcher(script).find() ? outsideText(script, DEFINE, _ -> "CREATE") : script;
-  }
+  
 
   private static String straight(MatchResult quote) {
     return "‘’".contains(quote.group()) ? "'" : "\"";

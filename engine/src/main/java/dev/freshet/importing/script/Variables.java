@@ -1,4 +1,8 @@
 package dev.freshet.importing.script;
+import dev.freshet.project.Placeholders;
+import dev.freshet.project.PlaceholderForms;
+import dev.freshet.project.OriginalScript;
+import java.util.function.IntFunction;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -24,31 +28,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Rewrites the scripts' variables, of whatever tool, as {@code {{ name }}}, and values them. */
+/** The values of the scripts' variables, with one made up for each that has none. */
 public final class Variables {
-  private static final String NAME = "([A-Za-z_][\\w.-]*)";
-  private static final String QUOTED = "['\"]([^'\"\n]*)['\"]";
-  private static final Pattern RAW =
-      Pattern.compile("\\{%-?\\s*raw\\s*-?%}(.*?)\\{%-?\\s*endraw\\s*-?%}", Pattern.DOTALL);
-  private static final Pattern LOOKED_UP =
-      Pattern.compile(
-          "\\{\\{-? *(?:env_)?var\\( *['\"]"
-              + NAME
-              + "['\"] *(?:, *"
-              + QUOTED
-              + ")? *\\)[^}\n]*}}");
-  private static final Pattern FILTERED =
-      Pattern.compile("\\{\\{-? *" + NAME + " *(?:\\|[^}\n]*|-)}}");
-  private static final Pattern OF_CLI = Pattern.compile("<% *" + NAME + " *%>");
-  private static final Pattern MARKED =
-      Pattern.compile(
-          "(?<!&)&\\{ *" + NAME + " *}|(?<!&)&([A-Za-z_]\\w*)|\\$\\{([A-Za-z_]\\w*(?:\\.\\w+)*)}");
-  private static final Pattern DEFINED =
-      Pattern.compile("(?im)^[ \t]*!define\\s+(\\w+)\\s*=\\s*['\"]?(.*?)['\"]?;?[ \t]*$");
-  private static final Pattern PLAIN = Pattern.compile("\\{\\{[ \t]*" + NAME + "[ \t]*}}");
-
-  private static final Set<Token.Kind> OUTSIDE_TEXT =
-      EnumSet.of(Token.Kind.INVALID, Token.Kind.WORD, Token.Kind.LOCATION);
+  private static final Pattern PLAIN = PlaceholderForms.PLAIN;
 
   /** Every variable so far. */
   public final SortedMap<String, String> values = new TreeMap<>();
@@ -57,111 +39,40 @@ public final class Variables {
   public final SortedMap<String, String> placeholders = new TreeMap<>();
 
   private final Map<List<String>, String> namesOfGuesses = new HashMap<>();
-  private final Set<String> marked = new HashSet<>();
+  
   private final Set<String> given;
-  private final JinjaComments jinja;
 
-  public Variables(Map<String, String> given, List<Remark> unreadable) {
-    this.given = Set.copyOf(given.keySet());
-    values.putAll(given);
-    jinja = new JinjaComments(values, unreadable);
-  }
+  /** The guesses are those that templates have computed with already. */
+public Variables(Map<String, String> given, Map<String, String> guesses) {
+  this.given = Set.copyOf(given.keySet());
+  values.putAll(guesses);
+  values.putAll(given);
+  placeholders.putAll(guesses);
+}
 
-  /** The scripts with their variables rewritten. No line moves. */
-  public List<OriginalScript> rewrite(List<OriginalScript> scripts) {
-    scripts.forEach(script -> noteMarked(script.text()));
-    return scripts.stream()
-        .map(old -> new OriginalScript(old.name(), old.home(), rewrite(old), old.ordered()))
-        .toList();
-  }
-
-  private String rewrite(OriginalScript script) {
-    String text = script.text();
-    Source source = new Source(script.name(), text);
-    StringBuilder result = new StringBuilder();
-    List<Span> literal = new ArrayList<>();
-    int copied = 0;
-    for (Matcher raw = RAW.matcher(text); raw.find(); copied = raw.end()) {
-      result.append(withPlainVariables(source.span(copied, raw.start())));
-      literal.add(source.span(result.length(), result.length() + raw.group(1).length()));
-      result.append(raw.group(1));
-    }
-    result.append(withPlainVariables(source.span(copied, text.length())));
-    giveValues(result.toString(), literal);
-    return result.toString();
-  }
-
-  private String withPlainVariables(Span part) {
-    String text = jinja.withoutTags(part.source().name(), part.line(), part.text());
-    text =
-        LOOKED_UP
-            .matcher(text)
-            .replaceAll(found -> {
-              if (found.group(2) != null) {
-                values.putIfAbsent(found.group(1), found.group(2));
-              }
-              return reference(found.group(1));
-            });
-    text = FILTERED.matcher(text).replaceAll(found -> reference(found.group(1)));
-    text =
-        OF_CLI.matcher(text).replaceAll(found -> reference(found.group(1).replace("ctx.env.", "")));
-    NavigableMap<Integer, Token> tokens = tokens(text);
-    return MARKED
-        .matcher(text)
-        .replaceAll(found ->
-            isVariable(found, kindAt(tokens, found.start()))
-                ? reference(nameIn(found))
-                : Matcher.quoteReplacement(found.group()));
-  }
-
-  /** In a string, {@code R&D} and JavaScript's {@code ${name}} are only text. */
-  private boolean isVariable(MatchResult found, Token.Kind place) {
-    return switch (place) {
-      case COMMENT -> false;
-      case DOLLAR_STRING ->
-          found.group(1) != null
-              || ((found.group(2) != null || nameIn(found).contains("."))
-                  && marked.contains(nameIn(found)));
-      case STRING, QUOTED_NAME -> found.group(1) != null || marked.contains(nameIn(found));
-      default -> marked.contains(nameIn(found));
-    };
-  }
-
-  private void noteMarked(String text) {
-    for (Matcher defined = DEFINED.matcher(text); defined.find(); ) {
-      values.putIfAbsent(defined.group(1), defined.group(2));
-      marked.add(defined.group(1));
-    }
-    NavigableMap<Integer, Token> tokens = tokens(text);
-    for (Matcher found = MARKED.matcher(text); found.find(); ) {
-      Token.Kind place = kindAt(tokens, found.start());
-      char before = found.start() == 0 ? ' ' : text.charAt(found.start() - 1);
-      // Prose has Q&A, and a string that starts with & is hardly text.
-      boolean certain =
-          place == Token.Kind.STRING
-              ? found.group(2) != null && before == '\''
-              : OUTSIDE_TEXT.contains(place) && !Character.isLetter(before);
-      if (certain) {
-        marked.add(nameIn(found));
+/** Makes up the values that a script lacks. Braces that it has as mere text need none. */
+public void complete(OriginalScript script) {
+  String text = script.text();
+  IntFunction<Token.Kind> kinds = null;
+  for (Matcher found = PLAIN.matcher(text); found.find(); ) {
+    String name = found.group(1);
+    if (isOpen(name) && !script.rendered().between(found.start(), found.end()).getFirst().copied()) {
+      kinds = kinds == null ? PlaceholderForms.kinds(text) : kinds;
+      if (kinds.apply(found.start()) != Token.Kind.COMMENT) {
+        guess(name, Placeholders.suiting(text, found.start(), found.end()));
       }
     }
   }
+}
 
-  private void giveValues(String text, List<Span> literal) {
-    NavigableMap<Integer, Token> tokens = tokens(text);
-    for (Matcher found = PLAIN.matcher(text); found.find(); ) {
-      int start = found.start();
-      if (kindAt(tokens, start) != Token.Kind.COMMENT
-          && literal.stream().noneMatch(span -> span.start() <= start && start < span.end())) {
-        guess(found.group(1), Placeholders.suiting(text, start, found.end()));
-      }
-    }
-  }
+private boolean isOpen(String name) {
+  return !values.containsKey(name) || Placeholders.name(name).equals(placeholders.get(name));
+}
 
-  /** A place that demands a number or a schedule wins over those that any name would suit. */
+/** A place that demands a number or a schedule wins over those that any name would suit. */
   public void guess(String name, Optional<String> demanded) {
     String usual = Placeholders.name(name);
-    if (!values.containsKey(name) || usual.equals(placeholders.get(name))) {
+    if (isOpen(name)) {
       placeholders.put(name, demanded.orElse(usual));
       values.put(name, demanded.orElse(usual));
     }
@@ -230,24 +141,5 @@ public final class Variables {
   }
 
   public static String reference(String name) {
-    return "{{ " + name + " }}";
-  }
-
-  private static String nameIn(MatchResult found) {
-    return IntStream.rangeClosed(1, found.groupCount())
-        .mapToObj(found::group)
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElseThrow();
-  }
-
-  private static NavigableMap<Integer, Token> tokens(String text) {
-    NavigableMap<Integer, Token> tokens = new TreeMap<>();
-    Lexer.tokens(new Source("", text)).forEach(token -> tokens.put(token.span().start(), token));
-    return tokens;
-  }
-
-  private static Token.Kind kindAt(NavigableMap<Integer, Token> tokens, int offset) {
-    return requireNonNull(tokens.floorEntry(offset)).getValue().kind();
-  }
+    return PlaceholderForms.reference(name); }
 }

@@ -27,7 +27,12 @@ public final class Jinja {
       return Optional.empty();
     }
 
-    /** A value to go on with, where a variable that has none is needed. */
+    /** Whether a variable without a value is printed as {@code {{ name }}}, to be filled in later. */
+default boolean leavesOpen() {
+  return false;
+}
+
+/** A value to go on with, where a variable that has none is needed. */
     default Optional<String> instead(String variable, Span place) {
       return Optional.empty();
     }

@@ -26,7 +26,10 @@ public record Rendered(Source source, String text, List<Piece> pieces) {
     }
   }
 
-  /** A text that is no template. */
+  /** Other text for a part of a rendered one. */
+public record Change(int start, int end, Rendered text) {}
+
+/** A text that is no template. */
   public static Rendered plain(Source source) {
     return new Rendered(
         source, source.text(), List.of(new Piece(0, source.whole(), true, null, false)));
@@ -70,7 +73,52 @@ public record Rendered(Source source, String text, List<Piece> pieces) {
     return new Rendered(source, changed.toString(), moved);
   }
 
-  private static int within(Piece piece, int offset) {
+  /** A change to words that count as written where the part that they replace was. */
+public Change change(int start, int end, String words, @Nullable String variable) {
+  return new Change(start, end, new Rendered(source, words, List.of(new Piece(0, toWritten(start, end), false, variable, isGenerated(start, end)))));
+}
+
+/** With changes that are in order and do not overlap. */
+public Rendered with(List<Change> changes) {
+  if (changes.isEmpty()) {
+    return this;
+  }
+  StringBuilder changed = new StringBuilder();
+  List<Piece> moved = new ArrayList<>();
+  int copied = 0;
+  for (Change change : changes) {
+    copy(copied, change.start(), changed, moved);
+    change.text().pieces().forEach(piece -> moved.add(piece.movedTo(changed.length() + piece.start())));
+    changed.append(change.text().text());
+    copied = change.end();
+  }
+  copy(copied, text.length(), changed, moved);
+  return new Rendered(source, changed.toString(), moved);
+}
+
+private void copy(int start, int end, StringBuilder changed, List<Piece> moved) {
+  for (Piece piece : start < end ? between(start, end) : List.<Piece>of()) {
+    int from = Math.max(start, piece.start());
+    Span written = piece.copied() ? piece.written().source().span(within(piece, from), within(piece, end)) : piece.written();
+    moved.add(new Piece(changed.length() + from - start, written, piece.copied(), piece.variable(), piece.generated()));
+  }
+  changed.append(text, start, end);
+}
+
+/** Whether a part of the text is one stretch of one file, with no tag but variables in it. */
+public boolean isWhole(int start, int end) {
+  Piece last = null;
+  for (Piece piece : pieces.isEmpty() ? pieces : between(start, end)) {
+    boolean follows = last == null || (last.written().source() == piece.written().source() && last.written().end() == piece.written().start());
+    if (!follows || piece.generated() || (piece.variable() == null && !piece.copied() && Jinja.isTemplate(piece.written().text()))) {
+      return false;
+    }
+    last = piece;
+  }
+  return true;
+}
+
+private static int within(Piece piece, int offset) {
     return Math.min(piece.written().end(), piece.written().start() + offset - piece.start());
   }
 

@@ -1,4 +1,5 @@
 package dev.freshet.project.jinja;
+import dev.freshet.value.Values;
 
 import dev.freshet.diagnostic.Span;
 import java.util.IdentityHashMap;
@@ -139,7 +140,8 @@ final class Rendering {
           value instanceof JinjaValues.Undefined missing && missing.outside()
               ? missing.name()
               : variable;
-      output.add(Printing.text(defined(value)), written, false, name, frame.generates);
+      boolean open = host.leavesOpen() && value instanceof JinjaValues.Undefined missing && missing.outside();
+output.add(open ? "{{ " + name + " }}" : Printing.text(defined(value)), written, false, name, frame.generates);
     }
   }
 

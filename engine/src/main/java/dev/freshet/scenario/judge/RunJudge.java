@@ -72,7 +72,7 @@ public final class RunJudge {
           .forEach(reasons::add);
     }
     reasons.addAll(ofScenario);
-    reasons.addAll(notSimulated());
+    reasons.addAll(notSimulated()); design.project().ifPresent(project -> reasons.addAll(project.doubts()));
     account
         .recorder()
         .incidents()

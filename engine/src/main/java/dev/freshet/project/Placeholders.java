@@ -1,4 +1,4 @@
-package dev.freshet.importing.script;
+package dev.freshet.project;
 
 import java.util.List;
 import java.util.Locale;
@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Makes up a value for a variable, such that the SQL round it can be read and run. */
 public final class Placeholders {
-  static final String NAME_PREFIX = "my_";
+  public static final String NAME_PREFIX = "my_";
 
   private static final int LOOK_BACK = 80;
   private static final int LOOK_AHEAD = 40;
@@ -52,7 +52,7 @@ public final class Placeholders {
   }
 
   /** A value that can be a name, or a part of one. */
-  static String name(String variable) {
+  public static String name(String variable) {
     String word = variable.substring(variable.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     if (word.endsWith("suffix")) {
       return "_dev";

@@ -1,0 +1,61 @@
+package dev.freshet.design;
+import dev.freshet.diagnostic.Span;
+import java.util.ServiceLoader;
+import dev.freshet.project.ScriptProject;
+import dev.freshet.verdict.Reason;
+import java.nio.file.Path;
+import dev.freshet.project.OriginalScript;
+import dev.freshet.catalog.ObjectId;
+import org.jspecify.annotations.Nullable;
+import dev.freshet.diagnostic.Diagnostic;
+
+import java.util.List;
+
+/**
+ * What a team's scripts come to: one definition of each object, as an import would write it, kept
+ * in memory. The spans of its designs lead back to the scripts by {@link Span#edited}.
+ */
+public interface FoldedProject {
+  /** Folding builds designs, scenarios and stand-ins itself, so it is supplied from above. */
+  interface Folding {
+    Folding INSTALLED = ServiceLoader.load(Folding.class, Folding.class.getClassLoader()).findFirst().orElseThrow();
+
+    /** {@code previous} is the fold of an earlier state of the files, whose work may be reused. */
+    FoldedProject fold(Snapshot files, @Nullable String environment, @Nullable Path root, @Nullable FoldedProject previous);
+  }
+
+  ScriptProject scripts();
+
+  /** Without the statements that cannot be deployed. */
+  Design runnable();
+
+  /** With them, so that the checker can tell what is wrong with each. */
+  Design whole();
+
+  /** What is wrong with the scripts, and is in neither design. */
+  List<Diagnostic> problems();
+
+  /** Why a run of the design is not a run of the whole project. */
+  List<Reason> doubts();
+
+  /** The text of the scenario that a project has until it is given one. */
+  String firstScenario();
+
+  /** The statements that made an object what it is, the first one first. */
+  List<ScriptPlace> historyOf(ObjectId object);
+
+  /** SQL in which each name that the scripts make from a variable is written with that variable. */
+  String withVariables(String sql);
+
+  /** A part of a rendered script. */
+  record ScriptPlace(OriginalScript script, int start, int end) {
+    public Span written() {
+      return script.rendered().toWritten(start, end);
+    }
+
+    /** Whether a loop or a macro made it, or Jinja did more in it than print variables. */
+    public boolean isComputed() {
+      return !script.rendered().isWhole(start, end);
+    }
+  }
+}

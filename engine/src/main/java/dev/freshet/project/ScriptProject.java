@@ -1,0 +1,57 @@
+package dev.freshet.project;
+import java.util.SortedMap;
+import java.util.SequencedMap;
+import dev.freshet.verdict.Reason;
+import java.util.Map;
+import dev.freshet.diagnostic.Diagnostic;
+
+import java.util.List;
+
+/**
+ * A team's folder, read as its tool would read it.
+ *
+ * @param scripts in the order in which they run on an empty account
+ * @param variables the values that the scripts' {@code {{ names }}} stand for, as far as known
+ * @param guesses the values that were made up so that a template could go on
+ * @param problems at places in the files. After an error the scripts are not whole
+ * @param unread the files that define a part of the pipeline in a form that Freshet does not read
+ */
+public record ScriptProject(ToolSettings settings, List<OriginalScript> scripts, SortedMap<String, String> variables, SortedMap<String, String> guesses, List<Diagnostic> problems, List<Unread> unread) {
+  /** Terraform or dbt files. */
+  public record Unread(String tool, String file) {
+    public Reason reason() {
+      return Reason.inconclusive("not-read", file, "Freshet does not read " + tool + " files, such as " + file + ".",
+          "Export what they define as SQL, or list the folders to read under project in freshet.yaml.");
+    }
+  }
+
+  /**
+   * Reads texts, by their paths within the folder. Throws an {@link InputException} if the tool's
+   * settings cannot be read.
+   *
+   * @param prefix stands before each path in reports
+   */
+  public static ScriptProject of(Map<String, String> files, String prefix, ProjectOptions options) {
+    var reader = new ProjectReader(files, prefix, options);
+    return reader.read(new SettingsReader(reader, options).read());
+  }
+
+  /** Reads scripts that belong to no folder, and keeps their order. */
+  public static ScriptProject ofScripts(SequencedMap<String, String> scripts) {
+    return new ProjectReader(scripts, "", ProjectOptions.NONE).readAll();
+  }
+
+  public Tool tool() {
+    return settings.tool();
+  }
+
+  public List<Diagnostic> errors() {
+    return problems.stream().filter(problem -> problem.severity() == Diagnostic.Severity.ERROR).toList();
+  }
+
+  /** Whether a script is what its file says, with no template and no other script in it. */
+  public boolean isPlainText() {
+    return tool() == Tool.PLAIN && problems.isEmpty() && unread.isEmpty()
+        && scripts.stream().allMatch(script -> script.rendered().isWhole(0, script.text().length()));
+  }
+}
