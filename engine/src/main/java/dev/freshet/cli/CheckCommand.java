@@ -1,4 +1,6 @@
 package dev.freshet.cli;
+import dev.freshet.check.NewFindings;
+import dev.freshet.export.migration.Baseline;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.ProjectSettings;
 import picocli.CommandLine.Mixin;
@@ -43,9 +45,7 @@ final class CheckCommand extends Subcommand {
   private static final String NOTHING_READ = "nothing-read";
 
   private enum Format {
-    TEXT,
-    JSON,
-    SARIF
+    TEXT, JSON, SARIF, MARKDOWN
   }
 
   private enum Threshold {
@@ -61,7 +61,7 @@ final class CheckCommand extends Subcommand {
 
   @Option(
       names = "--format",
-      paramLabel = "text|json|sarif",
+      paramLabel = "text|json|sarif|markdown",
       description = "How to print findings (default: text).")
   private Format format = Format.TEXT;
 
@@ -81,7 +81,10 @@ private @Nullable String revision;
       description = "The mildest finding that makes the status 1 (default: error).")
   private Threshold threshold = Threshold.ERROR;
 
-  @Override
+  /** For each folder, its design at the revision and now. */
+private final Map<Design, Design> compared = new LinkedHashMap<>();
+
+@Override
   public Integer call() {
     List<FindingPrinter.Placed> findings = new ArrayList<>();
     Map<Path, Source> scripts = new LinkedHashMap<>();
@@ -126,7 +129,7 @@ if (files != null && (Workspace.isWorkspace(path) || revision != null || environ
     switch (format) {
       case TEXT -> printer.text();
       case JSON -> printer.json();
-      case SARIF -> printer.sarif();
+      case SARIF -> printer.sarif(); case MARKDOWN -> compared.forEach(printer.markdown()::changes);
     }
     return ExitStatus.of(verdict);
   }
@@ -137,7 +140,20 @@ if (files != null && (Workspace.isWorkspace(path) || revision != null || environ
   if (!Checker.readsAnyOf(design)) {
     reasons.add(nothingRead(path.toString()));
   }
-  return Checker.check(design, lenient);
+  List<Finding> found = Checker.check(design, lenient);
+if (revision == null) {
+  return found;
+}
+Snapshot old = environment.withVariables(new Baseline.Revision(revision).readBeside(path, files));
+Design before;
+try {
+  before = Design.of(old, design.environment().orElse(null), path);
+} catch (InputException unreadable) {
+  console().say("All findings count as new, since " + revision + " cannot be read: " + unreadable.getMessage());
+  return found;
+}
+compared.put(before, design);
+return NewFindings.among(found, Checker.check(before, lenient));
 }
 
 private boolean fails(Severity severity) {

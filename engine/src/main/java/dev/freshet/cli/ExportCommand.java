@@ -66,7 +66,7 @@ final class ExportCommand extends Subcommand {
       design.blockers().forEach(blocker -> console().say(blocker.render()));
       return ExitStatus.PIPELINE_AT_FAULT;
     }
-    ExportRequest request = options.request(workspace.folder, design);
+    ExportRequest request = options.request(workspace, design);
     if (out != null && kind.form() == ExportKind.Form.PROJECT) {
       request = request.into(new ExportDestination(workspace.folder, out));
     }

@@ -44,7 +44,7 @@ public final class Main implements Callable<Integer> {
           CalibrateCommand.class,
           RunsCommand.class,
           SqlCommand.class,
-          ImportCommand.class,
+          ImportCommand.class, InitCommand.class,
           ExportCommand.class,
           RehearseCommand.class,
           CompletionCommand.class);

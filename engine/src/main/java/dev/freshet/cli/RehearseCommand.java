@@ -1,4 +1,7 @@
 package dev.freshet.cli;
+import dev.freshet.cli.output.PullRequestComment;
+import java.util.List;
+import dev.freshet.cli.output.JunitReport;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -57,7 +60,10 @@ final class RehearseCommand extends Subcommand {
 
   @Mixin private JunitOption junit = new JunitOption();
 
-  @Mixin private FormatOption format = new FormatOption();
+  @Option(names = "--format", paramLabel = "text|json|markdown", description = "How to print results (default: text). Markdown is a comment for a pull request.")
+private Format format = Format.TEXT;
+
+private enum Format { TEXT, JSON, MARKDOWN }
 
   private static final class Subject {
     @Option(
@@ -74,7 +80,10 @@ final class RehearseCommand extends Subcommand {
         return Releases.ofScript(
             request, new Source(script.toString(), TextFile.read(script).text()));
       }
-      return Releases.ofExport(
+      if (kind == null && request.from() != null && request.design().project().isPresent()) {
+  return Releases.ofProject(request);
+}
+return Releases.ofExport(
           request,
           requireNonNullElse(kind, request.from() == null ? ExportKind.SQL : ExportKind.MIGRATION));
     }
@@ -91,11 +100,9 @@ final class RehearseCommand extends Subcommand {
             : Durations.parse(at)
                 .orElseThrow(
                     () -> new InputException("--at " + at + " is not a time. " + Durations.HINT));
-    RehearsalReport report;
-    try {
+    RehearsalReport report; ExportRequest request; Release release; try {
       Simulation.requireDeployable(design);
-      var rehearsal =
-          new ScriptRehearsal(subject.of(options.request(workspace.folder, design)), scenario);
+      request = options.request(workspace, design); release = subject.of(request); var rehearsal = new ScriptRehearsal(release, scenario);
       report =
           Progress.watch(
               "Rehearsing",
@@ -104,16 +111,21 @@ final class RehearseCommand extends Subcommand {
               console(),
               () -> rehearsal.run(time));
     } catch (DeploymentException refusal) {
-      return DeploymentErrorPrinter.report(refusal, console(), format.isJson(), junit, scenario);
+      if (format == Format.MARKDOWN) {
+  new PullRequestComment(console().out(), "the rehearsal", refusal.verdict(), "Nothing was run.").reasons("Findings", refusal.verdict().reasons());
+  junit.write(() -> JunitReport.ofRun(scenario, refusal.verdict(), List.of()));
+  return ExitStatus.of(refusal.verdict());
+}
+return DeploymentErrorPrinter.report(refusal, console(), format == Format.JSON, junit, scenario);
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }
     var summary = new RehearsalSummary(report);
-    if (format.isJson()) {
-      summary.json().printLine(console().out());
-    } else {
-      summary.print(console().out());
-    }
+    switch (format) {
+  case TEXT -> summary.print(console().out());
+  case JSON -> summary.json().printLine(console().out());
+  case MARKDOWN -> summary.markdown(console().out(), release, request.from());
+}
     junit.write(summary::junit);
     return ExitStatus.of(report.verdict());
   }

@@ -35,7 +35,10 @@ public interface FoldedProject {
   /** What is wrong with the scripts, and is in neither design. */
   List<Diagnostic> problems();
 
-  /** Why a run of the design is not a run of the whole project. */
+  /** The statements that the runnable design goes without, each with the reason. */
+List<Diagnostic> leftOut();
+
+/** Why a run of the design is not a run of the whole project. */
   List<Reason> doubts();
 
   /** The text of the scenario that a project has until it is given one. */

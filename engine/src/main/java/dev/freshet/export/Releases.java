@@ -23,7 +23,12 @@ public final class Releases {
         request.allowLoss());
   }
 
-  /** Throws an {@link InputException} unless the export is a script with something to run. */
+  /** What the team's own tool would run to get from the live state of a project to this one. */
+public static Release ofProject(ExportRequest request) {
+  return new ProjectRelease(request).release();
+}
+
+/** Throws an {@link InputException} unless the export is a script with something to run. */
   public static Release ofExport(ExportRequest request, ExportKind kind) {
     if (kind.form() != ExportKind.Form.SCRIPT) {
       throw new InputException(

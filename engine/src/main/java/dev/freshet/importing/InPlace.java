@@ -31,7 +31,8 @@ final class InPlace implements FoldedProject {
   private final Spellings spellings;
   private final Design runnable;
   private final List<Diagnostic> problems = new ArrayList<>();
-  private final List<Reason> doubts = new ArrayList<>();
+  private final List<Diagnostic> leftOut = new ArrayList<>();
+private final List<Reason> doubts = new ArrayList<>();
   
   private @Nullable String firstScenario;
 
@@ -42,12 +43,15 @@ final class InPlace implements FoldedProject {
     runnable = assembly.deployable();
     problems.addAll(scripts.problems());
     unreadable.forEach(remark -> problems.add(Diagnostic.error(remark.place(), remark.message())));
-    redefinitions.forEach(remark -> problems.add(Diagnostic.error(remark.place().firstLine(), remark.message())));
+    redefinitions.forEach(remark -> leftOut.add(Diagnostic.error(remark.place().firstLine(), remark.message()))); problems.addAll(leftOut);
     scripts.unread().forEach(unread -> doubts.add(unread.reason()));
     for (FoldedDefinition kept : fold.kept) {
       
       Create.Header header = kept.tree instanceof Create create ? create.header() : kept.tree instanceof Statement.Unreadable bad ? bad.header() : null;
-      if (kept.refusal != null && header != null && RUNNING.contains(header.kind())) {
+      if (kept.refusal != null && !kept.ofForeignObject) {
+  leftOut.add(Diagnostic.error(kept.origin.place().firstLine(), kept.refusal));
+}
+if (kept.refusal != null && header != null && RUNNING.contains(header.kind())) {
         String name = header.name().parts().isEmpty() ? header.kind().keyword() : header.name().last();
         doubts.add(Reason.inconclusive("left-out", name, name + " was left out of the run: " + Words.sentence(kept.refusal), "Correct it. freshet check tells more.").at(kept.origin.place().toString()));
       }
@@ -74,7 +78,9 @@ final class InPlace implements FoldedProject {
     return problems;
   }
 
-  @Override
+  @Override public List<Diagnostic> leftOut() { return leftOut; }
+
+@Override
   public List<Reason> doubts() {
     return doubts;
   }

@@ -20,7 +20,8 @@ public final class DcmStatements {
   private static final String NAME = "(?:\"[^\"]*\"|\\{\\{[^}]*}}|[^\\s;(])++";
   private static final Pattern RUNNER = Pattern.compile("(?i)DEFINE\\s+((?:TASK|ALERT)\\s+" + NAME + ")");
   private static final Pattern ATTACH = Pattern.compile("(?i)ATTACH\\s+(DATA\\s+METRIC\\s+FUNCTION\\s+" + NAME + ")\\s+TO\\s+((?:\\w+\\s+)?(?:TABLE|VIEW)\\s+" + NAME + ")");
-  private static final Set<String> STATES = Set.of("STARTED", "SUSPENDED");
+  private static final Pattern RENAME = Pattern.compile("(?i)--\\s*freshet:(?=\\s*was\\b)");
+private static final Set<String> STATES = Set.of("STARTED", "SUSPENDED");
 
   private DcmStatements() {}
 
@@ -61,7 +62,9 @@ public final class DcmStatements {
 
   /** The same, and reports what a DCM project may not hold. */
   static Rendered checked(Rendered script, List<Diagnostic> problems) {
-    Rendered result = asCreates(script);
+    Rendered creates = asCreates(script);
+// DCM knows no renames, whatever a comment says.
+Rendered result = creates.with(RENAME.matcher(creates.text()).results().map(note -> creates.change(note.start(), note.end(), "--", null)).toList());
     for (Statement statement : Parser.script(new Source("", result.text()))) {
       int start = statement.span().start();
       if (result.between(start, start + 1).getFirst().copied() && !statement.span().text().regionMatches(true, 0, "GRANT", 0, 5) && !statement.span().text().regionMatches(true, 0, "ATTACH", 0, 6) && !(statement instanceof Statement.Unreadable)) {

@@ -88,7 +88,7 @@ static boolean isDbt(String path) {
   }
 
   /** A path as seen from a folder, unless it leads out of the project. */
-  static Optional<String> resolve(String folder, String path) {
+  public static Optional<String> resolve(String folder, String path) {
     Deque<String> parts = new ArrayDeque<>();
     for (String part : (folder + path.replace('\\', '/')).split("/", -1)) {
       if (part.equals("..") && parts.pollLast() == null) {

@@ -1,4 +1,5 @@
 package dev.freshet.importing;
+import dev.freshet.design.ImportNotes;
 
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,17 +25,17 @@ class UntidyScriptsTest {
     assertThat(result.unreadableLines()).isEmpty();
     assertThat(result.design().settings().variables())
         .containsOnly(
-            entry("JOB", "sweep"),
+            
             entry("area", "my_area"),
             entry("cron", "0 * * * *"),
             entry("db", "my_db"),
-            entry("every", "7"),
+            
             entry("timeout", "3600000"),
             entry("tz", "UTC"),
             entry("wh", "my_wh"),
             entry("zone", "north"));
     assertThat(result.text("pipeline/sheet.sql"))
-        .contains("USE SCHEMA {{ db }}.{{ area }};", "'R&D in {{ zone }}'", "'{{ kept }}'");
+        .contains("USE SCHEMA {{ db }}.{{ area }};", "'R&D in {{ zone }}'", "'{{ kept }}'", "TASK sweep", "'7 MINUTE'");
     result.runsWell();
   }
 
@@ -136,7 +137,7 @@ class UntidyScriptsTest {
   }
 
   @Test
-  void theFirstBranchOfJinjaIsTaken() {
+  void aBranchThatIsChosenByAMadeUpValueIsMarkedAsAGuess() {
     Result result =
         Result.ofSheet(
             """
@@ -148,7 +149,6 @@ class UntidyScriptsTest {
             {% endif %}
             """);
 
-    assertThat(result.definition("t")).contains("b INT");
-    assertThat(result.unreadableLines()).containsExactly(2);
+    assertThat(result.definition("t")).contains("b INT"); assertThat(result.text("pipeline/sheet.sql")).contains(ImportNotes.MADE_UP, "made-up value of big");
   }
 }

@@ -141,15 +141,16 @@ record ExportChoices(
   }
 
   private ExportRequest request() {
-    Design from =
+    Design design = Design.of(snapshot, environment, root);
+Design from =
         subject.asksWhatIsLive()
-            ? baseline().map(old -> old.design(root, environment)).orElse(null)
+            ? baseline().map(old -> old.design(root, design, UnaryOperator.identity())).orElse(null)
             : null;
     if (from == null && subject.kind() == ExportKind.MIGRATION) {
       throw new InputException(
           "Choose the design that is live: a git revision, a folder or a stored run.");
     }
-    var request = new ExportRequest(Design.of(snapshot, environment, root), from, allowLoss);
+    var request = new ExportRequest(design, from, allowLoss);
     return subject.form() == ExportKind.Form.PROJECT && !path.isBlank()
         ? request.into(destination())
         : request;

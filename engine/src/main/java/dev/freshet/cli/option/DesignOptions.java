@@ -13,7 +13,7 @@ public final class DesignOptions {
   @Parameters(index = "0", paramLabel = "DIR", description = "The workspace, or a folder of your own scripts.")
   public Path folder = Path.of("");
 
-  @Mixin private EnvironmentOptions environment = new EnvironmentOptions();
+  @Mixin EnvironmentOptions environment = new EnvironmentOptions();
 
   public Design design() {
     return environment.designOf(Workspace.read(folder), folder);

@@ -22,12 +22,14 @@ public final class EnvironmentOptions {
     return environment != null || !variables.isEmpty();
   }
 
-  public Design designOf(Snapshot files, Path root) {
+  public Design designOf(Snapshot files, Path root) { return Design.of(withVariables(files), environment, root); }
+
+public Snapshot withVariables(Snapshot files) {
     for (String name : variables.keySet()) {
       if (!name.matches("[A-Za-z_][\\w.-]*")) {
         throw new InputException("'" + name + "' cannot be the name of a variable. Write --var NAME=VALUE.");
       }
     }
-    return Design.of(ProjectSettings.withVariables(files, variables, environment), environment, root);
+    return ProjectSettings.withVariables(files, variables, environment);
   }
 }

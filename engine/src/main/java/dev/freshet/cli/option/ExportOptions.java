@@ -41,10 +41,10 @@ public final class ExportOptions {
     }
   }
 
-  public ExportRequest request(Path workspace, Design design) {
+  public ExportRequest request(DesignOptions workspace, Design design) {
     return new ExportRequest(
         design,
-        from == null ? null : from.baseline().design(workspace, design.environment().orElse(null)),
+        from == null ? null : from.baseline().design(workspace.folder, design, workspace.environment::withVariables),
         allowLoss);
   }
 }

@@ -1,4 +1,6 @@
 package dev.freshet.cli.output;
+import dev.freshet.verdict.Outcome;
+import java.util.Comparator;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -60,7 +62,13 @@ public record FindingPrinter(List<Placed> findings, Verdict verdict, PrintWriter
     return count + " " + word(severity) + (count == 1 ? "" : "s");
   }
 
-  public void json() {
+  public PullRequestComment markdown() {
+  return new PullRequestComment(out, "the check", verdict, Stream.of(Severity.values()).map(this::count).collect(joining(", ", "", ".")))
+      .list("Findings", findings.stream().sorted(Comparator.comparing(placed -> placed.finding().severity())).map(placed -> PullRequestComment.item(placed.reason().place(), word(placed.finding().severity()) + ": " + placed.finding().message() + " " + requireNonNullElse(placed.finding().diagnostic().hint(), ""))).toList())
+      .reasons("What could not be checked", verdict.reasons(Outcome.INCONCLUSIVE));
+}
+
+public void json() {
     new VerdictPrinter(verdict)
         .addReasonsTo(
             new JsonObject()

@@ -1,4 +1,6 @@
 package dev.freshet.cli.output;
+import dev.freshet.design.FoldedProject;
+import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.design.ImportNotes;
@@ -17,7 +19,7 @@ public final class ProjectNotes {
   public static List<String> of(Design design) {
     List<String> notes = new ArrayList<>();
     List<String> standIns = design.objects().stream().filter(DesignObject::standIn).map(DesignObject::name).toList();
-    List<Span> leftOut = ImportNotes.of(design).leftOut();
+    List<Span> leftOut = design.project().map(FoldedProject::leftOut).orElse(List.of()).stream().map(Diagnostic::span).toList();
     if (!design.settings().madeUp().isEmpty()) {
       notes.add("Values were made up for " + Words.some(List.copyOf(design.settings().madeUp()), NAMED) + ". Give the real ones with --var, or in freshet.yaml.");
     }

@@ -1,4 +1,7 @@
 package dev.freshet.cli.output;
+import dev.freshet.export.rehearsal.Release;
+import org.jspecify.annotations.Nullable;
+import dev.freshet.design.Design;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Span;
@@ -22,8 +25,7 @@ public record RehearsalSummary(RehearsalReport report) {
       out.println(TextTable.visible(harm.text()) + " [" + harm.kind().id() + "]");
       Span statement = harm.statement();
       if (statement != null) {
-        out.println(
-            "  " + statement + ": " + TextTable.visible(statement.firstLine().text().strip()));
+        out.println("  " + statement + ": " + TextTable.visible(statement.edited().firstLine().text().strip()));
       }
       TextTable.printEvidence(harm.columns(), harm.rows(), out, "  ");
       out.println();
@@ -49,7 +51,16 @@ public record RehearsalSummary(RehearsalReport report) {
     verdict.printResult(out, report.headline(), reason -> !isHarm(reason));
   }
 
-  public JsonObject json() {
+  public void markdown(PrintWriter out, Release release, @Nullable Design from) {
+  new PullRequestComment(out, "the rehearsal", report.verdict(), report.headline() + " " + report.summary())
+      .list("Findings", report.harms().stream().map(harm -> PullRequestComment.item(harm.statement() == null ? null : harm.statement().toString(), harm.text())).toList())
+      .reasons("What could not be seen", report.verdict().reasons(Outcome.INCONCLUSIVE))
+      .list("Allowed", report.allowed().stream().map(loss -> PullRequestComment.item(null, loss.text())).toList())
+      .list("What runs", release.scripts().stream().map(script -> PullRequestComment.code(script.name())).toList())
+      .changes(from == null ? null : release.live(), release.wanted());
+}
+
+public JsonObject json() {
     return new VerdictPrinter(report.verdict())
         .addTo(new JsonObject())
         .put("scenario", report.scenario())

@@ -106,7 +106,12 @@ private static WorkspaceFolder folderAt(Path root) {
     folder.save(EMPTY, documents);
   }
 
-  private static WorkspaceFolder fresh(Path root) {
+  /** Gives a team's own project Freshet's files, all or none, by their paths on disk. */
+public static void addTo(Path root, Map<String, String> files) {
+  new WorkspaceFolder(root).add(Snapshot.of(files));
+}
+
+private static WorkspaceFolder fresh(Path root) {
     if (isWorkspace(root)) {
       throw new InputException(
           root + " is a workspace already. Open it, or choose another folder.");

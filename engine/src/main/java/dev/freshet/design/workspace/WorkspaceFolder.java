@@ -89,11 +89,27 @@ boolean holdsScripts() {
           UnaryOperator<String> place = before.isProject() ? this::placeInProject : UnaryOperator.identity();
 Map<String, String> placed = new HashMap<>();
 files.stream().filter(after.texts()::containsKey).forEach(file -> placed.put(place.apply(file), after.text(file)));
+placed.keySet().forEach(this::requireInside);
 journal().save(files.stream().map(place).toList(), Snapshot.of(placed));
         });
   }
 
-  private String placeInProject(String file) {
+  void add(Snapshot files) {
+  List<String> paths = List.copyOf(files.texts().keySet());
+  paths.forEach(this::requireInside);
+  lock().writing(() -> {
+    privateFolder();
+    journal().save(paths, files);
+  });
+}
+
+private void requireInside(String file) {
+  if (!new WorkspacePaths(root).isInside(file)) {
+    throw new InputException(root.resolve(file) + " is behind a link that leads out of the project.");
+  }
+}
+
+private String placeInProject(String file) {
   if (!Files.isRegularFile(root.resolve(Snapshot.SETTINGS))) {
     return Snapshot.isOwn(file) ? PRIVATE + file.replaceFirst("^" + Snapshot.OWN_FOLDER, "") : file;
   }

@@ -14,7 +14,10 @@ public final class Mermaid {
   private Mermaid() {}
 
   public static Export of(Design design) {
-    Sketch sketch = Sketch.of(design);
+    return Export.of(of(Sketch.of(design)), List.of()); }
+
+/** The cards are n1, n2 and so on. */
+static String of(Sketch sketch) {
     Map<String, String> nodes = new HashMap<>();
     var chart = new StringBuilder("flowchart LR\n");
     for (Sketch.Card card : sketch.cards()) {
@@ -39,7 +42,7 @@ public final class Mermaid {
     if (sketch.cards().stream().anyMatch(Sketch.Card::external)) {
       chart.append("  classDef external stroke-dasharray: 5 4\n");
     }
-    return Export.of(chart.toString(), List.of());
+    return chart.toString();
   }
 
   private static String shape(Sketch.Card card) {

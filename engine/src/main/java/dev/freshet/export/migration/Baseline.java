@@ -1,4 +1,5 @@
 package dev.freshet.export.migration;
+import java.util.function.UnaryOperator;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
@@ -12,12 +13,25 @@ import org.jspecify.annotations.Nullable;
 /** The design that a migration starts from. */
 public sealed interface Baseline {
   /** Its texts, for the workspace in this folder. */
-  Snapshot read(Path workspace);
+  Snapshot read(Path workspace, boolean isProject);
 
-  /** Throws an {@link InputException} that names the old side if it cannot be read or deployed. */
-  default Design design(Path workspace, @Nullable String environment) {
-    Snapshot snapshot = read(workspace);
-    try {
+/**
+ * The same, beside the present texts. What Freshet is told of a project holds for its past too, so
+ * that the change which adds freshet.yaml can be rehearsed.
+ */
+default Snapshot readBeside(Path workspace, Snapshot present) {
+  Snapshot old = read(workspace, present.isProject());
+  if (!present.isProject() || !old.isProject()) {
+    return old;
+  }
+  return old.taking(present.texts().keySet().stream().filter(Snapshot::isOwn).filter(file -> !Snapshot.isBesidePipeline(file) || old.scenarioNames().isEmpty()).toList(), present);
+}
+
+/** Throws an {@link InputException} that names the old side if it cannot be read or deployed. */
+  default Design design(Path workspace, Design present, UnaryOperator<Snapshot> change) {
+Snapshot snapshot = change.apply(readBeside(workspace, present.snapshot()));
+String environment = present.environment().orElse(null);
+try {
       Design design =
           Design.of(
               snapshot, environment, this instanceof Folder(Path folder) ? folder : workspace);
@@ -31,23 +45,23 @@ public sealed interface Baseline {
   /** Another workspace. */
   record Folder(Path folder) implements Baseline {
     @Override
-    public Snapshot read(Path workspace) {
-      return Workspace.open(folder).snapshot();
+    public Snapshot read(Path workspace, boolean isProject) {
+      return Workspace.read(folder);
     }
   }
 
   /** The workspace as git has it at a revision, such as {@code HEAD~1} or a tag. */
   record Revision(String name) implements Baseline {
     @Override
-    public Snapshot read(Path workspace) {
-      return GitRevisions.read(workspace, name);
+    public Snapshot read(Path workspace, boolean isProject) {
+      return GitRevisions.read(workspace, name, isProject);
     }
   }
 
   /** The design that a stored run simulated. */
   record Run(long number) implements Baseline {
     @Override
-    public Snapshot read(Path workspace) {
+    public Snapshot read(Path workspace, boolean isProject) {
       RunStore store = RunStore.in(workspace);
       return new Snapshot(store.files(store.get(number)));
     }

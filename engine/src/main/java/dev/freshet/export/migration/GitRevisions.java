@@ -1,4 +1,7 @@
 package dev.freshet.export.migration;
+import dev.freshet.design.ProjectSettings;
+import dev.freshet.project.ProjectFiles;
+import java.util.Map;
 
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.InputException;
@@ -11,6 +14,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
@@ -22,7 +26,7 @@ import org.eclipse.jgit.treewalk.filter.PathFilter;
 final class GitRevisions {
   private GitRevisions() {}
 
-  static Snapshot read(Path workspace, String revision) {
+  static Snapshot read(Path workspace, String revision, boolean isProject) {
     NoGitSettings.impose();
     try {
       Path folder = workspace.toRealPath();
@@ -34,7 +38,7 @@ final class GitRevisions {
           throw unknown(revision);
         }
         String path = top.relativize(folder).toString().replace(File.separatorChar, '/');
-        Snapshot snapshot = documents(repository, tree, path);
+        Snapshot snapshot = documents(repository, tree, path, isProject);
         if (!snapshot.texts().containsKey(Snapshot.SETTINGS)) {
           throw new InputException(
               "At %s, git has no workspace in %s. Choose a later revision."
@@ -58,9 +62,7 @@ final class GitRevisions {
                 folder + " is not in a git repository. Migrate from a folder or a run."));
   }
 
-  private static Snapshot documents(Repository repository, ObjectId tree, String path)
-      throws IOException {
-    SortedMap<String, String> texts = new TreeMap<>();
+  private static Snapshot documents(Repository repository, ObjectId tree, String path, boolean isProject) throws IOException { SortedMap<String, String> texts = new TreeMap<>(isProject ? Map.of(Snapshot.SETTINGS, ProjectSettings.UNSTATED) : Map.of()); long bytes = 0;
     try (var walk = new TreeWalk(repository)) {
       walk.addTree(tree);
       walk.setRecursive(true);
@@ -71,16 +73,29 @@ final class GitRevisions {
       while (walk.next()) {
         String full = walk.getPathString();
         String file = full.startsWith(prefix) ? full.substring(prefix.length()) : "";
-        if (Snapshot.isDocument(file)) {
-          texts.put(
-              file, TextFile.of(repository.open(walk.getObjectId(0)).getBytes(), file).text());
-        }
+        String own = file.replaceFirst("^" + Snapshot.OWN_FOLDER, "");
+boolean isOwn = isProject && !own.equals(file) && Snapshot.isBesidePipeline(own);
+if (isProject ? isOwn || ProjectFiles.isRead(file) : Snapshot.isDocument(file)) {
+  String text = textOf(repository, tree, walk, file);
+  bytes += text.length();
+  ProjectFiles.requireWithinLimits("That revision", texts.size(), bytes);
+  ProjectFiles.kept(file, text).ifPresent(kept -> texts.put(isOwn ? own : file, kept));
+}
       }
     }
     return new Snapshot(texts);
   }
 
-  private static InputException unknown(String revision) {
+  /** Git holds a link as the path that it leads to. */
+private static String textOf(Repository repository, ObjectId tree, TreeWalk walk, String file) throws IOException {
+  String text = TextFile.of(repository.open(walk.getObjectId(0)).getBytes(), file).text();
+String target = FileMode.SYMLINK.equals(walk.getRawMode(0)) ? ProjectFiles.resolve(ProjectFiles.folderOf(walk.getPathString()), text).filter(path -> !path.isEmpty()).orElse(null) : null;
+  try (TreeWalk linked = target == null ? null : TreeWalk.forPath(repository, target, tree)) {
+    return linked == null ? text : TextFile.of(repository.open(linked.getObjectId(0)).getBytes(), file).text();
+  }
+}
+
+private static InputException unknown(String revision) {
     return new InputException(
         "Git has no revision '" + revision + "' here. Give a branch, a tag, a commit or HEAD.");
   }

@@ -1,4 +1,5 @@
 package dev.freshet.export.rehearsal;
+import dev.freshet.verdict.Reason;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -16,9 +17,17 @@ import java.util.stream.Stream;
  *     are meant to change no rows
  * @param role the one that runs them
  * @param allowLoss whether they may drop what holds rows or an offset
+ * @param foreseen what is known of them without a run
  */
 public record Release(
-    Design live, Design wanted, List<ReleaseScript> scripts, String role, boolean allowLoss) {
+    Design live, Design wanted, List<ReleaseScript> scripts, String role, boolean allowLoss, Foreseen foreseen) {
+/** Harms, losses that are allowed, and doubts. */
+public record Foreseen(List<ScriptHarm> harms, List<ScriptHarm> allowed, List<Reason> doubts) {}
+
+public Release(Design live, Design wanted, List<ReleaseScript> scripts, String role, boolean allowLoss) {
+  this(live, wanted, scripts, role, allowLoss, new Foreseen(List.of(), List.of(), List.of()));
+}
+
   public Release {
     boolean same = wanted == live;
     live = WorkspaceCredentials.hiddenIn(live);

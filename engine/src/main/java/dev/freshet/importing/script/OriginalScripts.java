@@ -48,7 +48,7 @@ public record OriginalScripts(List<OriginalScript> scripts, SortedMap<String, St
 
   /** With SQL that has no file, which runs last. */
   public OriginalScripts withPasted(String sql) {
-    String text = TextFile.of(sql.getBytes(StandardCharsets.UTF_8), "pasted.sql").text();
+    String text = TextFile.of(sql.getBytes(StandardCharsets.UTF_8), "The pasted text").text();
     OriginalScripts pasted = of(ScriptProject.ofScripts(new TreeMap<>(Map.of("pasted.sql", text))));
     pasted.variables.putAll(variables);
     pasted.guesses.putAll(guesses);

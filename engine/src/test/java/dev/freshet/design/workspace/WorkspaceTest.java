@@ -153,7 +153,7 @@ class WorkspaceTest {
   @Test
   void refusesWhatIsNoWorkspaceAndFilesOutsideIt() {
     assertThat(workspace.title()).isEqualTo("Orders: a test");
-    assertThatThrownBy(() -> Workspace.open(folder.resolve("pipeline")))
+    assertThatThrownBy(() -> Workspace.open(Files.createDirectory(folder.resolve("empty"))))
         .hasMessageContaining("no freshet.yaml");
     assertThatThrownBy(() -> Workspace.create(folder, "again")).hasMessageContaining("already");
     assertThatThrownBy(() -> workspace.replace("add", "scenarios/../../a.yaml", "x"))
