@@ -6,6 +6,7 @@ database: shop
 schema: sales
 role: loader
 variables: {size: XSMALL, days: 3}
+project: {kind: flyway, folders: [sql], variables: {regions: [east]}}
 made_up: {days: 3}
 suspended: [backfill]
 lenient: true

@@ -41,7 +41,7 @@ final class ExportCommand extends Subcommand {
       names = "--out",
       paramLabel = "PATH",
       description =
-          "The file, or for schemachange the folder, to write (default: standard output).")
+          "The file, or for schemachange and dcm the folder, to write (default: standard output).")
   private @Nullable Path out;
 
   @Option(

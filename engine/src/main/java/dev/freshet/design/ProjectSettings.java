@@ -23,7 +23,7 @@ public final class ProjectSettings {
   /** The settings of a project that has no freshet.yaml. */
   public static final String UNSTATED = "format: " + Settings.FORMAT + "\n" + KEY + ": {}\n";
 
-  private static final List<String> KEYS = List.of("kind", "folders", "variables");
+  static final List<String> KEYS = List.of("kind", "folders", "variables");
 
   private ProjectSettings() {}
 
@@ -37,7 +37,7 @@ public final class ProjectSettings {
   /** Reads and renders the scripts. Throws an {@link InputException} if there are none to read. */
   public static ScriptProject scriptsOf(Snapshot files, @Nullable String environment) {
     Settings settings = settingsOf(files, environment);
-    YamlNode node = YamlNode.parse(files.source(Snapshot.SETTINGS)).require(KEY).allowOnly(KEYS);
+    YamlNode node = YamlNode.parse(files.source(Snapshot.SETTINGS)).get(KEY).orElse(YamlNode.parse(new Source("", "")));
     Map<String, Object> variables = new LinkedHashMap<>(ConfigValues.ofYaml(Rendered.plain(files.source(Snapshot.SETTINGS))).under(KEY).under("variables").values());
     variables.putAll(settings.variables());
     List<String> folders = node.get("folders").map(YamlNode::items).orElse(List.of()).stream().map(YamlNode::text).toList();

@@ -69,7 +69,8 @@ public record Settings(
   /** Reads the file, checking every environment and applying the one named. */
   public static Settings read(Source source, @Nullable String environment) {
     YamlNode root = YamlNode.parse(source).requireFormat(FORMAT).allowOnly(KEYS);
-    List<YamlNode.Entry> environments =
+    root.get(ProjectSettings.KEY).ifPresent(project -> project.allowOnly(ProjectSettings.KEYS));
+List<YamlNode.Entry> environments =
         root.get("environments").map(YamlNode::entries).orElse(List.of());
     List<String> names = environments.stream().map(entry -> entry.key().text()).toList();
     Settings usual =

@@ -59,11 +59,11 @@ private record Hidden(Optional<Design> design) {}
   /** The function is given each credential's setting and value. */
   public static Snapshot replaced(Snapshot snapshot, BinaryOperator<String> replacement) {
     SortedMap<String, String> texts = new TreeMap<>();
-    Map<String, String> variables = new HashMap<>();
+    Map<String, String> variables = new HashMap<>(); boolean isProject = snapshot.isProject();
     snapshot.texts().forEach((path, text) -> {
   texts.put(path, Credentials.replace(text, replacement));
-  variables.putAll(Credentials.variablesIn(text)); });
-if (snapshot.isProject()) {
+  variables.putAll(Credentials.variablesIn(isProject ? PlaceholderForms.withAllPlain(text) : text)); });
+if (isProject) {
   texts.replaceAll((path, text) -> ProjectFiles.isSettings(path) || path.equals(Snapshot.SETTINGS) ? inToolSettings(text, variables.keySet(), replacement) : text);
 }
 var replaced = new Snapshot(texts);
@@ -96,7 +96,7 @@ private static String inToolSettings(String text, Set<String> variables, BinaryO
   return SETTING.matcher(text).replaceAll(found -> {
     String key = found.group(1);
     String value = found.group(3);
-    if (!names.contains(key) && !SECRET.matcher(key).find()) {
+    if (!names.contains(key) && (!SECRET.matcher(key).find() || value.matches("(?i)\\d{1,4}|true|false"))) {
       return Matcher.quoteReplacement(found.group());
     }
     boolean quoted = value.startsWith("'") || value.startsWith("\"");

@@ -1,4 +1,5 @@
 package dev.freshet.export;
+import dev.freshet.export.script.DcmExport;
 
 import dev.freshet.design.Design;
 import dev.freshet.export.diagram.Mermaid;
@@ -71,7 +72,13 @@ public enum ExportKind {
           request.present());
     }
   },
-  TERRAFORM(
+  DCM("DCM project", "dcm", Form.PROJECT, "A folder of DEFINE statements for Snowflake's DCM.") {
+  @Override
+  public Export export(ExportRequest request) {
+    return DcmExport.of(request.design(), request.present());
+  }
+},
+TERRAFORM(
       "Terraform", "main.tf", Form.TEXT, "Resources for the snowflakedb/snowflake provider.") {
     @Override
     public Export export(ExportRequest request) {

@@ -49,7 +49,16 @@ public final class PlaceholderForms {
     return "{{ " + name + " }}";
   }
 
-  /** As it was written, if that is a plain reference. */
+  /** A text with all that looks like a placeholder, in any form, as a plain one. */
+public static String withAllPlain(String text) {
+  String result = text.replace("&{{", "{{");
+  for (Pattern form : List.of(BRACED, OF_CLI, MARKED)) {
+    result = form.matcher(result).replaceAll(found -> reference(nameIn(found).replace("ctx.env.", "")));
+  }
+  return result;
+}
+
+/** As it was written, if that is a plain reference. */
   static String reference(String name, String written) {
     Matcher plain = PLAIN.matcher(written);
     return plain.matches() && plain.group(1).equals(name) ? written : reference(name);

@@ -1,0 +1,4 @@
+format: 1
+name: A DCM project
+project:
+  kind: dcm

@@ -1,0 +1,4 @@
+format: 1
+name: A schemachange project
+project:
+  kind: schemachange
