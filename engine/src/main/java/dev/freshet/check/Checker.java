@@ -1,6 +1,4 @@
 package dev.freshet.check;
-import dev.freshet.design.FoldedProject;
-import java.util.Comparator;
 
 import dev.freshet.check.compile.TrialDeployment;
 import dev.freshet.check.model.DeployedObjects;
@@ -13,6 +11,7 @@ import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.FoldedProject;
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Diagnostic;
@@ -20,6 +19,7 @@ import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,19 +31,42 @@ public final class Checker {
 
   /** The findings by file and place, the design's own problems among them. */
   public static List<Finding> check(Design design, boolean lenient) {
-return design.project().map(project -> check(design, project, lenient)).orElseGet(() -> checkTexts(design, lenient));
-}
+    return design
+        .project()
+        .map(project -> check(design, project, lenient))
+        .orElseGet(() -> checkTexts(design, lenient));
+  }
 
-/** A fix stays one of the folded texts, as a gesture's edits do. */
-private static List<Finding> check(Design design, FoldedProject project, boolean lenient) {
-  Design whole = project.whole();
-  boolean fixesFit = whole.snapshot().hasPipelineOf(project.runnable().snapshot());
-  Stream<Finding> ofScripts = Stream.concat(design.blockers().stream().filter(blocker -> !project.runnable().blockers().stream().map(Diagnostic::edited).toList().contains(blocker)), project.problems().stream()).distinct().map(problem -> new Finding(Rule.DESIGN, problem, null));
-  return Stream.concat(ofScripts, checkTexts(whole, lenient).stream().map(finding -> new Finding(finding.rule(), finding.diagnostic().edited(), fixesFit ? finding.fix() : null)))
-      .sorted(Comparator.comparing((Finding finding) -> finding.span().source().name()).thenComparingInt(finding -> finding.span().start())).toList();
-}
+  /** A fix stays one of the folded texts, as a gesture's edits do. */
+  private static List<Finding> check(Design design, FoldedProject project, boolean lenient) {
+    Design whole = project.whole();
+    boolean fixesFit = whole.snapshot().hasPipelineOf(project.runnable().snapshot());
+    Stream<Finding> ofScripts =
+        Stream.concat(
+                design.blockers().stream()
+                    .filter(blocker ->
+                        !project.runnable().blockers().stream()
+                            .map(Diagnostic::edited)
+                            .toList()
+                            .contains(blocker)),
+                project.problems().stream())
+            .distinct()
+            .map(problem -> new Finding(Rule.DESIGN, problem, null));
+    return Stream.concat(
+            ofScripts,
+            checkTexts(whole, lenient).stream()
+                .map(finding ->
+                    new Finding(
+                        finding.rule(),
+                        finding.diagnostic().edited(),
+                        fixesFit ? finding.fix() : null)))
+        .sorted(
+            Comparator.comparing((Finding finding) -> finding.span().source().name())
+                .thenComparingInt(finding -> finding.span().start()))
+        .toList();
+  }
 
-private static List<Finding> checkTexts(Design design, boolean lenient) {
+  private static List<Finding> checkTexts(Design design, boolean lenient) {
     CheckedTexts texts = CheckedTexts.of(design);
     var report = new Report(texts);
     Span start = design.snapshot().source(Snapshot.SETTINGS).span(0, 0);

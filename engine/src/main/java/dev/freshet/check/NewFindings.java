@@ -1,12 +1,12 @@
 package dev.freshet.check;
-import java.util.Map;
-import java.util.HashMap;
-import dev.freshet.check.report.Finding;
-import java.util.Deque;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
 
+import dev.freshet.check.report.Finding;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Tells the findings that a change brings from those that were there before it. */
 public final class NewFindings {
@@ -18,7 +18,8 @@ public final class NewFindings {
     List<Finding> old = new ArrayList<>(before);
     for (boolean sameFile : List.of(true, false)) {
       Map<List<Object>, Deque<Finding>> known = new HashMap<>();
-      old.forEach(finding -> known.computeIfAbsent(identity(finding, sameFile), _ -> new ArrayDeque<>()).add(finding));
+      old.forEach(finding ->
+          known.computeIfAbsent(identity(finding, sameFile), _ -> new ArrayDeque<>()).add(finding));
       List<Finding> unmatched = new ArrayList<>();
       for (Finding finding : fresh) {
         if (known.getOrDefault(identity(finding, sameFile), new ArrayDeque<>()).poll() == null) {
@@ -33,6 +34,11 @@ public final class NewFindings {
 
   private static List<Object> identity(Finding finding, boolean withFile) {
     // A message may name a line.
-    return List.of(finding.rule(), finding.severity(), finding.message().replaceAll("\\b\\d+\\b", "0"), finding.span().firstLine().text().strip(), withFile ? finding.span().source().name() : "");
+    return List.of(
+        finding.rule(),
+        finding.severity(),
+        finding.message().replaceAll("\\b\\d+\\b", "0"),
+        finding.span().firstLine().text().strip(),
+        withFile ? finding.span().source().name() : "");
   }
 }

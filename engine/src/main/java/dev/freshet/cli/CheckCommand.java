@@ -1,24 +1,23 @@
 package dev.freshet.cli;
-import dev.freshet.check.NewFindings;
-import dev.freshet.export.migration.Baseline;
-import dev.freshet.design.Snapshot;
-import dev.freshet.design.ProjectSettings;
-import picocli.CommandLine.Mixin;
-import dev.freshet.check.report.Finding;
-import dev.freshet.cli.option.EnvironmentOptions;
 
 import static java.util.Comparator.comparing;
 
 import dev.freshet.check.Checker;
+import dev.freshet.check.NewFindings;
+import dev.freshet.check.report.Finding;
+import dev.freshet.cli.option.EnvironmentOptions;
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.cli.output.FindingPrinter;
 import dev.freshet.design.Design;
+import dev.freshet.design.ProjectSettings;
+import dev.freshet.design.Snapshot;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.TextFile;
 import dev.freshet.diagnostic.Words;
+import dev.freshet.export.migration.Baseline;
 import dev.freshet.verdict.Coverage;
 import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Reason;
@@ -37,6 +36,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -45,7 +45,10 @@ final class CheckCommand extends Subcommand {
   private static final String NOTHING_READ = "nothing-read";
 
   private enum Format {
-    TEXT, JSON, SARIF, MARKDOWN
+    TEXT,
+    JSON,
+    SARIF,
+    MARKDOWN
   }
 
   private enum Threshold {
@@ -67,8 +70,11 @@ final class CheckCommand extends Subcommand {
 
   @Mixin private EnvironmentOptions environment = new EnvironmentOptions();
 
-@Option(names = "--from-git", paramLabel = "REVISION", description = "Report only what is new since this git revision.")
-private @Nullable String revision;
+  @Option(
+      names = "--from-git",
+      paramLabel = "REVISION",
+      description = "Report only what is new since this git revision.")
+  private @Nullable String revision;
 
   @Option(
       names = "--lenient",
@@ -82,9 +88,9 @@ private @Nullable String revision;
   private Threshold threshold = Threshold.ERROR;
 
   /** For each folder, its design at the revision and now. */
-private final Map<Design, Design> compared = new LinkedHashMap<>();
+  private final Map<Design, Design> compared = new LinkedHashMap<>();
 
-@Override
+  @Override
   public Integer call() {
     List<FindingPrinter.Placed> findings = new ArrayList<>();
     Map<Path, Source> scripts = new LinkedHashMap<>();
@@ -92,12 +98,25 @@ private final Map<Design, Design> compared = new LinkedHashMap<>();
     List<Path> loose = new ArrayList<>();
     for (Path path : paths) {
       Snapshot files = Workspace.canOpen(path) ? Workspace.read(path) : null;
-if (files != null && (Workspace.isWorkspace(path) || revision != null || environment.isGiven() || !ProjectSettings.scriptsOf(files, null).isPlainText())) {
-  checkFolder(path, files, reasons).forEach(finding -> findings.add(new FindingPrinter.Placed(path.resolve(finding.span().source().name()).normalize(), finding)));
-} else if (environment.isGiven() || revision != null) {
-  throw new InputException((revision == null ? "--env and --var need" : "--from-git needs") + " a workspace or a folder of scripts, and " + path + " is neither.");
-} else {
-        List<Path> named = scriptsIn(path); named.forEach(file -> scripts.putIfAbsent(file.toAbsolutePath().normalize(), read(file)));
+      if (files != null
+          && (Workspace.isWorkspace(path)
+              || revision != null
+              || environment.isGiven()
+              || !ProjectSettings.scriptsOf(files, null).isPlainText())) {
+        checkFolder(path, files, reasons)
+            .forEach(finding ->
+                findings.add(
+                    new FindingPrinter.Placed(
+                        path.resolve(finding.span().source().name()).normalize(), finding)));
+      } else if (environment.isGiven() || revision != null) {
+        throw new InputException(
+            (revision == null ? "--env and --var need" : "--from-git needs")
+                + " a workspace or a folder of scripts, and "
+                + path
+                + " is neither.");
+      } else {
+        List<Path> named = scriptsIn(path);
+        named.forEach(file -> scripts.putIfAbsent(file.toAbsolutePath().normalize(), read(file)));
         if (named.isEmpty()) {
           reasons.add(
               Reason.inconclusive(
@@ -129,34 +148,44 @@ if (files != null && (Workspace.isWorkspace(path) || revision != null || environ
     switch (format) {
       case TEXT -> printer.text();
       case JSON -> printer.json();
-      case SARIF -> printer.sarif(); case MARKDOWN -> compared.forEach(printer.markdown()::changes);
+      case SARIF -> printer.sarif();
+      case MARKDOWN -> compared.forEach(printer.markdown()::changes);
     }
     return ExitStatus.of(verdict);
   }
 
   private List<Finding> checkFolder(Path path, Snapshot files, List<Reason> reasons) {
-  Design design = environment.designOf(files, path);
-  design.project().ifPresent(project -> project.scripts().unread().forEach(unread -> reasons.add(unread.reason())));
-  if (!Checker.readsAnyOf(design)) {
-    reasons.add(nothingRead(path.toString()));
+    Design design = environment.designOf(files, path);
+    design
+        .project()
+        .ifPresent(
+            project -> project.scripts().unread().forEach(unread -> reasons.add(unread.reason())));
+    if (!Checker.readsAnyOf(design)) {
+      reasons.add(nothingRead(path.toString()));
+    }
+    List<Finding> found = Checker.check(design, lenient);
+    if (revision == null) {
+      return found;
+    }
+    Snapshot old =
+        environment.withVariables(new Baseline.Revision(revision).readBeside(path, files));
+    Design before;
+    try {
+      before = Design.of(old, design.environment().orElse(null), path);
+    } catch (InputException unreadable) {
+      console()
+          .say(
+              "All findings count as new, since "
+                  + revision
+                  + " cannot be read: "
+                  + unreadable.getMessage());
+      return found;
+    }
+    compared.put(before, design);
+    return NewFindings.among(found, Checker.check(before, lenient));
   }
-  List<Finding> found = Checker.check(design, lenient);
-if (revision == null) {
-  return found;
-}
-Snapshot old = environment.withVariables(new Baseline.Revision(revision).readBeside(path, files));
-Design before;
-try {
-  before = Design.of(old, design.environment().orElse(null), path);
-} catch (InputException unreadable) {
-  console().say("All findings count as new, since " + revision + " cannot be read: " + unreadable.getMessage());
-  return found;
-}
-compared.put(before, design);
-return NewFindings.among(found, Checker.check(before, lenient));
-}
 
-private boolean fails(Severity severity) {
+  private boolean fails(Severity severity) {
     return severity == Severity.ERROR
         || (severity == Severity.WARNING && threshold == Threshold.WARNING);
   }

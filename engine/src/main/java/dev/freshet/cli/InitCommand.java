@@ -1,12 +1,14 @@
 package dev.freshet.cli;
+
+import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.importing.ProjectSetup;
 import java.nio.file.Path;
-import dev.freshet.cli.output.ExitStatus;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "init", description = "Add freshet.yaml, a scenario and stand-ins to a folder of your own scripts.")
+@Command(
+    name = "init",
+    description = "Add freshet.yaml, a scenario and stand-ins to a folder of your own scripts.")
 final class InitCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "DIR", description = "The folder of the project.")
   private Path folder = Path.of("");

@@ -44,7 +44,8 @@ public final class Main implements Callable<Integer> {
           CalibrateCommand.class,
           RunsCommand.class,
           SqlCommand.class,
-          ImportCommand.class, InitCommand.class,
+          ImportCommand.class,
+          InitCommand.class,
           ExportCommand.class,
           RehearseCommand.class,
           CompletionCommand.class);

@@ -1,16 +1,14 @@
 package dev.freshet.cli;
-import dev.freshet.cli.output.PullRequestComment;
-import java.util.List;
-import dev.freshet.cli.output.JunitReport;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.cli.option.DesignOptions;
 import dev.freshet.cli.option.ExportOptions;
-import dev.freshet.cli.option.FormatOption;
 import dev.freshet.cli.option.JunitOption;
 import dev.freshet.cli.output.ExitStatus;
+import dev.freshet.cli.output.JunitReport;
 import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.PullRequestComment;
 import dev.freshet.cli.output.RehearsalSummary;
 import dev.freshet.design.Design;
 import dev.freshet.design.deploy.DeploymentException;
@@ -28,6 +26,7 @@ import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.Simulation;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -60,10 +59,18 @@ final class RehearseCommand extends Subcommand {
 
   @Mixin private JunitOption junit = new JunitOption();
 
-  @Option(names = "--format", paramLabel = "text|json|markdown", description = "How to print results (default: text). Markdown is a comment for a pull request.")
-private Format format = Format.TEXT;
+  @Option(
+      names = "--format",
+      paramLabel = "text|json|markdown",
+      description =
+          "How to print results (default: text). Markdown is a comment for a pull request.")
+  private Format format = Format.TEXT;
 
-private enum Format { TEXT, JSON, MARKDOWN }
+  private enum Format {
+    TEXT,
+    JSON,
+    MARKDOWN
+  }
 
   private static final class Subject {
     @Option(
@@ -81,9 +88,9 @@ private enum Format { TEXT, JSON, MARKDOWN }
             request, new Source(script.toString(), TextFile.read(script).text()));
       }
       if (kind == null && request.from() != null && request.design().project().isPresent()) {
-  return Releases.ofProject(request);
-}
-return Releases.ofExport(
+        return Releases.ofProject(request);
+      }
+      return Releases.ofExport(
           request,
           requireNonNullElse(kind, request.from() == null ? ExportKind.SQL : ExportKind.MIGRATION));
     }
@@ -100,9 +107,14 @@ return Releases.ofExport(
             : Durations.parse(at)
                 .orElseThrow(
                     () -> new InputException("--at " + at + " is not a time. " + Durations.HINT));
-    RehearsalReport report; ExportRequest request; Release release; try {
+    RehearsalReport report;
+    ExportRequest request;
+    Release release;
+    try {
       Simulation.requireDeployable(design);
-      request = options.request(workspace, design); release = subject.of(request); var rehearsal = new ScriptRehearsal(release, scenario);
+      request = options.request(workspace, design);
+      release = subject.of(request);
+      var rehearsal = new ScriptRehearsal(release, scenario);
       report =
           Progress.watch(
               "Rehearsing",
@@ -112,20 +124,23 @@ return Releases.ofExport(
               () -> rehearsal.run(time));
     } catch (DeploymentException refusal) {
       if (format == Format.MARKDOWN) {
-  new PullRequestComment(console().out(), "the rehearsal", refusal.verdict(), "Nothing was run.").reasons("Findings", refusal.verdict().reasons());
-  junit.write(() -> JunitReport.ofRun(scenario, refusal.verdict(), List.of()));
-  return ExitStatus.of(refusal.verdict());
-}
-return DeploymentErrorPrinter.report(refusal, console(), format == Format.JSON, junit, scenario);
+        new PullRequestComment(
+                console().out(), "the rehearsal", refusal.verdict(), "Nothing was run.")
+            .reasons("Findings", refusal.verdict().reasons());
+        junit.write(() -> JunitReport.ofRun(scenario, refusal.verdict(), List.of()));
+        return ExitStatus.of(refusal.verdict());
+      }
+      return DeploymentErrorPrinter.report(
+          refusal, console(), format == Format.JSON, junit, scenario);
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }
     var summary = new RehearsalSummary(report);
     switch (format) {
-  case TEXT -> summary.print(console().out());
-  case JSON -> summary.json().printLine(console().out());
-  case MARKDOWN -> summary.markdown(console().out(), release, request.from());
-}
+      case TEXT -> summary.print(console().out());
+      case JSON -> summary.json().printLine(console().out());
+      case MARKDOWN -> summary.markdown(console().out(), release, request.from());
+    }
     junit.write(summary::junit);
     return ExitStatus.of(report.verdict());
   }

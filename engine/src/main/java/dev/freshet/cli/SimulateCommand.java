@@ -1,5 +1,4 @@
 package dev.freshet.cli;
-import dev.freshet.cli.output.ProjectNotes;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import dev.freshet.cli.option.ScenarioOptions;
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.cli.output.JunitReport;
 import dev.freshet.cli.output.Progress;
+import dev.freshet.cli.output.ProjectNotes;
 import dev.freshet.cli.output.RunSummary;
 import dev.freshet.design.Design;
 import dev.freshet.design.deploy.DeploymentException;
@@ -59,8 +59,8 @@ final class SimulateCommand extends Subcommand {
       return ExitStatus.INTERRUPTED;
     }
     if (design.project().isPresent()) {
-  ProjectNotes.of(design).forEach(console()::say);
-} else if (!design.snapshot().texts().containsKey(file.path())) {
+      ProjectNotes.of(design).forEach(console()::say);
+    } else if (!design.snapshot().texts().containsKey(file.path())) {
       AtomicFiles.write(
           workspace.folder.resolve(file.path()), file.text().getBytes(StandardCharsets.UTF_8));
       console().say("The workspace had no scenario, so " + file.path() + " was written.");

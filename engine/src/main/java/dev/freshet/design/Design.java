@@ -1,14 +1,13 @@
 package dev.freshet.design;
-import java.util.function.UnaryOperator;
-import dev.freshet.diagnostic.Source;
-import dev.freshet.project.ProjectFiles;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.project.ProjectFiles;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
@@ -28,6 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
@@ -41,14 +41,16 @@ public final class Design {
   private final @Nullable Path dataFolder;
   private final Settings settings;
 
-/** Gives a pipeline file the way back to the scripts that it was folded from. */
-private final UnaryOperator<Source> shown;
+  /** Gives a pipeline file the way back to the scripts that it was folded from. */
+  private final UnaryOperator<Source> shown;
 
-/** What the files come to, if they are those of a team's own project. */
-private final @Nullable FoldedProject project;
+  /** What the files come to, if they are those of a team's own project. */
+  private final @Nullable FoldedProject project;
 
-private volatile @Nullable Design folded;
-  private final List<PipelineFile> files; private final Map<String, PipelineFile> filesByPath; private final Map<Source, PipelineFile> filesBySource;
+  private volatile @Nullable Design folded;
+  private final List<PipelineFile> files;
+  private final Map<String, PipelineFile> filesByPath;
+  private final Map<Source, PipelineFile> filesBySource;
   private final Definitions definitions;
   private final DesignGraph lineage;
   private final List<TaskGraph> taskGraphs;
@@ -68,7 +70,11 @@ private volatile @Nullable Design folded;
       @Nullable Path dataFolder,
       Settings settings,
       @Nullable Design previous,
-      List<Diagnostic> settingsProblems, UnaryOperator<Source> shown) { this.shown = shown; project = null; this.snapshot = snapshot;
+      List<Diagnostic> settingsProblems,
+      UnaryOperator<Source> shown) {
+    this.shown = shown;
+    project = null;
+    this.snapshot = snapshot;
     this.environment = environment;
     this.dataFolder = dataFolder;
     this.settings = settings;
@@ -80,9 +86,11 @@ private volatile @Nullable Design folded;
         snapshot.pipelineFiles().stream()
             .map(path -> parse(snapshot, path, settings, previous, shown))
             .toList();
-    filesByPath = new HashMap<>(); files.forEach(file -> filesByPath.put(file.path(), file));
-filesBySource = new HashMap<>(); files.forEach(file -> file.sources().forEach(source -> filesBySource.put(source, file)));
-definitions = new Definitions(files, previous == null ? null : previous.definitions);
+    filesByPath = new HashMap<>();
+    files.forEach(file -> filesByPath.put(file.path(), file));
+    filesBySource = new HashMap<>();
+    files.forEach(file -> file.sources().forEach(source -> filesBySource.put(source, file)));
+    definitions = new Definitions(files, previous == null ? null : previous.definitions);
     lineage = new DesignGraph(definitions);
     lineage.graph.vertexSet().forEach(id -> idsByKey.put(id.key(), id));
     taskGraphs =
@@ -110,10 +118,14 @@ definitions = new Definitions(files, previous == null ? null : previous.definiti
   private Design(Snapshot snapshot, Design same, Set<ObjectId> suspended) {
     this.suspended = suspended;
     this.snapshot = snapshot;
-    environment = same.environment; shown = same.shown; project = same.project;
+    environment = same.environment;
+    shown = same.shown;
+    project = same.project;
     dataFolder = same.dataFolder;
     settings = same.settings;
-    files = same.files; filesByPath = same.filesByPath; filesBySource = same.filesBySource;
+    files = same.files;
+    filesByPath = same.filesByPath;
+    filesBySource = same.filesBySource;
     definitions = same.definitions;
     lineage = same.lineage;
     taskGraphs = same.taskGraphs;
@@ -124,25 +136,35 @@ definitions = new Definitions(files, previous == null ? null : previous.definiti
     derived = same.derived;
   }
 
-/** A project, whose objects are those of its fold. */
-private Design(Snapshot snapshot, FoldedProject project, List<Diagnostic> obstacles) {
-  Design same = project.runnable();
-  this.snapshot = snapshot;
-  this.project = project;
-  shown = same.shown;
-  environment = same.environment;
-  dataFolder = same.dataFolder;
-  settings = same.settings;
-  files = same.files; filesByPath = same.filesByPath; filesBySource = same.filesBySource;
-  definitions = same.definitions;
-  lineage = same.lineage;
-  taskGraphs = same.taskGraphs;
-  idsByKey = same.idsByKey;
-  suspended = same.suspended;
-  derived = new ConcurrentHashMap<>();
-  blockers = Stream.of(obstacles, project.scripts().errors(), same.blockers).flatMap(List::stream).map(Diagnostic::edited).toList();
-  problems = Stream.of(obstacles, project.problems(), same.problems).flatMap(List::stream).map(Diagnostic::edited).toList();
-}
+  /** A project, whose objects are those of its fold. */
+  private Design(Snapshot snapshot, FoldedProject project, List<Diagnostic> obstacles) {
+    Design same = project.runnable();
+    this.snapshot = snapshot;
+    this.project = project;
+    shown = same.shown;
+    environment = same.environment;
+    dataFolder = same.dataFolder;
+    settings = same.settings;
+    files = same.files;
+    filesByPath = same.filesByPath;
+    filesBySource = same.filesBySource;
+    definitions = same.definitions;
+    lineage = same.lineage;
+    taskGraphs = same.taskGraphs;
+    idsByKey = same.idsByKey;
+    suspended = same.suspended;
+    derived = new ConcurrentHashMap<>();
+    blockers =
+        Stream.of(obstacles, project.scripts().errors(), same.blockers)
+            .flatMap(List::stream)
+            .map(Diagnostic::edited)
+            .toList();
+    problems =
+        Stream.of(obstacles, project.problems(), same.problems)
+            .flatMap(List::stream)
+            .map(Diagnostic::edited)
+            .toList();
+  }
 
   /** Throws an {@link InputException} if freshet.yaml is bad or lacks the environment. */
   public static Design of(Snapshot snapshot, @Nullable String environment) {
@@ -151,18 +173,29 @@ private Design(Snapshot snapshot, FoldedProject project, List<Diagnostic> obstac
 
   /** The design of a workspace on disk, whose data a run may read. */
   public static Design of(Snapshot snapshot, @Nullable String environment, @Nullable Path root) {
-  return snapshot.isProject()
-      ? new Design(snapshot, FoldedProject.Folding.INSTALLED.fold(snapshot, environment, root, null), List.of())
-      : of(snapshot, environment, root, UnaryOperator.identity());
-}
+    return snapshot.isProject()
+        ? new Design(
+            snapshot,
+            FoldedProject.Folding.INSTALLED.fold(snapshot, environment, root, null),
+            List.of())
+        : of(snapshot, environment, root, UnaryOperator.identity());
+  }
 
-/** The design of texts that were made from others. {@code shown} gives each its way back. */
-public static Design of(Snapshot snapshot, @Nullable String environment, @Nullable Path root, UnaryOperator<Source> shown) { Settings settings = Settings.read(snapshot.source(Snapshot.SETTINGS), environment);
+  /** The design of texts that were made from others. {@code shown} gives each its way back. */
+  public static Design of(
+      Snapshot snapshot,
+      @Nullable String environment,
+      @Nullable Path root,
+      UnaryOperator<Source> shown) {
+    Settings settings = Settings.read(snapshot.source(Snapshot.SETTINGS), environment);
     return new Design(
         snapshot,
         environment,
         root == null ? null : root.resolve(Snapshot.DATA),
-        settings, null, List.of(), shown);
+        settings,
+        null,
+        List.of(),
+        shown);
   }
 
   /** The design of one text, with default settings. */
@@ -175,7 +208,15 @@ public static Design of(Snapshot snapshot, @Nullable String environment, @Nullab
     if (snapshot.hasPipelineOf(edited)) {
       return new Design(edited, this, suspended);
     }
-    try { if (project != null) { Path root = dataFolder == null ? null : dataFolder.resolve("../..").normalize(); return new Design(edited, FoldedProject.Folding.INSTALLED.fold(edited, environment, root, project), List.of()); } Settings now = Settings.read(edited.source(Snapshot.SETTINGS), environment);
+    try {
+      if (project != null) {
+        Path root = dataFolder == null ? null : dataFolder.resolve("../..").normalize();
+        return new Design(
+            edited,
+            FoldedProject.Folding.INSTALLED.fold(edited, environment, root, project),
+            List.of());
+      }
+      Settings now = Settings.read(edited.source(Snapshot.SETTINGS), environment);
       return new Design(edited, environment, dataFolder, now, this, List.of(), shown);
     } catch (InputException e) {
       Diagnostic problem =
@@ -183,7 +224,9 @@ public static Design of(Snapshot snapshot, @Nullable String environment, @Nullab
               .orElseGet(() ->
                   Diagnostic.error(
                       edited.source(Snapshot.SETTINGS).span(0, 0), String.valueOf(e.getMessage())));
-      return project != null ? new Design(edited, project, List.of(problem)) : new Design(edited, environment, dataFolder, settings, this, List.of(problem), shown);
+      return project != null
+          ? new Design(edited, project, List.of(problem))
+          : new Design(edited, environment, dataFolder, settings, this, List.of(problem), shown);
     }
   }
 
@@ -204,7 +247,12 @@ public static Design of(Snapshot snapshot, @Nullable String environment, @Nullab
   }
 
   private static PipelineFile parse(
-      Snapshot snapshot, String path, Settings settings, @Nullable Design previous, UnaryOperator<Source> shown) { Optional<PipelineFile> earlier =
+      Snapshot snapshot,
+      String path,
+      Settings settings,
+      @Nullable Design previous,
+      UnaryOperator<Source> shown) {
+    Optional<PipelineFile> earlier =
         Optional.ofNullable(previous)
             .filter(old ->
                 old.settings.variables().equals(settings.variables())
@@ -213,7 +261,8 @@ public static Design of(Snapshot snapshot, @Nullable String environment, @Nullab
     return earlier
         .filter(old -> old.written().text().equals(snapshot.text(path)))
         .orElseGet(() ->
-            new PipelineFile(shown.apply(snapshot.source(path)),
+            new PipelineFile(
+                shown.apply(snapshot.source(path)),
                 settings,
                 earlier.map(PipelineFile::entries).orElse(List.of())));
   }
@@ -223,33 +272,36 @@ public static Design of(Snapshot snapshot, @Nullable String environment, @Nullab
   }
 
   /** What its files come to, if it is the design of a team's own project. */
-public Optional<FoldedProject> project() {
-  return Optional.ofNullable(project);
-}
-
-/**
- * The design as a workspace would have it, with one definition of each object in texts that can be
- * edited. That is itself, unless it is a project's.
- */
-public Design folded() {
-  if (project == null) {
-    return this;
+  public Optional<FoldedProject> project() {
+    return Optional.ofNullable(project);
   }
-  Design made = folded;
-  if (made == null) {
-    made = project.runnable().after(project.runnable().snapshot().besideThatOf(snapshot));
-    folded = made;
+
+  /**
+   * The design as a workspace would have it, with one definition of each object in texts that can
+   * be edited. That is itself, unless it is a project's.
+   */
+  public Design folded() {
+    if (project == null) {
+      return this;
+    }
+    Design made = folded;
+    if (made == null) {
+      made = project.runnable().after(project.runnable().snapshot().besideThatOf(snapshot));
+      folded = made;
+    }
+    return made;
   }
-  return made;
-}
 
-/** Whether a span is in one of the files that the pipeline is written in. */
-public boolean isWrittenAt(Span span) {
-  String name = span.source().name();
-  return file(name).isPresent() || (project != null && ProjectFiles.isRead(name) && (snapshot.texts().containsKey(name) || name.startsWith(Snapshot.OWN_STAND_INS)));
-}
+  /** Whether a span is in one of the files that the pipeline is written in. */
+  public boolean isWrittenAt(Span span) {
+    String name = span.source().name();
+    return file(name).isPresent()
+        || (project != null
+            && ProjectFiles.isRead(name)
+            && (snapshot.texts().containsKey(name) || name.startsWith(Snapshot.OWN_STAND_INS)));
+  }
 
-public Optional<String> environment() {
+  public Optional<String> environment() {
     return Optional.ofNullable(environment);
   }
 
@@ -326,16 +378,17 @@ public Optional<String> environment() {
   /** The object whose definition holds an offset of a file's text. */
   public Optional<DesignObject> objectAt(String file, int offset) {
     return definitions.objects.values().stream()
-        .filter(object -> (project != null || object.file().equals(file)) && isAt(object, file, offset))
+        .filter(
+            object -> (project != null || object.file().equals(file)) && isAt(object, file, offset))
         .findFirst();
   }
 
   private boolean isAt(DesignObject object, String file, int offset) {
-  Span place = inFile(object.span());
-  return place.source().name().equals(file) && place.contains(offset);
-}
+    Span place = inFile(object.span());
+    return place.source().name().equals(file) && place.contains(offset);
+  }
 
-DesignGraph lineageWith(Map<ObjectId, List<Reference>> observed) {
+  DesignGraph lineageWith(Map<ObjectId, List<Reference>> observed) {
     return new DesignGraph(definitions, observed);
   }
 
@@ -447,8 +500,11 @@ DesignGraph lineageWith(Map<ObjectId, List<Reference>> observed) {
    * were filled in, and within bodies in single quotes.
    */
   public Span inFile(Span span) {
-    Span written = Optional.ofNullable(filesBySource.get(span.origin().source())).flatMap(file -> file.locate(span)).orElse(span);
-return project == null ? written : written.edited();
+    Span written =
+        Optional.ofNullable(filesBySource.get(span.origin().source()))
+            .flatMap(file -> file.locate(span))
+            .orElse(span);
+    return project == null ? written : written.edited();
   }
 
   public Diagnostic inFile(Diagnostic diagnostic) {

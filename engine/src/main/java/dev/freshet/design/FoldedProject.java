@@ -1,15 +1,15 @@
 package dev.freshet.design;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
-import java.util.ServiceLoader;
+import dev.freshet.project.OriginalScript;
 import dev.freshet.project.ScriptProject;
 import dev.freshet.verdict.Reason;
 import java.nio.file.Path;
-import dev.freshet.project.OriginalScript;
-import dev.freshet.catalog.ObjectId;
-import org.jspecify.annotations.Nullable;
-import dev.freshet.diagnostic.Diagnostic;
-
 import java.util.List;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a team's scripts come to: one definition of each object, as an import would write it, kept
@@ -18,10 +18,15 @@ import java.util.List;
 public interface FoldedProject {
   /** Folding builds designs, scenarios and stand-ins itself, so it is supplied from above. */
   interface Folding {
-    Folding INSTALLED = ServiceLoader.load(Folding.class, Folding.class.getClassLoader()).findFirst().orElseThrow();
+    Folding INSTALLED =
+        ServiceLoader.load(Folding.class, Folding.class.getClassLoader()).findFirst().orElseThrow();
 
     /** {@code previous} is the fold of an earlier state of the files, whose work may be reused. */
-    FoldedProject fold(Snapshot files, @Nullable String environment, @Nullable Path root, @Nullable FoldedProject previous);
+    FoldedProject fold(
+        Snapshot files,
+        @Nullable String environment,
+        @Nullable Path root,
+        @Nullable FoldedProject previous);
   }
 
   ScriptProject scripts();
@@ -36,9 +41,9 @@ public interface FoldedProject {
   List<Diagnostic> problems();
 
   /** The statements that the runnable design goes without, each with the reason. */
-List<Diagnostic> leftOut();
+  List<Diagnostic> leftOut();
 
-/** Why a run of the design is not a run of the whole project. */
+  /** Why a run of the design is not a run of the whole project. */
   List<Reason> doubts();
 
   /** The text of the scenario that a project has until it is given one. */

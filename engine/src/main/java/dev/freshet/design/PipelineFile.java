@@ -1,5 +1,4 @@
 package dev.freshet.design;
-import java.util.stream.Stream;
 
 import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Source;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One parsed file of the pipeline. */
@@ -92,11 +92,11 @@ public final class PipelineFile {
   }
 
   /** The texts that its spans may point into. */
-public List<Source> sources() {
-  return Stream.concat(Stream.of(written(), filled()), quotedBodies.keySet().stream()).toList();
-}
+  public List<Source> sources() {
+    return Stream.concat(Stream.of(written(), filled()), quotedBodies.keySet().stream()).toList();
+  }
 
-/** Where a span stands in the text as written, if it comes from this file. */
+  /** Where a span stands in the text as written, if it comes from this file. */
   public Optional<Span> locate(Span span) {
     if (span.source() == written()) {
       return Optional.of(span);

@@ -64,13 +64,16 @@ public record Settings(
           "prices",
           "durations");
   private static final List<String> KEYS =
-      Stream.concat(Stream.of("format", "environments", MADE_UP, ProjectSettings.KEY), OVERRIDABLE.stream()).toList();
+      Stream.concat(
+              Stream.of("format", "environments", MADE_UP, ProjectSettings.KEY),
+              OVERRIDABLE.stream())
+          .toList();
 
   /** Reads the file, checking every environment and applying the one named. */
   public static Settings read(Source source, @Nullable String environment) {
     YamlNode root = YamlNode.parse(source).requireFormat(FORMAT).allowOnly(KEYS);
     root.get(ProjectSettings.KEY).ifPresent(project -> project.allowOnly(ProjectSettings.KEYS));
-List<YamlNode.Entry> environments =
+    List<YamlNode.Entry> environments =
         root.get("environments").map(YamlNode::entries).orElse(List.of());
     List<String> names = environments.stream().map(entry -> entry.key().text()).toList();
     Settings usual =

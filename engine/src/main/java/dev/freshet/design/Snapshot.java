@@ -1,8 +1,8 @@
 package dev.freshet.design;
-import dev.freshet.project.ProjectFiles;
 
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.project.ProjectFiles;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +27,12 @@ public record Snapshot(SortedMap<String, String> texts) {
   public static final String STAND_INS = "pipeline/stand-ins/";
 
   /** In a team's own project, the folder of scenarios, stand-ins, data and the layout. */
-public static final String OWN_FOLDER = "freshet/";
+  public static final String OWN_FOLDER = "freshet/";
 
-public static final String OWN_STAND_INS = OWN_FOLDER + "stand-ins/";
+  public static final String OWN_STAND_INS = OWN_FOLDER + "stand-ins/";
 
-private static final Pattern PROJECT = Pattern.compile("(?m)^" + ProjectSettings.KEY + ":");
-private static final Pattern PIPELINE =
+  private static final Pattern PROJECT = Pattern.compile("(?m)^" + ProjectSettings.KEY + ":");
+  private static final Pattern PIPELINE =
       Pattern.compile("pipeline/(?:[^./][^/]*/)*[^./][^/]*\\.(?i:sql)");
   private static final Pattern SCENARIO = Pattern.compile("scenarios/([^./][^/]*)\\.ya?ml");
 
@@ -54,31 +54,38 @@ private static final Pattern PIPELINE =
   }
 
   /** Whether these are the files of a team's own project, with Freshet's own among them. */
-public boolean isProject() {
-  return PROJECT.matcher(text(SETTINGS)).find();
-}
+  public boolean isProject() {
+    return PROJECT.matcher(text(SETTINGS)).find();
+  }
 
-/** Whether a document of a project is Freshet's, and not the team's tool's. */
-public static boolean isOwn(String file) {
-  return file.equals(SETTINGS) || isBesidePipeline(file) || file.startsWith(OWN_FOLDER);
-}
+  /** Whether a document of a project is Freshet's, and not the team's tool's. */
+  public static boolean isOwn(String file) {
+    return file.equals(SETTINGS) || isBesidePipeline(file) || file.startsWith(OWN_FOLDER);
+  }
 
-/** Whether a document is the layout or a scenario. */
-public static boolean isBesidePipeline(String file) {
-  return file.equals(LAYOUT) || (file.startsWith("scenarios/") && SCENARIO.matcher(file).matches());
-}
+  /** Whether a document is the layout or a scenario. */
+  public static boolean isBesidePipeline(String file) {
+    return file.equals(LAYOUT)
+        || (file.startsWith("scenarios/") && SCENARIO.matcher(file).matches());
+  }
 
-/** Whether these texts could hold a document at this path. */
-public boolean canHold(String file) {
-  return isProject() ? file.equals(SETTINGS) || isBesidePipeline(file) || ProjectFiles.isRead(file) : isDocument(file);
-}
+  /** Whether these texts could hold a document at this path. */
+  public boolean canHold(String file) {
+    return isProject()
+        ? file.equals(SETTINGS) || isBesidePipeline(file) || ProjectFiles.isRead(file)
+        : isDocument(file);
+  }
 
-/** With the layout and the scenarios of another. */
-public Snapshot besideThatOf(Snapshot other) {
-  return taking(Stream.concat(texts.keySet().stream(), other.texts.keySet().stream()).filter(Snapshot::isBesidePipeline).toList(), other);
-}
+  /** With the layout and the scenarios of another. */
+  public Snapshot besideThatOf(Snapshot other) {
+    return taking(
+        Stream.concat(texts.keySet().stream(), other.texts.keySet().stream())
+            .filter(Snapshot::isBesidePipeline)
+            .toList(),
+        other);
+  }
 
-/** The text of a document, which is empty if there is none. */
+  /** The text of a document, which is empty if there is none. */
   public String text(String file) {
     return texts.getOrDefault(file, "");
   }
@@ -88,7 +95,9 @@ public Snapshot besideThatOf(Snapshot other) {
   }
 
   public List<String> pipelineFiles() {
-    return texts.keySet().stream().filter(isProject() ? ProjectFiles::isScript : PIPELINE.asMatchPredicate()).toList();
+    return texts.keySet().stream()
+        .filter(isProject() ? ProjectFiles::isScript : PIPELINE.asMatchPredicate())
+        .toList();
   }
 
   public List<String> scenarioNames() {

@@ -1,9 +1,4 @@
 package dev.freshet.design;
-import java.util.Set;
-import dev.freshet.project.ProjectFiles;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.stream.Collectors;
 
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.yaml.YamlEdits;
@@ -11,22 +6,31 @@ import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.project.PlaceholderForms;
+import dev.freshet.project.ProjectFiles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The credentials of a workspace: those in its SQL, and the variables that stand for one. */
 public final class WorkspaceCredentials {
-  private static final Pattern SECRET = Pattern.compile("(?i)password|passphrase|secret$|token$|private.?key$");
-private static final Pattern SETTING = Pattern.compile("(?<![\\w-])([\\w-]++)([ \t]*=[ \t]*|:[ \t]+)(\"[^\"\n]*\"|'[^'\n]*'|[^\\s{\\[|>#][^\\s,}&]*+(?=[ \t]*(?:[,}&#\n]|$)))");
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)password|passphrase|secret$|token$|private.?key$");
+  private static final String QUOTED = "\"[^\"\\n]*\"|'[^'\\n]*'";
+  private static final String BARE = "[^\\s{\\[|>#][^\\s,}&]*+(?=[ \\t]*(?:[,}&#\\n]|$))";
+  private static final Pattern SETTING = Pattern.compile("(?<![\\w-])([\\w-]++)([ \\t]*=[ \\t]*|:[ \\t]+)(" + QUOTED + "|" + BARE + ")");
 
-private record Hidden(Optional<Design> design) {}
+  private record Hidden(Optional<Design> design) {}
 
   private WorkspaceCredentials() {}
 
@@ -59,14 +63,22 @@ private record Hidden(Optional<Design> design) {}
   /** The function is given each credential's setting and value. */
   public static Snapshot replaced(Snapshot snapshot, BinaryOperator<String> replacement) {
     SortedMap<String, String> texts = new TreeMap<>();
-    Map<String, String> variables = new HashMap<>(); boolean isProject = snapshot.isProject();
-    snapshot.texts().forEach((path, text) -> {
-  texts.put(path, Credentials.replace(text, replacement));
-  variables.putAll(Credentials.variablesIn(isProject ? PlaceholderForms.withAllPlain(text) : text)); });
-if (isProject) {
-  texts.replaceAll((path, text) -> ProjectFiles.isSettings(path) || path.equals(Snapshot.SETTINGS) ? inToolSettings(text, variables.keySet(), replacement) : text);
-}
-var replaced = new Snapshot(texts);
+    Map<String, String> variables = new HashMap<>();
+    boolean isProject = snapshot.isProject();
+    snapshot
+        .texts()
+        .forEach((path, text) -> {
+          texts.put(path, Credentials.replace(text, replacement));
+          variables.putAll(
+              Credentials.variablesIn(isProject ? PlaceholderForms.withAllPlain(text) : text));
+        });
+    if (isProject) {
+      texts.replaceAll((path, text) ->
+          ProjectFiles.isSettings(path) || path.equals(Snapshot.SETTINGS)
+              ? inToolSettings(text, variables.keySet(), replacement)
+              : text);
+    }
+    var replaced = new Snapshot(texts);
     if (variables.isEmpty()) {
       return replaced;
     }
@@ -91,21 +103,33 @@ var replaced = new Snapshot(texts);
   }
 
   /** Another tool's settings hold its own login, and the values of variables. */
-private static String inToolSettings(String text, Set<String> variables, BinaryOperator<String> replacement) {
-  Set<String> names = variables.stream().map(name -> name.substring(name.lastIndexOf('.') + 1)).collect(Collectors.toSet());
-  return SETTING.matcher(text).replaceAll(found -> {
-    String key = found.group(1);
-    String value = found.group(3);
-    if (!names.contains(key) && (!SECRET.matcher(key).find() || value.matches("(?i)\\d{1,4}|true|false"))) {
-      return Matcher.quoteReplacement(found.group());
-    }
-    boolean quoted = value.startsWith("'") || value.startsWith("\"");
-    String quote = quoted ? value.substring(0, 1) : found.group(2).contains(":") ? "'" : "";
-    return Matcher.quoteReplacement(key + found.group(2) + quote + replacement.apply(key, quoted ? value.substring(1, value.length() - 1) : value) + quote);
-  });
-}
+  private static String inToolSettings(
+      String text, Set<String> variables, BinaryOperator<String> replacement) {
+    Set<String> names =
+        variables.stream()
+            .map(name -> name.substring(name.lastIndexOf('.') + 1))
+            .collect(Collectors.toSet());
+    return SETTING
+        .matcher(text)
+        .replaceAll(found -> {
+          String key = found.group(1);
+          String value = found.group(3);
+          if (!names.contains(key)
+              && (!SECRET.matcher(key).find() || value.matches("(?i)\\d{1,4}|true|false"))) {
+            return Matcher.quoteReplacement(found.group());
+          }
+          boolean quoted = value.startsWith("'") || value.startsWith("\"");
+          String quote = quoted ? value.substring(0, 1) : found.group(2).contains(":") ? "'" : "";
+          return Matcher.quoteReplacement(
+              key
+                  + found.group(2)
+                  + quote
+                  + replacement.apply(key, quoted ? value.substring(1, value.length() - 1) : value)
+                  + quote);
+        });
+  }
 
-/** What gives a variable a value, in any environment. */
+  /** What gives a variable a value, in any environment. */
   private static List<YamlNode.Entry> entriesOf(Snapshot snapshot) {
     try {
       YamlNode root = YamlNode.parse(snapshot.source(Snapshot.SETTINGS));

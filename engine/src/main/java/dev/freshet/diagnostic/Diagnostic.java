@@ -22,15 +22,15 @@ public record Diagnostic(Severity severity, Span span, String message, @Nullable
   }
 
   /** At its place in the files that people edit. */
-public Diagnostic edited() {
-  return new Diagnostic(severity, span.edited(), message, hint);
-}
+  public Diagnostic edited() {
+    return new Diagnostic(severity, span.edited(), message, hint);
+  }
 
-/** The place and the message, then the line with carets under the fault, for a terminal. */
+  /** The place and the message, then the line with carets under the fault, for a terminal. */
   public String render() {
-if (!span.edited().equals(span)) {
-  return edited().render();
-}
+    if (!span.edited().equals(span)) {
+      return edited().render();
+    }
     String heading = span + ": " + message;
     String advice = hint == null ? "" : " " + hint;
     String line = span.source().shownLine(span.line()).replace('\t', ' ');

@@ -13,35 +13,45 @@ public final class Source {
   private final String text;
   private final @Nullable UnaryOperator<Span> origin;
   private final @Nullable UnaryOperator<Span> edited;
-private volatile int @Nullable [] lineStarts;
+  private volatile int @Nullable [] lineStarts;
   private volatile @Nullable Source shown;
 
   public Source(String name, String text) {
     this(name, text, null, null);
   }
 
-  private Source(String name, String text, @Nullable UnaryOperator<Span> origin, @Nullable UnaryOperator<Span> edited) { this.edited = edited; this.name = name;
+  private Source(
+      String name,
+      String text,
+      @Nullable UnaryOperator<Span> origin,
+      @Nullable UnaryOperator<Span> edited) {
+    this.edited = edited;
+    this.name = name;
     this.text = text;
     this.origin = origin;
   }
 
   /** SQL that a script built. The function tells where in the script a part of it comes from. */
   public static Source built(String text, UnaryOperator<Span> origin) {
-    return new Source("dynamic SQL", text, origin, null); }
+    return new Source("dynamic SQL", text, origin, null);
+  }
 
-/** The same text, made from files that people edit. The function tells where a part is in those. */
-public Source shownAs(UnaryOperator<Span> place) {
-  return new Source(name, text, origin, place);
-}
+  /**
+   * The same text, made from files that people edit. The function tells where a part is in those.
+   */
+  public Source shownAs(UnaryOperator<Span> place) {
+    return new Source(name, text, origin, place);
+  }
 
-/** Another text under this name. The function tells where a part of it is in this one. */
-public Source rewritten(String newText, UnaryOperator<Span> place) {
-  return new Source(name, newText, null, edited == null ? null : span -> place.apply(span).edited());
-}
+  /** Another text under this name. The function tells where a part of it is in this one. */
+  public Source rewritten(String newText, UnaryOperator<Span> place) {
+    return new Source(
+        name, newText, null, edited == null ? null : span -> place.apply(span).edited());
+  }
 
-Span editedPlaceOf(Span span) {
-  return edited == null ? span : edited.apply(span);
-}
+  Span editedPlaceOf(Span span) {
+    return edited == null ? span : edited.apply(span);
+  }
 
   /** Whether a script built this text. */
   public boolean isBuilt() {

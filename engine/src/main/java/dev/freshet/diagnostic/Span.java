@@ -35,11 +35,13 @@ public record Span(Source source, int start, int end) {
   }
 
   /** This span, or if its text was made from a project's files, the place in those. */
-public Span edited() {
-  return source.editedPlaceOf(this);
-}
+  public Span edited() {
+    return source.editedPlaceOf(this);
+  }
 
-@Override public String toString() { Span origin = origin().edited();
+  @Override
+  public String toString() {
+    Span origin = origin().edited();
     return origin.source.name() + ":" + origin.line() + ":" + origin.column();
   }
 }

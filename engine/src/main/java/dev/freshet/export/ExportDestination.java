@@ -20,7 +20,13 @@ import java.util.stream.Stream;
 public record ExportDestination(Path workspace, Path target) {
   private static final List<String> OWN_PARTS =
       List.of(
-          "pipeline", "scenarios", Snapshot.DATA, ".freshet", Snapshot.SETTINGS, Snapshot.LAYOUT, Snapshot.OWN_FOLDER);
+          "pipeline",
+          "scenarios",
+          Snapshot.DATA,
+          ".freshet",
+          Snapshot.SETTINGS,
+          Snapshot.LAYOUT,
+          Snapshot.OWN_FOLDER);
 
   /** Throws an {@link InputException} if the export cannot go there. */
   public void check(Export export) {

@@ -1,5 +1,4 @@
 package dev.freshet.export;
-import dev.freshet.export.script.DcmExport;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +14,7 @@ import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Suggestions;
 import dev.freshet.export.output.DeployableDesign;
+import dev.freshet.export.script.DcmExport;
 import dev.freshet.sql.tree.Name;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -30,7 +30,11 @@ final class ExportGate {
   /** The kinds that hold every definition, and so whatever is guessed in any. */
   private static final Set<ExportKind> DEPLOYING =
       EnumSet.of(
-          ExportKind.SQL, ExportKind.MIGRATION, ExportKind.SCHEMACHANGE, ExportKind.DCM, ExportKind.TERRAFORM);
+          ExportKind.SQL,
+          ExportKind.MIGRATION,
+          ExportKind.SCHEMACHANGE,
+          ExportKind.DCM,
+          ExportKind.TERRAFORM);
 
   private static final Map<String, String> OTHER_WORDS = Map.of("TRUE", "FALSE", "XSMALL", "SMALL");
 
@@ -56,23 +60,48 @@ final class ExportGate {
                   Diagnostic.error(reason.span(), "In the live design: " + reason.message())
                       .withHint("Name a version of it that has the real value.")));
     }
-    if (kind == ExportKind.DCM) { found.addAll(DcmExport.obstacles(design)); }
-design.project().ifPresent(project -> project.scripts().unread().forEach(unread -> found.add(Diagnostic.error(design.snapshot().source(unread.file()).span(0, 0), "The export would lack what this defines. " + unread.reason().message()))));
-ImportNotes notes = ImportNotes.of(design);
+    if (kind == ExportKind.DCM) {
+      found.addAll(DcmExport.obstacles(design));
+    }
+    design
+        .project()
+        .ifPresent(project ->
+            project
+                .scripts()
+                .unread()
+                .forEach(unread ->
+                    found.add(
+                        Diagnostic.error(
+                            design.snapshot().source(unread.file()).span(0, 0),
+                            "The export would lack what this defines. "
+                                + unread.reason().message()))));
+    ImportNotes notes = ImportNotes.of(design);
     notes
         .madeUp()
         .forEach(note ->
             found.add(
-                design.project().isPresent() ? Diagnostic.error(note, "Freshet had to guess a part of this statement.").withHint("Give its variables their values, or import the project and correct the guess there.") : Diagnostic.error(note, "The statement below holds a guess.")
-                    .withHint("Correct it, and delete this comment.")));
-    notes.leftOut().forEach(note -> found.add(design.project().isPresent() ? Diagnostic.error(note, "The export would lack this statement, which cannot be deployed.").withHint("freshet check tells why.") :
-                Diagnostic.error(
-                        note,
-                        "The export would lack the statement below, which the import could not"
-                            + " take.")
-                    .withHint(
-                        "Correct it and take it out of its comment, or do without it. Then delete"
-                            + " this line.")));
+                design.project().isPresent()
+                    ? Diagnostic.error(note, "Freshet had to guess a part of this statement.")
+                        .withHint(
+                            "Give its variables their values, or import the project and correct the"
+                                + " guess there.")
+                    : Diagnostic.error(note, "The statement below holds a guess.")
+                        .withHint("Correct it, and delete this comment.")));
+    notes
+        .leftOut()
+        .forEach(note ->
+            found.add(
+                design.project().isPresent()
+                    ? Diagnostic.error(
+                            note, "The export would lack this statement, which cannot be deployed.")
+                        .withHint("freshet check tells why.")
+                    : Diagnostic.error(
+                            note,
+                            "The export would lack the statement below, which the import could not"
+                                + " take.")
+                        .withHint(
+                            "Correct it and take it out of its comment, or do without it. Then"
+                                + " delete this line.")));
     design.objects().stream()
         .filter(object -> object.lacksSource() && !object.standIn())
         .forEach(object ->

@@ -1,5 +1,4 @@
 package dev.freshet.export;
-import dev.freshet.export.script.DcmExport;
 
 import dev.freshet.design.Design;
 import dev.freshet.export.diagram.Mermaid;
@@ -8,6 +7,7 @@ import dev.freshet.export.kafka.Kafka;
 import dev.freshet.export.kafka.TopicFeed;
 import dev.freshet.export.migration.Migration;
 import dev.freshet.export.output.Export;
+import dev.freshet.export.script.DcmExport;
 import dev.freshet.export.script.DeployScript;
 import dev.freshet.export.script.GrantScript;
 import dev.freshet.export.script.Monitoring;
@@ -73,12 +73,12 @@ public enum ExportKind {
     }
   },
   DCM("DCM project", "dcm", Form.PROJECT, "A folder of DEFINE statements for Snowflake's DCM.") {
-  @Override
-  public Export export(ExportRequest request) {
-    return DcmExport.of(request.design(), request.present());
-  }
-},
-TERRAFORM(
+    @Override
+    public Export export(ExportRequest request) {
+      return DcmExport.of(request.design(), request.present());
+    }
+  },
+  TERRAFORM(
       "Terraform", "main.tf", Form.TEXT, "Resources for the snowflakedb/snowflake provider.") {
     @Override
     public Export export(ExportRequest request) {

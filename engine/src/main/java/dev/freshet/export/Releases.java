@@ -24,11 +24,11 @@ public final class Releases {
   }
 
   /** What the team's own tool would run to get from the live state of a project to this one. */
-public static Release ofProject(ExportRequest request) {
-  return new ProjectRelease(request).release();
-}
+  public static Release ofProject(ExportRequest request) {
+    return new ProjectRelease(request).release();
+  }
 
-/** Throws an {@link InputException} unless the export is a script with something to run. */
+  /** Throws an {@link InputException} unless the export is a script with something to run. */
   public static Release ofExport(ExportRequest request, ExportKind kind) {
     if (kind.form() != ExportKind.Form.SCRIPT) {
       throw new InputException(

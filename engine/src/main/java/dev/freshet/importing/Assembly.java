@@ -1,7 +1,4 @@
 package dev.freshet.importing;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import java.util.function.BiFunction;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -22,9 +19,12 @@ import dev.freshet.importing.standin.StandIns;
 import dev.freshet.scenario.ScenarioFile;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Puts folded scripts, their stand-ins and their settings together as a design that deploys. */
 final class Assembly {
@@ -44,20 +44,27 @@ final class Assembly {
   private List<ObjectId> leftSuspended = List.of();
   private final SuspendedTasks suspended;
   private final String settings;
-private final BiFunction<Snapshot, PipelineText, Design> builder;
-private @Nullable Design whole;
-private @Nullable Settled settled;
+  private final BiFunction<Snapshot, PipelineText, Design> builder;
+  private @Nullable Design whole;
+  private @Nullable Settled settled;
 
-/** A design that deploys, but for the lenience that it may need. */
-private record Settled(Design design, PipelineText text, List<ObjectId> resumed, boolean brokeRules) {}
-
+  /** A design that deploys, but for the lenience that it may need. */
+  private record Settled(
+      Design design, PipelineText text, List<ObjectId> resumed, boolean brokeRules) {}
 
   /**
    * Finding them takes a while, so it is done again only if something that is used was set aside.
    */
   private boolean lacksStandIns = true;
 
-  Assembly(Snapshot base, Fold fold, Spellings spellings, List<Remark> notes, BiFunction<Snapshot, PipelineText, Design> builder) { this.builder = builder; this.base = base;
+  Assembly(
+      Snapshot base,
+      Fold fold,
+      Spellings spellings,
+      List<Remark> notes,
+      BiFunction<Snapshot, PipelineText, Design> builder) {
+    this.builder = builder;
+    this.base = base;
     this.fold = fold;
     this.spellings = spellings;
     this.notes = notes;
@@ -74,83 +81,93 @@ private record Settled(Design design, PipelineText text, List<ObjectId> resumed,
   }
 
   /** The texts of a workspace, with a first scenario. */
-Snapshot withScenario(String name) {
-  Settled last = settle();
-  Design design = last.design().resuming(last.resumed());
-  try (TrialImport trial = new TrialImport(design)) {
-    ScenarioFile file = firstScenario(name, design, trial);
-    return withLenience(last.design(), !trial.brokenRules.isEmpty()).snapshot().with(file.path(), file.text());
-  }
-}
-
-/** The design, less what Snowflake would refuse. */
-Design deployable() {
-  Settled last = settle();
-  return withLenience(last.design(), last.brokeRules());
-}
-
-/** The design before anything was set aside. */
-Design whole() {
-  Design first = Objects.requireNonNull(whole);
-  Design last = deployable();
-  return first.after(first.snapshot().with(Snapshot.SETTINGS, last.snapshot().text(Snapshot.SETTINGS)));
-}
-
-Optional<FoldedDefinition> definitionAt(Span place) {
-  return settle().text().at(place);
-}
-
-ScenarioFile firstScenario(String name) {
-  Design design = settle().design().resuming(settle().resumed());
-  try (TrialImport trial = new TrialImport(design)) {
-    return firstScenario(name, design, trial);
-  }
-}
-
-private ScenarioFile firstScenario(String name, Design design, TrialImport trial) {
-  var scenario = new FirstScenario(design);
-  scenario.restart(suspended.restarts(design));
-  scenario.take(fold.testRows.actions(), trial, notes);
-  return scenario.write(name, settle().resumed());
-}
-
-private Design withLenience(Design design, boolean brokeRules) {
-  return needsLenience(design, brokeRules)
-      ? design.after(design.snapshot().with(Snapshot.SETTINGS, suspended.addTo(SettingsText.with(settings, "lenient", "true"), design)))
-      : design;
-}
-
-/** What Snowflake would refuse is set aside, a round at a time, until the rest deploys. */
-private Settled settle() {
-  for (int round = 1; settled == null; round++) {
-    Scope home = Settings.read(base.source(Snapshot.SETTINGS), null).scope();
-    var text = new PipelineText(fold.kept, home, spellings, base);
-    Design own = builder.apply(text.addTo(base), text);
-    if (lacksStandIns) {
-      findStandIns(own);
+  Snapshot withScenario(String name) {
+    Settled last = settle();
+    Design design = last.design().resuming(last.resumed());
+    try (TrialImport trial = new TrialImport(design)) {
+      ScenarioFile file = firstScenario(name, design, trial);
+      return withLenience(last.design(), !trial.brokenRules.isEmpty())
+          .snapshot()
+          .with(file.path(), file.text());
     }
-    Design all = with(own, standIns);
-    whole = whole == null ? all : whole;
-    if (round < MOST_ROUNDS && setAsideBlockers(all, text)) {
-      continue;
+  }
+
+  /** The design, less what Snowflake would refuse. */
+  Design deployable() {
+    Settled last = settle();
+    return withLenience(last.design(), last.brokeRules());
+  }
+
+  /** The design before anything was set aside. */
+  Design whole() {
+    Design first = Objects.requireNonNull(whole);
+    Design last = deployable();
+    return first.after(
+        first.snapshot().with(Snapshot.SETTINGS, last.snapshot().text(Snapshot.SETTINGS)));
+  }
+
+  Optional<FoldedDefinition> definitionAt(Span place) {
+    return settle().text().at(place);
+  }
+
+  ScenarioFile firstScenario(String name) {
+    Design design = settle().design().resuming(settle().resumed());
+    try (TrialImport trial = new TrialImport(design)) {
+      return firstScenario(name, design, trial);
     }
-    List<ObjectId> resumed = suspended.toTry(all);
-    Design design = all.after(all.snapshot().with(Snapshot.SETTINGS, suspended.addTo(settings, all)));
-    try (TrialImport trial = new TrialImport(design.resuming(resumed))) {
-      if (round == MOST_ROUNDS || !setAsideFailures(trial, design, text)) {
-        noteUnsupported(trial, text);
-        leftSuspended = suspended.all(all);
-        settled = new Settled(design, text, resumed, !trial.brokenRules.isEmpty());
+  }
+
+  private ScenarioFile firstScenario(String name, Design design, TrialImport trial) {
+    var scenario = new FirstScenario(design);
+    scenario.restart(suspended.restarts(design));
+    scenario.take(fold.testRows.actions(), trial, notes);
+    return scenario.write(name, settle().resumed());
+  }
+
+  private Design withLenience(Design design, boolean brokeRules) {
+    return needsLenience(design, brokeRules)
+        ? design.after(
+            design
+                .snapshot()
+                .with(
+                    Snapshot.SETTINGS,
+                    suspended.addTo(SettingsText.with(settings, "lenient", "true"), design)))
+        : design;
+  }
+
+  /** What Snowflake would refuse is set aside, a round at a time, until the rest deploys. */
+  private Settled settle() {
+    for (int round = 1; settled == null; round++) {
+      Scope home = Settings.read(base.source(Snapshot.SETTINGS), null).scope();
+      var text = new PipelineText(fold.kept, home, spellings, base);
+      Design own = builder.apply(text.addTo(base), text);
+      if (lacksStandIns) {
+        findStandIns(own);
+      }
+      Design all = with(own, standIns);
+      whole = whole == null ? all : whole;
+      if (round < MOST_ROUNDS && setAsideBlockers(all, text)) {
+        continue;
+      }
+      List<ObjectId> resumed = suspended.toTry(all);
+      Design design =
+          all.after(all.snapshot().with(Snapshot.SETTINGS, suspended.addTo(settings, all)));
+      try (TrialImport trial = new TrialImport(design.resuming(resumed))) {
+        if (round == MOST_ROUNDS || !setAsideFailures(trial, design, text)) {
+          noteUnsupported(trial, text);
+          leftSuspended = suspended.all(all);
+          settled = new Settled(design, text, resumed, !trial.brokenRules.isEmpty());
+        }
       }
     }
+    return settled;
   }
-  return settled;
-}
 
-/** What a role may do is mostly granted outside the scripts. */
+  /** What a role may do is mostly granted outside the scripts. */
   private static boolean needsLenience(Design design, boolean brokeRules) {
     return !design.settings().lenient()
-        && (brokeRules || design.objects().stream()
+        && (brokeRules
+            || design.objects().stream()
                 .anyMatch(object -> !object.scope().role().equals(Settings.DEFAULT_ROLE)));
   }
 

@@ -2,9 +2,9 @@ package dev.freshet.importing;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
+import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.project.OriginalScript;
 import dev.freshet.project.ScriptOrder;
-import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;

@@ -6,8 +6,8 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.importing.script.Remark;
-import dev.freshet.project.ScriptOrder;
 import dev.freshet.importing.script.ScriptStatement;
+import dev.freshet.project.ScriptOrder;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Constraint;
@@ -42,9 +42,8 @@ final class Fold {
   final TestRows testRows = new TestRows();
   final List<Remark> notes = new ArrayList<>();
 
-/** The statements that define an object once more, which a DCM project may not. */
-final List<Remark> redefinitions = new ArrayList<>();
-
+  /** The statements that define an object once more, which a DCM project may not. */
+  final List<Remark> redefinitions = new ArrayList<>();
 
   private final Rewriter rewriter;
   private final Scope home;
@@ -200,7 +199,7 @@ final List<Remark> redefinitions = new ArrayList<>();
               || create.header().modifiers().contains(Create.Modifier.COPY_GRANTS);
       if (old != null) {
         redefinitions.add(passage.remark(id + " is also defined at " + old.origin.place() + "."));
-added.turn = copiesGrants ? old.turn : added.turn;
+        added.turn = copiesGrants ? old.turn : added.turn;
         added.state = mode == Create.Mode.OR_REPLACE || old.tornDown ? added.state : old.state;
         replace(old, id, passage, mode);
       }
@@ -236,7 +235,9 @@ added.turn = copiesGrants ? old.turn : added.turn;
           passage.remark(
               id
                   + " is also defined at "
-                  + old.origin.place().source().name() + ":" + old.origin.place().line()
+                  + old.origin.place().source().name()
+                  + ":"
+                  + old.origin.place().line()
                   + ". This one is kept."));
     }
     if (mode == Create.Mode.OR_REPLACE) {
@@ -333,8 +334,10 @@ added.turn = copiesGrants ? old.turn : added.turn;
       waiting.add(change);
       return;
     }
-    if (first instanceof Alteration.Rename || first instanceof Alteration.Swap) { object.statements.add(change.passage()); }
-ObjectKind kind = change.alter().target().kind();
+    if (first instanceof Alteration.Rename || first instanceof Alteration.Swap) {
+      object.statements.add(change.passage());
+    }
+    ObjectKind kind = change.alter().target().kind();
     switch (first) {
       case Alteration.Rename rename ->
           move(Map.of(change.id(), change.scope().resolve(kind, rename.to())));
@@ -441,7 +444,8 @@ ObjectKind kind = change.alter().target().kind();
   }
 
   private void fold(FoldedDefinition object, Waiting change, List<Alteration> alterations) {
-    object.guess = object.guess == null ? change.passage().guess() : object.guess; object.statements.add(change.passage());
+    object.guess = object.guess == null ? change.passage().guess() : object.guess;
+    object.statements.add(change.passage());
     rewriter
         .alter(object, alterations, change.passage()::written)
         .ifPresentOrElse(

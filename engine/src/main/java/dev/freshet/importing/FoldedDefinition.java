@@ -1,5 +1,4 @@
 package dev.freshet.importing;
-import java.util.ArrayList;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.RoutineSignature;
@@ -10,6 +9,7 @@ import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class FoldedDefinition {
   final ScriptStatement origin;
 
-/** The statement that it started from, and the ALTERs that have been folded into it. */
-final List<ScriptStatement> statements = new ArrayList<>();
+  /** The statement that it started from, and the ALTERs that have been folded into it. */
+  final List<ScriptStatement> statements = new ArrayList<>();
 
   Scope scope;
   String above;
@@ -54,7 +54,8 @@ final List<ScriptStatement> statements = new ArrayList<>();
   private record References(Statement tree, Scope scope, List<Reference> all) {}
 
   FoldedDefinition(ScriptStatement origin, Scope scope, String above) {
-    this.origin = origin; statements.add(origin);
+    this.origin = origin;
+    statements.add(origin);
     this.readable = origin.fault().isEmpty();
     this.scope = scope;
     this.above = above + origin.above();

@@ -17,9 +17,12 @@ public final class ImportFolder {
     }
     if (Workspace.isWorkspace(folder)) {
       Workspace workspace = Workspace.open(folder);
-if (workspace.snapshot().isProject()) {
-  throw new InputException(folder + " is a project of your own scripts. Copy the new ones into it, or import into another folder.");
-}
+      if (workspace.snapshot().isProject()) {
+        throw new InputException(
+            folder
+                + " is a project of your own scripts. Copy the new ones into it, or import into"
+                + " another folder.");
+      }
       Imported imported = Importer.into(workspace.snapshot(), originals);
       workspace.perform("import", workspace.snapshot().editsTo(imported.snapshot()));
       if (!workspace.save().isEmpty()) {

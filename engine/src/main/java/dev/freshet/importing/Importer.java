@@ -1,8 +1,4 @@
 package dev.freshet.importing;
-import dev.freshet.project.Tool;
-import dev.freshet.project.ScriptProject;
-import java.util.function.BiFunction;
-import dev.freshet.diagnostic.Diagnostic;
 
 import dev.freshet.account.Account;
 import dev.freshet.catalog.ObjectId;
@@ -12,12 +8,15 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.TextEdit;
+import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.importing.script.OriginalScripts;
 import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.importing.script.Variables;
 import dev.freshet.importing.standin.StandIns;
+import dev.freshet.project.ScriptProject;
+import dev.freshet.project.Tool;
 import dev.freshet.scenario.model.Scenario;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 
 /** Takes scripts into a workspace's texts. It reads and writes no file. */
 public final class Importer {
@@ -52,46 +52,67 @@ public final class Importer {
     return new Importer(base).take(originals);
   }
 
-  /** Folds a project for use where it is. The builder makes a design of the texts that it comes to. */
-static InPlace inPlace(Snapshot base, ScriptProject project, BiFunction<Snapshot, PipelineText, Design> builder) {
-  var importer = new Importer(base);
-  OriginalScripts originals = OriginalScripts.of(project);
-  Variables variables = importer.variablesOf(originals);
-  Fold fold = importer.fold(originals, variables);
-  // The scripts must start where they do for their tool, so that a new one can be rehearsed.
-  String settings = importer.settings(fold.home(), variables, true);
-  var assembly = new Assembly(importer.withRoomFor(fold).with(Snapshot.SETTINGS, settings), fold, importer.spellings, importer.notes, builder);
-  return new InPlace(project, fold, assembly, importer.spellings, importer.unreadable, project.tool() == Tool.DCM ? fold.redefinitions : List.of());
-}
+  /**
+   * Folds a project for use where it is. The builder makes a design of the texts that it comes to.
+   */
+  static InPlace inPlace(
+      Snapshot base, ScriptProject project, BiFunction<Snapshot, PipelineText, Design> builder) {
+    var importer = new Importer(base);
+    OriginalScripts originals = OriginalScripts.of(project);
+    Variables variables = importer.variablesOf(originals);
+    Fold fold = importer.fold(originals, variables);
+    // The scripts must start where they do for their tool, so that a new one can be rehearsed.
+    String settings = importer.settings(fold.home(), variables, true);
+    var assembly =
+        new Assembly(
+            importer.withRoomFor(fold).with(Snapshot.SETTINGS, settings),
+            fold,
+            importer.spellings,
+            importer.notes,
+            builder);
+    return new InPlace(
+        project,
+        fold,
+        assembly,
+        importer.spellings,
+        importer.unreadable,
+        project.tool() == Tool.DCM ? fold.redefinitions : List.of());
+  }
 
-private Variables variablesOf(OriginalScripts originals) {
+  private Variables variablesOf(OriginalScripts originals) {
     Map<String, String> given = new HashMap<>(originals.variables());
     given.putAll(existing.settings().variables());
     Map<String, String> guesses = new HashMap<>(originals.guesses());
-guesses.keySet().removeAll(existing.settings().variables().keySet());
-var variables = new Variables(given, guesses);
-originals.scripts().forEach(variables::complete);
-return variables; }
+    guesses.keySet().removeAll(existing.settings().variables().keySet());
+    var variables = new Variables(given, guesses);
+    originals.scripts().forEach(variables::complete);
+    return variables;
+  }
 
-private Fold fold(OriginalScripts originals, Variables variables) { List<List<ScriptStatement>> scripts;
+  private Fold fold(OriginalScripts originals, Variables variables) {
+    List<List<ScriptStatement>> scripts;
     try (var reader = new ScriptReader(variables, spellings, unreadable)) {
-      List<List<ScriptStatement>> read =
-          originals.scripts().stream().map(reader::read).toList();
+      List<List<ScriptStatement>> read = originals.scripts().stream().map(reader::read).toList();
       scripts = SetUpCalls.expanded(read, existing.settings().scope(), reader, spellings, notes);
     }
     var rewriter = new Rewriter(variables, spellings);
     Fold fold = HomeSchema.bestFold(scripts, rewriter, existing.settings().scope());
     BulkGrants.pin(fold, rewriter, spellings);
-    notes.addAll(fold.notes); return fold; }
+    notes.addAll(fold.notes);
+    return fold;
+  }
 
-private Imported take(OriginalScripts originals) {
-for (Diagnostic problem : originals.problems()) {
-  (problem.severity() == Diagnostic.Severity.ERROR ? unreadable : notes).add(new Remark(problem.span(), problem.message()));
-}
-Variables variables = variablesOf(originals);
-Fold fold = fold(originals, variables);
+  private Imported take(OriginalScripts originals) {
+    for (Diagnostic problem : originals.problems()) {
+      (problem.severity() == Diagnostic.Severity.ERROR ? unreadable : notes)
+          .add(new Remark(problem.span(), problem.message()));
+    }
+    Variables variables = variablesOf(originals);
+    Fold fold = fold(originals, variables);
     Snapshot base = withRoomFor(fold);
-    base = base.with(Snapshot.SETTINGS, settings(HomeSchema.busiest(fold, spellings), variables, false));
+    base =
+        base.with(
+            Snapshot.SETTINGS, settings(HomeSchema.busiest(fold, spellings), variables, false));
     var assembly = new Assembly(base, fold, spellings, notes, (texts, _) -> Design.of(texts, null));
     String scenario = freeScenarioName();
     Snapshot snapshot = assembly.withScenario(scenario);
@@ -113,9 +134,10 @@ Fold fold = fold(originals, variables);
 
   private String settings(Scope home, Variables variables, boolean isInPlace) {
     String text = existing.snapshot().text(Snapshot.SETTINGS);
-    
+
     Scope usual = existing.settings().scope();
-    boolean isNew = isInPlace || (existing.objects().isEmpty() && usual.database().equals(Account.DATABASE));
+    boolean isNew =
+        isInPlace || (existing.objects().isEmpty() && usual.database().equals(Account.DATABASE));
     if (isNew
         && !(home.database().equals(usual.database()) && home.schema().equals(usual.schema()))) {
       text = SettingsText.with(text, "database", Scope.spell(home.database()));

@@ -1,30 +1,31 @@
 package dev.freshet.importing;
-import dev.freshet.diagnostic.Words;
-import dev.freshet.sql.tree.Statement;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.FoldedProject;
+import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
-import java.util.Set;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.project.ScriptProject;
 import dev.freshet.scenario.model.Scenario;
-import dev.freshet.importing.script.Remark;
-import dev.freshet.verdict.Reason;
-import java.util.Optional;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.catalog.ObjectId;
-import org.jspecify.annotations.Nullable;
-import dev.freshet.design.FoldedProject;
-import java.util.EnumSet;
-import dev.freshet.diagnostic.Diagnostic;
-import dev.freshet.design.Design;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.verdict.Reason;
 import java.util.ArrayList;
-
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A project that has been folded where it is. */
 final class InPlace implements FoldedProject {
   /** Without one of these, a run is not one of the project's pipeline. */
-  private static final Set<ObjectKind> RUNNING = EnumSet.of(ObjectKind.TASK, ObjectKind.PIPE, ObjectKind.DYNAMIC_TABLE, ObjectKind.ALERT);
+  private static final Set<ObjectKind> RUNNING =
+      EnumSet.of(ObjectKind.TASK, ObjectKind.PIPE, ObjectKind.DYNAMIC_TABLE, ObjectKind.ALERT);
 
   private final ScriptProject scripts;
   private final Assembly assembly;
@@ -32,28 +33,46 @@ final class InPlace implements FoldedProject {
   private final Design runnable;
   private final List<Diagnostic> problems = new ArrayList<>();
   private final List<Diagnostic> leftOut = new ArrayList<>();
-private final List<Reason> doubts = new ArrayList<>();
-  
+  private final List<Reason> doubts = new ArrayList<>();
+
   private @Nullable String firstScenario;
 
-  InPlace(ScriptProject scripts, Fold fold, Assembly assembly, Spellings spellings, List<Remark> unreadable, List<Remark> redefinitions) {
+  InPlace(
+      ScriptProject scripts,
+      Fold fold,
+      Assembly assembly,
+      Spellings spellings,
+      List<Remark> unreadable,
+      List<Remark> redefinitions) {
     this.scripts = scripts;
     this.assembly = assembly;
     this.spellings = spellings;
     runnable = assembly.deployable();
     problems.addAll(scripts.problems());
     unreadable.forEach(remark -> problems.add(Diagnostic.error(remark.place(), remark.message())));
-    redefinitions.forEach(remark -> leftOut.add(Diagnostic.error(remark.place().firstLine(), remark.message()))); problems.addAll(leftOut);
+    redefinitions.forEach(
+        remark -> leftOut.add(Diagnostic.error(remark.place().firstLine(), remark.message())));
+    problems.addAll(leftOut);
     scripts.unread().forEach(unread -> doubts.add(unread.reason()));
     for (FoldedDefinition kept : fold.kept) {
-      
-      Create.Header header = kept.tree instanceof Create create ? create.header() : kept.tree instanceof Statement.Unreadable bad ? bad.header() : null;
+
+      Create.Header header =
+          kept.tree instanceof Create create
+              ? create.header()
+              : kept.tree instanceof Statement.Unreadable bad ? bad.header() : null;
       if (kept.refusal != null && !kept.ofForeignObject) {
-  leftOut.add(Diagnostic.error(kept.origin.place().firstLine(), kept.refusal));
-}
-if (kept.refusal != null && header != null && RUNNING.contains(header.kind())) {
-        String name = header.name().parts().isEmpty() ? header.kind().keyword() : header.name().last();
-        doubts.add(Reason.inconclusive("left-out", name, name + " was left out of the run: " + Words.sentence(kept.refusal), "Correct it. freshet check tells more.").at(kept.origin.place().toString()));
+        leftOut.add(Diagnostic.error(kept.origin.place().firstLine(), kept.refusal));
+      }
+      if (kept.refusal != null && header != null && RUNNING.contains(header.kind())) {
+        String name =
+            header.name().parts().isEmpty() ? header.kind().keyword() : header.name().last();
+        doubts.add(
+            Reason.inconclusive(
+                    "left-out",
+                    name,
+                    name + " was left out of the run: " + Words.sentence(kept.refusal),
+                    "Correct it. freshet check tells more.")
+                .at(kept.origin.place().toString()));
       }
     }
   }
@@ -78,9 +97,12 @@ if (kept.refusal != null && header != null && RUNNING.contains(header.kind())) {
     return problems;
   }
 
-  @Override public List<Diagnostic> leftOut() { return leftOut; }
+  @Override
+  public List<Diagnostic> leftOut() {
+    return leftOut;
+  }
 
-@Override
+  @Override
   public List<Reason> doubts() {
     return doubts;
   }
@@ -96,7 +118,13 @@ if (kept.refusal != null && header != null && RUNNING.contains(header.kind())) {
   @Override
   public List<ScriptPlace> historyOf(ObjectId object) {
     Span defined = runnable.find(object).map(found -> runnable.inFile(found.span())).orElse(null);
-    return Optional.ofNullable(defined).flatMap(assembly::definitionAt).map(kept -> kept.statements).orElse(List.of()).stream().map(InPlace::placeOf).toList();
+    return Optional.ofNullable(defined)
+        .flatMap(assembly::definitionAt)
+        .map(kept -> kept.statements)
+        .orElse(List.of())
+        .stream()
+        .map(InPlace::placeOf)
+        .toList();
   }
 
   private static ScriptPlace placeOf(ScriptStatement statement) {

@@ -1,5 +1,4 @@
 package dev.freshet.importing;
-import java.util.Objects;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,8 +9,8 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.project.ScriptOrder;
 import dev.freshet.importing.script.ScriptStatement;
+import dev.freshet.project.ScriptOrder;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Statement;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -74,25 +74,36 @@ final class PipelineText {
   }
 
   /** One of the files, whose places are shown as those in the scripts that it was made from. */
-Source shown(Source file) {
-  NavigableMap<Integer, FoldedDefinition> places = starts.get(file.name());
-  if (places == null || !file.text().contentEquals(Objects.requireNonNull(files.get(file.name())))) {
-    return file;
-  }
-  // Setting a statement aside or folding on changes its definition, but not this text.
-  NavigableMap<Integer, Map.Entry<String, List<ScriptStatement>>> parts = new TreeMap<>();
-  places.forEach((start, kept) -> parts.put(start, Map.entry(kept.refusal == null ? kept.text : "", kept.statements)));
-  return file.shownAs(span -> {
-    var part = parts.floorEntry(span.start());
-    if (part == null || span.start() > part.getKey() + part.getValue().getKey().length() + 1) {
-      part = Objects.requireNonNullElse(part != null && part.getValue().getKey().isEmpty() ? part : parts.ceilingEntry(span.start()), parts.lastEntry());
-      return part.getValue().getValue().getFirst().place().firstLine();
+  Source shown(Source file) {
+    NavigableMap<Integer, FoldedDefinition> places = starts.get(file.name());
+    if (places == null
+        || !file.text().contentEquals(Objects.requireNonNull(files.get(file.name())))) {
+      return file;
     }
-    return Origins.of(part.getValue().getKey(), part.getValue().getValue(), span.start() - part.getKey(), span.end() - part.getKey());
-  });
-}
+    // Setting a statement aside or folding on changes its definition, but not this text.
+    NavigableMap<Integer, Map.Entry<String, List<ScriptStatement>>> parts = new TreeMap<>();
+    places.forEach((start, kept) ->
+        parts.put(start, Map.entry(kept.refusal == null ? kept.text : "", kept.statements)));
+    return file.shownAs(span -> {
+      var part = parts.floorEntry(span.start());
+      if (part == null || span.start() > part.getKey() + part.getValue().getKey().length() + 1) {
+        part =
+            Objects.requireNonNullElse(
+                part != null && part.getValue().getKey().isEmpty()
+                    ? part
+                    : parts.ceilingEntry(span.start()),
+                parts.lastEntry());
+        return part.getValue().getValue().getFirst().place().firstLine();
+      }
+      return Origins.of(
+          part.getValue().getKey(),
+          part.getValue().getValue(),
+          span.start() - part.getKey(),
+          span.end() - part.getKey());
+    });
+  }
 
-/** The statement at a place in one of the files. */
+  /** The statement at a place in one of the files. */
   Optional<FoldedDefinition> at(Span span) {
     return Optional.ofNullable(starts.get(span.source().name()))
         .map(inFile -> inFile.floorEntry(span.start()))

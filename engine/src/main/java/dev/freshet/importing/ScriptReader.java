@@ -1,5 +1,4 @@
 package dev.freshet.importing;
-import dev.freshet.diagnostic.Words;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,11 +6,12 @@ import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.project.OriginalScript;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.Repairs;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.importing.script.Variables;
+import dev.freshet.project.OriginalScript;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
@@ -46,8 +46,11 @@ final class ScriptReader implements AutoCloseable {
 
   List<ScriptStatement> read(OriginalScript script) {
     List<ScriptStatement> statements = settle(cut(script, script.text(), 1));
-String guess = "its template computed with the made-up value of " + Words.list(script.guesses());
-return script.guesses().isEmpty() ? statements : statements.stream().map(each -> each.withGuess(guess)).toList();
+    String guess =
+        "its template computed with the made-up value of " + Words.list(script.guesses());
+    return script.guesses().isEmpty()
+        ? statements
+        : statements.stream().map(each -> each.withGuess(guess)).toList();
   }
 
   /**
@@ -115,8 +118,12 @@ return script.guesses().isEmpty() ? statements : statements.stream().map(each ->
     variables.placeholders.keySet().retainAll(before.keySet());
     Diagnostic fault = passage.fault().orElseThrow();
     Span whole = passage.statement().span();
-    Span place = fault.span().source() == whole.source() ? passage.placeOf(passage.template().toWritten(fault.span())) : passage.place();
-unreadable.add(new Remark(place, fault.message() + (fault.hint() == null ? "" : " " + fault.hint())));
+    Span place =
+        fault.span().source() == whole.source()
+            ? passage.placeOf(passage.template().toWritten(fault.span()))
+            : passage.place();
+    unreadable.add(
+        new Remark(place, fault.message() + (fault.hint() == null ? "" : " " + fault.hint())));
     return List.of(passage);
   }
 

@@ -1,16 +1,16 @@
 package dev.freshet.project;
-import dev.freshet.sql.token.Token;
-import dev.freshet.sql.tree.Statement;
-import dev.freshet.diagnostic.Span;
+
+import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Source;
-import java.util.Set;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.project.jinja.Rendered;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.token.Lexer;
-import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.sql.token.Token;
+import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
-
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,10 +18,17 @@ import java.util.regex.Pattern;
 public final class DcmStatements {
   private static final Pattern ANY = Pattern.compile("(?i)\\b(?:DEFINE|ATTACH)\\s");
   private static final String NAME = "(?:\"[^\"]*\"|\\{\\{[^}]*}}|[^\\s;(])++";
-  private static final Pattern RUNNER = Pattern.compile("(?i)DEFINE\\s+((?:TASK|ALERT)\\s+" + NAME + ")");
-  private static final Pattern ATTACH = Pattern.compile("(?i)ATTACH\\s+(DATA\\s+METRIC\\s+FUNCTION\\s+" + NAME + ")\\s+TO\\s+((?:\\w+\\s+)?(?:TABLE|VIEW)\\s+" + NAME + ")");
+  private static final Pattern RUNNER =
+      Pattern.compile("(?i)DEFINE\\s+((?:TASK|ALERT)\\s+" + NAME + ")");
+  private static final Pattern ATTACH =
+      Pattern.compile(
+          "(?i)ATTACH\\s+(DATA\\s+METRIC\\s+FUNCTION\\s+"
+              + NAME
+              + ")\\s+TO\\s+((?:\\w+\\s+)?(?:TABLE|VIEW)\\s+"
+              + NAME
+              + ")");
   private static final Pattern RENAME = Pattern.compile("(?i)--\\s*freshet:(?=\\s*was\\b)");
-private static final Set<String> STATES = Set.of("STARTED", "SUSPENDED");
+  private static final Set<String> STATES = Set.of("STARTED", "SUSPENDED");
 
   private DcmStatements() {}
 
@@ -42,15 +49,31 @@ private static final Set<String> STATES = Set.of("STARTED", "SUSPENDED");
       Matcher attach = ATTACH.matcher(text).region(word.start(), text.length());
       Matcher runner = RUNNER.matcher(text).region(word.start(), text.length());
       if (attach.lookingAt()) {
-        changes.add(script.change(attach.start(), attach.end(), "ALTER " + attach.group(2) + " ADD " + attach.group(1), null));
+        changes.add(
+            script.change(
+                attach.start(),
+                attach.end(),
+                "ALTER " + attach.group(2) + " ADD " + attach.group(1),
+                null));
       } else if (tokens.get(i).is("DEFINE")) {
-        changes.add(script.change(word.start(), word.end(), word.text().equals("define") ? "create" : "CREATE", null));
+        changes.add(
+            script.change(
+                word.start(),
+                word.end(),
+                word.text().equals("define") ? "create" : "CREATE",
+                null));
         int body = runner.lookingAt() ? bodyAfter(tokens, i) : -1;
-        if (body > 0 && tokens.get(body - 1).isAny(STATES) && tokens.get(body - 1).span().start() > runner.end()) {
+        if (body > 0
+            && tokens.get(body - 1).isAny(STATES)
+            && tokens.get(body - 1).span().start() > runner.end()) {
           Span state = tokens.get(body - 1).span();
           changes.add(script.change(state.start(), tokens.get(body).span().start(), "", null));
           if (tokens.get(body - 1).is("STARTED")) {
-            Rendered resume = script.change(state.start(), state.end(), "\n;ALTER " + runner.group(1) + " RESUME", null).text();
+            Rendered resume =
+                script
+                    .change(
+                        state.start(), state.end(), "\n;ALTER " + runner.group(1) + " RESUME", null)
+                    .text();
             resumes.add(new Rendered.Change(text.length(), text.length(), resume));
           }
         }
@@ -63,12 +86,27 @@ private static final Set<String> STATES = Set.of("STARTED", "SUSPENDED");
   /** The same, and reports what a DCM project may not hold. */
   static Rendered checked(Rendered script, List<Diagnostic> problems) {
     Rendered creates = asCreates(script);
-// DCM knows no renames, whatever a comment says.
-Rendered result = creates.with(RENAME.matcher(creates.text()).results().map(note -> creates.change(note.start(), note.end(), "--", null)).toList());
+    // DCM knows no renames, whatever a comment says.
+    Rendered result =
+        creates.with(
+            RENAME
+                .matcher(creates.text())
+                .results()
+                .map(note -> creates.change(note.start(), note.end(), "--", null))
+                .toList());
     for (Statement statement : Parser.script(new Source("", result.text()))) {
       int start = statement.span().start();
-      if (result.between(start, start + 1).getFirst().copied() && !statement.span().text().regionMatches(true, 0, "GRANT", 0, 5) && !statement.span().text().regionMatches(true, 0, "ATTACH", 0, 6) && !(statement instanceof Statement.Unreadable)) {
-        problems.add(Diagnostic.error(result.toWritten(start, statement.span().end()).firstLine(), "A DCM project holds only DEFINE, GRANT and ATTACH.").withHint("Write DEFINE, or run this statement from a script outside sources/definitions."));
+      if (result.between(start, start + 1).getFirst().copied()
+          && !statement.span().text().regionMatches(true, 0, "GRANT", 0, 5)
+          && !statement.span().text().regionMatches(true, 0, "ATTACH", 0, 6)
+          && !(statement instanceof Statement.Unreadable)) {
+        problems.add(
+            Diagnostic.error(
+                    result.toWritten(start, statement.span().end()).firstLine(),
+                    "A DCM project holds only DEFINE, GRANT and ATTACH.")
+                .withHint(
+                    "Write DEFINE, or run this statement from a script outside"
+                        + " sources/definitions."));
       }
     }
     return result;
@@ -76,7 +114,12 @@ Rendered result = creates.with(RENAME.matcher(creates.text()).results().map(note
 
   /** A CREATE as a DCM project says it. A task or an alert runs only if it is {@code started}. */
   public static String asDefine(String create, boolean started) {
-    String text = create.replaceFirst("(?i)^CREATE(\\s+OR\\s+(REPLACE|ALTER))?", create.startsWith("create") ? "define" : "DEFINE").replaceFirst("(?i)^(DEFINE(?:\\s+\\w+){1,4}?)\\s+IF\\s+NOT\\s+EXISTS", "$1");
+    String text =
+        create
+            .replaceFirst(
+                "(?i)^CREATE(\\s+OR\\s+(REPLACE|ALTER))?",
+                create.startsWith("create") ? "define" : "DEFINE")
+            .replaceFirst("(?i)^(DEFINE(?:\\s+\\w+){1,4}?)\\s+IF\\s+NOT\\s+EXISTS", "$1");
     List<Token> tokens = code(text);
     int body = started && RUNNER.matcher(text).lookingAt() ? bodyAfter(tokens, 0) : -1;
     if (body < 0) {
@@ -84,11 +127,16 @@ Rendered result = creates.with(RENAME.matcher(creates.text()).results().map(note
     }
     Token next = tokens.get(body);
     int at = next.span().start();
-    return text.substring(0, at) + "STARTED" + (next.startsLine() ? text.substring(text.lastIndexOf('\n', at), at) : " ") + text.substring(at);
+    return text.substring(0, at)
+        + "STARTED"
+        + (next.startsLine() ? text.substring(text.lastIndexOf('\n', at), at) : " ")
+        + text.substring(at);
   }
 
   private static List<Token> code(String text) {
-    return Lexer.tokens(new Source("", text)).stream().filter(token -> token.kind() != Token.Kind.COMMENT).toList();
+    return Lexer.tokens(new Source("", text)).stream()
+        .filter(token -> token.kind() != Token.Kind.COMMENT)
+        .toList();
   }
 
   /** Where a task's AS or an alert's IF stands. */

@@ -1,7 +1,7 @@
 package dev.freshet.project;
+
 import dev.freshet.diagnostic.Source;
 import dev.freshet.project.jinja.Rendered;
-
 import java.util.List;
 
 /**
@@ -12,7 +12,8 @@ import java.util.List;
  * @param ordered whether its name fixes its turn, as a numbered migration's does
  * @param guesses the variables without a value that its template had to compute with
  */
-public record OriginalScript(String home, Rendered rendered, boolean ordered, List<String> guesses) {
+public record OriginalScript(
+    String home, Rendered rendered, boolean ordered, List<String> guesses) {
   /** Its path as reports show it. */
   public String name() {
     return rendered.source().name();

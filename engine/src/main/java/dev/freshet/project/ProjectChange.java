@@ -1,17 +1,17 @@
 package dev.freshet.project;
-import java.util.TreeMap;
-import dev.freshet.diagnostic.Span;
-import java.util.Set;
-import java.util.Optional;
-import java.util.NavigableMap;
-import java.util.Map;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.stream.Collectors;
-import java.util.Arrays;
-import java.util.ArrayList;
 
+import dev.freshet.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * What a tool that runs scripts would do, once it has deployed one state of a project and is given
@@ -22,26 +22,41 @@ import java.util.List;
  * @param removed the versioned scripts that have run and are gone
  * @param late the new versioned scripts that it would not run, since a later version has run
  */
-public record ProjectChange(List<OriginalScript> scripts, List<Span> edited, List<OriginalScript> removed, List<OriginalScript> late) {
+public record ProjectChange(
+    List<OriginalScript> scripts,
+    List<Span> edited,
+    List<OriginalScript> removed,
+    List<OriginalScript> late) {
   public static ProjectChange between(ScriptProject before, ScriptProject after) {
     NavigableMap<String, List<OriginalScript>> ran = new TreeMap<>(ScriptOrder.VERSIONS);
     Map<String, OriginalScript> others = new HashMap<>();
     boolean versioned = after.tool().hasVersions();
     for (OriginalScript script : before.scripts()) {
       others.put(script.home(), script);
-      ScriptOrder.versionOf(script.home()).filter(_ -> versioned).ifPresent(version -> ran.computeIfAbsent(version, _ -> new ArrayList<>()).add(script));
+      ScriptOrder.versionOf(script.home())
+          .filter(_ -> versioned)
+          .ifPresent(version -> ran.computeIfAbsent(version, _ -> new ArrayList<>()).add(script));
     }
-    Set<String> present = after.scripts().stream().map(OriginalScript::home).collect(Collectors.toSet());
-    var change = new ProjectChange(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Set<String> present =
+        after.scripts().stream().map(OriginalScript::home).collect(Collectors.toSet());
+    var change =
+        new ProjectChange(
+            new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     Set<String> matched = new HashSet<>();
     for (OriginalScript script : after.scripts()) {
       String version = ScriptOrder.versionOf(script.home()).filter(_ -> versioned).orElse(null);
       // A versioned script that is moved or given another description is still the same one.
-      OriginalScript old = others.containsKey(script.home()) || version == null
-          ? others.get(script.home())
-          : ran.getOrDefault(version, List.of()).stream().filter(moved -> !present.contains(moved.home())).findFirst().orElse(null);
+      OriginalScript old =
+          others.containsKey(script.home()) || version == null
+              ? others.get(script.home())
+              : ran.getOrDefault(version, List.of()).stream()
+                  .filter(moved -> !present.contains(moved.home()))
+                  .findFirst()
+                  .orElse(null);
       if (version == null) {
-        if (old == null || ScriptOrder.runsAlways(script.home()) || !filled(old, before).equals(filled(script, after))) {
+        if (old == null
+            || ScriptOrder.runsAlways(script.home())
+            || !filled(old, before).equals(filled(script, after))) {
           change.scripts.add(script);
         }
       } else if (old == null) {
@@ -51,13 +66,21 @@ public record ProjectChange(List<OriginalScript> scripts, List<Span> edited, Lis
         firstDifference(old, script).ifPresent(change.edited::add);
       }
     }
-    ran.values().stream().flatMap(List::stream).filter(script -> !matched.contains(script.home())).forEach(change.removed::add);
+    ran.values().stream()
+        .flatMap(List::stream)
+        .filter(script -> !matched.contains(script.home()))
+        .forEach(change.removed::add);
     return change;
   }
 
   /** The tools compare a script with its variables filled in. */
   private static String filled(OriginalScript script, ScriptProject project) {
-    return PlaceholderForms.PLAIN.matcher(script.text()).replaceAll(found -> java.util.regex.Matcher.quoteReplacement(project.variables().getOrDefault(found.group(1), found.group()))).strip();
+    return PlaceholderForms.PLAIN
+        .matcher(script.text())
+        .replaceAll(found ->
+            java.util.regex.Matcher.quoteReplacement(
+                project.variables().getOrDefault(found.group(1), found.group())))
+        .strip();
   }
 
   private static Optional<Span> firstDifference(OriginalScript old, OriginalScript now) {
@@ -67,6 +90,10 @@ public record ProjectChange(List<OriginalScript> scripts, List<Span> edited, Lis
       return Optional.empty();
     }
     Span place = now.rendered().toWritten(at, at);
-    return Optional.of(place.source().span(place.source().startOfLine(place.line()), place.source().text().length()).firstLine());
+    return Optional.of(
+        place
+            .source()
+            .span(place.source().startOfLine(place.line()), place.source().text().length())
+            .firstLine());
   }
 }

@@ -1,28 +1,30 @@
 package dev.freshet.project;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import dev.freshet.diagnostic.Span;
-import dev.freshet.diagnostic.Source;
-import java.util.SortedMap;
-import java.util.Set;
-import dev.freshet.project.jinja.Rendered;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import dev.freshet.project.jinja.Jinja;
-import dev.freshet.diagnostic.InputException;
-import java.util.HashSet;
-import java.util.HashMap;
-import dev.freshet.diagnostic.Diagnostic;
-import java.util.ArrayList;
 
+import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.project.jinja.Jinja;
+import dev.freshet.project.jinja.Rendered;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Picks the scripts that a tool would run, and renders them. */
 final class ProjectReader {
-  private static final Pattern JINJA_TAG = Pattern.compile("\\{%[-+]?\\s*(?:if|for|set|macro|import|from|include|extends|raw|with|call|filter|block)\\b");
+  private static final Pattern JINJA_TAG =
+      Pattern.compile(
+          "\\{%[-+]?\\s*(?:if|for|set|macro|import|from|include|extends|raw|with|call|filter|block)\\b");
 
   private final Map<String, String> files;
   private final String prefix;
@@ -51,7 +53,8 @@ final class ProjectReader {
   }
 
   Source source(String path) {
-    return sources.computeIfAbsent(path, _ -> new Source(prefix + path, files.getOrDefault(path, "")));
+    return sources.computeIfAbsent(
+        path, _ -> new Source(prefix + path, files.getOrDefault(path, "")));
   }
 
   /** What the user gave a name. The environment of the process is never asked. */
@@ -70,15 +73,21 @@ final class ProjectReader {
   }
 
   ScriptProject readAll() {
-    return new ScriptProject(settings, render(List.copyOf(files.keySet())), values, guesses, problems, List.of());
+    return new ScriptProject(
+        settings, render(List.copyOf(files.keySet())), values, guesses, problems, List.of());
   }
 
   ScriptProject read(ToolSettings found) {
     settings = found;
     List<String> foreign = files.keySet().stream().filter(ProjectFiles::isForeign).toList();
-    List<String> dbt = foreign.stream().filter(ProjectFiles::isDbt).map(ProjectFiles::folderOf).toList();
-    List<String> paths = files.keySet().stream().filter(this::isRun)
-        .filter(path -> ScriptOrder.isMigration(path) || dbt.stream().noneMatch(path::startsWith)).toList();
+    List<String> dbt =
+        foreign.stream().filter(ProjectFiles::isDbt).map(ProjectFiles::folderOf).toList();
+    List<String> paths =
+        files.keySet().stream()
+            .filter(this::isRun)
+            .filter(
+                path -> ScriptOrder.isMigration(path) || dbt.stream().noneMatch(path::startsWith))
+            .toList();
     List<OriginalScript> scripts = ScriptOrder.of(List.of(render(paths)));
     reportSharedVersions(scripts);
     Map<String, ScriptProject.Unread> unread = new TreeMap<>();
@@ -88,7 +97,8 @@ final class ProjectReader {
         unread.putIfAbsent(tool, new ScriptProject.Unread(tool, prefix + path));
       }
     }
-    return new ScriptProject(settings, scripts, values, guesses, problems, List.copyOf(unread.values()));
+    return new ScriptProject(
+        settings, scripts, values, guesses, problems, List.copyOf(unread.values()));
   }
 
   private boolean isInFolders(String path) {
@@ -97,16 +107,29 @@ final class ProjectReader {
 
   /** With no settings to go by, a folder's other scripts are taken to be run by hand, first. */
   private boolean isRun(String path) {
-    return ProjectFiles.isScript(path) && isInFolders(path) && !ScriptOrder.isUndo(path)
-        && (settings.file() == null || !settings.tool().hasVersions() || ScriptOrder.isMigration(path))
+    return ProjectFiles.isScript(path)
+        && isInFolders(path)
+        && !ScriptOrder.isUndo(path)
+        && (settings.file() == null
+            || !settings.tool().hasVersions()
+            || ScriptOrder.isMigration(path))
         && !path.startsWith(settings.templates().getOrDefault("modules/", "/"));
   }
 
   private void reportSharedVersions(List<OriginalScript> scripts) {
     Map<String, OriginalScript> seen = new TreeMap<>(ScriptOrder.VERSIONS);
     for (OriginalScript script : settings.file() == null ? List.<OriginalScript>of() : scripts) {
-      ScriptOrder.versionOf(script.home()).map(version -> seen.putIfAbsent(version, script)).ifPresent(other ->
-          problems.add(Diagnostic.error(script.rendered().source().whole().firstLine(), other.name() + " has the same version, so " + settings.tool().title() + " would refuse to run.").withHint("Give the newer script a version of its own.")));
+      ScriptOrder.versionOf(script.home())
+          .map(version -> seen.putIfAbsent(version, script))
+          .ifPresent(other ->
+              problems.add(
+                  Diagnostic.error(
+                          script.rendered().source().whole().firstLine(),
+                          other.name()
+                              + " has the same version, so "
+                              + settings.tool().title()
+                              + " would refuse to run.")
+                      .withHint("Give the newer script a version of its own.")));
     }
   }
 
@@ -118,7 +141,8 @@ final class ProjectReader {
     Map<String, OriginalScript> scripts = new LinkedHashMap<>();
     Map<String, List<Diagnostic>> found = new HashMap<>();
     Map<String, Map<String, String>> guessed = new HashMap<>();
-    var inclusions = new Inclusions(this, (path, more) -> rendered(jinja, path, more), used, problems);
+    var inclusions =
+        new Inclusions(this, (path, more) -> rendered(jinja, path, more), used, problems);
     for (String path : paths) {
       guessedNow.clear();
       guessPlaces.clear();
@@ -131,9 +155,25 @@ final class ProjectReader {
           text = DcmStatements.asCreates(text);
         }
         text = inclusions.expanded(path, text).withValues(this::reopened);
-        guessPlaces.forEach((place, name) -> own.add(new Diagnostic(Diagnostic.Severity.WARNING, place, "The variable '" + name + "' has no value, so '" + guessedNow.get(name) + "' is assumed here.", "Give it one under variables in freshet.yaml, or with --var.")));
+        guessPlaces.forEach((place, name) ->
+            own.add(
+                new Diagnostic(
+                    Diagnostic.Severity.WARNING,
+                    place,
+                    "The variable '"
+                        + name
+                        + "' has no value, so '"
+                        + guessedNow.get(name)
+                        + "' is assumed here.",
+                    "Give it one under variables in freshet.yaml, or with --var.")));
         guessed.put(path, Map.copyOf(guessedNow));
-        scripts.put(path, new OriginalScript(path, text, ScriptOrder.isNumbered(path), guessPlaces.values().stream().distinct().toList()));
+        scripts.put(
+            path,
+            new OriginalScript(
+                path,
+                text,
+                ScriptOrder.isNumbered(path),
+                guessPlaces.values().stream().distinct().toList()));
       } catch (InputException e) {
         own.add(e.diagnostic().orElseThrow(() -> e));
       }
@@ -142,16 +182,24 @@ final class ProjectReader {
       if (used.contains(path) && !ScriptOrder.isMigration(path)) {
         scripts.remove(path);
       } else {
-        found.getOrDefault(path, List.of()).stream().filter(problem -> !problems.contains(problem)).forEach(problems::add);
+        found.getOrDefault(path, List.of()).stream()
+            .filter(problem -> !problems.contains(problem))
+            .forEach(problems::add);
         guesses.putAll(guessed.getOrDefault(path, Map.of()));
       }
     }
-    return new PlaceholderForms(values, settings.tool() == Tool.FLYWAY).rewrite(List.copyOf(scripts.values()));
+    return new PlaceholderForms(values, settings.tool() == Tool.FLYWAY)
+        .rewrite(List.copyOf(scripts.values()));
   }
 
   private List<Source> macroFiles() {
-    String folder = ProjectFiles.folderOf(Objects.requireNonNullElse(settings.file(), "")) + "sources/macros/";
-    return files.keySet().stream().filter(path -> settings.tool() == Tool.DCM && path.startsWith(folder) && ProjectFiles.isScript(path)).map(this::source).toList();
+    String folder =
+        ProjectFiles.folderOf(Objects.requireNonNullElse(settings.file(), "")) + "sources/macros/";
+    return files.keySet().stream()
+        .filter(path ->
+            settings.tool() == Tool.DCM && path.startsWith(folder) && ProjectFiles.isScript(path))
+        .map(this::source)
+        .toList();
   }
 
   /** Where no tool is known to run Jinja, braces that are no template are only text. */
@@ -182,7 +230,9 @@ final class ProjectReader {
     }
     for (Map.Entry<Span, String> guess : guessPlaces.entrySet()) {
       Span place = guess.getKey();
-      if (place.source() == piece.written().source() && piece.written().contains(place.start()) && text.equals(guessedNow.get(guess.getValue()))) {
+      if (place.source() == piece.written().source()
+          && piece.written().contains(place.start())
+          && text.equals(guessedNow.get(guess.getValue()))) {
         return PlaceholderForms.reference(Objects.requireNonNull(guessPlaces.remove(place)), "");
       }
     }
@@ -193,13 +243,23 @@ final class ProjectReader {
     @Override
     public Optional<Source> file(String name, Span place) {
       if (settings.tool() == Tool.DCM) {
-        throw new InputException(Diagnostic.error(place, "A DCM project can neither import nor include.").withHint("Every file sees the macros in sources/macros."));
+        throw new InputException(
+            Diagnostic.error(place, "A DCM project can neither import nor include.")
+                .withHint("Every file sees the macros in sources/macros."));
       }
       String here = ProjectFiles.folderOf(place.source().name().substring(prefix.length()));
-      Optional<String> path = Stream.concat(
-              settings.templates().entrySet().stream().sorted(Map.Entry.comparingByKey()).filter(root -> name.startsWith(root.getKey())).map(root -> ProjectFiles.resolve(root.getValue(), name.substring(root.getKey().length()))),
-              Stream.of(ProjectFiles.resolve(here, name)).filter(_ -> settings.file() == null))
-          .flatMap(Optional::stream).filter(found -> files.containsKey(found) && !ProjectFiles.isSettings(found)).findFirst();
+      Optional<String> path =
+          Stream.concat(
+                  settings.templates().entrySet().stream()
+                      .sorted(Map.Entry.comparingByKey())
+                      .filter(root -> name.startsWith(root.getKey()))
+                      .map(root ->
+                          ProjectFiles.resolve(
+                              root.getValue(), name.substring(root.getKey().length()))),
+                  Stream.of(ProjectFiles.resolve(here, name)).filter(_ -> settings.file() == null))
+              .flatMap(Optional::stream)
+              .filter(found -> files.containsKey(found) && !ProjectFiles.isSettings(found))
+              .findFirst();
       path.ifPresent(used::add);
       return path.map(ProjectReader.this::source);
     }
@@ -222,9 +282,11 @@ final class ProjectReader {
       String text = place.source().text();
       int start = text.lastIndexOf("{{", place.start());
       int end = start < 0 ? -1 : text.indexOf("}}", start);
-      Optional<String> suiting = end < place.start() ? Optional.empty() : Placeholders.suiting(text, start, end + 2);
+      Optional<String> suiting =
+          end < place.start() ? Optional.empty() : Placeholders.suiting(text, start, end + 2);
       guessPlaces.put(place, variable);
-      return Optional.of(guessedNow.computeIfAbsent(variable, _ -> suiting.orElse(Placeholders.name(variable))));
+      return Optional.of(
+          guessedNow.computeIfAbsent(variable, _ -> suiting.orElse(Placeholders.name(variable))));
     }
   }
 }

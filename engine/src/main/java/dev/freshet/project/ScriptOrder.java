@@ -1,12 +1,9 @@
 package dev.freshet.project;
-import java.util.Optional;
 
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.MatchResult;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,13 +15,12 @@ public final class ScriptOrder {
   private static final Pattern VERSIONED = Pattern.compile("(?i)V(\\d[\\d._]*?)__.*");
   private static final Pattern PREFIX = Pattern.compile("(?i)(V\\d[\\d._]*?|R|A)__(?=.+\\.)");
   private static final Pattern UNDO = Pattern.compile("U\\d[\\d._]*__.*");
-private static final Pattern CALLBACK = Pattern.compile("afterMigrate(__.*)?\\.sql");
-
+  private static final Pattern CALLBACK = Pattern.compile("afterMigrate(__.*)?\\.sql");
 
   /** The order of versions, such as 1.9 and 1.10. */
-public static final Comparator<String> VERSIONS = ScriptOrder::compare;
+  public static final Comparator<String> VERSIONS = ScriptOrder::compare;
 
-private enum Turn {
+  private enum Turn {
     PLAIN,
     VERSIONED,
     REPEATABLE,
@@ -32,13 +28,17 @@ private enum Turn {
   }
 
   /** A script with what it is sorted by, worked out once. */
-private record Ranked(OriginalScript script, String path, Turn turn, String key) {
-  Ranked(OriginalScript script) {
-    this(script, script.home(), ScriptOrder.turn(fileName(script.home())), ScriptOrder.key(fileName(script.home())));
+  private record Ranked(OriginalScript script, String path, Turn turn, String key) {
+    Ranked(OriginalScript script) {
+      this(
+          script,
+          script.home(),
+          ScriptOrder.turn(fileName(script.home())),
+          ScriptOrder.key(fileName(script.home())));
+    }
   }
-}
 
-private ScriptOrder() {}
+  private ScriptOrder() {}
 
   /** Each group is what one path of the command line holds. */
   public static List<OriginalScript> of(List<List<OriginalScript>> groups) {
@@ -50,25 +50,31 @@ private ScriptOrder() {}
             ? List.of(groups.stream().flatMap(List::stream).toList())
             : groups;
     return batches.stream()
-  .flatMap(batch -> batch.stream().map(Ranked::new).sorted(Comparator.comparing(Ranked::path, ScriptOrder::compare)))
-  .sorted(Comparator.comparing(Ranked::turn).thenComparing(Ranked::key, ScriptOrder::compare))
-  .map(Ranked::script).toList();
+        .flatMap(batch ->
+            batch.stream()
+                .map(Ranked::new)
+                .sorted(Comparator.comparing(Ranked::path, ScriptOrder::compare)))
+        .sorted(Comparator.comparing(Ranked::turn).thenComparing(Ranked::key, ScriptOrder::compare))
+        .map(Ranked::script)
+        .toList();
   }
 
   /** The version of a versioned script, with dots. */
-public static Optional<String> versionOf(String path) {
-  return Optional.of(fileName(path)).filter(name -> turn(name) == Turn.VERSIONED).map(ScriptOrder::key);
-}
+  public static Optional<String> versionOf(String path) {
+    return Optional.of(fileName(path))
+        .filter(name -> turn(name) == Turn.VERSIONED)
+        .map(ScriptOrder::key);
+  }
 
-static boolean runsAlways(String path) {
-  return turn(fileName(path)) == Turn.ALWAYS;
-}
+  static boolean runsAlways(String path) {
+    return turn(fileName(path)) == Turn.ALWAYS;
+  }
 
-static boolean isUndo(String path) {
-  return UNDO.matcher(fileName(path)).matches();
-}
+  static boolean isUndo(String path) {
+    return UNDO.matcher(fileName(path)).matches();
+  }
 
-public static boolean isNumbered(String path) {
+  public static boolean isNumbered(String path) {
     return isMigration(path) || path.matches("(?i)(.*/)?v?\\d.*");
   }
 
@@ -95,7 +101,9 @@ public static boolean isNumbered(String path) {
     } else if (name.regionMatches(true, 0, "R__", 0, 3)) {
       return Turn.REPEATABLE;
     }
-    return name.regionMatches(true, 0, "A__", 0, 3) || CALLBACK.matcher(name).matches() ? Turn.ALWAYS : Turn.PLAIN;
+    return name.regionMatches(true, 0, "A__", 0, 3) || CALLBACK.matcher(name).matches()
+        ? Turn.ALWAYS
+        : Turn.PLAIN;
   }
 
   private static String key(String name) {
@@ -107,30 +115,33 @@ public static boolean isNumbered(String path) {
   }
 
   /** Runs of digits compare as numbers, and letters in any case. */
-private static int compare(String left, String right) {
-  int i = 0;
-  int j = 0;
-  while (i < left.length() && j < right.length()) {
-    int leftEnd = endOfDigits(left, i);
-    int rightEnd = endOfDigits(right, j);
-    boolean numbers = leftEnd > i && rightEnd > j;
-    int order = numbers
-        ? new BigInteger(left.substring(i, leftEnd)).compareTo(new BigInteger(right.substring(j, rightEnd)))
-        : Character.compare(Character.toLowerCase(left.charAt(i)), Character.toLowerCase(right.charAt(j)));
-    if (order != 0) {
-      return order;
+  private static int compare(String left, String right) {
+    int i = 0;
+    int j = 0;
+    while (i < left.length() && j < right.length()) {
+      int leftEnd = endOfDigits(left, i);
+      int rightEnd = endOfDigits(right, j);
+      boolean numbers = leftEnd > i && rightEnd > j;
+      int order =
+          numbers
+              ? new BigInteger(left.substring(i, leftEnd))
+                  .compareTo(new BigInteger(right.substring(j, rightEnd)))
+              : Character.compare(
+                  Character.toLowerCase(left.charAt(i)), Character.toLowerCase(right.charAt(j)));
+      if (order != 0) {
+        return order;
+      }
+      i = numbers ? leftEnd : i + 1;
+      j = numbers ? rightEnd : j + 1;
     }
-    i = numbers ? leftEnd : i + 1;
-    j = numbers ? rightEnd : j + 1;
+    return Integer.compare(left.length() - i, right.length() - j);
   }
-  return Integer.compare(left.length() - i, right.length() - j);
-}
 
-private static int endOfDigits(String text, int start) {
-  int end = start;
-  while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
-    end++;
+  private static int endOfDigits(String text, int start) {
+    int end = start;
+    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+      end++;
+    }
+    return end;
   }
-  return end;
-}
 }

@@ -1,11 +1,11 @@
 package dev.freshet.project;
-import java.util.SortedMap;
-import java.util.SequencedMap;
-import dev.freshet.verdict.Reason;
-import java.util.Map;
-import dev.freshet.diagnostic.Diagnostic;
 
+import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.verdict.Reason;
 import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.SortedMap;
 
 /**
  * A team's folder, read as its tool would read it.
@@ -16,12 +16,22 @@ import java.util.List;
  * @param problems at places in the files. After an error the scripts are not whole
  * @param unread the files that define a part of the pipeline in a form that Freshet does not read
  */
-public record ScriptProject(ToolSettings settings, List<OriginalScript> scripts, SortedMap<String, String> variables, SortedMap<String, String> guesses, List<Diagnostic> problems, List<Unread> unread) {
+public record ScriptProject(
+    ToolSettings settings,
+    List<OriginalScript> scripts,
+    SortedMap<String, String> variables,
+    SortedMap<String, String> guesses,
+    List<Diagnostic> problems,
+    List<Unread> unread) {
   /** Terraform or dbt files. */
   public record Unread(String tool, String file) {
     public Reason reason() {
-      return Reason.inconclusive("not-read", file, "Freshet does not read " + tool + " files, such as " + file + ".",
-          "Export what they define as SQL, or list the folders to read under project in freshet.yaml.");
+      return Reason.inconclusive(
+          "not-read",
+          file,
+          "Freshet does not read " + tool + " files, such as " + file + ".",
+          "Export what they define as SQL, or list the folders to read under project in"
+              + " freshet.yaml.");
     }
   }
 
@@ -46,12 +56,17 @@ public record ScriptProject(ToolSettings settings, List<OriginalScript> scripts,
   }
 
   public List<Diagnostic> errors() {
-    return problems.stream().filter(problem -> problem.severity() == Diagnostic.Severity.ERROR).toList();
+    return problems.stream()
+        .filter(problem -> problem.severity() == Diagnostic.Severity.ERROR)
+        .toList();
   }
 
   /** Whether a script is what its file says, with no template and no other script in it. */
   public boolean isPlainText() {
-    return tool() == Tool.PLAIN && problems.isEmpty() && unread.isEmpty()
-        && scripts.stream().allMatch(script -> script.rendered().isWhole(0, script.text().length()));
+    return tool() == Tool.PLAIN
+        && problems.isEmpty()
+        && unread.isEmpty()
+        && scripts.stream()
+            .allMatch(script -> script.rendered().isWhole(0, script.text().length()));
   }
 }

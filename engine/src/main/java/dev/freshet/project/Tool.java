@@ -1,4 +1,5 @@
 package dev.freshet.project;
+
 import java.util.Locale;
 
 /** What runs a project's scripts. */

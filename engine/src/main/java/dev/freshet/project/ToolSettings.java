@@ -1,8 +1,8 @@
 package dev.freshet.project;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
 
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a project's tool is told. Paths are within the project's folder, and those of folders are
@@ -14,9 +14,18 @@ import java.util.List;
  * @param database where each script starts, if that is said
  * @param targets those of a DCM project
  */
-public record ToolSettings(Tool tool, @Nullable String file, List<String> folders, Map<String, String> templates, Map<String, Object> variables, @Nullable String database, @Nullable String schema, List<String> targets) {
+public record ToolSettings(
+    Tool tool,
+    @Nullable String file,
+    List<String> folders,
+    Map<String, String> templates,
+    Map<String, Object> variables,
+    @Nullable String database,
+    @Nullable String schema,
+    List<String> targets) {
   static ToolSettings unstated(Tool tool) {
-    return new ToolSettings(tool, null, List.of(""), Map.of("", ""), Map.of(), null, null, List.of());
+    return new ToolSettings(
+        tool, null, List.of(""), Map.of("", ""), Map.of(), null, null, List.of());
   }
 
   ToolSettings in(List<String> others) {

@@ -64,7 +64,10 @@ public final class ScenarioFile {
       return read(snapshot.source(snapshot.scenarioFile(name)));
     }
     if (names.isEmpty() && name.equals(Scenario.DEFAULT_NAME)) {
-      return design.project().map(project -> read(new Source(snapshot.scenarioFile(name), project.firstScenario()))).orElseGet(() -> DefaultScenario.of(design, name));
+      return design
+          .project()
+          .map(project -> read(new Source(snapshot.scenarioFile(name), project.firstScenario())))
+          .orElseGet(() -> DefaultScenario.of(design, name));
     }
     String known =
         names.isEmpty()

@@ -82,7 +82,10 @@ public final class WhatIf {
     try {
       return switch (new Gestures(design).tune(choices.subject(), tuning)) {
         case GestureResult.Allowed allowed ->
-            simulate(label, tuning, design.folded().after(design.folded().snapshot().edited(allowed.edits())));
+            simulate(
+                label,
+                tuning,
+                design.folded().after(design.folded().snapshot().edited(allowed.edits())));
         case GestureResult.Refused(String reason) ->
             new Alternative(label, tuning, null, null, List.of(reason), null);
       };

@@ -1,15 +1,15 @@
 package dev.freshet.cli;
-import dev.freshet.design.workspace.Workspace;
-import java.util.stream.Stream;
-import dev.freshet.store.RunStore;
-import java.io.IOException;
-import dev.freshet.design.Design;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.design.Design;
+import dev.freshet.design.workspace.Workspace;
+import dev.freshet.store.RunStore;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.jgit.api.Git;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,18 +50,30 @@ class ProjectCommandsTest {
   }
 
   private void dcm() throws Exception {
-    for (String file : List.of("manifest.yml", "sources/macros/columns.sql", "sources/definitions/tables.sql", "sources/definitions/tasks.sql")) {
+    for (String file :
+        List.of(
+            "manifest.yml",
+            "sources/macros/columns.sql",
+            "sources/definitions/tables.sql",
+            "sources/definitions/tasks.sql")) {
       write(file, Files.readString(Path.of("../sample-workspaces/dcm-project", file)));
     }
     commit();
   }
 
   private Outcome rehearse(String... more) {
-    return Outcome.of(Stream.concat(Stream.of("rehearse", root, "--from-git", "HEAD"), Stream.of(more)).toArray());
+    return Outcome.of(
+        Stream.concat(Stream.of("rehearse", root, "--from-git", "HEAD"), Stream.of(more))
+            .toArray());
   }
 
   private static List<String> kinds(Outcome outcome) {
-    return outcome.json().get("findings").valueStream().map(finding -> finding.get("kind").asString()).toList();
+    return outcome
+        .json()
+        .get("findings")
+        .valueStream()
+        .map(finding -> finding.get("kind").asString())
+        .toList();
   }
 
   @Test
@@ -73,7 +85,10 @@ class ProjectCommandsTest {
     }
     assertThat(Outcome.of("lineage", root, "ledger").out()).contains("SALES");
     assertThat(Outcome.of("follow", root, "sales", "id=1").out()).contains("LEDGER");
-    assertThat(Outcome.piping("SELECT COUNT(*) > 0 AS filled FROM ledger;", "sql", "--workspace", root).out()).containsIgnoringCase("true");
+    assertThat(
+            Outcome.piping("SELECT COUNT(*) > 0 AS filled FROM ledger;", "sql", "--workspace", root)
+                .out())
+        .containsIgnoringCase("true");
     try (Git git = Git.open(root.toFile())) {
       assertThat(git.status().call().isClean()).isTrue();
     }
@@ -82,9 +97,21 @@ class ProjectCommandsTest {
   @Test
   void aFindingNamesTheLineThatPeopleEdit() throws Exception {
     schemachange();
-    write("lib.j2", "{% macro total(name) %}\nCREATE VIEW {{ name }} AS\n  SELECT SUM(amuont) AS total FROM ledger;\n{% endmacro %}\n");
+    write(
+        "lib.j2",
+        "{% macro total(name) %}\n"
+            + "CREATE VIEW {{ name }} AS\n"
+            + "  SELECT SUM(amuont) AS total FROM ledger;\n"
+            + "{% endmacro %}\n");
     write("V2__totals.sql", "{% import 'lib.j2' as lib %}\n{{ lib.total('totals') }}\n");
-    write("V3__body.sql", "{# one\n two #}\nALTER TASK post SUSPEND;\nALTER TASK post MODIFY AS\n  INSERT INTO {{ db }}.public.ledger (id, amount) SELECT id, amonut FROM new_sales;\n");
+    write(
+        "V3__body.sql",
+        "{# one\n"
+            + " two #}\n"
+            + "ALTER TASK post SUSPEND;\n"
+            + "ALTER TASK post MODIFY AS\n"
+            + "  INSERT INTO {{ db }}.public.ledger (id, amount) SELECT id, amonut FROM"
+            + " new_sales;\n");
 
     Outcome outcome = Outcome.of("check", root);
 
@@ -114,7 +141,14 @@ class ProjectCommandsTest {
     Outcome outcome = rehearse("--format", "markdown");
 
     assertThat(outcome.status()).isOne();
-    assertThat(outcome.out()).contains("## Freshet: the rehearsal failed", "`V2__change.sql:3:1`", "changed stream `DEMO.PUBLIC.NEW_SALES`", "```mermaid", "### Downstream", "`DEMO.PUBLIC.LEDGER`");
+    assertThat(outcome.out())
+        .contains(
+            "## Freshet: the rehearsal failed",
+            "`V2__change.sql:3:1`",
+            "changed stream `DEMO.PUBLIC.NEW_SALES`",
+            "```mermaid",
+            "### Downstream",
+            "`DEMO.PUBLIC.LEDGER`");
   }
 
   @Test
@@ -151,7 +185,10 @@ class ProjectCommandsTest {
 
     edit("sources/definitions/tasks.sql", "core.depot_loads", "core.loads");
     edit("sources/definitions/tasks.sql", " APPEND_ONLY = TRUE", "");
-    edit("sources/definitions/tables.sql", "DEFINE TABLE parcels.core.depot_loads", "-- freshet: was depot_loads\nDEFINE TABLE parcels.core.loads");
+    edit(
+        "sources/definitions/tables.sql",
+        "DEFINE TABLE parcels.core.depot_loads",
+        "-- freshet: was depot_loads\nDEFINE TABLE parcels.core.loads");
 
     assertThat(kinds(rehearse("--format", "json"))).contains("dropped-object", "refused-change");
   }
@@ -160,21 +197,31 @@ class ProjectCommandsTest {
   void eachTargetIsAnEnvironment() throws Exception {
     dcm();
 
-    assertThat(Outcome.of("export", root, "--as", "sql", "--env", "prod").out()).contains("'1 MINUTES'");
-    assertThat(Outcome.of("export", root, "--as", "sql", "--var", "minutes=7").out()).contains("'7 MINUTES'");
+    assertThat(Outcome.of("export", root, "--as", "sql", "--env", "prod").out())
+        .contains("'1 MINUTES'");
+    assertThat(Outcome.of("export", root, "--as", "sql", "--var", "minutes=7").out())
+        .contains("'7 MINUTES'");
     assertThat(Outcome.of("check", root, "--env", "test").err()).contains("It has dev, prod");
   }
 
   @Test
   void initWritesDownWhatWasAssumed() throws Exception {
-    write("V1__start.sql", START.replace("CREATE TABLE sales (id INT NOT NULL, amount INT);", "").replace("compute_wh", "{{ wh }}"));
-    String before = Outcome.of("simulate", root, "--format", "json").json().get("digest").asString();
+    write(
+        "V1__start.sql",
+        START
+            .replace("CREATE TABLE sales (id INT NOT NULL, amount INT);", "")
+            .replace("compute_wh", "{{ wh }}"));
+    String before =
+        Outcome.of("simulate", root, "--format", "json").json().get("digest").asString();
 
     assertThat(Outcome.of("init", root).status()).isZero();
 
     assertThat(root.resolve("freshet.yaml")).content().contains("kind: schemachange", "wh: my_wh");
-    assertThat(root.resolve("freshet/stand-ins/imported.sql")).content().containsIgnoringCase("sales");
-    assertThat(Outcome.of("simulate", root, "--format", "json").json().get("digest").asString()).isEqualTo(before);
+    assertThat(root.resolve("freshet/stand-ins/imported.sql"))
+        .content()
+        .containsIgnoringCase("sales");
+    assertThat(Outcome.of("simulate", root, "--format", "json").json().get("digest").asString())
+        .isEqualTo(before);
     assertThat(Outcome.of("export", root, "--as", "sql").err()).contains("wh is made up");
     assertThat(Outcome.of("init", root).status()).isEqualTo(2);
   }
@@ -196,12 +243,18 @@ class ProjectCommandsTest {
   @Test
   void aToolsPasswordIsNotStoredWithARun() throws Exception {
     write("flyway.conf", "flyway.password=hunter2-login\nflyway.placeholders.key=hunter2-bucket\n");
-    write("V1__start.sql", START + "CREATE STAGE s URL = 's3://b/' CREDENTIALS = (AWS_KEY_ID = 'a' AWS_SECRET_KEY = '${key}');\n");
+    write(
+        "V1__start.sql",
+        START
+            + "CREATE STAGE s URL = 's3://b/' CREDENTIALS = (AWS_KEY_ID = 'a' AWS_SECRET_KEY ="
+            + " '${key}');\n");
 
     assertThat(Outcome.of("simulate", root).status()).isZero();
 
     RunStore store = RunStore.in(root);
-    assertThat(store.files(store.get(1)).toString()).contains("flyway.password").doesNotContain("hunter2");
+    assertThat(store.files(store.get(1)).toString())
+        .contains("flyway.password")
+        .doesNotContain("hunter2");
   }
 
   @Test
@@ -214,7 +267,10 @@ class ProjectCommandsTest {
     Design after = Workspace.open(root).design();
     assertThat(after.edges()).containsExactlyInAnyOrderElementsOf(before.edges());
     assertThat(after.settings().suspended()).isEmpty();
-    assertThat(root.resolve("sources/definitions/pipeline.sql")).content().contains("STARTED").doesNotContain("CREATE ");
+    assertThat(root.resolve("sources/definitions/pipeline.sql"))
+        .content()
+        .contains("STARTED")
+        .doesNotContain("CREATE ");
     assertThat(Outcome.of("simulate", root).status()).isZero();
   }
 }

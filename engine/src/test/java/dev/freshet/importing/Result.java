@@ -1,23 +1,20 @@
 package dev.freshet.importing;
-import dev.freshet.project.ScriptProject;
-import dev.freshet.project.ProjectOptions;
-import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.account.history.Journal;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.project.OriginalScript;
 import dev.freshet.importing.script.OriginalScripts;
 import dev.freshet.importing.script.Remark;
-import dev.freshet.project.ScriptOrder;
+import dev.freshet.project.ProjectOptions;
+import dev.freshet.project.ScriptProject;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.verdict.Outcome;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** An import of some scripts, which tests look into and simulate. */
@@ -25,10 +22,10 @@ record Result(Imported imported) {
   /** Imports files, given as name and text in turn. */
   static Result of(String... namesAndTexts) {
     Map<String, String> files = new TreeMap<>();
-for (int i = 0; i < namesAndTexts.length; i += 2) {
-  files.put(namesAndTexts[i], namesAndTexts[i + 1]);
-}
-var originals = OriginalScripts.of(ScriptProject.of(files, "", ProjectOptions.NONE));
+    for (int i = 0; i < namesAndTexts.length; i += 2) {
+      files.put(namesAndTexts[i], namesAndTexts[i + 1]);
+    }
+    var originals = OriginalScripts.of(ScriptProject.of(files, "", ProjectOptions.NONE));
     return new Result(Importer.asWorkspace("test", originals));
   }
 

@@ -1,9 +1,9 @@
 package dev.freshet.importing;
-import dev.freshet.design.ImportNotes;
 
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.design.ImportNotes;
 import org.junit.jupiter.api.Test;
 
 class UntidyScriptsTest {
@@ -25,17 +25,20 @@ class UntidyScriptsTest {
     assertThat(result.unreadableLines()).isEmpty();
     assertThat(result.design().settings().variables())
         .containsOnly(
-            
             entry("area", "my_area"),
             entry("cron", "0 * * * *"),
             entry("db", "my_db"),
-            
             entry("timeout", "3600000"),
             entry("tz", "UTC"),
             entry("wh", "my_wh"),
             entry("zone", "north"));
     assertThat(result.text("pipeline/sheet.sql"))
-        .contains("USE SCHEMA {{ db }}.{{ area }};", "'R&D in {{ zone }}'", "'{{ kept }}'", "TASK sweep", "'7 MINUTE'");
+        .contains(
+            "USE SCHEMA {{ db }}.{{ area }};",
+            "'R&D in {{ zone }}'",
+            "'{{ kept }}'",
+            "TASK sweep",
+            "'7 MINUTE'");
     result.runsWell();
   }
 
@@ -149,6 +152,8 @@ class UntidyScriptsTest {
             {% endif %}
             """);
 
-    assertThat(result.definition("t")).contains("b INT"); assertThat(result.text("pipeline/sheet.sql")).contains(ImportNotes.MADE_UP, "made-up value of big");
+    assertThat(result.definition("t")).contains("b INT");
+    assertThat(result.text("pipeline/sheet.sql"))
+        .contains(ImportNotes.MADE_UP, "made-up value of big");
   }
 }

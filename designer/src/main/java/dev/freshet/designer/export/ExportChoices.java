@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -142,7 +143,7 @@ record ExportChoices(
 
   private ExportRequest request() {
     Design design = Design.of(snapshot, environment, root);
-Design from =
+    Design from =
         subject.asksWhatIsLive()
             ? baseline().map(old -> old.design(root, design, UnaryOperator.identity())).orElse(null)
             : null;

@@ -1,5 +1,4 @@
 package dev.freshet.check.report;
-import java.util.Optional;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.PipelineFile;
@@ -15,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -29,7 +29,7 @@ public final class CheckedTexts {
 
   private final List<PipelineFile> files = new ArrayList<>();
   private final Map<Source, PipelineFile> bySource = new HashMap<>();
-private final Map<Source, Source> unmasked = new HashMap<>();
+  private final Map<Source, Source> unmasked = new HashMap<>();
   private final Map<String, String> placeholders = new TreeMap<>();
 
   private CheckedTexts() {}
@@ -117,9 +117,12 @@ private final Map<Source, Source> unmasked = new HashMap<>();
 
   public Span locate(Span span) {
     if (bySource.isEmpty()) {
-  files.forEach(file -> file.sources().forEach(source -> bySource.put(source, file)));
-}
-Span placed = Optional.ofNullable(bySource.get(span.origin().source())).flatMap(file -> file.locate(span)).orElse(span);
+      files.forEach(file -> file.sources().forEach(source -> bySource.put(source, file)));
+    }
+    Span placed =
+        Optional.ofNullable(bySource.get(span.origin().source()))
+            .flatMap(file -> file.locate(span))
+            .orElse(span);
     return unmasked
         .getOrDefault(placed.source(), placed.source())
         .span(placed.start(), placed.end());
@@ -131,7 +134,10 @@ Span placed = Optional.ofNullable(bySource.get(span.origin().source())).flatMap(
 
   TextEdit edit(SourceEdit edit) {
     Span place = locate(edit.span());
-    boolean inQuotes = Optional.ofNullable(bySource.get(edit.span().source())).filter(file -> file.filled() == edit.span().source()).isEmpty();
+    boolean inQuotes =
+        Optional.ofNullable(bySource.get(edit.span().source()))
+            .filter(file -> file.filled() == edit.span().source())
+            .isEmpty();
     return edit.text().isEmpty()
         ? TextEdit.remove(place)
         : TextEdit.replace(place, inQuotes ? edit.text().replace("'", "''") : edit.text());

@@ -1,16 +1,17 @@
 package dev.freshet.cli.option;
-import picocli.CommandLine.Mixin;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.workspace.Workspace;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** The arguments that choose a design. */
 public final class DesignOptions {
-  @Parameters(index = "0", paramLabel = "DIR", description = "The workspace, or a folder of your own scripts.")
+  @Parameters(
+      index = "0",
+      paramLabel = "DIR",
+      description = "The workspace, or a folder of your own scripts.")
   public Path folder = Path.of("");
 
   @Mixin EnvironmentOptions environment = new EnvironmentOptions();

@@ -44,7 +44,10 @@ public final class ExportOptions {
   public ExportRequest request(DesignOptions workspace, Design design) {
     return new ExportRequest(
         design,
-        from == null ? null : from.baseline().design(workspace.folder, design, workspace.environment::withVariables),
+        from == null
+            ? null
+            : from.baseline()
+                .design(workspace.folder, design, workspace.environment::withVariables),
         allowLoss);
   }
 }

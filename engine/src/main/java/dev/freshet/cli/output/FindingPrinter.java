@@ -1,6 +1,4 @@
 package dev.freshet.cli.output;
-import dev.freshet.verdict.Outcome;
-import java.util.Comparator;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -10,12 +8,14 @@ import dev.freshet.check.report.Rule;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Reason;
 import dev.freshet.verdict.Verdict;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -63,12 +63,28 @@ public record FindingPrinter(List<Placed> findings, Verdict verdict, PrintWriter
   }
 
   public PullRequestComment markdown() {
-  return new PullRequestComment(out, "the check", verdict, Stream.of(Severity.values()).map(this::count).collect(joining(", ", "", ".")))
-      .list("Findings", findings.stream().sorted(Comparator.comparing(placed -> placed.finding().severity())).map(placed -> PullRequestComment.item(placed.reason().place(), word(placed.finding().severity()) + ": " + placed.finding().message() + " " + requireNonNullElse(placed.finding().diagnostic().hint(), ""))).toList())
-      .reasons("What could not be checked", verdict.reasons(Outcome.INCONCLUSIVE));
-}
+    return new PullRequestComment(
+            out,
+            "the check",
+            verdict,
+            Stream.of(Severity.values()).map(this::count).collect(joining(", ", "", ".")))
+        .list(
+            "Findings",
+            findings.stream()
+                .sorted(Comparator.comparing(placed -> placed.finding().severity()))
+                .map(placed ->
+                    PullRequestComment.item(
+                        placed.reason().place(),
+                        word(placed.finding().severity())
+                            + ": "
+                            + placed.finding().message()
+                            + " "
+                            + requireNonNullElse(placed.finding().diagnostic().hint(), "")))
+                .toList())
+        .reasons("What could not be checked", verdict.reasons(Outcome.INCONCLUSIVE));
+  }
 
-public void json() {
+  public void json() {
     new VerdictPrinter(verdict)
         .addReasonsTo(
             new JsonObject()

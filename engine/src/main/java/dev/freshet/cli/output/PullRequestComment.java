@@ -1,19 +1,20 @@
 package dev.freshet.cli.output;
-import dev.freshet.verdict.Verdict;
-import dev.freshet.verdict.Reason;
-import java.io.PrintWriter;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import dev.freshet.design.Design;
-import java.util.stream.Collectors;
-import dev.freshet.export.diagram.ChangeMap;
 
+import dev.freshet.design.Design;
+import dev.freshet.export.diagram.ChangeMap;
+import dev.freshet.verdict.Reason;
+import dev.freshet.verdict.Verdict;
+import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A comment for a pull request, in GitHub's Markdown. Users' text stays text in it. */
 public final class PullRequestComment {
   /** With lists of this length, a comment stays under GitHub's limit. */
   private static final int MOST_ITEMS = 30;
+
   private static final int LONGEST_ITEM = 300;
 
   private final PrintWriter out;
@@ -21,11 +22,15 @@ public final class PullRequestComment {
   /** Prints the heading. */
   public PullRequestComment(PrintWriter out, String what, Verdict verdict, String summary) {
     this.out = out;
-    out.println("## Freshet: " + what + " " + switch (verdict.outcome()) {
-      case PASSED -> "passed";
-      case FAILED -> "failed";
-      case INCONCLUSIVE -> "is inconclusive";
-    });
+    out.println(
+        "## Freshet: "
+            + what
+            + " "
+            + switch (verdict.outcome()) {
+              case PASSED -> "passed";
+              case FAILED -> "failed";
+              case INCONCLUSIVE -> "is inconclusive";
+            });
     out.println();
     out.println(text(summary));
   }
@@ -36,7 +41,15 @@ public final class PullRequestComment {
       return this;
     }
     var map = new ChangeMap(before, after);
-    List<String> changes = map.marks().entrySet().stream().map(mark -> mark.getValue().name().toLowerCase(Locale.ROOT) + " " + mark.getKey().noun() + " " + code(mark.getKey().id().toString())).toList();
+    List<String> changes =
+        map.marks().entrySet().stream()
+            .map(mark ->
+                mark.getValue().name().toLowerCase(Locale.ROOT)
+                    + " "
+                    + mark.getKey().noun()
+                    + " "
+                    + code(mark.getKey().id().toString()))
+            .toList();
     list("What changes", changes.isEmpty() ? List.of("No object changes.") : changes);
     map.mermaid().ifPresent(chart -> out.print("\n```mermaid\n" + chart + "```\n"));
     return list("Downstream", map.downstream().stream().map(id -> code(id.toString())).toList());
@@ -56,7 +69,8 @@ public final class PullRequestComment {
   }
 
   public PullRequestComment reasons(String heading, List<Reason> reasons) {
-    return list(heading, reasons.stream().map(reason -> item(reason.place(), reason.text())).toList());
+    return list(
+        heading, reasons.stream().map(reason -> item(reason.place(), reason.text())).toList());
   }
 
   public static String item(@Nullable String place, String message) {
@@ -67,9 +81,18 @@ public final class PullRequestComment {
     return "`" + oneLine(text).replace('`', '\'') + "`";
   }
 
-  /** A character code is never markup, and an invisible joiner keeps a name from mentioning anyone. */
+  /**
+   * A character code is never markup, and an invisible joiner keeps a name from mentioning anyone.
+   */
   private static String text(String text) {
-    return oneLine(text).codePoints().mapToObj(c -> "\\`*[]<>&|~#$!".indexOf(c) >= 0 ? "&#" + c + ";" : c == '@' ? "@&#8288;" : Character.toString(c)).collect(Collectors.joining()).replaceAll("(?<!\\w)_", "&#95;");
+    return oneLine(text)
+        .codePoints()
+        .mapToObj(c ->
+            "\\`*[]<>&|~#$!".indexOf(c) >= 0
+                ? "&#" + c + ";"
+                : c == '@' ? "@&#8288;" : Character.toString(c))
+        .collect(Collectors.joining())
+        .replaceAll("(?<!\\w)_", "&#95;");
   }
 
   private static String oneLine(String text) {

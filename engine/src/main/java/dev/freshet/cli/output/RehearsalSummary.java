@@ -1,18 +1,18 @@
 package dev.freshet.cli.output;
-import dev.freshet.export.rehearsal.Release;
-import org.jspecify.annotations.Nullable;
-import dev.freshet.design.Design;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.export.rehearsal.RehearsalReport;
+import dev.freshet.export.rehearsal.Release;
 import dev.freshet.export.rehearsal.ScriptHarm;
 import dev.freshet.store.CheckResult;
 import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Reason;
 import java.io.PrintWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Prints what came of a rehearsal. */
 public record RehearsalSummary(RehearsalReport report) {
@@ -25,7 +25,11 @@ public record RehearsalSummary(RehearsalReport report) {
       out.println(TextTable.visible(harm.text()) + " [" + harm.kind().id() + "]");
       Span statement = harm.statement();
       if (statement != null) {
-        out.println("  " + statement + ": " + TextTable.visible(statement.edited().firstLine().text().strip()));
+        out.println(
+            "  "
+                + statement
+                + ": "
+                + TextTable.visible(statement.edited().firstLine().text().strip()));
       }
       TextTable.printEvidence(harm.columns(), harm.rows(), out, "  ");
       out.println();
@@ -52,15 +56,30 @@ public record RehearsalSummary(RehearsalReport report) {
   }
 
   public void markdown(PrintWriter out, Release release, @Nullable Design from) {
-  new PullRequestComment(out, "the rehearsal", report.verdict(), report.headline() + " " + report.summary())
-      .list("Findings", report.harms().stream().map(harm -> PullRequestComment.item(harm.statement() == null ? null : harm.statement().toString(), harm.text())).toList())
-      .reasons("What could not be seen", report.verdict().reasons(Outcome.INCONCLUSIVE))
-      .list("Allowed", report.allowed().stream().map(loss -> PullRequestComment.item(null, loss.text())).toList())
-      .list("What runs", release.scripts().stream().map(script -> PullRequestComment.code(script.name())).toList())
-      .changes(from == null ? null : release.live(), release.wanted());
-}
+    new PullRequestComment(
+            out, "the rehearsal", report.verdict(), report.headline() + " " + report.summary())
+        .list(
+            "Findings",
+            report.harms().stream()
+                .map(harm ->
+                    PullRequestComment.item(
+                        harm.statement() == null ? null : harm.statement().toString(), harm.text()))
+                .toList())
+        .reasons("What could not be seen", report.verdict().reasons(Outcome.INCONCLUSIVE))
+        .list(
+            "Allowed",
+            report.allowed().stream()
+                .map(loss -> PullRequestComment.item(null, loss.text()))
+                .toList())
+        .list(
+            "What runs",
+            release.scripts().stream()
+                .map(script -> PullRequestComment.code(script.name()))
+                .toList())
+        .changes(from == null ? null : release.live(), release.wanted());
+  }
 
-public JsonObject json() {
+  public JsonObject json() {
     return new VerdictPrinter(report.verdict())
         .addTo(new JsonObject())
         .put("scenario", report.scenario())

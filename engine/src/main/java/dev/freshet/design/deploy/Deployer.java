@@ -234,8 +234,7 @@ public final class Deployer {
     try {
       work.run();
     } catch (SqlException error) {
-      boolean inDesign =
-          error.span().map(design::inFile).filter(design::isWrittenAt).isPresent();
+      boolean inDesign = error.span().map(design::inFile).filter(design::isWrittenAt).isPresent();
       throw new DeploymentException(
           design.inFile((inDesign ? error : error.movedTo(place)).toDiagnostic(place)), error);
     }

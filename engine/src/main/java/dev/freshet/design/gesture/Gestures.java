@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  * properties are named in upper case, as the design gives them.
  */
 public record Gestures(Design design) {
-/** On a project the edits are those of its folded texts, and have yet to be carried over. */
-public Gestures {
-  design = design.folded();
-}
+  /** On a project the edits are those of its folded texts, and have yet to be carried over. */
+  public Gestures {
+    design = design.folded();
+  }
 
   /** Adds an object of a kind that the palette has, under a name that is free. */
   public GestureResult add(ObjectKind kind) {

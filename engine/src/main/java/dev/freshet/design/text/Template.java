@@ -46,7 +46,8 @@ public final class Template {
       }
     }
     text.append(written.text(), copied, written.text().length());
-    Source result = fillings.isEmpty() ? written : written.rewritten(text.toString(), this::toWritten);
+    Source result =
+        fillings.isEmpty() ? written : written.rewritten(text.toString(), this::toWritten);
     filled = result;
     unknowns =
         missing.entrySet().stream()

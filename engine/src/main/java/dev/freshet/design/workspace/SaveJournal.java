@@ -1,10 +1,10 @@
 package dev.freshet.design.workspace;
-import dev.freshet.project.ProjectFiles;
 
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.TextFile;
+import dev.freshet.project.ProjectFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -150,12 +150,14 @@ record SaveJournal(Path root) {
   }
 
   /** A plan may come from a stranger, and must reach nothing but documents. */
-private boolean mayHold(String file) {
-  String name = file.replaceFirst("^\\.?freshet/", "");
-  return Snapshot.isDocument(file) || ((Snapshot.isDocument(name) || ProjectFiles.isRead(name)) && new WorkspacePaths(root).isInside(file));
-}
+  private boolean mayHold(String file) {
+    String name = file.replaceFirst("^\\.?freshet/", "");
+    return Snapshot.isDocument(file)
+        || ((Snapshot.isDocument(name) || ProjectFiles.isRead(name))
+            && new WorkspacePaths(root).isInside(file));
+  }
 
-private List<Step> read(Path plan) {
+  private List<Step> read(Path plan) {
     try {
       JsonNode json = JsonMapper.shared().readTree(TextFile.read(plan).text());
       if (json.required("format").asInt() > FORMAT) {

@@ -1,10 +1,10 @@
 package dev.freshet.design.workspace;
-import dev.freshet.project.ProjectFiles;
 
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.TextFile;
+import dev.freshet.project.ProjectFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,7 +98,13 @@ record UnsavedWork(WorkspaceFolder folder) {
                 + " was left by a newer Freshet. Open the workspace with that.");
       }
       JsonNode files = json.required("files");
-      List<String> names = files.propertyNames().stream().filter(name -> Snapshot.isDocument(name) || (ProjectFiles.isRead(name) && new WorkspacePaths(folder.root()).isInside(name))).toList();
+      List<String> names =
+          files.propertyNames().stream()
+              .filter(name ->
+                  Snapshot.isDocument(name)
+                      || (ProjectFiles.isRead(name)
+                          && new WorkspacePaths(folder.root()).isInside(name)))
+              .toList();
       return new Work(names, side(files, names, "saved"), side(files, names, "edited"));
     } catch (JacksonException e) {
       throw new InputException(

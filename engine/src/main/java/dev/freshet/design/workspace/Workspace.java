@@ -57,28 +57,33 @@ public final class Workspace {
    * InputException} if it is no workspace.
    */
   public static Workspace open(Path root) {
-  return new Workspace(folderAt(root));
-}
+    return new Workspace(folderAt(root));
+  }
 
-/** The texts of a workspace or a project, with no design made of them. */
-public static Snapshot read(Path root) {
-  return folderAt(root).read();
-}
+  /** The texts of a workspace or a project, with no design made of them. */
+  public static Snapshot read(Path root) {
+    return folderAt(root).read();
+  }
 
-/** Whether a folder is a workspace, or holds a team's own scripts. */
-public static boolean canOpen(Path root) {
-  return isWorkspace(root) || new WorkspaceFolder(root).holdsScripts();
-}
+  /** Whether a folder is a workspace, or holds a team's own scripts. */
+  public static boolean canOpen(Path root) {
+    return isWorkspace(root) || new WorkspaceFolder(root).holdsScripts();
+  }
 
-private static WorkspaceFolder folderAt(Path root) {
-  var folder = new WorkspaceFolder(root);
-  if (!folder.isWorkspace() && !folder.holdsScripts()) {
+  private static WorkspaceFolder folderAt(Path root) {
+    var folder = new WorkspaceFolder(root);
+    if (!folder.isWorkspace() && !folder.holdsScripts()) {
       throw new InputException(
           Files.isDirectory(root)
-              ? root + " is not a workspace: it has no freshet.yaml and no .sql file. Add a freshet.yaml that says 'format: 1'."
+              ? root
+                  + " is not a workspace: it has no freshet.yaml and no .sql file. Add a"
+                  + " freshet.yaml that says 'format: 1'."
               : "There is no folder " + root + ". Name the folder that holds freshet.yaml.");
     }
-    return Files.isRegularFile(root.resolve(Snapshot.SETTINGS)) || !folder.holdsScripts() ? folder : folder.asProject(); }
+    return Files.isRegularFile(root.resolve(Snapshot.SETTINGS)) || !folder.holdsScripts()
+        ? folder
+        : folder.asProject();
+  }
 
   /** Makes a folder a workspace, and opens it. No file that is there is changed. */
   public static Workspace create(Path root, String name) {
@@ -107,11 +112,11 @@ private static WorkspaceFolder folderAt(Path root) {
   }
 
   /** Gives a team's own project Freshet's files, all or none, by their paths on disk. */
-public static void addTo(Path root, Map<String, String> files) {
-  new WorkspaceFolder(root).add(Snapshot.of(files));
-}
+  public static void addTo(Path root, Map<String, String> files) {
+    new WorkspaceFolder(root).add(Snapshot.of(files));
+  }
 
-private static WorkspaceFolder fresh(Path root) {
+  private static WorkspaceFolder fresh(Path root) {
     if (isWorkspace(root)) {
       throw new InputException(
           root + " is a workspace already. Open it, or choose another folder.");

@@ -1,5 +1,4 @@
 package dev.freshet.design.workspace;
-import java.util.Objects;
 
 import dev.freshet.diagnostic.InputException;
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Keeps a workspace from a stranger from reading or writing outside its folder through a link. */
@@ -42,15 +42,20 @@ record WorkspacePaths(Path root) {
   }
 
   /** Whether no link on the way to a file, which need not exist, leads out of the workspace. */
-boolean isInside(String file) {
-  try {
-    return Stream.iterate(root.toAbsolutePath().resolve(file), Objects::nonNull, Path::getParent).filter(Files::exists).findFirst().orElseThrow().toRealPath().startsWith(root.toRealPath());
-  } catch (IOException _) {
-    return false;
+  boolean isInside(String file) {
+    try {
+      return Stream.iterate(root.toAbsolutePath().resolve(file), Objects::nonNull, Path::getParent)
+          .filter(Files::exists)
+          .findFirst()
+          .orElseThrow()
+          .toRealPath()
+          .startsWith(root.toRealPath());
+    } catch (IOException _) {
+      return false;
+    }
   }
-}
 
-/** Freshet makes no link or special file in its own folder, so one there came from elsewhere. */
+  /** Freshet makes no link or special file in its own folder, so one there came from elsewhere. */
   void requirePlain(String name) {
     try (Stream<Path> strange =
         Files.find(

@@ -14,10 +14,11 @@ public final class Mermaid {
   private Mermaid() {}
 
   public static Export of(Design design) {
-    return Export.of(of(Sketch.of(design)), List.of()); }
+    return Export.of(of(Sketch.of(design)), List.of());
+  }
 
-/** The cards are n1, n2 and so on. */
-static String of(Sketch sketch) {
+  /** The cards are n1, n2 and so on. */
+  static String of(Sketch sketch) {
     Map<String, String> nodes = new HashMap<>();
     var chart = new StringBuilder("flowchart LR\n");
     for (Sketch.Card card : sketch.cards()) {

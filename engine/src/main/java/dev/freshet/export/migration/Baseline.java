@@ -1,5 +1,4 @@
 package dev.freshet.export.migration;
-import java.util.function.UnaryOperator;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
@@ -8,30 +7,35 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.store.RunStore;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** The design that a migration starts from. */
 public sealed interface Baseline {
   /** Its texts, for the workspace in this folder. */
   Snapshot read(Path workspace, boolean isProject);
 
-/**
- * The same, beside the present texts. What Freshet is told of a project holds for its past too, so
- * that the change which adds freshet.yaml can be rehearsed.
- */
-default Snapshot readBeside(Path workspace, Snapshot present) {
-  Snapshot old = read(workspace, present.isProject());
-  if (!present.isProject() || !old.isProject()) {
-    return old;
+  /**
+   * The same, beside the present texts. What Freshet is told of a project holds for its past too,
+   * so that the change which adds freshet.yaml can be rehearsed.
+   */
+  default Snapshot readBeside(Path workspace, Snapshot present) {
+    Snapshot old = read(workspace, present.isProject());
+    if (!present.isProject() || !old.isProject()) {
+      return old;
+    }
+    return old.taking(
+        present.texts().keySet().stream()
+            .filter(Snapshot::isOwn)
+            .filter(file -> !Snapshot.isBesidePipeline(file) || old.scenarioNames().isEmpty())
+            .toList(),
+        present);
   }
-  return old.taking(present.texts().keySet().stream().filter(Snapshot::isOwn).filter(file -> !Snapshot.isBesidePipeline(file) || old.scenarioNames().isEmpty()).toList(), present);
-}
 
-/** Throws an {@link InputException} that names the old side if it cannot be read or deployed. */
+  /** Throws an {@link InputException} that names the old side if it cannot be read or deployed. */
   default Design design(Path workspace, Design present, UnaryOperator<Snapshot> change) {
-Snapshot snapshot = change.apply(readBeside(workspace, present.snapshot()));
-String environment = present.environment().orElse(null);
-try {
+    Snapshot snapshot = change.apply(readBeside(workspace, present.snapshot()));
+    String environment = present.environment().orElse(null);
+    try {
       Design design =
           Design.of(
               snapshot, environment, this instanceof Folder(Path folder) ? folder : workspace);

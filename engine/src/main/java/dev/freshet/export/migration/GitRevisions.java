@@ -1,21 +1,21 @@
 package dev.freshet.export.migration;
-import dev.freshet.design.ProjectSettings;
-import dev.freshet.project.ProjectFiles;
-import java.util.Map;
 
+import dev.freshet.design.ProjectSettings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.TextFile;
+import dev.freshet.project.ProjectFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
@@ -62,7 +62,11 @@ final class GitRevisions {
                 folder + " is not in a git repository. Migrate from a folder or a run."));
   }
 
-  private static Snapshot documents(Repository repository, ObjectId tree, String path, boolean isProject) throws IOException { SortedMap<String, String> texts = new TreeMap<>(isProject ? Map.of(Snapshot.SETTINGS, ProjectSettings.UNSTATED) : Map.of()); long bytes = 0;
+  private static Snapshot documents(
+      Repository repository, ObjectId tree, String path, boolean isProject) throws IOException {
+    SortedMap<String, String> texts =
+        new TreeMap<>(isProject ? Map.of(Snapshot.SETTINGS, ProjectSettings.UNSTATED) : Map.of());
+    long bytes = 0;
     try (var walk = new TreeWalk(repository)) {
       walk.addTree(tree);
       walk.setRecursive(true);
@@ -74,28 +78,36 @@ final class GitRevisions {
         String full = walk.getPathString();
         String file = full.startsWith(prefix) ? full.substring(prefix.length()) : "";
         String own = file.replaceFirst("^" + Snapshot.OWN_FOLDER, "");
-boolean isOwn = isProject && !own.equals(file) && Snapshot.isBesidePipeline(own);
-if (isProject ? isOwn || ProjectFiles.isRead(file) : Snapshot.isDocument(file)) {
-  String text = textOf(repository, tree, walk, file);
-  bytes += text.length();
-  ProjectFiles.requireWithinLimits("That revision", texts.size(), bytes);
-  ProjectFiles.kept(file, text).ifPresent(kept -> texts.put(isOwn ? own : file, kept));
-}
+        boolean isOwn = isProject && !own.equals(file) && Snapshot.isBesidePipeline(own);
+        if (isProject ? isOwn || ProjectFiles.isRead(file) : Snapshot.isDocument(file)) {
+          String text = textOf(repository, tree, walk, file);
+          bytes += text.length();
+          ProjectFiles.requireWithinLimits("That revision", texts.size(), bytes);
+          ProjectFiles.kept(file, text).ifPresent(kept -> texts.put(isOwn ? own : file, kept));
+        }
       }
     }
     return new Snapshot(texts);
   }
 
   /** Git holds a link as the path that it leads to. */
-private static String textOf(Repository repository, ObjectId tree, TreeWalk walk, String file) throws IOException {
-  String text = TextFile.of(repository.open(walk.getObjectId(0)).getBytes(), file).text();
-String target = FileMode.SYMLINK.equals(walk.getRawMode(0)) ? ProjectFiles.resolve(ProjectFiles.folderOf(walk.getPathString()), text).filter(path -> !path.isEmpty()).orElse(null) : null;
-  try (TreeWalk linked = target == null ? null : TreeWalk.forPath(repository, target, tree)) {
-    return linked == null ? text : TextFile.of(repository.open(linked.getObjectId(0)).getBytes(), file).text();
+  private static String textOf(Repository repository, ObjectId tree, TreeWalk walk, String file)
+      throws IOException {
+    String text = TextFile.of(repository.open(walk.getObjectId(0)).getBytes(), file).text();
+    String target =
+        FileMode.SYMLINK.equals(walk.getRawMode(0))
+            ? ProjectFiles.resolve(ProjectFiles.folderOf(walk.getPathString()), text)
+                .filter(path -> !path.isEmpty())
+                .orElse(null)
+            : null;
+    try (TreeWalk linked = target == null ? null : TreeWalk.forPath(repository, target, tree)) {
+      return linked == null
+          ? text
+          : TextFile.of(repository.open(linked.getObjectId(0)).getBytes(), file).text();
+    }
   }
-}
 
-private static InputException unknown(String revision) {
+  private static InputException unknown(String revision) {
     return new InputException(
         "Git has no revision '" + revision + "' here. Give a branch, a tag, a commit or HEAD.");
   }

@@ -1,11 +1,11 @@
 package dev.freshet.export.rehearsal;
-import dev.freshet.verdict.Reason;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.design.analysis.DataLineage;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.verdict.Reason;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,13 +20,19 @@ import java.util.stream.Stream;
  * @param foreseen what is known of them without a run
  */
 public record Release(
-    Design live, Design wanted, List<ReleaseScript> scripts, String role, boolean allowLoss, Foreseen foreseen) {
-/** Harms, losses that are allowed, and doubts. */
-public record Foreseen(List<ScriptHarm> harms, List<ScriptHarm> allowed, List<Reason> doubts) {}
+    Design live,
+    Design wanted,
+    List<ReleaseScript> scripts,
+    String role,
+    boolean allowLoss,
+    Foreseen foreseen) {
+  /** Harms, losses that are allowed, and doubts. */
+  public record Foreseen(List<ScriptHarm> harms, List<ScriptHarm> allowed, List<Reason> doubts) {}
 
-public Release(Design live, Design wanted, List<ReleaseScript> scripts, String role, boolean allowLoss) {
-  this(live, wanted, scripts, role, allowLoss, new Foreseen(List.of(), List.of(), List.of()));
-}
+  public Release(
+      Design live, Design wanted, List<ReleaseScript> scripts, String role, boolean allowLoss) {
+    this(live, wanted, scripts, role, allowLoss, new Foreseen(List.of(), List.of(), List.of()));
+  }
 
   public Release {
     boolean same = wanted == live;

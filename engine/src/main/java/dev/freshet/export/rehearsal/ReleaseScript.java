@@ -61,7 +61,9 @@ public final class ReleaseScript {
 
   private static Source withoutCredentials(Source text) {
     String hidden = Credentials.hide(text.text());
-    return hidden.equals(text.text()) ? text : text.rewritten(hidden, span -> text.span(span.start(), span.end()));
+    return hidden.equals(text.text())
+        ? text
+        : text.rewritten(hidden, span -> text.span(span.start(), span.end()));
   }
 
   public String name() {

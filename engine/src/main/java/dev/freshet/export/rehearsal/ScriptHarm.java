@@ -42,7 +42,11 @@ public record ScriptHarm(
     SUSPENDED_TASK,
     FAILING_TASK,
     FAILING_LOAD,
-    FAILED_CHECK, EDITED_SCRIPT, SKIPPED_SCRIPT, DROPPED_OBJECT, REFUSED_CHANGE;
+    FAILED_CHECK,
+    EDITED_SCRIPT,
+    SKIPPED_SCRIPT,
+    DROPPED_OBJECT,
+    REFUSED_CHANGE;
 
     /** As in "lost-backlog". */
     public String id() {

@@ -166,7 +166,8 @@ public final class ScriptRehearsal {
 
   private RehearsalReport report(Take take, long start) {
     Assessment assessment = take.assessment();
-    List<ScriptHarm> seen = new Blame(
+    List<ScriptHarm> seen =
+        new Blame(
                 release,
                 take.run().effects(),
                 assessment.harms(),
@@ -174,8 +175,9 @@ public final class ScriptRehearsal {
                     new Assessment(release, take.references(), rerun(take, take.time(), omitted))
                         .harms())
             .named();
-    List<ScriptHarm> harms = Stream.concat(release.foreseen().harms().stream(), seen.stream()).toList();
-RunReport run = take.run().replay().report();
+    List<ScriptHarm> harms =
+        Stream.concat(release.foreseen().harms().stream(), seen.stream()).toList();
+    RunReport run = take.run().replay().report();
     // A harm explains why what it struck was not seen at work.
     List<Reason> doubts =
         take.doubts().stream()
@@ -183,13 +185,15 @@ RunReport run = take.run().replay().report();
             .toList();
     return new RehearsalReport(
         new Verdict(harms.stream().map(ScriptHarm::reason).toList(), take.run().end().work())
-            .with(doubts).with(release.foreseen().doubts()),
+            .with(doubts)
+            .with(release.foreseen().doubts()),
         scenario.name(),
         Duration.ofMillis(take.time() - start),
         take.run().pending(),
         take.run().statements(),
         harms,
-        Stream.concat(release.foreseen().allowed().stream(), assessment.allowed().stream()).toList(),
+        Stream.concat(release.foreseen().allowed().stream(), assessment.allowed().stream())
+            .toList(),
         Stream.concat(take.run().skipped().keySet().stream(), take.run().unfinished().stream())
             .toList(),
         run.checks(),

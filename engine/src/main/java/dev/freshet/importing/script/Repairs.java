@@ -1,8 +1,8 @@
 package dev.freshet.importing.script;
-import dev.freshet.project.Placeholders;
 
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.project.Placeholders;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Create;
@@ -27,7 +27,6 @@ public final class Repairs {
 
   private static final Pattern SEVERAL_AT_ONCE =
       Pattern.compile("(?is)(\\bEXECUTE\\s+IMMEDIATE\\s+\\$\\$)(.*;\\s*)(\\$\\$)");
-  
 
   private final Variables variables;
 
@@ -55,8 +54,6 @@ public final class Repairs {
                 "EXECUTE IMMEDIATE runs one statement. These were imported between BEGIN and"
                     + " END."));
   }
-
-  
 
   private static String straight(MatchResult quote) {
     return "‘’".contains(quote.group()) ? "'" : "\"";

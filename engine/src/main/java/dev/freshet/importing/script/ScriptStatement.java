@@ -1,10 +1,10 @@
 package dev.freshet.importing.script;
-import dev.freshet.diagnostic.Source;
-import dev.freshet.project.OriginalScript;
 
 import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.project.OriginalScript;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.Optional;
@@ -61,34 +61,43 @@ public record ScriptStatement(
   }
 
   public Remark remark(String message) {
-    return new Remark(place(), message); }
+    return new Remark(place(), message);
+  }
 
-/** Where it stands in the files that people edit. */
-public Span place() {
-  return placeOf(template.toWritten(statement.span()));
-}
+  /** Where it stands in the files that people edit. */
+  public Span place() {
+    return placeOf(template.toWritten(statement.span()));
+  }
 
-/** Whether it stands in the rendered script just so, and was neither mended nor built. */
-public boolean isAsRendered() {
-  return template.written().text().equals(script.text());
-}
+  /** Whether it stands in the rendered script just so, and was neither mended nor built. */
+  public boolean isAsRendered() {
+    return template.written().text().equals(script.text());
+  }
 
-/** Where a part of the text that holds it stands in the files that people edit. */
-public Span placeOf(Span part) {
-Span rendered = inScript(part);
-return script.rendered().toWritten(rendered.start(), rendered.end()); }
+  /** Where a part of the text that holds it stands in the files that people edit. */
+  public Span placeOf(Span part) {
+    Span rendered = inScript(part);
+    return script.rendered().toWritten(rendered.start(), rendered.end());
+  }
 
-/** Where such a part stands in the rendered script, or else the line that it most likely is on. */
-public Span inScript(Span part) { if (isAsRendered()) { return part; }
-  Source all = new Source("", script.text());
-  int below = part.line() - template.toWritten(statement.span()).line();
-  int wanted = Math.clamp((long) line + below, 1, all.lineOf(script.text().length()));
-  String text = all.line(wanted);
-  String words = part.firstLine().text();
-  int at = text.indexOf(words);
-  int start = all.startOfLine(wanted) + (at < 0 ? text.length() - text.stripLeading().length() : at);
-  return all.span(start, at < 0 ? all.startOfLine(wanted) + text.length() : start + words.length());
-}
+  /**
+   * Where such a part stands in the rendered script, or else the line that it most likely is on.
+   */
+  public Span inScript(Span part) {
+    if (isAsRendered()) {
+      return part;
+    }
+    Source all = new Source("", script.text());
+    int below = part.line() - template.toWritten(statement.span()).line();
+    int wanted = Math.clamp((long) line + below, 1, all.lineOf(script.text().length()));
+    String text = all.line(wanted);
+    String words = part.firstLine().text();
+    int at = text.indexOf(words);
+    int start =
+        all.startOfLine(wanted) + (at < 0 ? text.length() - text.stripLeading().length() : at);
+    return all.span(
+        start, at < 0 ? all.startOfLine(wanted) + text.length() : start + words.length());
+  }
 
   /** The first fault in it or in a body that it holds. */
   public Optional<Diagnostic> fault() {

@@ -1,32 +1,22 @@
 package dev.freshet.importing.script;
-import dev.freshet.project.Placeholders;
-import dev.freshet.project.PlaceholderForms;
-import dev.freshet.project.OriginalScript;
-import java.util.function.IntFunction;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.diagnostic.Source;
-import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.token.Lexer;
+import dev.freshet.project.OriginalScript;
+import dev.freshet.project.PlaceholderForms;
+import dev.freshet.project.Placeholders;
 import dev.freshet.sql.token.Token;
-import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** The values of the scripts' variables, with one made up for each that has none. */
 public final class Variables {
@@ -39,37 +29,38 @@ public final class Variables {
   public final SortedMap<String, String> placeholders = new TreeMap<>();
 
   private final Map<List<String>, String> namesOfGuesses = new HashMap<>();
-  
+
   private final Set<String> given;
 
   /** The guesses are those that templates have computed with already. */
-public Variables(Map<String, String> given, Map<String, String> guesses) {
-  this.given = Set.copyOf(given.keySet());
-  values.putAll(guesses);
-  values.putAll(given);
-  placeholders.putAll(guesses);
-}
+  public Variables(Map<String, String> given, Map<String, String> guesses) {
+    this.given = Set.copyOf(given.keySet());
+    values.putAll(guesses);
+    values.putAll(given);
+    placeholders.putAll(guesses);
+  }
 
-/** Makes up the values that a script lacks. Braces that it has as mere text need none. */
-public void complete(OriginalScript script) {
-  String text = script.text();
-  IntFunction<Token.Kind> kinds = null;
-  for (Matcher found = PLAIN.matcher(text); found.find(); ) {
-    String name = found.group(1);
-    if (isOpen(name) && !script.rendered().between(found.start(), found.end()).getFirst().copied()) {
-      kinds = kinds == null ? PlaceholderForms.kinds(text) : kinds;
-      if (kinds.apply(found.start()) != Token.Kind.COMMENT) {
-        guess(name, Placeholders.suiting(text, found.start(), found.end()));
+  /** Makes up the values that a script lacks. Braces that it has as mere text need none. */
+  public void complete(OriginalScript script) {
+    String text = script.text();
+    IntFunction<Token.Kind> kinds = null;
+    for (Matcher found = PLAIN.matcher(text); found.find(); ) {
+      String name = found.group(1);
+      if (isOpen(name)
+          && !script.rendered().between(found.start(), found.end()).getFirst().copied()) {
+        kinds = kinds == null ? PlaceholderForms.kinds(text) : kinds;
+        if (kinds.apply(found.start()) != Token.Kind.COMMENT) {
+          guess(name, Placeholders.suiting(text, found.start(), found.end()));
+        }
       }
     }
   }
-}
 
-private boolean isOpen(String name) {
-  return !values.containsKey(name) || Placeholders.name(name).equals(placeholders.get(name));
-}
+  private boolean isOpen(String name) {
+    return !values.containsKey(name) || Placeholders.name(name).equals(placeholders.get(name));
+  }
 
-/** A place that demands a number or a schedule wins over those that any name would suit. */
+  /** A place that demands a number or a schedule wins over those that any name would suit. */
   public void guess(String name, Optional<String> demanded) {
     String usual = Placeholders.name(name);
     if (isOpen(name)) {
@@ -141,5 +132,6 @@ private boolean isOpen(String name) {
   }
 
   public static String reference(String name) {
-    return PlaceholderForms.reference(name); }
+    return PlaceholderForms.reference(name);
+  }
 }

@@ -27,12 +27,14 @@ public final class Jinja {
       return Optional.empty();
     }
 
-    /** Whether a variable without a value is printed as {@code {{ name }}}, to be filled in later. */
-default boolean leavesOpen() {
-  return false;
-}
+    /**
+     * Whether a variable without a value is printed as {@code {{ name }}}, to be filled in later.
+     */
+    default boolean leavesOpen() {
+      return false;
+    }
 
-/** A value to go on with, where a variable that has none is needed. */
+    /** A value to go on with, where a variable that has none is needed. */
     default Optional<String> instead(String variable, Span place) {
       return Optional.empty();
     }

@@ -27,9 +27,9 @@ public record Rendered(Source source, String text, List<Piece> pieces) {
   }
 
   /** Other text for a part of a rendered one. */
-public record Change(int start, int end, Rendered text) {}
+  public record Change(int start, int end, Rendered text) {}
 
-/** A text that is no template. */
+  /** A text that is no template. */
   public static Rendered plain(Source source) {
     return new Rendered(
         source, source.text(), List.of(new Piece(0, source.whole(), true, null, false)));
@@ -74,51 +74,77 @@ public record Change(int start, int end, Rendered text) {}
   }
 
   /** A change to words that count as written where the part that they replace was. */
-public Change change(int start, int end, String words, @Nullable String variable) {
-  return new Change(start, end, new Rendered(source, words, List.of(new Piece(0, toWritten(start, end), false, variable, isGenerated(start, end)))));
-}
-
-/** With changes that are in order and do not overlap. */
-public Rendered with(List<Change> changes) {
-  if (changes.isEmpty()) {
-    return this;
+  public Change change(int start, int end, String words, @Nullable String variable) {
+    return new Change(
+        start,
+        end,
+        new Rendered(
+            source,
+            words,
+            List.of(
+                new Piece(0, toWritten(start, end), false, variable, isGenerated(start, end)))));
   }
-  StringBuilder changed = new StringBuilder();
-  List<Piece> moved = new ArrayList<>();
-  int copied = 0;
-  for (Change change : changes) {
-    copy(copied, change.start(), changed, moved);
-    change.text().pieces().forEach(piece -> moved.add(piece.movedTo(changed.length() + piece.start())));
-    changed.append(change.text().text());
-    copied = change.end();
-  }
-  copy(copied, text.length(), changed, moved);
-  return new Rendered(source, changed.toString(), moved);
-}
 
-private void copy(int start, int end, StringBuilder changed, List<Piece> moved) {
-  for (Piece piece : start < end ? between(start, end) : List.<Piece>of()) {
-    int from = Math.max(start, piece.start());
-    Span written = piece.copied() ? piece.written().source().span(within(piece, from), within(piece, end)) : piece.written();
-    moved.add(new Piece(changed.length() + from - start, written, piece.copied(), piece.variable(), piece.generated()));
-  }
-  changed.append(text, start, end);
-}
-
-/** Whether a part of the text is one stretch of one file, with no tag but variables in it. */
-public boolean isWhole(int start, int end) {
-  Piece last = null;
-  for (Piece piece : pieces.isEmpty() ? pieces : between(start, end)) {
-    boolean follows = last == null || (last.written().source() == piece.written().source() && last.written().end() == piece.written().start());
-    if (!follows || piece.generated() || (piece.variable() == null && !piece.copied() && Jinja.isTemplate(piece.written().text()))) {
-      return false;
+  /** With changes that are in order and do not overlap. */
+  public Rendered with(List<Change> changes) {
+    if (changes.isEmpty()) {
+      return this;
     }
-    last = piece;
+    StringBuilder changed = new StringBuilder();
+    List<Piece> moved = new ArrayList<>();
+    int copied = 0;
+    for (Change change : changes) {
+      copy(copied, change.start(), changed, moved);
+      change
+          .text()
+          .pieces()
+          .forEach(piece -> moved.add(piece.movedTo(changed.length() + piece.start())));
+      changed.append(change.text().text());
+      copied = change.end();
+    }
+    copy(copied, text.length(), changed, moved);
+    return new Rendered(source, changed.toString(), moved);
   }
-  return true;
-}
 
-private static int within(Piece piece, int offset) {
+  private void copy(int start, int end, StringBuilder changed, List<Piece> moved) {
+    for (Piece piece : start < end ? between(start, end) : List.<Piece>of()) {
+      int from = Math.max(start, piece.start());
+      Span written =
+          piece.copied()
+              ? piece.written().source().span(within(piece, from), within(piece, end))
+              : piece.written();
+      moved.add(
+          new Piece(
+              changed.length() + from - start,
+              written,
+              piece.copied(),
+              piece.variable(),
+              piece.generated()));
+    }
+    changed.append(text, start, end);
+  }
+
+  /** Whether a part of the text is one stretch of one file, with no tag but variables in it. */
+  public boolean isWhole(int start, int end) {
+    Piece last = null;
+    for (Piece piece : pieces.isEmpty() ? pieces : between(start, end)) {
+      boolean follows =
+          last == null
+              || (last.written().source() == piece.written().source()
+                  && last.written().end() == piece.written().start());
+      if (!follows
+          || piece.generated()
+          || (piece.variable() == null
+              && !piece.copied()
+              && Jinja.isTemplate(piece.written().text()))) {
+        return false;
+      }
+      last = piece;
+    }
+    return true;
+  }
+
+  private static int within(Piece piece, int offset) {
     return Math.min(piece.written().end(), piece.written().start() + offset - piece.start());
   }
 

@@ -1,5 +1,4 @@
 package dev.freshet.project.jinja;
-import dev.freshet.value.Values;
 
 import dev.freshet.diagnostic.Span;
 import java.util.IdentityHashMap;
@@ -140,8 +139,14 @@ final class Rendering {
           value instanceof JinjaValues.Undefined missing && missing.outside()
               ? missing.name()
               : variable;
-      boolean open = host.leavesOpen() && value instanceof JinjaValues.Undefined missing && missing.outside();
-output.add(open ? "{{ " + name + " }}" : Printing.text(defined(value)), written, false, name, frame.generates);
+      boolean open =
+          host.leavesOpen() && value instanceof JinjaValues.Undefined missing && missing.outside();
+      output.add(
+          open ? "{{ " + name + " }}" : Printing.text(defined(value)),
+          written,
+          false,
+          name,
+          frame.generates);
     }
   }
 

@@ -72,7 +72,8 @@ public final class RunJudge {
           .forEach(reasons::add);
     }
     reasons.addAll(ofScenario);
-    reasons.addAll(notSimulated()); design.project().ifPresent(project -> reasons.addAll(project.doubts()));
+    reasons.addAll(notSimulated());
+    design.project().ifPresent(project -> reasons.addAll(project.doubts()));
     account
         .recorder()
         .incidents()
