@@ -28,7 +28,9 @@ public final class WorkspaceCredentials {
       Pattern.compile("(?i)password|passphrase|secret$|token$|private.?key$");
   private static final String QUOTED = "\"[^\"\\n]*\"|'[^'\\n]*'";
   private static final String BARE = "[^\\s{\\[|>#][^\\s,}&]*+(?=[ \\t]*(?:[,}&#\\n]|$))";
-  private static final Pattern SETTING = Pattern.compile("(?<![\\w-])([\\w-]++)([ \\t]*=[ \\t]*|:[ \\t]+)(" + QUOTED + "|" + BARE + ")");
+  private static final Pattern SETTING =
+      Pattern.compile(
+          "(?<![\\w-])([\\w-]++)([ \\t]*=[ \\t]*|:[ \\t]+)(" + QUOTED + "|" + BARE + ")");
 
   private record Hidden(Optional<Design> design) {}
 

@@ -92,7 +92,7 @@ record WorkspaceFolder(Path root, boolean inPlace, ProjectFiles scripts) {
               before.isProject() ? this::placeInProject : UnaryOperator.identity();
           Map<String, String> placed = new HashMap<>();
           files.stream()
-              .filter(after.texts()::containsKey)
+              .filter(file -> after.texts().get(file) != null)
               .forEach(file -> placed.put(place.apply(file), after.text(file)));
           placed.keySet().forEach(this::requireInside);
           journal().save(files.stream().map(place).toList(), Snapshot.of(placed));
