@@ -95,7 +95,7 @@ final class PipelineText {
                 parts.lastEntry());
         return part.getValue().getValue().getFirst().place().firstLine();
       }
-      return Origins.of(
+      return FoldedPlaces.of(
           part.getValue().getKey(),
           part.getValue().getValue(),
           span.start() - part.getKey(),

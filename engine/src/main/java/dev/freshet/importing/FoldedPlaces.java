@@ -5,10 +5,10 @@ import dev.freshet.importing.script.ScriptStatement;
 import java.util.List;
 
 /** Finds where a part of a folded definition was written, in its CREATE or in an ALTER of it. */
-final class Origins {
+final class FoldedPlaces {
   private static final int CONTEXT = 60;
 
-  private Origins() {}
+  private FoldedPlaces() {}
 
   /** The offsets are within the definition's text, and are kept within it. */
   static Span of(String text, List<ScriptStatement> statements, int from, int to) {
