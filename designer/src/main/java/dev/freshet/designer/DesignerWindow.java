@@ -130,7 +130,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
     Path full = path.toAbsolutePath().normalize();
     if (full.endsWith(Snapshot.SETTINGS)) {
       open(requireNonNull(full.getParent()));
-    } else if (Workspace.isWorkspace(full) || !Files.exists(full)) {
+    } else if (Workspace.isWorkspace(full) || !Files.isRegularFile(full)) {
       show(() -> Workspace.open(full));
     } else {
       // The sheet takes its size from the window, which may not be showing yet.

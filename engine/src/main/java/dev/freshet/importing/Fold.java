@@ -129,6 +129,7 @@ final class Fold {
       return;
     }
     if (!(passage.statement() instanceof Create)) {
+      restoreWhatABlockResumes(passage);
       Trees.walk(passage.statement()).stream()
           .flatMap(each -> Activations.enabledRoots(each).stream())
           .forEach(root ->
@@ -163,6 +164,20 @@ final class Fold {
               scope,
               objects.values().stream()
                   .noneMatch(each -> each.is(ObjectKind.STREAM) || each.is(ObjectKind.TASK)));
+    }
+  }
+
+  /** A careful migration resumes a task only if it was running before it suspended it. */
+  private void restoreWhatABlockResumes(ScriptStatement passage) {
+    for (Statement inner : Trees.walk(passage.statement())) {
+      if (inner != passage.statement()
+          && inner instanceof Ddl.Alter alter
+          && Activations.resumes(alter).orElse(false)) {
+        FoldedDefinition task = objects.get(FoldedDefinition.idOf(alter.target(), scope));
+        if (task != null && task.state == Activations.State.RETIRED) {
+          task.state = Activations.State.RUNNING;
+        }
+      }
     }
   }
 

@@ -67,7 +67,15 @@ public final class DcmStatements {
             && tokens.get(body - 1).isAny(STATES)
             && tokens.get(body - 1).span().start() > runner.end()) {
           Span state = tokens.get(body - 1).span();
-          changes.add(script.change(state.start(), tokens.get(body).span().start(), "", null));
+          boolean ownLine = tokens.get(body - 1).startsLine() && text.startsWith("\n", state.end());
+          changes.add(
+              ownLine
+                  ? script.change(text.lastIndexOf('\n', state.start()), state.end(), "", null)
+                  : script.change(
+                      state.start(),
+                      state.end() + (text.startsWith(" ", state.end()) ? 1 : 0),
+                      "",
+                      null));
           if (tokens.get(body - 1).is("STARTED")) {
             Rendered resume =
                 script
@@ -127,10 +135,15 @@ public final class DcmStatements {
     }
     Token next = tokens.get(body);
     int at = next.span().start();
-    return text.substring(0, at)
+    if (!next.startsLine()) {
+      return text.substring(0, at) + "STARTED " + text.substring(at);
+    }
+    int lineEnd = text.lastIndexOf('\n', at);
+    String above = text.substring(text.lastIndexOf('\n', lineEnd - 1) + 1, lineEnd);
+    return text.substring(0, lineEnd + 1)
+        + above.substring(0, above.length() - above.stripLeading().length())
         + "STARTED"
-        + (next.startsLine() ? text.substring(text.lastIndexOf('\n', at), at) : " ")
-        + text.substring(at);
+        + text.substring(lineEnd);
   }
 
   private static List<Token> code(String text) {

@@ -25,6 +25,11 @@ public enum Tool {
     return title;
   }
 
+  /** A variable as a new script has it. */
+  public String placeholder(String name) {
+    return this == FLYWAY ? "${" + name + "}" : PlaceholderForms.reference(name);
+  }
+
   /** Whether it runs each versioned script once, and never again. */
   public boolean hasVersions() {
     return this == SCHEMACHANGE || this == FLYWAY;

@@ -10,6 +10,7 @@ import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.animation.PauseTransition;
@@ -40,6 +41,7 @@ public final class Document {
       new SimpleObjectProperty<>(Optional.empty());
   private final PauseTransition typingPause = new PauseTransition(TYPING_PAUSE);
   private final Findings findings;
+  private final ProjectEditing project;
   private boolean holdingBack;
 
   public Document(Workspace workspace, Notices notices, Background background) {
@@ -48,6 +50,7 @@ public final class Document {
     this.background = background;
     design = new SimpleObjectProperty<>(workspace.design());
     snapshot = new SimpleObjectProperty<>(workspace.snapshot());
+    project = new ProjectEditing(workspace, notices, background);
     findings = new Findings(this, background);
     typingPause.setOnFinished(_ -> checkInBackground());
     workspace.listen(_ -> {
@@ -149,15 +152,44 @@ public final class Document {
       }
       case GestureResult.Allowed allowed -> {
         boolean done =
-            edit(
-                allowed.label(),
-                () -> {
-                  workspace.perform(allowed.label(), allowed.edits());
-                  design.set(allowed.result().after(workspace.snapshot()));
-                });
+            edit(allowed.label(), () -> apply(allowed.label(), allowed.edits(), allowed.result()));
         yield Optional.of(allowed).filter(_ -> done);
       }
     };
+  }
+
+  /** Applies edits that were worked out on the folded design, as those of a checker's fix are. */
+  void apply(String label, List<TextEdit> edits) {
+    Design folded = current().folded();
+    apply(label, edits, folded.after(folded.snapshot().edited(edits)));
+  }
+
+  private void apply(String label, List<TextEdit> edits, Design result) {
+    if (current().project().isPresent()) {
+      design.set(project.carryOver(label, current(), result).after(workspace.snapshot()));
+    } else {
+      workspace.perform(label, edits);
+      design.set(result.after(workspace.snapshot()));
+    }
+  }
+
+  public ProjectEditing project() {
+    return project;
+  }
+
+  /** The text of a file. That of a project's guessed stand-ins is not among its documents. */
+  public String text(String file) {
+    Design shown = design.get();
+    boolean guessed =
+        shown.project().isPresent()
+            && file.startsWith(Snapshot.OWN_STAND_INS)
+            && shown.snapshot().text(file).equals(workspace.text(file));
+    return guessed
+        ? shown
+            .file(Snapshot.STAND_INS + file.substring(Snapshot.OWN_STAND_INS.length()))
+            .map(standIns -> standIns.written().text())
+            .orElse("")
+        : workspace.text(file);
   }
 
   /** Applies a keystroke. */
@@ -165,6 +197,9 @@ public final class Document {
     notices.dismissRefusal();
     holdingBack = true;
     try {
+      if (!text(edit.file()).equals(workspace.text(edit.file()))) {
+        workspace.replace("keep the stand-ins", edit.file(), text(edit.file()));
+      }
       workspace.type(edit);
     } finally {
       holdingBack = false;

@@ -79,7 +79,7 @@ public final class Findings {
     Finding.Fix fix = finding.fix();
     if (fix != null && isChecked(document.workspace().snapshot()) && all.get().contains(finding)) {
       String label = Character.toLowerCase(fix.label().charAt(0)) + fix.label().substring(1);
-      document.edit(label, () -> document.workspace().perform(label, fix.edits()));
+      document.edit(label, () -> document.apply(label, fix.edits()));
     }
   }
 

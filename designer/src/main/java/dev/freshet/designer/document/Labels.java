@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
@@ -25,6 +26,12 @@ public final class Labels {
 
   public static String names(List<ObjectId> ids) {
     return ids.stream().map(Labels::name).collect(joining(", "));
+  }
+
+  /** The file's name and the line. */
+  public static String place(Span span) {
+    String file = span.source().name();
+    return file.substring(file.lastIndexOf('/') + 1) + ":" + span.line();
   }
 
   public static String noun(ObjectKind kind) {

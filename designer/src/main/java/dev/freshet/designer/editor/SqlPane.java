@@ -144,7 +144,7 @@ public final class SqlPane extends VBox {
   }
 
   private void designChanged() {
-    if (!excerpt.fileText().equals(document.workspace().text(excerpt.file()))) {
+    if (!excerpt.fileText().equals(document.text(excerpt.file())) || isMoved()) {
       Optional<Excerpt> part = selected().filter(_ -> !wholeFile.get()).map(this::partOf);
       String file =
           document.workspace().snapshot().texts().containsKey(excerpt.file())
@@ -183,7 +183,7 @@ public final class SqlPane extends VBox {
       show(partOf(object.get()), false, false);
       return;
     }
-    showFile(object.map(DesignObject::file).orElse(excerpt.file()));
+    showFile(object.map(this::fileOf).orElse(excerpt.file()));
     object.ifPresent(shown -> editor.scrollTo(excerpt.toShown(design().inFile(shown.span()))));
   }
 
@@ -214,7 +214,7 @@ public final class SqlPane extends VBox {
   }
 
   private Excerpt wholeOf(String file) {
-    return Excerpt.whole(file, document.workspace().text(file));
+    return Excerpt.whole(file, document.text(file));
   }
 
   private Excerpt partOf(DesignObject object) {
@@ -297,7 +297,23 @@ public final class SqlPane extends VBox {
   }
 
   private boolean holdsCaret(DesignObject object) {
-    return object.file().equals(excerpt.file()) && design().inFile(object.span()).contains(caret());
+    return fileOf(object).equals(excerpt.file())
+        && design().inFile(object.span()).contains(caret());
+  }
+
+  private String fileOf(DesignObject object) {
+    return design().inFile(object.span()).source().name();
+  }
+
+  /** Whether a newer script of a project has come to define the object that is shown. */
+  private boolean isMoved() {
+    return !wholeFile.get()
+        && design().project().isPresent()
+        && !Widgets.holdsFocus(editor)
+        && selected()
+            .map(this::partOf)
+            .filter(part -> !part.file().equals(excerpt.file()))
+            .isPresent();
   }
 
   private int caret() {

@@ -170,17 +170,19 @@ public final class Inspector extends VBox {
     place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     header.getChildren().setAll(Labels.icon(first.kind()).create(), name, place);
     Form form = forms.of(first);
-    fields.setContent(form);
+    var history = new ObjectHistory(sql::reveal);
+    fields.setContent(design().project().isPresent() ? new VBox(form, history) : form);
     refresh =
         () -> {
           form.refresh();
           document
               .object(id)
-              .ifPresent(object ->
-                  place.setText(
-                      object.file().substring(object.file().lastIndexOf('/') + 1)
-                          + ":"
-                          + design().inFile(object.span()).line()));
+              .ifPresent(object -> {
+                place.setText(Labels.place(design().inFile(object.span())));
+                design()
+                    .project()
+                    .ifPresent(project -> history.show(project.historyOf(object.id())));
+              });
         };
   }
 

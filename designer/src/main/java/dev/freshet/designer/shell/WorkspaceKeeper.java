@@ -1,5 +1,6 @@
 package dev.freshet.designer.shell;
 
+import dev.freshet.design.Snapshot;
 import dev.freshet.design.workspace.FolderWatcher;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.document.Document;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Saves the user's work, keeps drafts of it, and takes in edits made by other programs. */
 public final class WorkspaceKeeper {
+  private final Document document;
   private final Workspace workspace;
   private final Overlay overlay;
   private final Notices notices;
@@ -31,6 +33,7 @@ public final class WorkspaceKeeper {
   private String lastTrouble = "";
 
   WorkspaceKeeper(Document document, WindowServices services) {
+    this.document = document;
     workspace = document.workspace();
     overlay = services.overlay();
     notices = services.notices();
@@ -49,10 +52,18 @@ public final class WorkspaceKeeper {
 
   /** Saves, then does something else once everything is on disk. */
   public void saveThen(Runnable next) {
+    boolean changesScripts = !workspace.unsavedFiles().stream().allMatch(Snapshot::isOwn);
+    Runnable saved =
+        () -> {
+          if (changesScripts) {
+            document.project().rehearse(document.current());
+          }
+          next.run();
+        };
     notices.attempt(() ->
         workspace.save().stream()
             .findFirst()
-            .ifPresentOrElse(file -> settle(file, () -> saveThen(next)), next));
+            .ifPresentOrElse(file -> settle(file, () -> saveThen(next)), saved));
   }
 
   /** Does something that closes the workspace, first asking about unsaved work. */

@@ -176,7 +176,11 @@ final class Draft {
 
   /** The file that takes new objects. */
   String home() {
-    List<String> files = design.snapshot().pipelineFiles();
+    // What is among the stand-ins would never be exported.
+    List<String> files =
+        design.snapshot().pipelineFiles().stream()
+            .filter(file -> !file.startsWith(Snapshot.STAND_INS))
+            .toList();
     return files.isEmpty() || files.contains(Snapshot.MAIN_FILE)
         ? Snapshot.MAIN_FILE
         : files.getLast();

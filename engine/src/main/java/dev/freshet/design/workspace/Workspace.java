@@ -190,6 +190,11 @@ public final class Workspace {
     perform(label, List.of(TextEdit.between(file, text(file), text)));
   }
 
+  /** Takes other texts as one step that can be undone. */
+  public void become(String label, Snapshot after) {
+    commit(label, after, current.editsTo(after));
+  }
+
   /** Removes a document. Its file goes at the next save. */
   public void remove(String label, String file) {
     Snapshot after = current.with(file, null);

@@ -9,8 +9,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -23,7 +26,7 @@ import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.PathFilter;
 
 /** Reads a workspace out of the git repository that holds it. */
-final class GitRevisions {
+public final class GitRevisions {
   private GitRevisions() {}
 
   static Snapshot read(Path workspace, String revision, boolean isProject) {
@@ -53,10 +56,61 @@ final class GitRevisions {
     }
   }
 
-  private static Path topOf(Path folder) {
+  /**
+   * The paths within a folder that git has in its last commit, if the folder is in a repository.
+   */
+  public static Optional<Set<String>> committed(Path workspace) {
+    NoGitSettings.impose();
+    try {
+      Path folder = workspace.toRealPath();
+      Path top = findTop(folder).orElse(null);
+      if (top == null) {
+        return Optional.empty();
+      }
+      try (Repository repository =
+          new FileRepositoryBuilder().setWorkTree(top.toFile()).setMustExist(true).build()) {
+        ObjectId tree = repository.resolve("HEAD^{tree}");
+        String path = top.relativize(folder).toString().replace(File.separatorChar, '/');
+        Set<String> files = new HashSet<>();
+        if (tree != null) {
+          try (TreeWalk walk = walk(repository, tree, path)) {
+            while (walk.next()) {
+              files.add(
+                  walk.getPathString()
+                      .substring(
+                          Math.min(
+                              walk.getPathString().length(),
+                              path.isEmpty() ? 0 : path.length() + 1)));
+            }
+          }
+        }
+        // A folder that git has never seen may still have been deployed.
+        return Optional.of(files).filter(found -> !found.isEmpty());
+      }
+    } catch (IOException e) {
+      throw new InputException("Cannot read the last commit from git: " + e.getMessage(), e);
+    }
+  }
+
+  private static TreeWalk walk(Repository repository, ObjectId tree, String path)
+      throws IOException {
+    var walk = new TreeWalk(repository);
+    walk.addTree(tree);
+    walk.setRecursive(true);
+    if (!path.isEmpty()) {
+      walk.setFilter(PathFilter.create(path));
+    }
+    return walk;
+  }
+
+  private static Optional<Path> findTop(Path folder) {
     return Stream.iterate(folder, Objects::nonNull, Path::getParent)
         .filter(candidate -> Files.exists(candidate.resolve(".git")))
-        .findFirst()
+        .findFirst();
+  }
+
+  private static Path topOf(Path folder) {
+    return findTop(folder)
         .orElseThrow(() ->
             new InputException(
                 folder + " is not in a git repository. Migrate from a folder or a run."));
@@ -67,12 +121,7 @@ final class GitRevisions {
     SortedMap<String, String> texts =
         new TreeMap<>(isProject ? Map.of(Snapshot.SETTINGS, ProjectSettings.UNSTATED) : Map.of());
     long bytes = 0;
-    try (var walk = new TreeWalk(repository)) {
-      walk.addTree(tree);
-      walk.setRecursive(true);
-      if (!path.isEmpty()) {
-        walk.setFilter(PathFilter.create(path));
-      }
+    try (TreeWalk walk = walk(repository, tree, path)) {
       String prefix = path.isEmpty() ? "" : path + "/";
       while (walk.next()) {
         String full = walk.getPathString();

@@ -43,6 +43,10 @@ final class GraphPause {
   private final DeployableDesign before;
   private final DeployableDesign after;
   private final StateTables states;
+
+  /** Whether the tasks are taken to be as the old design says, with no look at the account. */
+  private final boolean plain;
+
   private final Set<ObjectId> affected = new HashSet<>();
   private final List<DesignObject> toStart = new ArrayList<>();
 
@@ -50,7 +54,9 @@ final class GraphPause {
   private final Map<DesignObject, DesignObject> toRestore = new LinkedHashMap<>();
 
   /** {@code touched} are the objects that some statement creates, changes or drops. */
-  GraphPause(DesignDifference difference, Set<ObjectId> touched, StateTables states) {
+  GraphPause(
+      DesignDifference difference, Set<ObjectId> touched, StateTables states, boolean plain) {
+    this.plain = plain;
     this.difference = difference;
     this.states = states;
     before = difference.before();
@@ -99,7 +105,9 @@ final class GraphPause {
   private void planResume(DesignObject task) {
     DesignObject old = difference.was(task).or(() -> forerunnerOf(task)).orElse(null);
     boolean wanted = after.resumes().contains(task);
-    if (old == null || wanted != before.resumes().contains(old)) {
+    if (old == null
+        || wanted != before.resumes().contains(old)
+        || (plain && !keepsItsState(old, task))) {
       if (wanted) {
         toStart.add(task);
       }
@@ -152,7 +160,9 @@ final class GraphPause {
     DeployScript.pause(
         Stream.of(added, roots.stream(), halted()).flatMap(part -> part).distinct().toList(),
         script);
-    Waits.forGraphs(roots, script);
+    if (!plain) {
+      Waits.forGraphs(roots, script);
+    }
   }
 
   /** The live tasks that only the new design says to suspend. */

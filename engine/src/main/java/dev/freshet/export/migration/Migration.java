@@ -39,12 +39,18 @@ public final class Migration {
   private final Map<ObjectId, PlannedChange> changes = new HashMap<>();
   private final GraphPause graphs;
   private final ScriptWriter script;
+  private final boolean plain;
 
   /**
    * Without {@code allowLoss}, a drop that would lose data is left out; and if the new design
    * cannot do without a lossy change, the whole script is withheld.
    */
   public Migration(Design from, Design to, boolean allowLoss) {
+    this(from, to, allowLoss, false);
+  }
+
+  private Migration(Design from, Design to, boolean allowLoss, boolean plain) {
+    this.plain = plain;
     difference = new DesignDifference(from, to);
     after = difference.after();
     losses = new LossReport(allowLoss);
@@ -60,7 +66,7 @@ public final class Migration {
                 pipe.id(),
                 PlannedChange.replacing(Spelling.create(pipe, Create.Mode.IF_NOT_EXISTS))));
     Set<ObjectId> touched = touched();
-    graphs = new GraphPause(difference, touched, states);
+    graphs = new GraphPause(difference, touched, states, plain);
     requireOrders(touched);
     write(streams, pipes, touched);
   }
@@ -68,6 +74,14 @@ public final class Migration {
   /** The script as it is planned, before any rehearsal. */
   public static Export between(Design from, Design to, boolean allowLoss) {
     return new Migration(from, to, allowLoss).export("", true);
+  }
+
+  /**
+   * Just the statements, as a team would write them by hand: they take the account to be as the old
+   * design says, and ask it nothing.
+   */
+  public static String plainly(Design from, Design to) {
+    return new Migration(from, to, true, true).script.text();
   }
 
   public boolean isEmpty() {
@@ -238,7 +252,9 @@ public final class Migration {
     var extras = new ExtraChanges(difference, losses, touched, madeAnew);
     var renames = new ObjectRenames(difference);
     var rerunnable = new Rerunnable(after);
-    preconditions.write(script);
+    if (!plain) {
+      preconditions.write(script);
+    }
     graphs.suspend(script);
     pipes.pause(script);
     streams.placeBookmarks(script);

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -105,7 +106,8 @@ public final class DcmExport {
         ObjectId container = DeployableDesign.createdBy(step);
         needed.add(container.family().keyword().toLowerCase(Locale.ROOT) + " " + container);
       } else {
-        String text = withFullNames(step, design);
+        String text =
+            withFullNames(step, design, UnaryOperator.identity(), UnaryOperator.identity());
         statements.add(
             (object == null
                     ? text
@@ -147,21 +149,46 @@ public final class DcmExport {
     return new Export(files, warnings, false);
   }
 
-  /** A project has no current schema. */
-  private static String withFullNames(Deployment.Step step, Design design) {
+  /**
+   * An object's CREATE as its file has it, variables and all, but with full names.
+   *
+   * @param spelling writes a full name with the project's variables
+   */
+  public static String asWritten(
+      DesignObject object, Design design, UnaryOperator<String> spelling) {
+    return withFullNames(
+        new Deployment.Step(object.definition(), object.scope(), object, false),
+        design,
+        design::inFile,
+        spelling);
+  }
+
+  /** A project has no current schema. {@code place} leads to the text that is to be given. */
+  private static String withFullNames(
+      Deployment.Step step,
+      Design design,
+      UnaryOperator<Span> place,
+      UnaryOperator<String> spelling) {
     Span whole = step.statement().span();
-    String text = whole.source().text();
+    Span shown = place.apply(whole);
     NavigableMap<Integer, TextEdit> edits = new TreeMap<>();
     BiConsumer<Span, ObjectId> qualify =
         (name, id) -> {
           Matcher before =
               QUALIFIERS
-                  .matcher(text)
+                  .matcher(whole.source().text())
                   .region(Math.max(whole.start(), name.start() - LONGEST_NAME), name.start());
-          int start = before.find() ? before.start() : name.start();
-          edits.put(
-              start,
-              new TextEdit("", start - whole.start(), name.end() - whole.start(), id.toString()));
+          Span all = whole.source().span(before.find() ? before.start() : name.start(), name.end());
+          Span written = place.apply(all);
+          if (all.text().split("\\.+", -1).length < id.parts().size()) {
+            edits.put(
+                written.start(),
+                new TextEdit(
+                    "",
+                    written.start() - shown.start(),
+                    written.end() - shown.start(),
+                    spelling.apply(id.toString())));
+          }
         };
     for (Reference use : Reference.in(step.statement(), step.scope())) {
       boolean isQualifier =
@@ -170,7 +197,6 @@ public final class DcmExport {
               && use.target().family() == ObjectKind.TABLE;
       boolean exists = design.find(use.target()).isPresent() || step.object() == null;
       if (use.span().source() == whole.source()
-          && use.target().parts().size() > 1
           && exists
           && !isQualifier
           && isJust(use.span(), use.target())) {
@@ -180,7 +206,7 @@ public final class DcmExport {
     if (step.statement() instanceof Create create) {
       qualify.accept(create.header().name().span(), DeployableDesign.createdBy(step));
     }
-    String result = whole.text();
+    String result = shown.text();
     for (TextEdit edit : edits.descendingMap().values()) {
       result = edit.applyTo(result);
     }

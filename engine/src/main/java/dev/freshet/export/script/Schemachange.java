@@ -53,7 +53,7 @@ public final class Schemachange {
   }
 
   /** Every script goes through Jinja, its comments and strings too. */
-  static String shielded(String sql) {
+  public static String shielded(String sql) {
     return JINJA.matcher(sql).replaceAll("{% raw %}$0{% endraw %}");
   }
 }

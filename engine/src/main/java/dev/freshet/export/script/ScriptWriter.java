@@ -94,6 +94,11 @@ public final class ScriptWriter {
     return script.isEmpty();
   }
 
+  /** The statements alone. */
+  public String text() {
+    return script.toString();
+  }
+
   /** The script, under the design's name and some opening words. */
   public String under(String opening) {
     String name = design.settings().name();

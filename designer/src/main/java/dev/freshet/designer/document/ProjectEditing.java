@@ -1,0 +1,90 @@
+package dev.freshet.designer.document;
+
+import dev.freshet.design.Design;
+import dev.freshet.design.Snapshot;
+import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.design.workspace.Workspace;
+import dev.freshet.designer.widget.Background;
+import dev.freshet.designer.widget.Notices;
+import dev.freshet.export.ExportRequest;
+import dev.freshet.export.Releases;
+import dev.freshet.export.inplace.ProjectEdits;
+import dev.freshet.export.migration.Baseline;
+import dev.freshet.export.migration.GitRevisions;
+import dev.freshet.export.rehearsal.ScriptRehearsal;
+import dev.freshet.scenario.model.Scenario;
+import dev.freshet.verdict.Outcome;
+import dev.freshet.verdict.Verdict;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the window does differently for a team's own project. */
+public final class ProjectEditing {
+  private final Workspace workspace;
+  private final Notices notices;
+  private final Background background;
+
+  /** With no git to ask, what was there when the folder was opened counts as deployed. */
+  private final Snapshot opened;
+
+  ProjectEditing(Workspace workspace, Notices notices, Background background) {
+    this.workspace = workspace;
+    this.notices = notices;
+    this.background = background;
+    opened = workspace.snapshot();
+  }
+
+  /** Makes the project's files say what a folded design does, and gives their design. */
+  Design carryOver(String label, Design present, Design wanted) {
+    Set<String> deployed = GitRevisions.committed(workspace.root()).orElse(opened.texts().keySet());
+    Design result = ProjectEdits.carriedOver(present, wanted, deployed::contains);
+    workspace.become(label, result.snapshot());
+    return result;
+  }
+
+  /** Rehearses what the team's tool would run for the changes since the last commit. */
+  public void rehearse(Design design) {
+    if (design.project().isPresent() && design.blockers().isEmpty()) {
+      Path root = workspace.root();
+      background.run(
+          "Rehearsing", () -> rehearsed(root, design), outcome -> outcome.ifPresent(this::tell));
+    }
+  }
+
+  private Optional<Verdict> rehearsed(Path root, Design design) {
+    Snapshot old =
+        GitRevisions.committed(root)
+            .map(_ -> new Baseline.Revision("HEAD").readBeside(root, design.snapshot()))
+            .orElse(opened);
+    if (old.hasPipelineOf(design.snapshot())) {
+      return Optional.empty();
+    }
+    Design live = Design.of(old, null, root);
+    List<String> scenarios = live.snapshot().scenarioNames();
+    String scenario =
+        scenarios.isEmpty() || scenarios.contains(Scenario.DEFAULT_NAME)
+            ? Scenario.DEFAULT_NAME
+            : scenarios.getFirst();
+    try {
+      return Optional.of(
+          new ScriptRehearsal(Releases.ofProject(new ExportRequest(design, live, false)), scenario)
+              .run(null)
+              .verdict());
+    } catch (DeploymentException refusal) {
+      return Optional.of(refusal.verdict());
+    }
+  }
+
+  private void tell(Verdict verdict) {
+    if (verdict.ok()) {
+      notices.tell("Saved. The rehearsal of your changes passed.");
+    } else {
+      notices.refuse(
+          "Saved, but the rehearsal of your changes "
+              + (verdict.outcome() == Outcome.FAILED ? "failed. " : "is inconclusive. ")
+              + verdict.reasons(verdict.outcome()).getFirst().placedText());
+    }
+  }
+}

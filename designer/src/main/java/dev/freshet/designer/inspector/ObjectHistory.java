@@ -1,0 +1,47 @@
+package dev.freshet.designer.inspector;
+
+import dev.freshet.design.FoldedProject;
+import dev.freshet.designer.document.Labels;
+import dev.freshet.designer.widget.Widgets;
+import dev.freshet.diagnostic.Span;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.FlowPane;
+
+/** The scripts of a project that made an object what it is, the first one first. */
+final class ObjectHistory extends FlowPane {
+  private final Consumer<Span> reveal;
+
+  ObjectHistory(Consumer<Span> reveal) {
+    super(8, 0);
+    this.reveal = reveal;
+    setId("object-history");
+    getStyleClass().add("object-history");
+  }
+
+  void show(List<FoldedProject.ScriptPlace> history) {
+    getChildren()
+        .setAll(
+            Widgets.label(
+                history.isEmpty() ? "No script creates this, so it is a stand-in." : "Made by",
+                "muted",
+                "small"));
+    for (FoldedProject.ScriptPlace statement : history) {
+      Span place = statement.written();
+      Hyperlink link =
+          Widgets.styled(
+              Widgets.link(
+                  "history-" + getChildren().size(),
+                  Labels.place(place),
+                  () -> reveal.accept(place.firstLine())),
+              "small");
+      link.setMnemonicParsing(false);
+      getChildren().add(link);
+    }
+    if (!history.isEmpty() && history.getFirst().isComputed()) {
+      getChildren()
+          .add(Widgets.label("A template makes it, so edit it as text.", "muted", "small"));
+    }
+  }
+}

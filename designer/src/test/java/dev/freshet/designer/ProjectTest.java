@@ -1,0 +1,86 @@
+package dev.freshet.designer;
+
+import static javafx.scene.input.KeyCode.A;
+import static javafx.scene.input.KeyCode.S;
+import static javafx.scene.input.KeyCode.SHORTCUT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.freshet.designer.welcome.Sample;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.eclipse.jgit.api.Git;
+import org.eclipse.jgit.api.Status;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProjectTest {
+  @RegisterExtension final Driver app = new Driver();
+
+  @TempDir Path temporary;
+
+  /** The sample as a team has it: committed, and with nothing of Freshet's in it. */
+  private Git repository() throws Exception {
+    Path root = new Sample("schemachange-project", "", "").copyTo(temporary.resolve("shop"));
+    Files.delete(root.resolve("freshet.yaml"));
+    Files.delete(root.resolve("freshet/scenarios/default.yaml"));
+    Git git = Git.init().setDirectory(root.toFile()).setInitialBranch("main").call();
+    git.add().addFilepattern(".").call();
+    git.commit().setMessage("Go live").setSign(false).call();
+    return git;
+  }
+
+  @Test
+  void aNewScheduleBecomesOneNewScriptWhoseRehearsalPasses() throws Exception {
+    try (Git git = repository()) {
+      app.open(temporary.resolve("shop")).select("total_up");
+      assertThat(app.text("#history-1")).isEqualTo("V1.1__totals.sql:3");
+      assertThat(app.text("#history-2")).isEqualTo("V1.2__fresher_totals.sql:2");
+
+      app.click("#schedule")
+          .click("#schedule-count")
+          .press(SHORTCUT, A)
+          .write("3")
+          .click("#schedule-use");
+      app.press(SHORTCUT, S);
+      app.await(() -> app.notice().contains("rehearsal"));
+
+      Status status = git.status().call();
+      assertThat(app.notice()).contains("passed");
+      assertThat(status.getUntracked()).containsExactly("migrations/V1.3__changes.sql");
+      assertThat(status.getUncommittedChanges()).isEmpty();
+      assertThat(app.folder().resolve("migrations/V1.3__changes.sql"))
+          .content()
+          .contains("'3 MINUTES'", "{{ warehouse }}");
+    }
+  }
+
+  @Test
+  void whatAMacroMakesIsEditedAsText() throws Exception {
+    repository().close();
+    app.open(temporary.resolve("shop")).select("post_east");
+
+    app.fill("#object-name", "post_orient");
+
+    assertThat(app.notice()).contains("edited as text", "modules/regions.j2");
+    assertThat(app.text("#save-state")).isEqualTo("saved");
+  }
+
+  @Test
+  void theCanvasFollowsASwitchOfBranch() throws Exception {
+    try (Git git = repository()) {
+      git.checkout().setCreateBranch(true).setName("refunds").call();
+      Files.writeString(
+          temporary.resolve("shop/migrations/V2__refunds.sql"), "CREATE TABLE refunds (id INT);\n");
+      git.add().addFilepattern(".").call();
+      git.commit().setMessage("Add refunds").setSign(false).call();
+      app.open(temporary.resolve("shop"));
+      assertThat(app.cards()).contains("refunds");
+
+      git.checkout().setName("main").call();
+
+      app.await(() -> !app.cards().contains("refunds"));
+      assertThat(app.cards()).contains("ledger");
+    }
+  }
+}
