@@ -61,7 +61,7 @@ class PagesTest {
       case "sql" ->
           assertThat(Parser.script(new Source(block.page(), block.text())))
               .noneMatch(Statement.Unreadable.class::isInstance);
-      default -> assertThat(block.language()).isIn("sh", "console", "text");
+      default -> assertThat(block.language()).isIn("sh", "console", "text", "mermaid");
     }
   }
 
