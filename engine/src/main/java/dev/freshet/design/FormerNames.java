@@ -18,9 +18,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What comments such as {@code -- freshet: was ledger} say that objects and columns were called.
@@ -43,7 +45,20 @@ public final class FormerNames {
    */
   public record Note(List<Name> names, Span span) {}
 
+  private final Map<ObjectId, ObjectId> copiedFrom = new HashMap<>();
+
   private FormerNames(Design design) {
+    for (DesignObject table : design.objects(ObjectKind.TABLE)) {
+      Name source =
+          switch (table.definition()) {
+            case Create.Table made -> made.like();
+            case Create.Clone clone -> clone.source();
+            default -> null;
+          };
+      if (source != null) {
+        copiedFrom.put(table.id(), table.scope().resolve(ObjectKind.TABLE, source));
+      }
+    }
     for (PipelineFile file : design.files()) {
       List<DesignObject> objects =
           design.objects().stream()
@@ -95,8 +110,14 @@ public final class FormerNames {
         .toList();
   }
 
+  /** A table that is made LIKE another, or cloned from it, has the comments of that one. */
   public List<String> of(ColumnId column) {
-    return notesOf(column).stream().flatMap(note -> note.names().stream()).map(Name::last).toList();
+    return Stream.iterate(column.object(), Objects::nonNull, copiedFrom::get)
+        .limit(copiedFrom.size() + 1L)
+        .flatMap(table -> notesOf(new ColumnId(table, column.name())).stream())
+        .flatMap(note -> note.names().stream())
+        .map(Name::last)
+        .toList();
   }
 
   /** The comments that cannot be read, or that belong to nothing. */

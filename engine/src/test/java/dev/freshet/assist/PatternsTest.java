@@ -2,15 +2,20 @@ package dev.freshet.assist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.Designs;
+import dev.freshet.design.Snapshot;
 import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
+import dev.freshet.design.gesture.MergeOptions;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +85,51 @@ class PatternsTest {
           - {name: no overlap, none: "SELECT id FROM customer_history QUALIFY LEAD(valid_from) OVER (PARTITION BY id ORDER BY valid_from) < NVL(valid_to, '2999-01-01')"}
         """
             .formatted(CHURN));
+  }
+
+  @Test
+  void aReloadThatChangesNothingStartsNoVersion() {
+    assertHolds(
+        PipelinePattern.HISTORY.sql(),
+"""
+duration: 10m
+feeds: [{into: customers, key: id, until: 3m}]
+steps: [{at: 6m, sql: "INSERT OVERWRITE INTO customers SELECT * FROM customers"}]
+checks:
+  - {name: one version each, same: ["SELECT id FROM customers", "SELECT id FROM customer_history"]}
+""");
+  }
+
+  @Test
+  void norDoesItInTheHistoryThatTheBuilderWrites() {
+    Design design = Design.ofSql(PipelinePattern.HISTORY.sql());
+    ObjectId stream = Designs.table("CUSTOMER_CHANGES");
+    ObjectId target = Designs.table("CUSTOMER_HISTORY");
+    var options =
+        new MergeOptions(
+            List.of("ID"),
+            MergeOptions.mirror(design, stream, target).mapping(),
+            MergeOptions.Deletes.HARD,
+            true,
+            null,
+            true);
+    var built =
+        (GestureResult.Allowed)
+            new Gestures(design)
+                .writeMerge(Designs.task("KEEP_CUSTOMER_HISTORY"), stream, target, options);
+
+    assertHolds(
+        built.result().snapshot().text(Snapshot.MAIN_FILE),
+"""
+duration: 10m
+feeds: [{into: customers, key: id, until: 3m}]
+steps:
+  - {at: 5m, sql: "INSERT OVERWRITE INTO customers SELECT id, name, IFF(id = 1, NULL, city) FROM customers"}
+  - {at: 7m, sql: "DELETE FROM customers WHERE id = 2"}
+checks:
+  - {name: current, same: ["SELECT * FROM customers", "SELECT id, name, city FROM customer_history WHERE is_current"]}
+  - {name: past, same: ["SELECT 1 UNION SELECT 2", "SELECT id FROM customer_history WHERE NOT is_current"]}
+""");
   }
 
   @Test

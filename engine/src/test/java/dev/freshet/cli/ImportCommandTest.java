@@ -20,7 +20,7 @@ class ImportCommandTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "windows-1252"})
+  @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
   void aFolderBecomesAWorkspaceThatSimulates(String charset) throws IOException {
     Path scripts = Files.createDirectories(folder.resolve("scripts"));
     byte[] original = SCRIPT.getBytes(Charset.forName(charset));

@@ -31,6 +31,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 
 /** Everything that can be done on the canvas, as commands: so the keyboard can do it all. */
@@ -57,7 +58,7 @@ public final class CanvasCommands {
     view.addEventHandler(KeyEvent.KEY_PRESSED, this::arrowPressed);
     for (List<String> section :
         List.of(
-            List.of("open-sql", "rename", "define", "reconnect-end", "reconnect-start"),
+            List.of("open-sql", "focus", "rename", "define", "reconnect-end", "reconnect-start"),
             List.of(
                 "add-after",
                 "add-before",
@@ -171,6 +172,17 @@ public final class CanvasCommands {
   private void addViewing(Commands commands) {
     commands.add(
         MenuName.VIEW,
+        local("focus", "Focus on its upstream and downstream", () -> model.focusOn(selected()))
+            .key(KeyCode.O)
+            .enabledWhen(withOne(id -> diagram().card(id).isPresent())),
+        local("widen-focus", "Focus one step further", model::widenFocus)
+            .key(KeyCode.O, SHIFT_DOWN)
+            .enabledWhen(when(model::canWidenFocus)),
+        local("leave-focus", "Back from the focus", model::leaveFocus)
+            .key(KeyCode.LEFT, KeyCombination.ALT_DOWN)
+            .enabledWhen(when(() -> !model.focusTrail().isEmpty())));
+    commands.add(
+        MenuName.VIEW,
         local("zoom-in", "Zoom in", model::zoomIn)
             .key(KeyCode.PLUS, SHIFT_ANY)
             .key(KeyCode.EQUALS, SHIFT_ANY)
@@ -183,7 +195,10 @@ public final class CanvasCommands {
 
   private void arrowPressed(KeyEvent event) {
     KeyCode key = event.getCode();
-    if (!key.isArrowKey() || event.isShiftDown() || event.getTarget() != view) {
+    if (!key.isArrowKey()
+        || event.isShiftDown()
+        || event.isAltDown()
+        || event.getTarget() != view) {
       return;
     }
     event.consume();

@@ -58,6 +58,7 @@ public final class CanvasView extends Region {
   private final Minimap minimap;
   private final Button zoomLevel;
   private final VBox controls;
+  private final FocusBar focusBar;
   private final VBox emptyState = Widgets.styled(new VBox(), "empty-canvas");
   private final ContextMenu menu = new ContextMenu();
   private final List<Function<Optional<String>, List<Command>>> menuSections = new ArrayList<>();
@@ -105,7 +106,8 @@ public final class CanvasView extends Region {
     controls = Widgets.styled(new VBox(Widgets.styled(zoom, "zoom"), minimap), "canvas-controls");
     controls.setPickOnBounds(false);
     buildEmptyState();
-    getChildren().addAll(surface, emptyState, controls);
+    focusBar = new FocusBar(model);
+    getChildren().addAll(surface, emptyState, controls, focusBar);
 
     model.onChange(this::redraw);
     colours.subscribe(_ -> redraw());
@@ -141,6 +143,8 @@ public final class CanvasView extends Region {
     clip.setWidth(width);
     clip.setHeight(height);
     surface.resize(width, height);
+    focusBar.autosize();
+    focusBar.relocate(CORNER_MARGIN, CORNER_MARGIN);
     controls.autosize();
     controls.relocate(width - controls.getWidth() - CORNER_MARGIN, CORNER_MARGIN);
     layoutInArea(

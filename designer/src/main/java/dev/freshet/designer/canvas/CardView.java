@@ -5,6 +5,8 @@ import dev.freshet.designer.canvas.model.CardStatus;
 import dev.freshet.designer.canvas.model.Viewport;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
+import java.util.ArrayList;
+import java.util.List;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
@@ -24,6 +26,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Draws a card, in as much detail as the zoom deserves. */
 final class CardView extends Pane {
+  /** A longer name takes the line of the subtitle too. */
+  private static final int LONGEST_ON_ONE_LINE = 18;
+
+  private static final int LONGEST_IN_LARGE_LETTERS = 13;
+
   private static final double PORT_TARGET = 24;
   private static final int RUNS_SHOWN = 8;
 
@@ -83,14 +90,32 @@ final class CardView extends Pane {
     return Widgets.spellOutWhenCut(text);
   }
 
-  private static Label title(Card card) {
+  private static Label title(Card card, int longestOnOneLine) {
     Label title = Widgets.label(card.title(), "name");
     title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    if (card.title().length() > longestOnOneLine) {
+      List<String> lines = linesOf(card.title());
+      title.setText(String.join("\n", lines));
+      title.getStyleClass().add(lines.size() > 2 ? "longer" : "long");
+    }
     return Widgets.spellOutWhenCut(title);
   }
 
+  /** A name broken after underscores and spaces. The last of three lines takes all that is left. */
+  private static List<String> linesOf(String name) {
+    List<String> lines = new ArrayList<>(List.of(""));
+    for (String word : name.split("(?<=[_ ])", -1)) {
+      boolean fits =
+          lines.getLast().isEmpty()
+              || lines.size() == 3
+              || lines.getLast().length() + word.length() <= LONGEST_ON_ONE_LINE;
+      lines.add(fits ? lines.removeLast() + word : word);
+    }
+    return lines;
+  }
+
   private static Region nameFace(Card card, @Nullable CardStatus status) {
-    Label title = title(card);
+    Label title = title(card, LONGEST_IN_LARGE_LETTERS);
     title.setGraphic(card.icon().create());
     return status == null ? new VBox(title) : new VBox(title, statusRow(status));
   }
@@ -99,8 +124,11 @@ final class CardView extends Pane {
     HBox header =
         Widgets.row(
             card.icon().create(),
-            new VBox(
-                title(card), Widgets.spellOutWhenCut(Widgets.label(card.subtitle(), "subtitle"))));
+            card.title().length() > LONGEST_ON_ONE_LINE
+                ? new VBox(title(card, LONGEST_ON_ONE_LINE))
+                : new VBox(
+                    title(card, LONGEST_ON_ONE_LINE),
+                    Widgets.spellOutWhenCut(Widgets.label(card.subtitle(), "subtitle"))));
     HBox footer =
         status == null ? Widgets.row(Widgets.label(card.footer(), "status")) : statusRow(status);
     VBox.setVgrow(footer, Priority.ALWAYS);

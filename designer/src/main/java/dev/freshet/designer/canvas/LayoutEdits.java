@@ -27,6 +27,9 @@ final class LayoutEdits {
 
   /** Puts some cards elsewhere, and writes down where all the others are so that they stay. */
   void place(String label, Map<String, Point> corners) {
+    if (model.moveInFocus(corners)) {
+      return;
+    }
     Map<String, Layout.Point> places = new HashMap<>();
     model
         .settled()

@@ -1,11 +1,20 @@
 package dev.freshet.designer.inspector;
 
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.design.analysis.NewErrors;
+import dev.freshet.design.gesture.GestureResult;
+import dev.freshet.design.gesture.Gestures;
+import dev.freshet.designer.document.Labels;
+import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.diagnostic.SqlException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -24,13 +33,16 @@ import org.kordamp.ikonli.feather.Feather;
 /** The columns of a table, a row of fields for each. */
 final class ColumnGrid extends GridPane {
   private static final double LETTER_WIDTH = 7.5;
+  private static final int MOST_ERRORS = 8;
 
   private final Form form;
+  private final Overlay overlay;
   private final List<Row> rows = new ArrayList<>();
   private final Hyperlink add;
   private List<TableColumn> columns = List.of();
 
-  ColumnGrid(Form form) {
+  ColumnGrid(Form form, Overlay overlay) {
+    this.overlay = overlay;
     this.form = form;
     getStyleClass().add("column-grid");
     var narrow =
@@ -99,11 +111,12 @@ final class ColumnGrid extends GridPane {
   private final class Row {
     private final int index;
     private final CommitField name =
-        new CommitField(typed ->
-            form.perform(gestures -> gestures.renameColumn(form.id(), column().name(), typed)));
+        new CommitField(typed -> ColumnRenameSheet.rename(form, overlay, column().name(), typed));
     private final CommitField type =
         new CommitField(typed ->
-            form.perform(gestures -> gestures.setColumnType(form.id(), column().name(), typed)));
+            askIfItBreaks(
+                "Change the type of ",
+                gestures -> gestures.setColumnType(form.id(), column().name(), typed)));
     private final CheckBox key = new CheckBox();
     private final CheckBox notNull = new CheckBox();
     private final List<Node> controls;
@@ -123,12 +136,38 @@ final class ColumnGrid extends GridPane {
               "column-remove-" + index,
               Feather.X,
               "Remove this column",
-              () -> form.perform(gestures -> gestures.removeColumn(form.id(), column().name())));
+              () ->
+                  askIfItBreaks(
+                      "Remove ", gestures -> gestures.removeColumn(form.id(), column().name())));
       controls = List.of(name, type, key, notNull, remove);
     }
 
     private TableColumn column() {
       return columns.get(index);
+    }
+
+    private void askIfItBreaks(String verb, Function<Gestures, GestureResult> change) {
+      Design design = form.current();
+      GestureResult result = change.apply(new Gestures(design));
+      Map<ObjectId, SqlException> broken =
+          result instanceof GestureResult.Allowed allowed
+              ? NewErrors.between(design, allowed.result())
+              : Map.of();
+      if (broken.isEmpty()) {
+        form.perform(_ -> result);
+        return;
+      }
+      form.refresh();
+      String errors =
+          broken.entrySet().stream()
+              .limit(MOST_ERRORS)
+              .map(error -> Labels.name(error.getKey()) + ": " + error.getValue().getMessage())
+              .collect(Collectors.joining("\n"));
+      overlay.ask(
+          verb + Scope.spell(column().name()) + "?",
+          "This breaks " + Widgets.count(broken.size(), "object") + ".\n\n" + errors,
+          new Overlay.Answer("answer-break", "Do it anyway", () -> form.perform(change)),
+          new Overlay.Answer("answer-cancel", "Cancel", () -> {}));
     }
 
     private List<String> keyAsTicked() {

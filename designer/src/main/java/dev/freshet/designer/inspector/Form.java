@@ -57,6 +57,11 @@ final class Form extends GridPane {
     return document.design().getValue();
   }
 
+  /** The design of the text as it is now, which the one shown may lag behind. */
+  Design current() {
+    return document.current();
+  }
+
   ObjectId id() {
     return id;
   }

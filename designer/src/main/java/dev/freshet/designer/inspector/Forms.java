@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.Button;
@@ -33,9 +34,11 @@ final class Forms {
 
   private final Document document;
   private final Overlay overlay;
+  private final Consumer<ObjectId> goTo;
   private final BooleanProperty showsMore = new SimpleBooleanProperty();
 
-  Forms(Document document, Overlay overlay) {
+  Forms(Document document, Overlay overlay, Consumer<ObjectId> goTo) {
+    this.goTo = goTo;
     this.document = document;
     this.overlay = overlay;
   }
@@ -73,6 +76,9 @@ final class Forms {
         form.remainingProperties(object.kind());
       }
       default -> form.remainingProperties(object.kind());
+    }
+    if (object.kind() != ObjectKind.TABLE) {
+      form.wide(new Neighbours(form, goTo));
     }
     return form;
   }
@@ -208,7 +214,9 @@ final class Forms {
   }
 
   private void table(Form form) {
-    form.wide(new ColumnGrid(form));
+    // Below a long list of columns they would be out of sight.
+    form.wide(new Neighbours(form, goTo));
+    form.wide(new ColumnGrid(form, overlay));
     form.more(showsMore, more -> more.remainingProperties(ObjectKind.TABLE));
   }
 }

@@ -54,7 +54,14 @@ public final class Inspector extends VBox {
     this.document = document;
     this.canvas = canvas;
     this.edits = edits;
-    forms = new Forms(document, overlay);
+    forms =
+        new Forms(
+            document,
+            overlay,
+            other -> {
+              document.selection().select(other.key());
+              canvas.reveal(other.key());
+            });
     sql = new SqlPane(document);
     setId("inspector");
     setMinWidth(320);

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
@@ -42,6 +43,7 @@ public final class ScenarioEditing {
   private final FeedCards feeds;
   private final ScenarioPage page;
   private final Command edit = new Command("edit-scenario", "Edit the scenario", this::open);
+  private final Command copy;
   private final List<Command> commands;
   private Optional<FeedPage> feedPage = Optional.empty();
 
@@ -51,16 +53,18 @@ public final class ScenarioEditing {
     this.scenarios = scenarios;
     feeds = new FeedCards(scenarios);
     page = new ScenarioPage(scenarios);
+    copy =
+        new Command(
+            "copy-scenario",
+            "New scenario from this one",
+            () -> {
+              scenarios.duplicate();
+              open();
+            });
     commands =
         List.of(
             edit,
-            new Command(
-                "copy-scenario",
-                "New scenario from this one",
-                () -> {
-                  scenarios.duplicate();
-                  open();
-                }),
+            copy,
             new Command("delete-scenario", "Delete the scenario", scenarios::delete)
                 .enabledWhen(scenarios.choice().map(choice -> choice.names().size() > 1)));
     feeds.showOn(workbench.canvasModel());
@@ -98,7 +102,8 @@ public final class ScenarioEditing {
                               .menuItem())
                       .toList());
           menu.getItems().add(new SeparatorMenuItem());
-          commands.forEach(command -> menu.getItems().add(command.menuItem()));
+          // Deleting is in the Run menu. Here, Up and Enter would reach it, and look like choosing.
+          Stream.of(edit, copy).forEach(command -> menu.getItems().add(command.menuItem()));
         });
     return List.of(menu, edit.button(Feather.SLIDERS));
   }

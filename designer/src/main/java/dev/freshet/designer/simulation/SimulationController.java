@@ -8,6 +8,7 @@ import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.MenuName;
+import dev.freshet.designer.data.ConsoleMemory;
 import dev.freshet.designer.data.ConsoleView;
 import dev.freshet.designer.data.DataView;
 import dev.freshet.designer.data.Moment;
@@ -172,6 +173,10 @@ public final class SimulationController implements TimelineView.Host {
     workbench.commands().add(MenuName.RUN, console.commands());
     workbench.onClose(player::pause);
     workbench.onClose(console::reset);
+    workbench.onClose(
+        new ConsoleMemory(
+                console.editor(), workbench.document().workspace(), workbench.services().notices())
+            ::save);
 
     Dock dock = workbench.dock();
     Command branch =

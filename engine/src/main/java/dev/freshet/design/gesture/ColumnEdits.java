@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Edits to the column list of a table. */
 final class ColumnEdits {
   /** The name that a column is added under, which no account has known it by. */
-  private static final String UNNAMED = "COLUMN_\\d+";
+  static final String UNNAMED = "COLUMN_\\d+";
 
   private final Draft draft;
   private final ObjectId id;

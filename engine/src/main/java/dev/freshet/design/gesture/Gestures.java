@@ -7,6 +7,7 @@ import dev.freshet.design.Ghost;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Collection;
 import java.util.List;
@@ -204,9 +205,24 @@ public record Gestures(Design design) {
     return changeColumns(table, columns -> columns.remove(column));
   }
 
-  /** Renames a column in its table, and in the bodies that Freshet wrote. */
+  /** Renames a column in its table, and in every body, view, feed and check that names it. */
   public GestureResult renameColumn(ObjectId table, String column, String newName) {
-    return changeColumns(table, columns -> columns.rename(column, SqlText.identifier(newName)));
+    return attempt(
+        "rename " + column + " of " + table.name(),
+        draft ->
+            ColumnRenaming.rename(draft, new ColumnId(table, column), SqlText.identifier(newName)));
+  }
+
+  /**
+   * The objects that may name a column where {@link #renameColumn} cannot see, as built SQL does.
+   */
+  public List<ObjectId> mayAlsoName(ObjectId table, String column) {
+    return ColumnRenaming.unseen(design, new ColumnId(table, column));
+  }
+
+  /** Whether a column still has the name that it was added under. */
+  public static boolean isUnnamedColumn(String column) {
+    return column.matches(ColumnEdits.UNNAMED);
   }
 
   public GestureResult setColumnType(ObjectId table, String column, String type) {

@@ -8,6 +8,9 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.design.gesture.MergeOptions.Deletes;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,10 +85,12 @@ public final class MergeWriter {
     String source =
         "WITH latest AS (\n  "
             + SqlText.hanging(changes(), "  ")
+            + "\n), changed AS (\n  "
+            + SqlText.hanging(differing(), "  ")
             + "\n)\n"
-            + "SELECT *, TRUE AS ends_version FROM latest\n"
+            + "SELECT *, TRUE AS ends_version FROM changed\n"
             + "UNION ALL\n"
-            + "SELECT *, FALSE FROM latest"
+            + "SELECT *, FALSE FROM changed"
             + (seesDeletes ? " WHERE " + ACTION + " = 'INSERT'" : "");
     String current = Scope.spell(MergeOptions.IS_CURRENT);
     List<String> lines = opening(source, " AND t." + current + " AND c.ends_version");
@@ -103,19 +108,49 @@ public final class MergeWriter {
     return String.join("\n", lines);
   }
 
+  /** A row that comes again as it was, as after a reload of the source, starts no version. */
+  private String differing() {
+    String current = "t." + Scope.spell(MergeOptions.IS_CURRENT);
+    List<String> tests = new ArrayList<>(List.of(current + " IS NULL"));
+    if (seesDeletes) {
+      tests.add("c." + ACTION + " = 'DELETE'");
+    }
+    mapping.forEach((column, value) -> {
+      if (!options.keys().contains(column) && readsTheRow(value)) {
+        tests.add("c.%1$s IS DISTINCT FROM t.%1$s".formatted(Scope.spell(column)));
+      }
+    });
+    return "SELECT c.* FROM latest AS c\nLEFT JOIN "
+        + target
+        + " AS t ON "
+        + sameKey()
+        + " AND "
+        + current
+        + "\nWHERE "
+        + String.join("\n  OR ", tests);
+  }
+
+  /** A value such as the time of loading differs every time, and says nothing about a change. */
+  private static boolean readsTheRow(String value) {
+    return Trees.expressions(Parser.expression(SqlText.typed(value))).stream()
+        .anyMatch(Expr.Column.class::isInstance);
+  }
+
+  private String sameKey() {
+    return options.keys().stream()
+        .map(Scope::spell)
+        .map(key -> "t." + key + " = c." + key)
+        .collect(joining(" AND "));
+  }
+
   private List<String> opening(String source, String moreConditions) {
-    String sameKey =
-        options.keys().stream()
-            .map(Scope::spell)
-            .map(key -> "t." + key + " = c." + key)
-            .collect(joining(" AND "));
     return new ArrayList<>(
         List.of(
             "MERGE INTO " + target + " AS t",
             "USING (",
             "  " + SqlText.hanging(source, "  "),
             ") AS c",
-            "ON " + sameKey + moreConditions));
+            "ON " + sameKey() + moreConditions));
   }
 
   private String changes() {

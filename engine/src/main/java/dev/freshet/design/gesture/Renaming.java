@@ -77,7 +77,7 @@ final class Renaming {
         : typed;
   }
 
-  private static TextEdit edit(Draft draft, Span name, String replacement) {
+  static TextEdit edit(Draft draft, Span name, String replacement) {
     Span place = draft.written(name);
     Refusal.when(
         !place.text().equals(name.text()),

@@ -115,6 +115,13 @@ final class YamlLinks {
     draft.apply(edits);
   }
 
+  static List<YamlNode> sqlValues(YamlNode root) {
+    return values("", root, 0).stream()
+        .filter(value -> SQL_KEYS.contains(value.key()))
+        .map(Value::node)
+        .toList();
+  }
+
   private static Optional<Span> nameOf(Design design, Value value, ObjectId id) {
     boolean fedStage = id.family() == ObjectKind.STAGE && value.key().matches("into|feed");
     boolean listedAlert =
@@ -157,7 +164,7 @@ final class YamlLinks {
   }
 
   /** The n-th occurrence of a word in a value is its n-th as written, however that is folded. */
-  private static List<TextEdit> rewrite(YamlNode node, List<Span> places, String typed) {
+  static List<TextEdit> rewrite(YamlNode node, List<Span> places, String typed) {
     Span written = node.span();
     List<TextEdit> edits = new ArrayList<>();
     for (Span place : places) {
@@ -216,7 +223,7 @@ final class YamlLinks {
         .toList();
   }
 
-  private static Optional<YamlNode> parse(Design design, String file) {
+  static Optional<YamlNode> parse(Design design, String file) {
     try {
       YamlNode root = YamlNode.parse(design.snapshot().source(file));
       return root.isEmpty() || (root.isMapping() && !values("", root, 0).isEmpty())

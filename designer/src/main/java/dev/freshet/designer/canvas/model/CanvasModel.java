@@ -57,6 +57,9 @@ public final class CanvasModel {
   /** Places chosen for cards that layout.json does not mention, so that opening changes no file. */
   private final Map<String, Point> chosen = new HashMap<>();
 
+  private final List<Focus> focusTrail = new ArrayList<>();
+
+  private Diagram whole = diagram.get();
   private DesignDiagram ofDesign;
   private ObservedSql observed = ObservedSql.NONE;
   private Map<String, CardStatus> statuses = Map.of();
@@ -120,8 +123,11 @@ public final class CanvasModel {
                 .findFirst());
   }
 
-  /** Pans until a card is in view. */
+  /** Pans until a card is in view. The focus moves to one that lies outside it. */
   public void reveal(String id) {
+    if (diagram.get().card(id).isEmpty() && whole.card(id).isPresent()) {
+      focusOn(id);
+    }
     boxOf(id)
         .ifPresent(box ->
             look(now ->
@@ -145,12 +151,12 @@ public final class CanvasModel {
     Box.around(requireNonNull(byNewness.get(true)))
         .filter(added -> !viewport.shows(added, controls()))
         .ifPresent(added -> {
-          Viewport whole = whole();
+          Viewport all = whole();
           Viewport closeUp = viewport.fitted(added.grown(Point.GRID));
-          if (whole.detail() == viewport.detail()
-              && whole.zoom() <= viewport.zoom()
+          if (all.detail() == viewport.detail()
+              && all.zoom() <= viewport.zoom()
               && others.stream().allMatch(viewport.visible()::contains)) {
-            look(_ -> whole);
+            look(_ -> all);
           } else {
             look(now -> closeUp.zoom() < now.zoom() ? closeUp : now.revealing(added, controls()));
           }
@@ -177,7 +183,71 @@ public final class CanvasModel {
     Layout layout = readLayout();
     ofDesign = ofDesign.after(document.design().getValue(), pressing.getValue(), observed);
     Diagram next = ofDesign.with(layout, providers);
-    Optional<String> renamed = followRename(next);
+    Optional<String> renamed = diagram.get() == whole ? followRename(next) : Optional.empty();
+    whole = next;
+    focusTrail.removeIf(focus -> next.card(focus.id()).isEmpty());
+    Optional<Box> extent = settled.bounds();
+    settled = focusTrail.isEmpty() ? asSaved(next, layout) : focusTrail.getLast().pictureOf(next);
+    fitsItself &= viewport.width() == 0 || extent.equals(settled.bounds());
+    picture = settled;
+    diagram.set(settled.diagram());
+    selection()
+        .select(
+            Stream.concat(selection().ids().stream().filter(this::exists), renamed.stream())
+                .toList());
+    emphasiseSelection();
+  }
+
+  /** Lays out only what is upstream and downstream of a card. */
+  public void focusOn(String id) {
+    focusTrail.removeIf(earlier -> earlier.id().equals(id));
+    focusTrail.add(new Focus(id, whole));
+    refresh();
+    fit();
+  }
+
+  /** The cards that were focused on, the present one last. */
+  public List<Focus> focusTrail() {
+    return List.copyOf(focusTrail);
+  }
+
+  public void leaveFocus() {
+    returnToFocus(Math.max(0, focusTrail.size() - 1));
+  }
+
+  /** Goes back until the trail has this length. With none left, the whole picture shows. */
+  public void returnToFocus(int length) {
+    focusTrail.subList(length, focusTrail.size()).clear();
+    refresh();
+    fitWasAsked = !focusTrail.isEmpty();
+    frame();
+    selection().single().ifPresent(this::reveal);
+  }
+
+  public boolean canWidenFocus() {
+    return !focusTrail.isEmpty() && focusTrail.getLast().hasMore(whole);
+  }
+
+  public void widenFocus() {
+    focusTrail.getLast().goFurther();
+    refresh();
+    fit();
+  }
+
+  /** Moves cards within the focus, which saves nothing. Returns false if there is no focus. */
+  public boolean moveInFocus(Map<String, Point> corners) {
+    if (!focusTrail.isEmpty()) {
+      focusTrail.getLast().move(corners);
+      refresh();
+    }
+    return !focusTrail.isEmpty();
+  }
+
+  public String titleOf(String id) {
+    return whole.titleOf(id);
+  }
+
+  private Picture asSaved(Diagram next, Layout layout) {
     Map<String, Point> known = new HashMap<>(chosen);
     layout.positions().forEach((id, at) -> known.put(id, new Point(at.x(), at.y())));
     Graph graph = next.toGraph();
@@ -191,16 +261,7 @@ public final class CanvasModel {
         || (boxes.size() > 1 && boxes.keySet().stream().noneMatch(known::containsKey))) {
       firstArrangement.start(graph);
     }
-    Optional<Box> extent = settled.bounds();
-    settled = new Picture(next, boxes);
-    fitsItself &= viewport.width() == 0 || extent.equals(settled.bounds());
-    picture = settled;
-    diagram.set(next);
-    selection()
-        .select(
-            Stream.concat(selection().ids().stream().filter(this::exists), renamed.stream())
-                .toList());
-    emphasiseSelection();
+    return new Picture(next, boxes);
   }
 
   /** Keeps a card where it is while its name is being typed. Gives the new id if it is selected. */
@@ -377,13 +438,13 @@ public final class CanvasModel {
    */
   private void frame() {
     if (!picture.boxes().isEmpty()) {
-      Viewport whole = whole();
+      Viewport all = whole();
       Box first =
           Collections.min(
               picture.boxes().values(),
               Comparator.comparingDouble(Box::x).thenComparingDouble(Box::y));
       look(now ->
-          fitWasAsked || whole.detail() != Viewport.Detail.BLOCKS ? whole : now.startingAt(first));
+          fitWasAsked || all.detail() != Viewport.Detail.BLOCKS ? all : now.startingAt(first));
     }
     fitsItself = true;
   }

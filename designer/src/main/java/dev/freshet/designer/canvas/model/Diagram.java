@@ -97,6 +97,37 @@ public final class Diagram {
     return reach(ids, id -> arriving(id).stream().map(Link::from));
   }
 
+  /** A card, and those that are at most some links upstream or downstream of it. */
+  Set<String> around(String id, int steps) {
+    Set<String> up = Set.of(id);
+    Set<String> down = Set.of(id);
+    for (int step = 0; step < steps; step++) {
+      up = withNext(up, card -> arriving(card).stream().map(Link::from));
+      down = withNext(down, card -> leaving(card).stream().map(Link::to));
+    }
+    return Sets.union(up, down);
+  }
+
+  private static Set<String> withNext(Set<String> ids, Function<String, Stream<String>> next) {
+    return Stream.concat(ids.stream(), ids.stream().flatMap(next)).collect(Collectors.toSet());
+  }
+
+  /** Some of the cards, with their links and what is left of their frames. */
+  Diagram only(Predicate<String> kept) {
+    return new Diagram(
+        cards.values().stream().filter(card -> kept.test(card.id())).toList(),
+        links,
+        frames.stream()
+            .map(frame ->
+                new Frame(
+                    frame.id(),
+                    frame.kind(),
+                    frame.title(),
+                    frame.members().stream().filter(kept).toList()))
+            .filter(frame -> !frame.members().isEmpty())
+            .toList());
+  }
+
   /** Some cards, and all that they lead to. */
   public Set<String> downstream(Collection<String> ids) {
     return reach(ids, id -> leaving(id).stream().map(Link::to));

@@ -1,0 +1,154 @@
+package dev.freshet.design.gesture;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Scope;
+import dev.freshet.design.analysis.AnalysedStatement;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.analysis.FileRead;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.ObjectKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Renames a column of a table wherever it is named, so that every statement means what it did. */
+final class ColumnRenaming {
+  private ColumnRenaming() {}
+
+  static void rename(Draft draft, ColumnId column, String newName) {
+    Design before = draft.design();
+    var uses = new ColumnUses(before, column);
+    List<ColumnUses.Use> places = uses.inPipeline();
+    var columns = new ColumnEdits(draft, column.object());
+    Refusal.when(
+        !newName.equals(column.name()) && columns.has(newName),
+        column.object().name() + " has a column " + newName + " already.");
+    if (newName.equals(column.name())) {
+      return;
+    }
+    Span definition = draft.object(column.object()).span();
+    String spelt = Scope.spell(newName);
+    draft.apply(
+        places.stream()
+            .filter(use -> !ColumnUses.holds(definition, use.place()))
+            .map(use -> Renaming.edit(draft, use.place(), replacement(use, spelt)))
+            .distinct()
+            .toList());
+    YamlColumns.rename(draft, before, uses, column.name(), spelt);
+    Runnable inTable =
+        () -> {
+          columns.rename(column.name(), newName);
+          requireSameMeaning(before, draft.design(), uses, column.name(), newName);
+        };
+    if (places.isEmpty()) {
+      // A body that Freshet wrote may now have one more column to copy.
+      Wiring.keepUpWith(draft, inTable);
+    } else {
+      inTable.run();
+    }
+  }
+
+  static String replacement(ColumnUses.Use use, String spelt) {
+    String renamed = Renaming.spelling(use.place().text(), spelt);
+    return use.keepsName() ? renamed + " AS " + use.place().text() : renamed;
+  }
+
+  /** The objects whose text has the name where Freshet cannot tell what it means. */
+  static List<ObjectId> unseen(Design design, ColumnId column) {
+    DesignAnalysis analysis = DesignAnalysis.of(design);
+    Pattern word =
+        Pattern.compile(
+            "(?<![\\w$])" + Pattern.quote(column.name()) + "(?![\\w$])", Pattern.CASE_INSENSITIVE);
+    Set<ObjectId> unclear =
+        analysis.statements().stream()
+            .filter(each -> each.built() || !each.analysis().errors().isEmpty())
+            .map(AnalysedStatement::owner)
+            .collect(toSet());
+    var uses = new ColumnUses(design, column);
+    Set<ObjectId> renamedIn = uses.renamedIn();
+    // A function is bound only where it is called.
+    Set<String> called =
+        analysis.statements().stream()
+            .flatMap(each -> each.analysis().reads().stream())
+            .map(read -> read.object().name())
+            .collect(toSet());
+    Stream<ObjectId> loadByName =
+        FileRead.allOf(analysis).stream()
+            .filter(read ->
+                read.matchesByName() && read.target().filter(renamedIn::contains).isPresent())
+            .map(read -> read.reader().id());
+    return Stream.concat(
+            design.objects().stream()
+                .filter(object ->
+                    unclear.contains(object.id())
+                        || object.broken()
+                        || (object.kind() == ObjectKind.FUNCTION && !called.contains(object.name()))
+                        || (object.definition() instanceof Create.Routine routine
+                            && routine.body() == null))
+                .filter(object -> word.matcher(object.span().text()).find())
+                .map(DesignObject::id),
+            loadByName)
+        .distinct()
+        .toList();
+  }
+
+  /** USING, NATURAL and BY NAME match by the name itself, and the new one may hide another. */
+  private static void requireSameMeaning(
+      Design before, Design after, ColumnUses uses, String old, String name) {
+    UnaryOperator<ColumnId> renamed =
+        id ->
+            id.name().equals(old) && uses.renamedIn().contains(id.object())
+                ? new ColumnId(id.object(), name)
+                : id;
+    Map<ObjectId, List<Object>> was = meanings(before, renamed);
+    Map<ObjectId, List<Object>> is = meanings(after, id -> id);
+    was.forEach((owner, meaning) ->
+        Refusal.when(
+            !meaning.equals(is.get(owner)),
+            "This would change what %s does, since it matches columns by name or has a %s of its own. Edit its SQL first."
+                .formatted(owner.name(), name)));
+  }
+
+  /** For each object, the columns that each of its statements writes and tests, and its errors. */
+  private static Map<ObjectId, List<Object>> meanings(
+      Design design, UnaryOperator<ColumnId> renamed) {
+    Function<Term, List<ColumnId>> sources = term -> term.columns().stream().map(renamed).toList();
+    Map<ObjectId, List<Object>> meanings = new LinkedHashMap<>();
+    for (AnalysedStatement each : DesignAnalysis.of(design).statements()) {
+      if (!each.built()) {
+        meanings
+            .computeIfAbsent(each.owner(), _ -> new ArrayList<>())
+            .add(
+                List.of(
+                    each.analysis().errors().size(),
+                    termsOf(each.analysis()).map(sources).toList()));
+      }
+    }
+    return meanings;
+  }
+
+  private static Stream<Term> termsOf(Analysis analysis) {
+    Stream<Term> joins =
+        Stream.concat(
+                Stream.of(analysis.rows()), analysis.writes().stream().map(Analysis.Write::rows))
+            .flatMap(rows -> rows.parts().stream())
+            .flatMap(part ->
+                part instanceof RowSource.Join join ? join.conditions().stream() : Stream.empty());
+    return Stream.concat(analysis.roots().stream(), joins);
+  }
+}

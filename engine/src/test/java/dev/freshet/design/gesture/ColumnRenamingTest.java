@@ -1,0 +1,166 @@
+package dev.freshet.design.gesture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.freshet.account.SqlStory;
+import dev.freshet.account.history.Journal;
+import dev.freshet.account.session.Session;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.Designs;
+import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.export.migration.Migration;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.run.RunReport;
+import dev.freshet.scenario.run.Simulation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class ColumnRenamingTest {
+  private static final String PIPELINE =
+      """
+      CREATE TABLE src (id INT, Kind STRING, amount NUMBER(9, 2));
+      CREATE TABLE dst (id INT, kind STRING, amount NUMBER(9, 2));
+      CREATE TABLE totals (kind STRING, amount NUMBER(12, 2), n INT);
+      CREATE TABLE spare LIKE src;
+      CREATE STREAM changes ON TABLE src;
+      CREATE VIEW everything AS SELECT * FROM src;
+      CREATE VIEW large AS SELECT s.id, AMOUNT, kind FROM everything s WHERE amount > 5 ORDER BY amount;
+      CREATE FUNCTION most(k STRING) RETURNS NUMBER(9, 2) AS 'SELECT MAX(amount) FROM dst WHERE kind = k';
+      CREATE PROCEDURE sum_up() RETURNS STRING AS $$
+      BEGIN
+        DELETE FROM totals WHERE kind IS NOT NULL;
+        CREATE OR REPLACE TEMPORARY TABLE picked AS SELECT kind, amount FROM dst;
+        INSERT INTO totals (kind, amount, n)
+        WITH parts AS (SELECT kind, amount FROM picked UNION ALL SELECT kind, amount FROM large)
+        SELECT kind, SUM(amount), COUNT(*) FROM parts GROUP BY kind;
+        LET rows_left CURSOR FOR SELECT id, amount FROM dst WHERE id = 1;
+        FOR r IN rows_left DO
+          LET a NUMBER(9, 2) := r.amount;
+          UPDATE totals SET n = n + :a, amount = amount + most('k1');
+        END FOR;
+      END $$;
+      create task apply schedule = '1 minute' as
+      merge into dst t using (select id, kind, amount from changes where metadata$action = 'INSERT') c on t.id = c.id
+      when matched then update set t.kind = c.kind, amount = c.amount -- amount
+      when not matched then insert (id, kind, amount) values (c.id, c.kind, c.amount);
+      CREATE TASK total AFTER apply AS CALL sum_up();
+      """;
+  private static final String SCENARIO =
+      """
+      format: 1
+      duration: 5m
+      settle: 3m
+      feeds:
+        - {into: src, key: id, rows: 4, columns: {kind: "'k' || id % 3", amount: id * 2}}
+      steps:
+        - {at: 2m, sql: "UPDATE src SET amount = amount + 1 WHERE id = 2"}
+      checks:
+        - {name: mirror, same: ["SELECT id, kind, amount FROM src", "SELECT id, kind, amount FROM dst"]}
+      """;
+
+  private static Canvas pipeline() {
+    return new Canvas(PIPELINE).with("scenarios/default.yaml", SCENARIO);
+  }
+
+  private static List<List<String>> rowsAfterARun(Design design) {
+    List<List<String>> tables = new ArrayList<>();
+    RunReport report =
+        new Simulation(design, ScenarioFile.of(design, "default"))
+            .run(
+                Journal.NONE,
+                account -> {
+                  Session session = account.connect();
+                  for (String table : List.of("src", "dst", "totals", "large")) {
+                    tables.add(
+                        SqlStory.rows(session.execute("SELECT * FROM " + table), session.zone()));
+                  }
+                });
+    assertThat(report.verdict().reasons()).isEmpty();
+    return tables;
+  }
+
+  @Property(seed = "1", tries = 12)
+  void randomRenamesLeaveEveryRowAsItWas(@ForAll long seed) {
+    var random = new Random(seed);
+    Canvas canvas = pipeline();
+    Design before = canvas.design;
+    for (int i = 0; i < 3; i++) {
+      ObjectId table = Designs.table(List.of("SRC", "DST", "TOTALS").get(random.nextInt(3)));
+      String column = DesignColumns.namesOf(canvas.design, table).get(random.nextInt(3));
+      String name = random.nextBoolean() ? "name_" + i : "\"Odd name " + i + "\"";
+      canvas.perform(gestures -> gestures.renameColumn(table, column, name));
+    }
+
+    assertThat(rowsAfterARun(canvas.design))
+        .as(canvas.sql())
+        .isEqualTo(rowsAfterARun(before))
+        .allMatch(rows -> !rows.isEmpty());
+    assertThat(Migration.between(before, canvas.design, false).text())
+        .contains("RENAME COLUMN")
+        .doesNotContain("DROP COLUMN");
+  }
+
+  @Test
+  void aViewKeepsTheNameThatOthersReadItBy() {
+    assertThat(
+            pipeline()
+                .perform(gestures -> gestures.renameColumn(Designs.table("SRC"), "AMOUNT", "total"))
+                .sql())
+        .contains(
+            "SELECT s.id, TOTAL AS AMOUNT, kind FROM everything s WHERE total > 5",
+            "-- freshet: was amount");
+  }
+
+  @Test
+  void aBodyThatFreshetWroteKeepsItsColumnsAndItsKey() {
+    Canvas canvas =
+        new Canvas(
+                """
+                CREATE TABLE a (id INT, note STRING);
+                CREATE TABLE b (id INT, note STRING);
+                CREATE STREAM s ON TABLE a;
+                CREATE TASK t AS SELECT 1;
+                """)
+            .perform(gestures -> gestures.connect(Designs.table("S"), Designs.task("T")))
+            .perform(gestures -> gestures.connect(Designs.task("T"), Designs.table("B")))
+            .perform(gestures -> gestures.renameColumn(Designs.table("A"), "ID", "no"))
+            .perform(gestures -> gestures.renameColumn(Designs.table("A"), "NOTE", "remark"));
+
+    assertThat(canvas.sql()).contains("ON t.id = c.no", "SET note = c.remark");
+  }
+
+  @Test
+  void whatMatchesByNameStopsTheRename() {
+    var canvas =
+        new Canvas(
+            """
+            CREATE TABLE a (id INT, n INT);
+            CREATE TABLE b (id INT, m INT);
+            CREATE VIEW v AS SELECT n, m FROM a NATURAL JOIN b;
+            """);
+
+    assertThat(canvas.refusal(gestures -> gestures.renameColumn(Designs.table("A"), "ID", "no")))
+        .startsWith("This would change what V does");
+  }
+
+  @Test
+  void whatCannotBeSeenIntoIsNamed() {
+    Design design =
+        Design.ofSql(
+            """
+            CREATE TABLE a (id INT, note STRING);
+            CREATE PROCEDURE p() RETURNS STRING LANGUAGE PYTHON RUNTIME_VERSION = '3.11' HANDLER = 'f'
+            AS $$def f(s): return s.table('a').select('note').first()$$;
+            """);
+
+    assertThat(new Gestures(design).mayAlsoName(Designs.table("A"), "NOTE"))
+        .extracting(ObjectId::name)
+        .containsExactly("P");
+    assertThat(new Gestures(design).mayAlsoName(Designs.table("A"), "ID")).isEmpty();
+  }
+}
