@@ -214,10 +214,10 @@ public final class DesignerWindow implements WelcomeView.Actions {
 
   /** Gives a workbench the features that build on it. */
   private void equip(Workbench workbench) {
-    SimulationController lab = SimulationController.addTo(workbench);
-    Hunting.addTo(workbench, lab);
-    Costing.addTo(workbench, lab);
-    Assistance.addTo(workbench, lab.scenarios()::file, lab.console());
+    SimulationController simulations = SimulationController.addTo(workbench);
+    Hunting.addTo(workbench, simulations);
+    Costing.addTo(workbench, simulations);
+    Assistance.addTo(workbench, simulations.scenarios()::file, simulations.console());
     if (stage.getScene().getHeight() < HEIGHT_FOR_AN_EMPTY_DOCK) {
       workbench.dock().fold();
     }
@@ -271,7 +271,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
   private void leaveThen(Runnable next) {
     // A field hands over what was typed in it when it loses the focus.
     focusCanvas();
-    workbench().ifPresentOrElse(open -> open.safekeeping().beforeLeaving(next), next);
+    workbench().ifPresentOrElse(open -> open.keeper().beforeLeaving(next), next);
   }
 
   private void closeWorkbench() {

@@ -79,7 +79,7 @@ public final class Housekeeping {
       }
     }
     storage.forgetTimesBefore(earliestRead);
-    storage.forgetAnnexHistory();
+    storage.forgetHiddenTableHistory();
   }
 
   private void expireStaleStreams() {

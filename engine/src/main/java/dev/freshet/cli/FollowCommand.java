@@ -60,11 +60,10 @@ final class FollowCommand extends Subcommand {
     RunStore store = RunsCommand.storeOf(folder);
     StoredRun run = RunsCommand.chosen(store, folder, runNumber);
     Design design = Design.of(Snapshot.of(store.files(run)), run.setup().environment(), folder);
-    var pursuit = new RowTrace(design, run.setup(), run.result(), quarry(design));
+    var trace = new RowTrace(design, run.setup(), run.result(), selector(design));
     RowStory story;
     try {
-      story =
-          Progress.watch("Following", pursuit::progress, pursuit::cancel, console(), pursuit::run);
+      story = Progress.watch("Following", trace::progress, trace::cancel, console(), trace::run);
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }
@@ -81,7 +80,7 @@ final class FollowCommand extends Subcommand {
     return ExitStatus.OK;
   }
 
-  private RowSelector quarry(Design design) {
+  private RowSelector selector(Design design) {
     List<String> tables =
         design.objects().stream()
             .filter(object -> object.id().family() == ObjectKind.TABLE)

@@ -64,25 +64,25 @@ final class Narrator {
   List<RowStory.Entry> entries() {
     Set<List<Object>> passedOver = new HashSet<>();
     List<RowEvent> told =
-        Stream.concat(trail.happenings().stream(), misses())
-            .filter(happening -> kin.contains(happening.version()))
+        Stream.concat(trail.events().stream(), misses())
+            .filter(event -> kin.contains(event.version()))
             .map(this::inThisStory)
-            .filter(happening ->
-                !isMereRead(happening)
-                    || (!happening.version().passedOn && passedOver.add(likeness(happening))))
+            .filter(event ->
+                !isMereRead(event)
+                    || (!event.version().passedOn && passedOver.add(likeness(event))))
             .sorted(Comparator.comparingLong(RowEvent::time))
             .toList();
     Map<List<Object>, Long> totals =
         told.stream().collect(Collectors.groupingBy(Narrator::likeness, Collectors.counting()));
     Map<List<Object>, Integer> seen = new HashMap<>();
     List<RowStory.Entry> entries = new ArrayList<>();
-    for (RowEvent happening : told) {
-      int total = requireNonNull(totals.get(likeness(happening))).intValue();
-      int number = seen.merge(likeness(happening), 1, Integer::sum);
+    for (RowEvent event : told) {
+      int total = requireNonNull(totals.get(likeness(event))).intValue();
+      int number = seen.merge(likeness(event), 1, Integer::sum);
       if (total <= MOST_ALIKE || number == 1 || number == total) {
-        entries.add(entryOf(happening));
+        entries.add(entryOf(event));
       } else if (number == 2) {
-        entries.add(entryOf(happening).repeated(total - 3));
+        entries.add(entryOf(event).repeated(total - 3));
       }
     }
     return entries;
@@ -93,8 +93,8 @@ final class Narrator {
    */
   private Stream<RowEvent> misses() {
     Set<RowVersion> tried =
-        trail.happenings().stream()
-            .filter(happening -> happening.kind() == RowStory.Kind.UNDONE)
+        trail.events().stream()
+            .filter(event -> event.kind() == RowStory.Kind.UNDONE)
             .map(RowEvent::version)
             .collect(Collectors.toSet());
     Set<RowSearch.RowKey> told =
@@ -149,36 +149,36 @@ final class Narrator {
   }
 
   /** What lands on the row from one that is no part of this story overwrites it. */
-  private RowEvent inThisStory(RowEvent happening) {
-    RowVersion version = happening.version();
+  private RowEvent inThisStory(RowEvent event) {
+    RowVersion version = event.version();
     boolean foreign =
-        happening.kind() == RowStory.Kind.LANDED
-            && !happening.detail().isEmpty()
+        event.kind() == RowStory.Kind.LANDED
+            && !event.detail().isEmpty()
             && version.parents.stream()
                 .noneMatch(parent -> kin.contains(parent) && !parent.key.equals(version.key));
-    return foreign ? happening.as(RowStory.Kind.OVERWRITTEN) : happening;
+    return foreign ? event.as(RowStory.Kind.OVERWRITTEN) : event;
   }
 
   /** A table is read again and again, which is news only where the row gets no further. */
-  private static boolean isMereRead(RowEvent happening) {
-    return happening.kind() == RowStory.Kind.QUERIED
-        || (happening.kind() == RowStory.Kind.NOWHERE && !isStream(happening));
+  private static boolean isMereRead(RowEvent event) {
+    return event.kind() == RowStory.Kind.QUERIED
+        || (event.kind() == RowStory.Kind.NOWHERE && !isStream(event));
   }
 
-  private static boolean isStream(RowEvent happening) {
-    return happening.object().kind() == ObjectKind.STREAM;
+  private static boolean isStream(RowEvent event) {
+    return event.object().kind() == ObjectKind.STREAM;
   }
 
-  private static List<Object> likeness(RowEvent happening) {
+  private static List<Object> likeness(RowEvent event) {
     return List.of(
-        happening.kind(),
-        happening.name(),
-        happening.work() == null ? "" : happening.work().statement().span().toString());
+        event.kind(),
+        event.name(),
+        event.work() == null ? "" : event.work().statement().span().toString());
   }
 
-  private RowStory.Entry entryOf(RowEvent happening) {
-    StatementTracer.Work work = happening.work();
-    TaskRun attempt = attempts.get(happening.attempt());
+  private RowStory.Entry entryOf(RowEvent event) {
+    StatementTracer.Work work = event.work();
+    TaskRun attempt = attempts.get(event.attempt());
     Span place =
         Optional.ofNullable(work)
             .map(done -> design.inFile(done.statement().span()))
@@ -187,15 +187,15 @@ final class Narrator {
     String actor =
         attempt != null
             ? attempt.task().name()
-            : work != null ? (work.job() == null ? "A step" : ownerOf(place)) : outsider(happening);
+            : work != null ? (work.job() == null ? "A step" : ownerOf(place)) : outsider(event);
     return new RowStory.Entry(
-        happening.time(),
-        happening.kind(),
-        happening.object().fullName(),
-        message(happening, place == null ? actor : actor + ", at line " + place.line() + ","),
+        event.time(),
+        event.kind(),
+        event.object().fullName(),
+        message(event, place == null ? actor : actor + ", at line " + place.line() + ","),
         attempt,
         place,
-        happening.version().values,
+        event.version().values,
         0);
   }
 
@@ -207,22 +207,22 @@ final class Narrator {
         .orElse("Snowflake");
   }
 
-  private String outsider(RowEvent happening) {
-    if (happening.detail().equals("setup")) {
+  private String outsider(RowEvent event) {
+    if (event.detail().equals("setup")) {
       return "The setup";
-    } else if (happening.object().kind() == ObjectKind.DYNAMIC_TABLE) {
+    } else if (event.object().kind() == ObjectKind.DYNAMIC_TABLE) {
       return "A refresh";
     }
     boolean fed =
         scenario.feeds().stream()
-            .anyMatch(feed -> Parser.name(feed.into()).last().equals(happening.name()));
+            .anyMatch(feed -> Parser.name(feed.into()).last().equals(event.name()));
     return fed ? "A feed" : "Snowflake";
   }
 
-  private static String message(RowEvent happening, String actor) {
-    String name = happening.name();
-    String detail = happening.detail();
-    return switch (happening.kind()) {
+  private static String message(RowEvent event, String actor) {
+    String name = event.name();
+    String detail = event.detail();
+    return switch (event.kind()) {
       case WRITTEN -> actor + " writes it to " + name + ".";
       case SHOWN -> name + " shows it as " + detail + ".";
       case CONSUMED -> actor + " consumes it from " + name + ".";
@@ -231,7 +231,7 @@ final class Narrator {
       case NOWHERE ->
           detail.isEmpty()
               ? actor
-                  + (isStream(happening) ? " consumes it from " : " reads it in ")
+                  + (isStream(event) ? " consumes it from " : " reads it in ")
                   + name
                   + ", and writes no row from it."
               : actor + " moves " + name + " past it unseen, since its changes had cancelled out.";
@@ -241,7 +241,7 @@ final class Narrator {
           (detail.isEmpty()
                   ? actor + " takes it up, but is rolled back."
                   : actor + " reads it, but fails: " + detail.replaceFirst("\\.?\\s*$", "."))
-              + (isStream(happening) ? " " + name + " keeps it." : "");
+              + (isStream(event) ? " " + name + " keeps it." : "");
       case MISSED -> actor + ", which reads " + name + ", fails while it is there.";
       case OVERWRITTEN -> actor + " overwrites it in " + name + ", changing " + detail + ".";
       case REMOVED ->

@@ -65,7 +65,7 @@ final class RowEventRecorder extends Marking<RowVersion> implements StatementTra
   private final Set<RowSearch.RowKey> seeds;
   private final ZoneId zone;
   private final List<RowVersion> versions = new ArrayList<>();
-  private final List<RowEvent> happenings = new ArrayList<>();
+  private final List<RowEvent> events = new ArrayList<>();
   private final Map<Transaction, List<Deed>> open = new IdentityHashMap<>();
   private final Map<CatalogObject, List<Waiting>> waiting = new LinkedHashMap<>();
   private @Nullable Deed computing;
@@ -98,8 +98,8 @@ final class RowEventRecorder extends Marking<RowVersion> implements StatementTra
     return versions;
   }
 
-  List<RowEvent> happenings() {
-    return happenings;
+  List<RowEvent> events() {
+    return events;
   }
 
   boolean isCutShort() {
@@ -317,7 +317,7 @@ final class RowEventRecorder extends Marking<RowVersion> implements StatementTra
           && (version.table.isDropped() || !account.catalog().holds(version.table.id()))) {
         version.until = requireNonNullElse(version.table.state().droppedOn(), now);
         add(RowStory.Kind.REMOVED, version, version.table, new Deed(null), "dropped");
-        happenings.add(happenings.removeLast().at(version.until));
+        events.add(events.removeLast().at(version.until));
       }
     }
     waiting.forEach((stream, changes) -> {
@@ -329,8 +329,7 @@ final class RowEventRecorder extends Marking<RowVersion> implements StatementTra
                   : "";
       for (Waiting change : changes) {
         add(RowStory.Kind.UNCONSUMED, change.version(), stream, new Deed(null), state);
-        happenings.add(
-            happenings.removeLast().at(requireNonNullElse(stream.state().droppedOn(), now)));
+        events.add(events.removeLast().at(requireNonNullElse(stream.state().droppedOn(), now)));
       }
     });
   }
@@ -338,7 +337,7 @@ final class RowEventRecorder extends Marking<RowVersion> implements StatementTra
   private void add(
       RowStory.Kind kind, RowVersion version, CatalogObject object, Deed deed, String detail) {
     Job job = deed.work == null ? null : deed.work.job();
-    happenings.add(
+    events.add(
         new RowEvent(
             account.clock().now(),
             kind,

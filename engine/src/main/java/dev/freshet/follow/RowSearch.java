@@ -27,19 +27,19 @@ final class RowSearch extends Marking<RowSearch.RowKey> {
   record RowKey(long table, long row) {}
 
   private final Account account;
-  private final RowSelector quarry;
+  private final RowSelector selector;
   private final ZoneId zone;
   private final SequencedMap<RowKey, List<RowKey>> found = new LinkedHashMap<>();
   private int bestFit = 1;
   private boolean leftSomeOut;
 
-  RowSearch(Account account, RowSelector quarry, ZoneId zone) {
+  RowSearch(Account account, RowSelector selector, ZoneId zone) {
     super(MOST_ROWS);
     this.account = account;
-    this.quarry = quarry;
+    this.selector = selector;
     this.zone = zone;
     for (CatalogObject table : RowEventRecorder.tablesOf(account)) {
-      bestFit = Math.max(bestFit, quarry.fit(table));
+      bestFit = Math.max(bestFit, selector.fit(table));
       account
           .storage()
           .table(table.id())
@@ -92,7 +92,7 @@ final class RowSearch extends Marking<RowSearch.RowKey> {
   }
 
   private void note(CatalogObject table, List<Change> changes) {
-    int fit = table.definition() instanceof TableDefinition ? quarry.fit(table) : 0;
+    int fit = table.definition() instanceof TableDefinition ? selector.fit(table) : 0;
     if (fit > bestFit) {
       bestFit = fit;
       found.clear();
@@ -104,7 +104,7 @@ final class RowSearch extends Marking<RowSearch.RowKey> {
         List<RowKey> inherited = union(marksOf(after), marksOf(change.before()));
         List<RowKey> origins = inherited.isEmpty() ? List.of(key) : inherited;
         mark(after, origins);
-        if (fit == bestFit && quarry.matches(table, after, zone)) {
+        if (fit == bestFit && selector.matches(table, after, zone)) {
           keep(key, origins);
         }
       }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param ending where they are when the run ends, in a sentence
  * @param notes what the reader must know about how the rows were chosen
  */
-public record RowStory(RowSelector quarry, List<Entry> entries, String ending, List<String> notes) {
+public record RowStory(
+    RowSelector selector, List<Entry> entries, String ending, List<String> notes) {
   /** The things that can happen to a row. */
   public enum Kind {
     /** It came from outside, or from no row that is followed. */

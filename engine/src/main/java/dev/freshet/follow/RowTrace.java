@@ -36,18 +36,18 @@ public final class RowTrace {
   private final ScenarioFile file;
   private final RunSetup setup;
   private final RunResult stored;
-  private final RowSelector quarry;
+  private final RowSelector selector;
   private final AtomicInteger replays = new AtomicInteger();
   private volatile @Nullable Simulation running;
   private final Cancellation cancellation = new Cancellation();
 
   /** The design is the one that the run was made with. */
-  public RowTrace(Design design, RunSetup setup, RunResult result, RowSelector quarry) {
+  public RowTrace(Design design, RunSetup setup, RunResult result, RowSelector selector) {
     this.design = design;
     this.file = without(ScenarioFile.of(design, setup.scenario()), Scenario::checks);
     this.setup = setup;
     this.stored = result;
-    this.quarry = quarry;
+    this.selector = selector;
   }
 
   public RowStory run() {
@@ -68,9 +68,9 @@ public final class RowTrace {
     }
     if (chosen.isEmpty()) {
       return new RowStory(
-          quarry,
+          selector,
           List.of(),
-          "No row with " + quarry.describe() + " is ever written in this run.",
+          "No row with " + selector.describe() + " is ever written in this run.",
           List.of());
     }
     seeds.addAll(chosen);
@@ -88,7 +88,7 @@ public final class RowTrace {
   }
 
   private void requireColumns() {
-    if (quarry.values().isEmpty()) {
+    if (selector.values().isEmpty()) {
       throw new InputException(
           "A row is followed by the value of a column of its table. Choose one.");
     }
@@ -112,7 +112,7 @@ public final class RowTrace {
         account ->
             account
                 .storage()
-                .trace(search.updateAndGet(_ -> new RowSearch(account, quarry, setup.zone()))),
+                .trace(search.updateAndGet(_ -> new RowSearch(account, selector, setup.zone()))),
         _ -> {});
     return requireNonNull(search.get());
   }
@@ -147,7 +147,7 @@ public final class RowTrace {
       notes.add("So many rows are made from it that the later ones are not followed.");
     }
     var narrator = new Narrator(design, file.scenario(), trail, chosen, attempts);
-    return new RowStory(quarry, narrator.entries(), narrator.ending(), List.copyOf(notes));
+    return new RowStory(selector, narrator.entries(), narrator.ending(), List.copyOf(notes));
   }
 
   private RunReport replay(

@@ -54,7 +54,7 @@ final class Explanation {
   }
 
   private Optional<Span> written() {
-    return Optional.ofNullable(harm.blow().statement())
+    return Optional.ofNullable(harm.hit().statement())
         .map(statement -> design.inFile(statement.span()))
         .filter(design::isWrittenAt);
   }
@@ -64,7 +64,7 @@ final class Explanation {
     String statement =
         written().map(span -> "line " + span.line()).orElse("a statement that it builds");
     String where =
-        harm.blow().statement() == null ? " after its last statement" : " at " + statement;
+        harm.hit().statement() == null ? " after its last statement" : " at " + statement;
     return switch (trial.kind()) {
       case ERROR -> task + " fails" + where;
       case KILL -> task + " is killed" + where;
@@ -87,7 +87,7 @@ final class Explanation {
   }
 
   private Optional<String> suspension() {
-    return harm.ruling().suspended().stream()
+    return harm.faultVerdict().suspended().stream()
         .findFirst()
         .map(task -> "the failure suspends " + Parser.name(task).last());
   }
@@ -95,7 +95,9 @@ final class Explanation {
   /** Any later run would mend a table that is rebuilt whole from sound ones. */
   private Optional<String> notRebuilt(Difference found) {
     Set<ObjectId> harmed =
-        harm.ruling().differences().stream().map(Difference::table).collect(Collectors.toSet());
+        harm.faultVerdict().differences().stream()
+            .map(Difference::table)
+            .collect(Collectors.toSet());
     return root()
         .filter(root -> root.condition().isPresent())
         .flatMap(root ->
@@ -140,7 +142,7 @@ final class Explanation {
   }
 
   private Optional<String> race(Difference found) {
-    Statement struck = harm.blow().statement();
+    Statement struck = harm.hit().statement();
     if (found.effect() != Difference.Effect.LOST || struck == null) {
       return Optional.empty();
     }
@@ -165,7 +167,7 @@ final class Explanation {
   }
 
   private Optional<String> stranded(ObjectId source) {
-    return harm.ruling().differences().stream()
+    return harm.faultVerdict().differences().stream()
         .filter(
             other -> other.table().equals(source) && other.effect() == Difference.Effect.SURPLUS)
         .findFirst()

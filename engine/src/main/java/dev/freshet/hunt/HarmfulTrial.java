@@ -14,22 +14,22 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A trial that did harm, in the scenario that it was added to. */
-record HarmfulTrial(Trial trial, ScenarioFile scenario, FaultVerdict ruling) {
+record HarmfulTrial(Trial trial, ScenarioFile scenario, FaultVerdict faultVerdict) {
 
   /** The table that shows the harm best. Without one, only a check broke. */
   Optional<Difference> difference() {
-    return ruling.differences().stream().findFirst();
+    return faultVerdict.differences().stream().findFirst();
   }
 
-  FaultHit blow() {
-    return requireNonNull(ruling.blow());
+  FaultHit hit() {
+    return requireNonNull(faultVerdict.hit());
   }
 
   /** What suffered: a table, or else a check. */
   String victim() {
     return difference()
         .map(found -> found.table().key())
-        .orElseGet(() -> ruling.brokenChecks().getFirst().name());
+        .orElseGet(() -> faultVerdict.brokenChecks().getFirst().name());
   }
 
   /** Wrong and surplus rows are what a loss or a doubling looks like in a sum or a queue. */
@@ -65,10 +65,12 @@ record HarmfulTrial(Trial trial, ScenarioFile scenario, FaultVerdict ruling) {
         causes.add(harm);
         known.add(symptom);
         known.add(victim);
-        harm.ruling()
+        harm.faultVerdict()
             .differences()
             .forEach(other -> known.add(List.of(graph, other.table().key())));
-        harm.ruling().brokenChecks().forEach(check -> known.add(List.of(graph, check.name())));
+        harm.faultVerdict()
+            .brokenChecks()
+            .forEach(check -> known.add(List.of(graph, check.name())));
       }
       known.add(site);
     }

@@ -49,7 +49,7 @@ public final class Hunt {
   private final boolean lenient;
   private final int budget;
   private final int threads;
-  private final FaultJudge referee;
+  private final FaultJudge faultJudge;
   private final AtomicInteger done = new AtomicInteger();
   private int storms;
   private volatile int planned;
@@ -65,7 +65,7 @@ public final class Hunt {
     this.lenient = lenient;
     this.budget = budget;
     this.threads = threads;
-    this.referee =
+    this.faultJudge =
         new FaultJudge(this.design, file.withoutCredentials(), file.scenario().seed(), lenient);
   }
 
@@ -76,36 +76,38 @@ public final class Hunt {
   }
 
   public HuntReport run() {
-    TrialPlan plan = TrialPlan.of(design, referee.file().scenario(), referee.survey(), budget);
+    TrialPlan plan =
+        TrialPlan.of(design, faultJudge.file().scenario(), faultJudge.survey(), budget);
     List<Storm> drawn = drawStorms();
     planned = plan.trials().size() + drawn.size();
-    List<FaultVerdict> rulings = inParallel(plan.trials(), this::attempt);
+    List<FaultVerdict> faultVerdicts = inParallel(plan.trials(), this::attempt);
     List<HarmfulTrial> harms =
-        IntStream.range(0, rulings.size())
-            .filter(trial -> rulings.get(trial).isHarmful())
+        IntStream.range(0, faultVerdicts.size())
+            .filter(trial -> faultVerdicts.get(trial).isHarmful())
             .mapToObj(trial ->
-                new HarmfulTrial(plan.trials().get(trial), referee.file(), rulings.get(trial)))
+                new HarmfulTrial(
+                    plan.trials().get(trial), faultJudge.file(), faultVerdicts.get(trial)))
             .toList();
     var namer = new HuntFinding.Namer();
     List<HuntFinding> findings = new ArrayList<>();
-    referee.calm().checks().stream()
+    faultJudge.calm().checks().stream()
         .filter(check -> check.failed())
-        .forEach(check -> findings.add(HuntFinding.withoutFault(check, referee.file(), namer)));
+        .forEach(check -> findings.add(HuntFinding.withoutFault(check, faultJudge.file(), namer)));
     for (HarmfulTrial harm :
         inParallel(HarmfulTrial.distinct(harms), cause -> Shrinker.shrink(cause, this::rule))) {
-      findings.add(HuntFinding.of(harm, new Explanation(design, referee.sql(), harm), namer));
+      findings.add(HuntFinding.of(harm, new Explanation(design, faultJudge.sql(), harm), namer));
     }
     runStorms(drawn, harms).forEach(breakage -> findings.add(HuntFinding.of(breakage, namer)));
-    var sources = new SourceConditions(design, referee);
+    var sources = new SourceConditions(design, faultJudge);
     List<Supplier<List<Condition>>> searches = List.of(sources::ofReloads, sources::ofOrder);
     return new HuntReport(
-        new HuntJudge(design, referee, plan.trials(), rulings).judge(findings, storms > 0),
+        new HuntJudge(design, faultJudge, plan.trials(), faultVerdicts).judge(findings, storms > 0),
         planned,
         List.copyOf(findings),
         inParallel(searches, Supplier::get).stream().flatMap(List::stream).toList(),
         tried(plan.trials()) + (drawn.isEmpty() ? "" : "; " + count(drawn.size(), "storm")),
-        referee.compared(),
-        leftOut(plan, rulings));
+        faultJudge.compared(),
+        leftOut(plan, faultVerdicts));
   }
 
   /** From 0 to 1. */
@@ -115,15 +117,15 @@ public final class Hunt {
 
   public void cancel() {
     cancellation.cancel();
-    referee.cancel();
+    faultJudge.cancel();
   }
 
   private List<Storm> drawStorms() {
-    Scenario scenario = referee.file().scenario();
+    Scenario scenario = faultJudge.file().scenario();
     List<Trial> trials =
         storms == 0 || scenario.checks().isEmpty()
             ? List.of()
-            : TrialPlan.everyTrial(design, scenario, referee.survey());
+            : TrialPlan.everyTrial(design, scenario, faultJudge.survey());
     var random = new SplittableRandom(scenario.seed());
     return trials.isEmpty()
         ? List.of()
@@ -136,8 +138,8 @@ public final class Hunt {
   private List<FailingStorm> runStorms(List<Storm> drawn, List<HarmfulTrial> harms) {
     Set<String> known =
         Stream.concat(
-                referee.calm().checks().stream().filter(check -> check.failed()),
-                harms.stream().flatMap(harm -> harm.ruling().brokenChecks().stream()))
+                faultJudge.calm().checks().stream().filter(check -> check.failed()),
+                harms.stream().flatMap(harm -> harm.faultVerdict().brokenChecks().stream()))
             .map(CheckResult::name)
             .collect(Collectors.toSet());
     Map<String, Integer> counts = new HashMap<>();
@@ -150,24 +152,24 @@ public final class Hunt {
           .ifPresent(first::add);
     }
     Set<List<String>> causes = new HashSet<>();
-    return inParallel(first, found -> found.shrunk(referee::checksOf)).stream()
+    return inParallel(first, found -> found.shrunk(faultJudge::checksOf)).stream()
         .filter(found -> causes.add(found.storm().cause()))
         .toList();
   }
 
   private List<FailingStorm> endure(Storm storm) {
-    List<CheckResult> checks = referee.checksOf(storm.addedTo(referee.file()));
+    List<CheckResult> checks = faultJudge.checksOf(storm.addedTo(faultJudge.file()));
     done.incrementAndGet();
     return checks.stream()
         .filter(check -> check.failed())
-        .map(check -> new FailingStorm(storm, referee.file(), check))
+        .map(check -> new FailingStorm(storm, faultJudge.file(), check))
         .toList();
   }
 
   private FaultVerdict attempt(Trial trial) {
-    FaultVerdict ruling = referee.rule(trial.fault());
+    FaultVerdict faultVerdict = faultJudge.rule(trial.fault());
     done.incrementAndGet();
-    return ruling;
+    return faultVerdict;
   }
 
   private FaultVerdict rule(ScenarioFile smaller, Fault fault) {
@@ -193,18 +195,18 @@ public final class Hunt {
         + count(trials.stream().map(Trial::run).distinct().count(), "graph run");
   }
 
-  private List<String> leftOut(TrialPlan plan, List<FaultVerdict> rulings) {
-    List<String> notes = new ArrayList<>(referee.omissions());
+  private List<String> leftOut(TrialPlan plan, List<FaultVerdict> faultVerdicts) {
+    List<String> notes = new ArrayList<>(faultJudge.omissions());
     int untried = plan.possible() - plan.trials().size();
     if (untried > 0) {
       notes.add(count(untried, "trial") + " beyond the budget");
     }
-    if (storms > 0 && referee.file().scenario().checks().isEmpty()) {
+    if (storms > 0 && faultJudge.file().scenario().checks().isEmpty()) {
       notes.add("Storms, since the scenario has no check to judge them by");
     }
     plan.idleTasks()
         .forEach(task -> notes.add(task.name() + ", which never ran during the duration"));
-    RunReport calm = referee.calm();
+    RunReport calm = faultJudge.calm();
     calm.tasks().stream()
         .filter(task -> task.succeeded() == 0 && task.lastFailure() != null)
         .forEach(task ->
@@ -216,7 +218,7 @@ public final class Hunt {
         .forEach(event -> notes.add("Part of the scenario. " + event.message()));
     calm.events(RunEvent.Kind.UNSUPPORTED)
         .forEach(event -> notes.add("Part of " + event.subject() + ": " + event.message()));
-    rulings.stream()
+    faultVerdicts.stream()
         .map(FaultVerdict::obstacle)
         .filter(Objects::nonNull)
         .distinct()

@@ -60,11 +60,11 @@ public record HuntFinding(
     String message = explanation.sentence();
     ScenarioFile file =
         harm.scenario().adding(harm.trial().fault()).adding(new Check.Harmless("harmless"));
-    Duration at = Duration.ofMillis(harm.blow().time() - file.scenario().start().toEpochMilli());
+    Duration at = Duration.ofMillis(harm.hit().time() - file.scenario().start().toEpochMilli());
     Span place = explanation.place().orElse(null);
     Difference found = harm.difference().orElse(null);
     if (found == null) {
-      CheckResult check = harm.ruling().brokenChecks().getFirst();
+      CheckResult check = harm.faultVerdict().brokenChecks().getFirst();
       return new HuntFinding(
           message,
           null,

@@ -23,20 +23,21 @@ import java.util.stream.Stream;
 /** Gives the verdict on a hunt, which passes only for what it has tried. */
 final class HuntJudge {
   private final Design design;
-  private final FaultJudge referee;
+  private final FaultJudge faultJudge;
   private final List<Trial> trials;
-  private final List<FaultVerdict> rulings;
+  private final List<FaultVerdict> faultVerdicts;
 
-  HuntJudge(Design design, FaultJudge referee, List<Trial> trials, List<FaultVerdict> rulings) {
+  HuntJudge(
+      Design design, FaultJudge faultJudge, List<Trial> trials, List<FaultVerdict> faultVerdicts) {
     this.design = design;
-    this.referee = referee;
+    this.faultJudge = faultJudge;
     this.trials = trials;
-    this.rulings = rulings;
+    this.faultVerdicts = faultVerdicts;
   }
 
   Verdict judge(List<HuntFinding> findings, boolean stormsWanted) {
-    Verdict calm = referee.calm().verdict();
-    String scenario = referee.file().name();
+    Verdict calm = faultJudge.calm().verdict();
+    String scenario = faultJudge.file().name();
     List<Reason> reasons = new ArrayList<>();
     findings.forEach(finding -> reasons.add(finding.reason()));
     // A check that fails with no fault is among the findings.
@@ -48,7 +49,7 @@ final class HuntJudge {
         .filter(reason -> !known.contains(reason.subject()))
         .forEach(reasons::add);
     for (int i = 0; i < trials.size(); i++) {
-      String obstacle = rulings.get(i).obstacle();
+      String obstacle = faultVerdicts.get(i).obstacle();
       if (obstacle != null) {
         reasons.add(
             Reason.notSimulated(
@@ -56,7 +57,7 @@ final class HuntJudge {
       }
     }
     unseenStages().forEach(reasons::add);
-    if (stormsWanted && referee.file().scenario().checks().isEmpty()) {
+    if (stormsWanted && faultJudge.file().scenario().checks().isEmpty()) {
       reasons.add(
           Reason.inconclusive(
               "no-storm",
@@ -77,11 +78,11 @@ final class HuntJudge {
 
   private Stream<Reason> untriedTasks(Coverage coverage) {
     Set<String> writers = new HashSet<>(WritingTasks.of(design).names());
-    referee.survey().attempts().stream()
+    faultJudge.survey().attempts().stream()
         .filter(attempt -> !attempt.changes().isEmpty())
         .forEach(attempt -> writers.add(attempt.task().toString()));
     for (int i = 0; i < trials.size(); i++) {
-      if (trials.get(i).withRows() && rulings.get(i).blow() != null) {
+      if (trials.get(i).withRows() && faultVerdicts.get(i).hit() != null) {
         writers.remove(trials.get(i).task().toString());
       }
     }
@@ -99,7 +100,7 @@ final class HuntJudge {
   }
 
   private Stream<Reason> unseenStages() {
-    Scenario scenario = referee.file().scenario();
+    Scenario scenario = faultJudge.file().scenario();
     return design.objects(ObjectKind.STAGE).stream()
         .map(DesignObject::id)
         .filter(stage ->

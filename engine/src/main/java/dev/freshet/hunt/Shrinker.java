@@ -42,7 +42,7 @@ final class Shrinker {
   private void shorten() {
     ScenarioFile file = smallest.scenario();
     Duration struck =
-        Duration.ofMillis(smallest.blow().time() - file.scenario().start().toEpochMilli());
+        Duration.ofMillis(smallest.hit().time() - file.scenario().start().toEpochMilli());
     Duration after = Duration.ofSeconds(1);
     Duration end = struck.truncatedTo(ChronoUnit.SECONDS).plus(after);
     while (end.compareTo(file.scenario().duration()) < 0 && !accept(cut(file, end))) {
@@ -89,16 +89,16 @@ final class Shrinker {
 
   /** Keeps a smaller scenario if the fault still strikes the same place and does the same harm. */
   private boolean accept(ScenarioFile candidate) {
-    FaultVerdict ruling;
+    FaultVerdict faultVerdict;
     try {
-      ruling = judge.apply(candidate, smallest.trial().fault());
+      faultVerdict = judge.apply(candidate, smallest.trial().fault());
     } catch (InputException _) {
       // What was taken away made something that the rest of the scenario names.
       return false;
     }
-    var harm = new HarmfulTrial(smallest.trial(), candidate, ruling);
+    var harm = new HarmfulTrial(smallest.trial(), candidate, faultVerdict);
     boolean same =
-        ruling.isHarmful()
+        faultVerdict.isHarmful()
             && harm.symptom().equals(smallest.symptom())
             && placeOf(harm).equals(placeOf(smallest));
     if (same) {
@@ -108,7 +108,7 @@ final class Shrinker {
   }
 
   private static Optional<String> placeOf(HarmfulTrial harm) {
-    return Optional.ofNullable(harm.blow().statement())
+    return Optional.ofNullable(harm.hit().statement())
         .map(statement -> statement.span().toString());
   }
 }

@@ -28,13 +28,13 @@ final class SourceConditions {
   private static final double LATE_SHARE = 0.3;
 
   private final Design design;
-  private final FaultJudge referee;
+  private final FaultJudge faultJudge;
   private final ScenarioFile file;
 
-  SourceConditions(Design design, FaultJudge referee) {
+  SourceConditions(Design design, FaultJudge faultJudge) {
     this.design = design;
-    this.referee = referee;
-    this.file = referee.file();
+    this.faultJudge = faultJudge;
+    this.file = faultJudge.file();
   }
 
   /** The reload comes last, so that the feeds pick the same rows to change as without it. */
@@ -89,11 +89,11 @@ final class SourceConditions {
     if (varied == usual) {
       return List.of();
     }
-    Replay expected = referee.replay(usual);
-    Replay actual = referee.replay(varied);
+    Replay expected = faultJudge.replay(usual);
+    Replay actual = faultJudge.replay(varied);
     Map<ObjectId, String> harms = new LinkedHashMap<>();
-    for (ObjectId table : referee.compared()) {
-      referee
+    for (ObjectId table : faultJudge.compared()) {
+      faultJudge
           .comparison()
           .of(table, expected.tables(), actual.tables())
           .ifPresent(found -> harms.put(table, describe(found)));

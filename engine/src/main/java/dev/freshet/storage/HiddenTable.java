@@ -24,12 +24,12 @@ public enum HiddenTable {
     this.number = number;
   }
 
-  /** The id under which this annex of an object is stored. */
+  /** The id under which this hidden table of an object is stored. */
   public long of(long objectId) {
     return objectId | (number << OBJECT_BITS);
   }
 
-  /** The object that a table or an annex belongs to. */
+  /** The object that a table, hidden or not, belongs to. */
   public static long ownerOf(long tableId) {
     return tableId & ((1L << OBJECT_BITS) - 1);
   }

@@ -134,8 +134,8 @@ public final class Storage {
     }
   }
 
-  /** Frees the old versions of annexes, which nothing reads but for error tables. */
-  public void forgetAnnexHistory() {
+  /** Frees the old versions of hidden tables. Only those of error tables are ever read. */
+  public void forgetHiddenTableHistory() {
     for (var table : tables) {
       if (HiddenTable.ownerOf(table.key) != table.key && !HiddenTable.ERRORS.includes(table.key)) {
         table.value.forgetUpTo(lastCommit);

@@ -27,24 +27,24 @@ public final class Costing {
     this.services = workbench.services();
   }
 
-  public static void addTo(Workbench workbench, SimulationController lab) {
-    new Costing(workbench).addControls(lab);
+  public static void addTo(Workbench workbench, SimulationController simulations) {
+    new Costing(workbench).addControls(simulations);
   }
 
-  private void addControls(SimulationController lab) {
+  private void addControls(SimulationController simulations) {
     Document document = workbench.document();
-    var weigher = new WhatIfRunner(document, services, lab.scenarios());
+    var whatIfRunner = new WhatIfRunner(document, services, simulations.scenarios());
     var whatIf =
         new Command(
                 "what-if",
                 "What if: weigh lag against cost…",
-                () -> WhatIfSheet.show(weigher, services, this::simulate))
+                () -> WhatIfSheet.show(whatIfRunner, services, this::simulate))
             .key(KeyCode.F6);
     var prices =
         new Command(
             "prices",
             "Prices and durations…",
-            () -> PricesSheet.show(document, services, lab.scenarios()));
+            () -> PricesSheet.show(document, services, simulations.scenarios()));
     workbench.commands().add(MenuName.RUN, whatIf, prices);
     var view =
         new CostView(priced, Widgets.button("simulate-first-cost", "Simulate", this::simulate));
@@ -57,7 +57,7 @@ public final class Costing {
             view,
             Widgets.styled(prices.button("Prices…"), "small"),
             Widgets.styled(whatIf.button("What if…"), "small"));
-    lab.timeline().recording().subscribe(shown -> load(shown, lab.timeline()));
+    simulations.timeline().recording().subscribe(shown -> load(shown, simulations.timeline()));
   }
 
   private void simulate() {

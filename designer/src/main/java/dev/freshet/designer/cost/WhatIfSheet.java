@@ -35,7 +35,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What to try, a plot of lag against cost, and a button to adopt each choice. */
 final class WhatIfSheet extends VBox {
-  private final WhatIfRunner weigher;
+  private final WhatIfRunner whatIfRunner;
   private final WindowServices services;
   private final Runnable afterApplying;
   private final ComboBox<ObjectId> subject = new ComboBox<>();
@@ -46,12 +46,12 @@ final class WhatIfSheet extends VBox {
   private final Label basis = Widgets.paragraph("", "muted", "small");
 
   private WhatIfSheet(
-      WhatIfRunner weigher,
+      WhatIfRunner whatIfRunner,
       WindowServices services,
       List<ObjectId> subjects,
       Runnable afterApplying) {
     super(10);
-    this.weigher = weigher;
+    this.whatIfRunner = whatIfRunner;
     this.services = services;
     this.afterApplying = afterApplying;
     setPrefSize(
@@ -75,8 +75,8 @@ final class WhatIfSheet extends VBox {
   }
 
   /** Opens on the latest result if that still holds, and else weighs the usual choices at once. */
-  static void show(WhatIfRunner weigher, WindowServices services, Runnable afterApplying) {
-    List<ObjectId> subjects = weigher.subjects();
+  static void show(WhatIfRunner whatIfRunner, WindowServices services, Runnable afterApplying) {
+    List<ObjectId> subjects = whatIfRunner.subjects();
     if (subjects.isEmpty()) {
       services
           .notices()
@@ -87,17 +87,17 @@ final class WhatIfSheet extends VBox {
         .notices()
         .attempt(() -> {
           Choices choices =
-              weigher
+              whatIfRunner
                   .latest()
                   .getValue()
                   .map(WhatIfRunner.Weighed::choices)
                   .filter(last -> subjects.contains(last.subject()))
-                  .orElseGet(() -> weigher.usual(subjects.getFirst()));
-          weigher.weigh(choices);
-          var sheet = new WhatIfSheet(weigher, services, subjects, afterApplying);
+                  .orElseGet(() -> whatIfRunner.usual(subjects.getFirst()));
+          whatIfRunner.weigh(choices);
+          var sheet = new WhatIfSheet(whatIfRunner, services, subjects, afterApplying);
           services
               .overlay()
-              .showSheet("what-if-sheet", "What if · scenario " + weigher.scenario(), sheet);
+              .showSheet("what-if-sheet", "What if · scenario " + whatIfRunner.scenario(), sheet);
           sheet.open(choices);
         });
   }
@@ -108,12 +108,12 @@ final class WhatIfSheet extends VBox {
     subject
         .valueProperty()
         .subscribe((_, chosen) -> {
-          services.notices().attempt(() -> fill(weigher.usual(chosen)));
+          services.notices().attempt(() -> fill(whatIfRunner.usual(chosen)));
           weigh();
         });
     ObservableValue<Boolean> open = sceneProperty().isNotNull();
-    weigher.latest().when(open).subscribe(this::showResult);
-    sceneProperty().subscribe(weigher::cancel);
+    whatIfRunner.latest().when(open).subscribe(this::showResult);
+    sceneProperty().subscribe(whatIfRunner::cancel);
     table.requestFocus();
   }
 
@@ -133,9 +133,9 @@ final class WhatIfSheet extends VBox {
     var button =
         new ProgressButton(
             Widgets.button("weigh", "Compare", this::weigh, "accent"),
-            Widgets.button("cancel-weighing", "Cancel", weigher::cancel),
-            weigher.running(),
-            weigher::progress);
+            Widgets.button("cancel-weighing", "Cancel", whatIfRunner::cancel),
+            whatIfRunner.running(),
+            whatIfRunner::progress);
     HBox form =
         Widgets.row(
             field("what-if-subject", "Vary", subject),
@@ -198,7 +198,7 @@ final class WhatIfSheet extends VBox {
   }
 
   private void apply(Tuning tuning) {
-    if (weigher.apply(tuning)) {
+    if (whatIfRunner.apply(tuning)) {
       services.overlay().close();
       afterApplying.run();
     }
@@ -214,8 +214,8 @@ final class WhatIfSheet extends VBox {
     services
         .notices()
         .attempt(() ->
-            weigher.weigh(
-                weigher
+            whatIfRunner.weigh(
+                whatIfRunner
                     .usual(subject.getValue())
                     .withStarts(starts.getText())
                     .withCompute(compute.getText())));

@@ -56,7 +56,7 @@ public final class Following {
       return;
     }
     forget();
-    var pursuit =
+    var trace =
         new RowTrace(
             shown.design(),
             shown.run().setup(),
@@ -65,12 +65,12 @@ public final class Following {
     Background.Job job =
         background.run(
             "Following the row",
-            pursuit::run,
+            trace::run,
             told -> {
               story.set(Optional.of(told));
               workbench.dock().show("story");
             });
-    job.whenOver(pursuit::cancel);
+    job.whenOver(trace::cancel);
     running = Optional.of(job);
   }
 

@@ -53,7 +53,7 @@ final class StoryView extends BorderPane {
     ending.setId("story-ending");
     ending.setMinWidth(story.entries().isEmpty() ? 0 : USE_PREF_SIZE);
     var header =
-        new VBox(2, Widgets.row(Widgets.label(story.quarry().describe(), "strong"), ending));
+        new VBox(2, Widgets.row(Widgets.label(story.selector().describe(), "strong"), ending));
     story
         .notes()
         .forEach(note -> header.getChildren().add(Widgets.paragraph(note, "muted", "small")));

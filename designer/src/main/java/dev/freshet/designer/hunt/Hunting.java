@@ -30,21 +30,21 @@ public final class Hunting {
   /** What to do once the run of the finding that was opened is on show. */
   private Optional<Consumer<Recording>> awaited = Optional.empty();
 
-  private Hunting(Workbench workbench, SimulationController lab) {
+  private Hunting(Workbench workbench, SimulationController simulations) {
     this.workbench = workbench;
-    this.timeline = lab.timeline();
-    this.following = lab.following();
-    this.scenarios = lab.scenarios();
+    this.timeline = simulations.timeline();
+    this.following = simulations.following();
+    this.scenarios = simulations.scenarios();
     WindowServices services = workbench.services();
     this.hunter =
         new Hunter(workbench.document(), services.background(), services.notices(), scenarios);
   }
 
-  public static void addTo(Workbench workbench, SimulationController lab) {
-    new Hunting(workbench, lab).addControls(lab);
+  public static void addTo(Workbench workbench, SimulationController simulations) {
+    new Hunting(workbench, simulations).addControls(simulations);
   }
 
-  private void addControls(SimulationController lab) {
+  private void addControls(SimulationController simulations) {
     Command hunt =
         new Command("hunt", "Hunt for faults", this::hunt)
             .key(KeyCode.F7)
@@ -77,7 +77,7 @@ public final class Hunting {
             workbench.document(),
             hunt,
             finding -> open(finding, () -> {}),
-            place -> lab.reveal(place.toString()),
+            place -> simulations.reveal(place.toString()),
             (finding, row) -> open(finding, () -> following.follow(finding.table(), row)));
     workbench.dock().add("hunt", 45, hunter.latest().map(HuntView::title), view, view.tools());
     timeline.recording().subscribe((_, shown) -> shown.ifPresent(this::arrive));

@@ -56,7 +56,7 @@ public final class Branching {
                   List.of(new Choice("Run some SQL…", "a step", null, () -> askForSql(at))));
           new Troubles(document.current(), scenarios.file().scenario(), at)
               .all(selected)
-              .forEach(mishap -> choices.add(choiceOf(mishap, at)));
+              .forEach(preset -> choices.add(choiceOf(preset, at)));
           Picker.open(overlay, "What happens at " + Durations.format(at) + "?", choices);
         });
   }
@@ -120,8 +120,8 @@ public final class Branching {
     }
   }
 
-  private Choice choiceOf(FaultPreset mishap, Duration at) {
-    return new Choice(mishap.title(), "", null, () -> add(at, mishap.edit()));
+  private Choice choiceOf(FaultPreset preset, Duration at) {
+    return new Choice(preset.title(), "", null, () -> add(at, preset.edit()));
   }
 
   private void askForSql(Duration at) {

@@ -71,7 +71,7 @@ record Troubles(Design design, Scenario scenario, Duration at) {
                             offer.title(),
                             file -> file.adding(offer.fault()))),
                 storiesOf(object).stream()))
-        .filter(mishap -> titles.add(mishap.title()))
+        .filter(preset -> titles.add(preset.title()))
         .toList();
   }
 

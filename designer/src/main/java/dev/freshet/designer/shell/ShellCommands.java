@@ -133,7 +133,7 @@ final class ShellCommands {
   }
 
   private void save() {
-    workbench.safekeeping().saveThen(() -> {});
+    workbench.keeper().saveThen(() -> {});
   }
 
   private void openPalette() {

@@ -45,7 +45,7 @@ public final class Workbench extends BorderPane {
   private final Document document;
   private final WindowServices services;
   private final Commands commands = new Commands();
-  private final WorkspaceKeeper safekeeping;
+  private final WorkspaceKeeper keeper;
   private final CanvasModel canvasModel;
   private final CanvasView canvas;
   private final Inspector inspector;
@@ -63,7 +63,7 @@ public final class Workbench extends BorderPane {
   public Workbench(Workspace workspace, WindowServices ofWindow, List<Command> leaving) {
     services = ofWindow.during(open);
     document = new Document(workspace, services.notices(), services.background());
-    safekeeping = new WorkspaceKeeper(document, services);
+    keeper = new WorkspaceKeeper(document, services);
     canvasModel = new CanvasModel(document, services.notices(), services.background());
     var edits = new CanvasEdits(document, canvasModel, services.notices());
     canvas = new CanvasView(canvasModel, edits, services.overlay(), services.colours());
@@ -101,8 +101,8 @@ public final class Workbench extends BorderPane {
     return commands;
   }
 
-  public WorkspaceKeeper safekeeping() {
-    return safekeeping;
+  public WorkspaceKeeper keeper() {
+    return keeper;
   }
 
   public CanvasModel canvasModel() {
@@ -153,7 +153,7 @@ public final class Workbench extends BorderPane {
 
   public void close() {
     services.background().cancelAll();
-    safekeeping.close();
+    keeper.close();
     closers.forEach(Runnable::run);
     status.close();
     open.set(false);

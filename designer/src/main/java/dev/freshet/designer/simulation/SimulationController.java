@@ -99,15 +99,15 @@ public final class SimulationController implements TimelineView.Host {
   }
 
   public static SimulationController addTo(Workbench workbench) {
-    var lab = new SimulationController(workbench);
-    lab.addControls();
-    lab.addTabs();
-    lab.followThePlayhead();
-    lab.runs.showLatest(latest -> {
-      lab.scenarios.choose(latest.setup().scenario());
-      lab.showResults();
+    var simulations = new SimulationController(workbench);
+    simulations.addControls();
+    simulations.addTabs();
+    simulations.followThePlayhead();
+    simulations.runs.showLatest(latest -> {
+      simulations.scenarios.choose(latest.setup().scenario());
+      simulations.showResults();
     });
-    return lab;
+    return simulations;
   }
 
   public Scenarios scenarios() {

@@ -17,13 +17,13 @@ import java.util.concurrent.atomic.AtomicReference;
 /** A run with no script, of the live design or of the wanted one. */
 record ReferenceRun(ScenarioFile file, Replay replay, RunEnd end) {
   static ReferenceRun of(
-      Design design, ScenarioFile file, Replays replays, FeedRecording tape, Journal journal) {
+      Design design, ScenarioFile file, Replays replays, FeedRecording recording, Journal journal) {
     var end = new AtomicReference<RunEnd>();
     Replay replay =
         replays.run(
             design,
             file,
-            tape,
+            recording,
             journal,
             _ -> {},
             account -> end.set(RunEnd.of(account, design, file, Long.MIN_VALUE)));

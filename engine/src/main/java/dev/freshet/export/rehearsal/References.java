@@ -30,12 +30,12 @@ record References(
    * serves.
    */
   static @Nullable ReferenceRun freshRun(
-      Release release, ReferenceRun calm, Replays replays, FeedRecording tape) {
+      Release release, ReferenceRun calm, Replays replays, FeedRecording recording) {
     Design wanted = release.wanted();
     ScenarioFile file = calm.file();
     List<ScenarioFile> candidates =
         new ArrayList<>(List.of(new FeedRenames(release).applyTo(file)));
-    tape.setHandedOver(true);
+    recording.setHandedOver(true);
     ownScenario(wanted, file.name())
         .filter(own ->
             own.scenario().duration().equals(file.scenario().duration())
@@ -45,7 +45,7 @@ record References(
                 ScenarioKey.of("settle").write(own, ScenarioKey.of("settle").read(file))));
     for (ScenarioFile candidate : candidates) {
       try {
-        ReferenceRun run = ReferenceRun.of(wanted, candidate, replays, tape, Journal.NONE);
+        ReferenceRun run = ReferenceRun.of(wanted, candidate, replays, recording, Journal.NONE);
         if (run.report().events(RunEvent.Kind.PROBLEM).size()
             <= calm.report().events(RunEvent.Kind.PROBLEM).size()) {
           return run;

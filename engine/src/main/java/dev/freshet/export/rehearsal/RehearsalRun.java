@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class RehearsalRun {
   private final Release release;
   private final RunWatcher watcher;
-  private final FeedRecording tape;
+  private final FeedRecording recording;
   private final @Nullable Span omitted;
   private final List<ScriptHarm> stops = new ArrayList<>();
   private final Map<Span, SqlException> skipped = new LinkedHashMap<>();
@@ -56,18 +56,18 @@ final class RehearsalRun {
       long time,
       @Nullable Span omitted,
       Replays replays,
-      FeedRecording tape) {
+      FeedRecording recording) {
     this.release = release;
     this.watcher = new RunWatcher(time, time);
     this.omitted = omitted;
     this.began = time;
-    this.tape = tape;
-    tape.setHandedOver(false);
+    this.recording = recording;
+    recording.setHandedOver(false);
     this.replay =
         replays.run(
             release.live(),
             file,
-            tape,
+            recording,
             watcher,
             account -> account.clock().start(time, Phase.STEP, "rehearsal", () -> perform(account)),
             account -> finish(account, file));
@@ -84,14 +84,14 @@ final class RehearsalRun {
         new Inspection(account, watcher, new DesignRenames(release.live(), release.wanted()));
     recorder = new EffectRecorder(account, watcher, omitted);
     account.intercept(recorder);
-    tape.startMigration();
+    recording.startMigration();
     for (ReleaseScript script : release.scripts()) {
       if (!runs(script, account, recorder)) {
         break;
       }
     }
     account.intercept(null);
-    tape.setHandedOver(stops.isEmpty());
+    recording.setHandedOver(stops.isEmpty());
     underWay = null;
     inspect(account);
   }

@@ -36,7 +36,7 @@ public final class ScriptRehearsal {
   private final Release release;
   private final ScenarioFile scenario;
   private final Replays replays;
-  private final FeedRecording tape;
+  private final FeedRecording recording;
   private boolean ranLiveDesign;
 
   /** One go at it, with all that it is judged by. */
@@ -52,7 +52,7 @@ public final class ScriptRehearsal {
     this.release = release;
     this.scenario = ScenarioFile.of(release.live(), scenario);
     this.replays = new Replays(this.scenario.scenario().seed(), false);
-    this.tape = new FeedRecording(new FeedRenames(release).handovers(this.scenario));
+    this.recording = new FeedRecording(new FeedRenames(release).handovers(this.scenario));
   }
 
   /** After a {@link DeploymentException}, whether it was the wanted design that failed. */
@@ -96,14 +96,14 @@ public final class ScriptRehearsal {
     long start = file.scenario().start().toEpochMilli();
     long length = file.scenario().duration().toMillis();
     var survey = new RunWatcher(start + length / 2, start + length);
-    tape.setHandedOver(false);
-    ReferenceRun calm = ReferenceRun.of(release.live(), file, replays, tape, survey);
+    recording.setHandedOver(false);
+    ReferenceRun calm = ReferenceRun.of(release.live(), file, replays, recording, survey);
     ranLiveDesign = true;
     long time = requireNonNullElse(wantedTime, survey.busyAt());
-    // This run comes first, so that the tape knows the columns that the script renames.
-    var run = new RehearsalRun(release, file, time, null, replays, tape);
+    // This run comes first, so that the recording knows the columns that the script renames.
+    var run = new RehearsalRun(release, file, time, null, replays, recording);
     ReferenceRun fresh =
-        release.isMigration() ? References.freshRun(release, calm, replays, tape) : null;
+        release.isMigration() ? References.freshRun(release, calm, replays, recording) : null;
     Comparison comparison =
         fresh == null
             ? replays.comparison(release.live(), file, calm.replay())
@@ -124,7 +124,8 @@ public final class ScriptRehearsal {
   }
 
   private RehearsalRun rerun(Take take, long time, @Nullable Span omitted) {
-    return new RehearsalRun(release, take.references().calm().file(), time, omitted, replays, tape);
+    return new RehearsalRun(
+        release, take.references().calm().file(), time, omitted, replays, recording);
   }
 
   /** Rows that are only late are not lost, so what the script has slowed gets its time. */

@@ -57,7 +57,7 @@ public final class RunContext {
   private final List<ScenarioPart> underWay = new ArrayList<>();
   private final Map<Trouble, Tally> troubles = new LinkedHashMap<>();
 
-  private @Nullable FeedRecording tape;
+  private @Nullable FeedRecording recording;
 
   private record Trouble(ScenarioPart part, String code) {}
 
@@ -90,11 +90,11 @@ public final class RunContext {
   }
 
   public void playFrom(FeedRecording feeds) {
-    tape = feeds;
+    recording = feeds;
   }
 
-  public Optional<FeedRecording> tape() {
-    return Optional.ofNullable(tape);
+  public Optional<FeedRecording> recording() {
+    return Optional.ofNullable(recording);
   }
 
   public Design design() {

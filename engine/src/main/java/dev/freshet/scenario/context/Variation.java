@@ -16,7 +16,7 @@ public sealed interface Variation {
   record Watched(FaultInjector watcher) implements Variation {}
 
   /** The feeds give what a tape has, and add to it what it lacks. */
-  record Taped(FeedRecording tape) implements Variation {}
+  record Recorded(FeedRecording recording) implements Variation {}
 
   /** Every other run of each graph never starts, while batches are still to come. */
   record Rebatched() implements Variation {}

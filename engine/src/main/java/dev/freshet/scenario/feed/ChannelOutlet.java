@@ -27,7 +27,7 @@ final class ChannelOutlet implements Outlet {
   private static final List<String> METADATA =
       List.of("topic", "partition", "offset", "key", "CreateTime", "SnowflakeConnectorPushTime");
 
-  private final FeedContext supply;
+  private final FeedContext feedContext;
   private final FeedRoute.Channels route;
   private final Clock clock;
   private final MadeUpRecords records;
@@ -41,13 +41,13 @@ final class ChannelOutlet implements Outlet {
 
   private record Event(long time, @Nullable String key, @Nullable VariantObject content) {}
 
-  ChannelOutlet(FeedContext supply, FeedRoute.Channels route) {
-    List<Fault.Disconnect> faults = supply.faults().disconnects();
+  ChannelOutlet(FeedContext feedContext, FeedRoute.Channels route) {
+    List<Fault.Disconnect> faults = feedContext.faults().disconnects();
     boolean rereads = faults.stream().anyMatch(fault -> fault.resume() == Fault.Resume.REWIND);
-    this.supply = supply;
+    this.feedContext = feedContext;
     this.route = route;
-    this.clock = supply.stage().clock();
-    this.records = new MadeUpRecords(supply, () -> MessageRows.template(supply));
+    this.clock = feedContext.runContext().clock();
+    this.records = new MadeUpRecords(feedContext, () -> MessageRows.template(feedContext));
     this.partitions =
         IntStream.range(0, route.count())
             .mapToObj(number -> new ChannelPartition(number, rereads))
@@ -57,8 +57,8 @@ final class ChannelOutlet implements Outlet {
 
   /** What was not flushed is lost with the client, but its source still has it. */
   private void schedule(Fault.Disconnect fault) {
-    long from = supply.stage().timeOf(fault.at());
-    if (from < supply.stage().settlesAt()) {
+    long from = feedContext.runContext().timeOf(fault.at());
+    if (from < feedContext.runContext().settlesAt()) {
       clock.schedule(
           from,
           Phase.FEED,
@@ -66,7 +66,7 @@ final class ChannelOutlet implements Outlet {
           () -> {
             outages++;
             clock.schedule(
-                supply.stage().endOfWindow(fault.at(), fault.length()),
+                feedContext.runContext().endOfWindow(fault.at(), fault.length()),
                 Phase.FEED,
                 "",
                 () -> {
@@ -88,7 +88,7 @@ final class ChannelOutlet implements Outlet {
 
   private MessageRows landing() {
     if (landing == null || !landing.table().isCurrent()) {
-      landing = MessageRows.of(supply.table(), records.names());
+      landing = MessageRows.of(feedContext.table(), records.names());
     }
     return landing;
   }
@@ -113,14 +113,14 @@ final class ChannelOutlet implements Outlet {
   @Override
   public void write(long due) {
     int keyField = keyField();
-    BooleanSupplier malformed = supply.faults().malformedOf(due);
-    var late = new DelayedRows<Event>(supply, due);
-    for (List<@Nullable Object> row : records.next(supply.rowsOf(due))) {
+    BooleanSupplier malformed = feedContext.faults().malformedOf(due);
+    var late = new DelayedRows<Event>(feedContext, due);
+    for (List<@Nullable Object> row : records.next(feedContext.rowsOf(due))) {
       Object key = keyField < 0 ? null : row.get(keyField);
       var event =
           new Event(
-              supply.session().statementTime(),
-              key == null ? null : Variants.text(key, supply.session().zone()),
+              feedContext.session().statementTime(),
+              key == null ? null : Variants.text(key, feedContext.session().zone()),
               malformed.getAsBoolean() ? null : records.object(row));
       if (late.lets(event)) {
         produce(event);
@@ -142,12 +142,13 @@ final class ChannelOutlet implements Outlet {
     if (!flushPlanned) {
       flushPlanned = true;
       long lag = route.lag().toMillis();
-      long time = clock.now() + lag - (clock.now() - supply.stage().timeOf(Duration.ZERO)) % lag;
+      long time =
+          clock.now() + lag - (clock.now() - feedContext.runContext().timeOf(Duration.ZERO)) % lag;
       // The blank puts it before the batch of the same instant, which then waits its whole lag.
       clock.start(
           time,
           Phase.FEED,
-          " " + supply.order(),
+          " " + feedContext.order(),
           () -> {
             flushPlanned = false;
             hurry();
@@ -160,10 +161,10 @@ final class ChannelOutlet implements Outlet {
     List<ChannelPartition> waiting =
         partitions.stream().filter(partition -> !partition.pending().isEmpty()).toList();
     if (!waiting.isEmpty()) {
-      supply
-          .stage()
+      feedContext
+          .runContext()
           .attempt(
-              supply.feed(),
+              feedContext.feed(),
               () -> {
                 MessageRows current = landing();
                 List<Runnable> afterwards = new ArrayList<>();
@@ -182,7 +183,7 @@ final class ChannelOutlet implements Outlet {
   /** Gives what is left to do once the rows are committed, since the token goes with them. */
   private Runnable flush(ChannelPartition partition, MessageRows current, DirectTable.Batch batch) {
     CatalogObject table = current.table().table();
-    Recorder recorder = supply.stage().account().recorder();
+    Recorder recorder = feedContext.runContext().account().recorder();
     partition.openOn(table.id(), () -> channel(partition, table));
     if (outages > 0 || partition.isHalted()) {
       return () -> recorder.flushed(partition.report(clock.now(), true, ChannelFlush.Load.NONE));
@@ -192,13 +193,13 @@ final class ChannelOutlet implements Outlet {
     return () -> {
       partition.commit(passed);
       ChannelFlush report =
-          partition.report(clock.now(), false, flush.load(supply.feed().volume().scale()));
+          partition.report(clock.now(), false, flush.load(feedContext.feed().volume().scale()));
       recorder.flushed(report);
       if (partition.isHalted()) {
-        supply
-            .stage()
+        feedContext
+            .runContext()
             .warn(
-                supply.feed(),
+                feedContext.feed(),
                 "A bad record stopped channel "
                     + report.channel().name()
                     + ". "
@@ -213,7 +214,7 @@ final class ChannelOutlet implements Outlet {
   private ChannelFlush.Channel channel(ChannelPartition partition, CatalogObject table) {
     String client =
         requireNonNullElse(route.topic(), table.name()).toUpperCase(Locale.ROOT)
-            + (supply.twins() == 0 ? "" : "_" + (supply.twins() + 1));
+            + (feedContext.twins() == 0 ? "" : "_" + (feedContext.twins() + 1));
     return new ChannelFlush.Channel(
         client + "_" + partition.number(),
         client,

@@ -14,13 +14,13 @@ import java.util.function.Supplier;
 
 /** The part of one batch that faults delay, or send a second time. */
 final class DelayedRows<T> {
-  private final FeedContext supply;
+  private final FeedContext feedContext;
   private final Supplier<Optional<Fault.Late>> delays;
   private final SequencedMap<Duration, List<T>> delayed = new LinkedHashMap<>();
 
-  DelayedRows(FeedContext supply, long due) {
-    this.supply = supply;
-    this.delays = supply.faults().delaysOf(due);
+  DelayedRows(FeedContext feedContext, long due) {
+    this.feedContext = feedContext;
+    this.delays = feedContext.faults().delaysOf(due);
   }
 
   /** Keeps an item for later if a fault takes it, and tells whether it comes on time. */
@@ -34,16 +34,17 @@ final class DelayedRows<T> {
 
   /** Nothing disturbs the pipeline while it settles, so they have all come by then. */
   void deliverLater(Consumer<List<T>> delivery) {
-    RunContext stage = supply.stage();
+    RunContext runContext = feedContext.runContext();
     delayed.forEach((by, items) ->
-        stage
+        runContext
             .clock()
             .start(
-                supply
+                feedContext
                     .faults()
-                    .arrivalOf(Math.min(stage.settlesAt(), stage.clock().now() + by.toMillis())),
+                    .arrivalOf(
+                        Math.min(runContext.settlesAt(), runContext.clock().now() + by.toMillis())),
                 Phase.FEED,
-                supply.order(),
-                () -> stage.attempt(supply.feed(), () -> delivery.accept(items))));
+                feedContext.order(),
+                () -> runContext.attempt(feedContext.feed(), () -> delivery.accept(items))));
   }
 }

@@ -19,29 +19,29 @@ import java.util.SortedMap;
  * @param twins how many feeds before it have that target
  */
 record FeedContext(
-    RunContext stage,
+    RunContext runContext,
     Feed feed,
     String order,
     List<String> target,
     long twins,
     Session session,
     FeedFaults faults) {
-  static FeedContext of(RunContext stage, int index) {
-    List<Feed> feeds = stage.scenario().feeds();
+  static FeedContext of(RunContext runContext, int index) {
+    List<Feed> feeds = runContext.scenario().feeds();
     Feed feed = feeds.get(index);
-    List<String> target = stage.fullName(feed.kindFed(), feed, "into", feed.into());
+    List<String> target = runContext.fullName(feed.kindFed(), feed, "into", feed.into());
     // Named by its target, so that adding a feed to another changes nothing here.
     long twins =
         feeds.subList(0, index).stream().filter(other -> other.into().equals(feed.into())).count();
     String name = "feed " + target.getLast() + " " + twins;
     return new FeedContext(
-        stage,
+        runContext,
         feed,
         RunContext.order(index),
         target,
         twins,
-        stage.connect(name),
-        new FeedFaults(stage, feed, name));
+        runContext.connect(name),
+        new FeedFaults(runContext, feed, name));
   }
 
   /** The table as it is now, with the weight that this feed gives its rows. */
@@ -53,7 +53,7 @@ record FeedContext(
 
   /** This feed's part of the tape, in a run that has one. */
   Optional<FeedRecording.Track> track() {
-    return stage.tape().map(tape -> tape.trackOf(currentTarget(), twins));
+    return runContext.recording().map(recording -> recording.trackOf(currentTarget(), twins));
   }
 
   /** The feed as its producer has it now, which is empty once a migration has ended it. */
@@ -67,7 +67,7 @@ record FeedContext(
   }
 
   private Optional<FeedRecording.Handover> handover() {
-    return stage.tape().flatMap(tape -> tape.handoverOf(feed));
+    return runContext.recording().flatMap(recording -> recording.handoverOf(feed));
   }
 
   void weigh(CatalogObject fed) {
@@ -76,7 +76,7 @@ record FeedContext(
 
   /** The size of a batch. What a rate leaves over goes into the next one. */
   long rowsOf(long due) {
-    Duration since = Duration.ofMillis(due - stage.timeOf(Duration.ZERO));
+    Duration since = Duration.ofMillis(due - runContext.timeOf(Duration.ZERO));
     return faults.rowsOf(
         due,
         feed.volume().rates().isEmpty()
@@ -93,9 +93,9 @@ record FeedContext(
    */
   SortedMap<String, byte[]> dataFiles(String route, String key, String path) {
     try {
-      return stage.account().ingestion().localFiles().read(path);
+      return runContext.account().ingestion().localFiles().read(path);
     } catch (SqlException error) {
-      throw stage
+      throw runContext
           .nodeOf(feed)
           .require(route)
           .require(key)

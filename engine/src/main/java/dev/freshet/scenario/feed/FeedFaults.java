@@ -18,33 +18,35 @@ import java.util.random.RandomGenerator;
 
 /** The faults of one feed, as they bear on a batch that is due at some time. */
 public final class FeedFaults {
-  private final RunContext stage;
+  private final RunContext runContext;
   private final RandomGenerator chance;
   private final List<Fault.OfFeed> faults;
 
-  FeedFaults(RunContext stage, Feed feed, String feedName) {
-    this.stage = stage;
-    this.chance = stage.account().randomSource("faults of " + feedName);
+  FeedFaults(RunContext runContext, Feed feed, String feedName) {
+    this.runContext = runContext;
+    this.chance = runContext.account().randomSource("faults of " + feedName);
     this.faults =
-        stage.scenario().faults().stream()
+        runContext.scenario().faults().stream()
             .filter(Fault.OfFeed.class::isInstance)
             .map(Fault.OfFeed.class::cast)
-            .filter(fault -> strikes(fault, feed, stage) && fault.canStrike(feed))
+            .filter(fault -> strikes(fault, feed, runContext) && fault.canStrike(feed))
             .toList();
   }
 
   /** Puts a fault among the run's events, having made sure that there is such a feed. */
-  public static void announce(RunContext stage, Fault.OfFeed fault) {
+  public static void announce(RunContext runContext, Fault.OfFeed fault) {
     List<Feed> struck =
-        stage.scenario().feeds().stream().filter(feed -> strikes(fault, feed, stage)).toList();
+        runContext.scenario().feeds().stream()
+            .filter(feed -> strikes(fault, feed, runContext))
+            .toList();
     if (struck.isEmpty()) {
-      throw stage.mistake(
+      throw runContext.mistake(
           fault,
           "feed",
           "No feed writes to " + Parser.name(fault.feed()).last() + ".",
           "A feed is named by the table or stage in its 'into'.");
     } else if (struck.stream().noneMatch(fault::canStrike)) {
-      throw stage.mistake(
+      throw runContext.mistake(
           fault,
           "kind",
           "This kind of fault cannot strike that kind of feed.",
@@ -76,13 +78,13 @@ public final class FeedFaults {
                     case LATEST -> "skips all that it has missed";
                   };
         };
-    stage.record(
+    runContext.record(
         RunEvent.Kind.FAULT,
-        stage.timeOf(fault.at()),
-        stage.endOfWindow(fault.at(), fault.length()),
+        runContext.timeOf(fault.at()),
+        runContext.endOfWindow(fault.at(), fault.length()),
         fault,
         RunContext.sql(
-            RunContext.resolve(stage.design(), struck.getFirst().kindFed(), fault.feed())),
+            RunContext.resolve(runContext.design(), struck.getFirst().kindFed(), fault.feed())),
         message);
   }
 
@@ -90,9 +92,9 @@ public final class FeedFaults {
     return BigDecimal.valueOf(rate).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
   }
 
-  private static boolean strikes(Fault.OfFeed fault, Feed feed, RunContext stage) {
-    return RunContext.resolve(stage.design(), feed.kindFed(), fault.feed())
-        .equals(RunContext.resolve(stage.design(), feed.kindFed(), feed.into()));
+  private static boolean strikes(Fault.OfFeed fault, Feed feed, RunContext runContext) {
+    return RunContext.resolve(runContext.design(), feed.kindFed(), fault.feed())
+        .equals(RunContext.resolve(runContext.design(), feed.kindFed(), feed.into()));
   }
 
   List<Fault.Disconnect> disconnects() {
@@ -115,7 +117,7 @@ public final class FeedFaults {
     List<Fault.FeedOutage> outages = at(due, Fault.FeedOutage.class);
     return outages.isEmpty()
         ? due
-        : arrivalOf(stage.endOfWindow(outages.getFirst().at(), outages.getFirst().length()));
+        : arrivalOf(runContext.endOfWindow(outages.getFirst().at(), outages.getFirst().length()));
   }
 
   long rowsOf(long due, long usual) {
@@ -140,8 +142,8 @@ public final class FeedFaults {
             .filter(kind::isInstance)
             .map(kind::cast)
             .filter(fault ->
-                stage.timeOf(fault.at()) <= time
-                    && time < stage.endOfWindow(fault.at(), fault.length()))
+                runContext.timeOf(fault.at()) <= time
+                    && time < runContext.endOfWindow(fault.at(), fault.length()))
             .toList();
   }
 }

@@ -36,7 +36,7 @@ record FeedRecipe(DirectTable table, @Nullable Column key, RowMaker insert, RowM
       new Result.Heading(MadeUpValues.ROW_NUMBER, SqlType.INTEGER);
 
   static FeedRecipe of(
-      Feed feed, DirectTable table, RunContext stage, @Nullable RecordedChanges taped) {
+      Feed feed, DirectTable table, RunContext runContext, @Nullable RecordedChanges recorded) {
     Map<Column, String> given = new HashMap<>();
     feed.columns().forEach((name, sql) -> given.put(column(table, name), sql));
     Column key = feed.key() != null ? column(table, feed.key()) : impliedKey(table, given.keySet());
@@ -58,11 +58,11 @@ record FeedRecipe(DirectTable table, @Nullable Column key, RowMaker insert, RowM
             table.bind(
                 EmbeddedSql.expression(
                     MadeUpValues.INDEPENDENT.ofColumn(
-                        column, () -> stage.needOf(table, column.name())))));
+                        column, () -> runContext.needOf(table, column.name())))));
       }
     }
-    if (taped != null) {
-      values.replaceAll(taped::valueOf);
+    if (recorded != null) {
+      values.replaceAll(recorded::valueOf);
     }
     RowMaker insert = table.inserting(List.copyOf(values.keySet()), List.copyOf(values.values()));
     values

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Feeder {
   private static final long HOLD_MILLIS = 1000;
 
-  private final RunContext stage;
+  private final RunContext runContext;
   private final Feed feed;
-  private final FeedContext supply;
+  private final FeedContext feedContext;
   private final Session session;
   private final Outlet outlet;
   private final long until;
@@ -29,30 +29,30 @@ public final class Feeder {
   private long stampedBatch = Long.MIN_VALUE;
   private @Nullable Long stamp;
 
-  public Feeder(RunContext stage, int index) {
-    this.stage = stage;
-    this.supply = FeedContext.of(stage, index);
-    this.feed = supply.feed();
-    this.session = supply.session();
+  public Feeder(RunContext runContext, int index) {
+    this.runContext = runContext;
+    this.feedContext = FeedContext.of(runContext, index);
+    this.feed = feedContext.feed();
+    this.session = feedContext.session();
     this.outlet =
         switch (feed.route()) {
-          case FeedRoute.Direct _ -> new TableOutlet(supply);
-          case FeedRoute.Replay replay -> new ReplayOutlet(supply, replay);
-          case FeedRoute.Files files -> new FileOutlet(supply, files);
-          case FeedRoute.Channels channels -> new ChannelOutlet(supply, channels);
+          case FeedRoute.Direct _ -> new TableOutlet(feedContext);
+          case FeedRoute.Replay replay -> new ReplayOutlet(feedContext, replay);
+          case FeedRoute.Files files -> new FileOutlet(feedContext, files);
+          case FeedRoute.Channels channels -> new ChannelOutlet(feedContext, channels);
         };
-    this.until = stage.endOfWindow(Duration.ZERO, feed.until());
-    this.nextBatchAt = stage.timeOf(feed.from());
+    this.until = runContext.endOfWindow(Duration.ZERO, feed.until());
+    this.nextBatchAt = runContext.timeOf(feed.from());
   }
 
   public void start() {
     if (isIntoUnsimulatedTable()) {
-      stage.attempt(feed, outlet::requireFit);
+      runContext.attempt(feed, outlet::requireFit);
       nextBatchAt = until;
       return;
     } else if (nextBatchAt >= until) {
-      stage.warnTooLate(feed);
-    } else if (stage.scenario().steps().stream()
+      runContext.warnTooLate(feed);
+    } else if (runContext.scenario().steps().stream()
         .noneMatch(step -> step.at().compareTo(feed.from()) < 0)) {
       requireFit();
     }
@@ -61,10 +61,10 @@ public final class Feeder {
 
   /** The run tells of such a table, which has no rows to change. */
   private boolean isIntoUnsimulatedTable() {
-    return stage.account().catalog().live(ObjectKind.TABLE).stream()
+    return runContext.account().catalog().live(ObjectKind.TABLE).stream()
         .filter(table -> table.definition() instanceof Definition.Unsupported)
         .map(table -> List.of(table.parent().parent().name(), table.parent().name(), table.name()))
-        .anyMatch(supply.target()::equals);
+        .anyMatch(feedContext.target()::equals);
   }
 
   /**
@@ -74,23 +74,26 @@ public final class Feeder {
     try {
       outlet.requireFit();
     } catch (SqlException error) {
-      throw new InputException(stage.locate(error, feed));
+      throw new InputException(runContext.locate(error, feed));
     }
   }
 
   private void scheduleBatch() {
     long due = nextBatchAt;
     if (due < until) {
-      long arrival = supply.faults().arrivalOf(due);
-      stage
+      long arrival = feedContext.faults().arrivalOf(due);
+      runContext
           .clock()
           .start(
               arrival,
               Phase.FEED,
-              supply.order(),
+              feedContext.order(),
               () -> {
-                while (stage.tape().filter(tape -> tape.holdsBack(feed)).isPresent()) {
-                  stage.clock().sleepUntil(stage.clock().now() + HOLD_MILLIS);
+                while (runContext
+                    .recording()
+                    .filter(recording -> recording.holdsBack(feed))
+                    .isPresent()) {
+                  runContext.clock().sleepUntil(runContext.clock().now() + HOLD_MILLIS);
                 }
                 if (due == nextBatchAt) {
                   writeNextBatch();
@@ -105,14 +108,14 @@ public final class Feeder {
     if (nextBatchAt >= until) {
       return false;
     }
-    stage
+    runContext
         .clock()
         .start(
-            stage.clock().now(),
+            runContext.clock().now(),
             Phase.CONTINUE,
             "",
             () -> {
-              writeNextBatch(stage.clock().now());
+              writeNextBatch(runContext.clock().now());
               outlet.hurry();
             });
     return true;
@@ -134,10 +137,10 @@ public final class Feeder {
 
   /** Writes now the batches that are due up to a time. */
   public void comeEarlyThrough(long lastDue) {
-    stage
+    runContext
         .clock()
         .start(
-            stage.clock().now(),
+            runContext.clock().now(),
             Phase.CONTINUE,
             "",
             () -> {
@@ -154,7 +157,7 @@ public final class Feeder {
    * due.
    */
   private void writeNextBatch() {
-    long now = stage.clock().now();
+    long now = runContext.clock().now();
     writeNextBatch(
         nextBatchAt == stampedBatch
             ? requireNonNullElse(stamp, Math.min(now, nextBatchAt))
@@ -165,8 +168,8 @@ public final class Feeder {
     long due = nextBatchAt;
     nextBatchAt += feed.every().toMillis();
     session.fixTime(madeAt);
-    if (supply.currentFeed().isPresent()) {
-      stage.attempt(feed, () -> outlet.write(due));
+    if (feedContext.currentFeed().isPresent()) {
+      runContext.attempt(feed, () -> outlet.write(due));
     }
     session.fixTime(null);
   }

@@ -17,7 +17,7 @@ import java.util.TreeMap;
 
 /** Drops a file on a stage for each batch. */
 final class FileOutlet implements Outlet {
-  private final FeedContext supply;
+  private final FeedContext feedContext;
   private final FeedRoute.Files files;
   private final MadeUpRecords records;
   private final SortedMap<String, byte[]> toCopy;
@@ -25,27 +25,29 @@ final class FileOutlet implements Outlet {
 
   private record File(String path, byte[] content) {}
 
-  FileOutlet(FeedContext supply, FeedRoute.Files files) {
-    this.supply = supply;
+  FileOutlet(FeedContext feedContext, FeedRoute.Files files) {
+    this.feedContext = feedContext;
     this.files = files;
-    this.records = new MadeUpRecords(supply, this::template);
+    this.records = new MadeUpRecords(feedContext, this::template);
     this.toCopy =
-        files.copy() == null ? new TreeMap<>() : supply.dataFiles("files", "copy", files.copy());
+        files.copy() == null
+            ? new TreeMap<>()
+            : feedContext.dataFiles("files", "copy", files.copy());
   }
 
   private List<MadeUpRecords.Field> template() {
     String like =
-        supply.currentFeed().map(Feed::route).orElse(files) instanceof FeedRoute.Files now
+        feedContext.currentFeed().map(Feed::route).orElse(files) instanceof FeedRoute.Files now
             ? now.like()
             : null;
     return like == null
         ? List.of()
         : MadeUpRecords.fieldsOf(
             new DirectTable(
-                supply.session(),
-                RunContext.resolve(supply.stage().design(), ObjectKind.TABLE, like)),
+                feedContext.session(),
+                RunContext.resolve(feedContext.runContext().design(), ObjectKind.TABLE, like)),
             _ -> true,
-            supply);
+            feedContext);
   }
 
   @Override
@@ -57,7 +59,7 @@ final class FileOutlet implements Outlet {
   public void write(long due) {
     (files.copy() == null ? madeUp(due) : copied(due))
         .ifPresent(file -> {
-          var late = new DelayedRows<File>(supply, due);
+          var late = new DelayedRows<File>(feedContext, due);
           if (late.lets(file)) {
             drop(file);
           }
@@ -66,15 +68,16 @@ final class FileOutlet implements Outlet {
   }
 
   private void drop(File file) {
-    CatalogObject target = supply.session().names().get(ObjectKind.STAGE, supply.currentTarget());
+    CatalogObject target =
+        feedContext.session().names().get(ObjectKind.STAGE, feedContext.currentTarget());
     Compression packing =
         Compression.detected(file.path(), file.content()) == Compression.NONE
                 || files.copy() == null
             ? Compression.ofFileName(file.path())
             : Compression.NONE;
-    supply.weigh(target);
-    supply
-        .stage()
+    feedContext.weigh(target);
+    feedContext
+        .runContext()
         .account()
         .ingestion()
         .dropFile(target, file.path(), packing.pack(file.content()));
@@ -86,29 +89,33 @@ final class FileOutlet implements Outlet {
   }
 
   private Optional<File> madeUp(long due) {
-    long count = supply.rowsOf(due);
+    long count = feedContext.rowsOf(due);
     return count == 0
         ? Optional.empty()
         : Optional.of(
             new File(
                 nextPath(due),
                 new MadeUpFile(
-                        files, records, supply.faults().malformedOf(due), supply.session().zone())
+                        files,
+                        records,
+                        feedContext.faults().malformedOf(due),
+                        feedContext.session().zone())
                     .bytes(count)));
   }
 
   /** Two feeds that name their files alike never give the same number. */
   private String nextPath(long due) {
     boolean sharesName =
-        supply.stage().scenario().feeds().stream()
-            .takeWhile(other -> other != supply.feed())
+        feedContext.runContext().scenario().feeds().stream()
+            .takeWhile(other -> other != feedContext.feed())
             .anyMatch(other ->
-                other.into().equals(supply.feed().into())
+                other.into().equals(feedContext.feed().into())
                     && other.route() instanceof FeedRoute.Files theirs
                     && theirs.name().equals(files.name()));
     return FeedRoute.Files.path(
         files.name(),
-        (sharesName ? supply.twins() + "-" : "") + String.format(Locale.ROOT, "%06d", ++dropped),
-        LocalDateTime.ofInstant(Instant.ofEpochMilli(due), supply.session().zone()));
+        (sharesName ? feedContext.twins() + "-" : "")
+            + String.format(Locale.ROOT, "%06d", ++dropped),
+        LocalDateTime.ofInstant(Instant.ofEpochMilli(due), feedContext.session().zone()));
   }
 }

@@ -34,12 +34,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes up the rows that a feed sends as messages or in files. */
 final class MadeUpRecords {
-  private final FeedContext supply;
+  private final FeedContext feedContext;
   private final Supplier<List<Field>> template;
   private final VariantObject.Shapes shapes = new VariantObject.Shapes();
   private @Nullable Bound bound;
   private long rowsMade;
-  private long rowsTaped;
+  private long rowsRecorded;
 
   /** A field that rows have unless the feed says otherwise. Without SQL, it counts them. */
   record Field(String name, @Nullable String sql) {
@@ -56,17 +56,21 @@ final class MadeUpRecords {
   /** Fields are worked out in one order, and written in another. */
   private record Bound(Formulas formulas, List<String> names, int[] sources) {}
 
-  MadeUpRecords(FeedContext supply, Supplier<List<Field>> template) {
-    this.supply = supply;
+  MadeUpRecords(FeedContext feedContext, Supplier<List<Field>> template) {
+    this.feedContext = feedContext;
     this.template = template;
   }
 
-  static List<Field> fieldsOf(DirectTable table, Predicate<Column> wanted, FeedContext supply) {
-    Column key = supply.feed().key() == null ? FeedRecipe.impliedKey(table, Set.of()) : null;
+  static List<Field> fieldsOf(
+      DirectTable table, Predicate<Column> wanted, FeedContext feedContext) {
+    Column key = feedContext.feed().key() == null ? FeedRecipe.impliedKey(table, Set.of()) : null;
     return table.columns().stream()
         .filter(wanted)
         .map(column ->
-            Field.of(column, column.equals(key), () -> supply.stage().needOf(table, column.name())))
+            Field.of(
+                column,
+                column.equals(key),
+                () -> feedContext.runContext().needOf(table, column.name())))
         .toList();
   }
 
@@ -104,7 +108,7 @@ final class MadeUpRecords {
     rows.forEach(row ->
         row.replaceAll(value ->
             value instanceof Temporal || value instanceof Bytes
-                ? Casts.text(value, supply.session().zone())
+                ? Casts.text(value, feedContext.session().zone())
                 : value));
     return rows;
   }
@@ -118,7 +122,7 @@ final class MadeUpRecords {
       for (int source : current.sources()) {
         row.add(made[source]);
       }
-      supply.track().ifPresent(track -> takeFrom(track, current.names(), row));
+      feedContext.track().ifPresent(track -> takeFrom(track, current.names(), row));
       rows.add(row);
     }
     return rows;
@@ -130,11 +134,11 @@ final class MadeUpRecords {
           i,
           track.value(
               names.get(i),
-              rowsTaped,
+              rowsRecorded,
               new TypedValue(SqlType.VARIANT, row.get(i)),
-              supply.session().zone()));
+              feedContext.session().zone()));
     }
-    rowsTaped++;
+    rowsRecorded++;
   }
 
   private Bound bound() {
@@ -146,7 +150,7 @@ final class MadeUpRecords {
 
   /** The key comes first and then the feed's own SQL, so that this can use both. */
   private Bound bind() {
-    Feed feed = supply.feed();
+    Feed feed = feedContext.feed();
     SequencedMap<String, Field> given = new LinkedHashMap<>();
     if (feed.key() != null) {
       put(given, new Field(spelled(feed.key()), null));
@@ -166,7 +170,7 @@ final class MadeUpRecords {
     });
     order.addAll(given.keySet());
     order.addAll(fields.keySet());
-    var formulas = new Formulas(supply.session());
+    var formulas = new Formulas(feedContext.session());
     formulas.add(MadeUpValues.ROW_NUMBER, new Operand(SqlType.INTEGER, (_, _) -> ++rowsMade));
     for (String name : order) {
       String sql = requireNonNull(fields.get(name)).sql();

@@ -44,15 +44,15 @@ record MessageRows(DirectTable table, RowMaker maker) {
   /**
    * What a message holds by default: what the pipeline reads in it, or else the table's columns.
    */
-  static List<MadeUpRecords.Field> template(FeedContext supply) {
-    DirectTable table = supply.table();
+  static List<MadeUpRecords.Field> template(FeedContext feedContext) {
+    DirectTable table = feedContext.table();
     if (table.table().table().column(CONTENT).isEmpty()) {
       return MadeUpRecords.fieldsOf(
           table,
           column -> !column.name().equals(METADATA) && !FeedRecipe.fillsItself(column),
-          supply);
+          feedContext);
     }
-    return supply.stage().needOf(table, CONTENT).fields().entrySet().stream()
+    return feedContext.runContext().needOf(table, CONTENT).fields().entrySet().stream()
         .map(field ->
             new MadeUpRecords.Field(
                 field.getKey(), MadeUpValues.INDEPENDENT.inside(field.getKey(), field.getValue())))

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * file.
  */
 final class ReplayOutlet implements Outlet {
-  private final FeedContext supply;
+  private final FeedContext feedContext;
   private final FeedRoute.Replay replay;
   private final UserTable file;
   private final List<Due> schedule = new ArrayList<>();
@@ -45,15 +45,15 @@ final class ReplayOutlet implements Outlet {
   /** The file's rows in the table's columns, and how they are stored. */
   private record Fitted(DirectTable table, List<@Nullable Object[]> inputs, RowMaker maker) {}
 
-  ReplayOutlet(FeedContext supply, FeedRoute.Replay replay) {
-    this.supply = supply;
+  ReplayOutlet(FeedContext feedContext, FeedRoute.Replay replay) {
+    this.feedContext = feedContext;
     this.replay = replay;
-    SortedMap<String, byte[]> found = supply.dataFiles("replay", "file", replay.file());
+    SortedMap<String, byte[]> found = feedContext.dataFiles("replay", "file", replay.file());
     if (found.size() > 1) {
-      throw supply
-          .stage()
+      throw feedContext
+          .runContext()
           .mistake(
-              supply.feed(),
+              feedContext.feed(),
               "replay",
               "This path means " + found.size() + " files.",
               "Give each a feed of its own.");
@@ -80,11 +80,11 @@ final class ReplayOutlet implements Outlet {
             file.rows().get(times.size()),
             "This row has no " + replay.time() + ", so it has no time to come at.");
       }
-      times.add(Timestamps.instant(time, supply.session().zone()).toEpochMilli());
+      times.add(Timestamps.instant(time, feedContext.session().zone()).toEpochMilli());
     }
-    Feed feed = supply.feed();
+    Feed feed = feedContext.feed();
     long earliest = times.stream().min(Comparator.naturalOrder()).orElse(0L);
-    long from = supply.stage().timeOf(feed.from());
+    long from = feedContext.runContext().timeOf(feed.from());
     times.forEach(time ->
         schedule.add(
             new Due(
@@ -92,13 +92,14 @@ final class ReplayOutlet implements Outlet {
                 schedule.size())));
     schedule.sort(Comparator.comparingLong(Due::time));
     long lastBatch =
-        supply
-            .stage()
-            .timeOf(Duration.ofMillis(feed.lastBatch(supply.stage().scenario().duration())));
+        feedContext
+            .runContext()
+            .timeOf(
+                Duration.ofMillis(feed.lastBatch(feedContext.runContext().scenario().duration())));
     long missed = schedule.stream().filter(due -> due.time() > lastBatch).count();
     if (missed > 0) {
-      supply
-          .stage()
+      feedContext
+          .runContext()
           .warn(
               feed,
               "The feed ends before "
@@ -109,7 +110,7 @@ final class ReplayOutlet implements Outlet {
                   + replay.file()
                   + " are due. Lengthen it, or raise its speed.");
     } else if (times.isEmpty()) {
-      supply.stage().warn(feed, replay.file() + " has no rows.");
+      feedContext.runContext().warn(feed, replay.file() + " has no rows.");
     }
   }
 
@@ -125,11 +126,11 @@ final class ReplayOutlet implements Outlet {
                     && columns.stream().noneMatch(column -> isSame(name, column.name())))
             .toList();
     if (!unused.isEmpty() && wholeRowColumn(columns).isEmpty()) {
-      supply
-          .stage()
+      feedContext
+          .runContext()
           .warn(
-              supply.feed(),
-              supply.target().getLast()
+              feedContext.feed(),
+              feedContext.target().getLast()
                   + " has no column for "
                   + String.join(", ", unused)
                   + " of "
@@ -144,7 +145,7 @@ final class ReplayOutlet implements Outlet {
 
   private Fitted fitted() {
     if (fitted == null || !fitted.table().isCurrent()) {
-      fitted = fit(supply.table());
+      fitted = fit(feedContext.table());
     }
     return fitted;
   }
@@ -167,7 +168,7 @@ final class ReplayOutlet implements Outlet {
         values.put(column, Operand.slot(column.type(), slot));
       }
     }
-    supply
+    feedContext
         .feed()
         .columns()
         .forEach((name, sql) ->
@@ -220,7 +221,7 @@ final class ReplayOutlet implements Outlet {
       return value == null
           ? null
           : Casts.cast(
-              Variants.wrap(value), SqlType.VARIANT, column.type(), supply.session().zone());
+              Variants.wrap(value), SqlType.VARIANT, column.type(), feedContext.session().zone());
     } catch (SqlException error) {
       throw file.error(
           row, "Column " + column.name() + " cannot hold this row's value. " + error.getMessage());
@@ -235,7 +236,7 @@ final class ReplayOutlet implements Outlet {
     }
     List<Due> rows = schedule.subList(first, written);
     if (!rows.isEmpty()) {
-      var late = new DelayedRows<Due>(supply, due);
+      var late = new DelayedRows<Due>(feedContext, due);
       insert(rows.stream().filter(late::lets).toList());
       late.deliverLater(this::insert);
     }

@@ -12,20 +12,23 @@ final class TableOutlet implements Outlet {
   private static final int INSERT = 0;
   private static final int UPDATE = 1;
 
-  private final FeedContext supply;
+  private final FeedContext feedContext;
   private final Session session;
   private final KeyCounter keys = new KeyCounter();
   private final double[] shares;
   private final double[] owed = new double[3];
-  private final @Nullable RecordedChanges taped;
+  private final @Nullable RecordedChanges recorded;
   private @Nullable FeedRecipe recipe;
 
-  TableOutlet(FeedContext supply) {
-    Feed.Mix mix = supply.feed().mix();
-    this.supply = supply;
-    this.session = supply.session();
-    this.taped =
-        supply.track().map(track -> new RecordedChanges(track, supply.session())).orElse(null);
+  TableOutlet(FeedContext feedContext) {
+    Feed.Mix mix = feedContext.feed().mix();
+    this.feedContext = feedContext;
+    this.session = feedContext.session();
+    this.recorded =
+        feedContext
+            .track()
+            .map(track -> new RecordedChanges(track, feedContext.session()))
+            .orElse(null);
     this.shares = new double[] {mix.insert(), mix.update(), mix.delete()};
   }
 
@@ -36,12 +39,16 @@ final class TableOutlet implements Outlet {
 
   private FeedRecipe recipe() {
     if (recipe == null || !recipe.table().isCurrent()) {
-      DirectTable table = supply.table();
-      if (taped != null && recipe != null) {
-        taped.follow(recipe.table(), table);
+      DirectTable table = feedContext.table();
+      if (recorded != null && recipe != null) {
+        recorded.follow(recipe.table(), table);
       }
       recipe =
-          FeedRecipe.of(supply.currentFeed().orElse(supply.feed()), table, supply.stage(), taped);
+          FeedRecipe.of(
+              feedContext.currentFeed().orElse(feedContext.feed()),
+              table,
+              feedContext.runContext(),
+              recorded);
     }
     return recipe;
   }
@@ -49,15 +56,15 @@ final class TableOutlet implements Outlet {
   @Override
   public void write(long due) {
     FeedRecipe current = recipe();
-    long count = supply.rowsOf(due);
+    long count = feedContext.rowsOf(due);
     if (count > 0) {
-      Feed.Mix mix = supply.feed().mix();
-      var late = new DelayedRows<@Nullable Object[]>(supply, due);
+      Feed.Mix mix = feedContext.feed().mix();
+      var late = new DelayedRows<@Nullable Object[]>(feedContext, due);
       current
           .table()
           .write(mix.update() + mix.delete() > 0, batch -> fill(batch, current, count, late));
       late.deliverLater(
-          rows -> new LateRows(current.table().columns(), rows).writeTo(supply.table()));
+          rows -> new LateRows(current.table().columns(), rows).writeTo(feedContext.table()));
     }
   }
 
@@ -74,10 +81,10 @@ final class TableOutlet implements Outlet {
       session.clock().checkpoint();
       int kind = nextKind();
       Row row = kind == INSERT ? null : batch.pick(session.random());
-      if (taped != null) {
-        taped.startChange();
-        row = kind == INSERT ? null : taped.rowFor(row, rows, batch);
-        if (row == null && taped.foundARow()) {
+      if (recorded != null) {
+        recorded.startChange();
+        row = kind == INSERT ? null : recorded.rowFor(row, rows, batch);
+        if (row == null && recorded.foundARow()) {
           continue;
         }
       }

@@ -34,29 +34,32 @@ import org.jspecify.annotations.Nullable;
 final class CheckJudge {
   private static final int ROWS_KEPT = 100;
 
-  private final RunContext stage;
+  private final RunContext runContext;
   private final Function<String, CheckResult> harmless;
   private final Map<Check, String> streamNames = new HashMap<>();
 
   /** Names are looked up now, so that a misspelt one does not cost a whole run. */
-  CheckJudge(RunContext stage, Function<String, CheckResult> harmless) {
-    this.stage = stage;
+  CheckJudge(RunContext runContext, Function<String, CheckResult> harmless) {
+    this.runContext = runContext;
     this.harmless = harmless;
-    for (Check check : stage.scenario().checks()) {
+    for (Check check : runContext.scenario().checks()) {
       if (check instanceof Check.Fresh fresh) {
         streamNames.put(
             fresh,
-            RunContext.sql(stage.fullName(ObjectKind.STREAM, fresh, "stream", fresh.stream())));
+            RunContext.sql(
+                runContext.fullName(ObjectKind.STREAM, fresh, "stream", fresh.stream())));
       }
     }
   }
 
   List<CheckResult> judge(List<StreamStatus> streams, Supplier<FinalState> state) {
-    return stage.scenario().checks().stream().map(check -> judge(check, streams, state)).toList();
+    return runContext.scenario().checks().stream()
+        .map(check -> judge(check, streams, state))
+        .toList();
   }
 
   private CheckResult judge(Check check, List<StreamStatus> streams, Supplier<FinalState> state) {
-    try (Session session = stage.connect("checks")) {
+    try (Session session = runContext.connect("checks")) {
       return switch (check) {
         case Check.Same same ->
             same(same, query(session, same.first()), query(session, same.second()), session.zone());
@@ -66,7 +69,7 @@ final class CheckJudge {
         case Check.Harmless _ -> harmless.apply(check.name());
       };
     } catch (SqlException error) {
-      Diagnostic problem = stage.locate(error, check);
+      Diagnostic problem = runContext.locate(error, check);
       String why =
           problem.span()
               + ": "

@@ -126,27 +126,25 @@ public final class FaultJudge {
   public FaultVerdict rule(Fault fault) {
     RunReport calm = calm();
     Replay trial = replay(file.adding(fault), Journal.NONE, Variation.NONE, _ -> {});
-    if (trial.blows().isEmpty()) {
+    if (trial.hits().isEmpty()) {
       return FaultVerdict.unjudged(null, null);
     }
-    FaultHit blow = trial.blows().getFirst();
+    FaultHit hit = trial.hits().getFirst();
     List<String> limits =
         calm.events(RunEvent.Kind.UNSUPPORTED).stream().map(RunEvent::message).toList();
     for (RunEvent limit : trial.report().events(RunEvent.Kind.UNSUPPORTED)) {
       if (!limits.contains(limit.message())) {
-        return FaultVerdict.unjudged(blow, limit.subject() + ": " + limit.message());
+        return FaultVerdict.unjudged(hit, limit.subject() + ": " + limit.message());
       }
     }
     List<Difference> differences = new ArrayList<>();
     for (ObjectId table : compared()) {
-      (fault instanceof Fault.Interleave
-              ? afterMove(table, trial, blow)
-              : afterStrike(table, trial))
+      (fault instanceof Fault.Interleave ? afterMove(table, trial, hit) : afterStrike(table, trial))
           .ifPresent(differences::add);
     }
     differences.sort(Comparator.comparing(Difference::effect));
     return new FaultVerdict(
-        blow,
+        hit,
         List.copyOf(differences),
         brokenChecks(calm, trial.report()),
         suspended(calm, trial.report()),
@@ -156,7 +154,7 @@ public final class FaultJudge {
   private Optional<Difference> afterStrike(ObjectId table, Replay trial) {
     var withheld =
         new Variation.Withheld(
-            trial.blows().stream().map(FaultHit::run).collect(Collectors.toSet()));
+            trial.hits().stream().map(FaultHit::run).collect(Collectors.toSet()));
     return differenceFrom(basis().calm(), table, trial)
         .flatMap(wholly ->
             differenceFrom(reference(withheld), table, trial).map(never -> smaller(wholly, never)));
@@ -166,13 +164,13 @@ public final class FaultJudge {
    * A batch that reads the clock has other values when it comes at another moment. So a table with
    * the right number of rows is compared once more, with a batch that bears the trial's time.
    */
-  private Optional<Difference> afterMove(ObjectId table, Replay trial, FaultHit blow) {
+  private Optional<Difference> afterMove(ObjectId table, Replay trial, FaultHit hit) {
     Difference least = null;
     for (boolean before : List.of(true, false)) {
-      var moved = new Variation.Moved(blow.run(), blow.batchesDue(), before, null);
+      var moved = new Variation.Moved(hit.run(), hit.batchesDue(), before, null);
       Difference found = differenceFrom(reference(moved), table, trial).orElse(null);
       if (found != null && found.missing() == found.extra()) {
-        var stamped = new Variation.Moved(blow.run(), blow.batchesDue(), before, blow.time());
+        var stamped = new Variation.Moved(hit.run(), hit.batchesDue(), before, hit.time());
         found = differenceFrom(reference(stamped), table, trial).orElse(null);
       }
       if (found == null) {

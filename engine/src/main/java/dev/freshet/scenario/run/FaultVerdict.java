@@ -11,21 +11,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a fault did.
  *
- * @param blow where it first struck, if it did
+ * @param hit where it first struck, if it did
  * @param differences the tables that it harmed, the plainest harm first
  * @param brokenChecks the scenario's checks that hold without it, and fail with it
  * @param suspended the tasks that it left suspended
  * @param obstacle why its harm cannot be judged, if so
  */
 public record FaultVerdict(
-    @Nullable FaultHit blow,
+    @Nullable FaultHit hit,
     List<Difference> differences,
     List<CheckResult> brokenChecks,
     List<String> suspended,
     @Nullable String obstacle) {
 
-  static FaultVerdict unjudged(@Nullable FaultHit blow, @Nullable String obstacle) {
-    return new FaultVerdict(blow, List.of(), List.of(), List.of(), obstacle);
+  static FaultVerdict unjudged(@Nullable FaultHit hit, @Nullable String obstacle) {
+    return new FaultVerdict(hit, List.of(), List.of(), List.of(), obstacle);
   }
 
   public boolean isHarmful() {
@@ -38,7 +38,7 @@ public record FaultVerdict(
       return CheckResult.unjudged(name, obstacle);
     } else if (differences.isEmpty()) {
       return CheckResult.of(
-          name, true, blow == null ? "The fault never struck." : "The fault harmed no table.");
+          name, true, hit == null ? "The fault never struck." : "The fault harmed no table.");
     }
     Difference first = differences.getFirst();
     return CheckResult.failed(

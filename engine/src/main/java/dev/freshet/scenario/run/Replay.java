@@ -8,4 +8,4 @@ import java.util.SequencedMap;
 
 /** A run that is kept to be compared with others. */
 public record Replay(
-    RunReport report, SequencedMap<ObjectId, TableContents> tables, List<FaultHit> blows) {}
+    RunReport report, SequencedMap<ObjectId, TableContents> tables, List<FaultHit> hits) {}

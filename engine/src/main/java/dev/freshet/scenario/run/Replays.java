@@ -59,11 +59,11 @@ public final class Replays {
   public Replay run(
       Design design,
       ScenarioFile file,
-      FeedRecording tape,
+      FeedRecording recording,
       Journal journal,
       Consumer<Account> ready,
       Consumer<Account> ended) {
-    return run(design, file, journal, new Variation.Taped(tape), ready, ended);
+    return run(design, file, journal, new Variation.Recorded(recording), ready, ended);
   }
 
   /**
@@ -78,7 +78,7 @@ public final class Replays {
             design,
             file,
             Journal.NONE,
-            new Variation.Taped(new FeedRecording(List.of())),
+            new Variation.Recorded(new FeedRecording(List.of())),
             _ -> {}));
   }
 

@@ -32,12 +32,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Deals a scenario's faults out to the attempts that they are meant for. */
 final class ScenarioFaults implements FaultInjector {
-  private final RunContext stage;
+  private final RunContext runContext;
   private final List<Feeder> feeders;
   private final Variation variation;
   private final @Nullable Fault onTrial;
   private final List<Armed> armed = new ArrayList<>();
-  private final List<FaultHit> blows = new ArrayList<>();
+  private final List<FaultHit> hits = new ArrayList<>();
   private final Map<Long, Integer> runsByRoot = new HashMap<>();
 
   /** A fault that waits for attempts which start in a window. */
@@ -56,36 +56,36 @@ final class ScenarioFaults implements FaultInjector {
     }
   }
 
-  ScenarioFaults(RunContext stage, List<Feeder> feeders, Variation variation) {
-    this.stage = stage;
+  ScenarioFaults(RunContext runContext, List<Feeder> feeders, Variation variation) {
+    this.runContext = runContext;
     this.feeders = feeders;
     this.variation = variation;
-    this.onTrial = FaultJudge.faultOnTrial(stage.scenario()).orElse(null);
+    this.onTrial = FaultJudge.faultOnTrial(runContext.scenario()).orElse(null);
   }
 
   /** Where the fault that a {@code harmless} check judges has struck. */
-  List<FaultHit> blows() {
-    return blows;
+  List<FaultHit> hits() {
+    return hits;
   }
 
   void arm() {
-    var suspensions = new Suspensions(stage);
-    for (Fault fault : stage.scenario().faults()) {
+    var suspensions = new Suspensions(runContext);
+    for (Fault fault : runContext.scenario().faults()) {
       List<String> task =
           fault instanceof Fault.OfTask ofTask
-              ? stage.fullName(ObjectKind.TASK, fault, "task", ofTask.task())
+              ? runContext.fullName(ObjectKind.TASK, fault, "task", ofTask.task())
               : List.of();
-      if (stage.timeOf(fault.at()) >= stage.settlesAt()) {
-        stage.warnTooLate(fault);
+      if (runContext.timeOf(fault.at()) >= runContext.settlesAt()) {
+        runContext.warnTooLate(fault);
         continue;
       }
       switch (fault) {
         case Fault.Suspend suspend -> suspensions.schedule(suspend, task);
         case Fault.WarehouseOutage outage -> schedule(outage);
-        case Fault.OfFeed ofFeed -> FeedFaults.announce(stage, ofFeed);
+        case Fault.OfFeed ofFeed -> FeedFaults.announce(runContext, ofFeed);
         case Fault.Slow slow -> {
           Armed window = await(slow, task, slow.length());
-          stage.record(
+          runContext.record(
               RunEvent.Kind.FAULT, window.from, window.to, slow, window.task, describe(slow));
         }
         case Fault.Flaky flaky -> await(flaky, task, flaky.length());
@@ -97,7 +97,7 @@ final class ScenarioFaults implements FaultInjector {
         feeders.get(i).stamp(moved.batchesDue().get(i), moved.stamp());
       }
     }
-    stage.account().interfere(this);
+    runContext.account().interfere(this);
   }
 
   private Armed await(Fault fault, List<String> task, @Nullable Duration length) {
@@ -105,41 +105,41 @@ final class ScenarioFaults implements FaultInjector {
         new Armed(
             fault,
             RunContext.sql(task),
-            stage.timeOf(fault.at()),
-            stage.endOfWindow(fault.at(), length)));
+            runContext.timeOf(fault.at()),
+            runContext.endOfWindow(fault.at(), length)));
     return armed.getLast();
   }
 
   private void schedule(Fault.WarehouseOutage outage) {
     List<String> name =
-        stage.fullName(ObjectKind.WAREHOUSE, outage, "warehouse", outage.warehouse());
-    long from = stage.timeOf(outage.at());
-    long to = stage.endOfWindow(outage.at(), outage.length());
-    stage.record(
+        runContext.fullName(ObjectKind.WAREHOUSE, outage, "warehouse", outage.warehouse());
+    long from = runContext.timeOf(outage.at());
+    long to = runContext.endOfWindow(outage.at(), outage.length());
+    runContext.record(
         RunEvent.Kind.FAULT,
         from,
         to,
         outage,
         RunContext.sql(name),
         "Outage: it takes no new work for " + Durations.format(to - from));
-    stage
+    runContext
         .clock()
         .start(
             from,
             Phase.STEP,
             "fault",
             () ->
-                stage.attempt(
+                runContext.attempt(
                     outage,
                     () -> {
-                      try (Session session = stage.connect("faults")) {
-                        stage
+                      try (Session session = runContext.connect("faults")) {
+                        runContext
                             .clock()
                             .start(
                                 to,
                                 Phase.STEP,
                                 "fault over",
-                                stage
+                                runContext
                                     .account()
                                     .warehouses()
                                     .takeDown(session.names().get(ObjectKind.WAREHOUSE, name)));
@@ -165,7 +165,7 @@ final class ScenarioFaults implements FaultInjector {
   void warnOfMisses() {
     for (Armed waiting : armed) {
       if (waiting.hits == 0) {
-        stage.warn(
+        runContext.warn(
             waiting.fault,
             "This fault never struck, since no attempt of "
                 + waiting.task
@@ -231,7 +231,7 @@ final class ScenarioFaults implements FaultInjector {
   }
 
   private Attempt faultsOf(TaskRun run) {
-    long now = stage.clock().now();
+    long now = runContext.clock().now();
     Disturbed attempt = null;
     for (Armed waiting : armed) {
       if (waiting.from <= now && now < waiting.to && waiting.task.equals(run.task().fullName())) {
@@ -268,7 +268,7 @@ final class ScenarioFaults implements FaultInjector {
             strike = new Doom(hang, true, hang.statement());
         case Fault.Flaky flaky -> {
           boolean unlucky =
-              stage.account().randomSource("flaky " + task).nextDouble() < flaky.rate();
+              runContext.account().randomSource("flaky " + task).nextDouble() < flaky.rate();
           if (unlucky && strike == null) {
             strike = new Doom(flaky, false, flaky.statement());
           }
@@ -302,7 +302,7 @@ final class ScenarioFaults implements FaultInjector {
     @Override
     public void bodyEnded() {
       if (takes != null && !changedData) {
-        stage.clock().sleepUntil(stage.clock().now() + takes.toMillis());
+        runContext.clock().sleepUntil(runContext.clock().now() + takes.toMillis());
       }
       if (strike != null) {
         fail(strike, "at the end of the body", null);
@@ -310,41 +310,41 @@ final class ScenarioFaults implements FaultInjector {
     }
 
     private void interleave(Fault.Interleave early, Statement statement) {
-      long now = stage.clock().now();
+      long now = runContext.clock().now();
       if (feeders.stream().filter(Feeder::comeEarly).toList().isEmpty()) {
-        stage.warn(early, "This fault did nothing, since no feed had a batch left.");
+        runContext.warn(early, "This fault did nothing, since no feed had a batch left.");
       } else {
         note(early, statement);
-        stage.record(
+        runContext.record(
             RunEvent.Kind.FAULT,
             now,
             now,
             early,
             task,
             "A batch came early, before statement " + early.statement());
-        stage.clock().sleepUntil(now);
+        runContext.clock().sleepUntil(now);
       }
     }
 
     private void note(Fault fault, @Nullable Statement statement) {
       if (fault == onTrial) {
         List<Long> due = feeders.stream().map(Feeder::nextBatchAt).toList();
-        blows.add(new FaultHit(run, statement, stage.clock().now(), due));
+        hits.add(new FaultHit(run, statement, runContext.clock().now(), due));
       }
     }
 
     private void fail(Doom struck, String where, @Nullable Statement statement) {
       note(struck.cause(), statement);
       strike = null;
-      long now = stage.clock().now();
+      long now = runContext.clock().now();
       if (struck.cause() instanceof Fault.Hang) {
         try {
-          stage.clock().sleepUntil(Clock.NEVER);
+          runContext.clock().sleepUntil(Clock.NEVER);
         } finally {
-          stage.record(
+          runContext.record(
               RunEvent.Kind.FAULT,
               now,
-              stage.clock().now(),
+              runContext.clock().now(),
               struck.cause(),
               task,
               "Hang " + where + ", until the attempt is ended");
@@ -352,7 +352,7 @@ final class ScenarioFaults implements FaultInjector {
       }
       String message =
           (struck.kill() ? "Killed by the scenario " : "Error injected by the scenario ") + where;
-      stage.record(RunEvent.Kind.FAULT, now, now, struck.cause(), task, message);
+      runContext.record(RunEvent.Kind.FAULT, now, now, struck.cause(), task, message);
       SqlException error =
           (struck.kill() ? ErrorCode.TIMEOUT : ErrorCode.EXECUTION).error(message + ".");
       SqlException placed = statement == null ? error : error.at(statement.span());

@@ -40,8 +40,8 @@ public final class ScenarioStandIns {
   }
 
   /** A dynamic table is bound as it is created, so functions need theirs first. */
-  static void beforeDeployment(RunContext stage) {
-    for (DesignObject object : stage.design().objects()) {
+  static void beforeDeployment(RunContext runContext) {
+    for (DesignObject object : runContext.design().objects()) {
       if (object.standIn()
           && object.definition() instanceof Create.Routine routine
           && routine.body() != null) {
@@ -49,37 +49,37 @@ public final class ScenarioStandIns {
             object.kind() == ObjectKind.FUNCTION
                 ? FunctionStandIn.isNull(routine.body())
                 : StandIn.runsNoSql(routine.statements());
-        stage
+        runContext
             .account()
             .standIns()
             .setEmpty(object.kind(), RunContext.sql(object.id().parts()), doesNothing);
       }
     }
-    stage.scenario().standIns().stream()
+    runContext.scenario().standIns().stream()
         .filter(standIn -> standIn.kind() == ObjectKind.FUNCTION)
-        .forEach(standIn -> give(stage.account(), stage.design(), standIn));
+        .forEach(standIn -> give(runContext.account(), runContext.design(), standIn));
   }
 
   /** Gives the rest, and checks that each has something to stand in for. */
-  static void afterDeployment(RunContext stage) {
-    for (StandInSetting standIn : stage.scenario().standIns()) {
+  static void afterDeployment(RunContext runContext) {
+    for (StandInSetting standIn : runContext.scenario().standIns()) {
       if (!isForBuiltIn(standIn)) {
-        stage.fullName(standIn.kind(), standIn, standIn.key(), standIn.name());
+        runContext.fullName(standIn.kind(), standIn, standIn.key(), standIn.name());
         if (!standIn.arguments().isEmpty()) {
-          throw stage.mistake(
+          throw runContext.mistake(
               standIn,
               "arguments",
               "This function's definition names its arguments.",
               "Remove this key, and use those names.");
         }
       } else if (!StandInProposals.isRefused(Parser.name(standIn.name()).texts())) {
-        throw stage.mistake(
+        throw runContext.mistake(
             standIn,
             standIn.key(),
             "Freshet simulates " + standIn.name() + ", so it takes no stand-in.",
             null);
       }
-      give(stage.account(), stage.design(), standIn);
+      give(runContext.account(), runContext.design(), standIn);
     }
   }
 

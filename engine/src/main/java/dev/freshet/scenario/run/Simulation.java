@@ -182,7 +182,7 @@ public final class Simulation {
   /** Runs, and keeps what a comparison with another run needs. */
   Replay replay(
       Journal journal, Variation variation, Consumer<Account> ready, Consumer<Account> ended) {
-    List<FaultHit> blows = new ArrayList<>();
+    List<FaultHit> hits = new ArrayList<>();
     SequencedMap<ObjectId, TableContents> tables = new LinkedHashMap<>();
     RunReport report =
         run(
@@ -190,8 +190,8 @@ public final class Simulation {
             variation,
             ready,
             ended.andThen(account -> tables.putAll(TableContents.allOf(account))),
-            blows);
-    return new Replay(report, tables, blows);
+            hits);
+    return new Replay(report, tables, hits);
   }
 
   private RunReport run(
@@ -199,7 +199,7 @@ public final class Simulation {
       Variation variation,
       Consumer<Account> ready,
       Consumer<Account> inspector,
-      List<FaultHit> blows) {
+      List<FaultHit> hits) {
     requireDeployable(design);
     List<RunEvent> events = new ArrayList<>();
     Consumer<String> warnings =
@@ -208,12 +208,12 @@ public final class Simulation {
     try (Account account = Account.create(setup.accountSettings(warnings), journal)) {
       clock = account.clock();
 
-      var stage = new RunContext(account, design, file, setup, events);
+      var runContext = new RunContext(account, design, file, setup, events);
       // One activity does it all, so that its statements need no change of thread.
       RunReport report =
           cancellation.run(
               account.clock()::stop,
-              () -> account.clock().drive(() -> play(stage, events, variation, ready, blows)));
+              () -> account.clock().drive(() -> play(runContext, events, variation, ready, hits)));
       inspector.accept(account);
       return report;
     } catch (DeploymentException refusal) {
@@ -278,25 +278,25 @@ public final class Simulation {
   }
 
   private RunReport play(
-      RunContext stage,
+      RunContext runContext,
       List<RunEvent> events,
       Variation variation,
       Consumer<Account> ready,
-      List<FaultHit> blows) {
-    Account account = stage.account();
-    deploy(stage);
-    if (variation instanceof Variation.Taped(FeedRecording tape)) {
-      stage.playFrom(tape);
+      List<FaultHit> hits) {
+    Account account = runContext.account();
+    deploy(runContext);
+    if (variation instanceof Variation.Recorded(FeedRecording recording)) {
+      runContext.playFrom(recording);
     }
     List<Feeder> feeders =
-        IntStream.range(0, stage.scenario().feeds().size())
-            .mapToObj(index -> new Feeder(stage, index))
+        IntStream.range(0, runContext.scenario().feeds().size())
+            .mapToObj(index -> new Feeder(runContext, index))
             .toList();
-    var faults = new ScenarioFaults(stage, feeders, variation);
-    var checks = new CheckJudge(stage, name -> judgeHarm(name, faults));
-    MayFail mayFail = MayFail.of(design, file, account.catalog(), stage::isCreatedByStep);
+    var faults = new ScenarioFaults(runContext, feeders, variation);
+    var checks = new CheckJudge(runContext, name -> judgeHarm(name, faults));
+    MayFail mayFail = MayFail.of(design, file, account.catalog(), runContext::isCreatedByStep);
     feeders.forEach(Feeder::start);
-    Steps.schedule(stage);
+    Steps.schedule(runContext);
     faults.arm();
     ready.accept(account);
 
@@ -304,8 +304,8 @@ public final class Simulation {
     account.windDown();
 
     faults.warnOfMisses();
-    blows.addAll(faults.blows());
-    List<Reason> reasons = stage.recordProblems();
+    hits.addAll(faults.hits());
+    List<Reason> reasons = runContext.recordProblems();
     events.addAll(Totals.unsupported(account));
     events.addAll(Totals.emptyStandIns(account));
     return report(account, checks, mayFail, reasons, events);
@@ -323,15 +323,15 @@ public final class Simulation {
     return cancellation.run(judging::cancel, () -> judging.rule(fault)).asCheck(name);
   }
 
-  private void deploy(RunContext stage) {
-    ScenarioStandIns.beforeDeployment(stage);
+  private void deploy(RunContext runContext) {
+    ScenarioStandIns.beforeDeployment(runContext);
     Deployer.deploy(
-        stage.account(),
+        runContext.account(),
         design,
         deployment,
         context -> {
-          ScenarioStandIns.afterDeployment(stage);
-          SetUpScripts.run(stage.account(), context, file);
+          ScenarioStandIns.afterDeployment(runContext);
+          SetUpScripts.run(runContext.account(), context, file);
         });
   }
 

@@ -13,32 +13,33 @@ import java.util.List;
 final class Steps {
   private Steps() {}
 
-  static void schedule(RunContext stage) {
-    List<Step> steps = stage.scenario().steps();
+  static void schedule(RunContext runContext) {
+    List<Step> steps = runContext.scenario().steps();
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
-      long time = stage.timeOf(step.at());
-      if (time > stage.settlesAt()) {
-        stage.warnTooLate(step);
+      long time = runContext.timeOf(step.at());
+      if (time > runContext.settlesAt()) {
+        runContext.warnTooLate(step);
       } else {
-        stage
+        runContext
             .clock()
             .start(
                 time,
                 Phase.STEP,
                 RunContext.order(i),
-                () -> stage.attempt(step, () -> run(stage, step)));
+                () -> runContext.attempt(step, () -> run(runContext, step)));
       }
     }
   }
 
-  private static void run(RunContext stage, Step step) {
-    long began = stage.clock().now();
-    try (Session session = stage.connect("step at " + began)) {
+  private static void run(RunContext runContext, Step step) {
+    long began = runContext.clock().now();
+    try (Session session = runContext.connect("step at " + began)) {
       EmbeddedSql.script(step.sql()).forEach(session::execute);
       requireNoTransaction(session);
     }
-    stage.record(RunEvent.Kind.STEP, began, stage.clock().now(), step, "step", step.sql().strip());
+    runContext.record(
+        RunEvent.Kind.STEP, began, runContext.clock().now(), step, "step", step.sql().strip());
   }
 
   static void requireNoTransaction(Session session) {

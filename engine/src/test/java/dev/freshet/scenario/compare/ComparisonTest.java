@@ -57,7 +57,7 @@ class ComparisonTest {
       """;
 
   private final Replays replays = new Replays(1, false);
-  private final FeedRecording tape = new FeedRecording(List.of());
+  private final FeedRecording recording = new FeedRecording(List.of());
 
   private static Design design(String columns, int minutes, String body) {
     return Design.ofSql(
@@ -74,7 +74,7 @@ class ComparisonTest {
               new Step(
                   Duration.ofSeconds(Integer.parseInt(step.split(" ")[0])), step.split(" ", 2)[1]));
     }
-    Replay replay = replays.run(design, file, tape, Journal.NONE, _ -> {}, _ -> {});
+    Replay replay = replays.run(design, file, recording, Journal.NONE, _ -> {}, _ -> {});
     assertThat(replay.report().events(RunEvent.Kind.PROBLEM)).isEmpty();
     assertThat(replay.report().result().failedAttempts()).isZero();
     return replay;
@@ -185,7 +185,7 @@ class ComparisonTest {
         replays.run(
             old,
             SCENARIO,
-            tape,
+            recording,
             Journal.NONE,
             account ->
                 account

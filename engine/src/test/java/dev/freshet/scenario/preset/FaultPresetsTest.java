@@ -49,7 +49,7 @@ class FaultPresetsTest {
   private static ScenarioFile told(Design design, ObjectKind kind, String id) {
     return new FaultPresets(design, Duration.ofMinutes(7))
         .of(design.objects(kind).getFirst()).stream()
-            .filter(mishap -> mishap.id().equals(id))
+            .filter(preset -> preset.id().equals(id))
             .findFirst()
             .orElseThrow()
             .edit()
