@@ -106,7 +106,9 @@ public record Completions(int start, List<Proposal> proposals) {
                     token.is(",") || token.is(".") || (token.isName() && !token.is("AFTER")))
                 .limit(1)
                 .anyMatch(token -> token.is("AFTER"));
-    if (last.is("AFTER") || inAfterList || (last.is("=") && follows(earlier, "FINALIZE"))) {
+    if (last.is("AFTER")
+        || inAfterList
+        || (last.is("=") && (follows(earlier, "FINALIZE") || follows(earlier, "FINALIZER")))) {
       return Optional.of(ObjectKind.TASK);
     }
     if (last.is("=") && follows(earlier, "WAREHOUSE")) {

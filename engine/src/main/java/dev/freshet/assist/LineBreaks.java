@@ -145,6 +145,12 @@ final class LineBreaks {
 
   private void definition(Create create, int from, int to, int level) {
     switch (create) {
+      case Create.Graph graph -> {
+        graph.header().properties().forEach(property -> breakAt(property.span(), level + 1));
+        Stream.of(graph.defaults(), graph.when())
+            .filter(Objects::nonNull)
+            .forEach(clause -> breakAt(clause.span(), level + 1));
+      }
       case Create.Task task -> {
         task.header().properties().forEach(property -> breakAt(property.span(), level + 1));
         Stream.of(task.after(), task.executeAs(), task.when())

@@ -15,6 +15,7 @@ public enum PipelinePattern {
   APPEND("Append-only load"),
   DEAD_LETTERS("Dead-letter bad rows"),
   FAN_OUT("Fan out"),
+  TASK_GRAPH("Task graph object"),
   STALENESS_ALERT("Staleness alert");
 
   private final String title;

@@ -68,12 +68,13 @@ public final class GraphMembers {
                 .findFirst());
   }
 
-  /** The properties that a task runs with: its own, and the defaults of its graph. */
-  public Map<String, String> propertiesOf(CatalogObject task) {
-    return runnerOf(task)
+  /** The warehouse of an object, which a member may get from its graph's defaults. */
+  public @Nullable String warehouseOf(CatalogObject object) {
+    return runnerOf(object)
         .map(graph -> requireNonNull(graph.graph().committed()))
-        .map(version -> version.definition().propertiesOf(version.task(task.id()).orElseThrow()))
-        .orElse(task.state().properties());
+        .map(version -> version.definition().propertiesOf(version.task(object.id()).orElseThrow()))
+        .orElse(object.state().properties())
+        .get(Setting.WAREHOUSE.name());
   }
 
   /** What a COMMIT would change. Before the first, that is everything. */

@@ -119,6 +119,7 @@ final class WhatIfCommand extends Subcommand {
       Name name = Parser.name(written);
       return design
           .find(ObjectKind.TASK, name)
+          .or(() -> design.find(ObjectKind.TASK_GRAPH, name))
           .flatMap(task -> design.graphOf(task.id()))
           .map(TaskGraph::root)
           .or(() -> design.find(ObjectKind.TABLE, name).map(DesignObject::id));

@@ -164,6 +164,8 @@ final class Definitions {
           when alter.alterations().stream()
               .allMatch(a -> mayStandAlone(a, alter.target().kind())) ->
           extras.add(entry);
+      case Ddl.Alter alter when alter.alterations().getFirst() instanceof Alteration.CommitGraph ->
+          ignore(statement, "Every deployment commits every graph.");
       case Query _, Command.Show _, Command.Describe _, Command.DescribeResult _ ->
           ignore(statement, "Run it in the console.");
       case Command.OnFiles files
@@ -189,7 +191,7 @@ final class Definitions {
           Alteration.DropPrimaryKey _ ->
           true;
       case Alteration.SetProperties set ->
-          kind != ObjectKind.TASK
+          (kind != ObjectKind.TASK && kind != ObjectKind.TASK_GRAPH)
               || set.properties().stream().allMatch(p -> p.name().text().equals("COMMENT"));
       default -> false;
     };

@@ -1,21 +1,34 @@
 package dev.freshet.design;
 
+import dev.freshet.catalog.Setting;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How to build a design in an empty account.
  *
  * @param steps each after all that it needs
- * @param resumes the tasks and alerts to resume afterwards, children before their roots
+ * @param resumes the tasks, graph objects and alerts to resume afterwards, children before their
+ *     roots. A member of a graph object is not among them
  * @param assumedWarehouses those that are used but not defined, and so must exist already
  */
 public record Deployment(
     List<Step> steps, List<DesignObject> resumes, List<String> assumedWarehouses) {
+  /** The graph objects to commit after the steps, and before anything is resumed. */
+  public List<DesignObject> commits() {
+    return steps.stream()
+        .map(Step::object)
+        .filter(Objects::nonNull)
+        .filter(object ->
+            object.kind() == ObjectKind.TASK_GRAPH && object.property(Setting.ROOTS).isPresent())
+        .toList();
+  }
+
   /** Whether a statement is a plain grant, whose order among other such makes no difference. */
   public static boolean commutes(Statement statement) {
     return switch (statement) {

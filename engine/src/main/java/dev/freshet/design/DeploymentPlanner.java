@@ -52,6 +52,7 @@ final class DeploymentPlanner {
           ObjectKind.PIPE,
           ObjectKind.DYNAMIC_TABLE,
           ObjectKind.TASK,
+          ObjectKind.TASK_GRAPH,
           ObjectKind.ALERT);
   private static final int AT_ONCE = -1;
   private static final int LAST = 2 * ORDER.size();
@@ -72,7 +73,8 @@ final class DeploymentPlanner {
   /** The defined objects that must exist before this one can be created. */
   static List<ObjectId> prerequisites(DesignObject object, Definitions definitions) {
     boolean bodyWaits =
-        object.kind() == ObjectKind.TASK
+        object.kind() == ObjectKind.TASK_GRAPH
+            || object.kind() == ObjectKind.TASK
             || object.kind() == ObjectKind.ALERT
             || object.kind() == ObjectKind.PROCEDURE;
     boolean mayNameItself =
@@ -83,7 +85,9 @@ final class DeploymentPlanner {
             !bodyWaits
                 || object.definition() instanceof Create.Clone
                 || r.use() == Reference.Use.AFTER
-                || r.use() == Reference.Use.FINALIZE)
+                || r.use() == Reference.Use.FINALIZE
+                || r.use() == Reference.Use.ROOT
+                || r.use() == Reference.Use.FINALIZER)
         .filter(r ->
             !r.target().equals(object.id()) || !(mayNameItself || r.use() == Reference.Use.MENTION))
         .map(Reference::target)
@@ -108,6 +112,10 @@ final class DeploymentPlanner {
       int step = requireNonNull(stepOf.get(object.id()));
       prerequisites(object, definitions).forEach(needed -> require(needed, step));
       object.id().container().ifPresent(container -> require(ensure(container), step));
+      design
+          .graphObjectOf(object.id())
+          .map(graph -> stepOf.get(graph.id()))
+          .ifPresent(graph -> link(step, graph));
       requireScope(step);
     }
     for (PipelineFile.Entry entry : definitions.extras) {
@@ -193,7 +201,9 @@ final class DeploymentPlanner {
             .filter(Objects::nonNull)
             .filter(object ->
                 object.kind() == ObjectKind.ALERT
-                    || (object.kind() == ObjectKind.TASK && object.canStart()))
+                    || (design.graphOf(object.id()).isPresent()
+                        && design.graphObjectOf(object.id()).isEmpty()
+                        && object.canStart()))
             .filter(object -> !design.isSuspended(object.id()))
             .toList();
     Predicate<DesignObject> linked =

@@ -3,6 +3,7 @@ package dev.freshet.design;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
@@ -54,6 +55,7 @@ public final class Design {
   private final Definitions definitions;
   private final DesignGraph lineage;
   private final List<TaskGraph> taskGraphs;
+  private final Map<ObjectId, TaskGraph> graphsByMember;
   private final Map<String, ObjectId> idsByKey;
   private final Set<ObjectId> suspended;
   private final List<Diagnostic> blockers;
@@ -93,14 +95,17 @@ public final class Design {
     definitions = new Definitions(files, previous == null ? null : previous.definitions);
     lineage = new DesignGraph(definitions);
     lineage.graph.vertexSet().forEach(id -> idsByKey.put(id.key(), id));
-    taskGraphs =
-        TaskGraph.find(
-            lineage.graph, objects(ObjectKind.TASK).stream().map(DesignObject::id).toList());
+    taskGraphs = TaskGraph.find(lineage.graph, definitions);
+    graphsByMember = new HashMap<>();
+    taskGraphs.forEach(graph -> {
+      graph.tasks().forEach(task -> graphsByMember.put(task, graph));
+      graphsByMember.put(graph.carrier().id(), graph);
+    });
     suspended =
-        settings.suspended().stream()
-            .flatMap(name -> startedByResume(name).stream())
-            .map(DesignObject::id)
-            .collect(toUnmodifiableSet());
+        withWholeGraphObjects(
+            settings.suspended().stream()
+                .flatMap(name -> startedByResume(name).stream())
+                .map(DesignObject::id));
     Stream.of(settingsProblems, definitions.problems, Problems.cycles(definitions))
         .flatMap(List::stream)
         .map(this::inFile)
@@ -129,6 +134,7 @@ public final class Design {
     definitions = same.definitions;
     lineage = same.lineage;
     taskGraphs = same.taskGraphs;
+    graphsByMember = same.graphsByMember;
     idsByKey = same.idsByKey;
     blockers = same.blockers;
     problems = same.problems;
@@ -151,6 +157,7 @@ public final class Design {
     definitions = same.definitions;
     lineage = same.lineage;
     taskGraphs = same.taskGraphs;
+    graphsByMember = same.graphsByMember;
     idsByKey = same.idsByKey;
     suspended = same.suspended;
     derived = new ConcurrentHashMap<>();
@@ -233,7 +240,7 @@ public final class Design {
   /** The design as a scenario runs it, which resumes some of what freshet.yaml leaves suspended. */
   public Design resuming(Collection<ObjectId> resumed) {
     Set<ObjectId> rest = new HashSet<>(suspended);
-    if (!rest.removeAll(resumed)) {
+    if (!rest.removeAll(withWholeGraphObjects(resumed.stream()))) {
       return this;
     }
     var running = new Design(snapshot, this, rest);
@@ -244,6 +251,17 @@ public final class Design {
             DeploymentPlanner.resumes(running, planned.steps()),
             planned.assumedWarehouses());
     return running;
+  }
+
+  /** A graph object and its members are suspended and resumed only together. */
+  private Set<ObjectId> withWholeGraphObjects(Stream<ObjectId> ids) {
+    return ids.flatMap(id ->
+            graphOf(id)
+                .filter(graph -> graph.object().isPresent())
+                .map(
+                    graph -> Stream.concat(graph.tasks().stream(), Stream.of(graph.carrier().id())))
+                .orElseGet(() -> Stream.of(id)))
+        .collect(toUnmodifiableSet());
   }
 
   private static PipelineFile parse(
@@ -365,9 +383,11 @@ public final class Design {
         .orElse(String.join(".", parts));
   }
 
-  /** The task, or else the alert, that a name means outside the pipeline's files. */
+  /** The task, graph object or alert that a name means outside the pipeline's files. */
   public Optional<DesignObject> startedByResume(Name name) {
-    return find(ObjectKind.TASK, name).or(() -> find(ObjectKind.ALERT, name));
+    return find(ObjectKind.TASK, name)
+        .or(() -> find(ObjectKind.TASK_GRAPH, name))
+        .or(() -> find(ObjectKind.ALERT, name));
   }
 
   /** The object or ghost that has this {@link ObjectId#key}. */
@@ -434,8 +454,31 @@ public final class Design {
     return taskGraphs;
   }
 
-  public Optional<TaskGraph> graphOf(ObjectId task) {
-    return taskGraphs.stream().filter(graph -> graph.tasks().contains(task)).findFirst();
+  /** The graph of a task, or of a graph object that has a root. */
+  public Optional<TaskGraph> graphOf(ObjectId id) {
+    return Optional.ofNullable(graphsByMember.get(id));
+  }
+
+  /** The TASK GRAPH object that a task is a member of. */
+  public Optional<DesignObject> graphObjectOf(ObjectId task) {
+    return graphOf(task).flatMap(TaskGraph::object).filter(object -> !object.id().equals(task));
+  }
+
+  /** Whether anything but EXECUTE could start a task or a graph object. */
+  public boolean canStart(DesignObject object) {
+    return graphObjectOf(object.id()).orElse(object).canStart();
+  }
+
+  /** The value that an object sets itself, or as a member gets from TASK_DEFAULTS. */
+  public Optional<String> property(ObjectId id, Setting setting) {
+    return find(id)
+        .flatMap(object ->
+            object
+                .property(setting)
+                .or(() ->
+                    graphOf(id)
+                        .flatMap(graph -> graph.defaultFor(object, setting))
+                        .map(given -> given.value().text())));
   }
 
   /** The tables that must get their rows from outside, since nothing in the pipeline adds any. */

@@ -55,8 +55,28 @@ final class DesignGraph {
       }
     }
     for (DesignObject object : definitions.objects.values()) {
-      if (!(object.definition() instanceof Create.Routine)) {
+      if (object.definition() instanceof Create.Graph) {
+        linkThroughRoot(object.id());
+      } else if (!(object.definition() instanceof Create.Routine)) {
         link(object);
+      }
+    }
+  }
+
+  /**
+   * A graph object is drawn round its tasks, so its WHEN and its finalizer are links of its root.
+   */
+  private void linkThroughRoot(ObjectId graphObject) {
+    List<Reference> references = referencesOf(graphObject);
+    ObjectId root = TaskGraph.rootIn(references).orElse(null);
+    if (root == null) {
+      return;
+    }
+    for (Reference reference : references) {
+      if (reference.use() == Use.FINALIZER) {
+        add(root, reference.target(), Edge.Kind.FINALIZER, graphObject);
+      } else if (reference.use() == Use.TEST) {
+        add(reference.target(), root, Edge.Kind.TRIGGER, graphObject);
       }
     }
   }
@@ -134,7 +154,7 @@ final class DesignGraph {
           add(owner, target, Edge.Kind.WRITE, via);
         }
       }
-      case MENTION -> {}
+      case MENTION, ROOT, FINALIZER -> {}
     }
   }
 

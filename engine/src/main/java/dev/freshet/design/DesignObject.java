@@ -84,11 +84,18 @@ public record DesignObject(ObjectId id, Create definition, Span span, Scope scop
         });
   }
 
-  /** A task's WHEN. */
+  /** The WHEN of a task or a graph object. */
   public Optional<Expr> condition() {
-    return definition instanceof Create.Task task && task.when() != null
-        ? Optional.of(task.when().value())
-        : Optional.empty();
+    return when().map(Create.Clause::value);
+  }
+
+  public Optional<Create.Clause<Expr>> when() {
+    return Optional.ofNullable(
+        switch (definition) {
+          case Create.Task task -> task.when();
+          case Create.Graph graph -> graph.when();
+          default -> null;
+        });
   }
 
   /** Whether this is a stream that reports inserts only. */
@@ -118,8 +125,15 @@ public record DesignObject(ObjectId id, Create definition, Span span, Scope scop
     return name.equals(NO_SOURCE) || name.equals(NO_TARGET);
   }
 
-  /** Whether this is a task with a schedule, a condition or a link that could start it. */
+  /**
+   * Whether its own text has a schedule, a condition or a link that could start it. For a task of a
+   * graph object, ask {@link Design#canStart}.
+   */
   public boolean canStart() {
+    if (definition instanceof Create.Graph) {
+      return property(Setting.ROOTS).isPresent()
+          && (property(Setting.SCHEDULE).isPresent() || condition().isPresent());
+    }
     return property("SCHEDULE").isPresent()
         || property("FINALIZE").isPresent()
         || definition instanceof Create.Clone

@@ -1,12 +1,13 @@
 package dev.freshet.design;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.sql.tree.ObjectKind;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A link between two objects or ghosts, in the direction that data or control flows.
  *
- * @param via the view or procedure whose text makes the link, if it is not direct
+ * @param via the view, procedure or graph object whose text makes the link, if it is not direct
  */
 public record Edge(ObjectId from, ObjectId to, Kind kind, @Nullable ObjectId via) {
   /** What a link means. */
@@ -33,6 +34,9 @@ public record Edge(ObjectId from, ObjectId to, Kind kind, @Nullable ObjectId via
 
   /** The object whose SQL makes the link. */
   public ObjectId owner() {
+    if (via != null && via.family() == ObjectKind.TASK_GRAPH) {
+      return via;
+    }
     return kind == Kind.WRITE ? from : to;
   }
 

@@ -11,7 +11,15 @@ import java.util.stream.Stream;
 public record InheritedSettings(Design design) {
   /** The value that an object gets from its schema, its database or Snowflake, if it sets none. */
   public Optional<String> inherited(ObjectId id, Setting setting) {
-    if (setting == Setting.TIMEZONE) {
+    Optional<String> ofGraph =
+        design
+            .find(id)
+            .filter(object -> object.kind() == ObjectKind.TASK)
+            .flatMap(task -> design.graphOf(id).flatMap(graph -> graph.defaultFor(task, setting)))
+            .map(given -> given.value().text());
+    if (ofGraph.isPresent()) {
+      return ofGraph;
+    } else if (setting == Setting.TIMEZONE) {
       return Optional.of(design.settings().timezone().getId());
     }
     return id.container()
@@ -22,10 +30,7 @@ public record InheritedSettings(Design design) {
   /** The value that holds for an object, wherever it is set. */
   public String effective(ObjectId id, Setting setting) {
     return setting
-        .nearest(
-            id,
-            ObjectId::container,
-            each -> design.find(each).flatMap(object -> object.property(setting)))
+        .nearest(id, ObjectId::container, each -> design.property(each, setting))
         .orElse(setting.defaultValue());
   }
 

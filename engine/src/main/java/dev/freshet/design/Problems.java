@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.Reference.Use;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Diagnostic;
@@ -27,7 +28,8 @@ import org.jgrapht.graph.DefaultEdge;
 
 /** What is wrong with how a design's objects fit together. */
 final class Problems {
-  private static final Set<Use> NEEDED_TO_CREATE = EnumSet.of(Use.AFTER, Use.FINALIZE, Use.TRACK);
+  private static final Set<Use> NEEDED_TO_CREATE =
+      EnumSet.of(Use.AFTER, Use.FINALIZE, Use.ROOT, Use.FINALIZER, Use.TRACK);
 
   private static final Set<ObjectKind> CHECKED_AT_CREATION =
       EnumSet.of(ObjectKind.TABLE, ObjectKind.PIPE, ObjectKind.STAGE);
@@ -86,6 +88,8 @@ final class Problems {
               });
         } else if (object.definition() instanceof Create.Task task) {
           task(object, task);
+        } else if (object.kind() == ObjectKind.TASK_GRAPH) {
+          graphObject(object);
         }
       }
     }
@@ -109,6 +113,17 @@ final class Problems {
           "Give its schema too, if that is not the default one.");
     }
     for (Name name : design.settings().suspended()) {
+      design
+          .startedByResume(name)
+          .flatMap(task -> design.graphObjectOf(task.id()))
+          .ifPresent(graph ->
+              add(
+                  Severity.WARNING,
+                  name.span(),
+                  "A member of a graph object cannot be suspended by itself, so all of "
+                      + graph.name()
+                      + " is left suspended.",
+                  "Name the graph here, or take the task out of it."));
       if (design.startedByResume(name).isEmpty()) {
         add(
             Severity.WARNING,
@@ -120,8 +135,24 @@ final class Problems {
     return found;
   }
 
+  private void graphObject(DesignObject graph) {
+    if (graph.property(Setting.ROOTS).isEmpty()) {
+      add(
+          Severity.WARNING,
+          placeOf(graph),
+          graph.name() + " has no root, so it is never committed or run.",
+          "Give it ROOTS = (task).");
+    } else if (!graph.canStart()) {
+      add(
+          Severity.HINT,
+          placeOf(graph),
+          "Nothing starts " + graph.name() + ", so it runs only by EXECUTE TASK GRAPH.",
+          "Give it a schedule or a stream.");
+    }
+  }
+
   private void task(DesignObject object, Create.Task task) {
-    if (!object.canStart()) {
+    if (!object.canStart() && design.graphObjectOf(object.id()).isEmpty()) {
       add(
           Severity.HINT,
           placeOf(object),

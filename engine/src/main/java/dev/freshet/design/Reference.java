@@ -15,6 +15,10 @@ public record Reference(Use use, ObjectId target, Span span) {
   public enum Use {
     AFTER,
     FINALIZE,
+    /** Names it as the root of a graph object. */
+    ROOT,
+    /** Names it as the finalizer of a graph object. */
+    FINALIZER,
     /** Tests a stream for data. */
     TEST,
     /** Puts a stream on it. */

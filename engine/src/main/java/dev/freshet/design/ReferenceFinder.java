@@ -71,6 +71,20 @@ final class ReferenceFinder {
 
   private void create(Create create, boolean outermost) {
     Create.Header header = create.header();
+    if (create instanceof Create.Graph graph) {
+      // These names go by the session's schema.
+      header
+          .property("ROOTS")
+          .ifPresent(roots ->
+              roots
+                  .items()
+                  .forEach(
+                      root -> named(root, outermost ? Use.ROOT : Use.MENTION, ObjectKind.TASK)));
+      named(header, "FINALIZER", outermost ? Use.FINALIZER : Use.MENTION, ObjectKind.TASK);
+      graph
+          .taskDefault("WAREHOUSE")
+          .ifPresent(given -> named(given.value(), Use.MENTION, ObjectKind.WAREHOUSE));
+    }
     ObjectId id = scope.resolve(header.kind(), header.name());
     if (!outermost) {
       if (header.modifiers().contains(Create.Modifier.TEMPORARY)) {
@@ -78,6 +92,7 @@ final class ReferenceFinder {
       }
       add(Use.CREATE, header.kind(), header.name());
     } else if (create instanceof Create.Task
+        || create instanceof Create.Graph
         || create instanceof Create.View
         || create instanceof Create.Routine
         || create instanceof Create.Alert
@@ -174,8 +189,8 @@ final class ReferenceFinder {
         add(Use.MENTION, use.kind(), use.name());
         scope = scope.after(use);
       }
-      case Command.ExecuteTask execute -> add(Use.MENTION, ObjectKind.TASK, execute.task());
-      case Command.RetryTask retry -> add(Use.MENTION, ObjectKind.TASK, retry.task());
+      case Command.ExecuteTask execute -> add(Use.MENTION, execute.kind(), execute.task());
+      case Command.RetryTask retry -> add(Use.MENTION, retry.kind(), retry.task());
       case Command.ExecuteAlert execute -> add(Use.MENTION, ObjectKind.ALERT, execute.alert());
       case Command.Describe describe -> target(describe.target());
       case Ddl.Drop drop -> target(drop.target());

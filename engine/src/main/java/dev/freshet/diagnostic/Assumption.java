@@ -15,6 +15,7 @@ public enum Assumption {
   STARTED_TASK_ALTERED(true, "A started task that stands alone was altered."),
   OVERLAPPED_TIME(false, "A scheduled time that met an earlier run was dropped."),
   TRIGGER_DELAY(false, "A triggered run started a second after its change."),
+  GRAPH_TRIGGER(false, "The WHEN of a graph object with no schedule started its run."),
   RETRY_TIMING(
       false, "An automatic retry started a second after the failure, and after the finalizer."),
   OPEN_TRANSACTION(false, "A run failed because it left a transaction open."),

@@ -4,6 +4,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.PipelineSql;
@@ -117,7 +118,7 @@ final class Explanation {
   }
 
   private Optional<DesignObject> root() {
-    return design.graphOf(trial.task()).flatMap(graph -> design.find(graph.root()));
+    return design.graphOf(trial.task()).map(TaskGraph::carrier);
   }
 
   private boolean isStream(ObjectId id) {

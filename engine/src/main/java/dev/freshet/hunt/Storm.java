@@ -59,10 +59,7 @@ record Storm(List<Fault> faults) {
     String task = design.settings().scope().nameOf(trial.task());
     Duration at = trial.fault().at();
     Optional<String> warehouse =
-        design
-            .find(trial.task())
-            .flatMap(object -> object.property(Setting.WAREHOUSE))
-            .filter(name -> name.matches("\\w+"));
+        design.property(trial.task(), Setting.WAREHOUSE).filter(name -> name.matches("\\w+"));
     int kind = random.nextInt(KINDS_OF_WINDOW);
     if (kind == 0 && warehouse.isPresent()) {
       return new Fault.WarehouseOutage(warehouse.get().toLowerCase(Locale.ROOT), at, length);

@@ -17,6 +17,7 @@ final class CreateOptions {
   private static final Set<ObjectKind> TAKE_ALL =
       EnumSet.of(
           ObjectKind.TASK,
+          ObjectKind.TASK_GRAPH,
           ObjectKind.ALERT,
           ObjectKind.WAREHOUSE,
           ObjectKind.STAGE,

@@ -342,6 +342,8 @@ final class Fold {
     if (resumes.isPresent()) {
       switchOver(change, resumes.get());
       return;
+    } else if (first instanceof Alteration.CommitGraph) {
+      return;
     } else if (first instanceof Alteration.Refresh) {
       testRows.add(change.passage(), change.scope(), false);
       return;

@@ -63,7 +63,7 @@ final class FoldedDefinition {
     this.tree = origin.statement();
     this.guess = origin.guess();
     this.state =
-        is(ObjectKind.TASK) || is(ObjectKind.ALERT)
+        is(ObjectKind.TASK) || is(ObjectKind.TASK_GRAPH) || is(ObjectKind.ALERT)
             ? Activations.State.NEVER_RESUMED
             : Activations.State.RUNNING;
   }

@@ -48,11 +48,14 @@ final class SuspendedTasks {
   private List<ObjectId> where(Design design, Predicate<FoldedDefinition> test) {
     return fold.kept.stream()
         .filter(kept ->
-            (kept.is(ObjectKind.TASK) || kept.is(ObjectKind.ALERT))
+            (kept.is(ObjectKind.TASK)
+                    || kept.is(ObjectKind.TASK_GRAPH)
+                    || kept.is(ObjectKind.ALERT))
                 && kept.refusal == null
                 && test.test(kept))
         .flatMap(kept -> design.find(kept.id().orElseThrow()).stream())
         .filter(object -> object.kind() == ObjectKind.ALERT || object.canStart())
+        .filter(object -> design.graphObjectOf(object.id()).isEmpty())
         .map(DesignObject::id)
         .toList();
   }

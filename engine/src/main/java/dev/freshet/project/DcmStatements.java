@@ -1,5 +1,6 @@
 package dev.freshet.project;
 
+import com.google.common.collect.Iterables;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
@@ -20,6 +21,14 @@ public final class DcmStatements {
   private static final String NAME = "(?:\"[^\"]*\"|\\{\\{[^}]*}}|[^\\s;(])++";
   private static final Pattern RUNNER =
       Pattern.compile("(?i)DEFINE\\s+((?:TASK|ALERT)\\s+" + NAME + ")");
+
+  /** What follows a task that is called GRAPH is a property or a clause, and no name. */
+  private static final Pattern GRAPH =
+      Pattern.compile(
+          "(?i)DEFINE\\s+(TASK\\s+GRAPH\\s+(?!(?:AS|AFTER|WHEN|STARTED|SUSPENDED)\\s|\\w+\\s*=)"
+              + NAME
+              + ")");
+
   private static final Pattern ATTACH =
       Pattern.compile(
           "(?i)ATTACH\\s+(DATA\\s+METRIC\\s+FUNCTION\\s+"
@@ -32,7 +41,10 @@ public final class DcmStatements {
 
   private DcmStatements() {}
 
-  /** With CREATE for each DEFINE, and at the end a RESUME for all that is STARTED. */
+  /**
+   * With CREATE for each DEFINE, and at the end a COMMIT for each graph and a RESUME for all that
+   * is STARTED.
+   */
   static Rendered asCreates(Rendered script) {
     if (!ANY.matcher(script.text()).find()) {
       return script;
@@ -62,6 +74,26 @@ public final class DcmStatements {
                 word.end(),
                 word.text().equals("define") ? "create" : "CREATE",
                 null));
+        Matcher graph = GRAPH.matcher(text).region(word.start(), text.length());
+        if (graph.lookingAt()) {
+          int end = Iterables.indexOf(tokens.subList(i, tokens.size()), token -> token.is(";"));
+          Token last = end < 0 ? tokens.getLast() : tokens.get(i + end - 1);
+          boolean hasState = last.isAny(STATES) && last.span().start() > graph.end();
+          String alter = "\n;ALTER " + graph.group(1);
+          if (hasState) {
+            changes.add(script.change(last.span().start(), last.span().end(), "", null));
+          }
+          Rendered start =
+              script
+                  .change(
+                      word.start(),
+                      word.end(),
+                      alter + " COMMIT" + (hasState && last.is("STARTED") ? alter + " RESUME" : ""),
+                      null)
+                  .text();
+          resumes.add(new Rendered.Change(text.length(), text.length(), start));
+          continue;
+        }
         int body = runner.lookingAt() ? bodyAfter(tokens, i) : -1;
         if (body > 0
             && tokens.get(body - 1).isAny(STATES)
@@ -120,7 +152,10 @@ public final class DcmStatements {
     return result;
   }
 
-  /** A CREATE as a DCM project says it. A task or an alert runs only if it is {@code started}. */
+  /**
+   * A CREATE as a DCM project says it. A task, a graph or an alert runs only if it is {@code
+   * started}.
+   */
   public static String asDefine(String create, boolean started) {
     String text =
         create
@@ -128,6 +163,9 @@ public final class DcmStatements {
                 "(?i)^CREATE(\\s+OR\\s+(REPLACE|ALTER))?",
                 create.startsWith("create") ? "define" : "DEFINE")
             .replaceFirst("(?i)^(DEFINE(?:\\s+\\w+){1,4}?)\\s+IF\\s+NOT\\s+EXISTS", "$1");
+    if (GRAPH.matcher(text).lookingAt()) {
+      return started ? text + "\n  STARTED" : text;
+    }
     List<Token> tokens = code(text);
     int body = started && RUNNER.matcher(text).lookingAt() ? bodyAfter(tokens, 0) : -1;
     if (body < 0) {

@@ -113,7 +113,9 @@ public final class DefaultScenario {
   private static boolean settles(Design design, ObjectId task, RunPlan plan) {
     TaskGraph graph = design.graphOf(task).orElseThrow();
     List<ObjectId> resumed = design.deployment().resumes().stream().map(DesignObject::id).toList();
-    return resumed.containsAll(graph.tasks()) && !plan.cutsShort(design, graph.root());
+    return resumed.containsAll(
+            graph.object().map(object -> List.of(object.id())).orElse(graph.tasks()))
+        && !plan.cutsShort(design, graph.root());
   }
 
   /** A table whose files cannot be made up gets its rows directly, so that the rest can run. */

@@ -46,8 +46,8 @@ public record Choices(
     return Stream.concat(
             design.taskGraphs().stream()
                 .map(TaskGraph::root)
-                .filter(
-                    root -> design.find(root).orElseThrow().canStart() && !design.isSuspended(root))
+                .filter(root ->
+                    design.canStart(design.find(root).orElseThrow()) && !design.isSuspended(root))
                 .sorted(
                     Comparator.comparing(root -> design.before(root, Edge.Kind.CONSUME).isEmpty())),
             design.objects(ObjectKind.DYNAMIC_TABLE).stream()
@@ -67,8 +67,7 @@ public record Choices(
     boolean isTask = subject.family() == ObjectKind.TASK;
     int present =
         design
-            .find(subject)
-            .flatMap(object -> object.property(Setting.WAREHOUSE))
+            .property(subject, Setting.WAREHOUSE)
             .flatMap(name -> design.find(ObjectKind.WAREHOUSE, Parser.name(name)))
             .flatMap(warehouse -> warehouse.property(Setting.WAREHOUSE_SIZE))
             .map(size -> WarehouseSize.parse(size).creditsPerHour())

@@ -59,6 +59,12 @@ public final class LiveAccount implements AutoCloseable {
             "\"name\", \"state\", \"schedule\", ARRAY_SORT(\"predecessors\"::ARRAY),"
                 + " PARSE_JSON(\"task_relations\"):FinalizedRootTask, \"definition\","
                 + " \"condition\", \"comment\""));
+    lines.add(
+        shown(
+            "TASK GRAPHS",
+            "\"name\", \"state\", \"schedule\", \"task_defaults\", \"condition\","
+                + " \"has_pending_changes\""));
+    lines.add(shown("COMMITTED TASKS", "\"name\", \"graph_name\", \"definition\""));
     lines.add(shown("STREAMS", "\"name\", \"table_name\", \"mode\", \"stale\", \"comment\""));
     lines.add(shown("VIEWS", "\"name\""));
     lines.add(shown("PROCEDURES", "\"arguments\""));

@@ -2,8 +2,10 @@ package dev.freshet.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.assist.PipelinePattern;
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
+import dev.freshet.export.script.Spelling;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -34,7 +36,10 @@ class ScriptExportsTest {
 
   static Stream<Named<Design>> designs() throws IOException {
     return Stream.concat(
-        Designs.samples(), Stream.of(Named.of("files", Design.ofSql(Designs.FILES))));
+        Designs.samples(),
+        Stream.of(
+            Named.of("files", Design.ofSql(Designs.FILES)),
+            Named.of("graph object", Design.ofSql(PipelinePattern.TASK_GRAPH.sql()))));
   }
 
   private void run(ExportKind kind, Design design) {
@@ -56,7 +61,9 @@ class ScriptExportsTest {
         .forEach(name -> account.run("CREATE WAREHOUSE IF NOT EXISTS " + name));
     deployAsOwner(design);
     run(ExportKind.SQL, design);
-    design.taskGraphs().forEach(graph -> account.run("EXECUTE TASK " + graph.root()));
+    design
+        .taskGraphs()
+        .forEach(graph -> account.run("EXECUTE " + Spelling.target(graph.carrier())));
     account.waitMinutes(5).assertNoTaskFailed();
 
     run(ExportKind.TEARDOWN, design);
@@ -130,6 +137,18 @@ class ScriptExportsTest {
     run(ExportKind.SQL, design);
 
     assertThat(account.shown("TASKS", "\"owner\", \"state\"")).isEqualTo("ETL started");
+  }
+
+  @Test
+  void aGraphObjectIsReportedOnlyWhileItIsSuspended() {
+    Design design = Design.ofSql(PipelinePattern.TASK_GRAPH.sql());
+    run(ExportKind.SQL, design);
+    run(ExportKind.MONITORING, design);
+    String alerts = "SELECT DISTINCT kind, subject FROM pipeline_alerts";
+
+    assertThat(account.waitMinutes(62).rows(alerts)).isEmpty();
+    assertThat(account.run("ALTER TASK GRAPH reading_flow SUSPEND").waitMinutes(62).rows(alerts))
+        .isEqualTo("suspensions READING_FLOW");
   }
 
   private String alertsAfter(String trouble, int minutes) {

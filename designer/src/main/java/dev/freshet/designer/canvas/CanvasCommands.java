@@ -64,6 +64,7 @@ public final class CanvasCommands {
                 "add-before",
                 "connect",
                 "connect-finalizer",
+                "convert-graph",
                 "group",
                 "align-left",
                 "align-top"),
@@ -140,6 +141,11 @@ public final class CanvasCommands {
             .enabledWhen(oneLink),
         local("connect-finalizer", "Make it the finalizer of…", this::chooseRootToFinalize)
             .enabledWhen(withOne(edits::isTask)),
+        local(
+                "convert-graph",
+                "Convert to a task graph object",
+                () -> edits.convertToGraphObject(selected()))
+            .enabledWhen(withOne(id -> edits.convertibleRoot(id).isPresent())),
         local("select-link", "Select one of its links…", this::selectLink)
             .key(KeyCode.L)
             .enabledWhen(oneCard),

@@ -6,6 +6,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
 import dev.freshet.design.Scope;
+import dev.freshet.design.TaskGraph;
 import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.designer.canvas.model.Addable;
@@ -14,6 +15,7 @@ import dev.freshet.designer.canvas.model.CardPlacement;
 import dev.freshet.designer.canvas.model.CardProvider;
 import dev.freshet.designer.canvas.model.DesignDiagram;
 import dev.freshet.designer.canvas.model.Diagram;
+import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.canvas.model.Link;
 import dev.freshet.designer.canvas.model.Picture;
 import dev.freshet.designer.canvas.model.Wire;
@@ -260,6 +262,24 @@ public final class CanvasEdits {
 
   void makeFinalizer(String member, String task) {
     document.perform(gestures -> gestures.setFinalizer(id(member), id(task)));
+  }
+
+  /**
+   * The root of the graph that a task or a frame stands for, unless that is a graph object already.
+   */
+  Optional<ObjectId> convertibleRoot(String id) {
+    Design design = document.design().getValue();
+    return design
+        .idOf(id.startsWith(Frame.GRAPH_OF) ? id.substring(Frame.GRAPH_OF.length()) : id)
+        .flatMap(design::graphOf)
+        .filter(graph -> graph.object().isEmpty())
+        .map(TaskGraph::root);
+  }
+
+  void convertToGraphObject(String id) {
+    convertibleRoot(id)
+        .flatMap(root -> document.perform(gestures -> gestures.convertToGraphObject(root)))
+        .ifPresent(done -> model.selection().select(keys(done)));
   }
 
   /** Whether a card is a task that is in no graph yet, and the link one between two tasks. */

@@ -51,7 +51,7 @@ public final class Labels {
       case VIEW, MATERIALIZED_VIEW -> KindIcon.VIEW;
       case DYNAMIC_TABLE -> KindIcon.DYNAMIC;
       case STREAM -> KindIcon.STREAM;
-      case TASK, ALERT -> KindIcon.TASK;
+      case TASK, TASK_GRAPH, ALERT -> KindIcon.TASK;
       case PROCEDURE, FUNCTION -> KindIcon.ROUTINE;
       case STAGE -> KindIcon.STAGE;
       case PIPE -> KindIcon.PIPE;

@@ -10,6 +10,7 @@ import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -123,7 +124,9 @@ final class Form extends GridPane {
     var field =
         new CommitField(typed ->
             perform(gestures ->
-                typed.isBlank() ? gestures.unsetProperty(id, name) : sql.set(gestures, id, typed)));
+                typed.isBlank()
+                    ? gestures.unsetProperty(id, name)
+                    : sql.set(typed, value -> gestures.setProperty(id, name, value))));
     field.setTooltip(new Tooltip(name));
     field(name.toLowerCase(Locale.ROOT), caption, field);
     onRefresh(object -> {
@@ -140,6 +143,32 @@ final class Form extends GridPane {
               .filter(value -> !value.isEmpty())
               .orElse(whenUnset));
     });
+  }
+
+  /** A field for one of a graph object's TASK_DEFAULTS. */
+  void taskDefault(Setting setting) {
+    String name = setting.name();
+    var sql = new SettingField(setting);
+    var field =
+        new CommitField(typed ->
+            perform(gestures ->
+                typed.isBlank()
+                    ? gestures.setTaskDefault(id, name, null)
+                    : sql.set(typed, value -> gestures.setTaskDefault(id, name, value))));
+    field.setTooltip(new Tooltip("TASK_DEFAULTS (" + name + ")"));
+    field.setPromptText(setting.whenUnset());
+    field(
+        "default-" + name.toLowerCase(Locale.ROOT),
+        "Tasks: " + setting.caption().orElseThrow().replace(":", ",").toLowerCase(Locale.ROOT),
+        field);
+    onRefresh(object ->
+        field.show(
+            object.definition() instanceof Create.Graph graph
+                ? graph
+                    .taskDefault(name)
+                    .map(given -> sql.shown(design(), given.value()))
+                    .orElse("")
+                : ""));
   }
 
   /** A value that is set elsewhere. */

@@ -6,7 +6,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.InheritedSettings;
-import dev.freshet.design.TaskGraph;
+import dev.freshet.design.Reference;
 import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
@@ -43,15 +43,19 @@ final class Forms {
     this.overlay = overlay;
   }
 
-  /** The root of the graph in which a task follows another. */
-  static Optional<ObjectId> rootAbove(Design design, ObjectId task) {
-    return design.graphOf(task).map(TaskGraph::root).filter(root -> !root.equals(task));
+  /** What has the settings of a task's graph, if that is not the task itself. */
+  static Optional<ObjectId> carrierAbove(Design design, ObjectId task) {
+    return design
+        .graphOf(task)
+        .map(graph -> graph.carrier().id())
+        .filter(carrier -> !carrier.equals(task));
   }
 
   Form of(DesignObject object) {
     var form = new Form(document, object.id());
     switch (object.kind()) {
       case TASK -> task(form);
+      case TASK_GRAPH -> graphObject(form);
       case STREAM ->
           stream(
               form,
@@ -91,8 +95,32 @@ final class Forms {
     return form;
   }
 
+  private void graphObject(Form form) {
+    schedule(form);
+    condition(form);
+    form.taskDefault(Setting.WAREHOUSE);
+    form.property(RETRIES);
+    form.more(
+        showsMore,
+        more -> {
+          more.remainingProperties(ObjectKind.TASK_GRAPH);
+          Setting.taskDefaults().stream()
+              .filter(setting -> setting != Setting.WAREHOUSE && setting.caption().isPresent())
+              .forEach(more::taskDefault);
+          suspension(more);
+        });
+  }
+
+  private static void suspension(Form form) {
+    form.flag(
+        "suspended",
+        "Leave it suspended",
+        object -> form.design().isSuspended(object.id()),
+        (gestures, on) -> gestures.setSuspended(form.id(), on));
+  }
+
   private void task(Form form) {
-    Optional<ObjectId> root = rootAbove(form.design(), form.id());
+    Optional<ObjectId> root = carrierAbove(form.design(), form.id());
     if (root.isEmpty()) {
       schedule(form);
     } else {
@@ -101,7 +129,12 @@ final class Forms {
           "Runs",
           task -> {
             List<ObjectId> parents = form.design().before(task.id(), Edge.Kind.AFTER);
-            return parents.isEmpty() ? "Last, as the finalizer" : "After " + Labels.names(parents);
+            if (!parents.isEmpty()) {
+              return "After " + Labels.names(parents);
+            }
+            return form.design().before(task.id(), Edge.Kind.FINALIZER).isEmpty()
+                ? "First, as the root"
+                : "Last, as the finalizer";
           });
     }
     condition(form);
@@ -112,11 +145,9 @@ final class Forms {
         more -> {
           more.remainingProperties(
               ObjectKind.TASK, setting -> root.isEmpty() || !setting.isForWholeGraph());
-          more.flag(
-              "suspended",
-              "Leave it suspended",
-              task -> form.design().isSuspended(task.id()),
-              (gestures, on) -> gestures.setSuspended(form.id(), on));
+          if (form.design().graphObjectOf(form.id()).isEmpty()) {
+            suspension(more);
+          }
         });
   }
 
@@ -133,7 +164,16 @@ final class Forms {
           task.condition()
               .map(condition -> form.design().inFile(condition.span()).text())
               .orElse("");
-      List<ObjectId> streams = form.design().before(task.id(), Edge.Kind.TRIGGER);
+      List<ObjectId> streams =
+          form.design().references(task.id()).stream()
+              .filter(use ->
+                  use.use() == Reference.Use.TEST
+                      && task.condition()
+                          .filter(when -> when.span().contains(use.span().start()))
+                          .isPresent())
+              .map(Reference::target)
+              .distinct()
+              .toList();
       List<String> tests = List.of(sql.split("(?i)\\s+OR\\s+", -1));
       boolean usual =
           tests.size() == streams.size()
@@ -146,7 +186,13 @@ final class Forms {
   private void inheritedRetries(Form form, ObjectId root) {
     Hyperlink link =
         Widgets.styled(
-            Widgets.link("", "", () -> document.selection().select(Frame.GRAPH_OF + root.key())),
+            Widgets.link(
+                "",
+                "",
+                () ->
+                    document
+                        .selection()
+                        .select(Frame.idOf(form.design().graphOf(root).orElseThrow()))),
             "fact");
     form.field("graph-settings", RETRIES.caption().orElseThrow(), link);
     form.onRefresh(_ -> {

@@ -145,7 +145,7 @@ public final class Inspector extends VBox {
             ids,
             object.map(DesignObject::kind),
             object.map(Forms::variantOf),
-            object.flatMap(one -> Forms.rootAbove(design(), one.id())),
+            object.flatMap(one -> Forms.carrierAbove(design(), one.id())),
             id.map(edits::canDefine));
     if (!shape.equals(builtFor)) {
       builtFor = shape;

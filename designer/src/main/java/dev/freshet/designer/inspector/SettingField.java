@@ -1,15 +1,14 @@
 package dev.freshet.designer.inspector;
 
 import dev.freshet.account.dynamic.TargetLag;
-import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.SettingType;
 import dev.freshet.design.Design;
 import dev.freshet.design.gesture.GestureResult;
-import dev.freshet.design.gesture.Gestures;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Property;
+import java.util.function.Function;
 
 /** Carries a setting between its field and the SQL. */
 record SettingField(Setting setting) {
@@ -22,12 +21,12 @@ record SettingField(Setting setting) {
     return written.equals(value.span().text()) ? value.text() : written.replaceAll("^'|'$", "");
   }
 
-  GestureResult set(Gestures gestures, ObjectId id, String typed) {
+  /** Checks what was typed, and gives it as SQL to the edit. */
+  GestureResult set(String typed, Function<String, GestureResult> edit) {
     String value = typed.strip();
     SettingType type = setting.type();
     if (value.matches("\\{\\{\\s*\\w+\\s*}}")) {
-      return gestures.setProperty(
-          id, setting.name(), type.isQuoted() ? Identifiers.literal(typed) : value);
+      return edit.apply(type.isQuoted() ? Identifiers.literal(typed) : value);
     } else if (type == SettingType.NUMBER && !value.matches("\\d{1,18}")) {
       return new GestureResult.Refused(setting + " takes a whole number, such as 3.");
     } else if (!type.isQuoted() && !value.matches("[\\w$]+|\"[^\"]+\"")) {
@@ -36,14 +35,13 @@ record SettingField(Setting setting) {
     if (type == SettingType.LAG) {
       try {
         if (TargetLag.parse(value).equals(TargetLag.DOWNSTREAM)) {
-          return gestures.setProperty(id, setting.name(), "DOWNSTREAM");
+          return edit.apply("DOWNSTREAM");
         }
       } catch (SqlException _) {
         return new GestureResult.Refused(
             setting + " takes a minute or more, such as 5 minutes, or DOWNSTREAM.");
       }
     }
-    return gestures.setProperty(
-        id, setting.name(), type.isQuoted() ? Identifiers.literal(typed) : value);
+    return edit.apply(type.isQuoted() ? Identifiers.literal(typed) : value);
   }
 }

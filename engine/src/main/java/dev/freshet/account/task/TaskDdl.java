@@ -210,7 +210,9 @@ public final class TaskDdl {
   }
 
   private void update(CatalogObject object, TaskDefinition task, Map<String, String> settings) {
-    if (object.task().isRoot() && object.task().activation().started()) {
+    if (object.task().isRoot()
+        && object.task().activation().started()
+        && new GraphMembers(session.catalog()).runnerOf(object).isEmpty()) {
       session.assume(Assumption.STARTED_TASK_ALTERED);
     }
     requireAloneOrUnlocked(object);

@@ -15,6 +15,7 @@ import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.TableData;
 import java.time.Duration;
 import java.util.HashSet;
@@ -109,6 +110,9 @@ final class Trigger {
   private void startRun() {
     if (timetable.underWay().isEmpty()) {
       account.assume(Assumption.TRIGGER_DELAY);
+      if (subject.kind() == ObjectKind.TASK_GRAPH) {
+        account.assume(Assumption.GRAPH_TRIGGER);
+      }
       timetable.start(timetable.newRun(GraphAttempt.Cause.TRIGGER, null));
     }
   }

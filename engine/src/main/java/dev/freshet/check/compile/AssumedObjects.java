@@ -35,9 +35,10 @@ final class AssumedObjects {
     provide(ObjectId.of(ObjectKind.ROLE, List.of(scope.role())));
     provide(ObjectId.of(ObjectKind.SCHEMA, List.of(scope.database(), scope.schema())));
     made.flatMap(ObjectId::container).ifPresent(this::provide);
-    if (step.statement() instanceof Create.Task task) {
+    if (step.statement() instanceof Create create
+        && (create instanceof Create.Task || create instanceof Create.Graph)) {
       Stream.of("ERROR_INTEGRATION", "SUCCESS_INTEGRATION")
-          .flatMap(name -> task.header().property(name).stream())
+          .flatMap(name -> create.header().property(name).stream())
           .forEach(
               named -> provide(ObjectId.of(ObjectKind.INTEGRATION, List.of(named.value().text()))));
     }

@@ -25,6 +25,7 @@ public final class CheckedTask {
   @Nullable Statement code;
   @Nullable Expr when;
   @Nullable ObjectId finalizes;
+  @Nullable ObjectId graphObject;
   @Nullable BodyStep resumedBy;
   @Nullable BodyStep suspendedBy;
   @Nullable BodyStep orphanedBy;
@@ -73,6 +74,11 @@ public final class CheckedTask {
 
   public List<ObjectId> parents() {
     return Collections.unmodifiableList(parents);
+  }
+
+  /** The TASK GRAPH object whose settings and state it has been given. */
+  public Optional<ObjectId> graphObject() {
+    return Optional.ofNullable(graphObject);
   }
 
   public boolean isFinalizer() {

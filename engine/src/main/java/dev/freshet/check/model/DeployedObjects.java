@@ -33,6 +33,7 @@ public final class DeployedObjects {
   final Inventory inventory = new Inventory();
   final Map<ObjectId, CheckedTask> tasks = new LinkedHashMap<>();
 
+  private final GraphObjects graphObjects = new GraphObjects(inventory, tasks);
   private final @Nullable Design design;
   private Body script = Body.UNKNOWN;
 
@@ -49,6 +50,7 @@ public final class DeployedObjects {
             .trace(object.definition());
       }
     }
+    deployed.graphObjects.handDown();
     deployed.script =
         new Body(
             List.of(),
@@ -62,6 +64,7 @@ public final class DeployedObjects {
     var deployed = new DeployedObjects(null);
     var tracer = new BodyTracer(deployed.inventory, start, deployed::apply);
     statements.forEach(tracer::trace);
+    deployed.graphObjects.handDown();
     deployed.script = tracer.body();
     return deployed;
   }
@@ -103,6 +106,7 @@ public final class DeployedObjects {
       case Ddl.Alter alter -> alter.alterations().forEach(change -> alter(alter, change, id, step));
       default -> Pipeline.enabledBy(step).map(tasks::get).ifPresent(task -> enable(task, step));
     }
+    graphObjects.follow(step, id);
   }
 
   private void create(Create create, ObjectId id, BodyStep step) {

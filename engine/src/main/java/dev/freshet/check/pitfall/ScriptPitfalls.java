@@ -76,6 +76,8 @@ final class ScriptPitfalls {
   private static List<Reference> needs(BodyStep step) {
     List<Reference> all = Reference.in(step.statement(), step.scope());
     return switch (step.statement()) {
+      case Create.Graph _ ->
+          all.stream().filter(use -> use.target().family() == ObjectKind.TASK).toList();
       case Create.Task _ ->
           all.stream()
               .filter(
@@ -228,7 +230,11 @@ final class ScriptPitfalls {
               .filter(task -> task.resumedBy().isEmpty() && !pipeline.isSwitchedOff(task))
               .filter(task -> !task.isRoot() || startsByItself(task, pipeline))
               .toList();
-      if (root != null && forgotten.contains(root)) {
+      if (root != null && root.graphObject().isPresent()) {
+        if (forgotten.contains(root)) {
+          graphObjectLeftSuspended(root.graphObject().orElseThrow(), pipeline, report);
+        }
+      } else if (root != null && forgotten.contains(root)) {
         BodyStep last = pipeline.script().steps().getLast();
         Report.Entry entry =
             report.add(
@@ -248,6 +254,22 @@ final class ScriptPitfalls {
       } else {
         forgotten.forEach(task -> childLeftSuspended(task, root, report));
       }
+    }
+  }
+
+  private static void graphObjectLeftSuspended(ObjectId graph, Pipeline pipeline, Report report) {
+    BodyStep last = pipeline.script().steps().getLast();
+    Report.Entry entry =
+        report.add(
+            Rule.LEFT_SUSPENDED,
+            pipeline.inventory().find(graph).orElseThrow().definition().header().name().span(),
+            "The script leaves %s suspended, so it never runs.".formatted(graph.name()),
+            "COMMIT the graph, and then RESUME it.");
+    if (last.place().block() == null) {
+      String alter = "ALTER TASK GRAPH " + last.scope().nameOf(graph);
+      entry.fix(
+          "Commit and resume it at the end",
+          SourceEdit.statementAfter(last.span(), alter + " COMMIT;\n" + alter + " RESUME"));
     }
   }
 

@@ -137,6 +137,11 @@ public final class BodyWalker {
         statement(alert.condition(), names);
         statement(alert.action(), names);
       }
+      case Create.Graph graph -> {
+        if (graph.when() != null) {
+          expressions(graph, List.of(graph.when().value()), names, _ -> List.of());
+        }
+      }
       case Create.Task task -> {
         if (task.when() != null) {
           expressions(task, List.of(task.when().value()), names, _ -> List.of());

@@ -111,7 +111,7 @@ public final class DesignAnalysis {
     long before = draft.account().catalog().version();
     List<AnalysedStatement> found =
         switch (object.definition()) {
-          case Create.Task _, Create.Alert _, Create.Pipe _ -> body(object, draft);
+          case Create.Task _, Create.Graph _, Create.Alert _, Create.Pipe _ -> body(object, draft);
           case Create.Routine _ when object.kind() == ObjectKind.PROCEDURE -> body(object, draft);
           case Create.Table table when table.query() == null && object.kind() == ObjectKind.TABLE ->
               List.of();

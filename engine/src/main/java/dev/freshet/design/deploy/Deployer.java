@@ -69,6 +69,7 @@ public final class Deployer {
       deployment.steps().forEach(deployer::run);
       Scope home = design.settings().scope();
       setUp.accept(deployer.admin.in(home.database(), home.schema()));
+      deployment.commits().forEach(deployer::commit);
       deployment.resumes().forEach(deployer::resume);
     }
   }
@@ -101,6 +102,7 @@ public final class Deployer {
       var deployer = new Deployer(account, design, design.deployment(), session, runner);
       deployer.assumeSurroundings();
       deployer.deployment.steps().forEach(deployer::run);
+      deployer.deployment.commits().forEach(deployer::commit);
       // Resuming a child tests only its owner's right to its warehouse, and is slow in a deep
       // graph.
       Set<List<Object>> tried = new HashSet<>();
@@ -218,10 +220,18 @@ public final class Deployer {
     }
   }
 
+  private void commit(DesignObject graph) {
+    alter(graph, "COMMIT");
+  }
+
   private void resume(DesignObject object) {
+    alter(object, "RESUME");
+  }
+
+  private void alter(DesignObject object, String action) {
     enter(object.scope(), object.scope().role());
     Span place = object.definition().header().name().span();
-    String sql = "ALTER " + object.kind().keyword() + " IF EXISTS " + object.id() + " RESUME";
+    String sql = "ALTER " + object.kind().keyword() + " IF EXISTS " + object.id() + " " + action;
     placing(place, () -> runner.run(session, Parser.statement(new Source("sql", sql)), place));
   }
 

@@ -67,6 +67,12 @@ public final class Amendment {
       case Alteration.SetProperties set -> set.properties().forEach(this::set);
       case Alteration.UnsetProperties unset ->
           unset.names().forEach(name -> clauses.unset(name.text()));
+      case Alteration.Defaults(Alteration.SetProperties set) ->
+          set.properties()
+              .forEach(given ->
+                  clauses.setDefault(given.name().text(), written.apply(given.value().span())));
+      case Alteration.Defaults(Alteration.UnsetProperties unset) ->
+          unset.names().forEach(name -> clauses.setDefault(name.text(), null));
       case Alteration.AddAfter add -> add.tasks().forEach(this::addAfter);
       case Alteration.RemoveAfter remove ->
           remove.tasks().forEach(task -> clauses.removeAfter(sibling(task)));

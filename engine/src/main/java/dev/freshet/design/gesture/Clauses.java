@@ -19,6 +19,7 @@ import dev.freshet.sql.tree.Property;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ final class Clauses {
       case Create.Task task ->
           insertBefore(
               first(task.asKeyword(), task.after(), task.executeAs(), task.when()), clause);
+      case Create.Graph graph -> addToGraph(clause, graph.defaults(), graph.when());
       case Create.Alert alert ->
           insertBefore(keywordBefore("IF", alert.condition().span()), clause);
       case Create.Routine routine when routine.bodySpan() != null -> {
@@ -90,6 +92,42 @@ final class Clauses {
       unset(property);
     } else if (old != null) {
       draft.removeItem(old.span(), object);
+    }
+  }
+
+  /** Sets one of a graph object's TASK_DEFAULTS, or with no value removes it. */
+  void setDefault(String name, @Nullable String value) {
+    DesignObject object = draft.object(id);
+    if (!(object.definition() instanceof Create.Graph graph)) {
+      throw new Refusal(id.name() + " is not a task graph object.");
+    }
+    Property old = graph.taskDefault(name).orElse(null);
+    Create.Clause<List<Property>> defaults = graph.defaults();
+    String item =
+        (name.equals(Property.EXECUTE_AS_USER) ? "EXECUTE AS USER " : name + " = ") + value;
+    if (value == null) {
+      if (old != null && defaults != null) {
+        draft.removeItem(defaults.value().size() == 1 ? defaults.span() : old.span(), object);
+      }
+    } else if (old != null) {
+      draft.replace(old.value().span(), value);
+    } else if (defaults == null) {
+      addToGraph("TASK_DEFAULTS (" + item + ")", graph.when());
+    } else if (defaults.value().isEmpty()) {
+      draft.replace(defaults.span(), "TASK_DEFAULTS (" + item + ")");
+    } else {
+      draft.insertAfter(defaults.value().getLast().span(), ", " + item);
+    }
+  }
+
+  /** Before the clauses that must follow it, or else at the end. */
+  private void addToGraph(String clause, Create.@Nullable Clause<?>... later) {
+    Span whole = draft.object(id).span();
+    Span next = first(whole, later);
+    if (next == whole) {
+      draft.insertAfter(whole, (whole.text().contains("\n") ? "\n  " : " ") + clause);
+    } else {
+      insertBefore(next, clause);
     }
   }
 
@@ -140,22 +178,46 @@ final class Clauses {
 
   /** Sets WHEN, or for null removes it. */
   void setCondition(@Nullable String condition) {
-    Create.Task task = draft.task(id);
-    if (task.when() == null) {
-      if (condition != null) {
-        insertBefore(task.asKeyword(), "WHEN " + condition);
+    DesignObject object = draft.object(id);
+    Create.Clause<Expr> when = object.when().orElse(null);
+    if (when == null) {
+      if (condition != null && object.kind() == ObjectKind.TASK_GRAPH) {
+        addToGraph("WHEN " + condition);
+      } else if (condition != null) {
+        insertBefore(draft.task(id).asKeyword(), "WHEN " + condition);
       }
     } else if (condition == null) {
-      draft.removeItem(task.when().span(), draft.object(id));
+      draft.removeItem(when.span(), object);
     } else {
-      draft.replace(task.when().value().span(), condition);
+      draft.replace(when.value().span(), condition);
     }
   }
 
+  /**
+   * The root of a graph object leaves the test to the graph, since only that one's WHEN starts a
+   * run.
+   */
   void addTrigger(ObjectId stream) {
-    if (draft.design().before(id, Edge.Kind.TRIGGER).contains(stream)) {
-      return;
+    if (!draft.design().before(id, Edge.Kind.TRIGGER).contains(stream)) {
+      Optional<DesignObject> graph = graphWithThisRoot();
+      boolean hasOwn = draft.object(id).condition().isPresent();
+      if (graph.isEmpty() || hasOwn) {
+        addTest(stream);
+      }
+      graph
+          .filter(found -> !hasOwn || found.condition().isPresent())
+          .ifPresent(found -> new Clauses(draft, found.id()).addTest(stream));
     }
+  }
+
+  private Optional<DesignObject> graphWithThisRoot() {
+    return draft
+        .design()
+        .graphObjectOf(id)
+        .filter(_ -> !TaskLinkEdits.isLinkedBelow(draft.design(), id));
+  }
+
+  private void addTest(ObjectId stream) {
     String test = "SYSTEM$STREAM_HAS_DATA(" + Identifiers.literal(nameOf(stream)) + ")";
     draft
         .object(id)
@@ -166,6 +228,7 @@ final class Clauses {
 
   /** Takes the terms that test a stream out of WHEN, and keeps the rest. */
   void removeTrigger(ObjectId stream) {
+    graphWithThisRoot().ifPresent(graph -> new Clauses(draft, graph.id()).removeTrigger(stream));
     Expr condition = draft.object(id).condition().orElse(null);
     for (Reference reference : draft.design().references(id)) {
       if (condition != null

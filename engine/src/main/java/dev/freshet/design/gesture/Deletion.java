@@ -2,6 +2,7 @@ package dev.freshet.design.gesture;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.FormerNames;
 import dev.freshet.design.Layout;
@@ -44,6 +45,13 @@ final class Deletion {
               .toList());
     }
     linksFromOutside(draft, doomed).forEach(edge -> Links.unlink(draft, edge));
+    for (TaskGraph graph : draft.design().taskGraphs()) {
+      if (graph.object().isPresent()
+          && doomed.contains(graph.root())
+          && !doomed.contains(graph.carrier().id())) {
+        new Clauses(draft, graph.carrier().id()).unset("ROOTS");
+      }
+    }
     draft.rearrange(layout -> {
       Layout rest = layout;
       for (ObjectId id : ids) {
@@ -93,6 +101,12 @@ final class Deletion {
     if (parents.isEmpty()
         && children.size() == 1
         && !TaskLinkEdits.isLinkedBelow(draft.design(), children.getFirst())) {
+      DesignObject graph = design.graphObjectOf(task).orElse(null);
+      if (graph != null) {
+        var ofGraph = new Clauses(draft, graph.id());
+        ofGraph.set("ROOTS", "(" + ofGraph.nameOf(children.getFirst()) + ")");
+        return;
+      }
       Clauses heir = new Clauses(draft, children.getFirst());
       for (Property property : design.find(task).orElseThrow().definition().header().properties()) {
         if (TaskGraph.SETTINGS.contains(property.name().text())) {

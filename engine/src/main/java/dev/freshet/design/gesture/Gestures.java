@@ -120,6 +120,12 @@ public record Gestures(Design design) {
     return attempt(
         "set " + name + " of " + id.name(),
         draft -> {
+          design
+              .graphObjectOf(id)
+              .ifPresent(graph ->
+                  Refusal.when(
+                      TaskGraph.SETTINGS.contains(name),
+                      name + " holds for the whole graph. Set it on " + graph.name() + "."));
           Refusal.when(
               TaskGraph.SETTINGS.contains(name) && TaskLinkEdits.isLinkedBelow(design, id),
               name + " holds for the whole graph. Set it on the root task.");
@@ -152,6 +158,21 @@ public record Gestures(Design design) {
         draft -> new Clauses(draft, id).setOption(property, name, value));
   }
 
+  /** Sets one of a graph object's TASK_DEFAULTS, or with no value removes it. */
+  public GestureResult setTaskDefault(ObjectId graph, String name, @Nullable String value) {
+    return attempt(
+        "set the default " + name + " of " + graph.name(),
+        draft ->
+            new Clauses(draft, graph)
+                .setDefault(name, value == null ? null : SqlText.embeddable(value)));
+  }
+
+  /** Makes a TASK GRAPH object of the graph that a task is in. It runs as the graph did. */
+  public GestureResult convertToGraphObject(ObjectId task) {
+    return attempt(
+        "make a graph object for " + task.name(), draft -> GraphConversion.convert(draft, task));
+  }
+
   /** Changes when the graph of a root task, or a dynamic table, runs and on what. */
   public GestureResult tune(ObjectId subject, Tuning tuning) {
     return attempt(
@@ -159,7 +180,7 @@ public record Gestures(Design design) {
         draft -> tuning.applyTo(draft, subject));
   }
 
-  /** Sets a task's WHEN, or with a blank condition removes it. */
+  /** Sets the WHEN of a task or a graph object, or with a blank condition removes it. */
   public GestureResult setCondition(ObjectId task, String condition) {
     return attempt(
         "set WHEN of " + task.name(),

@@ -35,6 +35,16 @@ final class Links {
   static Runnable plan(Draft draft, ObjectId fromId, ObjectId toId) {
     DesignObject from = draft.object(fromId);
     DesignObject to = draft.object(toId);
+    if (to.kind() == ObjectKind.TASK_GRAPH && from.kind() == ObjectKind.STREAM) {
+      return plan(
+          draft,
+          fromId,
+          draft
+              .design()
+              .graphOf(toId)
+              .orElseThrow(() -> new Refusal(to.name() + " has no root yet."))
+              .root());
+    }
     Runnable ofFiles = FileLinks.plan(draft, from, to);
     if (ofFiles != null) {
       return ofFiles;
@@ -241,7 +251,8 @@ final class Links {
     Clauses clauses = new Clauses(draft, edge.to());
     switch (edge.kind()) {
       case AFTER -> clauses.removeAfter(edge.from());
-      case FINALIZER -> clauses.unset("FINALIZE");
+      case FINALIZER ->
+          new Clauses(draft, edge.owner()).unset(edge.via() == null ? "FINALIZE" : "FINALIZER");
       case TRIGGER -> clauses.removeTrigger(edge.from());
       case SOURCE ->
           Wiring.keepUpWith(

@@ -44,6 +44,12 @@ final class TaskLinkEdits {
     TaskGraph above = design.graphOf(parent).orElseThrow();
     TaskGraph below = design.graphOf(child).orElseThrow();
     Refusal.when(
+        !above.equals(below) && below.object().isPresent(),
+        child.name()
+            + " belongs to the task graph "
+            + below.carrier().name()
+            + ", which can follow no other task.");
+    Refusal.when(
         !above.equals(below) && !below.roots().contains(child),
         "The graph would have two roots, "
             + above.root().name()
@@ -94,9 +100,17 @@ final class TaskLinkEdits {
     Refusal.when(
         draft.design().graph().edgesOf(task).stream().anyMatch(Edge::ordersTasks),
         "A finalizer can have no other links to tasks. Remove those of " + task.name() + " first.");
+    Refusal.when(
+        draft.design().graphObjectOf(task).isPresent(),
+        task.name() + " is the root of a task graph of its own.");
     Clauses clauses = new Clauses(draft, task);
     TaskGraph.SETTINGS.forEach(clauses::unset);
-    clauses.set("FINALIZE", clauses.nameOf(graph.root()));
+    if (graph.object().isPresent()) {
+      Clauses ofGraph = new Clauses(draft, graph.carrier().id());
+      ofGraph.set("FINALIZER", ofGraph.nameOf(task));
+    } else {
+      clauses.set("FINALIZE", clauses.nameOf(graph.root()));
+    }
   }
 
   /** Puts a task between a parent and its child. */

@@ -61,10 +61,12 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
       runOn(draft, List.of(subject), subject, size);
       return;
     }
+    var ofGraph = new Clauses(draft, draft.design().graphOf(subject).orElseThrow().carrier().id());
     if (start instanceof Every every) {
-      clauses.set(SCHEDULE, Identifiers.literal(words(every.interval()).toUpperCase(Locale.ROOT)));
+      ofGraph.set(SCHEDULE, Identifiers.literal(words(every.interval()).toUpperCase(Locale.ROOT)));
     } else {
       trigger(draft, subject);
+      ofGraph.unset(SCHEDULE);
     }
     List<ObjectId> tasks = draft.design().graphOf(subject).orElseThrow().tasks();
     if (size != null) {
@@ -72,7 +74,7 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
       return;
     }
     for (ObjectId task : tasks) {
-      if (draft.object(task).property(WAREHOUSE).isPresent()) {
+      if (draft.design().property(task, Setting.WAREHOUSE).isPresent()) {
         // Left to itself Snowflake starts at Medium, which a short scenario would be all of.
         new Clauses(draft, task)
             .set(Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE.name(), "XSMALL");
@@ -80,7 +82,7 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
       }
     }
     if (start instanceof Triggered
-        && draft.object(subject).property(Setting.TARGET_COMPLETION_INTERVAL).isEmpty()) {
+        && draft.design().property(subject, Setting.TARGET_COMPLETION_INTERVAL).isEmpty()) {
       clauses.set(Setting.TARGET_COMPLETION_INTERVAL.name(), "'1 MINUTE'");
     }
   }
@@ -92,7 +94,13 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
       Refusal.when(streams.isEmpty(), root.name() + " consumes no stream that could trigger it.");
       streams.forEach(clauses::addTrigger);
     }
-    clauses.unset(SCHEDULE);
+    // Only a graph object's own WHEN starts it.
+    DesignObject graph = draft.design().graphObjectOf(root).orElse(null);
+    if (graph != null && graph.condition().isEmpty()) {
+      new Clauses(draft, graph.id())
+          .setCondition(
+              draft.design().inFile(draft.object(root).condition().orElseThrow().span()).text());
+    }
   }
 
   /** Resizes the warehouses that the design defines. What runs on no such one is given one. */
@@ -128,8 +136,8 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
   }
 
   private static Optional<DesignObject> warehouseOf(Design design, DesignObject runner) {
-    return runner
-        .property(WAREHOUSE)
+    return design
+        .property(runner.id(), Setting.WAREHOUSE)
         .flatMap(name -> design.find(ObjectKind.WAREHOUSE, Parser.name(name)))
         .filter(warehouse -> !warehouse.standIn());
   }

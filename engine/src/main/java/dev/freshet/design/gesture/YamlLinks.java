@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -66,6 +67,15 @@ final class YamlLinks {
             .orElseThrow(() -> new Refusal("freshet.yaml has an error. Mend that first."));
     if (!suspended) {
       removeItems(draft, Snapshot.SETTINGS, "suspended", task);
+      // Any member that is listed keeps a graph object suspended.
+      draft
+          .design()
+          .graphOf(task)
+          .filter(graph -> graph.object().isPresent())
+          .ifPresent(graph ->
+              graph
+                  .tasks()
+                  .forEach(member -> removeItems(draft, Snapshot.SETTINGS, "suspended", member)));
     } else if (!draft.design().isSuspended(task)) {
       draft.apply(
           YamlEdits.append(
@@ -122,10 +132,31 @@ final class YamlLinks {
         .toList();
   }
 
+  /** Replaces some words in the SQL of the scenarios. */
+  static void replaceInSql(Draft draft, Function<Statement, List<Span>> places, String typed) {
+    List<TextEdit> edits = new ArrayList<>();
+    for (String file : yamlFiles(draft.design())) {
+      for (YamlNode node :
+          parse(draft.design(), file).map(YamlLinks::sqlValues).orElse(List.of())) {
+        Source sql = SqlText.typed(node.text());
+        edits.addAll(
+            rewrite(
+                node,
+                Parser.script(sql).stream()
+                    .flatMap(statement -> places.apply(statement).stream())
+                    .filter(place -> place.source() == sql)
+                    .toList(),
+                typed));
+      }
+    }
+    draft.apply(edits);
+  }
+
   private static Optional<Span> nameOf(Design design, Value value, ObjectId id) {
     boolean fedStage = id.family() == ObjectKind.STAGE && value.key().matches("into|feed");
     boolean listedAlert =
-        id.family() == ObjectKind.ALERT && value.key().matches("suspended|resume");
+        (id.family() == ObjectKind.ALERT || id.family() == ObjectKind.TASK_GRAPH)
+            && value.key().matches("suspended|resume|task");
     if (NAMING_KEYS.get(value.key()) != id.family() && !fedStage && !listedAlert) {
       return Optional.empty();
     }
@@ -226,9 +257,9 @@ final class YamlLinks {
   static Optional<YamlNode> parse(Design design, String file) {
     try {
       YamlNode root = YamlNode.parse(design.snapshot().source(file));
-      return root.isEmpty() || (root.isMapping() && !values("", root, 0).isEmpty())
-          ? Optional.of(root)
-          : Optional.empty();
+      // Reading the values finds what is wrong further in.
+      values("", root, 0);
+      return Optional.of(root).filter(found -> found.isEmpty() || found.isMapping());
     } catch (InputException e) {
       return Optional.empty();
     }

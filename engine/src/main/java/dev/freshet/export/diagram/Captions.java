@@ -38,6 +38,11 @@ public record Captions(Design design) {
     return DRAWN.contains(kind);
   }
 
+  /** Whether a graph has a frame. A task that stands alone needs none. */
+  public static boolean isDrawn(TaskGraph graph) {
+    return graph.tasks().size() > 1 || graph.object().isPresent();
+  }
+
   /** A read through a view is already drawn, as the links into and out of the view. */
   public static boolean isDrawn(Edge edge) {
     return edge.kind() != Edge.Kind.READ
@@ -104,7 +109,10 @@ public record Captions(Design design) {
     return switch (object.kind()) {
       case TASK ->
           role(object)
-              + object.property(Setting.WAREHOUSE).map(Captions::name).orElse("serverless");
+              + design
+                  .property(object.id(), Setting.WAREHOUSE)
+                  .map(Captions::name)
+                  .orElse("serverless");
       case STREAM ->
           design.before(object.id(), Edge.Kind.SOURCE).stream()
               .findFirst()
@@ -133,12 +141,16 @@ public record Captions(Design design) {
   }
 
   public String title(TaskGraph graph) {
-    DesignObject root = design.find(graph.root()).orElseThrow();
+
     String retries =
-        root.property(Setting.TASK_AUTO_RETRY_ATTEMPTS)
+        graph
+            .setting(Setting.TASK_AUTO_RETRY_ATTEMPTS)
             .map(count -> " · " + count + (count.equals("1") ? " retry" : " retries"))
             .orElse("");
-    return "Task graph · " + start(root) + retries;
+    return graph.object().map(object -> name(object.name())).orElse("Task graph")
+        + " · "
+        + start(graph.carrier())
+        + retries;
   }
 
   private String role(DesignObject task) {
@@ -154,11 +166,13 @@ public record Captions(Design design) {
   /** What starts a task. */
   private String start(DesignObject task) {
     List<ObjectId> parents = design.before(task.id(), Edge.Kind.AFTER);
-    if (task.property(Setting.FINALIZE).isPresent()) {
+    if (!design.before(task.id(), Edge.Kind.FINALIZER).isEmpty()) {
       return "finalizer";
     } else if (!parents.isEmpty()) {
       return "after "
           + (parents.size() == 1 ? name(parents.getFirst().name()) : parents.size() + " tasks");
+    } else if (design.graphObjectOf(task.id()).isPresent()) {
+      return "first in its graph";
     }
     return task.property(Setting.SCHEDULE)
         .map(Captions::schedule)

@@ -43,7 +43,7 @@ record Sketch(List<Card> cards, List<Link> links, List<Frame> frames) {
             .distinct()
             .toList(),
         design.taskGraphs().stream()
-            .filter(graph -> graph.tasks().size() > 1)
+            .filter(Captions::isDrawn)
             .map(graph ->
                 new Frame(
                     captions.title(graph), graph.tasks().stream().map(ObjectId::key).toList()))

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.Words;
@@ -48,6 +49,10 @@ final class GraphPause {
   private final boolean plain;
 
   private final Set<ObjectId> affected = new HashSet<>();
+
+  /** The live graph objects that run on, since a COMMIT is all that they need. */
+  private final Set<ObjectId> runningOn = new HashSet<>();
+
   private final List<DesignObject> toStart = new ArrayList<>();
 
   /** The tasks that are resumed only if they were running, each with its live self. */
@@ -71,8 +76,16 @@ final class GraphPause {
     if (!starts.isEmpty()) {
       new BreadthFirstIterator<>(disturbs, starts).forEachRemaining(affected::add);
     }
+    var commits = new GraphCommits(difference);
+    for (DesignObject graph : before.objects(ObjectKind.TASK_GRAPH)) {
+      if (commits.mustRest(graph, touched)) {
+        affected.addAll(List.of(graph.id(), difference.renames().newIdOf(graph.id())));
+      } else {
+        runningOn.add(graph.id());
+      }
+    }
     after.objects().stream()
-        .filter(object -> isScheduled(object) && affected.contains(object.id()))
+        .filter(object -> after.hasOwnState(object) && affected.contains(object.id()))
         .sorted(Comparator.comparing(this::isRoot))
         .forEach(this::planResume);
   }
@@ -86,6 +99,9 @@ final class GraphPause {
         side.design()
             .references(object.id())
             .forEach(use -> Graphs.addEdgeWithVertices(graph, use.target(), object.id()));
+        side.design()
+            .graphObjectOf(object.id())
+            .ifPresent(own -> Graphs.addEdgeWithVertices(graph, own.id(), object.id()));
         side.parents(object.id())
             .forEach(parent -> Graphs.addEdgeWithVertices(graph, object.id(), parent));
       }
@@ -103,7 +119,7 @@ final class GraphPause {
 
   /** What the two designs say of a task counts only where they disagree. */
   private void planResume(DesignObject task) {
-    DesignObject old = difference.was(task).or(() -> forerunnerOf(task)).orElse(null);
+    DesignObject old = liveSelfOf(task).orElse(null);
     boolean wanted = after.resumes().contains(task);
     if (old == null
         || wanted != before.resumes().contains(old)
@@ -113,6 +129,49 @@ final class GraphPause {
       }
     } else if ((task.canStart() || task.kind() == ObjectKind.ALERT) && !keepsItsState(old, task)) {
       toRestore.put(task, old);
+    }
+  }
+
+  /**
+   * What has the state now that a task or a graph object is to have. That passes between a root and
+   * its graph object.
+   */
+  private Optional<DesignObject> liveSelfOf(DesignObject task) {
+    if (task.kind() == ObjectKind.TASK_GRAPH) {
+      return difference
+          .was(task)
+          .or(() ->
+              after
+                  .design()
+                  .graphOf(task.id())
+                  .flatMap(graph -> after.design().find(graph.root()))
+                  .flatMap(this::liveSelfOf)
+                  .filter(old -> before.parents(old.id()).isEmpty()));
+    }
+    return difference
+        .was(task)
+        .or(() -> forerunnerOf(task))
+        .flatMap(old ->
+            before.hasOwnState(old)
+                ? Optional.of(old)
+                : before.design().graphObjectOf(old.id()).filter(_ -> isRoot(task)));
+  }
+
+  /** Tells of the children that lose a state of their own. */
+  void noteWokenChildren(LossReport losses) {
+    for (DesignObject graph : after.commits()) {
+      List<String> names =
+          after.design().graphOf(graph.id()).stream()
+              .flatMap(found -> found.tasks().stream())
+              .flatMap(id -> after.design().find(id).flatMap(difference::was).stream())
+              .filter(old -> before.hasOwnState(old) && !before.parents(old.id()).isEmpty())
+              .map(DesignObject::name)
+              .toList();
+      if (!names.isEmpty()) {
+        losses.note(
+            "From now on %s runs %s, even if suspended by hand."
+                .formatted(graph.name(), Words.list(names)));
+      }
     }
   }
 
@@ -131,8 +190,11 @@ final class GraphPause {
     return task.body().map(body -> Tokens.essence(body.span()));
   }
 
-  /** Nothing suspends a child whose links stay. */
+  /** Nothing suspends a child whose links stay, or a graph object that runs on. */
   private boolean keepsItsState(DesignObject old, DesignObject task) {
+    if (runningOn.contains(old.id())) {
+      return true;
+    }
     return difference.was(task).isPresent()
         && !isRoot(task)
         && Stream.of(Edge.Kind.AFTER, Edge.Kind.FINALIZER)
@@ -149,7 +211,9 @@ final class GraphPause {
   void suspend(ScriptWriter script) {
     noteStates(script);
     List<DesignObject> roots =
-        before.roots().stream().filter(root -> affected.contains(root.id())).toList();
+        before.roots().stream()
+            .filter(root -> affected.contains(root.id()) && !runningOn.contains(root.id()))
+            .toList();
     // A new root is there already if the script has been run before.
     Stream<DesignObject> added =
         after.roots().stream()
@@ -168,7 +232,7 @@ final class GraphPause {
   /** The live tasks that only the new design says to suspend. */
   private Stream<DesignObject> halted() {
     return after.objects().stream()
-        .filter(task -> after.design().isSuspended(task.id()))
+        .filter(task -> after.hasOwnState(task) && after.design().isSuspended(task.id()))
         .flatMap(task -> difference.was(task).stream())
         .filter(before.resumes()::contains);
   }
@@ -220,8 +284,8 @@ final class GraphPause {
       difference
           .was(task)
           .filter(old ->
-              !before.design().before(old.id(), Edge.Kind.FINALIZER).isEmpty()
-                  && !keepsLinks(old, task, Edge.Kind.FINALIZER))
+              old.property(Setting.FINALIZE).isPresent()
+                  && (!keepsLinks(old, task, Edge.Kind.FINALIZER) || !after.hasOwnState(task)))
           .ifPresent(old -> script.asOwnerOf(old, "ALTER TASK " + old.id() + " UNSET FINALIZE"));
     }
   }
@@ -261,6 +325,8 @@ final class GraphPause {
   }
 
   private static boolean isScheduled(DesignObject object) {
-    return object.kind() == ObjectKind.TASK || object.kind() == ObjectKind.ALERT;
+    return object.kind() == ObjectKind.TASK
+        || object.kind() == ObjectKind.TASK_GRAPH
+        || object.kind() == ObjectKind.ALERT;
   }
 }

@@ -38,6 +38,7 @@ public final class Migration {
   private final Removals removals;
   private final Map<ObjectId, PlannedChange> changes = new HashMap<>();
   private final GraphPause graphs;
+  private final GraphCommits commits;
   private final ScriptWriter script;
   private final boolean plain;
 
@@ -56,6 +57,7 @@ public final class Migration {
     losses = new LossReport(allowLoss);
     states = new StateTables(difference);
     removals = new Removals(difference, losses);
+    commits = new GraphCommits(difference);
     script = new ScriptWriter(to);
     StreamChanges streams = plan();
     var pipes = new PipePause(difference, changes, states, losses);
@@ -67,6 +69,7 @@ public final class Migration {
                 PlannedChange.replacing(Spelling.create(pipe, Create.Mode.IF_NOT_EXISTS))));
     Set<ObjectId> touched = touched();
     graphs = new GraphPause(difference, touched, states, plain);
+    graphs.noteWokenChildren(losses);
     requireOrders(touched);
     write(streams, pipes, touched);
   }
@@ -140,7 +143,9 @@ public final class Migration {
           .ifPresent(was -> {
             if (object.kind() != ObjectKind.STREAM) {
               PlannedChange change =
-                  isRedefined(was, object) ? objects.of(was, object) : PlannedChange.NONE;
+                  commits.isMadeAnew(was)
+                      ? PlannedChange.replacing(Spelling.createOrAlter(object))
+                      : isRedefined(was, object) ? objects.of(was, object) : PlannedChange.NONE;
               changes.put(object.id(), change);
               if (change.replaces()) {
                 replaced.add(was.id());
@@ -254,12 +259,14 @@ public final class Migration {
     var rerunnable = new Rerunnable(after);
     if (!plain) {
       preconditions.write(script);
+      commits.requireNothingPending(touched, script);
     }
     graphs.suspend(script);
     pipes.pause(script);
     streams.placeBookmarks(script);
     extras.revoke(script);
     graphs.releaseFinalizers(script);
+    commits.release(script);
     removals.writeEarly(script);
     renames.writeFirst(script);
     for (Deployment.Step step : after.steps()) {
@@ -274,6 +281,7 @@ public final class Migration {
     }
     streams.removeBookmarks(script);
     pipes.resume(script);
+    commits.commit(touched, script);
     graphs.resume(script);
     states.drop(script);
     removals.writeLate(script);

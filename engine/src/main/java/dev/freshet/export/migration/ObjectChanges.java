@@ -43,7 +43,7 @@ final class ObjectChanges {
       case TABLE -> table(before, after);
       case VIEW, MATERIALIZED_VIEW, PROCEDURE, FUNCTION ->
           PlannedChange.replacing(Spelling.replace(after));
-      case TASK, ALERT ->
+      case TASK, TASK_GRAPH, ALERT ->
           after.definition() instanceof Create.Clone
               ? leftToHand(after)
               : createOrAlter(before, after);

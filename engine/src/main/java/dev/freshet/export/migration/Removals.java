@@ -130,7 +130,8 @@ final class Removals {
 
   /** Tasks hold links that the new graph may need, and an old overload can clash with a new one. */
   private boolean standsInTheWay(DesignObject old) {
-    return old.kind() == ObjectKind.TASK
+    return (old.kind() == ObjectKind.TASK && !new GraphCommits(difference).holds(old))
+        || old.kind() == ObjectKind.TASK_GRAPH
         || old.kind() == ObjectKind.ALERT
         || (old.definition() instanceof Create.Routine
             && difference.after().has(ObjectId.of(old.kind(), old.id().parts())));
@@ -171,6 +172,7 @@ final class Removals {
     String lost =
         switch (old.kind()) {
           case TASK,
+              TASK_GRAPH,
               ALERT,
               VIEW,
               MATERIALIZED_VIEW,

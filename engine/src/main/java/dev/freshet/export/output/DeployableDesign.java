@@ -168,12 +168,25 @@ public final class DeployableDesign {
     return deployment.resumes().stream().filter(object -> !object.standIn()).toList();
   }
 
-  /** What must be suspended for anything to change: the roots of graphs, and the alerts. */
+  public List<DesignObject> commits() {
+    return deployment.commits().stream().filter(object -> !object.standIn()).toList();
+  }
+
+  /** What starts runs: the graph objects, the roots of the other graphs, and the alerts. */
   public List<DesignObject> roots() {
     return objects().stream()
-        .filter(object -> object.kind() == ObjectKind.TASK || object.kind() == ObjectKind.ALERT)
+        .filter(this::hasOwnState)
         .filter(object -> parents(object.id()).isEmpty())
         .toList();
+  }
+
+  /**
+   * Whether an object is resumed and suspended by itself, which a member of a graph object is not.
+   */
+  public boolean hasOwnState(DesignObject object) {
+    return object.kind() == ObjectKind.ALERT
+        || object.kind() == ObjectKind.TASK_GRAPH
+        || (object.kind() == ObjectKind.TASK && design.graphObjectOf(object.id()).isEmpty());
   }
 
   /** A task's predecessors, or the root that it finalizes. */
@@ -269,7 +282,7 @@ public final class DeployableDesign {
     }
     List<String> suspended =
         objects().stream()
-            .filter(object -> design.isSuspended(object.id()))
+            .filter(object -> hasOwnState(object) && design.isSuspended(object.id()))
             .map(DesignObject::name)
             .toList();
     if (!suspended.isEmpty()) {
@@ -278,8 +291,8 @@ public final class DeployableDesign {
               + (suspended.size() == 1 ? " is" : " are")
               + " left suspended, as freshet.yaml asks.");
     }
-    for (DesignObject task : objects(ObjectKind.TASK)) {
-      if (!design.isSuspended(task.id()) && !task.canStart()) {
+    for (DesignObject task : roots()) {
+      if (task.kind() != ObjectKind.ALERT && !design.isSuspended(task.id()) && !task.canStart()) {
         warnings.add(task.name() + " is left suspended, since nothing could start it.");
       }
     }

@@ -8,6 +8,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.account.session.StatementInterceptor;
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.GraphDefinition;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TaskDefinition;
@@ -152,7 +153,8 @@ final class EffectRecorder implements StatementInterceptor {
       }
       if (before == null || !essenceOf(before).equals(essenceOf(now))) {
         effect.altered().addAll(List.of(earlier, name));
-      } else if (now.definition() instanceof TaskDefinition
+      } else if ((now.definition() instanceof TaskDefinition
+              || now.definition() instanceof GraphDefinition)
           && !before.definition().equals(now.definition())) {
         effect.switched().add(name);
       }
@@ -167,8 +169,10 @@ final class EffectRecorder implements StatementInterceptor {
     return state
         .withProperties(properties)
         .withDefinition(
-            state.definition() instanceof TaskDefinition task
-                ? task.withActivation(Activation.NEW).withVersion(null)
-                : state.definition());
+            switch (state.definition()) {
+              case TaskDefinition task -> task.withActivation(Activation.NEW).withVersion(null);
+              case GraphDefinition graph -> graph.withState(Activation.NEW, graph.committed());
+              default -> state.definition();
+            });
   }
 }

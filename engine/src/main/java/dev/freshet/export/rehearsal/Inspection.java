@@ -3,6 +3,7 @@ package dev.freshet.export.rehearsal;
 import dev.freshet.account.Account;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TaskDefinition;
@@ -145,6 +146,7 @@ final class Inspection {
     } else if (before != null
         && !before.isRoot()
         && now.isRoot()
+        && new GraphMembers(account.catalog()).runnerOf(task).isEmpty()
         && task.property(Setting.SCHEDULE) == null) {
       return Optional.of(
           ScriptHarm.to(

@@ -156,7 +156,7 @@ final class RehearsalRun {
             .findings(
                 effects(),
                 wanted.objects(ObjectKind.TASK).stream()
-                    .filter(task -> wanted.isSuspended(task.id()) || !task.canStart())
+                    .filter(task -> wanted.isSuspended(task.id()) || !wanted.canStart(task))
                     .map(DesignObject::id)
                     .collect(toSet()));
   }

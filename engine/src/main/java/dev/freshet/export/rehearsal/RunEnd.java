@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.History;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
@@ -74,7 +75,11 @@ record RunEnd(
                     requireNonNullElseGet(
                         root.task().finalizes(), root.task().predecessors()::getFirst));
       }
-      Optional.ofNullable(root.property(Setting.SCHEDULE))
+      Optional.ofNullable(
+              new GraphMembers(account.catalog())
+                  .runnerOf(task)
+                  .orElse(root)
+                  .property(Setting.SCHEDULE))
           .flatMap(schedules::longestGap)
           .ifPresent(gap -> periods.put(ObjectId.of(task), gap));
     }

@@ -48,6 +48,7 @@ public final class DcmExport {
           ObjectKind.DYNAMIC_TABLE,
           ObjectKind.STREAM,
           ObjectKind.TASK,
+          ObjectKind.TASK_GRAPH,
           ObjectKind.ALERT,
           ObjectKind.PIPE,
           ObjectKind.STAGE,

@@ -79,6 +79,9 @@ public final class DeployScript {
         unmade.remove(DeployableDesign.createdBy(step));
       }
     }
+    script.heading("A graph object runs only what has been committed.");
+    deployable.commits().forEach(script::commit);
+    script.gap();
     resume(deployable.resumes(), script);
     List<String> warnings = new ArrayList<>(deployable.warnings());
     long once = deployable.steps().stream().filter(step -> !Rerunnable.canRepeat(step)).count();
@@ -125,19 +128,25 @@ public final class DeployScript {
     return Stream.concat(
             deployable.roots().stream(),
             deployable.objects(ObjectKind.TASK).stream()
+                .filter(deployable::hasOwnState)
                 .filter(task -> deployable.design().isSuspended(task.id())))
         .distinct()
         .collect(toCollection(ArrayList::new));
   }
 
   public static void pause(List<DesignObject> objects, ScriptWriter script) {
-    script.heading("A graph can be changed only while its root is suspended.");
+    script.heading(
+        objects.stream().anyMatch(object -> object.kind() == ObjectKind.TASK_GRAPH)
+            ? "No run is to start while the pipeline changes."
+            : "A graph can be changed only while its root is suspended.");
     objects.forEach(script::suspend);
     script.gap();
   }
 
   public static void resume(List<DesignObject> objects, ScriptWriter script) {
-    script.heading("Children are resumed first, since a resumed root locks its graph.");
+    if (objects.stream().anyMatch(object -> object.kind() != ObjectKind.TASK_GRAPH)) {
+      script.heading("Children are resumed first, since a resumed root locks its graph.");
+    }
     objects.forEach(script::resume);
     script.gap();
   }

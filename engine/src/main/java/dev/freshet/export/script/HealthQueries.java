@@ -29,6 +29,8 @@ final class HealthQueries {
   /** Task history reaches back seven days. */
   private static final long MOST_PATIENCE_MINUTES = 6 * 24 * 60;
 
+  private static final long MINUTES_LISTED_AHEAD = 8 * 24 * 60;
+
   private final DeployableDesign deployable;
   private final Design design;
   private final String functions;
@@ -80,6 +82,11 @@ final class HealthQueries {
   List<String> suspensions() {
     List<String> queries = new ArrayList<>();
     for (TaskGraph graph : design.taskGraphs()) {
+      graph
+          .object()
+          .filter(deployable.resumes()::contains)
+          .flatMap(this::withNoRunAhead)
+          .ifPresent(queries::add);
       among(
               deployable.resumes().stream()
                   .filter(task -> graph.tasks().contains(task.id()))
@@ -136,10 +143,30 @@ final class HealthQueries {
     return queries;
   }
 
+  /**
+   * Only SHOW tells a graph object's state, but a started one has a run ahead if its schedule comes
+   * round soon enough.
+   */
+  private Optional<String> withNoRunAhead(DesignObject graph) {
+    return graph
+        .property(Setting.SCHEDULE)
+        .filter(schedule -> periodMinutes(schedule) <= MINUTES_LISTED_AHEAD)
+        .map(_ ->
+"""
+SELECT %s AS subject, 'The task graph is suspended.' AS detail
+  WHERE NOT EXISTS (SELECT 1 FROM TABLE(%sCURRENT_TASK_GRAPHS(GRAPH_NAME => %s)) WHERE %s)\
+"""
+                .formatted(
+                    Identifiers.literal(graph.name()),
+                    functions,
+                    Identifiers.literal(Identifiers.quote(graph.name())),
+                    inSchemaOf(graph.id())));
+  }
+
   private String lag(DesignObject stream, ObjectId task) {
     ObjectId root = design.graphOf(task).orElseThrow().root();
     Optional<String> schedule =
-        design.find(root).flatMap(found -> found.property(Setting.SCHEDULE));
+        design.graphOf(task).flatMap(graph -> graph.setting(Setting.SCHEDULE));
     long minutes =
         Math.clamp(
             3 * schedule.map(HealthQueries::periodMinutes).orElse(0L),

@@ -106,6 +106,10 @@ final class Privileges {
   private void statement(Statement statement, Scope scope, Scope inner) {
     if (statement instanceof Create.Task task && task.executeAs() != null) {
       impersonate(task.executeAs().value(), scope);
+    } else if (statement instanceof Create.Graph graph
+        && graph.taskDefault(Property.EXECUTE_AS_USER).map(Property::value).orElse(null)
+            instanceof Property.Word(Name user)) {
+      impersonate(user, scope);
     }
     switch (statement) {
       case Create create -> create(create.header(), scope);
@@ -124,7 +128,7 @@ final class Privileges {
               && user != null ->
           impersonate(user, scope);
       case Command.ExecuteTask execute ->
-          need(scope.resolve(ObjectKind.TASK, execute.task()), "OPERATE");
+          need(scope.resolve(execute.kind(), execute.task()), "OPERATE");
       case Command.Call call when call.call().function().last().equals("SYSTEM$SEND_EMAIL") ->
           call.call().arguments().stream()
               .limit(1)
@@ -171,7 +175,7 @@ final class Privileges {
     if (container.isEmpty()) {
       add("ACCOUNT", "CREATE " + kind);
     } else if (!header.modifiers().contains(Create.Modifier.TEMPORARY)) {
-      need(container.get(), "CREATE " + kind);
+      need(container.get(), header.kind().privilegeToCreate());
     }
     if (header.kind() == ObjectKind.TASK || header.kind() == ObjectKind.ALERT) {
       add("ACCOUNT", "EXECUTE " + kind);

@@ -123,6 +123,7 @@ public final class Rerunnable {
       return Create.Mode.IF_NOT_EXISTS;
     }
     if (object.definition() instanceof Create.Task
+        || object.definition() instanceof Create.Graph
         || object.definition() instanceof Create.Alert
         || object.definition().header().mode() == Create.Mode.OR_ALTER) {
       return Create.Mode.OR_ALTER;

@@ -71,6 +71,10 @@ public final class ScriptWriter {
         object, "ALTER " + object.kind().keyword() + " IF EXISTS " + object.id() + " SUSPEND");
   }
 
+  public void commit(DesignObject graph) {
+    asOwnerOf(graph, "ALTER " + Spelling.target(graph) + " COMMIT");
+  }
+
   public void resume(DesignObject object) {
     asOwnerOf(object, "ALTER " + Spelling.target(object) + " RESUME");
   }

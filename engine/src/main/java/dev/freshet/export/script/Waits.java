@@ -21,7 +21,7 @@ public final class Waits {
   public static void forGraphs(List<DesignObject> roots, ScriptWriter script) {
     Map<ObjectId, List<DesignObject>> bySchema =
         roots.stream()
-            .filter(root -> root.kind() == ObjectKind.TASK)
+            .filter(root -> root.kind() != ObjectKind.ALERT)
             .collect(
                 groupingBy(
                     root -> root.id().container().orElseThrow(), LinkedHashMap::new, toList()));
@@ -38,11 +38,12 @@ public final class Waits {
                 .map(root ->
                     waitWhile(
                         """
-                        SELECT 1 FROM TABLE(%s.INFORMATION_SCHEMA.CURRENT_TASK_GRAPHS(ROOT_TASK_NAME => %s, RESULT_LIMIT => 10000))
+                        SELECT 1 FROM TABLE(%s.INFORMATION_SCHEMA.CURRENT_TASK_GRAPHS(%s => %s, RESULT_LIMIT => 10000))
                               WHERE state = 'EXECUTING' AND database_name = %s AND schema_name = %s\
                         """
                             .formatted(
                                 schema.container().orElseThrow(),
+                                root.kind() == ObjectKind.TASK ? "ROOT_TASK_NAME" : "GRAPH_NAME",
                                 Identifiers.literal(Identifiers.quote(root.name())),
                                 Identifiers.literal(schema.parts().getFirst()),
                                 Identifiers.literal(schema.name()))))

@@ -60,12 +60,14 @@ public final class Terraform {
   private final TaskResources tasks;
   private final Map<ObjectId, ObjectId> lastTaskByRoot = new HashMap<>();
   private final Rerunnable rerunnable;
+  private final GraphObjectSql graphObjects;
 
   private Terraform(DeployableDesign deployable) {
     this.deployable = deployable;
     tasks = new TaskResources(deployable, addresses);
     objects = new ObjectResources(deployable, addresses, tasks);
     rerunnable = new Rerunnable(deployable);
+    graphObjects = new GraphObjectSql(deployable);
   }
 
   public static Export of(Design design) {
@@ -109,7 +111,9 @@ public final class Terraform {
 
   private void add(Deployment.Step step) {
     DesignObject object = step.object();
-    if (object != null) {
+    if (object != null && graphObjects.covers(object)) {
+      add(step, RAW_SQL, rawSql(step));
+    } else if (object != null) {
       // The provider splits names at these characters. A task needs its resource, for its links.
       boolean isMisread = object.name().matches("(?s).*[|.\"].*");
       if (isMisread && object.kind() == ObjectKind.TASK) {
@@ -155,6 +159,10 @@ public final class Terraform {
     DesignObject object = step.object();
     if (!type.equals(RAW_SQL) && object != null && HOLDING_DATA.contains(object.kind())) {
       body.block("lifecycle").set("prevent_destroy", "true");
+    }
+    List<ObjectId> members = object == null ? List.of() : graphObjects.membersOf(object);
+    if (!members.isEmpty()) {
+      body.block("lifecycle").list("replace_triggered_by", addressesOf(members));
     }
     emit(address, body);
     made.ifPresent(id -> addresses.remember(id, address));
@@ -256,13 +264,17 @@ public final class Terraform {
     statements.addAll(rerunnable.statements(step));
     String revert = "SELECT 1";
     if (object != null) {
+      statements.addAll(graphObjects.commit(object));
       if (deployable.resumes().contains(object)) {
         statements.add("ALTER " + Spelling.target(object) + " RESUME");
       }
       boolean disposable =
           Set.of(ObjectKind.PROCEDURE, ObjectKind.FUNCTION, ObjectKind.ALERT)
               .contains(object.kind());
-      revert = disposable ? Spelling.drop(object) : revert;
+      revert =
+          disposable
+              ? Spelling.drop(object)
+              : graphObjects.covers(object) ? graphObjects.revert(object) : revert;
       warnings.add(
           "The %s is made by plain SQL, since no resource says all of it.%s"
               .formatted(

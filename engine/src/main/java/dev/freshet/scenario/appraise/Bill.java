@@ -15,8 +15,8 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.warehouse.Warehouses;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.Retention;
-import dev.freshet.catalog.Setting;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.Appraisal.Amount;
 import dev.freshet.store.Appraisal.Charge;
@@ -172,7 +172,8 @@ final class Bill {
     Function<String, Map<String, Long>> on =
         warehouse -> work.computeIfAbsent(warehouse, _ -> new TreeMap<>());
     millis.forEach((runner, total) -> {
-      String warehouse = account.catalog().get(runner.id()).property(Setting.WAREHOUSE);
+      String warehouse =
+          new GraphMembers(account.catalog()).warehouseOf(account.catalog().get(runner.id()));
       if (warehouse != null) {
         on.apply(warehouse).merge(runner.fullName(), total, Long::sum);
       }

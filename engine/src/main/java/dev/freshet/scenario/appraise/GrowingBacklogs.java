@@ -5,7 +5,7 @@ import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.GraphRun;
 import dev.freshet.account.history.RefreshRun;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.store.Appraisal.Backlog;
 import dev.freshet.store.RunSetup;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds work that outgrows its compute: a run overruns, so the next has more to do and overruns by
@@ -66,13 +67,19 @@ final class GrowingBacklogs {
       }
     }
     return rounds.entrySet().stream()
-        .flatMap(
-            entry -> find(account.catalog().get(entry.getKey()), entry.getValue(), setup).stream())
+        .flatMap(entry ->
+            find(
+                account.catalog().get(entry.getKey()),
+                entry.getValue(),
+                setup,
+                new GraphMembers(account.catalog()))
+                .stream())
         .toList();
   }
 
   /** The last stretch of overruns that grew. */
-  private static Optional<Backlog> find(CatalogObject object, List<Round> rounds, RunSetup setup) {
+  private static Optional<Backlog> find(
+      CatalogObject object, List<Round> rounds, RunSetup setup, GraphMembers graphs) {
     Backlog found = null;
     int first = 0;
     for (int next = 0; next <= rounds.size(); next++) {
@@ -81,7 +88,7 @@ final class GrowingBacklogs {
         if (grows(stretch)) {
           // Anything catches up once the feeds have stopped.
           boolean caughtUp = next < rounds.size() && rounds.get(next).start() < setup.settlesAt();
-          found = describe(object, stretch, caughtUp, setup);
+          found = describe(object, graphs.warehouseOf(object), stretch, caughtUp, setup);
         }
         first = next + 1;
       }
@@ -102,11 +109,15 @@ final class GrowingBacklogs {
   }
 
   private static Backlog describe(
-      CatalogObject object, List<Round> stretch, boolean caughtUp, RunSetup setup) {
+      CatalogObject object,
+      @Nullable String warehouse,
+      List<Round> stretch,
+      boolean caughtUp,
+      RunSetup setup) {
     Round first = stretch.getFirst();
     long longest = stretch.stream().mapToLong(Round::millis).max().orElseThrow();
     long timeouts = stretch.stream().filter(Round::timedOut).count();
-    String warehouse = object.property(Setting.WAREHOUSE);
+
     return new Backlog(
         object.fullName(),
         first.start(),

@@ -1,9 +1,9 @@
 package dev.freshet.scenario.compare;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
@@ -45,7 +45,7 @@ public final class PipelineSql {
     this.design = design;
     for (DesignObject task : design.objects(ObjectKind.TASK)) {
       boolean exceptional =
-          task.property(Setting.FINALIZE).isPresent() || runsOnlyAfterFailure(task);
+          !design.before(task.id(), Edge.Kind.FINALIZER).isEmpty() || runsOnlyAfterFailure(task);
       Stream.concat(task.body().stream(), built.getOrDefault(task.id(), List.of()).stream())
           .forEach(body -> add(new Entry(body, task, task, exceptional)));
     }

@@ -12,6 +12,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.clock.Clock;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.TaskGraph;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
@@ -160,9 +161,16 @@ public final class RunContext {
 
   public static List<String> resolve(Design design, ObjectKind kind, String written) {
     Name name = Parser.name(written);
+    // A graph object stands for its root, through which a fault reaches all of it.
     return design
         .find(kind, name)
         .map(DesignObject::id)
+        .or(() ->
+            design
+                .find(ObjectKind.TASK_GRAPH, name)
+                .filter(_ -> kind == ObjectKind.TASK)
+                .flatMap(graph -> design.graphOf(graph.id()))
+                .map(TaskGraph::root))
         .orElse(design.settings().scope().resolve(kind, name))
         .parts();
   }

@@ -272,9 +272,10 @@ public final class ProposedChecks {
     var schedules =
         new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
     return design.beyond(stream, Edge.Kind.CONSUME).stream()
-        .flatMap(task -> design.graphOf(task).flatMap(graph -> design.find(graph.root())).stream())
-        .map(root ->
-            root.property(Setting.SCHEDULE)
+        .flatMap(task -> design.graphOf(task).stream())
+        .map(graph ->
+            graph
+                .setting(Setting.SCHEDULE)
                 .flatMap(schedules::longestGap)
                 .orElse(Duration.ZERO)
                 .multipliedBy(2))

@@ -107,7 +107,8 @@ public record RunPlan(
   public boolean cutsShort(Design design, ObjectId root) {
     var schedules =
         new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
-    Optional<String> schedule = design.find(root).flatMap(task -> task.property(Setting.SCHEDULE));
+    Optional<String> schedule =
+        design.graphOf(root).flatMap(graph -> graph.setting(Setting.SCHEDULE));
     return schedule.isPresent()
         && schedules
             .longestGap(schedule.get())
@@ -146,7 +147,7 @@ public record RunPlan(
       DesignAnalysis analysis, Schedules schedules, boolean startsUnscheduled) {
     Design design = analysis.design();
     Map<ObjectId, List<ObjectId>> graphs = new HashMap<>();
-    design.taskGraphs().forEach(graph -> graphs.put(graph.root(), graph.tasks()));
+    design.taskGraphs().forEach(graph -> graphs.put(graph.carrier().id(), graph.tasks()));
     List<Unit> units = new ArrayList<>();
     for (DesignObject object : design.objects()) {
       String name = design.settings().scope().nameOf(object.id());
@@ -168,7 +169,7 @@ public record RunPlan(
         Duration period =
             object.property(Setting.SCHEDULE).flatMap(schedules::longestGap).orElse(null);
         boolean unscheduled =
-            startsUnscheduled && object.kind() == ObjectKind.TASK && !object.canStart();
+            startsUnscheduled && object.kind() != ObjectKind.ALERT && !object.canStart();
         units.add(
             new Unit(
                 graphs.getOrDefault(object.id(), List.of(object.id())),

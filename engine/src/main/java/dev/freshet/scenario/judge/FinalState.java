@@ -11,8 +11,8 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.SqlException;
@@ -145,7 +145,8 @@ public final class FinalState {
 
   private boolean wasStruck(CatalogObject object, WorkAttempt last) {
     String warehouse =
-        Identifiers.quote(requireNonNullElse(object.property(Setting.WAREHOUSE), ""));
+        Identifiers.quote(
+            requireNonNullElse(new GraphMembers(account.catalog()).warehouseOf(object), ""));
     return faults.stream()
         .filter(fault -> fault.from() <= last.to() && fault.to() >= last.from())
         .anyMatch(fault ->

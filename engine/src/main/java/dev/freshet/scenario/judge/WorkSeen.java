@@ -176,9 +176,7 @@ public final class WorkSeen {
         && !task.isRoot()
         && design
             .graphOf(ObjectId.of(object))
-            .filter(graph ->
-                design.isSuspended(graph.root())
-                    || design.find(graph.root()).filter(root -> !root.canStart()).isPresent())
+            .filter(graph -> design.isSuspended(graph.root()) || !graph.carrier().canStart())
             .isPresent();
   }
 

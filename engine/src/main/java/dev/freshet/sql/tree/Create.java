@@ -105,6 +105,10 @@ public sealed interface Create extends Statement {
       @Nullable Clause<Expr> when,
       Span span)
       implements Create {
+    public Optional<Property> taskDefault(String name) {
+      return taskDefaults().stream().filter(p -> p.name().text().equals(name)).findFirst();
+    }
+
     public List<Property> taskDefaults() {
       return defaults == null ? List.of() : defaults.value();
     }

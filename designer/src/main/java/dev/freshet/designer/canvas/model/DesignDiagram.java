@@ -55,11 +55,7 @@ public final class DesignDiagram {
             .filter(Captions::isDrawn)
             .map(DesignDiagram::link)
             .toList();
-    graphFrames =
-        design.taskGraphs().stream()
-            .filter(graph -> graph.tasks().size() > 1)
-            .map(this::frame)
-            .toList();
+    graphFrames = design.taskGraphs().stream().filter(Captions::isDrawn).map(this::frame).toList();
   }
 
   /** This one, unless the SQL, the findings or the run have changed. */
@@ -136,7 +132,7 @@ public final class DesignDiagram {
 
   private Frame frame(TaskGraph graph) {
     return new Frame(
-        Frame.GRAPH_OF + graph.root().key(),
+        Frame.idOf(graph),
         Frame.Kind.TASK_GRAPH,
         captions.title(graph),
         graph.tasks().stream().map(ObjectId::key).toList());

@@ -1,5 +1,6 @@
 package dev.freshet.designer.canvas.model;
 
+import dev.freshet.design.TaskGraph;
 import dev.freshet.layout.Box;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +9,7 @@ import java.util.Optional;
 
 /** A titled outline round some cards: a task graph, or a group that the user made. */
 public record Frame(String id, Kind kind, String title, List<String> members) {
-  /** The id of a task graph's frame is this, then the id of its root. */
+  /** The id of the frame of a root task's graph is this, then the id of the root. */
   public static final String GRAPH_OF = "graph of ";
 
   private static final double PADDING = 16;
@@ -18,6 +19,11 @@ public record Frame(String id, Kind kind, String title, List<String> members) {
   public enum Kind {
     GROUP,
     TASK_GRAPH
+  }
+
+  /** A graph object is its own frame, so selecting the one selects the other. */
+  public static String idOf(TaskGraph graph) {
+    return graph.object().map(object -> object.id().key()).orElse(GRAPH_OF + graph.root().key());
   }
 
   /** The part of a frame's box that its title needs. */
