@@ -83,6 +83,12 @@ class GraphObjectCommandsTest {
   }
 
   @Test
+  void adviceOnASettingOfTheWholeGraphPointsAtTheGraph() throws IOException {
+    assertThat(Outcome.of("check", script(PipelinePattern.TASK_GRAPH.sql())).out())
+        .contains("Nobody is told when READING_FLOW fails");
+  }
+
+  @Test
   void aGraphThatIsNeverResumedStaysSuspendedButIsTried() throws IOException {
     Path workspace = imported(UNSTARTED);
     assertThat(Files.readString(workspace.resolve("freshet.yaml")))

@@ -204,12 +204,13 @@ final class GraphPitfalls {
                   && (root.when().isPresent() || pipeline.schedule(root).isPresent()))
           .filter(root -> inventory.property(root.id(), Setting.ERROR_INTEGRATION).isEmpty())
           .filter(_ -> graph.tasks().stream().noneMatch(CheckedTask::isFinalizer))
-          .ifPresent(root ->
+          .flatMap(root -> inventory.find(root.graphObject().orElse(root.id())))
+          .ifPresent(carrier ->
               report.add(
                   Rule.SILENT_FAILURE,
-                  root.place(),
+                  carrier.definition().header().name().span(),
                   "Nobody is told when %s fails, times out or suspends itself."
-                      .formatted(root.name()),
+                      .formatted(carrier.name()),
                   "Add an ERROR_INTEGRATION, a finalizer or an alert."));
     }
   }
