@@ -44,7 +44,7 @@ final class FirstScenario {
           || action.origin().statement() instanceof Command.RetryTask) {
         continue;
       }
-      Optional<SqlException> error = trial.run(script);
+      Optional<SqlException> error = action.early() ? trial.setUp(script) : trial.step(script);
       if (error.isPresent()) {
         notes.add(
             action
