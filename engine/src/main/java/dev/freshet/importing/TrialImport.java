@@ -37,13 +37,13 @@ final class TrialImport implements AutoCloseable {
   private final Account account;
   private final NameContext home;
 
-/** A scenario's setup is one session, in which a procedure may have changed the schema. */
-private final Session setup;
+  /** A scenario's setup is one session, in which a procedure may have changed the schema. */
+  private final Session setup;
 
   TrialImport(Design design) {
     AccountSettings usual = AccountSettings.DEFAULT;
     Scope scope = design.settings().scope();
-home = new NameContext(scope.database(), scope.schema(), Settings.DEFAULT_ROLE, 0);
+    home = new NameContext(scope.database(), scope.schema(), Settings.DEFAULT_ROLE, 0);
     account =
         Account.create(
             new AccountSettings(usual.start(), usual.zone(), usual.seed(), true, brokenRules::add),
@@ -55,23 +55,33 @@ home = new NameContext(scope.database(), scope.schema(), Settings.DEFAULT_ROLE, 
           try {
             session.execute(statement);
           } catch (SqlException error) {
-            failures.add(new Failure(design.inFile(place), statement, error)); } });
-setup = account.connect(Pace.INSTANT, home, "setup"); }
+            failures.add(new Failure(design.inFile(place), statement, error));
+          }
+        });
+    setup = account.connect(Pace.INSTANT, home, "setup");
+  }
 
   /** Runs SQL of a scenario's setup, and gives the error if it fails. */
-Optional<SqlException> setUp(String sql) { return run(sql, setup); }
+  Optional<SqlException> setUp(String sql) {
+    return run(sql, setup);
+  }
 
-/** The same for a step, which has a session of its own. */
-Optional<SqlException> step(String sql) {
-try (Session session = account.connect(Pace.INSTANT, home, "step")) { return run(sql, session); }
-}
+  /** The same for a step, which has a session of its own. */
+  Optional<SqlException> step(String sql) {
+    try (Session session = account.connect(Pace.INSTANT, home, "step")) {
+      return run(sql, session);
+    }
+  }
 
-private static Optional<SqlException> run(String sql, Session session) {
-NameContext before = session.context();
-try { session.execute(sql); return Optional.empty(); } catch (SqlException error) {
+  private static Optional<SqlException> run(String sql, Session session) {
+    NameContext before = session.context();
+    try {
+      session.execute(sql);
+      return Optional.empty();
+    } catch (SqlException error) {
       // What is left out must not decide where the next statement runs.
-session.use(before);
-return Optional.of(error);
+      session.use(before);
+      return Optional.of(error);
     }
   }
 

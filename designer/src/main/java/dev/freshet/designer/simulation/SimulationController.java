@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.TaskRun;
-import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.MenuName;
 import dev.freshet.designer.data.ConsoleMemory;
 import dev.freshet.designer.data.ConsoleView;
 import dev.freshet.designer.data.DataView;
-import dev.freshet.designer.data.Moment;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.follow.Following;
 import dev.freshet.designer.scenario.Branching;
@@ -24,7 +22,6 @@ import dev.freshet.designer.timeline.TimelineView;
 import dev.freshet.designer.timeline.Transport;
 import dev.freshet.designer.timeline.model.Player;
 import dev.freshet.designer.timeline.model.Recording;
-import dev.freshet.designer.timeline.model.Subjects;
 import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.ProgressButton;
 import dev.freshet.designer.widget.Widgets;
@@ -39,14 +36,11 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -72,10 +66,10 @@ public final class SimulationController implements TimelineView.Host {
   private final Simulator simulator;
   private final LiveMode live;
   private final Command simulate;
-  private final ObjectProperty<Moment> moment;
+  private final ShownMoment shownMoment;
+  private final FaultTimes faultTimes;
   private final DataView data;
   private final ConsoleView console;
-  private Optional<CardStatuses> statuses = Optional.empty();
 
   private SimulationController(Workbench workbench) {
     this.workbench = workbench;
@@ -93,16 +87,17 @@ public final class SimulationController implements TimelineView.Host {
         new Command("simulate", "Simulate", this::simulate)
             .key(KeyCode.F5)
             .enabledWhen(simulator.running().map(running -> !running));
-    moment = new SimpleObjectProperty<>(momentNow());
-    data = new DataView(moment, document, services, following::follow);
-    console = new ConsoleView(moment, services);
+    shownMoment = new ShownMoment(workbench, timeline, scenarios);
+    faultTimes = new FaultTimes(timeline);
+    data = new DataView(shownMoment.moment(), document, services, following::follow);
+    console = new ConsoleView(shownMoment.moment(), services);
   }
 
   public static SimulationController addTo(Workbench workbench) {
     var simulations = new SimulationController(workbench);
     simulations.addControls();
     simulations.addTabs();
-    simulations.followThePlayhead();
+    simulations.shownMoment.followThePlayhead(simulations::showRows);
     simulations.runs.showLatest(latest -> {
       simulations.scenarios.choose(latest.setup().scenario());
       simulations.showResults();
@@ -150,7 +145,8 @@ public final class SimulationController implements TimelineView.Host {
     workbench.toolbarSlot().getChildren().add(goLive.toggle(Feather.ZAP));
     workbench
         .canvas()
-        .addMenuSection(id -> id.map(card -> commandsFor(card, faultTime(card))).orElse(List.of()));
+        .addMenuSection(
+            id -> id.map(card -> commandsFor(card, faultTimes.forCard(card))).orElse(List.of()));
     workbench.statusSlot().getChildren().add(new RunStatus(timeline, document));
   }
 
@@ -174,9 +170,7 @@ public final class SimulationController implements TimelineView.Host {
     workbench.onClose(player::pause);
     workbench.onClose(console::reset);
     workbench.onClose(
-        new ConsoleMemory(
-                console.editor(), workbench.document().workspace(), workbench.services().notices())
-            ::save);
+        new ConsoleMemory(console.editor(), document.workspace(), services.notices())::save);
 
     Dock dock = workbench.dock();
     Command branch =
@@ -298,91 +292,15 @@ public final class SimulationController implements TimelineView.Host {
     simulate();
   }
 
-  private void followThePlayhead() {
-    timeline
-        .recording()
-        .subscribe(shown -> {
-          statuses = shown.map(run -> new CardStatuses(run.timeline(), this::showRows));
-          workbench
-              .canvasModel()
-              .showObserved(shown.map(Recording::observedSql).orElse(ObservedSql.NONE));
-          showMoment();
-        });
-    timeline.playhead().subscribe(this::showMoment);
-    document.design().subscribe(this::updateMoment);
-    scenarios.choice().subscribe(this::updateMoment);
-  }
-
-  private void showMoment() {
-    workbench
-        .canvasModel()
-        .showStatuses(statuses.map(all -> all.at(timeline.playhead().getValue())).orElse(Map.of()));
-    updateMoment();
-  }
-
-  private void updateMoment() {
-    moment.set(momentNow());
-  }
-
-  private Moment momentNow() {
-    return timeline
-        .recording()
-        .getValue()
-        .<Moment>map(
-            shown -> new Moment.OfRun(shown.store(), shown.run(), timeline.playhead().getValue()))
-        .orElseGet(() -> new Moment.Deployed(document.design().getValue(), scenarios.name()));
-  }
-
   private void showRows(String id) {
     data.open(id);
     workbench.dock().show("data");
   }
 
-  /**
-   * The picked attempt's time, or the playhead's. Once faults have stopped, that of an attempt a
-   * third of the way in.
-   */
-  private long faultTime(String card) {
-    return timeline
-        .recording()
-        .getValue()
-        .map(shown -> {
-          long time =
-              timeline
-                  .picked()
-                  .getValue()
-                  .map(TaskRun::scheduledAt)
-                  .orElse(timeline.playhead().getValue());
-          long settles = shown.run().setup().settlesAt();
-          List<TaskRun> ran =
-              shown.timeline().tasks().stream()
-                  .filter(lane -> Subjects.task(lane.name()).equals(card))
-                  .flatMap(lane -> lane.attempts().stream())
-                  .filter(attempt -> attempt.startedAt() != null && attempt.scheduledAt() < settles)
-                  .toList();
-          if (time < settles) {
-            return time;
-          }
-          return ran.isEmpty()
-              ? shown.timeline().start()
-              : ran.get(ran.size() / 3).graph().firstScheduledAt();
-        })
-        .orElse(0L);
-  }
-
   @Override
   public List<Command> commandsFor(String id, long time) {
-    Duration at =
-        timeline
-            .recording()
-            .getValue()
-            .map(shown -> shown.run().setup())
-            .map(setup ->
-                Duration.ofMillis(
-                        Math.max(0, Math.min(time, setup.settlesAt() - 1) - setup.start()))
-                    .truncatedTo(ChronoUnit.SECONDS))
-            .orElse(Duration.ZERO);
-    List<Command> offered = new ArrayList<>(editing.commandsFor(id, at));
+
+    List<Command> offered = new ArrayList<>(editing.commandsFor(id, faultTimes.inScenario(time)));
     if (document
         .object(id)
         .filter(object -> object.id().family() == ObjectKind.TABLE)
