@@ -1,4 +1,5 @@
 package dev.freshet.cli;
+import dev.freshet.project.ScriptOrder;
 
 import static java.util.Comparator.comparing;
 
@@ -102,7 +103,7 @@ final class CheckCommand extends Subcommand {
           && (Workspace.isWorkspace(path)
               || revision != null
               || environment.isGiven()
-              || !ProjectSettings.scriptsOf(files, null).isPlainText())) {
+              || !isLoose(files))) {
         checkFolder(path, files, reasons)
             .forEach(finding ->
                 findings.add(
@@ -154,7 +155,12 @@ final class CheckCommand extends Subcommand {
     return ExitStatus.of(verdict);
   }
 
-  private List<Finding> checkFolder(Path path, Snapshot files, List<Reason> reasons) {
+  /** Scripts that no tool runs, and that are just what they say, are checked as one session. */
+private static boolean isLoose(Snapshot files) {
+  return files.pipelineFiles().stream().noneMatch(ScriptOrder::isMigration) && ProjectSettings.scriptsOf(files, null).isPlainText();
+}
+
+private List<Finding> checkFolder(Path path, Snapshot files, List<Reason> reasons) {
     Design design = environment.designOf(files, path);
     design
         .project()

@@ -1,4 +1,7 @@
 package dev.freshet.design;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.EnumMap;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -34,7 +37,12 @@ final class Problems {
   private static final Set<ObjectKind> CHECKED_AT_CREATION =
       EnumSet.of(ObjectKind.TABLE, ObjectKind.PIPE, ObjectKind.STAGE);
 
-  private final Design design;
+  /** A huge design that lacks many names gets guesses only for the first. */
+private static final int MOST_COMPARED = 200_000;
+
+private final Map<ObjectKind, Map<String, ObjectId>> byFamily = new EnumMap<>(ObjectKind.class);
+private long compared;
+private final Design design;
   private final DesignGraph lineage;
   private final List<Diagnostic> found = new ArrayList<>();
 
@@ -192,17 +200,17 @@ final class Problems {
   }
 
   private String suggestion(String name, ObjectKind family) {
-    List<DesignObject> kin =
-        design.objects().stream().filter(object -> object.id().family() == family).toList();
-    return kin.stream()
-        .filter(object -> object.name().equals(name))
-        .findFirst()
-        .map(object -> "Did you mean " + object.id() + "?")
-        .orElseGet(() ->
-            requireNonNullElse(
-                Suggestions.didYouMean(name, kin.stream().map(DesignObject::name).toList()),
-                "Define it, or correct the name."));
+  Map<String, ObjectId> kin = byFamily.computeIfAbsent(family, _ -> {
+    Map<String, ObjectId> names = new LinkedHashMap<>();
+    design.objects().stream().map(DesignObject::id).filter(id -> id.family() == family).forEach(id -> names.putIfAbsent(id.name(), id));
+    return names;
+  });
+  if (kin.containsKey(name)) {
+    return "Did you mean " + kin.get(name) + "?";
   }
+  compared += kin.size();
+  return requireNonNullElse(compared > MOST_COMPARED ? null : Suggestions.didYouMean(name, kin.keySet()), "Define it, or correct the name.");
+}
 
   private static Span placeOf(DesignObject object) {
     return object.broken() ? object.span() : object.definition().header().name().span();

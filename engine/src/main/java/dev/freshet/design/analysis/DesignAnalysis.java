@@ -121,7 +121,8 @@ public final class DesignAnalysis {
     if (!found.isEmpty()) {
       byRunner.put(object.id(), found);
     }
-    if (draft.account().catalog().version() != before) {
+    // Only a body can drop or break anything.
+if (draft.account().catalog().version() != before && !(object.definition() instanceof Create.View || object.definition() instanceof Create.ChangeStream)) {
       draft.recover();
     }
   }
