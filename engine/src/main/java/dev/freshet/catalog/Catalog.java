@@ -1,5 +1,4 @@
 package dev.freshet.catalog;
-import java.util.EnumMap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class Catalog {
   private final Map<Long, SortedMap<Long, CatalogObject>> linkedTasks = new HashMap<>();
 
   private final SortedMap<Long, CatalogObject> graphObjects = new TreeMap<>();
-private final Map<ObjectKind, Map<Long, CatalogObject>> byKind = new EnumMap<>(ObjectKind.class);
+  private final Map<ObjectKind, Map<Long, CatalogObject>> byKind = new EnumMap<>(ObjectKind.class);
 
   private @Nullable CatalogObject account;
   private @Nullable Metadata draftOf;
@@ -141,7 +141,9 @@ private final Map<ObjectKind, Map<Long, CatalogObject>> byKind = new EnumMap<>(O
 
   /** The live objects of a kind, in order of creation. */
   public List<CatalogObject> live(ObjectKind kind) {
-    return byKind.getOrDefault(kind, Map.of()).values().stream().filter(object -> !object.isDropped()).toList();
+    return byKind.getOrDefault(kind, Map.of()).values().stream()
+        .filter(object -> !object.isDropped())
+        .toList();
   }
 
   /** The live TASK GRAPH objects, in order of creation. */
@@ -235,7 +237,8 @@ private final Map<ObjectKind, Map<Long, CatalogObject>> byKind = new EnumMap<>(O
   /** Frees a dropped object that nothing refers to any more. */
   public void forget(CatalogObject object) {
     byId.remove(object.id());
-    byKind.values().forEach(kin -> kin.remove(object.id())); graphObjects.remove(object.id());
+    byKind.values().forEach(kin -> kin.remove(object.id()));
+    graphObjects.remove(object.id());
   }
 
   /** Loads stored states without telling the listener. */
@@ -256,7 +259,8 @@ private final Map<ObjectKind, Map<Long, CatalogObject>> byKind = new EnumMap<>(O
 
   private CatalogObject add(ObjectState state, long connection) {
     var object = new CatalogObject(this, state, connection);
-    byId.put(state.id(), object); byKind.computeIfAbsent(state.kind(), _ -> new LinkedHashMap<>()).put(state.id(), object);
+    byId.put(state.id(), object);
+    byKind.computeIfAbsent(state.kind(), _ -> new LinkedHashMap<>()).put(state.id(), object);
     if (state.definition() instanceof GraphDefinition) {
       graphObjects.put(state.id(), object);
     }

@@ -1,5 +1,4 @@
 package dev.freshet.cli;
-import dev.freshet.project.ScriptOrder;
 
 import static java.util.Comparator.comparing;
 
@@ -19,6 +18,7 @@ import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.TextFile;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.export.migration.Baseline;
+import dev.freshet.project.ScriptOrder;
 import dev.freshet.verdict.Coverage;
 import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Reason;
@@ -156,11 +156,12 @@ final class CheckCommand extends Subcommand {
   }
 
   /** Scripts that no tool runs, and that are just what they say, are checked as one session. */
-private static boolean isLoose(Snapshot files) {
-  return files.pipelineFiles().stream().noneMatch(ScriptOrder::isMigration) && ProjectSettings.scriptsOf(files, null).isPlainText();
-}
+  private static boolean isLoose(Snapshot files) {
+    return files.pipelineFiles().stream().noneMatch(ScriptOrder::isMigration)
+        && ProjectSettings.scriptsOf(files, null).isPlainText();
+  }
 
-private List<Finding> checkFolder(Path path, Snapshot files, List<Reason> reasons) {
+  private List<Finding> checkFolder(Path path, Snapshot files, List<Reason> reasons) {
     Design design = environment.designOf(files, path);
     design
         .project()

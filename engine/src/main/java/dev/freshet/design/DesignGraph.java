@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.DirectedPseudograph;
@@ -29,6 +30,7 @@ final class DesignGraph {
 
   private final Definitions definitions;
   private final Map<ObjectId, List<Reference>> observed;
+  private final Map<List<String>, List<ObjectId>> procedures;
   private final Set<ObjectId> madeByBodies = new HashSet<>();
   private final Set<ObjectId> tested = new HashSet<>();
   private final Set<Edge> drawn = new HashSet<>();
@@ -44,6 +46,10 @@ final class DesignGraph {
   DesignGraph(Definitions definitions, Map<ObjectId, List<Reference>> observed) {
     this.definitions = definitions;
     this.observed = observed;
+    procedures =
+        definitions.objects.keySet().stream()
+            .filter(id -> id.family() == ObjectKind.PROCEDURE)
+            .collect(Collectors.groupingBy(ObjectId::parts));
     for (DesignObject object : definitions.objects.values()) {
       graph.addVertex(object.id());
       for (Reference reference : referencesOf(object.id())) {
@@ -113,9 +119,7 @@ final class DesignGraph {
   private List<ObjectId> behind(Reference reference) {
     ObjectId target = reference.target();
     if (reference.use() == Use.CALL) {
-      return definitions.objects.keySet().stream()
-          .filter(id -> id.family() == ObjectKind.PROCEDURE && id.parts().equals(target.parts()))
-          .toList();
+      return procedures.getOrDefault(target.parts(), List.of());
     }
     DesignObject object = definitions.objects.get(target);
     boolean reads = reference.use() == Use.READ || reference.use() == Use.READ_IN_DML;

@@ -1,7 +1,4 @@
 package dev.freshet.design;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.EnumMap;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -19,9 +16,12 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
@@ -38,11 +38,11 @@ final class Problems {
       EnumSet.of(ObjectKind.TABLE, ObjectKind.PIPE, ObjectKind.STAGE);
 
   /** A huge design that lacks many names gets guesses only for the first. */
-private static final int MOST_COMPARED = 200_000;
+  private static final int MOST_COMPARED = 200_000;
 
-private final Map<ObjectKind, Map<String, ObjectId>> byFamily = new EnumMap<>(ObjectKind.class);
-private long compared;
-private final Design design;
+  private final Map<ObjectKind, Map<String, ObjectId>> byFamily = new EnumMap<>(ObjectKind.class);
+  private long compared;
+  private final Design design;
   private final DesignGraph lineage;
   private final List<Diagnostic> found = new ArrayList<>();
 
@@ -200,17 +200,25 @@ private final Design design;
   }
 
   private String suggestion(String name, ObjectKind family) {
-  Map<String, ObjectId> kin = byFamily.computeIfAbsent(family, _ -> {
-    Map<String, ObjectId> names = new LinkedHashMap<>();
-    design.objects().stream().map(DesignObject::id).filter(id -> id.family() == family).forEach(id -> names.putIfAbsent(id.name(), id));
-    return names;
-  });
-  if (kin.containsKey(name)) {
-    return "Did you mean " + kin.get(name) + "?";
+    Map<String, ObjectId> kin =
+        byFamily.computeIfAbsent(
+            family,
+            _ -> {
+              Map<String, ObjectId> names = new LinkedHashMap<>();
+              design.objects().stream()
+                  .map(DesignObject::id)
+                  .filter(id -> id.family() == family)
+                  .forEach(id -> names.putIfAbsent(id.name(), id));
+              return names;
+            });
+    if (kin.containsKey(name)) {
+      return "Did you mean " + kin.get(name) + "?";
+    }
+    compared += kin.size();
+    return requireNonNullElse(
+        compared > MOST_COMPARED ? null : Suggestions.didYouMean(name, kin.keySet()),
+        "Define it, or correct the name.");
   }
-  compared += kin.size();
-  return requireNonNullElse(compared > MOST_COMPARED ? null : Suggestions.didYouMean(name, kin.keySet()), "Define it, or correct the name.");
-}
 
   private static Span placeOf(DesignObject object) {
     return object.broken() ? object.span() : object.definition().header().name().span();

@@ -20,11 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jgrapht.Graph;
-import org.jgrapht.Graphs;
-import org.jgrapht.graph.DefaultDirectedGraph;
-import org.jgrapht.graph.DefaultEdge;
-import org.jgrapht.traverse.BreadthFirstIterator;
 
 /** Follows what the scripts resume and suspend, to tell how they leave each thing that runs. */
 final class Activations {
@@ -44,6 +39,7 @@ final class Activations {
   private final Map<ObjectId, FoldedDefinition> objects;
   private final List<EarlyResume> early = new ArrayList<>();
   private final Set<FoldedDefinition> stoppedInClosing = new HashSet<>();
+  private final Index<ObjectId, FoldedDefinition> byParent = new Index<>();
   private boolean closing;
 
   Activations(Map<ObjectId, FoldedDefinition> objects) {
@@ -94,6 +90,11 @@ final class Activations {
         : !enabledRoots(statement).isEmpty();
   }
 
+  /** Must be told of each definition, and again once it has changed. */
+  void note(FoldedDefinition object) {
+    parentsOf(object).forEach(parent -> byParent.add(parent, object));
+  }
+
   /** Says that the script defines and resumes nothing from here on. */
   void startClosing() {
     closing = true;
@@ -119,15 +120,14 @@ final class Activations {
 
   /** A migration is written for the live account, so what it stops is meant to stay so. */
   void endScript(OriginalScript script) {
-    for (FoldedDefinition stopped : stoppedInClosing) {
+    for (FoldedDefinition stopped :
+        ScriptOrder.isMigration(script.home()) ? Set.<FoldedDefinition>of() : stoppedInClosing) {
       ObjectKind kind = stopped.definition().orElseThrow().header().kind();
       List<FoldedDefinition> all = objects.values().stream().filter(each -> each.is(kind)).toList();
       List<FoldedDefinition> own =
           all.stream().filter(each -> each.origin.script() == script).toList();
-      if (!ScriptOrder.isMigration(script.home())
-          && (own.isEmpty() ? all : own)
-              .stream()
-                  .noneMatch(each -> each.state == State.RUNNING && parentsOf(each).isEmpty())) {
+      if ((own.isEmpty() ? all : own)
+          .stream().noneMatch(each -> each.state == State.RUNNING && parentsOf(each).isEmpty())) {
         stopped.state = State.CLEANED_UP;
       }
     }
@@ -148,14 +148,23 @@ final class Activations {
     if (!withDependents) {
       return Optional.ofNullable(objects.get(root)).stream().toList();
     }
-    Graph<ObjectId, DefaultEdge> links = new DefaultDirectedGraph<>(DefaultEdge.class);
-    links.addVertex(root);
-    objects.forEach((id, task) ->
-        parentsOf(task).forEach(parent -> Graphs.addEdgeWithVertices(links, parent, id)));
-    List<FoldedDefinition> reached = new ArrayList<>();
-    new BreadthFirstIterator<>(links, root)
-        .forEachRemaining(id -> Stream.ofNullable(objects.get(id)).forEach(reached::add));
-    return reached;
+    // The graph changes with every statement, so it is followed from the root and never built
+    // whole.
+    List<ObjectId> reached = new ArrayList<>(List.of(root));
+    Set<ObjectId> seen = new HashSet<>(reached);
+    for (int i = 0; i < reached.size(); i++) {
+      ObjectId parent = reached.get(i);
+      byParent
+          .find(
+              parent,
+              child ->
+                  child.id().map(objects::get).orElse(null) == child
+                      && parentsOf(child).contains(parent))
+          .flatMap(child -> child.id().stream())
+          .filter(seen::add)
+          .forEach(reached::add);
+    }
+    return reached.stream().flatMap(id -> Stream.ofNullable(objects.get(id))).toList();
   }
 
   private static List<ObjectId> parentsOf(FoldedDefinition task) {

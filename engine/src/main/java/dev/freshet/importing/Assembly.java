@@ -46,6 +46,7 @@ final class Assembly {
   private final String settings;
   private final BiFunction<Snapshot, PipelineText, Design> builder;
   private @Nullable Design whole;
+  private @Nullable Design deployable;
   private @Nullable Settled settled;
 
   /** A design that deploys, but for the lenience that it may need. */
@@ -94,14 +95,20 @@ final class Assembly {
 
   /** The design, less what Snowflake would refuse. */
   Design deployable() {
-    Settled last = settle();
-    return withLenience(last.design(), last.brokeRules());
+    if (deployable == null) {
+      deployable = withLenience(settle().design(), settle().brokeRules());
+    }
+    return deployable;
   }
 
   /** The design before anything was set aside. */
   Design whole() {
-    Design first = Objects.requireNonNull(whole);
     Design last = deployable();
+    Design first = Objects.requireNonNull(whole);
+    if (first.snapshot().differences(last.snapshot()).stream()
+        .allMatch(Snapshot.SETTINGS::equals)) {
+      return last;
+    }
     return first.after(
         first.snapshot().with(Snapshot.SETTINGS, last.snapshot().text(Snapshot.SETTINGS)));
   }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Attachments {
   private final SequencedSet<FoldedDefinition> kept;
   private final Rewriter rewriter;
+  private final Index<List<String>, FoldedDefinition> byName = new Index<>();
 
   Attachments(SequencedSet<FoldedDefinition> kept, Rewriter rewriter) {
     this.kept = kept;
@@ -35,8 +36,16 @@ final class Attachments {
             .map(Ddl.Grant::target);
   }
 
+  /** Must be told of each statement that is kept, and again once it names something else. */
+  void note(FoldedDefinition statement) {
+    if (targetOf(statement.tree).isPresent()) {
+      statement.references().forEach(use -> byName.add(use.target().parts(), statement));
+    }
+  }
+
   List<FoldedDefinition> of(ObjectId id) {
-    return kept.stream()
+    return byName
+        .find(id.parts(), kept::contains)
         .filter(each ->
             !(each.tree instanceof Create)
                 && each.references().stream()
@@ -76,6 +85,7 @@ final class Attachments {
     Map<FoldedDefinition, ObjectId> moved = new LinkedHashMap<>();
     names.forEach((from, to) -> of(from).forEach(each -> moved.put(each, to)));
     moved.forEach(rewriter::retarget);
+    moved.keySet().forEach(this::note);
   }
 
   /** Gives a column its new name in the ALTERs of its table, or with none drops those about it. */

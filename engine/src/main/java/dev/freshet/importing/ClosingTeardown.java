@@ -57,11 +57,12 @@ final class ClosingTeardown {
    *
    * @param last whether no script follows
    */
-  static boolean spares(
-      List<ScriptStatement> closing,
-      Scope start,
-      Collection<FoldedDefinition> objects,
-      boolean last) {
+  static boolean spares(List<ScriptStatement> closing, Scope start, Fold fold, boolean last) {
+    OriginalScript script = closing.getFirst().script();
+    if (ScriptOrder.isMigration(script.home()) && !last) {
+      return false;
+    }
+    Collection<FoldedDefinition> objects = fold.objects();
     Set<FoldedDefinition> doomed = new HashSet<>();
     Scope scope = start;
     for (ScriptStatement passage : closing) {
@@ -69,17 +70,13 @@ final class ClosingTeardown {
         scope = scope.after(use);
       } else if (passage.statement() instanceof Ddl.Drop drop && drop.target().name() != null) {
         ObjectId target = scope.resolve(drop.target().kind(), drop.target().name());
-        objects.stream()
-            .filter(each -> each.id().orElseThrow().isWithin(target))
-            .forEach(doomed::add);
+        doomed.addAll(fold.within(target));
       }
     }
-    OriginalScript script = closing.getFirst().script();
-    List<FoldedDefinition> own =
-        objects.stream().filter(each -> each.origin.script() == script).toList();
+    List<FoldedDefinition> own = fold.definedBy(script);
     boolean teardown;
     if (ScriptOrder.isMigration(script.home())) {
-      teardown = last && endsPipeline(objects, doomed, false);
+      teardown = endsPipeline(objects, doomed, false);
     } else if (own.isEmpty()) {
       teardown = !script.ordered() || endsPipeline(objects, doomed, true);
     } else {

@@ -7,6 +7,7 @@ import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.ScriptStatement;
+import dev.freshet.project.OriginalScript;
 import dev.freshet.project.ScriptOrder;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
@@ -22,9 +23,9 @@ import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,6 +55,13 @@ final class Fold {
   private final List<Waiting> waiting = new ArrayList<>();
   private final Set<ObjectId> dropped = new HashSet<>();
   private final Map<ObjectId, List<FoldedDefinition>> bin = new HashMap<>();
+  private final Index<List<String>, ObjectId> byName = new Index<>();
+  private final Index<String, FoldedDefinition> byScript = new Index<>();
+
+  /** The streams and the copies of each table. */
+  private final Index<ObjectId, FoldedDefinition> bySource = new Index<>();
+
+  private final Set<FoldedDefinition> watchers = new LinkedHashSet<>();
   private Scope scope;
   private String looseComments = "";
   private int turn;
@@ -88,6 +96,10 @@ final class Fold {
     return objects.values();
   }
 
+  List<FoldedDefinition> definedBy(OriginalScript script) {
+    return byScript.find(script.name(), this::isDefined).toList();
+  }
+
   /** How many ALTERs found nothing to change. */
   int foreignAlters() {
     return waiting.size();
@@ -104,7 +116,7 @@ final class Fold {
         activations.startClosing();
       }
       List<ScriptStatement> rest = passages.subList(i, passages.size());
-      if (i == teardown && ClosingTeardown.spares(rest, scope, objects.values(), last)) {
+      if (i == teardown && ClosingTeardown.spares(rest, scope, this, last)) {
         notes.add(passage.remark("The teardown from here on is left out."));
         rest.stream()
             .filter(each ->
@@ -158,12 +170,7 @@ final class Fold {
       case Command.OnFiles files when files.verb() == Command.FileVerb.LIST -> {}
       case Command.SetVariables _, Command.UnsetVariables _, Command.AlterSession _ -> {}
       case Command.Call call when call.call().function().last().startsWith("SYSTEM$") -> {}
-      default ->
-          testRows.add(
-              passage,
-              scope,
-              objects.values().stream()
-                  .noneMatch(each -> each.is(ObjectKind.STREAM) || each.is(ObjectKind.TASK)));
+      default -> testRows.add(passage, scope, watchers.stream().noneMatch(this::isDefined));
     }
   }
 
@@ -185,8 +192,33 @@ final class Fold {
     FoldedDefinition added = new FoldedDefinition(passage, scope, looseComments);
     added.turn = turn;
     looseComments = "";
-    kept.add(added);
-    return added;
+    return add(added);
+  }
+
+  private FoldedDefinition add(FoldedDefinition statement) {
+    kept.add(statement);
+    byScript.add(statement.origin.script().name(), statement);
+    attachments.note(statement);
+    return statement;
+  }
+
+  private boolean isDefined(FoldedDefinition object) {
+    return object.id().map(objects::get).orElse(null) == object;
+  }
+
+  /** Makes an object one that can be found under its present name and links. */
+  private void index(FoldedDefinition object) {
+    ObjectId id = object.id().orElseThrow();
+    byName.add(id.parts(), id);
+    activations.note(object);
+    if (object.is(ObjectKind.STREAM) || object.is(ObjectKind.TASK)) {
+      watchers.add(object);
+    }
+    if (object.tree instanceof Create.ChangeStream stream) {
+      bySource.add(object.scope.resolve(stream.sourceKind(), stream.source()), object);
+    } else if (object.standalone != null) {
+      object.references().forEach(use -> bySource.add(use.target(), object));
+    }
   }
 
   private void create(Create create, ScriptStatement passage) {
@@ -271,6 +303,7 @@ final class Fold {
 
   private void define(ObjectId id, FoldedDefinition definition) {
     objects.put(id, definition);
+    index(definition);
     dropped.remove(id);
     // With one object to a file, an ALTER may well be read before its CREATE.
     List<Waiting> due =
@@ -308,7 +341,7 @@ final class Fold {
     detachCopiesOf(id);
     objects.remove(id);
     if (kept.remove(object)
-        && kept.stream().noneMatch(each -> each.origin.script() == object.origin.script())) {
+        && byScript.find(object.origin.script().name(), kept::contains).findAny().isEmpty()) {
       looseComments =
           object.above.substring(
                   0,
@@ -320,18 +353,22 @@ final class Fold {
 
   /** A copy keeps the columns that its source had then, whatever becomes of the source. */
   private void detachCopiesOf(ObjectId source) {
-    objects.values().stream()
+    bySource
+        .find(source, this::isDefined)
         .filter(each -> each.standalone != null)
         .filter(each -> each.references().stream().anyMatch(use -> use.target().equals(source)))
         .forEach(rewriter::detach);
   }
 
   /** The object, with every overload of it and all that it holds. */
-  private List<FoldedDefinition> within(ObjectId id) {
-    return objects.entrySet().stream()
-        .filter(entry ->
-            id.overload().isEmpty() ? entry.getKey().isWithin(id) : entry.getKey().equals(id))
-        .map(Map.Entry::getValue)
+  List<FoldedDefinition> within(ObjectId id) {
+    Stream<ObjectId> candidates =
+        id.family().livesInSchema()
+            ? byName.find(id.parts(), objects::containsKey)
+            : objects.keySet().stream();
+    return candidates
+        .filter(each -> id.overload().isEmpty() ? each.isWithin(id) : each.equals(id))
+        .flatMap(each -> Stream.ofNullable(objects.get(each)))
         .toList();
   }
 
@@ -468,42 +505,43 @@ final class Fold {
         .ifPresentOrElse(
             reason -> setAside(change, "it cannot be folded into the definition. " + reason),
             () -> object.above += change.passage().comments());
+    index(object);
   }
 
   /** Streams follow their table to its new name. Bodies do not, in Snowflake either. */
   private void move(Map<ObjectId, ObjectId> names) {
     names.keySet().forEach(this::detachCopiesOf);
-    Map<FoldedDefinition, ObjectId> moved = new IdentityHashMap<>();
-    for (FoldedDefinition each : objects.values()) {
+    for (FoldedDefinition each :
+        names.keySet().stream()
+            .flatMap(id -> bySource.find(id, this::isDefined))
+            .distinct()
+            .toList()) {
       if (each.tree instanceof Create.ChangeStream stream) {
         ObjectId source = names.get(each.scope.resolve(stream.sourceKind(), stream.source()));
         if (source != null) {
           rewriter.repoint(each, source);
+          index(each);
         }
-      }
-      ObjectId name = names.get(each.id().orElseThrow());
-      if (name != null) {
-        moved.put(each, name);
       }
     }
     names.keySet().forEach(testRows::forget);
     attachments.follow(names);
-    List<FoldedDefinition> all = List.copyOf(objects.values());
-    objects.clear();
-    for (FoldedDefinition each : all) {
-      if (moved.containsKey(each)) {
-        rewriter.detach(each);
-        rewriter.rename(each, moved.get(each));
-      }
-      FoldedDefinition displaced = objects.put(each.id().orElseThrow(), each);
-      kept.remove(displaced);
-    }
+    Map<FoldedDefinition, ObjectId> moved = new LinkedHashMap<>();
+    names.entrySet().stream()
+        .sorted(Comparator.comparing(name -> name.getKey().toString()))
+        .forEach(name ->
+            Optional.ofNullable(objects.remove(name.getKey()))
+                .ifPresent(each -> moved.put(each, name.getValue())));
+    moved.forEach((each, name) -> {
+      rewriter.detach(each);
+      rewriter.rename(each, name);
+      kept.remove(objects.put(each.id().orElseThrow(), each));
+      index(each);
+    });
   }
 
   private FoldedDefinition keepAlter(Waiting change) {
-    FoldedDefinition added = new FoldedDefinition(change.passage(), change.scope(), "");
-    kept.add(added);
-    return added;
+    return add(new FoldedDefinition(change.passage(), change.scope(), ""));
   }
 
   private void setAside(Waiting change, String reason) {

@@ -49,6 +49,9 @@ final class FoldedDefinition {
 
   private final boolean readable;
   private @Nullable References found;
+  private @Nullable Named named;
+
+  private record Named(Statement tree, Scope scope, Optional<ObjectId> id) {}
 
   /** Finding them takes a walk of the whole tree, and folding asks often. */
   private record References(Statement tree, Scope scope, List<Reference> all) {}
@@ -86,7 +89,10 @@ final class FoldedDefinition {
 
   /** What it defines. Routines of one name differ in their overload. */
   Optional<ObjectId> id() {
-    return definition().map(create -> idOf(create, scope));
+    if (named == null || named.tree() != tree || !named.scope().equals(scope)) {
+      named = new Named(tree, scope, definition().map(create -> idOf(create, scope)));
+    }
+    return named.id();
   }
 
   boolean is(ObjectKind kind) {

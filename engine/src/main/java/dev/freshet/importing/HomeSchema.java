@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 final class HomeSchema {
   private static final int MOST_TRIED = 6;
 
+  /** How many scripts all the tries may fold between them. */
+  private static final int MOST_FOLDED = 20_000;
+
   private HomeSchema() {}
 
   /** Where no object lives in the usual database, no name is taken to mean something there. */
@@ -67,7 +70,7 @@ final class HomeSchema {
     return Stream.concat(
             Stream.of(best, new Fold(scripts, rewriter, usual, true)),
             candidates.stream()
-                .limit(MOST_TRIED)
+                .limit(Math.clamp(MOST_FOLDED / scripts.size(), 1, MOST_TRIED))
                 .map(home -> new Fold(scripts, rewriter, home, false)))
         .min(
             Comparator.comparingInt(HomeSchema::looseEnds)

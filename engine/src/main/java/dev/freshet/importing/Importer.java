@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Takes scripts into a workspace's texts. It reads and writes no file. */
 public final class Importer {
@@ -60,7 +61,7 @@ public final class Importer {
     var importer = new Importer(base);
     OriginalScripts originals = OriginalScripts.of(project);
     Variables variables = importer.variablesOf(originals);
-    Fold fold = importer.fold(originals, variables);
+    Fold fold = importer.fold(originals, variables, true);
     // The scripts must start where they do for their tool, so that a new one can be rehearsed.
     String settings = importer.settings(fold.home(), variables, true);
     var assembly =
@@ -89,11 +90,15 @@ public final class Importer {
     return variables;
   }
 
-  private Fold fold(OriginalScripts originals, Variables variables) {
+  private Fold fold(OriginalScripts originals, Variables variables, boolean isInPlace) {
     List<List<ScriptStatement>> scripts;
     try (var reader = new ScriptReader(variables, spellings, unreadable)) {
       List<List<ScriptStatement>> read = originals.scripts().stream().map(reader::read).toList();
       scripts = SetUpCalls.expanded(read, existing.settings().scope(), reader, spellings, notes);
+    }
+    if (isInPlace) {
+      // A live project goes on, so its latest migration is no closing teardown, whatever it drops.
+      scripts = Stream.concat(scripts.stream(), Stream.of(List.<ScriptStatement>of())).toList();
     }
     var rewriter = new Rewriter(variables, spellings);
     Fold fold = HomeSchema.bestFold(scripts, rewriter, existing.settings().scope());
@@ -108,7 +113,7 @@ public final class Importer {
           .add(new Remark(problem.span(), problem.message()));
     }
     Variables variables = variablesOf(originals);
-    Fold fold = fold(originals, variables);
+    Fold fold = fold(originals, variables, false);
     Snapshot base = withRoomFor(fold);
     base =
         base.with(

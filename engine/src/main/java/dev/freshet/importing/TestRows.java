@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.diagnostic.Source;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ColumnDefinition;
@@ -15,15 +16,13 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The statements that the scripts run by hand, such as the INSERTs of a worksheet. */
 final class TestRows {
   /** One statement, with its variables filled in. It is {@code early} if nothing watched yet. */
   record Action(ScriptStatement origin, Scope scope, String sql, boolean early) {
-    boolean writes(ObjectId table) {
-      return Trees.tablesWritten(origin.statement()).stream()
-          .anyMatch(name -> scope.resolve(ObjectKind.TABLE, name).equals(table));
-    }
 
     DesignAnalysis.Setup asSetup() {
       return new DesignAnalysis.Setup(
@@ -43,6 +42,7 @@ final class TestRows {
   }
 
   private final List<Action> actions = new ArrayList<>();
+  private final Index<ObjectId, Span> writers = new Index<>();
   private int beforeTransaction = -1;
 
   List<Action> actions() {
@@ -59,24 +59,40 @@ final class TestRows {
         }
         beforeTransaction = -1;
       }
-      default -> actions.add(new Action(passage, scope, passage.statement().span().text(), early));
+      default -> {
+        actions.add(new Action(passage, scope, passage.statement().span().text(), early));
+        Trees.tablesWritten(passage.statement())
+            .forEach(name ->
+                writers.add(scope.resolve(ObjectKind.TABLE, name), passage.statement().span()));
+      }
     }
   }
 
   /** The rows of a table go when it is dropped or replaced. */
   void forget(ObjectId table) {
-    actions.removeIf(action -> action.writes(table));
+    Set<Span> writing = writersOf(table);
+    if (!writing.isEmpty()) {
+      actions.removeIf(action -> writing.contains(action.origin().statement().span()));
+    }
+  }
+
+  private Set<Span> writersOf(ObjectId table) {
+    return writers.find(table, _ -> true).collect(Collectors.toSet());
   }
 
   /** Names the columns in INSERTs that list none, so that they still fit once there are more. */
   void pinColumns(ObjectId table, List<ColumnDefinition> columns) {
+    Set<Span> writing = writersOf(table);
+    if (writing.isEmpty()) {
+      return;
+    }
     String list =
         columns.stream()
             .map(column -> Scope.spell(column.name().text()))
             .collect(joining(", ", " (", ")"));
     actions.replaceAll(action -> {
       if (!columns.isEmpty()
-          && action.writes(table)
+          && writing.contains(action.origin().statement().span())
           && action.origin().statement() instanceof Dml.Insert insert
           && insert.columns().isEmpty()
           && action.sql().equals(insert.span().text())) {

@@ -54,7 +54,14 @@ public final class Document {
     findings = new Findings(this, background);
     typingPause.setOnFinished(_ -> checkInBackground());
     workspace.listen(_ -> {
-      if (!holdingBack) {
+      if (holdingBack) {
+        return;
+      } else if (design.get().project().isPresent()
+          && !design.get().snapshot().hasPipelineOf(workspace.snapshot())) {
+        // Folding a project again takes too long for the window's thread.
+        publishTexts();
+        checkInBackground();
+      } else {
         publish();
       }
     });

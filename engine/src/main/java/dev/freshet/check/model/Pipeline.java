@@ -32,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 /** What the rules look at: a workspace's design, or what loose scripts leave when run in order. */
 public final class Pipeline {
   private final @Nullable Design design;
+
+  /** The tables that files are loaded into, and that nothing changes in another way. */
+  private @Nullable Set<ObjectId> growing;
+
   private final Inventory inventory;
   private final Map<ObjectId, CheckedTask> tasks;
   private final Body script;
@@ -152,21 +156,26 @@ public final class Pipeline {
   }
 
   private boolean onlyGrows(ObjectId table) {
-    boolean isPiped =
-        inventory.all(ObjectKind.PIPE).stream()
-            .anyMatch(pipe ->
-                pipe.body().orElse(null) instanceof Dml.Load load
-                    && pipe.innerScope().resolve(ObjectKind.TABLE, load.table()).equals(table));
-    List<BodyStep> writers =
-        bodies.stream()
-            .flatMap(body -> body.steps().stream())
-            .filter(step -> step.writes().contains(table))
-            .toList();
-    return (isPiped || writers.stream().anyMatch(step -> step.statement() instanceof Dml.Load))
-        && steps()
-            .filter(step -> step.writes().contains(table) && !step.isDdl())
-            .flatMap(step -> step.analysis().writes().stream())
-            .allMatch(write -> write.action() == Analysis.Action.INSERT);
+    if (growing == null) {
+      growing = new HashSet<>();
+      for (DesignObject pipe : inventory.all(ObjectKind.PIPE)) {
+        if (pipe.body().orElse(null) instanceof Dml.Load load) {
+          growing.add(pipe.innerScope().resolve(ObjectKind.TABLE, load.table()));
+        }
+      }
+      Set<ObjectId> loaded = growing;
+      bodies.stream()
+          .flatMap(body -> body.steps().stream())
+          .filter(step -> step.statement() instanceof Dml.Load)
+          .forEach(step -> loaded.addAll(step.writes()));
+      steps()
+          .filter(step ->
+              !step.isDdl()
+                  && step.analysis().writes().stream()
+                      .anyMatch(write -> write.action() != Analysis.Action.INSERT))
+          .forEach(step -> step.writes().forEach(loaded::remove));
+    }
+    return growing.contains(table);
   }
 
   /** The steps of all bodies and of the script, without those of handlers. */

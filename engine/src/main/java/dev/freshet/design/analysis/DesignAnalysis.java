@@ -122,7 +122,9 @@ public final class DesignAnalysis {
       byRunner.put(object.id(), found);
     }
     // Only a body can drop or break anything.
-if (draft.account().catalog().version() != before && !(object.definition() instanceof Create.View || object.definition() instanceof Create.ChangeStream)) {
+    if (draft.account().catalog().version() != before
+        && !(object.definition() instanceof Create.View
+            || object.definition() instanceof Create.ChangeStream)) {
       draft.recover();
     }
   }

@@ -172,6 +172,19 @@ class ProjectEditsTest {
   }
 
   @Test
+  void theLastTaskCanBeDeleted() {
+    files(
+        "V1__start.sql",
+        "CREATE TASK tick SCHEDULE = '5 MINUTES' AS SELECT 1;\nALTER TASK tick RESUME;\n");
+
+    perform(gestures -> gestures.delete(List.of(id("TICK"))));
+
+    assertThat(design.snapshot().text("V2__changes.sql"))
+        .containsSubsequence("TICK SUSPEND", "DROP TASK");
+    assertThat(design.objects(ObjectKind.TASK)).isEmpty();
+  }
+
+  @Test
   void aDatabaseThatIsAVariableStaysOne() {
     files("V007__start.sql", "USE SCHEMA {{ db }}.raw;\nCREATE TABLE t (a INT);\n");
 

@@ -12,10 +12,13 @@ import dev.freshet.design.TaskGraph;
 import dev.freshet.designer.document.Findings;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.themes.KindIcon;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns a design, and the notes and groups of its layout, into cards, links and frames. */
@@ -24,6 +27,7 @@ public final class DesignDiagram {
   private final List<Finding> pressing;
   private final ObservedSql observed;
   private final Captions captions;
+  private final Map<String, List<Finding>> byFile;
   private final List<Card> objectCards = new ArrayList<>();
   private final List<Link> edgeLinks;
   private final List<Frame> graphFrames;
@@ -38,6 +42,8 @@ public final class DesignDiagram {
     ObservedSql.Additions seen = observed.addedTo(design);
     this.pressing = pressing;
     captions = new Captions(design);
+    byFile =
+        pressing.stream().collect(Collectors.groupingBy(finding -> finding.span().source().name()));
     design.objects().stream()
         .filter(object -> Captions.isDrawn(object.kind()))
         .map(this::card)
@@ -114,8 +120,9 @@ public final class DesignDiagram {
           case TABLE, VIEW, DYNAMIC, STAGE -> Card.Shape.SQUARE;
           default -> Card.Shape.ROUNDED;
         };
+    Span place = design.inFile(object.span());
     Diagnostic worst =
-        Findings.within(design.inFile(object.span()), pressing).stream()
+        Findings.within(place, byFile.getOrDefault(place.source().name(), List.of())).stream()
             .map(Finding::diagnostic)
             .findFirst()
             .orElse(null);
