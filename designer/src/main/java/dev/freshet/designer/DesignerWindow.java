@@ -212,7 +212,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
         () -> workbench().ifPresent(this::present));
   }
 
-  /** Gives a workbench the features that build on it. */
+  /** Adds the features, such as simulation and hunts, to a workbench. */
   private void equip(Workbench workbench) {
     SimulationController simulations = SimulationController.addTo(workbench);
     Hunting.addTo(workbench, simulations);

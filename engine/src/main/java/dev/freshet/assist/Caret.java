@@ -18,8 +18,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place in a file that is being typed, and the tokens of the statement round it. It works from
- * tokens, since the text at a caret seldom parses.
+ * The position of the caret in a file that is being edited, and the tokens of the statement around
+ * it. It works from tokens, since text that is being typed seldom parses.
  */
 public final class Caret {
   private final Design design;
@@ -107,13 +107,13 @@ public final class Caret {
     return Optional.ofNullable(touched);
   }
 
-  /** The statement's tokens ahead of the touched one, nearest first. */
+  /** The statement's tokens before the touched one, nearest first. */
   List<Token> behind() {
     int start = touched == null ? offset : touched.span().start();
     return tokens.stream().filter(token -> token.span().end() <= start).toList().reversed();
   }
 
-  /** The names that stand, with dots, ahead of the touched token. */
+  /** The dotted names just before the touched token. */
   List<String> qualifier() {
     List<Token> behind = behind();
     List<String> parts = new ArrayList<>();

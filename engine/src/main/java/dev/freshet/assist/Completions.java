@@ -152,7 +152,7 @@ public record Completions(int start, List<Proposal> proposals) {
                 column.type()));
   }
 
-  /** A name counts as declared if LET leads it, or a type or {@code :=} follows it. */
+  /** A name counts as declared if it follows LET, or if a type or {@code :=} follows it. */
   private static Stream<Proposal> variables(Caret caret) {
     List<Token> tokens = caret.routineSoFar();
     return IntStream.range(1, Math.max(1, tokens.size() - 1))

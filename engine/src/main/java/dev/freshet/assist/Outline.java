@@ -20,7 +20,8 @@ import java.util.TreeMap;
  * The shape of a text, which need not parse.
  *
  * @param statements the outermost ones, so that a block or a {@code $$} body is within one
- * @param folds what can be hidden, in order: each from the end of a line up to what closes it
+ * @param folds the ranges that can be folded, in order; each runs from the end of a line to its
+ *     closing token
  */
 public record Outline(List<Span> statements, List<Span> folds) {
   public static Outline of(String text) {
@@ -36,7 +37,10 @@ public record Outline(List<Span> statements, List<Span> folds) {
         statements.stream().map(Statement::span).toList(), List.copyOf(finder.byLine.values()));
   }
 
-  /** A name of the same length stands in for each variable, so that the text parses in place. */
+  /**
+   * Replaces each variable with a name of the same length, so that the text parses and its offsets
+   * stay the same.
+   */
   private static String withPlainNames(String text) {
     var plain = new StringBuilder(text);
     for (Template.Unknown variable : new Template(new Source("", text), Map.of()).unknowns()) {
@@ -88,7 +92,10 @@ public record Outline(List<Span> statements, List<Span> folds) {
       }
     }
 
-    /** A line has one fold: that of the most lines, and of those the one that hides least. */
+    /**
+     * Each line gets one fold: the one that spans the most lines, and among those the one that
+     * hides the least text.
+     */
     private void add(int opening, int closing) {
       int line = source.lineOf(opening);
       if (source.lineOf(closing) == line) {

@@ -25,7 +25,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Watches a task's first runs, which it makes take no time so that nothing else gets between. */
+/**
+ * Watches a task's first runs. It makes them take no time, so that nothing else changes the tables
+ * meanwhile.
+ */
 final class PreviewWatcher implements Journal {
   private static final int CHANGING_RUN_SHOWN = 2;
   private static final int MOST_RUNS = 10;

@@ -24,15 +24,16 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * SQL that was chosen in an editor, made ready to run in a throwaway copy of an account. The copy
- * has the design's objects already, so the CREATE of one stands for a try of that object.
+ * SQL that the user selected in an editor, prepared to run in a throwaway copy of an account. The
+ * copy already has the design's objects, so a CREATE statement tries its object out instead of
+ * creating it.
  */
 public final class TrialStatement {
   /**
-   * What one statement stands for.
+   * What to run for one selected statement.
    *
    * @param subject says what runs, as in "the body of load", unless that is just the statement
-   * @param streams those that it reads, which are worth a word if they are empty
+   * @param streams the streams that it reads, so that the user can be told if they are empty
    */
   public record Step(
       Span span, String subject, List<ObjectId> streams, Function<Session, Result> action) {}
@@ -48,7 +49,7 @@ public final class TrialStatement {
     statements = Parser.script(template.filled());
   }
 
-  /** Statements that mean just what they say, wherever the session is. */
+  /** Statements to run exactly as written, in the session's current schema. */
   public static TrialStatement asWritten(Span chosen) {
     var trial = new TrialStatement(chosen, Map.of());
     for (Statement each : trial.statements) {
@@ -133,7 +134,7 @@ public final class TrialStatement {
             }));
   }
 
-  /** A copy of an older run may lack the object, and is then given it. */
+  /** A copy of an older run may not have the object. In that case the object is created first. */
   private static Step lookAt(Create create, ObjectId id, String of, Scope scope) {
     ObjectKind kind = create.header().kind();
     String name = create.header().name().span().text();
@@ -168,7 +169,7 @@ public final class TrialStatement {
         statement.span(), subject, streams, within(scope, session -> session.execute(statement)));
   }
 
-  /** Leaves the session where it was, for whatever the console runs next. */
+  /** Restores the session's role and schema afterwards, for whatever the console runs next. */
   private static Function<Session, Result> within(Scope scope, Function<Session, Result> action) {
     return session -> {
       NameContext before = session.context();

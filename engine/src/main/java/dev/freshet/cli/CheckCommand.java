@@ -232,7 +232,7 @@ final class CheckCommand extends Subcommand {
     }
   }
 
-  /** Puts V2__a.sql before V10__b.sql. */
+  /** Pads numbers with zeros, so that V2__a.sql sorts before V10__b.sql. */
   private static String withNumbersPadded(Path file) {
     return Pattern.compile("\\d+")
         .matcher(file.toString())

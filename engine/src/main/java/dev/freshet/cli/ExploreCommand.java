@@ -130,7 +130,7 @@ final class ExploreCommand extends Subcommand {
     return reason.kind().equals(HuntFinding.KIND);
   }
 
-  /** A finding is worth more than its file, so one that cannot be saved is still reported. */
+  /** A finding is still reported if its file cannot be saved. */
   private Optional<Path> trySave(HuntFinding finding) {
     try {
       return Optional.of(save(finding));

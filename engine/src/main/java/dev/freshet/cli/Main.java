@@ -113,7 +113,7 @@ public final class Main implements Callable<Integer> {
   }
 
   /**
-   * Reading a command's options is slow, so only the one that is named is read, if that will do.
+   * Building a command's options is slow, so only the named command is built, where that is enough.
    */
   private static List<Class<? extends Subcommand>> commandsFor(String[] arguments) {
     String name = arguments.length == 0 ? "open" : arguments[0];

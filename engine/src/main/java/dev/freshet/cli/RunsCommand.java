@@ -68,7 +68,9 @@ final class RunsCommand extends Subcommand {
 
   @Mixin private FormatOption format = new FormatOption();
 
-  /** Stored runs stay readable whatever has become of the design, so the workspace is not read. */
+  /**
+   * Does not read the workspace, so that stored runs stay readable even if the design is broken.
+   */
   static RunStore storeOf(Path folder) {
     if (!Workspace.canOpen(folder)) {
       throw new InputException(
@@ -137,7 +139,7 @@ final class RunsCommand extends Subcommand {
     return ExitStatus.OK;
   }
 
-  /** Every number is checked first, so that a slip in one changes nothing. */
+  /** Checks every run number first, so that a typo in one changes nothing. */
   private void change(RunStore store) {
     Map<Long, StoredRun> named =
         Stream.of(toPin, toUnpin, names.keySet(), toDelete)

@@ -128,7 +128,7 @@ final class SqlCommand extends Subcommand {
     }
   }
 
-  /** Each account that this gives is a new one. */
+  /** Returns a supplier that creates a new account on each call. */
   private Supplier<ConnectedAccount> accounts() {
     if (workspace == null) {
       if (runNumber != null || at != null) {

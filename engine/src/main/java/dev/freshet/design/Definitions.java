@@ -179,7 +179,10 @@ final class Definitions {
     }
   }
 
-  /** Whether a change leaves the design's picture as it is. Some of these no CREATE can say. */
+  /**
+   * Whether a statement leaves the design's graph unchanged. Some such statements cannot be written
+   * as part of a CREATE.
+   */
   private static boolean mayStandAlone(Alteration alteration, ObjectKind kind) {
     return switch (alteration) {
       case Alteration.Tags _,
@@ -214,7 +217,10 @@ final class Definitions {
     problems.add(Diagnostic.error(span, message).withHint(hint));
   }
 
-  /** Objects whose text is now inside an unreadable statement stay as they last were. */
+  /**
+   * An object whose text has become part of an unreadable statement keeps its last readable
+   * definition.
+   */
   private void keepPicture(PipelineFile.Entry entry) {
     Span span = entry.statement().span();
     for (DesignObject old : earlierObjects) {

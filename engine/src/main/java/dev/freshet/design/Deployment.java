@@ -29,7 +29,10 @@ public record Deployment(
         .toList();
   }
 
-  /** Whether a statement is a plain grant, whose order among other such makes no difference. */
+  /**
+   * Whether a statement is a plain grant. The order of such grants among themselves makes no
+   * difference.
+   */
   public static boolean commutes(Statement statement) {
     return switch (statement) {
       case Ddl.Grant grant -> !grant.revoke() && !grant.privileges().contains("OWNERSHIP");

@@ -190,7 +190,7 @@ final class DeploymentPlanner {
         order.addEdge(first, then);
       }
     } catch (GraphCycleProhibitedException _) {
-      // The links made before count for more. A cycle of objects is among the design's blockers.
+      // Earlier links take priority. A cycle of objects is reported among the design's blockers.
     }
   }
 

@@ -42,10 +42,10 @@ public final class Design {
   private final @Nullable Path dataFolder;
   private final Settings settings;
 
-  /** Gives a pipeline file the way back to the scripts that it was folded from. */
+  /** Maps a pipeline file back to the project scripts that it was built from. */
   private final UnaryOperator<Source> shown;
 
-  /** What the files come to, if they are those of a team's own project. */
+  /** The project's scripts folded into definitions, if this is a team's own project. */
   private final @Nullable FoldedProject project;
 
   private volatile @Nullable Design folded;
@@ -210,7 +210,7 @@ public final class Design {
     return of(Snapshot.of(Map.of(Snapshot.MAIN_FILE, sql)), null);
   }
 
-  /** The design after an edit. What the edit broke keeps its last good picture. */
+  /** The design after an edit. An object that the edit broke keeps its last readable definition. */
   public Design after(Snapshot edited) {
     if (snapshot.hasPipelineOf(edited)) {
       return new Design(edited, this, suspended);
@@ -289,14 +289,16 @@ public final class Design {
     return snapshot;
   }
 
-  /** What its files come to, if it is the design of a team's own project. */
+  /**
+   * The project's scripts folded into definitions, if this is the design of a team's own project.
+   */
   public Optional<FoldedProject> project() {
     return Optional.ofNullable(project);
   }
 
   /**
-   * The design as a workspace would have it, with one definition of each object in texts that can
-   * be edited. That is itself, unless it is a project's.
+   * The design in the form of a workspace, with one editable definition of each object. Unless this
+   * is a project, it returns itself.
    */
   public Design folded() {
     if (project == null) {
@@ -372,7 +374,7 @@ public final class Design {
         });
   }
 
-  /** The fewest parts of a task's or an alert's name that {@link #startedByResume} knows it by. */
+  /** The shortest name by which {@link #startedByResume} finds a task or an alert. */
   public String shortName(ObjectId id) {
     List<String> parts = id.parts().stream().map(Scope::spell).toList();
     return IntStream.rangeClosed(1, parts.size())
@@ -489,7 +491,7 @@ public final class Design {
         .toList();
   }
 
-  /** Something that follows from the pipeline alone. It is worked out once, by who asks first. */
+  /** Caches a value that depends only on the pipeline. The first caller computes it. */
   public <T> T derived(Class<T> kind, Function<Design, T> derivation) {
     FutureTask<?> work =
         derived.computeIfAbsent(kind, _ -> new FutureTask<>(() -> derivation.apply(this)));

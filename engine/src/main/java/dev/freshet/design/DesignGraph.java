@@ -115,7 +115,7 @@ final class DesignGraph {
         .toList();
   }
 
-  /** The view or the procedures whose SQL a reference sets running. */
+  /** The view or the procedures whose SQL runs when a reference is used. */
   private List<ObjectId> behind(Reference reference) {
     ObjectId target = reference.target();
     if (reference.use() == Use.CALL) {

@@ -105,7 +105,7 @@ public record DesignObject(ObjectId id, Create definition, Span span, Scope scop
         .anyMatch("TRUE"::equalsIgnoreCase);
   }
 
-  /** Whether it still waits to be connected: to a source, or as a pipe may, to its table. */
+  /** Whether it still needs to be connected to a source or, for a pipe, to its table. */
   public boolean lacksSource() {
     Stream<String> ends =
         switch (definition) {

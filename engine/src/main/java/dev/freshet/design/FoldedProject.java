@@ -12,11 +12,11 @@ import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a team's scripts come to: one definition of each object, as an import would write it, kept
- * in memory. The spans of its designs lead back to the scripts by {@link Span#edited}.
+ * A team's scripts folded into one definition of each object, as an import would write them, but
+ * kept in memory. {@link Span#edited} maps the spans of its designs back to the scripts.
  */
 public interface FoldedProject {
-  /** Folding builds designs, scenarios and stand-ins itself, so it is supplied from above. */
+  /** Folding itself builds designs, scenarios and stand-ins, so a higher layer supplies it. */
   interface Folding {
     Folding INSTALLED =
         ServiceLoader.load(Folding.class, Folding.class.getClassLoader()).findFirst().orElseThrow();
@@ -31,10 +31,13 @@ public interface FoldedProject {
 
   ScriptProject scripts();
 
-  /** Without the statements that cannot be deployed. */
+  /** The design without the statements that cannot be deployed. */
   Design runnable();
 
-  /** With them, so that the checker can tell what is wrong with each. */
+  /**
+   * The design with the statements that cannot be deployed, so that the checker can report what is
+   * wrong with each.
+   */
   Design whole();
 
   /** What is wrong with the scripts, and is in neither design. */

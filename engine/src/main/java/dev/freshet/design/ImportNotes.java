@@ -11,7 +11,10 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** The comments in which an import tells what the statements of a pipeline file cannot. */
+/**
+ * The comments that an import adds to a pipeline file, for what the statements themselves cannot
+ * express.
+ */
 public final class ImportNotes {
   /** Stands above a statement that is kept only as a comment. */
   public static final String LEFT_OUT = "-- freshet: left out";

@@ -7,7 +7,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** The values that hold for an object of a design where its own statement is silent. */
+/**
+ * Finds the values that an object of a design inherits when its own statement does not set them.
+ */
 public record InheritedSettings(Design design) {
   /** The value that an object gets from its schema, its database or Snowflake, if it sets none. */
   public Optional<String> inherited(ObjectId id, Setting setting) {

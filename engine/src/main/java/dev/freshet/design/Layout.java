@@ -72,7 +72,7 @@ public record Layout(SortedMap<String, Point> positions, List<Note> notes, List<
     }
   }
 
-  /** What is under a misspelt key would else be dropped by the next save. */
+  /** Refuses unknown keys, since the next save would silently drop a misspelt one. */
   private static void allowOnly(JsonNode node, String... keys) {
     List<String> known = List.of(keys);
     for (String key : node.propertyNames()) {

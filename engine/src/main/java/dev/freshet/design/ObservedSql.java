@@ -18,13 +18,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What the SQL that tasks built in a run refers to, which a design's text may not show. */
+/** The objects that a run's dynamic SQL referred to, which the design's text may not show. */
 public final class ObservedSql {
   public static final ObservedSql NONE = new ObservedSql(List.of());
 
   private final Map<ObjectId, List<Reference>> references = new HashMap<>();
 
-  /** The links and the ghosts that a design gains by it. */
+  /** The links and the ghosts that this adds to a design. */
   public record Additions(List<Edge> edges, List<Ghost> ghosts) {}
 
   public ObservedSql(List<BuiltStatement> built) {

@@ -32,7 +32,7 @@ public final class PipelineFile {
     this(written, settings, List.of());
   }
 
-  /** Takes over the statements of an earlier text of the file that have not changed. */
+  /** Reuses the unchanged statements from an earlier version of the file. */
   PipelineFile(Source written, Settings settings, List<Entry> earlier) {
     template = new Template(written, settings.variables());
     Scope scope = settings.scope();

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What is current where a statement stands. The warehouse is known only after USE WAREHOUSE. */
+/**
+ * The database, schema, role and warehouse that are current at a statement. The warehouse is known
+ * only after USE WAREHOUSE.
+ */
 public record Scope(String database, String schema, String role, @Nullable String warehouse) {
   /** The object that a name means here. */
   public ObjectId resolve(ObjectKind kind, Name name) {

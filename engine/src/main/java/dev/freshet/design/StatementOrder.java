@@ -30,8 +30,9 @@ import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.traverse.BreadthFirstIterator;
 
 /**
- * Puts the statements that define no object, such as grants, where they mean what they say. The
- * links are made in the order of their weight, since one that would close a cycle is dropped.
+ * Orders the statements that define no object, such as grants, so that they have their intended
+ * effect. The most important ordering constraints are added first, since one that would create a
+ * cycle is dropped.
  */
 final class StatementOrder {
   private final Design design;
@@ -62,7 +63,10 @@ final class StatementOrder {
     extras = where(step -> step.object() == null && !step.implied());
   }
 
-  /** Whether a statement runs as late as it can, since it covers or takes away what others use. */
+  /**
+   * Whether a statement must run as late as possible, because it covers other objects or takes away
+   * something that they use.
+   */
   static boolean waitsForAll(Statement statement) {
     return switch (statement) {
       case Ddl.Grant grant ->
@@ -190,7 +194,7 @@ final class StatementOrder {
                 .collect(toSet()));
   }
 
-  /** What a role does with a thing comes after the grants that let it. */
+  /** Puts each grant before the statements in which its role needs it. */
   private void precedeItsUsers(int extra) {
     Step given = steps.get(extra);
     String grantee =

@@ -36,7 +36,9 @@ public final class WorkspaceCredentials {
 
   private WorkspaceCredentials() {}
 
-  /** The design with stars for them, which is what Freshet runs and stores. */
+  /**
+   * The design with its credentials replaced by asterisks. This is what Freshet runs and stores.
+   */
   public static Design hiddenIn(Design design) {
     Hidden hidden =
         design.derived(

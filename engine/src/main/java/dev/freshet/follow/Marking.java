@@ -8,9 +8,11 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Passes marks from rows to the rows that are made from them. */
+/** Copies a row's marks to each row that is made from it. */
 abstract class Marking<M> implements RowTracer {
-  /** Arrays are equal only to themselves, and a row that nothing holds any more needs no mark. */
+  /**
+   * Keyed by array identity, and weakly, since a row that nothing refers to any more needs no mark.
+   */
   private final Map<Object, List<M>> marks = new WeakHashMap<>();
 
   private final int mostPerRow;

@@ -24,9 +24,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a trail into words, leaving out the rows that only share an origin with the chosen ones. */
+/**
+ * Turns the recorded events into the story of the selected rows. It leaves out rows that only share
+ * an origin with them.
+ */
 final class Narrator {
-  /** How often the like may happen to one row before the middle ones are left out. */
+  /** How many similar events one row may have before those in the middle are left out. */
   private static final int MOST_ALIKE = 4;
 
   private final Design design;
@@ -89,7 +92,8 @@ final class Narrator {
   }
 
   /**
-   * A failure that comes before a task gets to read the row leaves no trace in the rows themselves.
+   * Finds failures that came before a task could read the row. They leave no trace in the rows
+   * themselves.
    */
   private Stream<RowEvent> misses() {
     Set<RowVersion> tried =
@@ -148,7 +152,7 @@ final class Narrator {
         : "When the run ends, it is in " + String.join(", ", tables) + ".";
   }
 
-  /** What lands on the row from one that is no part of this story overwrites it. */
+  /** A write to the row from a row outside this story is shown as an overwrite. */
   private RowEvent inThisStory(RowEvent event) {
     RowVersion version = event.version();
     boolean foreign =
@@ -159,7 +163,9 @@ final class Narrator {
     return foreign ? event.as(RowStory.Kind.OVERWRITTEN) : event;
   }
 
-  /** A table is read again and again, which is news only where the row gets no further. */
+  /**
+   * Tasks read a table over and over, so a read is worth showing only if the row gets no further.
+   */
   private static boolean isMereRead(RowEvent event) {
     return event.kind() == RowStory.Kind.QUERIED
         || (event.kind() == RowStory.Kind.NOWHERE && !isStream(event));
@@ -199,7 +205,7 @@ final class Narrator {
         0);
   }
 
-  /** An alert, a pipe or the like. */
+  /** The object whose SQL is at a place, such as an alert or a pipe. */
   private String ownerOf(@Nullable Span place) {
     return Optional.ofNullable(place)
         .flatMap(span -> design.objectAt(span.source().name(), span.start()))

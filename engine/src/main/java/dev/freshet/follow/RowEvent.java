@@ -5,7 +5,7 @@ import dev.freshet.catalog.CatalogObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that befell a version of a row, before it is put into words.
+ * Something that happened to a version of a row. {@link Narrator} puts it into words.
  *
  * @param object the table or the stream, whose name at that time is {@code name}
  * @param work absent if no statement did it

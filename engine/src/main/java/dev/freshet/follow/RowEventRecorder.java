@@ -32,7 +32,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The second replay: it notes all that befalls some rows, and the rows that are made from them. */
+/**
+ * The second replay. It records everything that happens to the followed rows, and to the rows that
+ * are made from them.
+ */
 final class RowEventRecorder extends Marking<RowVersion> implements StatementTracer {
   private static final int MOST_PARENTS = 200;
   private static final int MOST_VERSIONS = 50_000;
@@ -47,7 +50,7 @@ final class RowEventRecorder extends Marking<RowVersion> implements StatementTra
     }
   }
 
-  /** What one statement, or a write without one, did in a transaction that is still open. */
+  /** What one statement, or one direct write, did in a transaction that is still open. */
   private static final class Deed {
     final @Nullable Work work;
     final Set<RowVersion> read = new LinkedHashSet<>();
@@ -208,7 +211,7 @@ final class RowEventRecorder extends Marking<RowVersion> implements StatementTra
     }
   }
 
-  /** The rows that some statements made others from, or changed. */
+  /** The rows that these statements changed, or made other rows from. */
   private static Set<RowSearch.RowKey> usedBy(List<Deed> deeds) {
     return deeds.stream()
         .flatMap(deed -> deed.written.stream())
@@ -218,8 +221,8 @@ final class RowEventRecorder extends Marking<RowVersion> implements StatementTra
   }
 
   /**
-   * Each statement of a transaction sees all of a stream, so it is enough that one of them uses a
-   * row.
+   * Every statement of a transaction sees all of a stream's rows, so a row counts as used if any
+   * one of them uses it.
    */
   private void tellReading(Deed deed, Set<RowSearch.RowKey> usedByAll) {
     if (deed.work != null && !deed.work.changesData()) {

@@ -17,13 +17,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first replay. It finds the rows that are asked for, and the rows from outside that they were
- * made from, so that the second knows what to trace from the very start.
+ * The first replay. It finds the selected rows and the source rows that they were made from, so
+ * that the second replay can trace those from the start.
  */
 final class RowSearch extends Marking<RowSearch.RowKey> {
   static final int MOST_ROWS = 20;
 
-  /** A row, in a way that holds from one replay to the next. */
+  /** Identifies a row in a way that is the same in every replay. */
   record RowKey(long table, long row) {}
 
   private final Account account;
@@ -56,7 +56,7 @@ final class RowSearch extends Marking<RowSearch.RowKey> {
     return found.values().stream().flatMap(List::stream).collect(Collectors.toSet());
   }
 
-  /** The origins that came through a stream, if any did: the others were only looked up. */
+  /** The origins that came through a stream, if there are any. The others were only looked up. */
   Set<RowKey> mainOrigins() {
     Set<Long> tracked =
         ChangeStream.all(account.catalog(), account.storage()).stream()

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowSelector(@Nullable ObjectId table, SequencedMap<String, @Nullable String> values) {
   /**
-   * A row as a table, a stream, a view or a query shows it. A stream stands for its source, and a
-   * view for whatever tables have its columns.
+   * Selects a row as a table, a stream, a view or a query shows it. For a stream it searches the
+   * stream's source, and for a view whichever tables have the view's columns.
    */
   public static RowSelector of(
       Design design,
@@ -64,7 +64,7 @@ public record RowSelector(@Nullable ObjectId table, SequencedMap<String, @Nullab
         + (table == null ? "" : " in " + table.name());
   }
 
-  /** How many of the columns a table has, or 0 if it is not one to look in. */
+  /** How many of the selected columns a table has, or 0 if the table should not be searched. */
   int fit(CatalogObject candidate) {
     if (table != null && !table.equals(ObjectId.of(candidate))) {
       return 0;

@@ -31,7 +31,7 @@ public record RowStory(
     QUERIED,
     /** What a statement did with it failed, or was rolled back. */
     UNDONE,
-    /** A task that reads its table failed while it lay there, and it got no further. */
+    /** It was in a table when a task that reads the table failed, and it got no further. */
     MISSED,
     OVERWRITTEN,
     REMOVED,

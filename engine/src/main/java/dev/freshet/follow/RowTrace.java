@@ -28,8 +28,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows rows through replays of a run. One thread runs it, and any other may watch or cancel it.
- * It throws what a {@link Simulation} does.
+ * Follows rows by replaying a run. One thread runs it, and any other may read its progress or
+ * cancel it. It throws the same exceptions as a {@link Simulation}.
  */
 public final class RowTrace {
   private final Design design;
@@ -58,7 +58,7 @@ public final class RowTrace {
     Set<RowSearch.RowKey> seeds = new HashSet<>(search.origins());
     List<String> notes = new ArrayList<>(search.notes());
     if (chosen.isEmpty() && !file.scenario().faults().isEmpty()) {
-      // A lost row is known only by what it would have been.
+      // A lost row can be found only in a run without the faults.
       RowSearch calm = search(without(file, Scenario::faults));
       chosen = calm.mainOrigins();
       notes.add(

@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a followed row held from one write to the next. */
+/** The values of a followed row, from one write until the next. */
 final class RowVersion {
   final RowSearch.RowKey key;
   final CatalogObject table;
   final SequencedMap<String, @Nullable String> values = new LinkedHashMap<>();
 
-  /** The versions that it was made from, its own last one included. */
+  /** The versions that it was made from, including the same row's previous version. */
   final List<RowVersion> parents;
 
   /** When it was committed, and when a later write ended it. */

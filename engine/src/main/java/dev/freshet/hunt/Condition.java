@@ -3,7 +3,8 @@ package dev.freshet.hunt;
 import dev.freshet.catalog.ObjectId;
 
 /**
- * Something that a source must never do, for the pipeline to stay sound.
+ * A condition on which a hunt's pass depends: something that a source must never do, such as being
+ * reloaded.
  *
  * @param kind "never-reloaded" or "in-order"
  * @param source the table or the stage that a feed fills

@@ -22,7 +22,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Puts a harm into a sentence: the fault, what it does, and where the design shows it, why. */
+/**
+ * Writes a finding's message: which fault was injected, what damage it did and, if the design shows
+ * it, why.
+ */
 final class Explanation {
   private final Design design;
   private final PipelineSql sql;
@@ -49,7 +52,7 @@ final class Explanation {
                     + suspension().map(why -> ": " + why).orElse(""));
   }
 
-  /** The struck statement in its file, or else the task. */
+  /** The file and line of the statement that the fault hit, or else of its task. */
   Optional<Span> place() {
     return written().or(() -> design.find(trial.task()).map(task -> design.inFile(task.span())));
   }
@@ -93,7 +96,10 @@ final class Explanation {
         .map(task -> "the failure suspends " + Parser.name(task).last());
   }
 
-  /** Any later run would mend a table that is rebuilt whole from sound ones. */
+  /**
+   * Explains damage to a table that is rebuilt in full from undamaged tables. Any later run would
+   * repair it, so this looks for a WHEN that keeps the graph from running again.
+   */
   private Optional<String> notRebuilt(Difference found) {
     Set<ObjectId> harmed =
         harm.faultVerdict().differences().stream()
@@ -153,7 +159,9 @@ final class Explanation {
         .map(table -> "that statement clears the batch from " + table.last() + " unread");
   }
 
-  /** Looks at where the rows were on their way to the table that lacks them. */
+  /**
+   * Explains lost rows by looking at the tables and streams that they should have passed through.
+   */
   private Optional<String> loss(Difference found) {
     List<ObjectId> sources =
         sql.writersOf(found.table()).stream()
@@ -196,7 +204,10 @@ final class Explanation {
         : Optional.empty();
   }
 
-  /** A stream that another statement reads too may have moved on before this one could. */
+  /**
+   * If another statement reads the same stream, that one may have moved the offset before this one
+   * could read the rows.
+   */
   private Optional<String> consumed(ObjectId source) {
     long readers =
         sql.entries().stream()

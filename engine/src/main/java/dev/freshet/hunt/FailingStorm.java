@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A storm that breaks a check, in the scenario that it was added to. */
+/** A storm that breaks a check, together with the scenario that it was added to. */
 record FailingStorm(Storm storm, ScenarioFile calm, CheckResult broken) {
   /** Runs a scenario, and gives its checks. */
   interface Judge {
@@ -21,7 +21,8 @@ record FailingStorm(Storm storm, ScenarioFile calm, CheckResult broken) {
   }
 
   /**
-   * Leaves the faults, the one check, the steps, the time and the rows that are needed to break it.
+   * Cuts the scenario down to the one check, and to the faults, steps, time and rows that are
+   * needed to break it.
    */
   FailingStorm shrunk(Judge judge) {
     FailingStorm smallest = this;
@@ -54,14 +55,17 @@ record FailingStorm(Storm storm, ScenarioFile calm, CheckResult broken) {
     return smallest;
   }
 
-  /** This in a smaller scenario, if the check there holds without the storm and fails with it. */
+  /**
+   * This storm in a smaller scenario, if the check there still passes without the storm and fails
+   * with it.
+   */
   private Optional<FailingStorm> in(ScenarioFile smaller, Judge judge) {
     try {
       return failure(judge.checksOf(storm.addedTo(smaller)))
           .filter(_ -> failure(judge.checksOf(smaller)).isEmpty())
           .map(check -> new FailingStorm(storm, smaller, check));
     } catch (InputException _) {
-      // What was taken away made something that the rest of the scenario names.
+      // The removed part created an object that the rest of the scenario needs.
       return Optional.empty();
     }
   }

@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A trial that did harm, in the scenario that it was added to. */
+/** A trial whose fault did damage, together with the scenario that it was added to. */
 record HarmfulTrial(Trial trial, ScenarioFile scenario, FaultVerdict faultVerdict) {
 
-  /** The table that shows the harm best. Without one, only a check broke. */
+  /** The table that shows the damage most clearly. If there is none, only a check failed. */
   Optional<Difference> difference() {
     return faultVerdict.differences().stream().findFirst();
   }
@@ -25,14 +25,17 @@ record HarmfulTrial(Trial trial, ScenarioFile scenario, FaultVerdict faultVerdic
     return requireNonNull(faultVerdict.hit());
   }
 
-  /** What suffered: a table, or else a check. */
+  /** What was damaged: a table, or else a check. */
   String victim() {
     return difference()
         .map(found -> found.table().key())
         .orElseGet(() -> faultVerdict.brokenChecks().getFirst().name());
   }
 
-  /** Wrong and surplus rows are what a loss or a doubling looks like in a sum or a queue. */
+  /**
+   * Whether rows were plainly lost or duplicated. Wrong or surplus rows are often only the effect
+   * of that on a total or a queue.
+   */
   boolean isPlain() {
     return difference()
         .filter(found -> found.effect().compareTo(Difference.Effect.DOUBLED) <= 0)
@@ -44,8 +47,8 @@ record HarmfulTrial(Trial trial, ScenarioFile scenario, FaultVerdict faultVerdic
   }
 
   /**
-   * One harm for each cause. Two have the same cause if they come of faults at the same statement,
-   * or if the same kind of fault in one graph does the same to a table.
+   * Keeps one trial for each cause. Two trials have the same cause if their faults hit the same
+   * statement, or if the same kind of fault in one graph does the same damage to a table.
    */
   static List<HarmfulTrial> distinct(List<HarmfulTrial> harms) {
     Set<List<Object>> known = new HashSet<>();

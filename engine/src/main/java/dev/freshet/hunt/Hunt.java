@@ -32,8 +32,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Replays a scenario many times, each with one more fault, and reports those that do harm. One
- * thread runs it, and any other may follow or cancel it. It throws what a {@link Simulation} does.
+ * Replays a scenario many times, each with one extra fault, and reports the faults that do damage.
+ * One thread runs it, and any other may read its progress or cancel it. It throws the same
+ * exceptions as a {@link Simulation}.
  */
 public final class Hunt {
   public static final int DEFAULT_BUDGET = 200;
@@ -42,7 +43,10 @@ public final class Hunt {
   /** How many of the storms that break one check are shrunk. */
   private static final int STORMS_SHRUNK = 3;
 
-  /** Shrinking comes after the trials, and takes about this much of the time. */
+  /**
+   * The share of the progress that is set aside for shrinking the findings, which comes after the
+   * trials.
+   */
   private static final double SHRINKING = 0.1;
 
   private final Design design;
@@ -55,7 +59,10 @@ public final class Hunt {
   private volatile int planned;
   private final Cancellation cancellation = new Cancellation();
 
-  /** The first and the last graph run with data are struck even if that exceeds the budget. */
+  /**
+   * Faults are always tried in the first and the last graph run with data, even if that exceeds the
+   * budget.
+   */
   public Hunt(Design design, ScenarioFile file, int budget, boolean lenient) {
     this(design, file, budget, lenient, Runtime.getRuntime().availableProcessors());
   }
@@ -69,7 +76,7 @@ public final class Hunt {
         new FaultJudge(this.design, file.withoutCredentials(), file.scenario().seed(), lenient);
   }
 
-  /** Adds so many runs with several faults at once, which the scenario's checks judge. */
+  /** Adds this many storms: runs with several faults at once, which the scenario's checks judge. */
   public Hunt withStorms(int count) {
     storms = count;
     return this;
@@ -134,7 +141,10 @@ public final class Hunt {
             .toList();
   }
 
-  /** One for each cause. A check that one fault alone breaks has its finding already. */
+  /**
+   * Runs the storms, and returns one for each cause. It skips a check that a single fault breaks,
+   * since that already has a finding.
+   */
   private List<FailingStorm> runStorms(List<Storm> drawn, List<HarmfulTrial> harms) {
     Set<String> known =
         Stream.concat(

@@ -21,13 +21,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cause of harm.
+ * One problem that a hunt found.
  *
- * @param table the one that shows it best; absent if only a check fails
- * @param place the statement or the task that the fault strikes
- * @param at when the fault strikes, from the start of the scenario
- * @param rows the first of those that are missing or should not be there
- * @param scenario the smallest that shows it, which fails until the design is mended
+ * @param table the table that shows it most clearly; absent if only a check fails
+ * @param place the statement or the task that the fault hits
+ * @param at when the fault hits, from the start of the scenario
+ * @param rows the first few rows that are missing or should not be there
+ * @param scenario the smallest scenario that reproduces it, which fails until the design is fixed
  */
 public record HuntFinding(
     String message,
@@ -46,7 +46,7 @@ public record HuntFinding(
         .at(place == null ? null : place.toString());
   }
 
-  /** A name for its scenario that no other text has, given the text that each name holds. */
+  /** Picks a name for this finding's scenario that is not already used for a different text. */
   public String nameAmong(Function<String, Optional<String>> texts) {
     String word = scenario.name().replaceFirst("\\d+$", "");
     return Stream.concat(
@@ -111,7 +111,10 @@ public record HuntFinding(
         titled(file, message, namer.next("check")));
   }
 
-  /** The comment at the top told of the scenario that was hunted in, so the message replaces it. */
+  /**
+   * Replaces the comment at the top of the scenario, which described the original, with the
+   * finding's message.
+   */
   private static ScenarioFile titled(ScenarioFile file, String message, String path) {
     String body = HEADING.matcher(file.tidied().text()).replaceFirst("");
     return ScenarioFile.read(

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Gives the verdict on a hunt, which passes only for what it has tried. */
+/** Gives the verdict on a hunt. Anything that the hunt could not try makes it inconclusive. */
 final class HuntJudge {
   private final Design design;
   private final FaultJudge faultJudge;

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** Takes from a scenario whatever is not needed to show a harm. */
+/** Removes from a scenario whatever is not needed to reproduce a finding. */
 final class Shrinker {
   private final BiFunction<ScenarioFile, Fault, FaultVerdict> judge;
   private HarmfulTrial smallest;
@@ -38,7 +38,10 @@ final class Shrinker {
     return shrinker.smallest;
   }
 
-  /** Ends the duration a second after the blow, or else ever longer after it. */
+  /**
+   * Tries to end the duration one second after the fault hits, and then at longer and longer times
+   * after it.
+   */
   private void shorten() {
     ScenarioFile file = smallest.scenario();
     Duration struck =
@@ -87,13 +90,13 @@ final class Shrinker {
     }
   }
 
-  /** Keeps a smaller scenario if the fault still strikes the same place and does the same harm. */
+  /** Keeps a smaller scenario if the fault still hits the same place and does the same damage. */
   private boolean accept(ScenarioFile candidate) {
     FaultVerdict faultVerdict;
     try {
       faultVerdict = judge.apply(candidate, smallest.trial().fault());
     } catch (InputException _) {
-      // What was taken away made something that the rest of the scenario names.
+      // The removed part created an object that the rest of the scenario needs.
       return false;
     }
     var harm = new HarmfulTrial(smallest.trial(), candidate, faultVerdict);

@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Finds the conditions, by a run in which the sources are reloaded and one with late rows. */
+/**
+ * Finds the conditions on which a pass depends, with two extra runs: one that reloads the sources,
+ * and one in which rows arrive late.
+ */
 final class SourceConditions {
   private static final double LATE_SHARE = 0.3;
 
@@ -37,7 +40,9 @@ final class SourceConditions {
     this.file = faultJudge.file();
   }
 
-  /** The reload comes last, so that the feeds pick the same rows to change as without it. */
+  /**
+   * The reload comes last, so that the feeds pick the same rows to change as they do without it.
+   */
   List<Condition> ofReloads() {
     ScenarioFile reloading = file;
     for (ObjectId source : sources()) {
@@ -57,7 +62,7 @@ final class SourceConditions {
         source -> source.family() == ObjectKind.TABLE);
   }
 
-  /** With inserts alone, since an update would pick another row while some are late. */
+  /** Uses only inserts, because an update would pick a different row while some rows are late. */
   List<Condition> ofOrder() {
     ScenarioFile inOrder = file;
     for (int i = 0; i < file.scenario().feeds().size(); i++) {
@@ -119,7 +124,7 @@ final class SourceConditions {
         .toList();
   }
 
-  /** Without a count, since all the sources were disturbed at once. */
+  /** Gives no row count, because all the sources were disturbed in the same run. */
   private static String describe(Difference found) {
     String table = found.table().name();
     return switch (found.effect()) {

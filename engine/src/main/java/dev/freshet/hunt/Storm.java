@@ -24,8 +24,8 @@ record Storm(List<Fault> faults) {
   private static final int OTHER_SHARES = 3;
 
   /**
-   * Draws faults that a sound pipeline gets over. They gather round one moment, since faults that
-   * are far apart seldom do more than each alone.
+   * Picks random faults that a correct pipeline recovers from. They are close together in time,
+   * because faults that are far apart seldom interact.
    */
   static Storm draw(Design design, Scenario scenario, List<Trial> trials, RandomGenerator random) {
     Trial eye = trials.get(random.nextInt(trials.size()));
@@ -84,7 +84,7 @@ record Storm(List<Fault> faults) {
     return new Storm(faults.stream().filter(other -> other != fault).toList());
   }
 
-  /** The same for storms that differ only in their times. */
+  /** A key that is equal for storms that differ only in their times. */
   List<String> cause() {
     return faults.stream().map(Storm::inWords).sorted().toList();
   }

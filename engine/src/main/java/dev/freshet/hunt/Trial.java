@@ -8,8 +8,8 @@ import java.util.List;
 /**
  * One fault to try.
  *
- * @param time when the attempt that it is meant for begins its body
- * @param place the statement that it is meant for, or empty for the body's end
+ * @param time when the targeted attempt starts its body
+ * @param place the targeted statement, or empty for the end of the body
  * @param withRows whether that attempt has rows to work on
  */
 record Trial(
@@ -27,7 +27,7 @@ record Trial(
     INTERLEAVE
   }
 
-  /** The same for the same fault in any graph run. */
+  /** A key that is equal for the same fault at the same statement, in whichever graph run. */
   List<Object> site() {
     return List.of(kind, task, place);
   }

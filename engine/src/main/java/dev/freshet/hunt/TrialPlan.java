@@ -33,13 +33,14 @@ import java.util.stream.Stream;
  *
  * @param trials in order of time
  * @param possible how many there would be with no budget
- * @param idleTasks those that began no body during the duration, and so cannot be struck
+ * @param idleTasks the tasks that never started their body during the duration, so that no fault
+ *     can hit them
  */
 record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
 
   /**
-   * Takes each fault in the first and the last graph run with data, and fills the budget with a
-   * sample of the rest, those with data first.
+   * Plans every fault for the first and the last graph run with data. The rest of the budget goes
+   * to a sample of the other graph runs, preferring those with data.
    */
   static TrialPlan of(Design design, Scenario scenario, AttemptSurvey survey, int budget) {
     List<Trial> all = everyTrial(design, scenario, survey);
@@ -69,7 +70,10 @@ record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
             .toList());
   }
 
-  /** The first and the last of a site's trials, and in a loop the first and the last round too. */
+  /**
+   * The first and the last trial at one statement. For a statement in a loop, this includes the
+   * first and the last iteration.
+   */
   private static List<Trial> ends(List<Trial> site) {
     if (site.isEmpty()) {
       return site;
@@ -97,7 +101,7 @@ record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
       if (time - start >= scenario.duration().toMillis() || previous == time) {
         continue;
       }
-      // The graph run's time reads better than the body's, and still holds after a mend.
+      // The graph run's time is rounder than the body's, and stays valid after the design is fixed.
       Duration at =
           Duration.ofMillis(Math.max(attempt.run().graph().scheduledAt(), previous + 1) - start);
       String name = design.settings().scope().nameOf(task);
@@ -140,7 +144,10 @@ record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
     return trials;
   }
 
-  /** Statements that are built from text all start at 1:1, so their targets tell them apart. */
+  /**
+   * Every statement that is built at run time starts at 1:1, so these are told apart by their
+   * target tables.
+   */
   private static String placeOf(Statement statement) {
     return statement.span()
         + " "

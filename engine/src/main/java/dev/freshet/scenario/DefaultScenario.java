@@ -37,7 +37,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A scenario that feeds every source table and stage, and in which every schedule has its turn. */
+/**
+ * Generates a scenario that feeds every source table and stage, and in which every scheduled object
+ * runs.
+ */
 public final class DefaultScenario {
   private static final int MOST_BATCHES = 120;
   private static final int FEWEST_BATCHES = 12;
@@ -54,8 +57,8 @@ public final class DefaultScenario {
   }
 
   /**
-   * The same for imported scripts, whose own statements go first. It also runs the tasks that only
-   * EXECUTE TASK can start.
+   * Generates the scenario for imported scripts, whose own statements run first. It also runs the
+   * tasks that only EXECUTE TASK can start.
    *
    * @param wait how long the feeds wait for those statements
    */
@@ -118,7 +121,10 @@ public final class DefaultScenario {
         && !plan.cutsShort(design, graph.root());
   }
 
-  /** A table whose files cannot be made up gets its rows directly, so that the rest can run. */
+  /**
+   * If a table's files cannot be generated, the table is fed directly, so that the rest of the
+   * pipeline can run.
+   */
   private static List<Feed> feeds(
       DesignAnalysis analysis, ValueNeeds needs, Duration duration, Duration from) {
     Design design = analysis.design();
@@ -138,7 +144,10 @@ public final class DefaultScenario {
     return Stream.concat(files.feeds().stream(), direct).toList();
   }
 
-  /** SQL that tells of new files each external table and directory that nothing else tells. */
+  /**
+   * SQL that refreshes each external table and directory table that the pipeline does not refresh
+   * itself.
+   */
   private static List<String> refreshes(Design design) {
     Set<String> refreshedByTasks =
         design.objects().stream()
@@ -189,7 +198,7 @@ public final class DefaultScenario {
         : "|\n" + sql.strip().indent(indent).replaceAll("(?m)^ {" + indent + "}$", "");
   }
 
-  /** On one line, unless it has SQL for its columns. */
+  /** Writes a feed on one line, unless it has SQL for its columns. */
   private static String item(Feed feed) {
     PartYaml yaml = PartYaml.of(feed);
     if (feed.columns().isEmpty()) {

@@ -113,7 +113,10 @@ final class FaultReader {
     };
   }
 
-  /** The name under a key, having refused all keys but that and the others of this kind. */
+  /**
+   * Reads the name of the fault's target from a key, and refuses any key that this kind of fault
+   * does not have.
+   */
   private String victim(String key, String... others) {
     node.allowOnly(Stream.concat(Stream.of("kind", key, "at"), Stream.of(others)).toList());
     return EmbeddedSql.readName(node.require(key));

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.NavigableMap;
 
-/** The keys that a feed is written with. */
+/** Writes a feed as YAML keys. */
 final class FeedYaml {
   private FeedYaml() {}
 

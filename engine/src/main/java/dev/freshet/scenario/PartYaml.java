@@ -18,7 +18,10 @@ import java.util.Locale;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** The keys that a part is written with. Those that have their default are left out. */
+/**
+ * Writes a feed, a step, a fault, a check or a stand-in as YAML keys. Keys that have their default
+ * value are left out.
+ */
 final class PartYaml {
   /** Values as YAML text. */
   final SequencedMap<String, String> values = new LinkedHashMap<>();

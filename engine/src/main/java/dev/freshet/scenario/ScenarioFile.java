@@ -34,9 +34,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * A scenario with its text. Each change gives a new file, in which comments and the manner of
- * writing survive, or throws an {@link InputException} if the result would not be a valid scenario.
- * The part to change or remove must be one of this file's.
+ * A scenario together with its YAML text. Each edit returns a new file that keeps the comments and
+ * the formatting, or throws an {@link InputException} if the result would not be a valid scenario.
+ * The part to change or remove must come from this file.
  */
 public final class ScenarioFile {
   private final Source source;
@@ -54,8 +54,8 @@ public final class ScenarioFile {
   }
 
   /**
-   * A design's scenario. If it has none at all, its default one is made up, and is not yet among
-   * its files.
+   * One of a design's scenarios. If the design has none, a default one is generated, which is not
+   * yet saved among its files.
    */
   public static ScenarioFile of(Design design, String name) {
     Snapshot snapshot = design.snapshot();
@@ -147,7 +147,7 @@ public final class ScenarioFile {
     return design.blockers().isEmpty() ? design.resuming(resumed(design)) : design;
   }
 
-  /** With a task or an alert among those that it resumes, or without it. */
+  /** Adds a task or an alert to those that the scenario resumes, or removes it. */
   public ScenarioFile resuming(Design design, ObjectId id, boolean resumed) {
     int index =
         scenario.resume().stream()
@@ -221,7 +221,7 @@ public final class ScenarioFile {
     return text;
   }
 
-  /** With stars for the credentials in its SQL. */
+  /** Replaces the credentials in its SQL with asterisks. */
   public ScenarioFile withoutCredentials() {
     String hidden = Credentials.hide(text());
     return hidden.equals(text()) ? this : read(new Source(path(), hidden));
@@ -235,7 +235,7 @@ public final class ScenarioFile {
     return new Source(text.name(), edit.applyTo(text.text()));
   }
 
-  /** Of two equal parts, the very one that was given. */
+  /** Compares by identity, since a scenario may have two equal parts. */
   private int indexOf(ScenarioPart part) {
     List<? extends ScenarioPart> parts =
         switch (part) {

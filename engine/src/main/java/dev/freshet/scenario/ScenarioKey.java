@@ -66,7 +66,7 @@ public record ScenarioKey(List<String> path) {
     return parent().set(root, "[" + String.join(", ", items) + "]");
   }
 
-  /** A mapping goes with its last key, unless it is an item of a list. */
+  /** Removing a mapping's last key removes the mapping too, unless it is an item of a list. */
   private Optional<TextEdit> remove(YamlNode root) {
     return find(root)
         .flatMap(_ -> parent().find(root))

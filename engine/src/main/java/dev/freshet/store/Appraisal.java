@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a run cost, and how late its data was. Every figure is an estimate.
  *
- * @param charges the dearest first
+ * @param charges the most expensive first
  * @param lags the slowest first
  */
 public record Appraisal(List<Charge> charges, List<Lag> lags, List<Backlog> backlogs) {
@@ -48,7 +48,7 @@ public record Appraisal(List<Charge> charges, List<Lag> lags, List<Backlog> back
    *
    * @param object its full name; for idle time, the warehouse's
    * @param generation of the warehouse, or 0 if there is none
-   * @param month what 30 days would come to, at the scenario's pace
+   * @param month the amount for 30 days, at the scenario's pace
    */
   public record Charge(
       Kind kind,

@@ -44,12 +44,12 @@ public record CheckResult(
     return outcome == Outcome.FAILED;
   }
 
-  /** Whether a reason is that of a check. */
+  /** Whether a reason comes from a check. */
   public static boolean isBehind(Reason reason) {
     return reason.kind().equals(FAILED_CHECK) || reason.kind().equals(UNJUDGED_CHECK);
   }
 
-  /** What it means for a verdict. */
+  /** The reason that this result contributes to the verdict. */
   public Optional<Reason> reason() {
     return switch (outcome) {
       case PASSED -> Optional.empty();

@@ -22,8 +22,8 @@ import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
 /**
- * A connection to runs.db. Transactions are short, and each side waits for the other's, so that
- * several programs can share the file.
+ * A connection to runs.db. Transactions are short and wait for each other, so that several programs
+ * can share the file.
  */
 final class Database implements AutoCloseable {
   private static final int FORMAT = 1;
@@ -38,7 +38,7 @@ final class Database implements AutoCloseable {
   private final Path file;
   private final Connection connection;
 
-  /** Makes something of the columns of a row. */
+  /** Converts the columns of one row into a value. */
   @FunctionalInterface
   interface RowReader<T> {
     T read(RowColumns row) throws SQLException;
@@ -62,7 +62,10 @@ final class Database implements AutoCloseable {
     }
   }
 
-  /** Opens the file, and lays it out if it is new. One of another format is left untouched. */
+  /**
+   * Opens the file, and creates its schema if it is new. A file of another format is left
+   * untouched.
+   */
   static Database open(Path file) {
     return open(file, Database::prepare);
   }
@@ -132,7 +135,7 @@ final class Database implements AutoCloseable {
     return transaction("BEGIN IMMEDIATE", work);
   }
 
-  /** Reads one state of the file, whatever another program deletes meanwhile. */
+  /** Reads a consistent snapshot of the file, even if another program deletes runs meanwhile. */
   <T> T read(Work<T> work) {
     return transaction("BEGIN", work);
   }
@@ -177,7 +180,10 @@ final class Database implements AutoCloseable {
     }
   }
 
-  /** Makes something of what was read. Any thread may, and a failure means a damaged file. */
+  /**
+   * Decodes data that has been read. Any thread may call it, and a failure means that the file is
+   * damaged.
+   */
   <T> T decode(Work<T> work) {
     try {
       return work.run();

@@ -13,8 +13,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers rows of one table as a JSON array of arrays, in ASCII. A run has several rows for each
- * tick, and SQLite takes many times as long over them one by one. Views give them back as rows.
+ * Collects rows of one table into a page, which is a JSON array of arrays in ASCII. A run has
+ * several rows for each tick, and inserting them into SQLite one by one is many times slower. Views
+ * expand the pages back into rows.
  */
 final class PageWriter {
   private static final int LONGEST_NUMBER = 24;
@@ -24,7 +25,10 @@ final class PageWriter {
   static final VarHandle EIGHT_BYTES =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  /** Most texts come again and again: states, and the place and first words of a statement. */
+  /**
+   * Caches quoted texts, since most of them repeat: states, and the place and first words of a
+   * statement.
+   */
   private final Map<String, byte[]> quoted = new HashMap<>();
 
   private long firstSeq;
@@ -37,7 +41,7 @@ final class PageWriter {
     return size;
   }
 
-  /** The first column must be a number, by which a reader can pass a page over. */
+  /** The first column must be a number, which lets a reader skip whole pages. */
   void add(long seq, @Nullable Object[] row) {
     firstSeq = size == 0 ? seq : firstSeq;
     long key = ((Number) requireNonNull(row[0])).longValue();
@@ -55,7 +59,10 @@ final class PageWriter {
     bytes[size - 1] = ']';
   }
 
-  /** Gives the columns of its row in the table of pages, after run and seq, and starts afresh. */
+  /**
+   * Returns this page as the columns that follow run and seq in the table of pages, and starts a
+   * new page.
+   */
   @Nullable Object[] drain(Table table) {
     byte[] page = Arrays.copyOf(bytes, size + 1);
     page[size] = ']';

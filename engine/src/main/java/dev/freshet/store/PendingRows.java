@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A run's rows on their way to the file. They wait here, so that the file is seldom locked. */
+/** Buffers a run's rows before they are written, so that the file is seldom locked. */
 final class PendingRows {
   private static final int ROWS_IN_A_BATCH = 20_000;
   private static final int BYTES_IN_A_PAGE = 250_000;

@@ -36,8 +36,8 @@ public record RunSetup(
   }
 
   /**
-   * A person's session in an account of this run, where unqualified names mean what they do in the
-   * design.
+   * Opens an interactive session in an account of this run. Unqualified names resolve as they do in
+   * the design.
    */
   public ConnectedAccount connect(Account account) {
     return new ConnectedAccount(

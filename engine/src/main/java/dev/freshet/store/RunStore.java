@@ -59,7 +59,7 @@ public final class RunStore {
     return new RunStore(workspace, folder, true, SIZE_LIMIT);
   }
 
-  /** The same runs, of which a new one leaves only so many bytes. */
+  /** The same store with another size limit. */
   RunStore limitedTo(long bytes) {
     return new RunStore(workspace, folder(), scratch, bytes);
   }
@@ -68,7 +68,7 @@ public final class RunStore {
     return sizeLimit;
   }
 
-  /** Whether it is one of {@link ScratchRuns}, whose runs are on no list. */
+  /** Whether it belongs to {@link ScratchRuns}, whose runs are never listed. */
   public boolean isScratch() {
     return scratch;
   }

@@ -391,7 +391,7 @@ public final class RunWriter implements Journal, AutoCloseable {
     return store.get(number);
   }
 
-  /** Deletes old runs to make room for this one, and gives their numbers. */
+  /** Deletes old runs to make room for this one, and returns their numbers. */
   public List<Long> prune() {
     return database.write(() -> RunStore.prune(database, store.sizeLimit()));
   }

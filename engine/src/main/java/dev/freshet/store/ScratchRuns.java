@@ -10,9 +10,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Stores for runs that nobody keeps, one for each, in a temporary folder. Any thread may use it.
- */
+/** Temporary stores for runs that are not kept, one store for each run. It is thread-safe. */
 public final class ScratchRuns implements AutoCloseable {
   private final Path workspace;
   private final Deque<RunStore> stores = new ArrayDeque<>();

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Works out from a run's stored rows when files came to each named stage, and when they left. */
+/**
+ * Works out from a run's stored rows when files were added to each named stage, and when they were
+ * removed.
+ */
 final class StageLog {
   private final List<Root> roots = new ArrayList<>();
   private final Map<Long, String> pathsByRow = new HashMap<>();
@@ -59,7 +62,7 @@ final class StageLog {
             name, HiddenTable.CLOUD.of(Catalog.ACCOUNT_ID), url.endsWith("/") ? url : url + "/");
   }
 
-  /** A file that is overwritten goes and comes in one commit, and only its coming counts. */
+  /** Overwriting a file removes and adds it in one commit. Only the addition counts. */
   private void add(StoredCommit commit) {
     Map<String, @Nullable Long> sizes = new LinkedHashMap<>();
     for (StoredCommit.Version version : commit.versions()) {

@@ -13,8 +13,8 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that happened in a run, laid out to be drawn. Lanes go by full name, in order of creation, so
- * an object that replaces another carries on its lane.
+ * Everything that happened in a run, arranged for drawing. There is one lane for each full name, in
+ * order of creation, so an object that replaces another continues its lane.
  */
 public record Timeline(
     StoredRun run,
@@ -50,7 +50,7 @@ public record Timeline(
     }
   }
 
-  /** A file came to a stage or, if it has no size, left it. */
+  /** A file was added to a stage or, if it has no size, removed. */
   public record FileChange(String stage, long time, String path, @Nullable Long size) {}
 
   /** The size of a table from a time on. */
@@ -112,12 +112,12 @@ public record Timeline(
     return count == 0 ? Optional.empty() : Optional.of(sorted.get(count - 1));
   }
 
-  /** How many of a list in order of time lie at or before a time. */
+  /** How many items of a list, sorted by time, are at or before a time. */
   public static <T> int countUpTo(List<T> sorted, ToLongFunction<T> timeOf, long time) {
     return countUpTo(sorted.size(), index -> timeOf.applyAsLong(sorted.get(index)), time);
   }
 
-  /** The same of so many times, which are given by their index. */
+  /** The same for times that are looked up by index. */
   public static int countUpTo(int size, IntToLongFunction timeAt, long time) {
     int from = 0;
     int to = size;

@@ -29,7 +29,9 @@ final class TimelineReader {
   private record ObjectChange(
       long time, long id, ObjectKind kind, String name, boolean dropped, boolean started) {}
 
-  /** The time for which a table had a name. A table may be renamed, swapped or replaced. */
+  /**
+   * The period during which a table had a certain name. Tables can be renamed, swapped or replaced.
+   */
   private record Tenure(long table, long from) {
     static final long NO_TABLE = 0;
   }

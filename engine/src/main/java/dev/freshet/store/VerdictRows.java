@@ -28,7 +28,10 @@ final class VerdictRows {
     }
   }
 
-  /** The figures are those in the list of runs, which are all that the first release kept. */
+  /**
+   * Reads a run's verdict. The given figures come from the list of runs, and are all that the first
+   * release stored.
+   */
   static Verdict read(RunReader run, boolean ok, long failedAttempts, long unsupportedAttempts) {
     List<Reason> reasons =
         run.paged(

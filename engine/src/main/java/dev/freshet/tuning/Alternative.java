@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one way to run a pipeline fared.
+ * The cost and the lag of one choice of schedule and compute.
  *
  * @param tuning absent for the design as it is
  * @param appraisal absent if it could not run
  * @param lag to the slowest of the tables that the subject writes, if any change went there
  * @param troubles why it could not run, or the checks that failed and the backlog that grew
- * @param caveat says what work its figures lack, if any
+ * @param caveat says which work is missing from its figures, if any
  */
 public record Alternative(
     String label,
@@ -30,7 +30,10 @@ public record Alternative(
     List<String> troubles,
     @Nullable String caveat) {
 
-  /** What the figures of some alternatives rest on, and what may flatter them. */
+  /**
+   * The assumptions behind these alternatives' figures, and anything that may make them look too
+   * good.
+   */
   public static String basis(List<Alternative> all, CostModel costs) {
     List<Integer> generations =
         all.stream()
@@ -66,7 +69,10 @@ public record Alternative(
         .collect(Collectors.joining());
   }
 
-  /** With steady traffic, half of the changes would wait for half of the interval. */
+  /**
+   * Whether the feed arrives in step with the schedule. With steady traffic, the median change
+   * would wait for half of the interval.
+   */
   private boolean isInStep() {
     return lag != null
         && tuning != null
@@ -84,13 +90,16 @@ public record Alternative(
     return lag == null ? Long.MAX_VALUE : lag.p95();
   }
 
-  /** Whether it is sound, and no sound one is as good in both cost and lag, and better in one. */
+  /**
+   * Whether it has no troubles, and no other trouble-free alternative is at least as good in both
+   * cost and lag and better in one.
+   */
   public boolean isBestAmong(List<Alternative> all) {
     return troubles.isEmpty()
         && all.stream().noneMatch(other -> other.troubles.isEmpty() && other.beats(this));
   }
 
-  /** Less than a cent or a second is no difference. */
+  /** A difference of less than a cent or a second is ignored. */
   private boolean beats(Alternative other) {
     int cost = Long.compare(Math.round(100 * money()), Math.round(100 * other.money()));
     int time = Long.compare(lagMillis() / 1000, other.lagMillis() / 1000);

@@ -23,7 +23,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The factors that make each task's median run as long in a scenario as it really is.
+ * The factors that make each task's median run take as long in a scenario as it does in a real
+ * account.
  *
  * @param leftOut a sentence for each task that could not be fitted
  * @param rowsLeftOut a sentence for each kind of row of the file that was not used
@@ -32,11 +33,16 @@ public record Calibration(List<Fit> fits, List<String> leftOut, List<String> row
   private static final MathContext DIGITS = new MathContext(3);
   private static final int NAMES_SHOWN = 5;
 
-  /** One task's median, in milliseconds, in the file and in the scenario as it ran before. */
+  /**
+   * One task's median duration in milliseconds: in the history file, and in the scenario before
+   * calibration.
+   */
   public record Fit(
       ObjectId task, int runs, long realMillis, long simulatedMillis, double factor) {}
 
-  /** Runs the simulation, which is of the design, and throws what that does. */
+  /**
+   * Runs a simulation of the design and fits the factors. It throws whatever the simulation throws.
+   */
   public static Calibration of(Design design, Simulation simulation, RealRuns real) {
     List<ObjectId> tasks = design.objects(ObjectKind.TASK).stream().map(DesignObject::id).toList();
     if (tasks.stream().allMatch(task -> real.fitting(task).isEmpty())) {

@@ -26,7 +26,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What to try for one task graph or dynamic table: each start on each kind of compute.
+ * What to try for one task graph or dynamic table: every schedule combined with every kind of
+ * compute.
  *
  * @param subject a root task, or a dynamic table
  */
@@ -61,7 +62,8 @@ public record Choices(
   }
 
   /**
-   * The intervals that come round at least twice in the scenario, and sizes near the present one.
+   * The default choices: the intervals that fire at least twice in the scenario, and the sizes near
+   * the current one.
    */
   public static Choices usual(Design design, Scenario scenario, ObjectId subject) {
     boolean isTask = subject.family() == ObjectKind.TASK;

@@ -28,13 +28,16 @@ public final class RealRuns {
   private static final String SUCCEEDED = "SUCCEEDED";
   private static final int LINES_SHOWN = 10;
 
-  /** No task may run for longer. */
+  /** The longest that Snowflake lets a task run. */
   private static final Duration LONGEST = Duration.ofDays(7);
 
-  /** By name, schema and database, as far as the file has those columns. */
+  /**
+   * The durations of the runs, by task name, schema and database, as far as the file has those
+   * columns.
+   */
   private final Map<List<String>, List<Long>> millis;
 
-  /** The lines of the rows that are of no use, by the reason. */
+  /** The line numbers of the rows that could not be used, by reason. */
   private final Map<String, List<Integer>> unused;
 
   private record Lengths(Map<List<String>, List<Long>> millis, Map<String, List<Integer>> unused) {}
@@ -60,7 +63,7 @@ public final class RealRuns {
     return new RealRuns(millis, lengths.unused());
   }
 
-  /** Whether 01/02 is in January matters only if it changes how long a run took. */
+  /** An ambiguous date such as 01/02 matters only if the two readings give different durations. */
   private static Lengths inEitherOrder(UserTable table) {
     try {
       return lengths(table, null);
@@ -169,8 +172,8 @@ public final class RealRuns {
   }
 
   /**
-   * The lengths of the runs of each task in the file that fits one of a design best. Its database,
-   * or its schema too, may be another, as production's often is.
+   * The run durations of the tasks in the file that best match a task of the design. The database,
+   * and even the schema, may differ, as they often do in production.
    */
   List<List<Long>> fitting(ObjectId task) {
     List<String> wanted =

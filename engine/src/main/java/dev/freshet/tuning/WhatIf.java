@@ -26,9 +26,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one scenario on the design as it is and on each of some choices, one to a core. One thread
- * runs it, and any other may follow or cancel it. It throws what a {@link Simulation} of the design
- * as it is does.
+ * Runs one scenario on the current design and on each alternative, in parallel. One thread runs it,
+ * and any other may read its progress or cancel it. It throws the same exceptions as a {@link
+ * Simulation} of the current design.
  */
 public final class WhatIf {
   private final Design design;
@@ -48,7 +48,7 @@ public final class WhatIf {
     this.tunings = choices.tunings();
   }
 
-  /** The design as it is, and then the choices from the cheapest up. */
+  /** Returns the current design first, and then the alternatives, cheapest first. */
   public List<Alternative> run() {
     List<Supplier<Alternative>> work = new ArrayList<>();
     work.add(() -> simulate("as designed", null, design));

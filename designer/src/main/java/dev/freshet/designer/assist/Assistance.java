@@ -39,7 +39,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.MouseEvent;
 
-/** Joins the engine's help with SQL to a workbench. */
+/** Connects the engine's SQL assistance, such as completion and formatting, to a workbench. */
 public final class Assistance {
   private static final String PATTERNS = "Patterns";
 

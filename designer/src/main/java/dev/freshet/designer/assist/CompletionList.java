@@ -36,7 +36,7 @@ final class CompletionList {
   private final ListView<Proposal> list = new ListView<>();
   private int start;
 
-  /** Until the user asks for the list or moves in it, Enter stays a line break. */
+  /** Whether the user asked for the list or moved in it. Until then, Enter inserts a line break. */
   private boolean wanted;
 
   /** The source gives the completions at the caret, with offsets of the editor's text. */

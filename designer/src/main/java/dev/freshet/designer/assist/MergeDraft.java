@@ -74,7 +74,7 @@ final class MergeDraft {
     return design.objects(ObjectKind.TABLE).stream().map(DesignObject::id).toList();
   }
 
-  /** Joins two ends, and maps their columns by name afresh. */
+  /** Sets the stream and the target table, and maps their columns by name again. */
   void choose(ObjectId newStream, ObjectId newTarget) {
     stream = newStream;
     target = newTarget;

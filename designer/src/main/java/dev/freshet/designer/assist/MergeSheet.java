@@ -179,7 +179,10 @@ final class MergeSheet {
     return Widgets.row(deduplicate, latestBy);
   }
 
-  /** A standard stream can always bring a key twice, and an append-only one never a delete. */
+  /**
+   * A standard stream can always return a key twice, and an append-only stream never returns a
+   * delete.
+   */
   private void showEnds() {
     deletes.setDisable(draft.isAppendOnly());
     deduplicate.setDisable(!draft.isAppendOnly());

@@ -51,7 +51,7 @@ public final class CanvasEdits {
           ObjectKind.DYNAMIC_TABLE,
           ObjectKind.EXTERNAL_TABLE);
 
-  /** A design, and the same without a link whose end has been picked up. */
+  /** A design, and the same design without the link whose end the user is dragging. */
   private record Lifted(Design before, Link link, Design after) {}
 
   private final Document document;
@@ -195,7 +195,10 @@ public final class CanvasEdits {
         .orElseGet(() -> refusal(designWithout(old), from, to));
   }
 
-  /** The design in which to judge where a link that has been picked up may go. */
+  /**
+   * The design to validate against while a link's end is being dragged: the current one without
+   * that link.
+   */
   private Design designWithout(@Nullable Link link) {
     Design design = document.current();
     if (link == null) {

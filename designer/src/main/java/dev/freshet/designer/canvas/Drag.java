@@ -2,7 +2,7 @@ package dev.freshet.designer.canvas;
 
 import dev.freshet.layout.Point;
 
-/** A gesture from a press to its release. Points are on the plane. */
+/** A drag, from the press to the release. Points are in canvas coordinates. */
 interface Drag {
   /** Shows what a release here would do. */
   void moveTo(Point point);

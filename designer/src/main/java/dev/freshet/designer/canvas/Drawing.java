@@ -114,7 +114,10 @@ final class Drawing extends Group {
     }
   }
 
-  /** A long link that only passes by tells nothing, and a large design has hundreds of them. */
+  /**
+   * A long link that only passes through the view tells the user nothing, and a large design has
+   * hundreds of them.
+   */
   private static boolean isWorthDrawing(Link link, Picture picture, Box area) {
     Box span = picture.span(link);
     return span.overlaps(area)

@@ -12,7 +12,9 @@ import javafx.scene.shape.Rectangle;
 import javafx.scene.transform.Scale;
 import javafx.scene.transform.Translate;
 
-/** What a gesture shows while it lasts, on the plane: a wire, a marquee, guides or a hint. */
+/**
+ * The temporary shapes that show during a drag: a wire, a selection rectangle, guides or a hint.
+ */
 final class Feedback extends Group {
   Feedback() {
     setMouseTransparent(true);

@@ -9,7 +9,10 @@ import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The way back from a focus: the whole picture, then each card that was focused on since. */
+/**
+ * Breadcrumbs for leaving a focus: the whole picture, then each card that has been focused on
+ * since.
+ */
 final class FocusBar extends HBox {
   private static final int MOST_CRUMBS = 3;
 

@@ -6,7 +6,7 @@ import dev.freshet.layout.Box;
 import javafx.scene.control.Label;
 import javafx.scene.shape.Rectangle;
 
-/** Draws a frame in two parts: an outline under the links, and over them a title to take it by. */
+/** Draws a frame in two parts: an outline under the links, and above them a title to drag it by. */
 final class FrameView {
   private static final double INSET = 14;
 

@@ -25,7 +25,9 @@ final class LayoutEdits {
     this.model = model;
   }
 
-  /** Puts some cards elsewhere, and writes down where all the others are so that they stay. */
+  /**
+   * Moves some cards, and saves the positions of all the others so that they stay where they are.
+   */
   void place(String label, Map<String, Point> corners) {
     if (model.moveInFocus(corners)) {
       return;

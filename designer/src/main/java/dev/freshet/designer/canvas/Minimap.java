@@ -12,7 +12,10 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 
-/** The whole picture in small, offered when it overflows the view. A press or drag pans there. */
+/**
+ * A small view of the whole picture, shown when the picture does not fit. Clicking or dragging in
+ * it pans the canvas.
+ */
 final class Minimap extends StackPane {
   private static final double WIDTH = 132;
   private static final double HEIGHT = 84;

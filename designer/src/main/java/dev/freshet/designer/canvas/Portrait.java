@@ -27,7 +27,7 @@ import javafx.scene.layout.Pane;
 import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
 
-/** A whole picture as the canvas draws it, but still, for a dialog or an image. */
+/** A static rendering of a whole picture, for a dialog or an image. */
 public final class Portrait extends Pane {
   private static final double MARGIN = 24;
 

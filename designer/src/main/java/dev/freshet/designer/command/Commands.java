@@ -20,7 +20,10 @@ import javafx.scene.input.MouseEvent;
 
 /** Every command of a window, in sections of its menus. */
 public final class Commands {
-  /** Tells what has the focus to hand over its work, which the coming command may need. */
+  /**
+   * An event that tells the focused control to commit its pending edit, which the next command may
+   * need.
+   */
   public static final EventType<Event> ABOUT_TO_RUN = new EventType<>("ABOUT_TO_RUN");
 
   private final Map<MenuName, List<List<Command>>> sections = new EnumMap<>(MenuName.class);
@@ -102,8 +105,8 @@ public final class Commands {
   }
 
   /**
-   * Runs commands for the keys that bubble up to a node. A key of a command that is out of scope is
-   * swallowed too, or else its menu item would fire.
+   * Runs commands for the keys that bubble up to a node. It also consumes the key of a command that
+   * is out of scope, because otherwise its menu item would fire.
    */
   public void listenAt(Node root) {
     root.addEventHandler(

@@ -15,7 +15,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.input.KeyCode;
 
-/** Joins the bill, its prices and what-if to a workbench. */
+/** Adds the Cost tab, the prices and what-if to a workbench. */
 public final class Costing {
   private final Workbench workbench;
   private final WindowServices services;

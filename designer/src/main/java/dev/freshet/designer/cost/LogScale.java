@@ -4,12 +4,15 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
-/** An axis on which equal distances are equal factors, between two of some round values. */
+/** A logarithmic axis between two round values. */
 record LogScale(List<Double> ticks) {
   private static final int MOST_TICKS = 7;
   private static final double MARGIN = 0.04;
 
-  /** The fewest of some ascending round values that span some others, thinned out to fit. */
+  /**
+   * The scale with the fewest round values that covers the given values, with its ticks thinned out
+   * to fit.
+   */
   static LogScale spanning(List<Double> round, DoubleSummaryStatistics values) {
     int first = 0;
     while (first < round.size() - 2 && round.get(first + 1) <= values.getMin()) {

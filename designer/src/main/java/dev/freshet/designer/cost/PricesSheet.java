@@ -181,7 +181,7 @@ final class PricesSheet extends VBox {
     }
   }
 
-  /** Gives what to do about the result on the window's thread. */
+  /** Returns the action that applies the result on the window's thread. */
   private Runnable fit(Design design, Simulation simulation, Path file) {
     try {
       Calibration calibration = Calibration.of(design, simulation, RealRuns.read(file));

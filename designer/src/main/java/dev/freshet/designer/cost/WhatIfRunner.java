@@ -22,7 +22,7 @@ import javafx.beans.value.ObservableValue;
 
 /** Runs one what-if at a time off the window's thread, and keeps the latest. */
 final class WhatIfRunner {
-  /** What came of some choices, for a design under a scenario. */
+  /** The result of a what-if, with the design and the scenario that it was run for. */
   record Weighed(Design design, String scenario, Choices choices, List<Alternative> alternatives) {}
 
   private record Running(Choices choices, WhatIf whatIf, Background.Job job) {}
@@ -62,7 +62,7 @@ final class WhatIfRunner {
     try {
       return Choices.subjects(scenarios.file().appliedTo(document.current()));
     } catch (InputException _) {
-      // Weighing says what is wrong with the scenario.
+      // Running the what-if reports what is wrong with the scenario.
       return Choices.subjects(document.current());
     }
   }
@@ -82,7 +82,10 @@ final class WhatIfRunner {
             .isPresent();
   }
 
-  /** Does nothing if these choices are being weighed, or their result still holds. */
+  /**
+   * Starts a what-if. Does nothing if one is already running for these choices, or if their last
+   * result is still valid.
+   */
   void weigh(Choices choices) {
     if (isKnown(choices)) {
       return;

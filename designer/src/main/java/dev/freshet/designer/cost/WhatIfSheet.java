@@ -74,7 +74,10 @@ final class WhatIfSheet extends VBox {
     getChildren().addAll(form(), body, basis);
   }
 
-  /** Opens on the latest result if that still holds, and else weighs the usual choices at once. */
+  /**
+   * Opens on the latest result if it is still valid, and otherwise runs the default choices at
+   * once.
+   */
   static void show(WhatIfRunner whatIfRunner, WindowServices services, Runnable afterApplying) {
     List<ObjectId> subjects = whatIfRunner.subjects();
     if (subjects.isEmpty()) {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param note how many rows there are, or why there are none
  */
 record Contents(List<Listed> relations, Optional<Listed> chosen, Optional<Grid> rows, String note) {
-  /** Something with rows. */
+  /** A table, a stream or a view in the list. */
   record Listed(ObjectId relation, String title, String schema, ObjectKind kind) {
     String id() {
       return relation.key();

@@ -89,8 +89,8 @@ public final class DataView extends BorderPane {
   }
 
   /**
-   * One read is under way at a time, so a drag of the playhead skips the moments that it has
-   * already left.
+   * Only one read runs at a time, so dragging the playhead skips the moments that it has already
+   * passed.
    */
   private void refresh() {
     var request = new Request(moment.getValue(), wanted);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sandbox {
   /**
-   * What came of some statements.
+   * The result of running some statements.
    *
    * @param rows those of the last statement, if all of them ran
    * @param message sums them up, or else says what went wrong
@@ -97,7 +97,10 @@ final class Sandbox {
         false);
   }
 
-  /** A body does nothing without pending rows, and the end of a run seldom has any. */
+  /**
+   * Explains an empty result: a task's body does nothing without pending rows, and there seldom are
+   * any at the end of a run.
+   */
   private static String remarkOnEmpty(List<ObjectId> streams, Session open) {
     List<ObjectId> empty = streams.stream().filter(stream -> isEmpty(stream, open)).toList();
     return empty.isEmpty()

@@ -24,8 +24,9 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The problems of the design shown. Its own show at once; the checker's follow from the background,
- * and until then the earlier ones move with the text, so that nothing flickers.
+ * The problems of the design that is shown. The design's own problems appear at once, and the
+ * checker's follow from a background thread. Until they arrive, the previous ones move with the
+ * text, so that nothing flickers.
  */
 public final class Findings {
   private static final Set<Rule> OF_THE_DESIGN =
@@ -68,7 +69,7 @@ public final class Findings {
         .toList();
   }
 
-  /** Whether it calls for attention. Advice that fits most working pipelines does not. */
+  /** Whether a finding needs attention. A hint that applies to most working pipelines does not. */
   public static boolean isPressing(Finding finding) {
     return finding.severity() != Diagnostic.Severity.HINT
         || finding.rule().kind() != Rule.Kind.PITFALL;

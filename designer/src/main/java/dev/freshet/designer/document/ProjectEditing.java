@@ -26,7 +26,7 @@ public final class ProjectEditing {
   private final Notices notices;
   private final Background background;
 
-  /** With no git to ask, what was there when the folder was opened counts as deployed. */
+  /** If the folder is not in git, its state when it was opened counts as deployed. */
   private final Snapshot opened;
 
   ProjectEditing(Workspace workspace, Notices notices, Background background) {
@@ -36,7 +36,9 @@ public final class ProjectEditing {
     opened = workspace.snapshot();
   }
 
-  /** Makes the project's files say what a folded design does, and gives their design. */
+  /**
+   * Edits the project's own files to match an edited folded design, and returns their new design.
+   */
   Design carryOver(String label, Design present, Design wanted) {
     Set<String> deployed = GitRevisions.committed(workspace.root()).orElse(opened.texts().keySet());
     Design result = ProjectEdits.carriedOver(present, wanted, deployed::contains);

@@ -74,7 +74,8 @@ public record Excerpt(String file, String fileText, Range range) {
   }
 
   /**
-   * With a line break after it, if a comment at its end would swallow text that is out of sight.
+   * Adds a line break after the text, if a comment at its end would otherwise comment out text that
+   * is not shown.
    */
   Excerpt sealed() {
     if (range.end() == fileText.length() || fileText.charAt(range.end()) == '\n') {

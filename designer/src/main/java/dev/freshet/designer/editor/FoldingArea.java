@@ -17,9 +17,9 @@ import org.reactfx.EventSource;
 import org.reactfx.EventStream;
 
 /**
- * A text area that holds a whole text and shows it less its folds. What it inherits deals in the
- * text as shown, and what it adds in the whole. RichTextFX's own folding is not used, since it
- * keeps a node for each hidden line.
+ * A text area that holds a whole text, and shows it with its folded parts hidden. Inherited methods
+ * work on the text as shown, and the methods added here on the whole text. RichTextFX's own folding
+ * is not used, since it keeps a node for each hidden line.
  */
 final class FoldingArea extends CodeArea {
   private static final Duration PAUSE_BETWEEN_UNDO_STEPS = Duration.ofMillis(500);
@@ -46,7 +46,7 @@ final class FoldingArea extends CodeArea {
     return whole;
   }
 
-  /** The edits of the whole text, of which folding is none. */
+  /** The edits of the whole text. Folding is not an edit. */
   EventStream<PlainTextChange> changes() {
     return changes;
   }
@@ -73,7 +73,7 @@ final class FoldingArea extends CodeArea {
     return Math.max(0, visibleParToAllParIndex(0));
   }
 
-  /** After a jump, the lines round the caret matter as much as its own. */
+  /** Centres the caret after a jump, since the lines around it matter as much as its own. */
   void centreCaretIfOutOfSight() {
     jumped = true;
     requestFollowCaret();

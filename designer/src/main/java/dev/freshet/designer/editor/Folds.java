@@ -68,8 +68,8 @@ final class Folds {
   }
 
   /**
-   * An edit opens the folds that it touches. One that it merely spans, as undo or a rename may,
-   * stays if its lines are still there.
+   * An edit opens the folds that it touches. A fold that is entirely inside the edit, as with an
+   * undo or a rename, stays if its lines are still there.
    */
   Folds after(Replacement edit, String before) {
     List<Fold> kept = new ArrayList<>();

@@ -13,7 +13,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
 import org.fxmisc.richtext.event.MouseOverTextEvent;
 
-/** Tells of the text under a resting pointer: its problems, and then what it means. */
+/** Shows a tooltip for the text under the pointer: first its problems, and then what it means. */
 final class Hover {
   private final FoldingArea area;
   private final Supplier<List<Mark>> marks;

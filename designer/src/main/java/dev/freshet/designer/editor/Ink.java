@@ -5,7 +5,10 @@ import java.util.Collection;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 
-/** The styles of each character of a part of a text. What is painted outside that part is lost. */
+/**
+ * The styles of each character in a part of a text. Styles that are applied outside that part are
+ * ignored.
+ */
 final class Ink {
   private final Range part;
   private final int[] styles;

@@ -9,8 +9,8 @@ import javafx.application.Platform;
 import javafx.util.Duration;
 
 /**
- * The statements of an editor's text, and what can be folded. They move with each edit, and are
- * found afresh after a pause, off the window's thread.
+ * The statements of an editor's text, and the ranges that can be folded. They move with each edit,
+ * and are recomputed in the background after a pause.
  */
 final class Structure {
   /** Enough for the deepest nesting that the parser allows. */

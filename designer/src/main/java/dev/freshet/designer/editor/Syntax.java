@@ -29,9 +29,7 @@ final class Syntax {
   private final NavigableSet<Integer> restarts = new TreeSet<>(List.of(0));
   private String text = "";
 
-  /**
-   * A quote that is never closed costs only its line, until a quote anywhere after it is edited.
-   */
+  /** An unclosed quote affects only its own line, until a quote somewhere after it is edited. */
   private int firstUnreadable = Integer.MAX_VALUE;
 
   void edited(Replacement edit, String now) {

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the export dialog is set to, and what follows from that.
+ * The settings of the export dialog, and the export that they produce.
  *
  * @param liveName the revision, folder or run number that goes with {@code live}
  * @param path where to save, or for the user's own script where to read

@@ -217,7 +217,7 @@ public final class ExportSheet {
     script.setVisible(!picture.isVisible() && !findings.isVisible());
     boolean isMigration = form.choices().isMigration();
     Widgets.show(rehearsal, isMigration || subject.form() == ExportKind.Form.SCRIPT);
-    // A migration is rehearsed unasked.
+    // A migration is always rehearsed.
     Widgets.show(rehearse, !isMigration);
     Widgets.show(tools, rehearsal.isVisible() || views.isVisible());
     Widgets.show(savePng, isPicture);

@@ -70,7 +70,10 @@ final class Hunter {
     return running.get().map(now -> now.hunt().progress()).orElse(0.0);
   }
 
-  /** A finding's own scenario is too small to clear a mend, so the hunt returns to its origin. */
+  /**
+   * A finding's own scenario is too small to prove a fix, so the hunt goes back to the scenario in
+   * which it was found.
+   */
   void hunt() {
     scenarios.choose(origins.getOrDefault(scenarios.name(), scenarios.name()));
     notices.attempt(() -> start(document.current(), scenarios.file()));

@@ -19,7 +19,7 @@ import javafx.application.Platform;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 
-/** Joins the hunt to a workbench, whose timeline shows its findings. */
+/** Adds hunts to a workbench, whose timeline shows their findings. */
 public final class Hunting {
   private final Workbench workbench;
   private final TimelineModel timeline;
@@ -118,7 +118,7 @@ public final class Hunting {
     awaited = Optional.empty();
   }
 
-  /** The attempt that the first fault from a time on struck. */
+  /** The attempt that was hit by the first fault at or after a time. */
   private static Optional<TaskRun> struck(Recording shown, long time) {
     return shown.timeline().faults().stream()
         .filter(fault -> fault.from() >= time && fault.from() == fault.to())

@@ -13,7 +13,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** What is about to be imported, and what would come of it. */
+/** The scripts that are about to be imported, and a preview of the result. */
 final class ImportDraft {
   /** How far the reading has got. */
   sealed interface State {}

@@ -18,7 +18,7 @@ import javafx.scene.Scene;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 
-/** Joins import to the window: the sheet, dropped files, and where the result goes. */
+/** Adds importing to the window: the dialog, dropped files, and opening the result. */
 public final class Importing {
   private final WindowServices services;
   private final UserFolders folders;

@@ -73,7 +73,7 @@ final class Form extends GridPane {
         .ifPresent(object -> refreshers.forEach(refresher -> refresher.accept(object)));
   }
 
-  /** Has something done with the object whenever the design changes. */
+  /** Registers an action to run with the object whenever the design changes. */
   void onRefresh(Consumer<DesignObject> refresher) {
     refreshers.add(refresher);
   }

@@ -26,9 +26,9 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** Changes the scenario at a time of a run, and has it run again. */
+/** Edits the scenario at a moment of a run, and runs it again. */
 public final class Branching {
-  /** What is left of the duration after a branch that lay beyond its end. */
+  /** How much longer the scenario lasts after a branch that was beyond its end. */
   private static final Duration ROOM = Duration.ofMinutes(5);
 
   private final Scenarios scenarios;
@@ -70,7 +70,8 @@ public final class Branching {
   }
 
   /**
-   * Moves the fault or the step that is written at a place of the scenario as it was in a run.
+   * Moves a fault or a step to another time. It is identified by its place in the scenario that a
+   * run used.
    *
    * @param struckAt when it acted in that run, and {@code from} when it should
    * @param length given if it should end at another time
@@ -104,7 +105,7 @@ public final class Branching {
       ScenarioKey key =
           ScenarioKey.of(
               part instanceof Step ? "steps" : "faults", String.valueOf(now.indexOf(part)));
-      // One of many random errors takes its whole window along.
+      // Dragging one error of a flaky fault moves the fault's whole window.
       Duration at =
           part instanceof Fault.Flaky flaky
               ? Collections.max(

@@ -29,7 +29,7 @@ enum FaultKind {
   private static final int BURST_FACTOR = 10;
   private static final int WINDOWS_IN_A_RUN = 6;
 
-  /** What it strikes. A feed is known by its table, or its stage. */
+  /** The kind of object that it targets. A feed is identified by its table or its stage. */
   final ObjectKind victim;
 
   final String invitation;

@@ -194,8 +194,8 @@ final class FeedCards implements CardProvider {
   }
 
   /**
-   * Feeds a table, and gives the id of the card. The default scenario may have fed it already,
-   * unseen.
+   * Adds a feed to a table, and returns the id of its card. The generated default scenario may
+   * already have one that is not shown.
    */
   Optional<String> addTo(ObjectId table) {
     Feed feed = feedFor(table, Feed.DEFAULT_EVERY);

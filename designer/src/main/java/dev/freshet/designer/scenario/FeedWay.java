@@ -8,7 +8,7 @@ import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Locale;
 
-/** The ways in which a form lets a feed's rows arrive. */
+/** The kinds of delivery that the form offers for a feed's rows. */
 enum FeedWay {
   DIRECT("Made-up changes"),
   KAFKA("Kafka messages"),
@@ -38,7 +38,7 @@ enum FeedWay {
         : List.of(DIRECT, KAFKA, CHANNELS, REPLAY);
   }
 
-  /** A first route of this way, with names that suit what is fed. */
+  /** A default route of this kind, with names that suit the feed's target. */
   FeedRoute routeFor(Feed feed, List<TableColumn> columns) {
     String name =
         Parser.name(feed.into()).last().toLowerCase(Locale.ROOT).replaceAll("[^\\w.-]", "_");

@@ -30,7 +30,7 @@ import javafx.scene.control.Tooltip;
 import org.kordamp.ikonli.feather.Feather;
 
 /**
- * Joins scenarios to a workbench: their picker, their pages, feeds on the canvas, and faults in
+ * Adds scenarios to a workbench: their picker, their pages, feeds on the canvas, and faults in
  * menus.
  */
 public final class ScenarioEditing {
@@ -175,7 +175,10 @@ public final class ScenarioEditing {
     return offered;
   }
 
-  /** What adds the stand-ins that the object with a full name lacks, and then does something. */
+  /**
+   * An action that adds the missing stand-ins for the object with this full name, and then runs a
+   * callback.
+   */
   public Optional<Command> standInsNeededBy(String fullName, Runnable then) {
     Design design = workbench.document().current();
     return scenarios

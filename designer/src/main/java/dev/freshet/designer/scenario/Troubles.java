@@ -18,9 +18,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The faults and the stories that could befall the design at a time of a scenario. */
+/** The faults and the presets that can be added to the design at a given time of a scenario. */
 record Troubles(Design design, Scenario scenario, Duration at) {
-  /** A fault, and the name of what it strikes. */
+  /** A fault, and the name of its target. */
   record Offer(FaultKind kind, String victim, Fault fault) {
     String title() {
       return kind.noun + " · " + victim;
@@ -55,7 +55,7 @@ record Troubles(Design design, Scenario scenario, Duration at) {
     return new FaultPresets(design, at).of(object);
   }
 
-  /** Everything, each once, for some objects first and then for the others. */
+  /** All the offers without duplicates, with those for the given objects first. */
   List<FaultPreset> all(List<DesignObject> first) {
     Set<String> titles = new HashSet<>();
     return Stream.concat(

@@ -32,7 +32,9 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The window of an open workspace. Features join it through the parts that it hands out. */
+/**
+ * The window of an open workspace. Features add themselves to it through the parts that it exposes.
+ */
 public final class Workbench extends BorderPane {
   private static final double SIDE_WIDTH = 208;
   private static final double WIDTH_FOR_SEARCH_WORDS = 1480;
@@ -146,7 +148,7 @@ public final class Workbench extends BorderPane {
     inspector.sql().reveal(span);
   }
 
-  /** Has something done when the workspace is closed. */
+  /** Registers an action to run when the workspace is closed. */
   public void onClose(Runnable closer) {
     closers.add(closer);
   }

@@ -25,7 +25,7 @@ public final class WorkspaceKeeper {
   private final Notices notices;
   private final PauseTransition draftDue = new PauseTransition(Duration.seconds(1));
 
-  /** Another program may write several files, so the look waits for a pause. */
+  /** Another program may write several files, so the reload waits for a pause. */
   private final PauseTransition lookDue = new PauseTransition(Duration.millis(200));
 
   private @Nullable FolderWatcher watcher;
@@ -87,7 +87,10 @@ public final class WorkspaceKeeper {
         new Overlay.Answer("answer-save", "Save", () -> saveThen(leave)));
   }
 
-  /** Takes in outside edits. Trouble is raised once, and again only when the user saves. */
+  /**
+   * Loads edits that other programs have made. A problem is reported once, and again only when the
+   * user saves.
+   */
   void lookAtDisk() {
     if (overlay.isVisible()) {
       lookDue.playFromStart();

@@ -67,7 +67,7 @@ final class ChecksView extends BorderPane {
         "run-banner");
   }
 
-  /** A run that the first release stored has its troubles only among its events. */
+  /** A run that the first release stored has its problems only among its events. */
   private static Stream<VerdictEntry> entriesOf(Timeline run) {
     Verdict verdict = run.run().verdict();
     boolean explained = !verdict.coverage().workers().isEmpty();

@@ -20,7 +20,9 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 
-/** The one thing that must be said about the run on show, or about why there is no new one. */
+/**
+ * A banner with the most important message about the current run, or about why there is no new one.
+ */
 final class RunBanner extends HBox {
   private final Workbench workbench;
   private final TimelineModel timeline;

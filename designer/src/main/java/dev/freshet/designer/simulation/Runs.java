@@ -35,7 +35,7 @@ final class Runs {
     return stored;
   }
 
-  /** Lists the runs, shows the newest, and then hands it over. */
+  /** Lists the runs, shows the newest, and then passes it to the callback. */
   void showLatest(Consumer<StoredRun> then) {
     after(
         () -> {},

@@ -50,7 +50,10 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Joins all that concerns simulating to a workbench, around one run on show and one playhead. */
+/**
+ * Adds everything to do with simulation to a workbench. Its views share one current run and one
+ * playhead.
+ */
 public final class SimulationController implements TimelineView.Host {
   private static final Pattern PLACE = Pattern.compile("(.+):(\\d{1,9}):\\d+");
 

@@ -106,7 +106,7 @@ final class Simulator {
           .pruningNote()
           .ifPresent(note -> Platform.runLater(() -> notices.tell(note)));
     } catch (CancelledStatement cancelled) {
-      // A cancelled job's result is dropped, so this goes round it.
+      // A cancelled job's result is dropped, so this is reported directly.
       var where =
           new Refusal(
               "The run was cancelled while this statement was at work.", cancelled.span(), false);

@@ -17,7 +17,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Tells the story of the picked attempt, beside the lanes. */
+/** Shows the details of the selected attempt, beside the lanes. */
 final class AttemptPanel extends VBox {
   private static final double WIDTH = 380;
 

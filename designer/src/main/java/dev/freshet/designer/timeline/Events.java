@@ -123,7 +123,10 @@ final class Events {
     all = events;
   }
 
-  /** Those of some objects, or with none of all, within a range if there is one. */
+  /**
+   * The events of the given objects, or of all objects if none is given, within a range if there is
+   * one.
+   */
   List<Event> matching(Set<String> objects, Optional<TimeWindow> range) {
     return all.stream()
         .filter(event -> objects.isEmpty() || objects.contains(event.object()))

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
-/** The lines from where a stream's offset moved to the attempt that moved it. */
+/** The lines that connect each move of a stream's offset to the attempt that moved it. */
 final class Ties {
   /** Any closer, and they would hide more than they show. */
   private static final double LEAST_GAP = 24;

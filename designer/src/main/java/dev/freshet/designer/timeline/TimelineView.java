@@ -48,7 +48,10 @@ public final class TimelineView extends BorderPane {
     /** What can be done to a card at a moment of the run. */
     List<Command> commandsFor(String id, long time);
 
-    /** What gives stand-ins to all that Freshet cannot simulate of the object with a full name. */
+    /**
+     * An action that adds stand-ins for everything that Freshet cannot simulate in the object with
+     * this full name.
+     */
     Optional<Command> offerStandIn(String object);
 
     /** Gives the fault or the step behind an event of the run other times. */

@@ -24,7 +24,7 @@ import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The commands that move the playhead and the view, and the controls for them. */
+/** The playback commands, which move the playhead and the view, and their controls. */
 public final class Transport {
   private final TimelineModel model;
   private final Player player;

@@ -16,7 +16,10 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** A list of what a verdict rests on, and beside it the picked entry with its place and rows. */
+/**
+ * A list of the reasons and checks behind a verdict, and beside it the selected entry with its
+ * place and rows.
+ */
 public final class VerdictView extends BorderPane {
   private static final Comparator<VerdictEntry> WORST_FIRST =
       Comparator.comparing((VerdictEntry entry) -> entry.outcome().isPresent())

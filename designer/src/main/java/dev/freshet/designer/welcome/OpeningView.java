@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Covers the window while a workspace opens, and shows how far that has come. Esc cancels. */
 public final class OpeningView extends VBox {
-  /** What is over sooner is not worth a glimpse of this screen. */
+  /** If opening takes less time than this, the screen is never shown. */
   private static final Duration UNSEEN = Duration.millis(200);
 
   private final Overlay overlay;

@@ -34,7 +34,7 @@ public final class Background {
       return jobs.contains(this);
     }
 
-    /** Does something once it is done or cancelled, as the status bar may have it. */
+    /** Runs an action once the job is done or cancelled. The status bar can cancel it. */
     public void whenOver(Runnable action) {
       jobs.addListener(
           new InvalidationListener() {

@@ -12,7 +12,7 @@ import javafx.beans.value.ObservableValue;
 
 /** The one route by which refusals, errors and confirmations reach the user. */
 public final class Notices {
-  /** Whose doing a notice is. */
+  /** What caused a notice. */
   public enum Kind {
     DONE,
     REFUSED,
@@ -72,7 +72,7 @@ public final class Notices {
     }
   }
 
-  /** Takes away a refusal, which is old news once the user has moved on. */
+  /** Removes a refusal, which is out of date once the user has moved on. */
   public void dismissRefusal() {
     current.set(current.get().filter(notice -> notice.kind() != Kind.REFUSED));
   }

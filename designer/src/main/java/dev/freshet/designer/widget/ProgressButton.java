@@ -8,7 +8,10 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.StackPane;
 
-/** A button that starts long work, and gives way to one that shows its progress and cancels it. */
+/**
+ * A button that starts long work. While the work runs, it is replaced by one that shows the
+ * progress and cancels it.
+ */
 public final class ProgressButton extends StackPane {
 
   /** The progress is from 0 to 1. */

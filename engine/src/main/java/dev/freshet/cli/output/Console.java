@@ -12,7 +12,7 @@ import java.util.Optional;
  *
  * @param out for results
  * @param err for messages and progress
- * @param terminal whether a person is there
+ * @param terminal whether the command runs in an interactive terminal
  */
 public record Console(InputStream in, PrintWriter out, PrintWriter err, boolean terminal) {
   public static Console system() {

@@ -20,7 +20,7 @@ import javax.xml.stream.XMLStreamWriter;
  * A verdict as JUnit XML, which CI servers read. What is inconclusive is an error there, since a
  * skipped test would show as green.
  *
- * @param whole the name of the test that has the reasons which no other has
+ * @param whole the name of the test that holds the reasons which belong to no other test
  * @param parts the other tests, such as checks and findings
  */
 public record JunitReport(

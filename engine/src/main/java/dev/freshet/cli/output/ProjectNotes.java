@@ -9,7 +9,7 @@ import dev.freshet.diagnostic.Words;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What to know of a run of a team's own project. */
+/** The notes that are printed with a run of a team's own project. */
 public final class ProjectNotes {
   private static final int NAMED = 6;
 

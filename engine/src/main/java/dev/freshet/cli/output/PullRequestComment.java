@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A comment for a pull request, in GitHub's Markdown. Users' text stays text in it. */
+/** A comment for a pull request, in GitHub's Markdown. Text from the user is escaped. */
 public final class PullRequestComment {
   /** With lists of this length, a comment stays under GitHub's limit. */
   private static final int MOST_ITEMS = 30;
@@ -82,7 +82,8 @@ public final class PullRequestComment {
   }
 
   /**
-   * A character code is never markup, and an invisible joiner keeps a name from mentioning anyone.
+   * Escapes text with character codes, which are never markup. An invisible joiner stops a name
+   * from becoming an @-mention.
    */
   private static String text(String text) {
     return oneLine(text)

@@ -14,7 +14,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Prints what came of a rehearsal. */
+/** Prints the result of a rehearsal. */
 public record RehearsalSummary(RehearsalReport report) {
   private static final int TABLES_NAMED = 12;
 

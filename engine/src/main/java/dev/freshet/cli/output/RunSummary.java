@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Prints what came of a run. */
+/** Prints the result of a run. */
 public final class RunSummary {
 
   private final long number;

@@ -71,7 +71,10 @@ public final class TextTable {
     rows.add(row);
   }
 
-  /** A control character in the data would break the columns, or command the terminal. */
+  /**
+   * Makes control characters visible, since they would break the columns or send commands to the
+   * terminal.
+   */
   static String visible(String text) {
     return CONTROL
         .matcher(text.replace("\n", "\\n").replace("\t", "\\t"))

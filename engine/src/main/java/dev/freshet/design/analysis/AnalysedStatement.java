@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A statement that holds no others, with its analysis.
+ * One simple statement, not a block or a loop, with its analysis.
  *
  * @param runner the task or alert that runs it, or else its owner
  * @param owner the object whose text holds it or builds it
@@ -84,7 +84,7 @@ public record AnalysedStatement(
     return value.parts().stream().flatMap(part -> placeOf(part).stream()).distinct().toList();
   }
 
-  /** The tables that it uses, but that nothing had defined by then. */
+  /** The tables that it uses, but that nothing had defined at that point. */
   public List<ObjectId> openTables() {
     return Stream.concat(
             analysis.reads().stream().map(Analysis.Read::object), analysis.targets().stream())

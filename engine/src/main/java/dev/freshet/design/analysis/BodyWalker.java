@@ -71,7 +71,7 @@ public final class BodyWalker {
   private boolean buildsSql;
 
   /**
-   * What is in sight at a place in a body.
+   * The names that are visible at a place in a body.
    *
    * @param rows the columns of each cursor and RESULTSET
    */
@@ -103,13 +103,15 @@ public final class BodyWalker {
     this.progress = progress;
   }
 
-  /** One that goes on into the design's procedures. */
+  /** A walker that follows calls into the design's procedures. */
   static BodyWalker throughCalls(Design design, Session session, DesignObject runner) {
     return new BodyWalker(
         session, runner.id(), runner.scope(), match -> Calls.in(design, match), _ -> {});
   }
 
-  /** One that stays in a body, and tells the place of each statement before it binds it. */
+  /**
+   * A walker that stays within one body, and reports the place of each statement before binding it.
+   */
   public static BodyWalker withoutCalls(
       Session session, ObjectId owner, Scope scope, Consumer<Span> progress) {
     return new BodyWalker(session, owner, scope, _ -> Optional.empty(), progress);
@@ -185,7 +187,8 @@ public final class BodyWalker {
   }
 
   /**
-   * What Freshet cannot run may read and write anything, and counts as an error of the analysis.
+   * Code that Freshet cannot run may read and write anything, so it is recorded as an error of the
+   * analysis.
    */
   private void unseen(Statement statement, String feature, Span place, Names names) {
     note(statement, Analysis.failed(SqlException.unsupported(feature).at(place)), List.of(), names);
@@ -238,7 +241,7 @@ public final class BodyWalker {
         .anyMatch(name -> name.computed() != null);
   }
 
-  /** What a body makes is made, so that the statements after it can be bound. */
+  /** Creates the objects that a body creates, so that the statements after it can be bound. */
   private void define(Statement statement, Optional<Analysis> analysis, Names names) {
     try {
       switch (statement) {

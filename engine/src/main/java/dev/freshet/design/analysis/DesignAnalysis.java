@@ -25,7 +25,10 @@ import java.util.stream.Collectors;
  * is also run once over empty tables, to see what it builds.
  */
 public final class DesignAnalysis {
-  /** A body may read a table that another makes, which one more reads. */
+  /**
+   * The analysis is repeated, because one body may read a table that another creates, and so on in
+   * a chain.
+   */
   private static final int MOST_ROUNDS = 6;
 
   private final Design design;
@@ -96,7 +99,7 @@ public final class DesignAnalysis {
     return List.copyOf(all);
   }
 
-  /** The runners that met a table before the body that makes it had been analysed. */
+  /** The tasks and alerts that were analysed before the body that creates one of their tables. */
   private List<DesignObject> readTooEarly() {
     return byRunner.values().stream()
         .flatMap(List::stream)
@@ -164,7 +167,10 @@ public final class DesignAnalysis {
     return found;
   }
 
-  /** Runs a statement, and analyses those in it that reading the text did not make clear. */
+  /**
+   * Runs a statement, and analyses the statements within it that could not be analysed from the
+   * text alone.
+   */
   private List<AnalysedStatement> run(
       Statement body,
       ObjectId runner,

@@ -48,8 +48,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * An empty account that takes each object from a design when SQL first names it, so that a question
- * about one view costs only what lies under that view. A table that nothing defines is open.
+ * An empty account that creates each object of a design when SQL first names it. A question about
+ * one view therefore costs only the objects under that view. A table that nothing defines is open,
+ * which means that it may have any column.
  */
 public final class DraftAccount implements Metadata, AutoCloseable {
   /** The connection of the open tables, which no session has. */
@@ -89,7 +90,7 @@ public final class DraftAccount implements Metadata, AutoCloseable {
     catalog.draftFrom(this);
   }
 
-  /** Turns an account into a draft, which takes from some objects those that it lacks. */
+  /** Turns an account into a draft, which creates any of the given objects on demand. */
   public static DraftAccount over(Account account, List<DesignObject> objects) {
     return new DraftAccount(account, objects);
   }
@@ -98,7 +99,7 @@ public final class DraftAccount implements Metadata, AutoCloseable {
     return account;
   }
 
-  /** Rights are not the draft's concern, so every session may do anything. */
+  /** A draft does not check privileges, so every session may do anything. */
   public Session connect(Scope scope) {
     return account.connect(
         Pace.INSTANT,
@@ -143,7 +144,10 @@ public final class DraftAccount implements Metadata, AutoCloseable {
     return table.connection() == NO_SESSION;
   }
 
-  /** Lets the design define again what a body has dropped, and the streams that it broke. */
+  /**
+   * Lets the design's definitions recreate whatever a body has dropped, and the streams that this
+   * broke.
+   */
   public void recover() {
     asked.clear();
     for (CatalogObject stream : catalog.live(ObjectKind.STREAM)) {

@@ -14,8 +14,8 @@ import java.util.Deque;
 import java.util.function.Supplier;
 
 /**
- * Runs SQL in the account of a draft, to see the statements that it builds. One that fails is
- * passed over, so that those after it are seen too.
+ * Runs SQL in a draft account, to see the statements that it builds. A statement that fails is
+ * skipped, so that the later ones are seen too.
  */
 public final class DraftRun implements StatementInterceptor {
   /** Passing over errors may keep a loop from ever ending. */
@@ -37,7 +37,7 @@ public final class DraftRun implements StatementInterceptor {
     this.listener = listener;
   }
 
-  /** Gives whether the statement came to its end. */
+  /** Returns whether the statement ran to its end. */
   public static boolean of(
       Statement statement, DraftAccount draft, Session session, Listener listener) {
     draft.account().intercept(new DraftRun(draft, listener));
@@ -83,7 +83,7 @@ public final class DraftRun implements StatementInterceptor {
   private Result inPlaceOf(Statement failed, Session session) {
     if (failed instanceof Create.Table table && table.query() != null) {
       try {
-        draft.createEmpty(table, Analyzer.of(table.query(), session), session);
+        DraftAccount.createEmpty(table, Analyzer.of(table.query(), session), session);
       } catch (SqlException _) {
         // The table is there already.
       }

@@ -43,7 +43,7 @@ public final class Deployer {
   private final NameContext admin;
   private final Runner runner;
 
-  /** Carries out a statement of the deployment, which is there for a place in the design. */
+  /** Executes one statement of the deployment, on behalf of a place in the design. */
   public interface Runner {
     void run(Session session, Statement statement, Span place);
   }
@@ -74,7 +74,10 @@ public final class Deployer {
     }
   }
 
-  /** A table whose query cannot be simulated holds up only what uses it, as such a view does. */
+  /**
+   * If a table's query cannot be simulated, only what uses that table fails. The same is true of a
+   * view.
+   */
   private static void execute(Session session, Statement statement) {
     try {
       session.execute(statement);
@@ -173,7 +176,10 @@ public final class Deployer {
     }
   }
 
-  /** The rights of a stand-in, and those to it, are given elsewhere, so none is warned of. */
+  /**
+   * A stand-in's privileges, and the privileges on it, are granted outside the design, so a missing
+   * one gives no warning.
+   */
   private void openUp(DesignObject standIn) {
     String named = standIn.kind().keyword() + " " + standIn.id();
     List<String> statements =
@@ -197,7 +203,8 @@ public final class Deployer {
   }
 
   /**
-   * A deploying role that the design itself defines cannot be the one to create and empower itself.
+   * If the design defines its own deploying role, an administrator must create that role and grant
+   * its privileges.
    */
   private boolean needsAdmin(Deployment.Step step) {
     Statement statement = step.statement();
@@ -210,7 +217,9 @@ public final class Deployer {
         || (aboutRoles && role.equals(design.settings().role()) && definesRole(role));
   }
 
-  /** A database or schema that the design takes for granted belongs to whoever deploys it. */
+  /**
+   * A database or a schema that the design uses without defining is owned by the deploying role.
+   */
   private void handOver(Create.Header container, String role) {
     CatalogObject created = session.object(container.kind(), container.name());
     for (CatalogObject object :

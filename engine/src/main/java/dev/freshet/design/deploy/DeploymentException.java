@@ -39,7 +39,7 @@ public final class DeploymentException extends RuntimeException {
     return code;
   }
 
-  /** A limit of Freshet is no fault of the design. */
+  /** If the cause is a limit of Freshet, the verdict is inconclusive and not failed. */
   public Verdict verdict() {
     String file = diagnostic.span().source().name();
     Reason reason =

@@ -17,7 +17,7 @@ import dev.freshet.sql.tree.Statement;
 import java.util.List;
 import java.util.function.Function;
 
-/** Rewrites a CREATE statement so that it says what an ALTER would have left. */
+/** Rewrites a CREATE statement so that it includes the effect of an ALTER. */
 public final class Amendment {
   private final Draft draft;
   private final ObjectId id;

@@ -45,7 +45,7 @@ final class ColumnEdits {
     this.id = id;
   }
 
-  /** Gives a table that is still as it was added the columns of what will fill it. */
+  /** If a new table has not been edited, gives it the columns of the source that will fill it. */
   static void adoptIfUntouched(Draft draft, ObjectId input, ObjectId target, ObjectId task) {
     Design design = draft.design();
     DesignObject table = design.find(target).filter(object -> !object.broken()).orElse(null);

@@ -27,8 +27,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Finds all that must change with a column's name. A query whose result others read by name keeps
- * the old name as an alias; a stream, a copy or a star has no text to keep it in, and follows.
+ * Finds everything that must change when a column is renamed. A query whose result others read by
+ * name keeps the old name as an alias. A stream, a copy or a {@code *} has nowhere to put an alias,
+ * so its column is renamed too.
  */
 final class ColumnUses {
   /** A place that names the column, and whether the old name must stay there as an alias. */

@@ -74,7 +74,7 @@ final class Deletion {
         .toList();
   }
 
-  /** The links to doomed objects that are written in objects that stay. */
+  /** The links to the deleted objects that are written in the objects that remain. */
   private static List<Edge> linksFromOutside(Draft draft, Set<ObjectId> doomed) {
     Design design = draft.design();
     return design.edges().stream()

@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** A gesture under way. Each step sees the design that the steps before it left. */
+/** A gesture in progress. Each step sees the design as the previous steps left it. */
 final class Draft {
   private final List<TextEdit> edits = new ArrayList<>();
   private final List<ObjectId> subjects = new ArrayList<>();
@@ -32,7 +32,7 @@ final class Draft {
     this.design = design;
   }
 
-  /** Runs a gesture, and refuses it if it would leave an error that was not there. */
+  /** Runs a gesture, and refuses it if it would introduce a new error. */
   static GestureResult attempt(Design design, String label, Consumer<Draft> gesture) {
     Draft draft = new Draft(design);
     try {
@@ -174,9 +174,9 @@ final class Draft {
         : List.of(TextEdit.remove(place), TextEdit.replace(comma, ""));
   }
 
-  /** The file that takes new objects. */
+  /** The file to which new objects are added. */
   String home() {
-    // What is among the stand-ins would never be exported.
+    // An object in a stand-ins file would never be exported.
     List<String> files =
         design.snapshot().pipelineFiles().stream()
             .filter(file -> !file.startsWith(Snapshot.STAND_INS))
@@ -222,7 +222,9 @@ final class Draft {
     }
   }
 
-  /** The name itself if it is free, else with the first number that makes it so. */
+  /**
+   * The name itself if it is free, or else the name with the lowest number that makes it unique.
+   */
   static ObjectId fresh(ObjectId wanted, Predicate<ObjectId> taken) {
     String stem = wanted.name().replaceFirst("_\\d{1,2}$", "");
     ObjectId id = wanted;

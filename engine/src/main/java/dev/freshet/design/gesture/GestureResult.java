@@ -5,7 +5,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.text.TextEdit;
 import java.util.List;
 
-/** What comes of a gesture. */
+/** The result of a gesture: either edits to apply, or a refusal. */
 public sealed interface GestureResult {
   /**
    * It can be done.

@@ -135,7 +135,7 @@ public record Gestures(Design design) {
         });
   }
 
-  /** The property that Snowflake does not allow beside this one. */
+  /** The property that Snowflake does not allow together with this one. */
   static Optional<String> rival(String name) {
     return Stream.of(
             List.of("WAREHOUSE", "USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE"),

@@ -1,6 +1,6 @@
 package dev.freshet.design.gesture;
 
-/** Abandons a gesture from wherever the reason comes to light. */
+/** Thrown to abandon a gesture, with the reason to show the user. */
 final class Refusal extends RuntimeException {
   private final String reason;
 

@@ -41,7 +41,10 @@ final class SqlText {
     return new Source("the text", sql);
   }
 
-  /** What the user typed, made fit to stand before more SQL: no last semicolon, no open comment. */
+  /**
+   * Prepares what the user typed so that more SQL can follow it: no final semicolon, and no open
+   * comment.
+   */
   static String embeddable(String sql) {
     Source source = typed(sql);
     List<Token> code = code(source.span(0, sql.length()));

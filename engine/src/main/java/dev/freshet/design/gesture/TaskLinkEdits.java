@@ -76,8 +76,8 @@ final class TaskLinkEdits {
   }
 
   /**
-   * A false WHEN skips all below its task too. So the test that Freshet wrote for a task's own
-   * stream goes once the task stands between others.
+   * A false WHEN also skips all the tasks below it. So when a task ends up between two others, this
+   * removes the test that Freshet wrote for the task's own stream.
    */
   static void ungateMiddle(Draft draft, ObjectId task) {
     Design design = draft.design();

@@ -25,7 +25,7 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
   private static final String WAREHOUSE = "WAREHOUSE";
   private static final String SCHEDULE = "SCHEDULE";
 
-  /** What sets a run off. */
+  /** What starts a run. */
   public sealed interface Start {}
 
   /** An interval between runs, or a dynamic table's target lag. */
@@ -75,7 +75,7 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
     }
     for (ObjectId task : tasks) {
       if (draft.design().property(task, Setting.WAREHOUSE).isPresent()) {
-        // Left to itself Snowflake starts at Medium, which a short scenario would be all of.
+        // By default Snowflake starts at Medium, and a short scenario would end before it resized.
         new Clauses(draft, task)
             .set(Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE.name(), "XSMALL");
         new Clauses(draft, task).unset(WAREHOUSE);
@@ -103,7 +103,10 @@ public record Tuning(Start start, @Nullable WarehouseSize size) {
     }
   }
 
-  /** Resizes the warehouses that the design defines. What runs on no such one is given one. */
+  /**
+   * Resizes the warehouses that the design defines. An object that runs on none of them is given a
+   * new one.
+   */
   private static void runOn(
       Draft draft, List<ObjectId> members, ObjectId subject, WarehouseSize size) {
     ObjectId added =

@@ -16,8 +16,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a task reads and writes, while its body is still the one that Freshet wrote for that. Such a
- * body is rewritten freely. Once the user has changed it, it is never replaced.
+ * What a task reads and writes, as long as its body is still the one that Freshet generated.
+ * Freshet rewrites such a body freely. Once the user has changed it, it is never replaced.
  */
 record Wiring(@Nullable ObjectId input, @Nullable ObjectId target) {
   static final String IDLE_BODY = "SELECT 1";

@@ -194,7 +194,10 @@ final class YamlLinks {
     return Stream.of();
   }
 
-  /** The n-th occurrence of a word in a value is its n-th as written, however that is folded. */
+  /**
+   * The n-th occurrence of a word in a value is also its n-th occurrence in the file, however YAML
+   * folds the value.
+   */
   static List<TextEdit> rewrite(YamlNode node, List<Span> places, String typed) {
     Span written = node.span();
     List<TextEdit> edits = new ArrayList<>();

@@ -30,13 +30,15 @@ public final class AtomicFiles {
     }
   }
 
-  /** A hidden file from which one move replaces a file, or the file that it links to. */
+  /** The hidden temporary file that is later renamed over a file, or over the target of a link. */
   public static Path beside(Path path, String suffix) {
     Path target = targetOf(path);
     return target.resolveSibling("." + target.getFileName() + "." + suffix);
   }
 
-  /** The first half of writing: all that can fail for want of room or permission. */
+  /**
+   * The first half of writing, which has every step that can fail for lack of space or permission.
+   */
   public static void prepare(Path path, byte[] content, Path ready) {
     boolean exists = Files.exists(path);
     if (exists && !(Files.isRegularFile(path) && Files.isWritable(path))) {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A text with its {@code {{ variables }}} filled in, and the way back to the text as written. */
+/** A text with its {@code {{ variables }}} filled in, and a mapping back to the text as written. */
 public final class Template {
   private static final Pattern VARIABLE =
       Pattern.compile("\\{\\{[ \t]*([A-Za-z_][\\w.-]*)[ \t]*}}");
@@ -72,7 +72,10 @@ public final class Template {
     return unknowns;
   }
 
-  /** Where a span of the filled text was written. One that cuts a value takes in its variable. */
+  /**
+   * Maps a span of the filled text to the text as written. A span that cuts through a value is
+   * widened to the whole variable.
+   */
   public Span toWritten(Span span) {
     int start = toWritten(span.start(), false);
     return written.span(start, Math.max(start, toWritten(span.end(), true)));

@@ -16,7 +16,8 @@ import java.nio.file.Path;
 import java.util.function.Supplier;
 
 /**
- * Keeps a program from meeting half of another's save. The system frees a killed program's lock.
+ * Stops a program from reading a workspace while another is halfway through saving it. The
+ * operating system releases the lock of a killed program.
  */
 record FolderLock(Path file) {
   /** Reads while nothing is being saved. It needs no right to write, and creates nothing. */

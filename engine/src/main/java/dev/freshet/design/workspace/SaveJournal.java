@@ -149,7 +149,7 @@ record SaveJournal(Path root) {
     return JsonMapper.shared().writeValueAsBytes(json);
   }
 
-  /** A plan may come from a stranger, and must reach nothing but documents. */
+  /** A plan may come from an untrusted workspace, so it may name only the workspace's documents. */
   private boolean mayHold(String file) {
     String name = file.replaceFirst("^\\.?freshet/", "");
     return Snapshot.isDocument(file)

@@ -52,7 +52,10 @@ final class UndoHistory {
     return Optional.ofNullable(undone.peek()).map(Step::label);
   }
 
-  /** Undoing past an outside edit would silently take that back too. */
+  /**
+   * Clears the history if any step touches a file that was edited outside, since undoing that step
+   * would silently revert the outside edit too.
+   */
   void forgetIfTouching(List<String> files) {
     if (Stream.concat(done.stream(), undone.stream())
         .anyMatch(step -> !Collections.disjoint(step.files(), files))) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * to one thread; hand a {@link #design()} or a {@link #snapshot()} to others.
  */
 public final class Workspace {
-  /** The folder of files for feeds and stages. */
+  /** The label of an undo step that is made of keystrokes. */
   private static final String TYPING = "typing";
 
   private static final Snapshot EMPTY = Snapshot.of(Map.of());
@@ -53,8 +53,8 @@ public final class Workspace {
   }
 
   /**
-   * Opens a folder, and writes nothing but the end of an interrupted save. Throws an {@link
-   * InputException} if it is no workspace.
+   * Opens a folder. It writes nothing, except to finish an interrupted save. Throws an {@link
+   * InputException} if the folder is not a workspace.
    */
   public static Workspace open(Path root) {
     return new Workspace(folderAt(root));
@@ -166,7 +166,7 @@ public final class Workspace {
     return Layout.read(text(Snapshot.LAYOUT));
   }
 
-  /** Calls a listener after every change, saves included, until the result is run. */
+  /** Calls a listener after every change, including saves. Run the result to unsubscribe. */
   public Runnable listen(Consumer<Change> listener) {
     listeners.add(listener);
     return () -> listeners.remove(listener);

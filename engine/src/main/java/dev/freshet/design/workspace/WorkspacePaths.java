@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Keeps a workspace from a stranger from reading or writing outside its folder through a link. */
+/**
+ * Stops an untrusted workspace from reading or writing outside its folder through a symbolic link.
+ */
 record WorkspacePaths(Path root) {
   /** The files under a name in the workspace. A link may lead anywhere inside the workspace. */
   List<Path> filesUnder(String name) {
@@ -55,7 +57,10 @@ record WorkspacePaths(Path root) {
     }
   }
 
-  /** Freshet makes no link or special file in its own folder, so one there came from elsewhere. */
+  /**
+   * Refuses links and special files in Freshet's own folder. Freshet never creates any, so someone
+   * else put them there.
+   */
   void requirePlain(String name) {
     try (Stream<Path> strange =
         Files.find(

@@ -30,8 +30,8 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /**
- * A YAML value and its place. Asking it for what it is not throws an {@link InputException} that
- * points there. An empty value counts as an empty list and as an empty mapping.
+ * A YAML value and its place. Reading it as the wrong type throws an {@link InputException} that
+ * points at it. An empty value counts as an empty list and as an empty mapping.
  */
 public final class YamlNode {
   private static final int DEEPEST_NESTING = 50;

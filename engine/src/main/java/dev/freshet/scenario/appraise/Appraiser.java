@@ -5,7 +5,9 @@ import dev.freshet.design.Design;
 import dev.freshet.store.Appraisal;
 import dev.freshet.store.RunSetup;
 
-/** Watches a run from when its time starts to pass, and appraises it at the end. */
+/**
+ * Watches a run from the moment that its clock starts, and works out its cost and lag at the end.
+ */
 public final class Appraiser {
   private final Design design;
   private final RunSetup setup;

@@ -48,12 +48,15 @@ final class Bill {
   private final Movements movements;
   private final List<Charge> charges = new ArrayList<>();
 
-  /** The stretch that stands for a month: as long as the scenario, from its first work on. */
+  /**
+   * The start of the period from which a month is projected. The period is as long as the scenario,
+   * and begins with its first work.
+   */
   private final long from;
 
   private final long to;
 
-  /** How many such stretches make a month. */
+  /** How many such periods make a month. */
   private final double toMonth;
 
   Bill(Account account, RunSetup setup, Movements movements) {
@@ -109,7 +112,10 @@ final class Bill {
         .toList();
   }
 
-  /** Those that ran on a warehouse share its busy time, each by how long it ran. */
+  /**
+   * Divides a warehouse's busy time among the objects that ran on it, in proportion to how long
+   * each ran.
+   */
   private void addWarehouse(String name, List<ComputePeriod> periods, Map<String, Long> work) {
     int generation =
         account
@@ -147,7 +153,10 @@ final class Bill {
             priced(sum(periods, this::monthly) - monthlyBusy)));
   }
 
-  /** A warehouse that ran only because it was created does not do so again and again. */
+  /**
+   * A warehouse that ran only because it was created is not projected to do so again throughout the
+   * month.
+   */
   private double monthly(ComputePeriod period) {
     boolean once =
         period.from() == setup.start()
@@ -213,7 +222,10 @@ final class Bill {
         -Math.min(allowance, monthOf(Kind.CLOUD_SERVICES)));
   }
 
-  /** A pipe's files all came in the scenario's duration, but a client stays on after it. */
+  /**
+   * A pipe's files all arrive within the scenario's duration, but a streaming client keeps running
+   * after it.
+   */
   private void addIngestion(Metering metering) {
     creditsByName(metering, Service.PIPE)
         .forEach((name, credits) -> add(Kind.PIPE, name, credits, credits * toMonth));
@@ -235,7 +247,10 @@ final class Bill {
                 Collectors.summingDouble(Usage::credits)));
   }
 
-  /** The rows that a table keeps past its own retention, since a stream has yet to read them. */
+  /**
+   * Bills the rows that a table keeps beyond its own retention because a stream has not yet
+   * consumed them.
+   */
   private void addRetention(CatalogObject table, List<ChangeStream> streams) {
     long end = account.clock().now();
     double rowMillis = 0;

@@ -12,7 +12,7 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 
-/** Estimates in words, with no more digits than they deserve. */
+/** Formats estimates, with no more digits than their accuracy warrants. */
 public final class Figures {
   private static final MathContext DIGITS = new MathContext(3);
   private static final long MINUTE = 60_000;
@@ -50,7 +50,7 @@ public final class Figures {
     return Durations.format(Math.round(millis / (double) step) * step);
   }
 
-  /** What the figures rest on. */
+  /** The assumptions behind the figures, in a sentence. */
   public static String basis(CostModel model, List<Integer> generations) {
     return "Estimates, at "
         + CostSettings.plain(model.get(Rate.CREDIT))

@@ -17,8 +17,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds work that outgrows its compute: a run overruns, so the next has more to do and overruns by
- * more, until they time out or the load eases.
+ * Finds backlogs that keep growing. One run overruns its schedule, so the next has more to do and
+ * overruns by more, until the runs time out or the load drops.
  */
 final class GrowingBacklogs {
   private static final int RUNS_THAT_SHOW_GROWTH = 3;
@@ -77,7 +77,7 @@ final class GrowingBacklogs {
         .toList();
   }
 
-  /** The last stretch of overruns that grew. */
+  /** The last series of overruns that kept getting longer. */
   private static Optional<Backlog> find(
       CatalogObject object, List<Round> rounds, RunSetup setup, GraphMembers graphs) {
     Backlog found = null;
@@ -96,7 +96,7 @@ final class GrowingBacklogs {
     return Optional.ofNullable(found);
   }
 
-  /** Runs that are merely slow level off after the first. */
+  /** Runs that are only slow stop getting longer after the first one. */
   private static boolean grows(List<Round> stretch) {
     int growing = 1;
     for (int i = 1; i < stretch.size(); i++) {

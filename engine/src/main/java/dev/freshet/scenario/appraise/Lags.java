@@ -36,8 +36,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out how long changes took from each source to each table beyond it. It follows commits, not
- * rows: a commit reaches a table with the last write of the run that consumed or first read it.
+ * Works out how long changes took from each source to each table downstream. It follows commits,
+ * not rows. A commit counts as arriving in a table with the last write of the run that consumed it
+ * or first read it.
  */
 final class Lags {
   /** Stands for a change that was still on its way at the end. */
@@ -54,7 +55,10 @@ final class Lags {
   private final LongObjectHashMap<Pass> passesByRun = new LongObjectHashMap<>();
   private final Map<ObjectId, List<Hop>> hopsInto = new LinkedHashMap<>();
 
-  /** A run of a task or a refresh of a dynamic table, which saw what was committed by a time. */
+  /**
+   * A run of a task or a refresh of a dynamic table. It saw everything that was committed up to a
+   * certain time.
+   */
   private record Pass(long runner, long readAt, long endedAt) {}
 
   /** A way from one table to another, through a stream or by reading it. */
@@ -104,7 +108,10 @@ final class Lags {
     passes.values().forEach(all -> all.sort(Comparator.comparingLong(Pass::readAt)));
   }
 
-  /** What a task that consumes streams reads besides, it only looks things up in. */
+  /**
+   * If a task consumes streams, the other tables that it reads are treated as lookups and not as
+   * sources.
+   */
   private void addHops(ObjectId runnerId, List<ObjectId> targets) {
     CatalogObject runner = objects.get(runnerId);
     if (runner == null) {
@@ -185,14 +192,20 @@ final class Lags {
     }
   }
 
-  /** A file that is purged, or a row that the pipeline itself clears away, is no news. */
+  /**
+   * Whether a commit brings new data. Purging a file does not, and neither does the pipeline's own
+   * clearing of rows.
+   */
   private boolean isArrival(ObjectId source, Version version) {
     return version.replaced() < version.changes()
         || (source.family() == ObjectKind.TABLE
             && design.before(source, Edge.Kind.WRITE).isEmpty());
   }
 
-  /** For each time at which files or channels loaded a table, since when they had waited. */
+  /**
+   * For each time at which files or channels loaded a table, the time since which those rows had
+   * been waiting.
+   */
   private Map<Long, Long> waitsBefore(CatalogObject table) {
     Map<Long, Long> since = new HashMap<>();
     for (FileLoad load : account.history().loads()) {
@@ -208,7 +221,7 @@ final class Lags {
     return since;
   }
 
-  /** For each commit of the source, the one that brought the last of its effects to a table. */
+  /** For each commit to the source, the commit that brought the last of its effects to a table. */
   private List<Version> arrivalsAt(ObjectId table, Map<ObjectId, List<Version>> reached) {
     // An empty list stands in while the table is worked out, which ends a cycle.
     List<Version> known = reached.putIfAbsent(table, List.of());
@@ -233,7 +246,10 @@ final class Lags {
     return arrivals;
   }
 
-  /** A table that was never written is on a route only if nothing that fills it ever ran well. */
+  /**
+   * A table that was never written counts as waiting for changes only if nothing that fills it ever
+   * succeeded.
+   */
   private boolean isStuck(ObjectId table) {
     return hopsInto.getOrDefault(table, List.of()).stream()
         .noneMatch(hop -> passes.containsKey(hop.runner().id()));
@@ -274,7 +290,9 @@ final class Lags {
         && change.replaced() == change.changes();
   }
 
-  /** A chain of dynamic tables reads one moment, which lies before any of them commits. */
+  /**
+   * All the dynamic tables in a chain read as of one moment, which is before any of them commits.
+   */
   private long dataTime(ObjectId table, Version change) {
     List<Pass> refreshes = passes.getOrDefault(requireNonNull(objects.get(table)).id(), List.of());
     int index = Timeline.countUpTo(refreshes, Pass::endedAt, change.time() - 1);
@@ -303,7 +321,7 @@ final class Lags {
         samples.getLast().millis());
   }
 
-  /** The least lag within which so many of the changes arrived. */
+  /** The smallest lag within which this many of the changes arrived. */
   private static long reaching(List<Sample> sorted, double changes) {
     long seen = 0;
     for (Sample sample : sorted) {

@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * When tables changed and streams were consumed, without the rows. It grows at every tick, so it is
- * kept in columns, which the garbage collector need not look into.
+ * Records when tables changed and streams were consumed, without the rows. It grows at every tick,
+ * so it is stored column by column, which the garbage collector need not scan.
  */
 final class Movements implements StorageListener {
   private final Clock clock;
@@ -59,7 +59,7 @@ final class Movements implements StorageListener {
   }
 
   private static final class Consumptions {
-    /** The commit that each moved the offset to. They rise. */
+    /** The commit that each consumption moved the offset to, in ascending order. */
     final LongArrayList upTo = new LongArrayList();
 
     final LongArrayList times = new LongArrayList();

@@ -6,10 +6,16 @@ import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
 
-/** How a table's rows may rightly differ when the same changes come in other batches. */
+/**
+ * Says how a table's rows may legitimately differ when the same changes arrive in different
+ * batches.
+ */
 sealed interface BatchRule
     permits BatchRule.Carried, BatchRule.PerRun, BatchTotals, NettedVersions {
-  /** The part of a difference that other batches do not explain. Both have the same columns. */
+  /**
+   * The part of a difference that different batching does not explain. Both tables have the same
+   * columns.
+   */
   Optional<Difference> unexplained(
       Difference found,
       Result expected,
@@ -17,7 +23,10 @@ sealed interface BatchRule
       Map<ObjectId, TableContents> sources,
       ZoneId zone);
 
-  /** It carries source rows, or what is computed from all of them, whatever the batches. */
+  /**
+   * The table holds source rows, or values computed from all of them, so batching makes no
+   * difference.
+   */
   record Carried() implements BatchRule {
     @Override
     public Optional<Difference> unexplained(

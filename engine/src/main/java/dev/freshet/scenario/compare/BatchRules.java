@@ -25,8 +25,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the rule of each table. The analysis says which tables need not carry source rows one for
- * one. Where it leaves a doubt, a run in other batches must show that the table does vary.
+ * Finds the {@link BatchRule} of each table. The analysis says which tables need not hold source
+ * rows one for one. Where it is unsure, a run with different batches must show that the table
+ * really varies.
  */
 final class BatchRules {
   private static final Set<String> EQUALITIES =
@@ -54,7 +55,7 @@ final class BatchRules {
         new ColumnId(table, column), id -> ColumnHistory.of(id, lineage));
   }
 
-  /** All that a table's rows come from, if it is computed afresh each time. */
+  /** All the tables that a table's rows come from, if it is recomputed in full each time. */
   List<ObjectId> recomputedFrom(ObjectId table) {
     return flows.isCleared(table)
         ? lineage.upstream(table).stream().filter(source -> !source.equals(table)).toList()
@@ -137,7 +138,7 @@ final class BatchRules {
             || (rows instanceof RowSource.Group group && group.keys().isEmpty()));
   }
 
-  /** A loop can write source rows one at a time, from variables or as text that it builds. */
+  /** A loop can write source rows one at a time, from variables or through SQL that it builds. */
   private boolean holdsNoSourceValue(TableFlows.Flow insert) {
     return !insert.by().built()
         && insert.by().analysis().errors().isEmpty()
@@ -148,7 +149,10 @@ final class BatchRules {
             .noneMatch(value -> historyOf(insert.write().target(), value.name()).comesFromSource());
   }
 
-  /** A count with no key is the size of a batch, as a log has it. */
+  /**
+   * A count without a key is just the size of a batch, so its table is a log and not a table of
+   * totals.
+   */
   private Optional<BatchRule> totals(ObjectId table, List<String> columns) {
     Result usual = requireNonNull(calm.get(table)).rows();
     Result other = requireNonNull(rebatched.get(table)).rows();
@@ -168,7 +172,7 @@ final class BatchRules {
     return sums.isEmpty() ? Optional.empty() : Optional.of(new BatchTotals(keys, sums));
   }
 
-  /** Whether it copies or sums up whole tables at each run, whatever it has taken before. */
+  /** Whether each run copies or aggregates whole tables, regardless of what earlier runs took. */
   private boolean takesSnapshot(TableFlows.Flow insert) {
     Analysis analysis = insert.by().analysis();
     return analysis.errors().isEmpty()
@@ -209,7 +213,10 @@ final class BatchRules {
         && tables.stream().allMatch(table -> known.get(table) instanceof BatchRule.PerRun);
   }
 
-  /** Whether a standard stream, or a choice of one row for each key, lies on the way to a table. */
+  /**
+   * Whether changes to a row may be merged on the way to a table, by a standard stream or by
+   * picking one row for each key.
+   */
   private boolean isNetted(ObjectId table) {
     return !standardStreamsBefore(table).isEmpty()
         || Stream.concat(Stream.of(table), lineage.upstream(table).stream())
@@ -282,7 +289,10 @@ final class BatchRules {
     return ColumnHistory.behind(column, hops, lineage).comesFromSource();
   }
 
-  /** What its updates find a row by, or else a copy of a column that is unique in its source. */
+  /**
+   * The columns by which the table's updates find a row, or else a copy of a column that is unique
+   * in its source.
+   */
   private List<String> keyOf(ObjectId table, List<String> candidates) {
     if (!flows.into(table, Analysis.Action.UPDATE).isEmpty()) {
       return testedColumns(

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A table that gains the totals of each batch. For each key they must add up to the same. */
+/**
+ * A table to which each batch appends its totals. However the rows are batched, the totals for each
+ * key must have the same sum.
+ */
 record BatchTotals(List<String> keys, List<String> sums) implements BatchRule {
   @Override
   public Optional<Difference> unexplained(

@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * All that a column's values go through on their way to it.
+ * Everything that a column's values pass through on their way into it.
  *
- * @param origins the columns that the pipeline reads them from, and does not fill itself
+ * @param origins the columns that the values come from, and that the pipeline does not fill itself
  * @param terms the parts of every expression on the way
  * @param accumulates whether a value is computed from an earlier one of the same column
  */
@@ -25,7 +25,7 @@ record ColumnHistory(List<ColumnId> origins, List<Term> terms, boolean accumulat
     return behind(column, lineage.hopsInto(column), lineage);
   }
 
-  /** The same, of some of the ways into the column. */
+  /** The same, but only for some of the writes to the column. */
   static ColumnHistory behind(ColumnId column, List<DataLineage.Hop> last, DataLineage lineage) {
     List<DataLineage.Hop> hops = new ArrayList<>(last);
     List<ColumnId> origins = new ArrayList<>();
@@ -48,12 +48,12 @@ record ColumnHistory(List<ColumnId> origins, List<Term> terms, boolean accumulat
         seen.contains(column));
   }
 
-  /** What the analysis cannot see into may well come from a source. */
+  /** Code that the analysis cannot see into is assumed to read from a source. */
   boolean comesFromSource() {
     return !origins.isEmpty() || terms.stream().anyMatch(Term.Unknown.class::isInstance);
   }
 
-  /** Whether nothing but constants and the kind of a change decide it, as for IS_CURRENT. */
+  /** Whether its value depends only on constants and on the kind of change, as for IS_CURRENT. */
   boolean isFlag() {
     return !comesFromSource()
         && !accumulates

@@ -26,8 +26,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares the tables that two runs end with: with a fault and without, with a script and without,
- * or migrated and freshly deployed. It knows what may rightly differ, and says what it leaves out.
+ * Compares the final tables of two runs: with and without a fault, with and without a script, or
+ * migrated and freshly deployed. It allows for differences that are harmless, and reports what it
+ * did not compare.
  */
 public final class Comparison {
   private final SequencedMap<ObjectId, Compared> compared = new LinkedHashMap<>();
@@ -37,11 +38,11 @@ public final class Comparison {
   private final ZoneId zone;
 
   /**
-   * The tables of three undisturbed runs of one design.
+   * The tables of three runs of one design, all without faults.
    *
-   * @param later with every graph run a moment later, which shows up the values of the clock and of
-   *     chance even where SQL is built from text
-   * @param rebatched with fewer graph runs, so that the same changes come in other batches
+   * @param later with every graph run a moment later, which reveals values that come from the clock
+   *     or a random function, even in SQL that is built at run time
+   * @param rebatched with fewer graph runs, so that the same changes arrive in different batches
    */
   public record Samples(
       SequencedMap<ObjectId, TableContents> calm,
@@ -51,8 +52,8 @@ public final class Comparison {
   /**
    * How a table is compared.
    *
-   * @param steady the columns that do not come from the clock or from chance
-   * @param inAnyBatches those of them that say nothing about a batch
+   * @param steady the columns that do not come from the clock or a random function
+   * @param inAnyBatches those steady columns that do not depend on the batching
    */
   private record Compared(
       List<String> columns, List<String> steady, List<String> inAnyBatches, BatchRule rule) {}
@@ -156,7 +157,7 @@ public final class Comparison {
                 .collect(joining(", ", table.name() + " (", "), " + why)));
   }
 
-  /** Whether a table ends with the same rows in whatever batches the changes come. */
+  /** Whether a table ends up with the same rows however the changes are batched. */
   public boolean carriesSourceRows(ObjectId table) {
     Compared how = compared.get(table);
     return how != null && how.rule() instanceof BatchRule.Carried;
@@ -190,8 +191,8 @@ public final class Comparison {
   }
 
   /**
-   * How a table differs between two runs, in a way that other batches do not explain. A table that
-   * the second lacks counts as empty, and a column that either lacks is passed over.
+   * How a table differs between two runs, apart from what different batching explains. A table that
+   * the second run lacks counts as empty, and a column that either lacks is skipped.
    */
   public Optional<Difference> of(
       ObjectId table, Map<ObjectId, TableContents> expected, Map<ObjectId, TableContents> actual) {
@@ -199,7 +200,8 @@ public final class Comparison {
   }
 
   /**
-   * The same for two runs whose tasks ran at the same times, so that no batch explains anything.
+   * The same for two runs whose tasks ran at the same times, so that batching cannot explain any
+   * difference.
    */
   public Optional<Difference> inSameBatches(
       ObjectId table, Map<ObjectId, TableContents> expected, Map<ObjectId, TableContents> actual) {
@@ -216,8 +218,8 @@ public final class Comparison {
   }
 
   /**
-   * The rows in which a column that is not compared has lost what its values had in common: a
-   * counter now repeats itself, or a time is now NULL.
+   * Checks the columns whose values are not compared, and returns the rows in which one has lost a
+   * property that it had: a counter now repeats, or a time is now NULL.
    *
    * @param expected the runs that all show what the column should be like
    */
@@ -243,8 +245,8 @@ public final class Comparison {
   }
 
   /**
-   * How a table of a migrated account differs from what it should be. This comparison must be that
-   * of the new design. What the old design would have written is no difference.
+   * How a table of a migrated account differs from what it should be. This must be the comparison
+   * for the new design. Rows that the old design would have written are accepted.
    */
   public Optional<Difference> afterMigration(
       ObjectId table, MigrationRuns references, Map<ObjectId, TableContents> migrated) {
@@ -252,7 +254,8 @@ public final class Comparison {
   }
 
   /**
-   * Whether the two designs fill a table so differently that {@link #afterMigration} sees nothing.
+   * Whether the two designs fill a table so differently that {@link #afterMigration} cannot detect
+   * any damage.
    */
   public boolean cannotJudge(
       ObjectId table, MigrationRuns references, Map<ObjectId, TableContents> migrated) {
@@ -301,8 +304,8 @@ public final class Comparison {
   }
 
   /**
-   * Whether a table that is computed afresh differs no more than the versions that it is computed
-   * from, which may vary with the batches. Those are judged in their own table.
+   * Whether a recomputed table differs only because the row versions that it is computed from vary
+   * with the batching. Those versions are judged in their own table.
    */
   private boolean followsNettedRows(
       Difference found,

@@ -13,7 +13,7 @@ import java.util.Optional;
  *
  * @param missing the rows that it lacks
  * @param extra the rows that it should not have
- * @param repeated those of the extra rows that copy one that belongs there
+ * @param repeated the extra rows that duplicate an expected row
  * @param rows the first of the missing and of the extra rows
  */
 public record Difference(
@@ -25,7 +25,7 @@ public record Difference(
     List<Evidence> rows) {
   private static final int ROWS_KEPT = 50;
 
-  /** What became of the rows, the plainest harm first. */
+  /** What happened to the rows, with the clearest kind of damage first. */
   public enum Effect {
     LOST,
     DOUBLED,
@@ -33,7 +33,7 @@ public record Difference(
     SURPLUS
   }
 
-  /** Compares the rows as often each, in any order, by the columns of these names. */
+  /** Compares two sets of rows by the named columns. Order is ignored, and duplicates count. */
   public static Optional<Difference> between(
       ObjectId table, Result expected, Result actual, List<String> columns, ZoneId zone) {
     List<String> shared =

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table after a migration. It must have what both designs give it, and nothing that neither
- * does.
+ * Judges one table after a migration. It must have every row that both designs produce, and no row
+ * that neither produces.
  */
 final class MigratedTable {
   private final Comparison comparison;
@@ -59,7 +59,8 @@ final class MigratedTable {
   Optional<Difference> difference() {
     Optional<Difference> fromFresh = comparison.of(id, references.fresh(), tables);
     if (fromFresh.isEmpty() || !references.old().containsKey(id)) {
-      // A new table rightly lacks what came before it, or has that in another form.
+      // A new table need not have the rows from before it existed, or may have them in another
+      // form.
       return fromFresh.filter(found ->
           found.repeated() > 0 && comparison.carriesSourceRows(id) && isRowByRow(columns()));
     } else if (!sameColumns().isEmpty()) {
@@ -77,7 +78,7 @@ final class MigratedTable {
     return comparison.columnsOf(id).stream().filter(migrated.columnNames()::contains).toList();
   }
 
-  /** The columns that both designs fill alike, in the same rows. */
+  /** The columns that both designs fill with the same values, in the same rows. */
   private List<String> sameColumns() {
     List<String> shared =
         columns().stream()
@@ -97,7 +98,10 @@ final class MigratedTable {
             .or(() -> wrongValues(same, columns()));
   }
 
-  /** The same, where the new design takes more rows than the old, or fewer, or others. */
+  /**
+   * The same, for when the new design takes more rows than the old one, or fewer, or different
+   * ones.
+   */
   private List<String> nestedColumns() {
     List<String> plain =
         columns().stream()
@@ -112,7 +116,7 @@ final class MigratedTable {
     return nested.isEmpty() ? plain : nested;
   }
 
-  /** This table with only the keys for which both designs write as many rows. */
+  /** This table, restricted to the keys for which both designs write the same number of rows. */
   private MigratedTable forCommonKeys() {
     List<String> key = comparison.keyOf(id);
     RowBag ofOld = RowBag.of(old, key);

@@ -4,7 +4,7 @@ import dev.freshet.catalog.ObjectId;
 import java.util.Map;
 
 /**
- * The tables that a migrated account is held against, all under their new names.
+ * The tables that a migrated account is compared with, all under their new names.
  *
  * @param old at the end of a run of the old design
  * @param before in that run, when the migration began

@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table that keeps the versions of rows. Two changes to a row in one batch are netted into one,
- * so earlier versions may be missing. The last version of each key may not.
+ * A table that keeps the versions of rows. Two changes to a row in one batch are merged into one,
+ * so earlier versions may be missing. The last version of each key must be there.
  *
  * @param keyOrigins for each column of the key that is a plain copy, the columns that it copies
  * @param version the columns that tell one version of a key from another
@@ -31,7 +31,7 @@ record NettedVersions(
     List<String> tracked,
     List<String> flags)
     implements BatchRule {
-  /** Netting changes a version here and there, and hardly so many in a row. */
+  /** Merging changes loses an occasional version, but hardly ever this many consecutive ones. */
   private static final int TELLING_STRETCH = 8;
 
   @Override
@@ -64,7 +64,7 @@ record NettedVersions(
     return Difference.between(found.table(), missing, extra, found.columns(), zone);
   }
 
-  /** A batch that is written twice adds nothing but copies of versions that are there. */
+  /** A batch that is written twice adds only copies of versions that are already there. */
   private boolean isOnlyRepeated(Difference found, Result expected, Result actual) {
     return found.effect() == Difference.Effect.DOUBLED
         && (seesVersions(expected) || found.repeated() >= TELLING_STRETCH)

@@ -31,11 +31,12 @@ public final class PipelineSql {
   private final Set<List<Object>> entered = new HashSet<>();
 
   /**
-   * One statement, without those that it holds.
+   * One simple statement: not a block, a branch or a loop.
    *
    * @param owner the task, alert or procedure whose text it is
    * @param runner the task or alert that runs it
-   * @param exceptional whether it is there to deal with trouble, as a handler or a finalizer is
+   * @param exceptional whether it is there to handle failures, as an exception handler or a
+   *     finalizer is
    */
   public record Entry(
       Statement statement, DesignObject owner, DesignObject runner, boolean exceptional) {}
@@ -54,7 +55,7 @@ public final class PipelineSql {
     }
   }
 
-  /** Such a task is a handler for the graph. */
+  /** Whether a task runs only after a failure, which makes it an error handler for its graph. */
   private static boolean runsOnlyAfterFailure(DesignObject task) {
     return task.condition().orElse(null) instanceof Expr.Binary test
         && test.left() instanceof Expr.Call call
@@ -94,7 +95,7 @@ public final class PipelineSql {
     return entries;
   }
 
-  /** Those that write to a table or make it anew. */
+  /** The statements that write to a table or recreate it. */
   public List<Entry> writersOf(ObjectId table) {
     return entries.stream().filter(entry -> written(entry).contains(table)).toList();
   }
@@ -110,7 +111,7 @@ public final class PipelineSql {
     return names.stream().map(name -> table(name, entry.owner())).toList();
   }
 
-  /** The names that mean other rows after a SWAP or a RENAME. */
+  /** The names that refer to a different table after a SWAP or a RENAME. */
   private static List<Name> replacedBy(Ddl.Alter alter) {
     return alter.alterations().stream()
         .flatMap(alteration ->

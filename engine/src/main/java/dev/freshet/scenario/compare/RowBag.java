@@ -67,7 +67,7 @@ record RowBag(Map<@Nullable Object, Integer> counts) {
     return new Result(result.columns(), new ArrayList<>());
   }
 
-  /** Each once. */
+  /** The distinct rows. */
   Set<@Nullable Object> rows() {
     return counts.keySet();
   }
@@ -80,7 +80,10 @@ record RowBag(Map<@Nullable Object, Integer> counts) {
     return rows().stream().allMatch(row -> count(row) <= other.count(row));
   }
 
-  /** The places of the rows that are left when each of these has cancelled one. */
+  /**
+   * The indexes of the rows that are left over after each row here has been matched with one of
+   * them.
+   */
   List<Integer> unmatchedIn(Result result) {
     Map<@Nullable Object, Integer> available = new HashMap<>(counts);
     List<Integer> left = new ArrayList<>();

@@ -11,7 +11,10 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.verdict.Reason;
 import java.util.stream.Stream;
 
-/** The comparison sees no files, so what is unloaded to a stage is left to the scenario. */
+/**
+ * Files are not compared, so rows that are unloaded to a stage must be covered by the scenario's
+ * checks or its {@code ignore} list.
+ */
 public final class StageMentions {
   private StageMentions() {}
 

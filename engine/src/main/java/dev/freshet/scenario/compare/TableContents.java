@@ -52,7 +52,10 @@ public record TableContents(TableDefinition definition, Result rows) {
     return new TableContents(definition, new Result(rows.columns(), List.of()));
   }
 
-  /** The same rows, with other names for some columns. One that had such a name gives way. */
+  /**
+   * The same rows, with some columns renamed. A column that already had one of the new names is
+   * dropped.
+   */
   public TableContents renamed(Map<String, String> columns) {
     return new TableContents(
         definition,

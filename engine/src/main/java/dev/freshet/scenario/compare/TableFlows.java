@@ -58,7 +58,7 @@ public final class TableFlows {
     return design.derived(TableFlows.class, same -> new TableFlows(DesignAnalysis.of(same)));
   }
 
-  /** What is filled once, as it is deployed, is the same in every run. */
+  /** A table that is filled once, during deployment, is the same in every run. */
   static boolean runsRepeatedly(AnalysedStatement statement, Design design) {
     return design
         .find(statement.runner())
@@ -81,7 +81,9 @@ public final class TableFlows {
         .anyMatch(flow -> flow.is(Analysis.Action.DELETE) || flow.replaces());
   }
 
-  /** Whether it does so wholesale, as from a staging table or one that is rebuilt. */
+  /**
+   * Whether the pipeline ever empties the table, as it does a staging table or one that is rebuilt.
+   */
   public boolean isCleared(ObjectId table) {
     return into(table).stream()
         .anyMatch(flow ->

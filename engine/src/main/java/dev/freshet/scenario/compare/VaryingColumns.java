@@ -26,7 +26,7 @@ import org.jgrapht.traverse.BreadthFirstIterator;
 
 /**
  * Finds the columns that get their values from the clock, a sequence or a random function while the
- * pipeline runs, and all that get theirs from those.
+ * pipeline runs, and all the columns that are computed from those.
  */
 final class VaryingColumns {
   private static final Pattern VARYING_SESSION_VALUE =
@@ -40,7 +40,8 @@ final class VaryingColumns {
   private final Set<ColumnId> varying = new HashSet<>();
 
   /**
-   * The tables are as a run left them. What feeds and steps write to those that are fed is data.
+   * The tables are those at the end of a run. Whatever feeds and steps write to a fed table counts
+   * as data, and not as varying.
    */
   VaryingColumns(DesignAnalysis analysis, Map<ObjectId, TableContents> tables, Set<ObjectId> fed) {
     List<ColumnId> first = new ArrayList<>();
@@ -68,7 +69,7 @@ final class VaryingColumns {
     return varying.contains(new ColumnId(table, column));
   }
 
-  /** Takes a column as varying, and with it all that gets its values. */
+  /** Marks a column as varying, along with every column that is computed from it. */
   void add(ObjectId table, String column) {
     var start = new ColumnId(table, column);
     if (varying.add(start) && flows.containsVertex(start)) {
@@ -76,7 +77,10 @@ final class VaryingColumns {
     }
   }
 
-  /** Links a column to those that it is computed from, and gives whether it varies of itself. */
+  /**
+   * Links a column to those that it is computed from, and returns whether its own expression
+   * varies.
+   */
   private boolean link(Assignment assignment, AnalysedStatement statement) {
     boolean varies = false;
     // A count is the same whatever the values are.

@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param mayBeKey whether each row is given a value of its own
  */
 record VaryingValues(ObjectId table, String column, boolean mayBeKey) {
-  /** The rows with a NULL or a repeated value, where none of the models has one. */
+  /** The rows with a NULL or a repeated value, if none of the reference runs has such a value. */
   Optional<Difference> difference(List<Result> models, Result actual, ZoneId zone) {
     List<String> only = List.of(column);
     if (!actual.columnNames().contains(column)

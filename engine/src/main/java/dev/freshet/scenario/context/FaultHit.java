@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a fault struck.
+ * Where a fault hit.
  *
  * @param statement absent at the end of the body
  * @param batchesDue when each feed's next batch was due

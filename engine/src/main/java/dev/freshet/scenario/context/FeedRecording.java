@@ -14,8 +14,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the feeds of a scenario made up, kept so that later runs get the same. Without it, one more
- * column in a source would shift every random value. Its runs must come one after another.
+ * Records the values that a scenario's feeds generated, so that later runs get the same ones.
+ * Without it, adding one column to a source would shift every random value. The runs that share a
+ * recording must not overlap.
  */
 public final class FeedRecording {
   private final Map<List<Object>, Track> tracks = new HashMap<>();
@@ -25,7 +26,7 @@ public final class FeedRecording {
   private boolean migrating;
 
   /**
-   * How the producer behind a feed follows a migration.
+   * How the producer behind a feed adapts to a migration.
    *
    * @param next the feed from then on, unless its target is gone
    * @param columns the new names of those that are renamed, by their old ones
@@ -43,7 +44,7 @@ public final class FeedRecording {
     this.handovers = handovers;
   }
 
-  /** Says whether the run that is under way, or comes next, has the names of the new design. */
+  /** Says whether the current or the next run uses the names of the new design. */
   public void setHandedOver(boolean handedOver) {
     this.handedOver = handedOver;
     this.migrating = false;
@@ -60,14 +61,17 @@ public final class FeedRecording {
             .anyMatch(handover -> handover.waits() && handover.feed().equals(feed));
   }
 
-  /** What has become of a feed of the old design, if anything has. */
+  /** How a feed of the old design changes with the migration, if it does. */
   public Optional<Handover> handoverOf(Feed feed) {
     return handovers.stream()
         .filter(handover -> handedOver && handover.feed().equals(feed))
         .findFirst();
   }
 
-  /** A feed is known by the first name of its target, and by how many feeds before it have that. */
+  /**
+   * A feed is identified by the original name of its target, and by how many earlier feeds have the
+   * same target.
+   */
   public Track trackOf(List<String> target, long twins) {
     List<String> first =
         handovers.stream()
@@ -83,7 +87,7 @@ public final class FeedRecording {
     return tracks.computeIfAbsent(List.of(first, twins), _ -> new Track(formerNames));
   }
 
-  /** One feed's part of the tape. Its changes are numbered from 0. */
+  /** One feed's part of the recording. Its changes are numbered from 0. */
   public final class Track {
     private final Map<String, Map<Long, TypedValue>> values = new HashMap<>();
     private final Map<Long, Map<String, Object>> picks = new HashMap<>();
@@ -94,7 +98,10 @@ public final class FeedRecording {
       this.formerNames = formerNames;
     }
 
-    /** The value that a column first had in a change, which is the one given if this is new. */
+    /**
+     * The recorded value of a column in a change. If there is none yet, this records and returns
+     * the given value.
+     */
     public @Nullable Object value(String column, long change, TypedValue made, ZoneId zone) {
       TypedValue first =
           values
@@ -111,7 +118,7 @@ public final class FeedRecording {
       }
     }
 
-    /** Goes on giving a column its values after it is renamed. */
+    /** Keeps giving a column its recorded values after it is renamed. */
     public void follow(List<Column> before, List<Column> after) {
       for (Column column : after) {
         before.stream()
@@ -125,7 +132,8 @@ public final class FeedRecording {
     }
 
     /**
-     * What told apart the row that a change first picked, which is empty if it found none.
+     * Identifies the row that a change picked when it was first recorded. The result is empty if it
+     * found no row.
      *
      * @param picked the values of the row that it picks now, by column
      */

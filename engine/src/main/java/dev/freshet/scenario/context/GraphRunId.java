@@ -2,7 +2,10 @@ package dev.freshet.scenario.context;
 
 import dev.freshet.account.history.GraphAttempt;
 
-/** Names a graph run, with its retries, in a way that holds in every replay up to its start. */
+/**
+ * Identifies a graph run, with its retries. The id is the same in every replay that is identical up
+ * to the start of that run.
+ */
 public record GraphRunId(String root, long scheduledAt) {
   public static GraphRunId of(GraphAttempt attempt) {
     return new GraphRunId(attempt.root().fullName(), attempt.firstScheduledAt());

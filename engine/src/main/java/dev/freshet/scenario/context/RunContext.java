@@ -79,13 +79,14 @@ public final class RunContext {
   }
 
   /**
-   * What happens at one instant goes in order of name, and this name keeps the order of the file.
+   * Events at the same instant run in order of name. This gives a name that sorts in the order of
+   * the scenario file.
    */
   public static String order(int index) {
     return String.format(Locale.ROOT, "%09d", index);
   }
 
-  /** What the pipeline asks of a column that a feed fills. */
+  /** What the pipeline requires of the values in a column that a feed fills. */
   public Need needOf(DirectTable table, String column) {
     return ValueNeeds.of(design).of(ObjectId.of(table.table()), column);
   }
@@ -122,7 +123,10 @@ public final class RunContext {
     return setup.settlesAt();
   }
 
-  /** Nothing disturbs the pipeline while it settles, so every window ends by then. */
+  /**
+   * When a fault ends. That is never after the duration, since nothing may disturb the pipeline
+   * while it settles.
+   */
   public long endOfWindow(Duration from, @Nullable Duration length) {
     return length == null ? settlesAt() : Math.min(settlesAt(), timeOf(from.plus(length)));
   }
@@ -136,7 +140,8 @@ public final class RunContext {
   }
 
   /**
-   * The object that a key of a part names. It must exist by now, unless a step may yet create it.
+   * The full name of the object that a key in the scenario names. The object must already exist,
+   * unless a step may still create it.
    */
   public List<String> fullName(ObjectKind kind, ScenarioPart part, String key, String written) {
     List<String> parts = resolve(design, kind, written);
@@ -186,7 +191,10 @@ public final class RunContext {
     return name.stream().map(Identifiers::quote).collect(joining("."));
   }
 
-  /** Does a part's work. If that fails the run goes on, and the failure is among its events. */
+  /**
+   * Does the work of a feed, a step or a fault. If it fails, the failure is recorded as an event
+   * and the run continues.
+   */
   public void attempt(ScenarioPart part, Runnable work) {
     underWay.add(part);
     try {
@@ -215,13 +223,16 @@ public final class RunContext {
         part, "This " + noun(part) + " does nothing, since the duration is over before it starts.");
   }
 
-  /** An error in a part's SQL, placed in the scenario's file. */
+  /** Places an error in a scenario's SQL at its position in the YAML file. */
   public Diagnostic locate(SqlException error, ScenarioPart part) {
     YamlNode node = file.nodeOf(part);
     return EmbeddedSql.locate(error.toDiagnostic(node.span()), node);
   }
 
-  /** Records each kind of failure once, and the work that never ended. Each is a reason. */
+  /**
+   * Records each kind of failure once, and any work that never finished. Each becomes a reason in
+   * the verdict.
+   */
   public List<Reason> recordProblems() {
     List<Reason> reasons = new ArrayList<>();
     troubles.forEach((trouble, tally) -> {

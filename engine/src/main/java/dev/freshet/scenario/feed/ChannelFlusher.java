@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lands what one channel holds, and counts it. */
+/** Writes one channel's pending messages to its table, and counts them. */
 final class ChannelFlusher {
   private static final String MALFORMED = "The record is not valid JSON.";
 
@@ -42,7 +42,7 @@ final class ChannelFlusher {
     this.metadata = metadata;
   }
 
-  /** Gives how many of the messages the client is done with. */
+  /** Returns how many of the messages the client has finished with. */
   int land(List<ChannelPartition.Message> messages) {
     while (passed < messages.size()) {
       int end = passed + 1;

@@ -55,7 +55,9 @@ final class ChannelOutlet implements Outlet {
     faults.forEach(this::schedule);
   }
 
-  /** What was not flushed is lost with the client, but its source still has it. */
+  /**
+   * Messages that were not flushed are lost when the client stops, but its source still has them.
+   */
   private void schedule(Fault.Disconnect fault) {
     long from = feedContext.runContext().timeOf(fault.at());
     if (from < feedContext.runContext().settlesAt()) {
@@ -137,14 +139,15 @@ final class ChannelOutlet implements Outlet {
     planFlush();
   }
 
-  /** Flushes keep a steady beat, but an idle client costs the clock nothing. */
+  /** Flushes come at a fixed interval, but none is scheduled while the client is idle. */
   private void planFlush() {
     if (!flushPlanned) {
       flushPlanned = true;
       long lag = route.lag().toMillis();
       long time =
           clock.now() + lag - (clock.now() - feedContext.runContext().timeOf(Duration.ZERO)) % lag;
-      // The blank puts it before the batch of the same instant, which then waits its whole lag.
+      // The blank sorts the flush before a batch at the same instant, which waits for the next
+      // flush.
       clock.start(
           time,
           Phase.FEED,
@@ -180,7 +183,10 @@ final class ChannelOutlet implements Outlet {
     }
   }
 
-  /** Gives what is left to do once the rows are committed, since the token goes with them. */
+  /**
+   * Returns the work to do once the rows are committed, since the offset token must commit with
+   * them.
+   */
   private Runnable flush(ChannelPartition partition, MessageRows current, DirectTable.Batch batch) {
     CatalogObject table = current.table().table();
     Recorder recorder = feedContext.runContext().account().recorder();

@@ -21,7 +21,7 @@ final class ChannelPartition {
   private ChannelFlush.@Nullable Channel channel;
   private @Nullable Long token;
 
-  /** A malformed one has no content. */
+  /** One message. A malformed message has no content. */
   record Message(
       long offset, long createdAt, @Nullable String key, @Nullable VariantObject content) {}
 
@@ -51,7 +51,7 @@ final class ChannelPartition {
     return halted;
   }
 
-  /** Follows the table that has the name now. A new table knows no token. */
+  /** Opens the channel on whichever table has the name now. A new table has no offset token. */
   void openOn(long tableId, Supplier<ChannelFlush.Channel> opener) {
     if (channel == null || channel.tableId() != tableId) {
       channel = opener.get();
@@ -59,7 +59,10 @@ final class ChannelPartition {
     }
   }
 
-  /** Commits the token of the last of some pending messages. If any are left, one was refused. */
+  /**
+   * Commits the offset token of the last of these pending messages. If any messages remain, one was
+   * rejected.
+   */
   void commit(int messages) {
     halted = messages < pending().size();
     position += messages;
@@ -72,7 +75,10 @@ final class ChannelPartition {
     }
   }
 
-  /** Snowflake takes whatever the client sends next, wherever that lies from the token. */
+  /**
+   * Snowflake accepts whatever the client sends next, whether it is before or after the offset
+   * token.
+   */
   void reopen(Fault.Resume resume, long rewindTo) {
     halted = false;
     if (resume == Fault.Resume.LATEST) {

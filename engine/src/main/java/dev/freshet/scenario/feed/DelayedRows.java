@@ -23,7 +23,10 @@ final class DelayedRows<T> {
     this.delays = feedContext.faults().delaysOf(due);
   }
 
-  /** Keeps an item for later if a fault takes it, and tells whether it comes on time. */
+  /**
+   * Holds an item back for later if a fault applies to it, and returns whether it also arrives on
+   * time.
+   */
   boolean lets(T item) {
     Fault.Late late = delays.get().orElse(null);
     if (late != null) {
@@ -32,7 +35,10 @@ final class DelayedRows<T> {
     return late == null || late.duplicate();
   }
 
-  /** Nothing disturbs the pipeline while it settles, so they have all come by then. */
+  /**
+   * All late rows arrive by the end of the duration, since nothing may disturb the pipeline while
+   * it settles.
+   */
   void deliverLater(Consumer<List<T>> delivery) {
     RunContext runContext = feedContext.runContext();
     delayed.forEach((by, items) ->

@@ -16,7 +16,7 @@ import java.util.SortedMap;
  * What every kind of feed works with.
  *
  * @param target the full name of its table or its stage
- * @param twins how many feeds before it have that target
+ * @param twins how many earlier feeds have the same target
  */
 record FeedContext(
     RunContext runContext,
@@ -30,7 +30,7 @@ record FeedContext(
     List<Feed> feeds = runContext.scenario().feeds();
     Feed feed = feeds.get(index);
     List<String> target = runContext.fullName(feed.kindFed(), feed, "into", feed.into());
-    // Named by its target, so that adding a feed to another changes nothing here.
+    // The random source is named after the target, so a new feed elsewhere does not change it.
     long twins =
         feeds.subList(0, index).stream().filter(other -> other.into().equals(feed.into())).count();
     String name = "feed " + target.getLast() + " " + twins;
@@ -44,19 +44,19 @@ record FeedContext(
         new FeedFaults(runContext, feed, name));
   }
 
-  /** The table as it is now, with the weight that this feed gives its rows. */
+  /** The table as it is now, with this feed's scale applied to its rows. */
   DirectTable table() {
     var table = new DirectTable(session, currentTarget());
     weigh(table.table());
     return table;
   }
 
-  /** This feed's part of the tape, in a run that has one. */
+  /** This feed's part of the recording, if the run has one. */
   Optional<FeedRecording.Track> track() {
     return runContext.recording().map(recording -> recording.trackOf(currentTarget(), twins));
   }
 
-  /** The feed as its producer has it now, which is empty once a migration has ended it. */
+  /** The feed as its producer currently has it. It is empty once a migration has ended the feed. */
   Optional<Feed> currentFeed() {
     Optional<FeedRecording.Handover> handover = handover();
     return handover.isEmpty() ? Optional.of(feed) : handover.map(FeedRecording.Handover::next);
@@ -74,7 +74,7 @@ record FeedContext(
     session.storage().table(fed.id()).weighAtLeast(feed.volume().scale());
   }
 
-  /** The size of a batch. What a rate leaves over goes into the next one. */
+  /** The size of a batch. With a rate, any fraction of a row carries over to the next batch. */
   long rowsOf(long due) {
     Duration since = Duration.ofMillis(due - runContext.timeOf(Duration.ZERO));
     return faults.rowsOf(

@@ -16,7 +16,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
-/** The faults of one feed, as they bear on a batch that is due at some time. */
+/** The faults of one feed, and how they affect a batch that is due at a given time. */
 public final class FeedFaults {
   private final RunContext runContext;
   private final RandomGenerator chance;
@@ -33,7 +33,7 @@ public final class FeedFaults {
             .toList();
   }
 
-  /** Puts a fault among the run's events, having made sure that there is such a feed. */
+  /** Checks that a fault's feed exists, and records the fault among the run's events. */
   public static void announce(RunContext runContext, Fault.OfFeed fault) {
     List<Feed> struck =
         runContext.scenario().feeds().stream()
@@ -104,7 +104,7 @@ public final class FeedFaults {
         .toList();
   }
 
-  /** Draws, for each record of a batch, whether it is spoiled. */
+  /** Decides at random, for each record of a batch, whether it is malformed. */
   BooleanSupplier malformedOf(long due) {
     List<Fault.Malformed> acting = at(due, Fault.Malformed.class);
     return acting.isEmpty()
@@ -112,7 +112,7 @@ public final class FeedFaults {
         : () -> acting.stream().anyMatch(fault -> chance.nextDouble() < fault.rate());
   }
 
-  /** When a batch gets through, which one outage may put into the next. */
+  /** When a batch actually arrives. One outage may delay it into another. */
   long arrivalOf(long due) {
     List<Fault.FeedOutage> outages = at(due, Fault.FeedOutage.class);
     return outages.isEmpty()
@@ -127,7 +127,7 @@ public final class FeedFaults {
         : usual * Collections.max(bursts, Comparator.comparingInt(Fault.Burst::factor)).factor();
   }
 
-  /** Draws, for each new row of a batch, the fault that takes it. */
+  /** Decides at random, for each new row of a batch, which fault delays it, if any. */
   Supplier<Optional<Fault.Late>> delaysOf(long due) {
     List<Fault.Late> acting = at(due, Fault.Late.class);
     return acting.isEmpty()

@@ -85,7 +85,10 @@ record FeedRecipe(DirectTable table, @Nullable Column key, RowMaker insert, RowM
             expr instanceof Expr.Column column && column.name().last().equals(ROW_NUMBER.name()));
   }
 
-  /** A value that repeats is not plausible for a primary key, nor for a column called ID. */
+  /**
+   * A primary key, or a column called ID, is used as the key, since repeated values there would be
+   * implausible.
+   */
   static @Nullable Column impliedKey(DirectTable table, Set<Column> given) {
     List<String> declared = table.table().table().primaryKey();
     List<String> names = declared.isEmpty() ? List.of("ID") : declared;

@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the time of one feed's batches. */
+/** Schedules one feed's batches on the clock. */
 public final class Feeder {
   private static final long HOLD_MILLIS = 1000;
 
@@ -59,7 +59,7 @@ public final class Feeder {
     scheduleBatch();
   }
 
-  /** The run tells of such a table, which has no rows to change. */
+  /** A table that Freshet cannot simulate has no rows to change. The run reports that instead. */
   private boolean isIntoUnsimulatedTable() {
     return runContext.account().catalog().live(ObjectKind.TABLE).stream()
         .filter(table -> table.definition() instanceof Definition.Unsupported)
@@ -68,7 +68,8 @@ public final class Feeder {
   }
 
   /**
-   * With no step to alter the table first, a feed that does not fit it is a mistake in the file.
+   * If a feed does not fit its table, and no step alters the table first, the scenario file is
+   * wrong.
    */
   private void requireFit() {
     try {
@@ -103,7 +104,9 @@ public final class Feeder {
     }
   }
 
-  /** Writes the next batch now, in place of later. Returns whether there was one. */
+  /**
+   * Writes the next batch now instead of when it is due. Returns whether there was a next batch.
+   */
   public boolean comeEarly() {
     if (nextBatchAt >= until) {
       return false;
@@ -129,13 +132,13 @@ public final class Feeder {
     return nextBatchAt;
   }
 
-  /** Makes the SQL of the batch that is due at a time see another, or else the true one. */
+  /** Sets the time that the SQL of a certain batch sees, in place of the real one. */
   public void stamp(long due, @Nullable Long time) {
     stampedBatch = due;
     stamp = time;
   }
 
-  /** Writes now the batches that are due up to a time. */
+  /** Writes now all the batches that are due up to a time. */
   public void comeEarlyThrough(long lastDue) {
     runContext
         .clock()
@@ -153,8 +156,8 @@ public final class Feeder {
   }
 
   /**
-   * A batch that is held back, or brought forward with a moved one, bears the time at which it was
-   * due.
+   * A batch that is delayed, or brought forward along with a moved one, still sees the time at
+   * which it was due.
    */
   private void writeNextBatch() {
     long now = runContext.clock().now();

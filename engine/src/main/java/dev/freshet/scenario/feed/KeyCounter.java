@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Counts on from the highest key that a table has had, whoever wrote it. */
+/** Generates keys, continuing from the highest that a table has ever had, whoever wrote it. */
 final class KeyCounter {
   private static final Pattern LAST_DIGITS = Pattern.compile("\\d{1,18}$");
   private static final long LARGEST_COUNTED = Long.MAX_VALUE / 2;

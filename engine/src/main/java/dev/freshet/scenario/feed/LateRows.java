@@ -8,9 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that were made for a table as it was, and are written to it as it is. */
+/**
+ * Rows that arrive late. They were generated for the table's columns at the time, and are fitted to
+ * its current columns when they are written.
+ */
 record LateRows(List<Column> columns, List<@Nullable Object[]> stored) {
-  /** A column that the table counts up is counted anew, as it is for any delivery. */
+  /** An AUTOINCREMENT column gets a new value, as it does for any insert. */
   void writeTo(DirectTable table) {
     List<Column> targets = new ArrayList<>();
     List<Operand> values = new ArrayList<>();

@@ -45,7 +45,7 @@ record MadeUpFile(
     };
   }
 
-  /** Such a file has no lines, so a malformed row cuts the whole of it short. */
+  /** These formats have no lines, so a malformed row truncates the whole file. */
   private byte[] typed(List<List<@Nullable Object>> rows) {
     byte[] whole =
         files.type() == FileType.PARQUET
@@ -69,7 +69,10 @@ record MadeUpFile(
         : "<%1$s>\n%2$s</%1$s>\n".formatted(files.root(), text);
   }
 
-  /** A field is a child, but for "@name", an attribute, and "$", the content. Arrays repeat. */
+  /**
+   * Each field becomes a child element, except that "@name" is an attribute and "$" is the content.
+   * An array repeats the element.
+   */
   private static VariantObject element(String tag, Object value) {
     Map<String, Object> attributes = new HashMap<>();
     List<Object> content = new ArrayList<>();

@@ -41,9 +41,12 @@ final class MadeUpRecords {
   private long rowsMade;
   private long rowsRecorded;
 
-  /** A field that rows have unless the feed says otherwise. Without SQL, it counts them. */
+  /**
+   * A field that every row has, unless the feed overrides it. If it has no SQL, it holds the row's
+   * number.
+   */
   record Field(String name, @Nullable String sql) {
-    /** As a producer would spell it, which is seldom in capitals. */
+    /** Spells the name as a producer would, which is seldom in capitals. */
     static Field of(Column column, boolean counts, Supplier<Need> need) {
       return new Field(
           Identifiers.isBare(column.name())
@@ -148,7 +151,10 @@ final class MadeUpRecords {
     return bound;
   }
 
-  /** The key comes first and then the feed's own SQL, so that this can use both. */
+  /**
+   * Binds the key first and then the feed's own SQL in order, so that each expression can use those
+   * before it.
+   */
   private Bound bind() {
     Feed feed = feedContext.feed();
     SequencedMap<String, Field> given = new LinkedHashMap<>();

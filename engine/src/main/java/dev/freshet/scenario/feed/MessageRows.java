@@ -42,7 +42,7 @@ record MessageRows(DirectTable table, RowMaker maker) {
   }
 
   /**
-   * What a message holds by default: what the pipeline reads in it, or else the table's columns.
+   * The default fields of a message: those that the pipeline reads, or else the table's columns.
    */
   static List<MadeUpRecords.Field> template(FeedContext feedContext) {
     DirectTable table = feedContext.table();

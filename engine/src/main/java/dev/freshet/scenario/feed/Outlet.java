@@ -1,6 +1,9 @@
 package dev.freshet.scenario.feed;
 
-/** Where a feed's batches go, and what they are made of. */
+/**
+ * The destination of a feed: a table, a stage or a streaming channel. It generates each batch and
+ * delivers it.
+ */
 interface Outlet {
   /** Fails if the feed does not fit the account as it is now. */
   void requireFit();
@@ -8,6 +11,9 @@ interface Outlet {
   /** Writes the batch that was due at a time. */
   void write(long due);
 
-  /** Lets nothing wait that was written, since a batch that comes early must show at once. */
+  /**
+   * Delivers at once whatever has been written, since a batch that comes early must be visible
+   * immediately.
+   */
   default void hurry() {}
 }

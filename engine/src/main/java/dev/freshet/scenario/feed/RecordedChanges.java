@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a feed's changes to a table those that its track of a tape has. */
+/** Makes a feed repeat the changes to a table that are in its {@link FeedRecording}. */
 final class RecordedChanges {
   private final FeedRecording.Track track;
   private final Session session;
@@ -45,7 +45,8 @@ final class RecordedChanges {
   }
 
   /**
-   * The row that this change was first made to, in place of the one that was picked just now.
+   * The row that this change applied to when it was recorded, to use instead of the one that was
+   * just picked.
    *
    * @return null if there was no row then, or if it is gone
    */
@@ -66,12 +67,14 @@ final class RecordedChanges {
             columns.stream().map(column -> first.get(track.firstNameOf(column.name()))).toArray());
   }
 
-  /** Whether this change was first made to a row, and so is no insert. */
+  /**
+   * Whether this change applied to an existing row when it was recorded, and so is not an insert.
+   */
   boolean foundARow() {
     return !track.pick(change, Map.of()).isEmpty();
   }
 
-  /** Its key, or if there is none all its values, as they were before this batch. */
+  /** Identifies a row by its key, or else by all of its values, as they were before this batch. */
   private Map<String, Object> identity(Row row, FeedRecipe recipe) {
     @Nullable Object[] stored = row.committed();
     Map<String, Object> values = new HashMap<>();

@@ -29,7 +29,7 @@ import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a file's rows to a table. The earliest comes first, and the others as long after as in the
+ * Writes a file's rows to a table in order of time, with the same intervals between them as in the
  * file.
  */
 final class ReplayOutlet implements Outlet {
@@ -178,8 +178,8 @@ final class ReplayOutlet implements Outlet {
   }
 
   /**
-   * A raw table, which has a column for none of the file's but the time, takes each row as an
-   * object.
+   * If the table has a column for none of the file's columns except the time, each row goes into it
+   * as one object.
    */
   private Optional<Column> wholeRowColumn(List<Column> columns) {
     List<Column> others =

@@ -102,7 +102,8 @@ final class TableOutlet implements Outlet {
   }
 
   /**
-   * The kind that is furthest behind its share, so that the mix holds exactly and is evenly spread.
+   * Picks the kind of change that is furthest behind its share, so that the mix is exact and evenly
+   * spread.
    */
   private int nextKind() {
     int next = INSERT;

@@ -35,7 +35,7 @@ final class FileContents {
   private final Design design;
   private final ValueNeeds needs;
 
-  /** The fields of a file's records, of which a table may give the names and usual values. */
+  /** The fields of a file's records. A table may supply their names and default values. */
   record Content(
       @Nullable String like, @Nullable String key, SequencedMap<String, String> fields) {}
 
@@ -54,7 +54,7 @@ final class FileContents {
     return Optional.of(isCsv(format) ? byPosition(read, format) : ofRecord(read, format));
   }
 
-  /** What is asked of each record, where that is one value. */
+  /** What the pipeline requires of each record, if a record is a single value. */
   private Need recordOf(FileRead read) {
     return read.reader().kind() == ObjectKind.EXTERNAL_TABLE
         ? needs.of(read.reader().id(), "VALUE")
@@ -112,7 +112,10 @@ final class FileContents {
     return keyed(fields, looksLikeKey(first.column(), first) || isKey(first.column(), first, read));
   }
 
-  /** A file that is like its table needs SQL only where the format or a join asks for more. */
+  /**
+   * A file with the same columns as its table needs SQL only where the format or a join has special
+   * requirements.
+   */
   private Content likeTable(FileRead read, Map<String, String> format) {
     ObjectId table = read.target().orElseThrow();
     boolean exactCase =

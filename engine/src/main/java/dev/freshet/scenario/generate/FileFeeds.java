@@ -37,7 +37,10 @@ public final class FileFeeds {
   /** The tables that get rows from these feeds. */
   public final Set<ObjectId> loaded = new HashSet<>();
 
-  /** The tables whose files come from outside, but cannot be made up or would not be noticed. */
+  /**
+   * The tables that load external files which Freshet cannot generate, or which nothing would pick
+   * up.
+   */
   public final SequencedSet<ObjectId> stranded = new LinkedHashSet<>();
 
   private final Design design;
@@ -45,7 +48,10 @@ public final class FileFeeds {
   private final Duration from;
   private final Map<List<String>, Feed> byPath = new LinkedHashMap<>();
 
-  /** A session in an empty account, to try file names in. It is made only if one is read. */
+  /**
+   * A session in an empty account, for testing file names. It is created only if some SQL reads a
+   * file's name.
+   */
   private @Nullable ConnectedAccount scratch;
 
   /** The files that suit one reader. */
@@ -55,7 +61,7 @@ public final class FileFeeds {
       ObjectId stage,
       List<FeedRoute.Files> routes,
       Content content) {
-    /** Whether its reader would come upon the other's files, and choke on them. */
+    /** Whether this plan's reader would pick up the other plan's files, and fail on them. */
     boolean isUpsetBy(Plan other) {
       FeedRoute.Files mine = routes.getFirst();
       FeedRoute.Files theirs = other.routes.getFirst();
@@ -177,7 +183,10 @@ public final class FileFeeds {
         && reader.property(Setting.AUTO_INGEST).filter("TRUE"::equalsIgnoreCase).isEmpty();
   }
 
-  /** Readers of one path share its files, which but for CSV have the fields of them all. */
+  /**
+   * Readers of the same path share its files. Except in CSV, the files then have the fields of all
+   * those readers.
+   */
   private void add(String stage, FeedRoute.Files route, Content content) {
     Feed feed =
         byPath.computeIfAbsent(

@@ -27,7 +27,10 @@ import java.util.Map;
 import java.util.SequencedSet;
 import java.util.function.Supplier;
 
-/** The values that a reader of files takes from METADATA$FILENAME alone, to try a path on. */
+/**
+ * The expressions in which a reader of files uses only METADATA$FILENAME. A candidate path is
+ * tested against them.
+ */
 final class FileNameUses {
   private static final String FILE_NAME = "METADATA$FILENAME";
 
@@ -103,12 +106,12 @@ final class FileNameUses {
     }
   }
 
-  /** The texts and patterns that they look for. */
+  /** The texts and patterns that the expressions look for. */
   SequencedSet<String> literals() {
     return literals;
   }
 
-  /** How many of them fail for a file, or give nothing, or a time that no one would mean. */
+  /** How many of the expressions fail for a file, give no value, or give an implausible time. */
   long failuresFor(String fileName) {
     path = fileName;
     return uses.stream().filter(use -> !succeeds(use)).count();

@@ -20,9 +20,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes up paths for a feed's files, such that a reader takes them and can use their names. */
+/**
+ * Generates paths for a feed's files, such that the reader picks them up and can parse their names.
+ */
 final class FileNames {
-  /** Its day is no month, so that a path which has them the wrong way round fails. */
+  /** Its day is above 12, so that a path with the day and the month swapped fails. */
   static final LocalDateTime SAMPLE_TIME = LocalDateTime.of(2026, 10, 28, 17, 0);
 
   private static final String STEM = "batch-" + PathTemplate.COUNT;
@@ -91,7 +93,7 @@ final class FileNames {
   /** A path that the reader takes, and how many uses of its name fail. */
   private record Candidate(String name, long failures) {}
 
-  /** Changes one part at a time, for as long as that mends a use. */
+  /** Changes one part of the path at a time, for as long as that fixes a failing expression. */
   private @Nullable Candidate improved(PathTemplate template, String extension, FileNameUses uses) {
     List<String> chosen = template.plainest();
     Candidate best = candidate(chosen, extension, uses);
@@ -129,7 +131,10 @@ final class FileNames {
         .orElse(null);
   }
 
-  /** The last part that can be a count starts as one, so that the files have different names. */
+  /**
+   * Starts with a counter in the last part that can hold one, so that the files get different
+   * names.
+   */
   private static List<List<String>> withCount(List<List<String>> parts) {
     List<List<String>> counted = new ArrayList<>(parts);
     for (int i = parts.size() - 1; i >= 0; i--) {
@@ -147,7 +152,10 @@ final class FileNames {
     return counted;
   }
 
-  /** What may stand where anything may: nothing, a value, a folder of it, or one further along. */
+  /**
+   * The texts to try for a wildcard: nothing, or a value by itself, as a folder or beside other
+   * text.
+   */
   private static List<String> wildcardTexts(FileNameUses uses) {
     SequencedSet<String> texts = new LinkedHashSet<>(List.of(""));
     for (String value : PathTemplate.VALUES) {

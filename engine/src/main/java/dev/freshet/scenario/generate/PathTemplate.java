@@ -10,13 +10,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The shape of the paths that a regular expression matches: a row of parts, each with the texts
- * that it may be, the plainest first. The texts hold a feed's placeholders.
+ * The shape of the paths that a regular expression matches. It is a sequence of parts, each with
+ * its possible texts, simplest first. The texts can contain a feed's placeholders.
  */
 record PathTemplate(List<List<String>> parts) {
   static final String COUNT = "{n}";
 
-  /** What pipelines take out of a path. */
+  /** The values that pipelines commonly extract from a path. */
   static final List<String> VALUES =
       List.of(
           "{date}",
@@ -45,7 +45,7 @@ record PathTemplate(List<List<String>> parts) {
           "(?s)(\\(\\?[a-zA-Z-]+\\)|\\((?:\\?P?<\\w+>|\\?[a-zA-Z-]*:)?|\\[\\^?]?(?:\\[:\\w+:]|\\\\.|[^]])*+]|\\\\?.)(?:([*+?])|\\{(\\d{1,4})(,\\d*)?})?\\??");
 
   /**
-   * Of alternatives it takes the first, and of optional groups each once.
+   * Takes the first of any alternatives, and includes each optional group once.
    *
    * @param anything what a wildcard may be
    */

@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks that hold if a design does what its SQL sets out to do. */
+/** Proposes checks that pass if a design does what its SQL appears to intend. */
 public final class ProposedChecks {
   private static final Duration USUAL_LAG = Duration.ofMinutes(10);
 
@@ -55,9 +55,9 @@ public final class ProposedChecks {
   }
 
   /**
-   * For a generated scenario, which nobody has looked over.
+   * The checks for a generated scenario. Nobody has reviewed them, so they must be safe.
    *
-   * @param settles whether a task has had its turn after the last feed, when the scenario ends
+   * @param settles whether a task runs again between the last batch and the end of the scenario
    */
   public static List<Check> forFirstRun(DesignAnalysis analysis, Predicate<ObjectId> settles) {
     var proposals = new ProposedChecks(analysis);
@@ -165,7 +165,7 @@ public final class ProposedChecks {
     Predicate<StreamRow> closes =
         row ->
             copy.writes(Analysis.Action.UPDATE).stream().anyMatch(write -> copy.takes(write, row));
-    // A MERGE inserts only what it does not pair, so the new half must not be paired.
+    // A MERGE inserts only unmatched rows, so the INSERT half of an update must not match.
     boolean opens =
         copy.takes(copy.insert(), StreamRow.NEW_HALF)
             && copy.writes(Analysis.Action.UPDATE).stream()
@@ -219,7 +219,10 @@ public final class ProposedChecks {
         });
   }
 
-  /** Whether its rows are never changed: no stream would show that, or no feed could do it. */
+  /**
+   * Whether the source's rows are never updated or deleted, because no stream would show that or no
+   * feed could do it.
+   */
   private boolean onlyGrows(ObjectId source, List<String> key) {
     return writersOf(source)
             .flatMap(writer -> writer.analysis().writes().stream())

@@ -38,8 +38,9 @@ import org.jgrapht.traverse.TopologicalOrderIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How long a first run lasts, and what it starts by hand. It waits for every schedule if that takes
- * few runs. Otherwise it starts the slow ones itself, each after those that it gets its rows from.
+ * Decides how long a generated scenario lasts, and what its steps start. It waits for every
+ * schedule if that takes few runs. Otherwise its steps start the slow objects, each after those
+ * that feed it.
  *
  * @param duration counted from when the feeds start, as the times of the steps are
  * @param settle absent for the usual
@@ -55,7 +56,8 @@ public record RunPlan(
   private static final int MOST_RUNS = 2000;
 
   /**
-   * What works on the first run only, as a plain INSERT of the same keys does, shows on the second.
+   * Each object is run more than once, because some SQL works only the first time, such as a plain
+   * INSERT of the same keys.
    */
   private static final int ROUNDS = 2;
 
@@ -103,7 +105,7 @@ public record RunPlan(
         new TreeMap<>(unscheduled.isEmpty() ? Map.of() : Map.of(FIRST_BATCHES, unscheduled)));
   }
 
-  /** Whether the run may end before the schedule of a root has come round again. */
+  /** Whether the run may end before a root task's schedule fires again. */
   public boolean cutsShort(Design design, ObjectId root) {
     var schedules =
         new Schedules(design.deployment(), Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
@@ -133,8 +135,8 @@ public record RunPlan(
   }
 
   /**
-   * Whether days without new rows would empty its tables, or it may look for files under a date.
-   * The feeds know only the paths of the first day.
+   * Whether days without new rows would empty the pipeline's tables, or it may look for files under
+   * a date. The feeds generate paths only for the first day.
    */
   private static boolean mindsTheDate(DesignAnalysis analysis) {
     return FileRead.allOf(analysis).stream().anyMatch(read -> read.analysed().built())
@@ -195,7 +197,7 @@ public record RunPlan(
           .map(Duration::ofMillis)
           .orElse(null);
     } catch (SqlException _) {
-      // Deploying it says what is wrong.
+      // The deployment reports this error.
       return null;
     }
   }
@@ -251,8 +253,8 @@ public record RunPlan(
   }
 
   /**
-   * Leads from each table to the units that read it, and from each unit to the tables that it
-   * fills.
+   * A graph with an edge from each table to the units that read it, and from each unit to the
+   * tables that it fills.
    */
   private static Graph<Object, DefaultEdge> flowOf(List<Unit> units, DesignAnalysis analysis) {
     Graph<Object, DefaultEdge> flow = new DefaultDirectedGraph<>(DefaultEdge.class);

@@ -32,7 +32,9 @@ public final class Schedules {
     this.start = start.toEpochMilli();
   }
 
-  /** One that cannot be read is for the deployment to report, with its place. */
+  /**
+   * A schedule that cannot be parsed is skipped here. The deployment reports it, with its place.
+   */
   private static Stream<Schedule> parse(String text) {
     try {
       return Stream.of(Schedule.parse(text));

@@ -39,8 +39,9 @@ public final class SourceTables {
   private SourceTables() {}
 
   /**
-   * Those to which nothing adds rows. One that the setup fills is a lookup table, unless it has a
-   * stream. Where the pipeline reads any, those that it does not read are left out.
+   * The tables to which the pipeline adds no rows. One that the setup fills is a lookup table, and
+   * is left out unless it has a stream. If the pipeline reads any of the tables, those that it does
+   * not read are left out too.
    */
   public static List<ObjectId> of(DesignAnalysis analysis) {
     Design design = analysis.design();

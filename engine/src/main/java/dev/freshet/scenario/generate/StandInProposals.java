@@ -29,8 +29,9 @@ public final class StandInProposals {
   private StandInProposals() {}
 
   /**
-   * One for each procedure and function that the object needs, that cannot run and that has none.
-   * If there is no such thing, a task gets one for its whole body. They all do nothing.
+   * Proposes a stand-in for each procedure and function that the object needs, that cannot run and
+   * that has none yet. If there are none, a task gets one for its whole body. The proposed
+   * stand-ins have no SQL.
    */
   public static List<StandInSetting> of(Design design, Scenario scenario, DesignObject object) {
     SequencedSet<StandInSetting> needed = new LinkedHashSet<>();
@@ -94,7 +95,7 @@ public final class StandInProposals {
     return design.find(standIn.kind(), name).map(found -> found.id().parts()).orElse(name.texts());
   }
 
-  /** The object, and the procedures, functions and views that its SQL sets running. */
+  /** The object, and the procedures, functions and views that its SQL uses, directly or not. */
   private static List<DesignObject> reachedFrom(Design design, DesignObject start) {
     List<DesignObject> runnable =
         design.objects().stream()

@@ -30,8 +30,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A table that one task fills, row for row, from one stream on another table. An aggregate, a join
- * or a filter on the data is no such copy, and nothing is known to hold of it.
+ * A table that one task fills, row for row, from one stream on another table. SQL with an
+ * aggregate, a join or a filter on the data does not count, since no check is known to be true of
+ * its result.
  *
  * @param writes all those into the target, of which just one inserts
  */
@@ -89,7 +90,7 @@ record StreamCopy(
         .filter(copy -> copy.takes(copy.insert(), StreamRow.INSERTED) && !copy.columns().isEmpty());
   }
 
-  /** One that starts empty, so that a stream sees all of its rows. */
+  /** Whether it is a table that starts empty, so that a stream sees all of its rows. */
   private static boolean isTable(Design design, ObjectId id) {
     return design
         .find(id)
@@ -100,7 +101,7 @@ record StreamCopy(
         .isPresent();
   }
 
-  /** Whether it is DML that every run of its task comes to. */
+  /** Whether it is DML that its task executes on every run. */
   private static boolean isPlain(AnalysedStatement writer, Design design) {
     return writer.statement() instanceof Dml
         && !(writer.statement() instanceof Dml.MultiInsert)
@@ -170,7 +171,10 @@ record StreamCopy(
         : Optional.ofNullable(column.definition()).flatMap(this::sourceColumn);
   }
 
-  /** Whether a write acts on every row of a kind, but for those that its join does not pair. */
+  /**
+   * Whether a write acts on every stream row of a kind, apart from those that its join does not
+   * match.
+   */
   boolean takes(Analysis.Write write, StreamRow row) {
     boolean pairs = write.action() != Analysis.Action.INSERT;
     return write.rows().parts().stream()
@@ -190,7 +194,7 @@ record StreamCopy(
     return conditions(write, write.action() != Analysis.Action.INSERT).anyMatch(row::fails);
   }
 
-  /** The source's columns on which the outcome of pairing its rows with the target's depends. */
+  /** The source's columns that decide which row of the target a source row matches. */
   Set<String> pairedBy() {
     return writes.stream()
         .flatMap(write -> conditions(write, true))

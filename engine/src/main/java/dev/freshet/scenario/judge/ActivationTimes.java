@@ -8,7 +8,7 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskDefinition;
 import java.util.Optional;
 
-/** Whether an object of any kind that can be suspended is. */
+/** Tells whether an object is suspended, for any kind of object that can be. */
 final class ActivationTimes {
   private ActivationTimes() {}
 

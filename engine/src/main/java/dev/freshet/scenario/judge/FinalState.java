@@ -51,7 +51,10 @@ public final class FinalState {
     account.history().taskRuns().forEach(run -> lastRuns.put(run.task().id(), run));
   }
 
-  /** A stream whose reader Freshet could not run says nothing about the pipeline. */
+  /**
+   * A stream whose consumer Freshet could not simulate is left out, since its staleness says
+   * nothing about the pipeline.
+   */
   public List<Reason> staleStreams() {
     return ChangeStream.all(account.catalog(), account.storage()).stream()
         .filter(ChangeStream::isStale)
@@ -89,7 +92,7 @@ public final class FinalState {
    * The tasks, alerts and dynamic tables that are failing or suspended by their failures, and the
    * pipes and channels that an error has stopped.
    *
-   * @param ownErrorsOnly whether to pass over a last attempt that a fault struck
+   * @param ownErrorsOnly whether to ignore a last attempt that failed through an injected fault
    */
   public List<Reason> stoppedWork(boolean ownErrorsOnly) {
     List<Reason> reasons = new ArrayList<>();

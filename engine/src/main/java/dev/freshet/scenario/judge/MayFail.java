@@ -17,13 +17,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The objects whose failures a scenario is about, by their full names. */
+/** The objects that a scenario lists under {@code may_fail}, by their full names. */
 public record MayFail(Set<String> names) {
   private static final List<ObjectKind> KINDS =
       List.of(ObjectKind.TASK, ObjectKind.ALERT, ObjectKind.PIPE, ObjectKind.TABLE);
 
   /**
-   * Throws an {@link InputException} for a name that means nothing.
+   * Throws an {@link InputException} for a name that matches no object.
    *
    * @param isMadeLater whether a step may yet create an object of some name
    */
@@ -63,7 +63,7 @@ public record MayFail(Set<String> names) {
     return name != null && names.contains(name);
   }
 
-  /** A load is known by its pipe, by its table, or by a task that fills the table. */
+  /** A load can be listed by its pipe, by its table, or by a task that fills the table. */
   boolean has(FileLoad load, Design design) {
     return has(load.pipe())
         || has(load.table())

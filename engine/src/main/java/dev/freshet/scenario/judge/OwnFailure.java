@@ -25,7 +25,7 @@ public record OwnFailure(
     String subject, long time, String code, String message, @Nullable String place) {
   private static final String LOAD = "load";
 
-  /** All but those that the scenario is about, in order of time. */
+  /** All the failures in order of time, except those of objects under {@code may_fail}. */
   public static List<OwnFailure> allOf(Account account, Design design, MayFail mayFail) {
     List<OwnFailure> all = new ArrayList<>();
     WorkAttempt.allOf(account.history())

@@ -42,7 +42,9 @@ public final class RunJudge {
   private final MayFail mayFail;
   private final List<RunEvent> events;
 
-  /** Until the scenario first interferes, every failure is the pipeline's own. */
+  /**
+   * The time of the scenario's first fault or step. Any failure before it is the pipeline's own.
+   */
   private final long undisturbedUntil;
 
   public RunJudge(
@@ -60,7 +62,9 @@ public final class RunJudge {
             .orElse(Long.MAX_VALUE);
   }
 
-  /** Takes in the reasons that the scenario's own parts give: its checks, steps and feeds. */
+  /**
+   * The verdict includes the given reasons, which come from the scenario's checks, steps and feeds.
+   */
   public Verdict judge(List<Reason> ofScenario, boolean judgesFinalState) {
     List<Reason> reasons = new ArrayList<>(earlyFailures());
 
@@ -159,7 +163,10 @@ public final class RunJudge {
         });
   }
 
-  /** Where anything is there to move rows, a task that only sends a message shows too little. */
+  /**
+   * If the design has anything that moves rows, it is not enough that a task which only sends a
+   * message has run.
+   */
   private boolean sawWork(Coverage coverage, WorkSeen work) {
     Predicate<Coverage.Worker> movesRows =
         worker ->

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One time that a task, an alert or a dynamic table set to work. A skipped one is none.
+ * One execution of a task, an alert or a dynamic table's refresh. Skipped ones do not count.
  *
  * @param noun "task", "alert" or "dynamic table"
  * @param failure absent if it succeeded

@@ -155,7 +155,7 @@ public final class WorkSeen {
     return isLeftSuspended(object) ? Coverage.State.SUSPENDED : Coverage.State.NEVER_RAN;
   }
 
-  /** Whether it is there to move rows. A task may only send a message, or start others. */
+  /** Whether it is meant to move rows. Some tasks only send a message, or start other tasks. */
   public boolean writes(String task) {
     return tally("task", task).writes || WritingTasks.of(design).names().contains(task);
   }

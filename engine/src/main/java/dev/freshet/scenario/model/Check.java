@@ -6,13 +6,13 @@ import java.time.Duration;
 public sealed interface Check extends ScenarioPart {
   String name();
 
-  /** Two queries give the same rows, as often each, in any order. */
+  /** Two queries return the same rows, in any order. Duplicates count. */
   record Same(String name, String first, String second) implements Check {}
 
   /** A query gives no row. */
   record None(String name, String query) implements Check {}
 
-  /** No change ever waited longer in a stream, and the stream is not stale. */
+  /** No change ever waited in a stream for longer than a limit, and the stream is not stale. */
   record Fresh(String name, String stream, Duration maxLag) implements Check {}
 
   /**
@@ -22,8 +22,9 @@ public sealed interface Check extends ScenarioPart {
   record Healthy(String name, boolean streams, boolean tasks) implements Check {}
 
   /**
-   * The scenario's last error, kill or interleave did no harm: each table is as it would be had the
-   * struck graph run happened wholly or never, or had the moved batch come before or after it.
+   * The scenario's last error, kill or interleave did no damage. After an error or a kill, each
+   * table must be as if that graph run had succeeded, or had never started. After an interleave, it
+   * must be as if the batch had come before that graph run, or after it.
    */
   record Harmless(String name) implements Check {}
 }

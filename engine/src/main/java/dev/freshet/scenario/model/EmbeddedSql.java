@@ -94,8 +94,8 @@ public final class EmbeddedSql {
   }
 
   /**
-   * Moves a problem in SQL to where that stands within a node. YAML folds and escapes text, so the
-   * line is searched for; failing that, the node as a whole is meant.
+   * Moves a problem in SQL to its position within a YAML node. YAML folds and escapes text, so this
+   * searches for the line. If that fails, it points at the whole node.
    */
   public static Diagnostic locate(Diagnostic problem, YamlNode node) {
     Span inner = problem.span();

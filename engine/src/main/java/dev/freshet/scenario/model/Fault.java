@@ -3,22 +3,25 @@ package dev.freshet.scenario.model;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Trouble for the pipeline. A {@code length} that is absent lasts to the end of the duration. */
+/**
+ * A failure that a scenario injects. If its {@code length} is absent, it lasts to the end of the
+ * duration.
+ */
 public sealed interface Fault extends ScenarioPart {
   Duration at();
 
-  /** Trouble for one task. */
+  /** A fault that affects one task. */
   sealed interface OfTask extends Fault {
     String task();
   }
 
-  /** Trouble for the feeds of one table or stage. */
+  /** A fault that affects the feeds of one table or stage. */
   sealed interface OfFeed extends Fault {
     String feed();
 
     @Nullable Duration length();
 
-    /** Whether it means anything for that kind of feed. */
+    /** Whether this fault applies to that kind of feed. */
     default boolean canStrike(Feed target) {
       return switch (this) {
         case FeedOutage _, Late _ -> true;
@@ -32,7 +35,7 @@ public sealed interface Fault extends ScenarioPart {
   }
 
   /**
-   * Fails the next attempts, in place of a statement that changes data.
+   * Makes the next attempts fail when they reach a certain statement that changes data.
    *
    * @param kill whether it ends the attempt as a timeout does, and not as an SQL error
    */
@@ -71,7 +74,7 @@ public sealed interface Fault extends ScenarioPart {
   record Burst(String feed, Duration at, @Nullable Duration length, int factor) implements OfFeed {}
 
   /**
-   * Delivers a share of the rows that a window inserts some time after they were made.
+   * Delays a share of the rows that are inserted during a window.
    *
    * @param duplicate whether they come on time as well
    */
@@ -84,11 +87,13 @@ public sealed interface Fault extends ScenarioPart {
       Duration by)
       implements OfFeed {}
 
-  /** Spoils a share of the messages, or of the lines in files, that a window makes. */
+  /**
+   * Corrupts a share of the messages, or of the lines in files, that are generated during a window.
+   */
   record Malformed(String feed, Duration at, @Nullable Duration length, double rate)
       implements OfFeed {}
 
-  /** Where a streaming client goes on when it has reopened its channels. */
+  /** Where a streaming client resumes after it has reopened its channels. */
   enum Resume {
     /** Just after the offset token, so that each message lands once. */
     TOKEN,

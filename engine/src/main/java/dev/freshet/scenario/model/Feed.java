@@ -54,7 +54,7 @@ public record Feed(
     return route instanceof FeedRoute.Files ? ObjectKind.STAGE : ObjectKind.TABLE;
   }
 
-  /** Whether it has sizes, a key and SQL to go by, and not files of the workspace. */
+  /** Whether it generates its rows, as opposed to reading files of the workspace. */
   public boolean makesUpRows() {
     return !(route instanceof FeedRoute.Replay)
         && !(route instanceof FeedRoute.Files files && files.copy() != null);
@@ -78,7 +78,7 @@ public record Feed(
         into, every, DEFAULT_ROWS, from, until, key, mix, columns, volume.withRates(rates), route);
   }
 
-  /** Keeps what the other route has a use for. */
+  /** This feed with another route. It keeps the settings that apply to that route. */
   public Feed through(FeedRoute other) {
     var kept = new Feed(into, every, rows, from, until, key, Mix.INSERTS, columns, volume, other);
     return kept.makesUpRows()

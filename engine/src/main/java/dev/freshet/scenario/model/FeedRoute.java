@@ -129,7 +129,10 @@ public sealed interface FeedRoute {
     }
   }
 
-  /** What a bad record takes with it: nothing, its batch, or all that follows in its channel. */
+  /**
+   * What is lost along with a bad record: nothing, its batch, or everything after it in its
+   * channel.
+   */
   enum OnError {
     CONTINUE,
     SKIP_BATCH,

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param setup SQL to run before the tasks are resumed
  * @param resume the tasks and alerts that run although the design leaves them suspended
  * @param ignore the tables that are left out when two runs are compared
- * @param mayFail the objects whose failures the scenario is about
+ * @param mayFail the objects that are expected to fail
  */
 public record Scenario(
     Instant start,

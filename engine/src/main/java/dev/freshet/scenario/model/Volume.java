@@ -9,8 +9,9 @@ import java.util.TreeMap;
 /**
  * How many real rows a feed stands for.
  *
- * @param scale those for each simulated row
- * @param rates those a second, from each time on; empty if the feed gives the size of its batches
+ * @param scale how many real rows one simulated row represents
+ * @param rates real rows per second, from each time on; empty if the feed gives the size of its
+ *     batches
  */
 public record Volume(int scale, NavigableMap<Duration, Double> rates) {
   public static final Volume PLAIN = new Volume(1, Collections.emptyNavigableMap());

@@ -4,9 +4,10 @@ import dev.freshet.scenario.ScenarioFile;
 import java.util.function.UnaryOperator;
 
 /**
- * A story that one click adds to a scenario.
+ * A common incident, such as a poison row, that one click adds to a scenario. The designer calls it
+ * a story.
  *
  * @param id the same for every object
- * @param edit throws an {@link InputException} if the design leaves no room for the story
+ * @param edit throws an {@link InputException} if the incident is not possible in this design
  */
 public record FaultPreset(String id, String title, UnaryOperator<ScenarioFile> edit) {}

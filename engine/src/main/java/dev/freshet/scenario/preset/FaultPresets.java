@@ -35,8 +35,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The stories that suit an object. They are ordinary steps and faults, for the user to read and
- * change.
+ * The presets that apply to an object. They add ordinary steps and faults, which the user can read
+ * and change.
  */
 public final class FaultPresets {
   private static final Duration AFTERMATH = Duration.ofMinutes(10);
@@ -46,14 +46,14 @@ public final class FaultPresets {
   private final Scope scope;
   private final Duration at;
 
-  /** Stories that begin at a time from the scenario's start. */
+  /** Presets that begin at a given time after the scenario's start. */
   public FaultPresets(Design design, Duration at) {
     this.design = design;
     this.scope = design.settings().scope();
     this.at = at;
   }
 
-  /** A table, a stream on it and a task that consumes that stream have the same stories. */
+  /** A table, a stream on it and a task that consumes that stream all have the same presets. */
   public List<FaultPreset> of(DesignObject object) {
     List<ObjectId> streams =
         switch (object.kind()) {
@@ -152,7 +152,8 @@ public final class FaultPresets {
   }
 
   /**
-   * A row that the table takes, with a word wherever one fits and NULL wherever that is allowed.
+   * A row that the table accepts but that may break its consumer. It has a word wherever text fits,
+   * and NULL wherever that is allowed.
    */
   private String poison(ObjectId table) {
     Optional<String> key = SourceTables.keyOf(design, table);
@@ -207,7 +208,7 @@ public final class FaultPresets {
         new Step(at, "REVOKE EXECUTE TASK ON ACCOUNT FROM ROLE " + Scope.spell(role)));
   }
 
-  /** The graphs that use the stream stand still for a day longer than it keeps its changes. */
+  /** Suspends the graphs that use the stream until a day after it goes stale. */
   private ScenarioFile pausing(ScenarioFile file, DesignObject stream, boolean recover) {
     Duration pause = Duration.ofDays(patienceOf(stream, file).toDays() + 1);
     Duration needed = at.plus(pause).plus(AFTERMATH);
@@ -224,7 +225,10 @@ public final class FaultPresets {
     return recover ? edited.adding(new Step(at.plus(pause), recreation(stream))) : edited;
   }
 
-  /** Retention may be set at any level, so the deployed stream is asked. */
+  /**
+   * How long a stream can go unconsumed. Retention can be set at any level, so this asks the
+   * deployed stream.
+   */
   private Duration patienceOf(DesignObject stream, ScenarioFile file) {
     try (ConnectedAccount deployed = new Simulation(design, file).deployOnly()) {
       Account account = deployed.account();
@@ -239,7 +243,7 @@ public final class FaultPresets {
     }
   }
 
-  /** The new stream starts with every row, since what changed meanwhile can no longer be known. */
+  /** The new stream starts with all existing rows, since the changes in between are lost. */
   private String recreation(DesignObject stream) {
     ObjectId source = design.before(stream.id(), Edge.Kind.SOURCE).getFirst();
     return "USE ROLE "

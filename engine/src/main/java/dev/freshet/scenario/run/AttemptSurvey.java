@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Watches an undisturbed run, and notes what each attempt did. */
+/** Watches a run without added faults, and records what each attempt did. */
 public final class AttemptSurvey {
   private final Map<Long, Attempt> attempts = new LinkedHashMap<>();
   private final Map<Long, Long> consumedByStream = new HashMap<>();
@@ -99,7 +99,7 @@ public final class AttemptSurvey {
     return changedTables;
   }
 
-  /** By task, one of each statement that stands in none of the design's files. */
+  /** For each task, one example of each statement that it built at run time. */
   Map<ObjectId, List<Statement>> builtStatements(Design design) {
     Map<ObjectId, List<Statement>> built = new HashMap<>();
     Set<List<Object>> seen = new HashSet<>();

@@ -126,7 +126,10 @@ final class CheckJudge {
         evidence);
   }
 
-  /** The places of the rows that are left when each row of another result has cancelled one. */
+  /**
+   * The indexes of the rows that are left over after each row of the other result has been matched
+   * with one of them.
+   */
   private static List<Integer> unmatched(Result result, Result other) {
     if (Arrays.deepEquals(result.rows().toArray(), other.rows().toArray())) {
       return List.of();

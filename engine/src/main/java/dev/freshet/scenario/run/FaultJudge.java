@@ -30,8 +30,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges whether one more fault harms a scenario, by replaying it with the fault and in the ways
- * that would be acceptable. Any number of threads may ask at once.
+ * Judges whether one extra fault damages a scenario's result. It replays the scenario with the
+ * fault, and compares that with the runs that would be acceptable. It is thread-safe.
  */
 public final class FaultJudge {
 
@@ -106,7 +106,7 @@ public final class FaultJudge {
     return basis().omissions();
   }
 
-  /** Makes whatever is being judged, now or later, end with a {@link CancellationException}. */
+  /** Makes every current or later judgement end with a {@link CancellationException}. */
   public void cancel() {
     replays.cancel();
   }
@@ -161,8 +161,9 @@ public final class FaultJudge {
   }
 
   /**
-   * A batch that reads the clock has other values when it comes at another moment. So a table with
-   * the right number of rows is compared once more, with a batch that bears the trial's time.
+   * A batch that reads the clock gets different values when it is moved. So if a table has the
+   * right number of rows, it is compared again, with a reference batch that sees the same time as
+   * in the trial.
    */
   private Optional<Difference> afterMove(ObjectId table, Replay trial, FaultHit hit) {
     Difference least = null;
@@ -240,7 +241,10 @@ public final class FaultJudge {
     return basis;
   }
 
-  /** A thread's trials of one graph run come together, so a few references each are enough. */
+  /**
+   * Each thread runs the trials of one graph run together, so it only needs to cache a few
+   * reference runs.
+   */
   private Replay reference(Variation variation) {
     synchronized (references) {
       Replay known = references.get(variation);

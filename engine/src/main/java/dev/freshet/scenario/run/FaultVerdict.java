@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a fault did.
  *
- * @param hit where it first struck, if it did
- * @param differences the tables that it harmed, the plainest harm first
+ * @param hit where it first hit, if it did
+ * @param differences the tables that it damaged, the clearest damage first
  * @param brokenChecks the scenario's checks that hold without it, and fail with it
  * @param suspended the tasks that it left suspended
  * @param obstacle why its harm cannot be judged, if so
@@ -32,7 +32,10 @@ public record FaultVerdict(
     return !differences.isEmpty() || !brokenChecks.isEmpty();
   }
 
-  /** The other checks speak for themselves, so this one tells only of the tables. */
+  /**
+   * This verdict as the result of a {@code harmless} check. It covers only the tables, since the
+   * other checks report their own failures.
+   */
   CheckResult asCheck(String name) {
     if (obstacle != null) {
       return CheckResult.unjudged(name, obstacle);

@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 
-/** Makes many runs at once. */
+/** Runs many simulations in parallel. */
 public final class Parallel {
   private Parallel() {}
 
@@ -23,7 +23,8 @@ public final class Parallel {
         Executors.newFixedThreadPool(
             threads, Thread.ofPlatform().daemon().name("runs").factory())) {
       SortedMap<Integer, CompletableFuture<R>> results = new TreeMap<>();
-      // Neighbours often need the same runs, so each thread starts in another stretch of the list.
+      // Adjacent items often share reference runs, so each thread starts in a different part of the
+      // list.
       int stretch = Math.ceilDiv(items.size(), threads);
       for (int first = 0; first < stretch; first++) {
         for (int i = first; i < items.size(); i += stretch) {

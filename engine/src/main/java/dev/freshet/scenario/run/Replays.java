@@ -21,8 +21,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /**
- * Makes the runs that are to be compared. Any number of threads may run them, and any may cancel
- * them all. They throw what a {@link Simulation} does.
+ * Makes the runs that are to be compared. Any number of threads may run them, and any thread may
+ * cancel them all. They throw the same exceptions as a {@link Simulation}.
  */
 public final class Replays {
   /** Just over a second, so that even a time without fractions changes. */
@@ -50,11 +50,11 @@ public final class Replays {
   }
 
   /**
-   * A run whose feeds give the same rows as in every other run with that tape, even if its tables
-   * have other columns.
+   * A run whose feeds produce the same rows as in every other run with that recording, even if its
+   * tables have different columns.
    *
-   * @param ready is handed the account when all is deployed and armed, before time passes
-   * @param ended is handed it at the end
+   * @param ready is given the account after deployment, before the clock starts
+   * @param ended is given the account at the end
    */
   public Replay run(
       Design design,
@@ -67,8 +67,8 @@ public final class Replays {
   }
 
   /**
-   * The comparison for runs of a design, where no calm run has the rows that the scenario's feeds
-   * make by themselves.
+   * The comparison for runs of a design, for when no existing fault-free run has the rows that the
+   * scenario's feeds generate by themselves.
    */
   public Comparison comparison(Design design, ScenarioFile file) {
     return comparison(
@@ -82,7 +82,7 @@ public final class Replays {
             _ -> {}));
   }
 
-  /** The comparison for runs of a design, for which it makes two more. */
+  /** The comparison for runs of a design. Building it takes two more runs. */
   public Comparison comparison(Design design, ScenarioFile file, Replay calm) {
     Replay rebatched = run(design, file, Journal.NONE, new Variation.Rebatched(), _ -> {});
     return new Comparison(
@@ -91,7 +91,10 @@ public final class Replays {
         new Comparison.Samples(calm.tables(), shifted(design, file).tables(), rebatched.tables()));
   }
 
-  /** The calm run, with every graph run a moment later, and other random values in its tasks. */
+  /**
+   * The run without faults, but with every graph run a moment later and different random values in
+   * its tasks.
+   */
   private Replay shifted(Design design, ScenarioFile file) {
     var ready = new AtomicReference<Account>();
     FaultInjector delay =

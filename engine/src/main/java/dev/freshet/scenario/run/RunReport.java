@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of a run. Tasks and streams go by their full names, in order of creation.
+ * The result of a run. Tasks and streams are listed by their full names, in order of creation.
  *
  * @param events in order of time
  * @param assumptions the undocumented rules that it rested on

@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Deals a scenario's faults out to the attempts that they are meant for. */
+/** Injects a scenario's faults into the attempts that they target. */
 final class ScenarioFaults implements FaultInjector {
   private final RunContext runContext;
   private final List<Feeder> feeders;
@@ -63,7 +63,7 @@ final class ScenarioFaults implements FaultInjector {
     this.onTrial = FaultJudge.faultOnTrial(runContext.scenario()).orElse(null);
   }
 
-  /** Where the fault that a {@code harmless} check judges has struck. */
+  /** Where the fault that a {@code harmless} check judges has hit. */
   List<FaultHit> hits() {
     return hits;
   }
@@ -155,13 +155,13 @@ final class ScenarioFaults implements FaultInjector {
             + " times as long";
   }
 
-  /** Whether the fault that a {@code harmless} check judges has met no attempt. */
+  /** Whether the fault that a {@code harmless} check judges never hit an attempt. */
   boolean trialMissed() {
     return onTrial != null
         && armed.stream().noneMatch(waiting -> waiting.fault == onTrial && waiting.hits > 0);
   }
 
-  /** A fault that met no attempt proves nothing, so the user must hear of it. */
+  /** Warns of each fault that never hit an attempt, since it tested nothing. */
   void warnOfMisses() {
     for (Armed waiting : armed) {
       if (waiting.hits == 0) {
@@ -210,7 +210,7 @@ final class ScenarioFaults implements FaultInjector {
         : faults;
   }
 
-  /** An attempt that is watched as well as disturbed. */
+  /** An attempt that has both an observer and faults. */
   private record Both(Attempt watcher, Attempt faults) implements Attempt {
     @Override
     public void beforeChange(int number, Statement statement) {
@@ -242,10 +242,13 @@ final class ScenarioFaults implements FaultInjector {
     return attempt == null ? Attempt.UNDISTURBED : attempt;
   }
 
-  /** The error, kill or hang that an attempt is in for, and the fault that dealt it. */
+  /** The error, kill or hang that an attempt will get, and the fault that causes it. */
   private record Doom(Fault cause, boolean kill, int statement) {}
 
-  /** The faults of one attempt. It takes one strike at most; another waits for the next attempt. */
+  /**
+   * The faults of one attempt. It gets at most one error, kill or hang. Any other waits for the
+   * next attempt.
+   */
   private final class Disturbed implements Attempt {
     private final TaskRun run;
     private final String task;

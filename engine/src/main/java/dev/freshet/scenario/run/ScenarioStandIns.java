@@ -24,7 +24,10 @@ import java.util.function.Consumer;
 public final class ScenarioStandIns {
   private ScenarioStandIns() {}
 
-  /** What gives those of a stored run to a copy of its account, which does not hold them. */
+  /**
+   * Returns an action that installs a stored run's stand-ins in a copy of its account, which does
+   * not have them.
+   */
   public static Consumer<Account> of(RunStore store, StoredRun run) {
     Snapshot files = Snapshot.of(store.files(run));
     String name = run.setup().scenario();
@@ -39,7 +42,10 @@ public final class ScenarioStandIns {
     return account -> standIns.forEach(standIn -> give(account, design, standIn));
   }
 
-  /** A dynamic table is bound as it is created, so functions need theirs first. */
+  /**
+   * Installs the stand-ins for functions. They must come first, because a dynamic table is bound
+   * when it is created.
+   */
   static void beforeDeployment(RunContext runContext) {
     for (DesignObject object : runContext.design().objects()) {
       if (object.standIn()
@@ -60,7 +66,7 @@ public final class ScenarioStandIns {
         .forEach(standIn -> give(runContext.account(), runContext.design(), standIn));
   }
 
-  /** Gives the rest, and checks that each has something to stand in for. */
+  /** Installs the other stand-ins, and checks that each matches an object. */
   static void afterDeployment(RunContext runContext) {
     for (StandInSetting standIn : runContext.scenario().standIns()) {
       if (!isForBuiltIn(standIn)) {

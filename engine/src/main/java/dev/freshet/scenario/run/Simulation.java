@@ -65,11 +65,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A design under a scenario. One thread runs it, and any other may follow or cancel it.
+ * Runs a design under a scenario. One thread runs it, and any other may read its progress or cancel
+ * it.
  *
  * <p>A run throws a {@link DeploymentException} if it cannot start, an {@link InputException} if
- * the scenario names what does not exist, and a {@link CancellationException} if it is cancelled.
- * None of these leaves anything in the store.
+ * the scenario names something that does not exist, and a {@link CancellationException} if it is
+ * cancelled. None of these leaves anything in the store.
  */
 public final class Simulation {
   private final Design design;
@@ -152,7 +153,7 @@ public final class Simulation {
     }
   }
 
-  /** Runs, and works out the bill and the lag, which other runs spare themselves. */
+  /** Runs, and also works out the bill and the lag, which the other methods skip to save time. */
   public Appraised appraise(Journal journal) {
     var appraiser = new AtomicReference<Appraiser>();
     var appraisal = new AtomicReference<Appraisal>();
@@ -174,7 +175,9 @@ public final class Simulation {
     return run(journal, _ -> {}, inspector);
   }
 
-  /** As above, and hands over the account when all is deployed and armed, before time passes. */
+  /**
+   * As above, and also passes the account to the caller after deployment, before the clock starts.
+   */
   public RunReport run(Journal journal, Consumer<Account> ready, Consumer<Account> inspector) {
     return run(journal, Variation.NONE, ready, inspector, new ArrayList<>());
   }
@@ -311,7 +314,7 @@ public final class Simulation {
     return report(account, checks, mayFail, reasons, events);
   }
 
-  /** The check {@code harmless}, which takes replays of its own. */
+  /** Judges the check {@code harmless}, which needs extra replays. */
   private CheckResult judgeHarm(String name, ScenarioFaults faults) {
     Fault fault = FaultJudge.faultOnTrial(file.scenario()).orElse(null);
     if (fault == null) {

@@ -9,7 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** Notes which values get a row past the tests of a pipeline. */
+/** Records which values get a row past a pipeline's filters. */
 final class Filters {
   private static final int USUAL_NUMBER = 10;
 
@@ -23,7 +23,8 @@ final class Filters {
   }
 
   /**
-   * Notes what would make a test come out as wanted. Only a filter can call for NULLs or old times.
+   * Records the values that would give a test the wanted outcome. Only a filter can ask for NULLs
+   * or past times.
    */
   void meet(Term test, boolean wanted, boolean filters) {
     if (!(test.unnamed() instanceof Call call) || !isTest(call)) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Tells what a call converts its inputs to, whether it says so or does it implicitly. */
+/** Tells which types a call converts its inputs to, explicitly or implicitly. */
 final class InputConversions {
   private static final Pattern CONVERTS =
       Pattern.compile(
@@ -109,7 +109,7 @@ final class InputConversions {
         : all(List.of(left, right), SqlType.INTEGER);
   }
 
-  /** Values that are compared or chosen among take the type of the first that is no text. */
+  /** Values that are compared, or chosen among, take the type of the first one that is not text. */
   static List<Conversion> alike(List<Term> values, Conversion... others) {
     Optional<SqlType> shared =
         values.stream()
@@ -130,7 +130,7 @@ final class InputConversions {
         .toList();
   }
 
-  /** Text that is compared with a date in quotes is a time. */
+  /** Text that is compared with a quoted date must itself be a date or a time. */
   private static SqlType spelled(Term text) {
     return text instanceof Term.Constant(String value, _)
             && value.matches("\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:.*)?")

@@ -26,8 +26,8 @@ import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.graph.SimpleGraph;
 
 /**
- * Gives the values that a pipeline joins or merges on SQL that makes them agree. Row n of every
- * feed has the key n, so that joins find one partner and no MERGE meets a key twice.
+ * Generates matching values for the columns that a pipeline joins or merges on. Row n of every feed
+ * has the key n, so that each row finds one partner in a join and no MERGE sees a key twice.
  */
 final class JoinKeys {
   /** How many rows before its child a parent comes, where a table is joined to itself. */
@@ -107,7 +107,7 @@ final class JoinKeys {
     }
   }
 
-  /** A table that holds only constants tells which values will be found in it. */
+  /** If a lookup table holds only constants, those are the values that a join will find in it. */
   private void lookUp(Origins.Found value, Origins.Found table) {
     for (Need need :
         table.sources().isEmpty() && !table.constants().isEmpty()
@@ -152,7 +152,7 @@ final class JoinKeys {
     }
   }
 
-  /** One part of a MERGE's key that differs from row to row is enough. */
+  /** It is enough that one part of a MERGE's key is unique. */
   private void chooseUnique(List<Need> parts) {
     List<Need> free =
         parts.stream().filter(part -> isCountable(part) && part.words.isEmpty()).toList();
@@ -190,7 +190,7 @@ final class JoinKeys {
         need.key =
             staysUnique && need.type().isTemporal() ? MadeUpValues.daysAgo(number, need) : null;
       } else if (isCountable(need) && !need.takesOnlyItsWords) {
-        // Words that came round again would repeat a MERGE's key, or close a hierarchy to a loop.
+        // Reusing the words would repeat a MERGE's key, or create a loop in a hierarchy.
         boolean repeats =
             !unique.contains(need)
                 && !selfJoined.containsVertex(need)
@@ -226,7 +226,7 @@ final class JoinKeys {
   }
 
   private static String firstThen(List<String> words, String number) {
-    // A word that is a number would come up again in the count.
+    // A word that is a number would collide with the counter later.
     List<String> texts = words.stream().filter(word -> word.matches("'.*\\D.*'")).toList();
     return texts.isEmpty()
         ? number

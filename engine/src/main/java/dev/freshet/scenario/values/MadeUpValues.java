@@ -17,7 +17,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** SQL for a value that a feed says nothing about, guessed from its type, its name and its use. */
+/**
+ * Generates SQL for a column that a feed does not specify, based on its type, its name and how the
+ * pipeline uses it.
+ */
 public final class MadeUpValues {
   /** What a feed's SQL calls the count of its rows. */
   public static final String ROW_NUMBER = "METADATA$ROW_NUMBER";
@@ -25,7 +28,7 @@ public final class MadeUpValues {
   /** Each row draws its values for itself. */
   public static final MadeUpValues INDEPENDENT = new MadeUpValues(false);
 
-  /** Keys follow the count of rows, so that feeds which keep pace with each other join. */
+  /** Keys follow the row number, so that the rows of feeds with the same rate join. */
   public static final MadeUpValues JOINING = new MadeUpValues(true);
 
   private static final int LARGEST_AMOUNT = 500;
@@ -72,7 +75,10 @@ public final class MadeUpValues {
     this.joins = joins;
   }
 
-  /** A value of the column's type. Finding what is needed of it takes a while, so it is put off. */
+  /**
+   * A value of the column's type. Working out what the pipeline requires of it is slow, so that is
+   * done lazily.
+   */
   public String ofColumn(Column column, Supplier<Need> needed) {
     SqlType type = column.type();
     String name = column.name();
@@ -117,7 +123,10 @@ public final class MadeUpValues {
         : value;
   }
 
-  /** As {@link #typed}, within what narrower columns take, and mostly such that filters pass it. */
+  /**
+   * Like {@link #typed}, but the value fits any narrower column downstream, and usually passes the
+   * filters.
+   */
   private String passing(SqlType type, Need need) {
     if (type.isTemporal()) {
       return need.isComparedWithThePast
@@ -142,7 +151,7 @@ public final class MadeUpValues {
     };
   }
 
-  /** A value of JSON that has all that the pipeline reads from it, each of a kind that fits. */
+  /** A JSON value with every path that the pipeline reads from it, each of a suitable type. */
   public String inside(String name, Need need) {
     return need.encoding.isEmpty() ? decoded(name, need) : asText(name, need);
   }

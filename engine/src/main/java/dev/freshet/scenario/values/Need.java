@@ -15,13 +15,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a pipeline asks of a value: the pieces of it that it reads, or else a type and some words.
+ * What a pipeline requires of a value: the parts of it that the pipeline reads, or else a type and
+ * the words that it tests for.
  */
 public final class Need {
   final SequencedMap<String, Need> fields = new LinkedHashMap<>();
   final SortedMap<Integer, Need> parts = new TreeMap<>();
 
-  /** What is asked of it only in the records of one kind, by the word for that kind. */
+  /** The requirements that apply only to records of one kind, by the word that marks that kind. */
   final SequencedMap<String, Need> kinds = new LinkedHashMap<>();
 
   /** SQL for values that get past the pipeline's tests. */
@@ -39,7 +40,7 @@ public final class Need {
   int skippedCharacters;
   boolean takesOnlyItsWords;
 
-  /** Whether a long CASE translates it, so that no other word makes sense. */
+  /** Whether a long CASE translates it, so that only the words in that CASE make sense. */
   boolean isLookedUp;
 
   boolean isTestedForNull;
@@ -48,7 +49,7 @@ public final class Need {
   boolean isReadByPath;
   boolean isComparedWithThePast;
 
-  /** SQL for a value that other feeds make too, so that rows join or stay apart. */
+  /** SQL for a value that other feeds generate too, so that rows join, or stay distinct. */
   @Nullable String key;
 
   /** SQL for the word that tells the kind of a row, if it has pieces by kind. */
@@ -117,7 +118,7 @@ public final class Need {
     return key != null || kindOfRow != null || pieces().anyMatch(Need::hasKey);
   }
 
-  /** Whether it may as well count up from 1, as the key of a feed does. */
+  /** Whether it can simply count up from 1, as the key of a feed does. */
   public boolean canCount() {
     return isPlain()
         && encoding.isEmpty()
@@ -150,7 +151,7 @@ public final class Need {
     return need;
   }
 
-  /** A text is cut in one way only: the first that is met. */
+  /** A text can be split in only one way, so the first way that is found wins. */
   private Need piece(PathStep step) {
     return switch (step) {
       case PathStep.OfKind(RecordKinds.Kind only) ->
@@ -182,8 +183,9 @@ public final class Need {
   }
 
   /**
-   * Of two types of one kind the narrower counts. Of two kinds it is the first that is no text, and
-   * a conversion of the value itself goes before one of its result.
+   * Of two types in one family, the narrower wins. Across families, the first that is not text
+   * wins, and a conversion of the value itself takes priority over a conversion of something
+   * computed from it.
    */
   void convertsTo(SqlType wanted, String how, boolean direct) {
     isUsedAsText |= direct && wanted.kind() == SqlType.Kind.TEXT;

@@ -107,7 +107,9 @@ final class Origins {
     return of(value, startIn(statement), statement);
   }
 
-  /** All that a statement reads is of one kind, if all that it writes is. */
+  /**
+   * If everything that a statement writes is of one kind of record, so is everything that it reads.
+   */
   private List<PathStep> startIn(AnalysedStatement statement) {
     return starts.computeIfAbsent(
         statement,
@@ -198,7 +200,10 @@ final class Origins {
     return found;
   }
 
-  /** A table that is filled by a star from an open one has whatever columns that has. */
+  /**
+   * A table that is filled by {@code SELECT *} from a table with unknown columns is taken to have
+   * the same columns.
+   */
   private List<Flow> flowsInto(ColumnId place) {
     return Stream.concat(
             flows.getOrDefault(place, List.of()).stream(),
@@ -260,7 +265,7 @@ final class Origins {
         .toList();
   }
 
-  /** The way from a call's first input to its result, if that is a piece of the input. */
+  /** The path from a call's first input to its result, if the result is a part of that input. */
   static List<PathStep> stepsOf(Call call) {
     List<@Nullable Object> given = new ArrayList<>();
     call.inputs()
@@ -290,7 +295,7 @@ final class Origins {
     return List.of();
   }
 
-  /** The inputs that a call puts together, of which a step takes one out again. */
+  /** The inputs that a call combines, one of which a path step extracts again. */
   private static List<Term> piecesOf(Call call, PathStep step) {
     List<Term> inputs = call.inputs();
     if (step instanceof PathStep.Key(String key)

@@ -18,8 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Finds the tables that hold records of several kinds: a column tells the kind, each kind goes to
- * tables of its own, and so each has its own fields in the table's JSON.
+ * Finds the tables that hold several kinds of record. In such a table one column gives the kind,
+ * each kind is routed to its own tables, and so each kind has its own fields in the table's JSON.
  */
 final class RecordKinds {
   private static final int FEWEST_KINDS = 3;

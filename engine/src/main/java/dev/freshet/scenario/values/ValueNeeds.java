@@ -16,9 +16,14 @@ import dev.freshet.sql.tree.Statement;
 import dev.freshet.value.SqlType;
 import java.util.List;
 
-/** What a pipeline asks of the values that come into it, so that made-up ones can meet that. */
+/**
+ * Works out what a pipeline requires of its input values, so that generated values can satisfy it.
+ */
 public final class ValueNeeds {
-  /** A CASE with this many arms lists the values that there are, and its ELSE is for mistakes. */
+  /**
+   * A CASE with this many branches is taken to list all the valid values, with its ELSE only for
+   * errors.
+   */
   private static final int ARMS_OF_A_LOOKUP = 10;
 
   private final Origins origins;
@@ -38,12 +43,15 @@ public final class ValueNeeds {
     return design.derived(ValueNeeds.class, same -> new ValueNeeds(DesignAnalysis.of(same)));
   }
 
-  /** What is asked of a column. An external table's records are its column VALUE. */
+  /** What is required of a column. For an external table, the records are its column VALUE. */
   public Need of(ObjectId table, String column) {
     return origins.roots().getOrDefault(new ColumnId(table, column), new Need());
   }
 
-  /** What a statement asks of a field of its files: {@code $1}, or one that is matched by name. */
+  /**
+   * What a statement requires of a field of its files: {@code $1}, or a field that is matched by
+   * name.
+   */
   public Need ofField(Statement reader, String field) {
     return origins.roots().getOrDefault(new Origins.FileField(reader.span(), field), new Need());
   }
@@ -61,7 +69,7 @@ public final class ValueNeeds {
   private void read(AnalysedStatement statement) {
     Analysis analysis = statement.analysis();
     var filters = new Filters(origins, statement);
-    // What gets a row deleted is not what gets it through.
+    // A DELETE's condition is not a filter that generated rows should pass.
     boolean keepsRows = !(statement.statement() instanceof Dml.Delete);
     for (Term condition : analysis.conditions()) {
       convert(new InputConversions.Conversion(condition, SqlType.BOOLEAN), statement);
@@ -81,7 +89,7 @@ public final class ValueNeeds {
 
   private void read(Call call, AnalysedStatement statement, Filters filters) {
     InputConversions.in(call).forEach(conversion -> convert(conversion, statement));
-    // Asking for its origins is what brings the pieces that it names into being.
+    // Looking up a term's origins also creates a Need for each path that it reads.
     var _ = origins.of(call, statement);
     List<Term> inputs = call.inputs();
     if (Filters.isTest(call)) {

@@ -13,7 +13,10 @@ import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
-/** What a bug report needs, in two small files. It holds nothing open, so programs can share it. */
+/**
+ * The log for bug reports, which rotates between two small files. It keeps no file open, so several
+ * programs can share it.
+ */
 public record BugLog(Path folder) {
   static final int BYTES_IN_A_FILE = 256 << 10;
 

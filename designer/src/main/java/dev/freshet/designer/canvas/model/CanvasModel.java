@@ -138,8 +138,8 @@ public final class CanvasModel {
   }
 
   /**
-   * Brings new cards into view. If all the others are in view they stay so, for as long as that
-   * costs no detail.
+   * Brings new cards into view. If all the other cards are in view, it keeps them there, unless
+   * that means zooming out to less detail.
    */
   public void revealNew(Collection<String> ids) {
     Map<Boolean, List<Box>> byNewness =
@@ -356,7 +356,7 @@ public final class CanvasModel {
     return picture;
   }
 
-  /** The picture without what a gesture under way has moved. */
+  /** The picture as it was before the current drag moved anything. */
   public Picture settled() {
     return settled;
   }
@@ -434,7 +434,8 @@ public final class CanvasModel {
   }
 
   /**
-   * Unless the user asked to see all, a picture too large to read is shown from where it starts.
+   * Unless the user asked to see everything, a picture that is too large to read is shown from its
+   * start.
    */
   private void frame() {
     if (!picture.boxes().isEmpty()) {

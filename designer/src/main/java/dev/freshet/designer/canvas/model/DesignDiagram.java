@@ -64,7 +64,7 @@ public final class DesignDiagram {
     graphFrames = design.taskGraphs().stream().filter(Captions::isDrawn).map(this::frame).toList();
   }
 
-  /** This one, unless the SQL, the findings or the run have changed. */
+  /** Returns this same instance, unless the SQL, the findings or the run have changed. */
   DesignDiagram after(Design next, List<Finding> nowPressing, ObservedSql nowObserved) {
     return design.snapshot().hasPipelineOf(next.snapshot())
             && pressing.equals(nowPressing)

@@ -140,8 +140,8 @@ public final class Diagram {
   }
 
   /**
-   * How far a link runs from the middle, so that parallel links stay apart, and reads clear of the
-   * rest.
+   * A link's offset from the centre line, which keeps parallel links apart and read links clear of
+   * the others.
    */
   double laneOf(Link link) {
     List<Link> parallel =
@@ -157,7 +157,10 @@ public final class Diagram {
     return (parallel.indexOf(link) - (parallel.size() - 1) / 2.0) * LANE_SPACING;
   }
 
-  /** The cards through which data leaves a frame and comes back, which belong among its members. */
+  /**
+   * The cards through which data leaves a frame and comes back. They are laid out with the frame's
+   * members.
+   */
   private Set<String> between(Frame frame, Predicate<String> unframed) {
     Predicate<String> free =
         unframed.and(id -> leaving(id).size() + arriving(id).size() <= MOST_LINKS_WITHIN);

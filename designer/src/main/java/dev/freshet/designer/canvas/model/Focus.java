@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * One card with what lies some steps upstream and downstream of it. It has places of its own, so it
- * never disturbs the saved layout.
+ * One card, with the cards a few steps upstream and downstream of it. It has its own positions, so
+ * it never disturbs the saved layout.
  */
 public final class Focus {
   /** More cards than this are too small to read in most windows. */

@@ -170,7 +170,7 @@ public final class AttemptLane implements Lane {
     }
   }
 
-  /** A failure differs by shape too: it bears a cross, or stands taller where none fits. */
+  /** A failure also differs in shape: it has a cross, or is taller where a cross does not fit. */
   private static void paintFailure(
       PlotPainter ink, TaskRun attempt, double x, double y, double width, double height) {
     boolean unsupported = AttemptStory.isUnsupported(attempt);

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What there is to say about one attempt. */
+/** The texts that describe one attempt. */
 public record AttemptStory(Recording recording, TaskRun attempt) {
   public static boolean isUnsupported(TaskRun attempt) {
     Failure failure = attempt.failure();

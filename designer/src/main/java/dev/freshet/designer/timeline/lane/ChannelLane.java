@@ -84,7 +84,10 @@ public final class ChannelLane implements Lane {
     return new Level(produced, committed, down);
   }
 
-  /** Only flushes are on record, so the rows of one are taken to have come evenly before it. */
+  /**
+   * Only flushes are recorded, so the rows of a flush are assumed to have been produced evenly
+   * before it.
+   */
   private static long producedSince(long before, ChannelFlush next, long time) {
     Long oldest = next.load().oldest();
     return oldest == null || time < oldest

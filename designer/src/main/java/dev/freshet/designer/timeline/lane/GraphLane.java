@@ -23,7 +23,7 @@ final class GraphLane implements Lane {
   private final List<Lane> children;
   private final AttemptLane bars;
 
-  /** What a click on a graph run picks: its first failure, or else its root. */
+  /** The attempt that a click on a graph run selects: its first failure, or else its root. */
   private final Map<Long, TaskRun> telling = new HashMap<>();
 
   private GraphLane(Recording recording, Timeline.TaskLane root, List<Timeline.TaskLane> tasks) {

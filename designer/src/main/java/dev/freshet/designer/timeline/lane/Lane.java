@@ -31,7 +31,7 @@ public interface Lane {
 
   Optional<Hit> hit(Axis axis, double x);
 
-  /** The lanes that it folds over. */
+  /** The child lanes, which are hidden when it is collapsed. */
   default List<Lane> children() {
     return List.of();
   }

@@ -45,7 +45,9 @@ public record SpanLane(Heading heading, RunClock clock, List<Stretch> stretches)
 
   /** Stretches that are drawn as one, and the room up to the next. */
   private record Cluster(double x, double right, double limit, List<Stretch> members) {
-    /** The one that gives it its look, so that a single failure shows. */
+    /**
+     * The most severe stretch, which sets the cluster's colour so that a single failure is visible.
+     */
     Stretch gravest() {
       return Collections.min(members, Comparator.comparing(Stretch::tone));
     }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A stream from one pixel of the plot to the next step.
+ * One step in the plot of a stream, starting at a pixel.
  *
  * @param last how it stood when that pixel ended
  * @param peak the most rows that were pending within that pixel

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * One attempt as it is drawn, or a bucket of those that are too close to tell apart.
  *
- * @param worst the one that gives it its look, so that a single failure shows
+ * @param worst the attempt that sets its colour, so that a single failure is visible
  * @param retry whether it is tied to the bar before it
  */
 public record Bar(double x, double width, List<TaskRun> attempts, TaskRun worst, boolean retry) {

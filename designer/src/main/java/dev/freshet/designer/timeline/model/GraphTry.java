@@ -29,7 +29,7 @@ public record GraphTry(List<TaskRun> attempts) {
     return attempts.getFirst().scheduledAt();
   }
 
-  /** The first that went wrong, or else the first. */
+  /** The first attempt that went wrong, or else the first attempt. */
   public TaskRun telling() {
     return attempts.stream()
         .filter(attempt -> attempt.state().isError())

@@ -12,7 +12,7 @@ import javafx.beans.value.ObservableValue;
 public final class Player {
   public static final List<Integer> SPEEDS = List.of(1, 10, 60, 600, 3600, 86_400);
 
-  /** The real time in which the speed that is first offered plays a whole run, at most. */
+  /** The default speed plays a whole run in at most this much real time. */
   private static final long USUAL_MILLIS = 90_000;
 
   private final TimelineModel model;

@@ -5,7 +5,7 @@ import dev.freshet.designer.document.Labels;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 
-/** Ties the full names in a run to the cards of the canvas. */
+/** Maps the full names in a run to the cards of the canvas. */
 public final class Subjects {
   private Subjects() {}
 
