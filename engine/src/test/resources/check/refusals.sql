@@ -225,6 +225,14 @@ USE SCHEMA public;
 CREATE TASK ops.t SCHEDULE = '5 MINUTE' AS
 DELETE FROM dst;
 
+-- sound worksheet-state: a query finds a table of PUBLIC
+CREATE DATABASE shop;
+CREATE TABLE closed (id INT);
+CREATE SCHEMA ops;
+CREATE TABLE queue (id INT);
+CREATE TASK t SCHEDULE = '5 MINUTE' AS
+DELETE FROM queue WHERE id IN (SELECT id FROM closed);
+
 -- sound worksheet-state: a schema that the script may start in
 CREATE STREAM IF NOT EXISTS added ON TABLE src APPEND_ONLY = TRUE;
 CREATE TASK prod.raw.t SCHEDULE = '5 MINUTE' AS

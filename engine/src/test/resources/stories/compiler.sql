@@ -282,3 +282,16 @@ SELECT n FROM u;
 --> (no rows)
 SELECT n FROM u WHERE s = 'a';
 --? collations
+
+-- ## VALUES folds no random value
+CREATE TABLE tickets (code STRING);
+INSERT INTO tickets VALUES (UUID_STRING());
+--! Invalid expression [UUID_STRING()] in VALUES clause
+SELECT * FROM VALUES (RANDOM());
+--! Invalid expression [RANDOM()] in VALUES clause
+INSERT INTO tickets VALUES (SQUARE(3));
+--! in VALUES clause
+INSERT INTO tickets VALUES (BITOR(4, 1));
+--> 1
+INSERT INTO tickets SELECT UUID_STRING();
+--> 1

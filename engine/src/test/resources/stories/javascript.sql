@@ -257,3 +257,9 @@ CREATE FUNCTION nosy() RETURNS INT AS $$ BEGIN RETURN (SELECT 1); END $$;
 CREATE PROCEDURE who_am_i() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ return Object.keys(this).join(); $$;
 CALL who_am_i();
 --> WHO_AM_I
+
+-- ## Two statements in one text are refused by their count
+CREATE PROCEDURE pair() RETURNS STRING LANGUAGE JAVASCRIPT AS
+  $$ snowflake.execute({sqlText: 'SELECT 1; SELECT 2'}) $$;
+CALL pair();
+--! Actual statement count 2

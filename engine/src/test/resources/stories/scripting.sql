@@ -208,3 +208,21 @@ BEGIN
   CALL one();
 END;
 --? nested procedures
+
+-- ## FOR goes through the elements of a value, and a query in brackets is a value
+CREATE TABLE towns (name STRING);
+INSERT INTO towns VALUES ('Ely'), ('Rye');
+DECLARE
+  seen STRING DEFAULT '';
+  sizes ARRAY DEFAULT [4, NULL, 6];
+BEGIN
+  FOR size IN sizes DO seen := seen || NVL(size::STRING, '-'); END FOR;
+  FOR town IN (SELECT ARRAY_AGG(name) FROM towns) DO seen := seen || town::STRING; END FOR;
+  FOR field IN (OBJECT_CONSTRUCT('a', 1, 'b', 2)) DO seen := seen || NVL(field::STRING, '?'); END FOR;
+  RETURN seen;
+END;
+--> 4-6ElyRye??
+BEGIN FOR town IN (SELECT name FROM towns) DO RETURN 1; END FOR; END;
+--! more than one row
+BEGIN FOR town IN (SELECT MAX(name) FROM towns) DO RETURN 1; END FOR; END;
+--! does not evaluate to an array or an object

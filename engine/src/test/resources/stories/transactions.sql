@@ -249,3 +249,29 @@ CALL p();
 ALTER SESSION SET AUTOCOMMIT = FALSE;
 BEGIN INSERT INTO t VALUES (1); END;
 --! Scoped transaction
+
+-- ## A rename, and DDL that is refused for its names, leave the transaction open
+CREATE TABLE ledger (n INT);
+CREATE TABLE spare (n INT);
+BEGIN;
+INSERT INTO ledger VALUES (1);
+DROP TABLE absent;
+--! does not exist
+ALTER VIEW absent SET COMMENT = 'x';
+--! does not exist
+CREATE TABLE spare AS SELECT 1 AS n;
+--! already exists
+CREATE TABLE twin LIKE absent;
+--! does not exist
+ALTER TABLE spare RENAME TO reserve;
+ALTER TABLE reserve RENAME COLUMN n TO m;
+ROLLBACK;
+SELECT (SELECT COUNT(*) FROM ledger), COUNT(m) FROM reserve;
+--> 0 | 0
+BEGIN;
+INSERT INTO ledger VALUES (2);
+ALTER TABLE reserve ADD COLUMN m INT;
+--! already exists
+ROLLBACK;
+SELECT n FROM ledger;
+--> 2

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ final class Definitions {
 
   final List<Diagnostic> problems = new ArrayList<>();
 
+  private final Set<ObjectId> madeByBodies = new HashSet<>();
   private final Collection<DesignObject> earlierObjects;
   private final Map<ObjectId, List<Reference>> earlierUses;
 
@@ -56,6 +58,15 @@ final class Definitions {
       }
     }
     unreadable.forEach(this::keepPicture);
+    references.values().stream()
+        .flatMap(List::stream)
+        .filter(use -> use.use() == Reference.Use.CREATE)
+        .forEach(use -> madeByBodies.add(use.target()));
+    references.replaceAll((_, uses) -> uses.stream().map(this::found).toList());
+  }
+
+  Reference found(Reference use) {
+    return use.among(id -> objects.containsKey(id) || madeByBodies.contains(id));
   }
 
   private List<Span> reportVariables(PipelineFile file) {

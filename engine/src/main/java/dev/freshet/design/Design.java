@@ -452,6 +452,11 @@ public final class Design {
     return definitions.references.getOrDefault(id, List.of());
   }
 
+  /** The references with each bare name of a query followed along the search path. */
+  public List<Reference> found(List<Reference> uses) {
+    return uses.stream().map(definitions::found).toList();
+  }
+
   public List<TaskGraph> taskGraphs() {
     return taskGraphs;
   }

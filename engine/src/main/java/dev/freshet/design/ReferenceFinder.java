@@ -48,6 +48,9 @@ final class ReferenceFinder {
   private final Set<ObjectId> temporary = new HashSet<>();
   private Scope scope;
 
+  /** A view, a dynamic table and a function look only in their own schema. */
+  private boolean searches;
+
   private ReferenceFinder(Scope scope) {
     this.scope = scope;
   }
@@ -60,6 +63,7 @@ final class ReferenceFinder {
       } else {
         finder.command(each);
       }
+      finder.searches = !looksInOwnSchema(statement) && !looksInOwnSchema(each);
       finder.data(each);
       finder.files(each);
     }
@@ -67,6 +71,12 @@ final class ReferenceFinder {
         .filter(reference -> !finder.temporary.contains(reference.target()))
         .distinct()
         .toList();
+  }
+
+  private static boolean looksInOwnSchema(Statement statement) {
+    return statement instanceof Create create
+        && Set.of(ObjectKind.VIEW, ObjectKind.DYNAMIC_TABLE, ObjectKind.FUNCTION)
+            .contains(create.header().kind());
   }
 
   private void create(Create create, boolean outermost) {
@@ -226,7 +236,7 @@ final class ReferenceFinder {
     boolean consumes = statement instanceof Dml || statement instanceof Create.Table;
     List<Relation.Table> tables = new ArrayList<>(Trees.tablesRead(statement));
     for (Relation.Table table : tables) {
-      add(consumes ? Use.READ_IN_DML : Use.READ, ObjectKind.TABLE, table.name());
+      add(consumes ? Use.READ_IN_DML : Use.READ, ObjectKind.TABLE, table.name(), isSearched(table));
       point(table.at());
     }
     boolean onlyChanges =
@@ -301,9 +311,14 @@ final class ReferenceFinder {
             new Reference(
                 Use.MENTION,
                 scope.resolve(ObjectKind.TABLE, table.name()),
-                qualifier.parts().getLast().span()));
+                qualifier.parts().getLast().span(),
+                isSearched(table)));
       }
     }
+  }
+
+  private boolean isSearched(Relation.Table table) {
+    return searches && table.name().parts().size() == 1;
   }
 
   private static Name withoutLast(Name name) {
@@ -316,6 +331,10 @@ final class ReferenceFinder {
   }
 
   private void add(Use use, ObjectKind kind, Name name) {
+    add(use, kind, name, false);
+  }
+
+  private void add(Use use, ObjectKind kind, Name name, boolean searched) {
     if (name.parts().isEmpty()
         || name.last().startsWith("$")
         || DesignObject.isLooseEnd(name.last())
@@ -324,7 +343,7 @@ final class ReferenceFinder {
     }
     ObjectId id = scope.resolve(kind, name);
     if (id.parts().stream().limit(id.parts().size() - 1L).noneMatch(SHARED::contains)) {
-      found.add(new Reference(use, id, name.parts().getLast().span()));
+      found.add(new Reference(use, id, name.parts().getLast().span(), searched));
     }
   }
 }

@@ -9,7 +9,7 @@ import java.util.Locale;
 public enum Assumption {
   FIRST_SOURCE_ROW(false, "Of several source rows for one target row, the first was taken."),
   FAILED_CALL(true, "A CALL that failed in a transaction left its earlier writes there."),
-  DDL_IN_TRANSACTION(true, "A CREATE inside a transaction did not commit it."),
+  DDL_IN_TRANSACTION(true, "A CREATE or a rename inside a transaction did not commit it."),
   STALE_AT_ONCE(false, "A stream went stale at the instant of its stale_after."),
   REPLACED_PARENT(true, "A task that was replaced kept its children and its finalizer."),
   STARTED_TASK_ALTERED(true, "A started task that stands alone was altered."),

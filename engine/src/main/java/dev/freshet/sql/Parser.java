@@ -1,5 +1,6 @@
 package dev.freshet.sql;
 
+import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
@@ -48,6 +49,19 @@ public final class Parser {
   /** One statement, with or without its semicolon. */
   public static Statement statement(Source source) {
     return StatementParser.only(new TokenCursor(source), StatementParser::statement);
+  }
+
+  /** Snowflake refuses several statements by their count, and not as bad syntax. */
+  public static void requireOneStatement(Source source) {
+    List<Statement> all = script(source);
+    if (all.size() > 1 && all.stream().noneMatch(Statement.Unreadable.class::isInstance)) {
+      throw ErrorCode.STATEMENT_COUNT
+          .error(
+              "Actual statement count "
+                  + all.size()
+                  + " did not match the desired statement count 1.")
+          .withHint("Put several between BEGIN and END.");
+    }
   }
 
   /** The body of a SQL function. An expression is given as a SELECT of it. */

@@ -168,13 +168,12 @@ final class ScriptParser {
   private static Statement forLoop(TokenCursor in, int first) {
     Identifier variable = NameParser.identifier(in);
     in.expect("IN");
-    if (in.peek(1).is("DO") || in.peek(1).is("LOOP")) {
-      Identifier source = NameParser.identifier(in);
-      String closer = loopOpener(in, "FOR");
-      return new Script.ForRows(variable, source, body(in), end(in, closer), in.since(first));
-    }
     boolean reverse = in.accept("REVERSE");
     Expr from = ExpressionParser.expression(in);
+    if (!reverse && (in.peek(0).is("DO") || in.peek(0).is("LOOP"))) {
+      String closer = loopOpener(in, "FOR");
+      return new Script.ForRows(variable, from, body(in), end(in, closer), in.since(first));
+    }
     in.expect("TO");
     Expr to = ExpressionParser.expression(in);
     String closer = loopOpener(in, "FOR");

@@ -60,6 +60,24 @@ class DesignTest {
   }
 
   @Test
+  void aQueryFindsABareNameInPublicButATargetAndAViewDoNot() {
+    Design design =
+        Design.ofSql(
+            """
+            CREATE TABLE rates (n INT);
+            CREATE TABLE totals (n INT);
+            CREATE SCHEMA ops;
+            CREATE VIEW ops.summary AS SELECT n FROM totals;
+            CREATE TASK ops.add_up AS INSERT INTO totals SELECT rates.n FROM rates;
+            """);
+
+    assertThat(edges(design)).contains("RATES READ ADD_UP");
+    assertThat(design.ghosts())
+        .extracting(ghost -> ghost.id().toString())
+        .containsExactly("DEMO.OPS.TOTALS");
+  }
+
+  @Test
   void anUnknownNameIsAGhostAndIsReportedWhereItIsWritten() {
     Design design = Design.ofSql(PIPELINE);
 

@@ -2,6 +2,7 @@ package dev.freshet.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.design.DesignObject;
 import dev.freshet.sql.tree.ObjectKind;
 import org.junit.jupiter.api.Test;
 
@@ -27,6 +28,23 @@ class StandInsTest {
         .endsWith(
             "( ringed BOOLEAN, wing NUMBER, ring VARCHAR(9), weight NUMBER(9, 1), seen"
                 + " TIMESTAMP_NTZ, notes VARIANT )");
+  }
+
+  @Test
+  void noStandInHidesATableThatAQueryFindsInPublic() {
+    Result result =
+        Result.ofSheet(
+            """
+            CREATE DATABASE shop;
+            CREATE TABLE rates (n INT);
+            CREATE SCHEMA ops;
+            CREATE TABLE totals (n INT);
+            CREATE TASK add_up SCHEDULE = '5 MINUTE' AS INSERT INTO totals SELECT n FROM rates;
+            """);
+
+    assertThat(result.design().objects(ObjectKind.TABLE)).noneMatch(DesignObject::standIn);
+    assertThat(result.design().ghosts()).isEmpty();
+    assertThat(result.finalCount("SELECT COUNT(*) FROM shop.ops.totals")).isPositive();
   }
 
   @Test

@@ -22,7 +22,9 @@ import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 
 /**
@@ -39,6 +41,9 @@ public final class DdlStatements {
   }
 
   Result create(Create create, RunningStatement running) {
+    if (session.transactions().current() != null && isRelation(create.header().kind())) {
+      requireNames(create);
+    }
     boolean makesNothing =
         create.header().kind() == ObjectKind.TABLE
             && create.header().mode() == Create.Mode.IF_NOT_EXISTS
@@ -90,8 +95,15 @@ public final class DdlStatements {
       throw ErrorCode.COMPILATION.error(
           "A dynamic table cannot be refreshed inside a transaction.");
     }
+    if (session.transactions().current() != null) {
+      requireNames(ddl);
+    }
     if (Trees.commits(ddl)) {
       session.transactions().commit();
+    } else if (session.transactions().current() != null
+        && ddl instanceof Ddl.Alter alter
+        && isRelation(alter.target().kind())) {
+      session.assume(Assumption.DDL_IN_TRANSACTION);
     }
     return switch (ddl) {
       case Ddl.Alter alter -> new Alters(session, services).run(alter);
@@ -100,6 +112,40 @@ public final class DdlStatements {
       case Ddl.Grant grant -> new Grants(session, services.tasks()).privileges(grant);
       case Ddl.GrantRole grant -> new Grants(session, services.tasks()).role(grant);
     };
+  }
+
+  /** A table or a view that is refused for its names leaves the transaction as it was. */
+  private void requireNames(Statement statement) {
+    switch (statement) {
+      case Create create -> {
+        if (Creation.of(create, session).existing() == null
+            || create.header().mode() != Create.Mode.IF_NOT_EXISTS) {
+          Name model =
+              create instanceof Create.Clone clone && clone.at() == null
+                  ? clone.source()
+                  : create instanceof Create.Table table ? table.like() : null;
+          if (model != null) {
+            session.names().relation(session.name(model));
+          }
+        }
+      }
+      case Ddl.Alter alter when isRelation(alter.target().kind()) && !alter.ifExists() ->
+          requirePresent(alter.target());
+      case Ddl.Drop drop when isRelation(drop.target().kind()) && !drop.ifExists() ->
+          requirePresent(drop.target());
+      default -> {}
+    }
+  }
+
+  private void requirePresent(Ddl.Target target) {
+    Name name = target.name();
+    if (name != null && session.names().find(target.kind(), session.name(name)).isEmpty()) {
+      throw session.names().notFound(target.kind(), session.name(name)).at(name.span());
+    }
+  }
+
+  private static boolean isRelation(ObjectKind kind) {
+    return kind == ObjectKind.TABLE || kind == ObjectKind.VIEW;
   }
 
   private void requireDroppable(CatalogObject object) {

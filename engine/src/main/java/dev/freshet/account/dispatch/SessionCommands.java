@@ -160,18 +160,6 @@ public final class SessionCommands {
     session.state().setParameters(new TreeMap<>(changed));
   }
 
-  private static void requireOneStatement(Source source) {
-    List<Statement> all = Parser.script(source);
-    if (all.size() > 1 && all.stream().noneMatch(Statement.Unreadable.class::isInstance)) {
-      throw ErrorCode.STATEMENT_COUNT
-          .error(
-              "Actual statement count "
-                  + all.size()
-                  + " did not match the desired statement count 1.")
-          .withHint("Put several between BEGIN and END.");
-    }
-  }
-
   /** The text sees only what USING binds, not the variables round it. */
   private Result immediate(Command.ExecuteImmediate immediate) {
     Statement statement = immediate.parsed();
@@ -186,11 +174,11 @@ public final class SessionCommands {
       try {
         statement = statement != null ? statement : Parser.statement(source);
       } catch (SqlException error) {
-        requireOneStatement(source);
+        Parser.requireOneStatement(source);
         throw error;
       }
       if (statement instanceof Statement.Unreadable) {
-        requireOneStatement(source);
+        Parser.requireOneStatement(source);
       }
     }
     Statement chosen = statement;

@@ -2,6 +2,7 @@ package dev.freshet.account.javascript;
 
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.JavaScript;
 import dev.freshet.sql.tree.Statement;
@@ -23,7 +24,16 @@ final class BuiltStatements {
       kept.clear();
     }
     return kept.computeIfAbsent(
-        new Key(sql, runAt), _ -> Parser.statement(sourceOf(sql, body, runAt)));
+        new Key(sql, runAt), _ -> onlyStatement(sourceOf(sql, body, runAt)));
+  }
+
+  private static Statement onlyStatement(Source source) {
+    try {
+      return Parser.statement(source);
+    } catch (SqlException error) {
+      Parser.requireOneStatement(source);
+      throw error;
+    }
   }
 
   /** It comes from the nearest literal that can have given it, or else from where it is run. */

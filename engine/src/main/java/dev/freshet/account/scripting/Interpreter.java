@@ -262,7 +262,11 @@ public final class Interpreter {
   }
 
   private @Nullable Jump forRows(Script.ForRows loop, Frame frame, Guard guard) {
-    Result rows = steps.rowsOf(loop.source(), frame);
+    Identifier source = loop.sourceName();
+    if (source == null || frame.find(source.text()) instanceof Frame.Variable) {
+      return forElements(loop, frame, guard);
+    }
+    Result rows = steps.rowsOf(source, frame);
     return repeat(
         loop,
         loop.body(),
@@ -272,6 +276,23 @@ public final class Interpreter {
         (round, inner) -> {
           inner.declare(loop.row().text(), new Frame.LoopRow(rows, round));
           return round < rows.rows().size();
+        });
+  }
+
+  private @Nullable Jump forElements(Script.ForRows loop, Frame frame, Guard guard) {
+    List<@Nullable Object> elements = steps.elementsOf(loop.source(), frame);
+    return repeat(
+        loop,
+        loop.body(),
+        loop.label(),
+        frame,
+        guard,
+        (round, inner) -> {
+          if (round == elements.size()) {
+            return false;
+          }
+          inner.set(loop.row().text(), new TypedValue(SqlType.VARIANT, elements.get(round)));
+          return true;
         });
   }
 

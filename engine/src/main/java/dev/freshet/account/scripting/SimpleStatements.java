@@ -19,9 +19,13 @@ import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.QueryIds;
 import dev.freshet.value.SqlType;
+import dev.freshet.value.VariantArray;
+import dev.freshet.value.VariantObject;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out the Scripting statements that hold no others: declarations, assignments and SQL. */
 final class SimpleStatements {
@@ -235,6 +239,27 @@ final class SimpleStatements {
           name.span());
     }
     return rows;
+  }
+
+  /** What a FOR over a value goes through: an array's elements, or a NULL for each key. */
+  List<@Nullable Object> elementsOf(Expr source, Frame frame) {
+    Object value = evaluate(source, frame).value();
+    return guarded(
+        RaisedError.STATEMENT_ERROR,
+        source.span(),
+        () ->
+            switch (value) {
+              case VariantArray array -> array.toList();
+              case VariantObject object ->
+                  Collections.<@Nullable Object>nCopies(object.size(), null);
+              case null, default ->
+                  throw ErrorCode.EXECUTION
+                      .error(
+                          "Expression in variant for loop does not evaluate to an array or an"
+                              + " object")
+                      .withHint(
+                          "To go through the rows of a query, give it to a cursor or a RESULTSET.");
+            });
   }
 
   private TypedValue valueOf(Script.Value value, Frame frame) {

@@ -49,7 +49,8 @@ final class NamePitfalls {
       boolean runsAlone =
           user.kind() == ObjectKind.TASK
               || (user.definition() instanceof Create.Routine routine && !routine.callersRights());
-      for (Reference reference : Reference.in(user.definition(), user.scope())) {
+      for (Reference written : Reference.in(user.definition(), user.scope())) {
+        Reference reference = written.among(id -> inventory.find(id).isPresent());
         ObjectId id = reference.target();
         if (reference.use() == Reference.Use.MENTION || settled.contains(id)) {
           continue;

@@ -431,8 +431,26 @@ public final class BodyWalker {
     }
   }
 
-  /** A loop's row has whatever fields the text names, since its query may be built at run time. */
   private void forRows(Script.ForRows loop, Names names) {
+    Identifier source = loop.sourceName();
+    if (source == null
+        || (!names.rows().containsKey(source.text())
+            && names.variables().containsKey(source.text()))) {
+      expressions(
+          loop,
+          List.of(loop.source()),
+          names,
+          values -> List.of(names.giving(loop.row().text(), values.getFirst())));
+      names.variables().put(loop.row().text(), new TypedValue(SqlType.VARIANT, null));
+    }
+    if (source != null) {
+      fields(loop, source, names);
+    }
+    loop.body().forEach(each -> statement(each, names));
+  }
+
+  /** A loop's row has whatever fields the text names, since its query may be built at run time. */
+  private void fields(Script.ForRows loop, Identifier source, Names names) {
     String prefix = loop.row().text() + ".";
     expressionsIn(loop)
         .flatMap(expr ->
@@ -446,10 +464,9 @@ public final class BodyWalker {
         List.of(),
         names,
         _ ->
-            rowsOf(loop.source(), names).stream()
+            rowsOf(source, names).stream()
                 .map(column -> names.giving(prefix + column.name(), column.value()))
                 .toList());
-    loop.body().forEach(each -> statement(each, names));
   }
 
   private static List<Analysis.Output> rowsOf(Identifier source, Names names) {

@@ -52,7 +52,7 @@ final class Renaming {
     for (PipelineFile file : design.files()) {
       for (PipelineFile.Entry entry : file.entries()) {
         requireReadable(entry.statement(), id);
-        entry.references().stream()
+        design.found(entry.references()).stream()
             .filter(reference -> reference.target().equals(id))
             .forEach(reference ->
                 edits.add(edit(draft, reference.span(), spelling(reference.span().text(), typed))));

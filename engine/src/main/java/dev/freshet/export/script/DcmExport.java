@@ -191,7 +191,7 @@ public final class DcmExport {
                     spelling.apply(id.toString())));
           }
         };
-    for (Reference use : Reference.in(step.statement(), step.scope())) {
+    for (Reference use : design.found(Reference.in(step.statement(), step.scope()))) {
       boolean isQualifier =
           step.object() != null
               && use.use() == Reference.Use.MENTION

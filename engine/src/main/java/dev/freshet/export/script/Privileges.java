@@ -88,7 +88,7 @@ final class Privileges {
     for (Statement statement : Trees.walk(step.statement())) {
       statement(statement, statement == step.statement() ? scope : inner, inner);
     }
-    Reference.in(step.statement(), scope).forEach(this::reference);
+    design.found(Reference.in(step.statement(), scope)).forEach(this::reference);
     if (object != null && object.kind() == ObjectKind.STREAM) {
       deployable.under(object).stream().filter(this::isForeign).forEach(toTrack::add);
     }

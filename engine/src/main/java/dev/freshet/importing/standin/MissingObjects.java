@@ -106,7 +106,8 @@ final class MissingObjects {
             .filter(object -> !object.standIn() && object.kind().livesInSchema())
             .map(object -> List.<Object>of(object.id().family(), object.name()))
             .collect(toSet());
-    List<Reference> uses = entries.stream().flatMap(entry -> entry.references().stream()).toList();
+    List<Reference> uses =
+        design.found(entries.stream().flatMap(entry -> entry.references().stream()).toList());
     uses.stream()
         .map(Reference::target)
         .filter(id -> defined.contains(List.of(id.family(), id.name())))
@@ -149,7 +150,7 @@ final class MissingObjects {
         }
       }
     }
-    entry.references().stream()
+    design.found(entry.references()).stream()
         .map(Reference::target)
         .filter(id -> id.family() != ObjectKind.FUNCTION)
         .forEach(this::add);

@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 public final class ValuesClause {
   private static final Pattern NOT_FOLDED =
       Pattern.compile(
-          "ROUND|CEIL|TRUNC(ATE)?|SIGN|SQRT|POW(ER)?|EXP|LN|LOG|A?(SIN|COS|TAN)H?|ATAN2|COT|BITAND|HASH"
+          "ROUND|CEIL|TRUNC(ATE)?|SIGN|SQRT|POW(ER)?|EXP|LN|LOG|A?(SIN|COS|TAN)H?|ATAN2|COT|HASH"
+              + "|BIT(AND|XOR|NOT|SHIFTLEFT)|SQUARE|CBRT|FACTORIAL|HAVERSINE|WIDTH_BUCKET|RANDOM|UUID_STRING"
               + "|(TRY_)?PARSE_JSON|(OBJECT|ARRAY)_CONSTRUCT.*|TO_(VARIANT|OBJECT|ARRAY)");
 
   private ValuesClause() {}

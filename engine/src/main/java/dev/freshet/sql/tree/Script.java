@@ -68,14 +68,17 @@ public sealed interface Script extends Statement {
       Span span)
       implements Script {}
 
-  /** {@code FOR row IN source}, where the source is a cursor or a RESULTSET. */
+  /** {@code FOR row IN source}: over a cursor, a RESULTSET, or the elements of a value. */
   record ForRows(
-      Identifier row,
-      Identifier source,
-      List<Statement> body,
-      @Nullable Identifier label,
-      Span span)
-      implements Script {}
+      Identifier row, Expr source, List<Statement> body, @Nullable Identifier label, Span span)
+      implements Script {
+    /** The source if it is a bare name, as a cursor and a RESULTSET must be. */
+    public @Nullable Identifier sourceName() {
+      return source instanceof Expr.Column(Name name, _) && name.parts().size() == 1
+          ? name.parts().getFirst()
+          : null;
+    }
+  }
 
   /** WHILE, REPEAT ... UNTIL, or with neither condition LOOP. */
   record Loop(

@@ -257,7 +257,10 @@ final class StatementContents {
         expr(s.to());
         statements.addAll(s.body());
       }
-      case Script.ForRows s -> statements.addAll(s.body());
+      case Script.ForRows s -> {
+        expr(s.sourceName() == null ? s.source() : null);
+        statements.addAll(s.body());
+      }
       case Script.Loop s -> {
         expr(s.whileTrue());
         expr(s.until());

@@ -140,12 +140,20 @@ public final class Trees {
       case Create create ->
           create.header().mode() == Create.Mode.OR_ALTER
               || !MADE_WITHOUT_COMMIT.contains(create.header().kind());
+      case Ddl.Alter alter when renamesRelation(alter) -> false;
       case Ddl.Alter alter ->
           (alter.target().kind() != ObjectKind.STAGE
                   && alter.target().kind() != ObjectKind.FILE_FORMAT)
               || alter.span().text().regionMatches(true, 0, "COMMENT", 0, "COMMENT".length());
       default -> statement instanceof Ddl;
     };
+  }
+
+  private static boolean renamesRelation(Ddl.Alter alter) {
+    return (alter.target().kind() == ObjectKind.TABLE || alter.target().kind() == ObjectKind.VIEW)
+        && alter.alterations().stream()
+            .allMatch(each ->
+                each instanceof Alteration.Rename || each instanceof Alteration.RenameColumn);
   }
 
   /** The tables that a statement itself writes rows to. */
