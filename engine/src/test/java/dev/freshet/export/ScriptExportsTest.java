@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.assist.PipelinePattern;
 import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
 import dev.freshet.export.script.Spelling;
 import java.io.IOException;
@@ -59,6 +60,10 @@ class ScriptExportsTest {
         .deployment()
         .assumedWarehouses()
         .forEach(name -> account.run("CREATE WAREHOUSE IF NOT EXISTS " + name));
+    design.deployment().steps().stream()
+        .flatMap(step -> Stream.ofNullable(step.object()))
+        .filter(DesignObject::standIn)
+        .forEach(object -> account.run(Spelling.createAs(object, object.id())));
     deployAsOwner(design);
     run(ExportKind.SQL, design);
     design
