@@ -107,7 +107,7 @@ record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
       String name = design.settings().scope().nameOf(task);
       GraphRunId run = GraphRunId.of(attempt.run().graph());
       int changes = attempt.changes().size();
-      boolean withRows = survey.hadRows(attempt);
+      boolean withRows = survey.hadRows(attempt, design);
       for (int number = 1; number <= changes + (attempt.reachedEnd() ? 1 : 0); number++) {
         String place = number > changes ? "" : placeOf(attempt.changes().get(number - 1));
         trials.add(

@@ -15,6 +15,8 @@ class CredentialsTest {
         "CREATE OR REPLACE USER u COMMENT = 'a; b' PASSWORD = 'Zq9''Zq9'",
         "CREATE SECRET s TYPE = GENERIC_STRING SECRET_STRING = '{\"k\":\n\"Zq9\"}'",
         "CREATE SECURITY INTEGRATION i OAUTH_CLIENT_SECRET = 'Zq9'",
+"CREATE STAGE s CREDENTIALS = (AWS_KEY_ID /* prod */ = 'Zq9' AWS_TOKEN = -- new\n 'Zq9')",
+"CREATE STAGE s URL = 'azure://a.blob.core.windows.net/c?sv=1&sig=Zq9%2BZq9&sp=r'",
         "EXECUTE IMMEDIATE 'CREATE STAGE s CREDENTIALS = (AWS_TOKEN = ''Zq9'' AWS_KEY_ID=''Zq9'')'",
         "EXECUTE IMMEDIATE 'CREATE STAGE s CREDENTIALS = (AWS_TOKEN = \\'Zq9\\')'",
         "SET k = 'Zq9'; CREATE STAGE s CREDENTIALS = (AWS_SECRET_KEY = $k)",

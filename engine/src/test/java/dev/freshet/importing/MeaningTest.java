@@ -96,7 +96,23 @@ class MeaningTest {
             "purge"));
   }
 
-  @ParameterizedTest
+  @Test
+void whatABlockDropsOrAltersStaysSo() {
+String script =
+        """
+        CREATE TABLE t (a INT);
+        CREATE TASK purge SCHEDULE = '5 MINUTE' AS DELETE FROM t;
+        ALTER TASK purge RESUME;
+        BEGIN DROP TASK purge; EXCEPTION WHEN OTHER THEN NULL; END;
+        BEGIN ALTER TABLE t ADD COLUMN b INT; EXCEPTION WHEN OTHER THEN NULL; END;
+        BEGIN ALTER TABLE t ADD COLUMN a INT; EXCEPTION WHEN OTHER THEN NULL; END;
+        """;
+
+try (var account = new LiveAccount().run(exported(Result.ofSheet(script).design()))) {
+assertThat(account.shown("TASKS", "\"name\"")).isEmpty();
+assertThat(account.rows("INSERT INTO t VALUES (1, 2); SELECT a, b FROM t")).isEqualTo("1 2"); } }
+
+@ParameterizedTest
   @MethodSource("activations")
   void tasksAreLeftAsTheScriptsLeaveThem(
       List<String> scripts, String suspended, String resumedByScenario) {

@@ -1,35 +1,71 @@
 package dev.freshet.account.history;
-
+import java.util.Set;
+import java.util.Map;
 import com.carrotsearch.hppc.LongLongHashMap;
-import java.util.BitSet;
+import com.carrotsearch.hppc.LongIntHashMap;
 import java.util.List;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.BitSet;
+import java.util.ArrayList;
 
 /** Which attempts had rows to work on: they changed some, or took some from a stream. */
 public final class WorkLog {
-  private final BitSet withRows = new BitSet();
+  private final BitSet consumers = new BitSet();
   private final BitSet writers = new BitSet();
   private final LongLongHashMap pendingByStream = new LongLongHashMap();
 
+  /** By attempt, an index into {@link #placeSets}. Most attempts of a task share one set. */
+  private final LongIntHashMap placesByRun = new LongIntHashMap();
+
+  private final List<Set<String>> placeSets = new ArrayList<>(List.of(Set.of()));
+  private final Map<Set<String>, Integer> indexes = new HashMap<>();
+
   void taskRan(TaskRun run, List<StatementRun> statements) {
-    for (StatementRun statement : statements) {
-      if (statement.changesData()) {
-        writers.set(Math.toIntExact(run.id()));
-        if (statement.rows() > 0) {
-          withRows.set(Math.toIntExact(run.id()));
+    Set<Long> undone = new HashSet<>();
+    if (run.state() == RunState.SUCCEEDED) {
+      for (StatementRun statement : statements) {
+        if (statement.commits()) {
+          undone.remove(statement.transaction());
+        } else if (statement.transaction() != 0) {
+          undone.add(statement.transaction());
         }
       }
     }
+    Set<String> places = new HashSet<>();
+    for (StatementRun statement : statements) {
+      if (statement.changesData()) {
+        writers.set(Math.toIntExact(run.id()));
+        if (statement.rows() > 0 && !undone.contains(statement.transaction())) {
+          places.add(statement.place());
+        }
+      }
+    }
+    if (!places.isEmpty()) {
+      placesByRun.put(run.id(), indexes.computeIfAbsent(places, this::keep));
+    }
+  }
+
+  private int keep(Set<String> places) {
+    placeSets.add(Set.copyOf(places));
+    return placeSets.size() - 1;
   }
 
   void streamChanged(StreamSample sample) {
     if (sample.taskRun() != 0 && pendingByStream.get(sample.streamId()) > 0) {
-      withRows.set(Math.toIntExact(sample.taskRun()));
+      consumers.set(Math.toIntExact(sample.taskRun()));
     }
     pendingByStream.put(sample.streamId(), sample.pending());
   }
 
-  public boolean hadRows(TaskRun run) {
-    return withRows.get(Math.toIntExact(run.id()));
+  /** Whether it took rows from a stream. */
+  public boolean consumed(TaskRun run) {
+    return consumers.get(Math.toIntExact(run.id()));
+  }
+
+  /** The places of its statements that changed rows, but for those that it chose to roll back. */
+  public Set<String> changedRowsAt(TaskRun run) {
+    return placeSets.get(placesByRun.get(run.id()));
   }
 
   /** Whether it ran a statement that changes data, with rows or without. */

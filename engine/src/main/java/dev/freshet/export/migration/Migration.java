@@ -135,7 +135,7 @@ public final class Migration {
   }
 
   private StreamChanges plan() {
-    var objects = new ObjectChanges(new Planning(difference, losses, preconditions));
+    var planning = new Planning(difference, losses, preconditions); var objects = new ObjectChanges(planning);
     Set<ObjectId> replaced = new HashSet<>();
     for (DesignObject object : after.objects()) {
       difference
@@ -161,7 +161,7 @@ public final class Migration {
     difference.removed().stream()
         .filter(removals::isDisplaced)
         .forEach(old -> replaced.add(old.id()));
-    var streams = new StreamChanges(difference, losses, replaced);
+    var streams = new StreamChanges(planning, replaced);
     after
         .objects(ObjectKind.STREAM)
         .forEach(

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param switched the tasks that it only suspended or resumed
  * @param written the tables in which it changed rows
  * @param aimedAt the tables in which it would delete or update rows, whether or not it found any
+ * @param missed the tables in which its own DELETE or UPDATE found no row
  * @param consumed the streams that it consumed
  */
 record Effect(
@@ -22,12 +23,12 @@ record Effect(
     Set<ObjectId> altered,
     Set<ObjectId> switched,
     Set<ObjectId> written,
-    Set<CatalogObject> aimedAt,
+    Set<CatalogObject> aimedAt, Set<ObjectId> missed,
     Set<CatalogObject> consumed) {
 
   Effect(Span place) {
     this(
-        place,
+        place, new LinkedHashSet<>(),
         new LinkedHashSet<>(),
         new LinkedHashSet<>(),
         new LinkedHashSet<>(),

@@ -1,4 +1,5 @@
 package dev.freshet.export.rehearsal;
+import dev.freshet.sql.tree.Create;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -142,14 +143,18 @@ final class RowHarms {
                 "Rebuild it in the migration, or list it under ignore."));
       } else {
         comparison
-            .afterMigration(table, runs, actual)
+            .afterMigration(table, runs, actual).or(() -> wasView(table) ? comparison.of(table, runs.fresh(), actual) : Optional.empty())
             .or(() -> comparison.inVaryingColumns(table, List.of(runs.old(), runs.fresh()), actual))
             .ifPresent(difference -> found.put(table, difference));
       }
     }
   }
 
-  /** What the script itself did to rows, in ways that the end of the run need not show. */
+  /** A table that takes the place of a view is not new to those who read it. */
+private boolean wasView(ObjectId table) {
+return release.live().find(table).filter(old -> old.definition() instanceof Create.View).isPresent(); }
+
+/** What the script itself did to rows, in ways that the end of the run need not show. */
   private Optional<Difference> atOnce(ObjectId table) {
     ObjectId name = release.isMigration() ? findings.renames().newNameOf(table) : table;
     TableContents before = requireNonNull(findings.before().get(table));

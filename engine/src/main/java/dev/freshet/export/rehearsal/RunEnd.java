@@ -1,4 +1,12 @@
 package dev.freshet.export.rehearsal;
+import dev.freshet.sql.tree.Trees;
+import dev.freshet.sql.tree.Statement;
+import java.util.Set;
+import dev.freshet.sql.tree.Dml;
+import dev.freshet.catalog.Definition;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Command;
+import java.util.stream.Collectors;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
@@ -31,6 +39,7 @@ import java.util.Optional;
  *
  * @param timing when each attempt, refresh and load began. Runs that agree in it had equal batches
  * @param work what was seen at work from some time on
+ * @param untriedAlerts the started ones that can take or change rows, and have not acted since then
  * @param slowest the longest time between two runs, for each task and dynamic table that has one
  */
 record RunEnd(
@@ -38,8 +47,7 @@ record RunEnd(
     List<OwnFailure> failures,
     List<Reason> staleStreams,
     List<Reason> stoppedPipes,
-    Coverage work,
-    Map<ObjectId, Duration> slowest) {
+    Coverage work, List<ObjectId> untriedAlerts, Map<ObjectId, Duration> slowest) {
 
   static RunEnd of(Account account, Design design, ScenarioFile file, long since) {
     MayFail mayFail = MayFail.of(design, file, account.catalog(), _ -> true);
@@ -58,11 +66,25 @@ record RunEnd(
         OwnFailure.allOf(account, design, mayFail),
         state.staleStreams(),
         state.stoppedPipes(),
-        new WorkSeen(account, design, mayFail, since).coverage(),
+        new WorkSeen(account, design, mayFail, since).coverage(), untriedAlerts(account, since),
         periodsOf(account, new Schedules(design.deployment(), file.scenario().start())));
   }
 
-  /** A task in a graph has its root's. */
+  private static List<ObjectId> untriedAlerts(Account account, long since) {
+Set<Long> acted = account.history().alertRuns().stream().filter(run -> run.scheduledAt() >= since && run.actionStatement() != 0).map(run -> run.alert().id()).collect(Collectors.toSet());
+return account.catalog().live(ObjectKind.ALERT).stream().filter(object -> !acted.contains(object.id()) && object.definition() instanceof Definition.Alert alert && alert.activation().started()
+&& Trees.walk(alert.action().statement()).stream().anyMatch(RunEnd::canHarmRows)).map(ObjectId::of).toList(); }
+
+/** Most alerts only send a message, or add to a log. */
+private static boolean canHarmRows(Statement statement) {
+return switch (statement) {
+case Dml.Insert insert -> insert.overwrite();
+case Command.Call call -> !call.call().function().last().startsWith("SYSTEM$");
+case Command.ExecuteImmediate immediate -> immediate.parsed() == null;
+case Dml _, Ddl _ -> true;
+default -> false; }; }
+
+/** A task in a graph has its root's. */
   private static Map<ObjectId, Duration> periodsOf(Account account, Schedules schedules) {
     Map<ObjectId, Duration> periods = new HashMap<>();
     for (CatalogObject task : account.catalog().live(ObjectKind.TASK)) {

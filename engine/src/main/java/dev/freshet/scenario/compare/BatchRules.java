@@ -104,7 +104,7 @@ final class BatchRules {
       return new BatchRule.Carried();
     }
     boolean onlyGrows = inserts.size() == flows.into(table).size() && !flows.losesRows(table);
-    boolean perRun = inserts.stream().allMatch(BatchRules::writesOncePerRun);
+    boolean perRun = inserts.stream().allMatch(TableFlows.Flow::writesOncePerRun);
     if (perRun && inserts.stream().allMatch(this::holdsNoSourceValue)) {
       return new BatchRule.PerRun();
     } else if (variesInSize(table)) {
@@ -127,16 +127,7 @@ final class BatchRules {
     return other != null && other.size() != requireNonNull(calm.get(table)).size();
   }
 
-  private static boolean writesOncePerRun(TableFlows.Flow insert) {
-    RowSource rows = insert.write().rows();
-    while (rows instanceof RowSource.Filter filter) {
-      rows = filter.input();
-    }
-    return !insert.replaces()
-        && insert.by().statement() instanceof Dml.Insert
-        && (insert.scans().isEmpty()
-            || (rows instanceof RowSource.Group group && group.keys().isEmpty()));
-  }
+  
 
   /** A loop can write source rows one at a time, from variables or through SQL that it builds. */
   private boolean holdsNoSourceValue(TableFlows.Flow insert) {

@@ -73,7 +73,7 @@ public final class WorkSeen {
             tally,
             run.state() == RunState.SUCCEEDED,
             run.state().isFailure() ? run.failure() : null,
-            work.hadRows(run));
+            !tally.hadRows && RowsAtWork.hadRows(run, work, design));
         tally.writes |= work.wrote(run);
       }
     }

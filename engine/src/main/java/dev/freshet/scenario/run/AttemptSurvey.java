@@ -1,4 +1,5 @@
 package dev.freshet.scenario.run;
+import dev.freshet.scenario.judge.RowsAtWork;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -83,8 +84,7 @@ public final class AttemptSurvey {
   }
 
   /** Whether an attempt itself changed rows, or took some from a stream. */
-  public boolean hadRows(Attempt attempt) {
-    return requireNonNull(work).hadRows(attempt.run);
+  public boolean hadRows(Attempt attempt, Design design) { return RowsAtWork.hadRows(attempt.run, requireNonNull(work), design);
   }
 
   public boolean changedRows(GraphRunId run) {

@@ -105,7 +105,7 @@ class RandomScriptsTest {
                 "CREATE TABLE clone_" + number + " CLONE " + table,
                 "TRUNCATE TABLE clone_" + number),
             List.of("SELECT COUNT(*) FROM for_" + target),
-            List.of("DELETE FROM " + table + " WHERE id < 0"),
+            List.of("DESCRIBE TABLE " + table),
             List.of("BEGIN TRANSACTION", "DELETE FROM " + table, "ROLLBACK"),
             List.of(
                 "CREATE OR REPLACE TABLE "

@@ -104,7 +104,28 @@ class ScriptRehearsalTest {
     assertThat(reasons(DESIGN, script)).isEmpty();
   }
 
-  @Test
+  @ParameterizedTest
+@CsvSource(delimiter = '|', quoteCharacter = '~', textBlock =
+          """
+          ALTER TABLE archive RENAME COLUMN id TO k        | broken-view OLD_IDS@1
+          ALTER TABLE archive ADD COLUMN x INT             | broken-view EVERYTHING@1
+          DELETE FROM dst WHERE at < '2020-01-01'          | unmatched-rows DST, idle-after-script NIGHTLY
+          UPDATE dst SET amount = 0 WHERE id > 5000        | unmatched-rows DST
+          DROP TASK nightly                                | unseen-work NIGHTLY
+          CREATE ALERT a SCHEDULE = '1 MINUTE' IF (EXISTS (SELECT 1 FROM archive)) THEN DELETE FROM dst; ALTER ALERT a RESUME | idle-after-script A
+          CREATE ALERT a SCHEDULE = '1 MINUTE' IF (EXISTS (SELECT 1 FROM archive)) THEN INSERT INTO log VALUES ('a'); ALTER ALERT a RESUME | ~~
+          """)
+void whatTheTablesDoNotShowIsNoPass(String script, String expected) {
+String more =
+        """
+        CREATE VIEW old_ids AS SELECT id FROM archive;
+        CREATE VIEW everything AS SELECT * FROM archive;
+        CREATE TASK nightly SCHEDULE = 'USING CRON 0 3 * * * UTC' AS INSERT INTO archive SELECT id FROM dst;
+        """;
+
+assertThat(reasons(Rehearsals.design(PIPELINE + more, FEED + "settle: 6m"), script)).isEqualTo(expected); }
+
+@Test
   void itShowsTheRows() {
     ScriptHarm harm = Rehearsals.of(DESIGN, "DELETE FROM dst WHERE id = 3").harms().getFirst();
 
