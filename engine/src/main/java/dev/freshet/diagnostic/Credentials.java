@@ -20,16 +20,20 @@ import java.util.stream.IntStream;
  */
 public final class Credentials {
   /** White space and comments. */
-private static final String GAP = "(?:\\s++|/\\*(?s:.*?)\\*/|(?:--|//).*+)*+";
+  private static final String GAP = "(?:\\s++|/\\*(?s:.*?)\\*/|(?:--|//).*+)*+";
 
-private static final Pattern SETTING =
+  private static final Pattern SETTING =
       Pattern.compile(
           "(?i)\\b(AWS_KEY_ID|AWS_SECRET_KEY|AWS_TOKEN|AZURE_SAS_TOKEN|MASTER_KEY|SECRET_STRING"
               + "|(?:ADMIN_)?PASSWORD|API_KEY|OAUTH_CLIENT_SECRET|OAUTH_REFRESH_TOKEN|BEARER_TOKEN"
-              + "|AWS_(?:SECRET_ACCESS_KEY|ACCESS_KEY_ID))" + GAP + "=" + GAP);
+              + "|AWS_(?:SECRET_ACCESS_KEY|ACCESS_KEY_ID))"
+              + GAP
+              + "="
+              + GAP);
 
-/** The part of a shared access signature that makes it one, in the URL of an Azure stage. */
-private static final Pattern SIGNATURE = Pattern.compile("(?i)\\bazure://[^\\s'\"?]*+\\?(?:[^\\s'\"&]*+&)*?sig=([\\w%+/=]++)");
+  /** The part of a shared access signature that makes it one, in the URL of an Azure stage. */
+  private static final Pattern SIGNATURE =
+      Pattern.compile("(?i)\\bazure://[^\\s'\"?]*+\\?(?:[^\\s'\"&]*+&)*?sig=([\\w%+/=]++)");
 
   /** Anywhere else, such a word is the name of a column, and its value is data. */
   private static final Pattern CLAUSE =
@@ -80,8 +84,14 @@ private static final Pattern SIGNATURE = Pattern.compile("(?i)\\bazure://[^\\s'\
             .ifPresent(literal -> found.putIfAbsent(literal.start(), literal));
       }
     }
-    SIGNATURE.matcher(text).results().filter(url -> !PLACEHOLDER.matcher(url.group(1)).matches()).forEach(url -> found.putIfAbsent(url.start(1), new Literal("AZURE_SAS_TOKEN", url.start(1), url.end(1))));
-List<Literal> apart = new ArrayList<>();
+    SIGNATURE
+        .matcher(text)
+        .results()
+        .filter(url -> !PLACEHOLDER.matcher(url.group(1)).matches())
+        .forEach(url ->
+            found.putIfAbsent(
+                url.start(1), new Literal("AZURE_SAS_TOKEN", url.start(1), url.end(1))));
+    List<Literal> apart = new ArrayList<>();
     for (Literal literal : found.values()) {
       if (apart.isEmpty() || apart.getLast().end() <= literal.start()) {
         apart.add(literal);

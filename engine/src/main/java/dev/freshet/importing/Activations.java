@@ -118,6 +118,18 @@ final class Activations {
     }
   }
 
+  /** Keeps exports from starting a task or an alert, though the first scenario still runs it. */
+  boolean stopInDoubt(ObjectId id) {
+    FoldedDefinition object = objects.get(id);
+    if (object == null
+        || object.state != State.RUNNING
+        || !(object.is(ObjectKind.TASK) || object.is(ObjectKind.ALERT))) {
+      return false;
+    }
+    object.state = State.CLEANED_UP;
+    return true;
+  }
+
   /** A migration is written for the live account, so what it stops is meant to stay so. */
   void endScript(OriginalScript script) {
     for (FoldedDefinition stopped :

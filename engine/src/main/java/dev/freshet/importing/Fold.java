@@ -321,6 +321,14 @@ final class Fold {
         within(id).stream()
             .filter(each -> known || each.origin.script() == passage.script())
             .toList();
+    // With no order to go by, another script's DROP may be a reset or a retirement.
+    if (!known && doomed.isEmpty() && activations.stopInDoubt(id)) {
+      notes.add(
+          passage.remark(
+              "Another script defines "
+                  + id
+                  + ", and may run before or after this DROP. It is kept, but left suspended."));
+    }
     bin.put(id, doomed);
     for (FoldedDefinition each : doomed) {
       remove(each);

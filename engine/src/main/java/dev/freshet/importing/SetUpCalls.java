@@ -290,7 +290,11 @@ final class SetUpCalls {
     List<Ran> statements = ran.getOrDefault(call, List.of());
     long made =
         statements.stream().map(Ran::statement).filter(SetUpCalls::makesLastingObject).count();
-    if ((made == 0 && statements.stream().map(Ran::statement).noneMatch(statement -> Activations.isSwitch(statement) || changesADefinition(statement, all)))
+    if ((made == 0
+            && statements.stream()
+                .map(Ran::statement)
+                .noneMatch(statement ->
+                    Activations.isSwitch(statement) || changesADefinition(statement, all)))
         || !maySetUp(call, calledByTasks)) {
       return List.of(call);
     }
@@ -331,14 +335,25 @@ final class SetUpCalls {
   }
 
   /** Whether it alters or drops something that the scripts define for good. */
-private static boolean changesADefinition(Statement statement, List<ScriptStatement> all) {
-Name name = switch (statement) {
-case Ddl.Alter alter -> alter.target().name();
-case Ddl.Drop drop -> drop.target().name();
-default -> null; };
-return name != null && !name.parts().isEmpty() && all.stream().map(ScriptStatement::statement).anyMatch(each -> each instanceof Create create && makesLastingObject(create) && create.header().kind().livesInSchema() && create.header().name().last().equals(name.last())); }
+  private static boolean changesADefinition(Statement statement, List<ScriptStatement> all) {
+    Name name =
+        switch (statement) {
+          case Ddl.Alter alter -> alter.target().name();
+          case Ddl.Drop drop -> drop.target().name();
+          default -> null;
+        };
+    return name != null
+        && !name.parts().isEmpty()
+        && all.stream()
+            .map(ScriptStatement::statement)
+            .anyMatch(each ->
+                each instanceof Create create
+                    && makesLastingObject(create)
+                    && create.header().kind().livesInSchema()
+                    && create.header().name().last().equals(name.last()));
+  }
 
-private static String use(String present, String wanted) {
+  private static String use(String present, String wanted) {
     return wanted.equals(present) ? "" : "USE SCHEMA " + wanted + ";\n";
   }
 

@@ -43,6 +43,10 @@ class MeaningTest {
     return Stream.of(
         Arguments.of(List.of("a.sql", TWO_TASKS), "POST PURGE", "post purge"),
         Arguments.of(List.of("a.sql", BOTH_RESUMED), "", ""),
+        Arguments.of(
+            List.of("a.sql", BOTH_RESUMED, "b.sql", "DROP TASK purge; CREATE TABLE t (a INT);"),
+            "PURGE",
+            "purge"),
         Arguments.of(List.of("a.sql", BOTH_RESUMED + "ALTER TASK purge SUSPEND;"), "PURGE", ""),
         Arguments.of(
             List.of("a.sql", BOTH_RESUMED + "ALTER TASK purge SUSPEND; ALTER TASK post SUSPEND;"),
@@ -97,22 +101,24 @@ class MeaningTest {
   }
 
   @Test
-void whatABlockDropsOrAltersStaysSo() {
-String script =
+  void whatABlockDropsOrAltersStaysSo() {
+    String script =
         """
         CREATE TABLE t (a INT);
         CREATE TASK purge SCHEDULE = '5 MINUTE' AS DELETE FROM t;
         ALTER TASK purge RESUME;
-        BEGIN DROP TASK purge; EXCEPTION WHEN OTHER THEN NULL; END;
-        BEGIN ALTER TABLE t ADD COLUMN b INT; EXCEPTION WHEN OTHER THEN NULL; END;
-        BEGIN ALTER TABLE t ADD COLUMN a INT; EXCEPTION WHEN OTHER THEN NULL; END;
+        BEGIN IF (TRUE) THEN DROP TASK purge; END IF; END;
+        DECLARE n INT; BEGIN ALTER TABLE t ADD COLUMN b INT; EXCEPTION WHEN OTHER THEN NULL; END;
+        DECLARE n INT; BEGIN ALTER TABLE t ADD COLUMN a INT; EXCEPTION WHEN OTHER THEN NULL; END;
         """;
 
-try (var account = new LiveAccount().run(exported(Result.ofSheet(script).design()))) {
-assertThat(account.shown("TASKS", "\"name\"")).isEmpty();
-assertThat(account.rows("INSERT INTO t VALUES (1, 2); SELECT a, b FROM t")).isEqualTo("1 2"); } }
+    try (var account = new LiveAccount().run(exported(Result.ofSheet(script).design()))) {
+      assertThat(account.shown("TASKS", "\"name\"")).isEmpty();
+      assertThat(account.rows("INSERT INTO t VALUES (1, 2); SELECT a, b FROM t")).isEqualTo("1 2");
+    }
+  }
 
-@ParameterizedTest
+  @ParameterizedTest
   @MethodSource("activations")
   void tasksAreLeftAsTheScriptsLeaveThem(
       List<String> scripts, String suspended, String resumedByScenario) {

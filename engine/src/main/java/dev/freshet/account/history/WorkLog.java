@@ -1,13 +1,14 @@
 package dev.freshet.account.history;
-import java.util.Set;
-import java.util.Map;
-import com.carrotsearch.hppc.LongLongHashMap;
+
 import com.carrotsearch.hppc.LongIntHashMap;
-import java.util.List;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.BitSet;
+import com.carrotsearch.hppc.LongLongHashMap;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Which attempts had rows to work on: they changed some, or took some from a stream. */
 public final class WorkLog {

@@ -9,6 +9,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.FileFormats;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
@@ -86,7 +87,7 @@ public record Captions(Design design) {
           !object.appendOnly()
               ? "standard"
               : object.property(Setting.INSERT_ONLY).isPresent() ? "insert-only" : "append-only";
-      case STAGE -> object.property(Setting.URL).orElse("internal stage");
+      case STAGE -> object.property(Setting.URL).map(Credentials::hide).orElse("internal stage");
       case FILE_FORMAT -> "file format";
       case PIPE ->
           object.property(Setting.AUTO_INGEST).filter("TRUE"::equalsIgnoreCase).isPresent()

@@ -135,7 +135,8 @@ public final class Migration {
   }
 
   private StreamChanges plan() {
-    var planning = new Planning(difference, losses, preconditions); var objects = new ObjectChanges(planning);
+    var planning = new Planning(difference, losses, preconditions);
+    var objects = new ObjectChanges(planning);
     Set<ObjectId> replaced = new HashSet<>();
     for (DesignObject object : after.objects()) {
       difference

@@ -52,30 +52,45 @@ final class Preconditions {
   }
 
   /**
- * A stream made at another's offset lacks the initial rows that the other has yet to send. No
- * column of SHOW STREAMS tells whether it has, so a trial stream is compared with it.
- *
- * @param source what the live stream lies on, as in TABLE a.b.c
- */
-void requireInitialRowsTaken(DesignObject stream, String source) {
-trials.add(Map.entry(stream, Spelling.immediate("""
-              DECLARE
-                unsent INT;
-                has_initial_rows EXCEPTION (-20003, %1$s);
-              BEGIN
-                CREATE OR REPLACE STREAM %2$s ON %3$s AT (STREAM => %4$s)%5$s;
-                SELECT COUNT(*) INTO :unsent FROM (
-                  SELECT METADATA$ROW_ID, METADATA$ACTION, METADATA$ISUPDATE FROM %6$s
-                  MINUS SELECT METADATA$ROW_ID, METADATA$ACTION, METADATA$ISUPDATE FROM %2$s);
-                DROP STREAM %2$s;
-                IF (unsent > 0) THEN
-                  RAISE has_initial_rows;
-                END IF;
-              END\
-              """.formatted(Identifiers.literal("Nothing was changed, since " + stream.id() + " has initial rows that nothing has consumed. Run its task once first."),
- stream.id().named(stream.name() + "_FRESHET_TRIAL"), source, Identifiers.literal(stream.id().toString()), stream.appendOnly() ? " APPEND_ONLY = TRUE" : "", stream.id())))); }
+   * A stream made at another's offset lacks the initial rows that the other has yet to send. No
+   * column of SHOW STREAMS tells whether it has, so a trial stream is compared with it.
+   *
+   * @param source what the live stream lies on, as in TABLE a.b.c
+   */
+  void requireInitialRowsTaken(DesignObject stream, String source) {
+    trials.add(
+        Map.entry(
+            stream,
+            Spelling.immediate(
+                """
+                DECLARE
+                  unsent INT;
+                  has_initial_rows EXCEPTION (-20003, %1$s);
+                BEGIN
+                  CREATE OR REPLACE STREAM %2$s ON %3$s AT (STREAM => %4$s)%5$s;
+                  SELECT COUNT(*) INTO :unsent FROM (
+                    SELECT METADATA$ROW_ID, METADATA$ACTION, METADATA$ISUPDATE FROM %6$s
+                    MINUS SELECT METADATA$ROW_ID, METADATA$ACTION, METADATA$ISUPDATE FROM %2$s);
+                  DROP STREAM %2$s;
+                  IF (unsent > 0) THEN
+                    RAISE has_initial_rows;
+                  END IF;
+                END\
+                """
+                    .formatted(
+                        Identifiers.literal(
+                            "Nothing was changed, since "
+                                + stream.id()
+                                + " has initial rows that nothing has consumed. Run its task once"
+                                + " first."),
+                        stream.id().named(stream.name() + "_FRESHET_TRIAL"),
+                        source,
+                        Identifiers.literal(stream.id().toString()),
+                        stream.appendOnly() ? " APPEND_ONLY = TRUE" : "",
+                        stream.id()))));
+  }
 
-/** The query fails if a value does not fit the type. */
+  /** The query fails if a value does not fit the type. */
   void requireCast(DesignObject table, String column, String type) {
     trials.add(
         Map.entry(table, "SELECT COUNT(DISTINCT " + column + "::" + type + ") FROM " + table.id()));

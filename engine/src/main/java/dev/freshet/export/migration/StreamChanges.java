@@ -28,14 +28,17 @@ final class StreamChanges {
   private final DesignDifference difference;
   private final DeployableDesign before;
   private final DeployableDesign after;
-  private final LossReport losses; private final Preconditions preconditions;
+  private final LossReport losses;
+  private final Preconditions preconditions;
   private final Set<ObjectId> replaced;
   private final Set<ObjectId> tracked;
   private final Set<ObjectId> handedOn = new HashSet<>();
   private final Map<DesignObject, String> bookmarks = new LinkedHashMap<>();
 
   /** {@code replaced} are the live objects that are dropped or made anew before the streams are. */
-  StreamChanges(Planning planning, Set<ObjectId> replaced) { this.difference = planning.difference(); this.preconditions = planning.preconditions();
+  StreamChanges(Planning planning, Set<ObjectId> replaced) {
+    this.difference = planning.difference();
+    this.preconditions = planning.preconditions();
     this.before = difference.before();
     this.after = difference.after();
     this.losses = planning.losses();
@@ -185,8 +188,11 @@ final class StreamChanges {
           stream.id()
               + " becomes append-only, so pending updates and deletes no longer show in it.");
     }
-    if (isOn(origin, "SHOW_INITIAL_ROWS") && origin.definition() instanceof Create.ChangeStream live) {
-preconditions.requireInitialRowsTaken(origin, live.sourceKind().keyword() + " " + source(before, origin).getFirst()); }
+    if (isOn(origin, "SHOW_INITIAL_ROWS")
+        && origin.definition() instanceof Create.ChangeStream live) {
+      preconditions.requireInitialRowsTaken(
+          origin, live.sourceKind().keyword() + " " + source(before, origin).getFirst());
+    }
     var tree = (Create.ChangeStream) stream.definition();
     return " ON %s %s%s"
             .formatted(tree.sourceKind().keyword(), source(after, stream).getFirst(), at(offset))

@@ -39,7 +39,10 @@ final class Assessment {
     this.rows = new RowHarms(release, references, run);
     leftOut.addAll(rows.omissions());
     harms.addAll(run.stops());
-    harms.addAll(run.findings().ofTasks()); if (run.stops().isEmpty()) { harms.addAll(run.findings().ofViews()); }
+    harms.addAll(run.findings().ofTasks());
+    if (run.stops().isEmpty()) {
+      harms.addAll(run.findings().ofViews());
+    }
     addRowsAndStreams();
     addFailures();
     addChecks();

@@ -122,12 +122,19 @@ final class Doubts {
     }
     addEmptyTargets(doubts);
     addOfTheRun(doubts);
-    addIdleWorkers(doubts); addUntriedAlerts(doubts); if (release.isMigration()) { doubts.addAll(ReshapedFiles.doubts(release)); } else { addDroppedTasks(doubts); }
+    addIdleWorkers(doubts);
+    addUntriedAlerts(doubts);
+    if (release.isMigration()) {
+      doubts.addAll(ReshapedFiles.doubts(release));
+    } else {
+      addDroppedTasks(doubts);
+    }
     return doubts;
   }
 
   private void addEmptyTargets(List<Reason> doubts) {
-    if (!release.allowLoss()) { addMisses(doubts);
+    if (!release.allowLoss()) {
+      addMisses(doubts);
       run.findings()
           .unseen()
           .forEach(table ->
@@ -164,22 +171,55 @@ final class Doubts {
   }
 
   /** In the real table, such a statement is there to find some. */
-private void addMisses(List<Reason> doubts) {
-for (Effect effect : run.effects()) {
-effect.missed().stream().filter(table -> release.live().find(table).isPresent() && !run.findings().unseen().contains(table) ).forEach(table ->
-doubts.add(Reason.inconclusive("unmatched-rows", table.toString(), "This statement deletes or updates rows of " + table + ", and none in this scenario matched.", "Add rows that match in the scenario's setup.").at(effect.place().toString()))); } }
+  private void addMisses(List<Reason> doubts) {
+    for (Effect effect : run.effects()) {
+      effect.missed().stream()
+          .filter(table ->
+              release.live().find(table).isPresent() && !run.findings().unseen().contains(table))
+          .forEach(table ->
+              doubts.add(
+                  Reason.inconclusive(
+                          "unmatched-rows",
+                          table.toString(),
+                          "This statement deletes or updates rows of "
+                              + table
+                              + ", and none in this scenario matched.",
+                          "Add rows that match in the scenario's setup.")
+                      .at(effect.place().toString())));
+    }
+  }
 
-/** What a dropped task would have written shows only if it had rows to write. */
-private void addDroppedTasks(List<Reason> doubts) {
-Set<String> left = run.end().work().workers().stream().map(Coverage.Worker::name).collect(toSet());
-references.calm().end().work().idle().stream().filter(worker -> worker.state() == Coverage.State.NEVER_RAN && !left.contains(worker.name())).forEach(worker ->
-doubts.add(Reason.inconclusive("unseen-work", worker.name(), "The script drops " + worker.name() + ", which never runs in this scenario.", "Rehearse in a scenario in which it has work."))); }
+  /** What a dropped task would have written shows only if it had rows to write. */
+  private void addDroppedTasks(List<Reason> doubts) {
+    Set<String> left =
+        run.end().work().workers().stream().map(Coverage.Worker::name).collect(toSet());
+    references.calm().end().work().idle().stream()
+        .filter(
+            worker -> worker.state() == Coverage.State.NEVER_RAN && !left.contains(worker.name()))
+        .forEach(worker ->
+            doubts.add(
+                Reason.inconclusive(
+                    "unseen-work",
+                    worker.name(),
+                    "The script drops " + worker.name() + ", which never runs in this scenario.",
+                    "Rehearse in a scenario in which it has work.")));
+  }
 
-private void addUntriedAlerts(List<Reason> doubts) {
-run.end().untriedAlerts().stream().filter(run.findings().changed()::contains).forEach(alert ->
-doubts.add(Reason.inconclusive(IDLE, alert.toString(), "The action of " + alert + " can change rows, and did not run after the script.", "Rehearse in a scenario in which its condition is met."))); }
+  private void addUntriedAlerts(List<Reason> doubts) {
+    run.end().untriedAlerts().stream()
+        .filter(run.findings().changed()::contains)
+        .forEach(alert ->
+            doubts.add(
+                Reason.inconclusive(
+                    IDLE,
+                    alert.toString(),
+                    "The action of "
+                        + alert
+                        + " can change rows, and did not run after the script.",
+                    "Rehearse in a scenario in which its condition is met.")));
+  }
 
-/** What keeps the run itself from passing, with or without the script. */
+  /** What keeps the run itself from passing, with or without the script. */
   private void addOfTheRun(List<Reason> doubts) {
     Verdict verdict = run.replay().report().verdict();
     List<Reason> anyway = references.calm().report().verdict().reasons(Outcome.FAILED);

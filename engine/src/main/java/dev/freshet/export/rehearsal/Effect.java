@@ -23,12 +23,14 @@ record Effect(
     Set<ObjectId> altered,
     Set<ObjectId> switched,
     Set<ObjectId> written,
-    Set<CatalogObject> aimedAt, Set<ObjectId> missed,
+    Set<CatalogObject> aimedAt,
+    Set<ObjectId> missed,
     Set<CatalogObject> consumed) {
 
   Effect(Span place) {
     this(
-        place, new LinkedHashSet<>(),
+        place,
+        new LinkedHashSet<>(),
         new LinkedHashSet<>(),
         new LinkedHashSet<>(),
         new LinkedHashSet<>(),

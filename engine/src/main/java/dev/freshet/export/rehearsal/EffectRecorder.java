@@ -122,8 +122,11 @@ final class EffectRecorder implements StatementInterceptor {
             if (write.action() != Analysis.Action.INSERT) {
               effect.aimedAt().add(table);
             }
-if ((statement instanceof Dml.Delete || statement instanceof Dml.Update) && !changedRows(result) && requireNonNull(script).placeOf(statement).isPresent()) {
-effect.missed().add(write.target()); }
+            if ((statement instanceof Dml.Delete || statement instanceof Dml.Update)
+                && !changedRows(result)
+                && requireNonNull(script).placeOf(statement).isPresent()) {
+              effect.missed().add(write.target());
+            }
           });
     }
     return result;

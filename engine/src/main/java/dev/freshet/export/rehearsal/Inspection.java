@@ -31,7 +31,8 @@ final class Inspection {
   private final Map<ObjectId, TaskDefinition> tasks = new HashMap<>();
   private final Map<ObjectId, TableContents> tablesBefore;
   private final Blueprints blueprints;
-  private final StreamInspection streams; private final UnreadableViews views;
+  private final StreamInspection streams;
+  private final UnreadableViews views;
 
   /**
    * What a script did at once.
@@ -47,7 +48,9 @@ final class Inspection {
       RenamedObjects renames,
       Set<ObjectId> changed,
       List<ScriptHarm> losses,
-      List<ScriptHarm> ofTasks, List<ScriptHarm> ofViews, StreamInspection.Findings ofStreams,
+      List<ScriptHarm> ofTasks,
+      List<ScriptHarm> ofViews,
+      StreamInspection.Findings ofStreams,
       Set<ObjectId> unseen) {}
 
   Inspection(Account account, RunWatcher watcher, DesignRenames told) {
@@ -56,7 +59,8 @@ final class Inspection {
     this.watcher = watcher;
     this.tablesBefore = TableContents.allOf(account);
     this.blueprints = Blueprints.of(account.catalog());
-    this.streams = new StreamInspection(account, watcher); this.views = UnreadableViews.of(account);
+    this.streams = new StreamInspection(account, watcher);
+    this.views = UnreadableViews.of(account);
     account.catalog().everything().stream()
         .filter(table -> TableContents.isTable(table) && !table.isDropped())
         .forEach(table -> tableNames.put(table, ObjectId.of(table)));
@@ -100,7 +104,10 @@ final class Inspection {
         after,
         renames,
         blueprints.changedIn(Blueprints.of(account.catalog())),
-        losses, ofTasks, UnreadableViews.of(account).brokenSince(views), streams.findings(effects),
+        losses,
+        ofTasks,
+        UnreadableViews.of(account).brokenSince(views),
+        streams.findings(effects),
         unseen);
   }
 

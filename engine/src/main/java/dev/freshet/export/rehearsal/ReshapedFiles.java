@@ -1,20 +1,21 @@
 package dev.freshet.export.rehearsal;
-import dev.freshet.verdict.Reason;
-import dev.freshet.sql.tree.Property;
-import dev.freshet.sql.tree.ObjectKind;
+
 import dev.freshet.catalog.ObjectId;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.freshet.sql.tree.Identifier;
-import dev.freshet.design.Edge;
-import dev.freshet.sql.tree.Dml;
-import dev.freshet.export.migration.DesignRenames;
-import dev.freshet.design.DesignObject;
-import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
+import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.export.migration.DesignRenames;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
+import dev.freshet.verdict.Reason;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * The pipes that need other files after a migration. A rehearsal switches their feeds at just the

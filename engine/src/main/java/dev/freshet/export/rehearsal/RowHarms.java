@@ -1,5 +1,4 @@
 package dev.freshet.export.rehearsal;
-import dev.freshet.sql.tree.Create;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -12,6 +11,7 @@ import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.MigrationRuns;
 import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.scenario.compare.TableFlows;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.verdict.Reason;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -143,7 +143,9 @@ final class RowHarms {
                 "Rebuild it in the migration, or list it under ignore."));
       } else {
         comparison
-            .afterMigration(table, runs, actual).or(() -> wasView(table) ? comparison.of(table, runs.fresh(), actual) : Optional.empty())
+            .afterMigration(table, runs, actual)
+            .or(() ->
+                wasView(table) ? comparison.of(table, runs.fresh(), actual) : Optional.empty())
             .or(() -> comparison.inVaryingColumns(table, List.of(runs.old(), runs.fresh()), actual))
             .ifPresent(difference -> found.put(table, difference));
       }
@@ -151,10 +153,15 @@ final class RowHarms {
   }
 
   /** A table that takes the place of a view is not new to those who read it. */
-private boolean wasView(ObjectId table) {
-return release.live().find(table).filter(old -> old.definition() instanceof Create.View).isPresent(); }
+  private boolean wasView(ObjectId table) {
+    return release
+        .live()
+        .find(table)
+        .filter(old -> old.definition() instanceof Create.View)
+        .isPresent();
+  }
 
-/** What the script itself did to rows, in ways that the end of the run need not show. */
+  /** What the script itself did to rows, in ways that the end of the run need not show. */
   private Optional<Difference> atOnce(ObjectId table) {
     ObjectId name = release.isMigration() ? findings.renames().newNameOf(table) : table;
     TableContents before = requireNonNull(findings.before().get(table));

@@ -1,12 +1,4 @@
 package dev.freshet.export.rehearsal;
-import dev.freshet.sql.tree.Trees;
-import dev.freshet.sql.tree.Statement;
-import java.util.Set;
-import dev.freshet.sql.tree.Dml;
-import dev.freshet.catalog.Definition;
-import dev.freshet.sql.tree.Ddl;
-import dev.freshet.sql.tree.Command;
-import java.util.stream.Collectors;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
@@ -14,6 +6,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.History;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Setting;
@@ -24,7 +17,12 @@ import dev.freshet.scenario.judge.FinalState;
 import dev.freshet.scenario.judge.MayFail;
 import dev.freshet.scenario.judge.OwnFailure;
 import dev.freshet.scenario.judge.WorkSeen;
+import dev.freshet.sql.tree.Command;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
 import dev.freshet.verdict.Coverage;
 import dev.freshet.verdict.Reason;
 import java.time.Duration;
@@ -33,6 +31,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What a run's account shows at the end, beside its tables.
@@ -47,7 +47,9 @@ record RunEnd(
     List<OwnFailure> failures,
     List<Reason> staleStreams,
     List<Reason> stoppedPipes,
-    Coverage work, List<ObjectId> untriedAlerts, Map<ObjectId, Duration> slowest) {
+    Coverage work,
+    List<ObjectId> untriedAlerts,
+    Map<ObjectId, Duration> slowest) {
 
   static RunEnd of(Account account, Design design, ScenarioFile file, long since) {
     MayFail mayFail = MayFail.of(design, file, account.catalog(), _ -> true);
@@ -66,25 +68,39 @@ record RunEnd(
         OwnFailure.allOf(account, design, mayFail),
         state.staleStreams(),
         state.stoppedPipes(),
-        new WorkSeen(account, design, mayFail, since).coverage(), untriedAlerts(account, since),
+        new WorkSeen(account, design, mayFail, since).coverage(),
+        untriedAlerts(account, since),
         periodsOf(account, new Schedules(design.deployment(), file.scenario().start())));
   }
 
   private static List<ObjectId> untriedAlerts(Account account, long since) {
-Set<Long> acted = account.history().alertRuns().stream().filter(run -> run.scheduledAt() >= since && run.actionStatement() != 0).map(run -> run.alert().id()).collect(Collectors.toSet());
-return account.catalog().live(ObjectKind.ALERT).stream().filter(object -> !acted.contains(object.id()) && object.definition() instanceof Definition.Alert alert && alert.activation().started()
-&& Trees.walk(alert.action().statement()).stream().anyMatch(RunEnd::canHarmRows)).map(ObjectId::of).toList(); }
+    Set<Long> acted =
+        account.history().alertRuns().stream()
+            .filter(run -> run.scheduledAt() >= since && run.actionStatement() != 0)
+            .map(run -> run.alert().id())
+            .collect(Collectors.toSet());
+    return account.catalog().live(ObjectKind.ALERT).stream()
+        .filter(object ->
+            !acted.contains(object.id())
+                && object.definition() instanceof Definition.Alert alert
+                && alert.activation().started()
+                && Trees.walk(alert.action().statement()).stream().anyMatch(RunEnd::canHarmRows))
+        .map(ObjectId::of)
+        .toList();
+  }
 
-/** Most alerts only send a message, or add to a log. */
-private static boolean canHarmRows(Statement statement) {
-return switch (statement) {
-case Dml.Insert insert -> insert.overwrite();
-case Command.Call call -> !call.call().function().last().startsWith("SYSTEM$");
-case Command.ExecuteImmediate immediate -> immediate.parsed() == null;
-case Dml _, Ddl _ -> true;
-default -> false; }; }
+  /** Most alerts only send a message, or add to a log. */
+  private static boolean canHarmRows(Statement statement) {
+    return switch (statement) {
+      case Dml.Insert insert -> insert.overwrite();
+      case Command.Call call -> !call.call().function().last().startsWith("SYSTEM$");
+      case Command.ExecuteImmediate immediate -> immediate.parsed() == null;
+      case Dml _, Ddl _ -> true;
+      default -> false;
+    };
+  }
 
-/** A task in a graph has its root's. */
+  /** A task in a graph has its root's. */
   private static Map<ObjectId, Duration> periodsOf(Account account, Schedules schedules) {
     Map<ObjectId, Duration> periods = new HashMap<>();
     for (CatalogObject task : account.catalog().live(ObjectKind.TASK)) {

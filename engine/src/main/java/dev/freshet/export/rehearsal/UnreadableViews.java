@@ -1,18 +1,19 @@
 package dev.freshet.export.rehearsal;
-import dev.freshet.diagnostic.Words;
-import dev.freshet.diagnostic.SqlException;
-import dev.freshet.account.session.Session;
-import dev.freshet.account.session.Pace;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.NameContext;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.freshet.catalog.Definition;
-import dev.freshet.catalog.CatalogObject;
-import dev.freshet.query.Analyzer;
+
 import dev.freshet.account.Account;
+import dev.freshet.account.session.Pace;
+import dev.freshet.account.session.Session;
+import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Definition;
+import dev.freshet.catalog.NameContext;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.query.Analyzer;
+import dev.freshet.sql.tree.ObjectKind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The views of an account that no longer compile, each with the reason. */
 record UnreadableViews(Map<ObjectId, String> errors) {

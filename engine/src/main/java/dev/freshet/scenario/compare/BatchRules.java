@@ -10,7 +10,6 @@ import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.run.Result;
-import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.HashMap;
@@ -126,8 +125,6 @@ final class BatchRules {
     TableContents other = rebatched.get(table);
     return other != null && other.size() != requireNonNull(calm.get(table)).size();
   }
-
-  
 
   /** A loop can write source rows one at a time, from variables or through SQL that it builds. */
   private boolean holdsNoSourceValue(TableFlows.Flow insert) {

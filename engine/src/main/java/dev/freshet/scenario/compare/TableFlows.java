@@ -37,12 +37,17 @@ public final class TableFlows {
     }
 
     /** Whether it inserts values of its own, or one row of totals, however many rows there are. */
-public boolean writesOncePerRun() {
-RowSource rows = write.rows();
-while (rows instanceof RowSource.Filter filter) { rows = filter.input(); }
-return by.statement() instanceof Dml.Insert && (scans().isEmpty() || (rows instanceof RowSource.Group group && group.keys().isEmpty())); }
+    public boolean writesOncePerRun() {
+      RowSource rows = write.rows();
+      while (rows instanceof RowSource.Filter filter) {
+        rows = filter.input();
+      }
+      return by.statement() instanceof Dml.Insert
+          && (scans().isEmpty()
+              || (rows instanceof RowSource.Group group && group.keys().isEmpty()));
+    }
 
-/** Whether it makes its table anew, as CREATE OR REPLACE and SWAP do. */
+    /** Whether it makes its table anew, as CREATE OR REPLACE and SWAP do. */
     public boolean replaces() {
       return !(by.statement() instanceof Dml) && !(by.statement() instanceof Create.Pipe);
     }

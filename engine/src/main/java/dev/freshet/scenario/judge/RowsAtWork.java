@@ -1,17 +1,18 @@
 package dev.freshet.scenario.judge;
-import dev.freshet.account.history.WorkLog;
-import dev.freshet.account.history.TaskRun;
-import dev.freshet.scenario.compare.TableFlows;
-import java.util.Set;
-import java.util.Map;
-import java.util.HashMap;
-import dev.freshet.design.Edge;
-import dev.freshet.sql.tree.Dml;
-import dev.freshet.design.analysis.DesignAnalysis;
-import dev.freshet.design.Design;
-import dev.freshet.design.analysis.AnalysedStatement;
 
 import static java.util.stream.Collectors.toSet;
+
+import dev.freshet.account.history.TaskRun;
+import dev.freshet.account.history.WorkLog;
+import dev.freshet.design.Design;
+import dev.freshet.design.Edge;
+import dev.freshet.design.analysis.AnalysedStatement;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.scenario.compare.TableFlows;
+import dev.freshet.sql.tree.Dml;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 
 /** Tells an attempt that worked on rows from one that only wrote to its log. */
 public final class RowsAtWork {

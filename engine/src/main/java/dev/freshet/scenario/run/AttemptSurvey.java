@@ -1,5 +1,4 @@
 package dev.freshet.scenario.run;
-import dev.freshet.scenario.judge.RowsAtWork;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -15,6 +14,7 @@ import dev.freshet.account.task.FaultInjector;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.context.GraphRunId;
+import dev.freshet.scenario.judge.RowsAtWork;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Commit;
@@ -84,7 +84,8 @@ public final class AttemptSurvey {
   }
 
   /** Whether an attempt itself changed rows, or took some from a stream. */
-  public boolean hadRows(Attempt attempt, Design design) { return RowsAtWork.hadRows(attempt.run, requireNonNull(work), design);
+  public boolean hadRows(Attempt attempt, Design design) {
+    return RowsAtWork.hadRows(attempt.run, requireNonNull(work), design);
   }
 
   public boolean changedRows(GraphRunId run) {

@@ -1,6 +1,4 @@
 package dev.freshet.export.migration;
-import java.util.List;
-import java.util.function.Function;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +14,8 @@ import dev.freshet.export.output.Export;
 import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Reason;
 import dev.freshet.verdict.Verdict;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -211,45 +211,69 @@ class RehearsedMigrationTest {
   }
 
   @Test
-void aPipeThatNeedsOtherFilesIsNotPromisedToLoseNothing() {
-ExportJob.Outcome outcome = export(FILES, edited(FILES, "qty INT => qty INT, more INT"), false);
+  void aPipeThatNeedsOtherFilesIsNotPromisedToLoseNothing() {
+    ExportJob.Outcome outcome = export(FILES, edited(FILES, "qty INT => qty INT, more INT"), false);
 
-assertThat(outcome.verdict().reasons()).extracting(Reason::kind).containsExactly("reshaped-files");
-assertThat(outcome.export().text()).contains("NOT FULLY REHEARSED", "ADD COLUMN").doesNotContain("loses no row"); }
+    assertThat(outcome.verdict().reasons())
+        .extracting(Reason::kind)
+        .containsExactly("reshaped-files");
+    assertThat(outcome.export().text())
+        .contains("NOT FULLY REHEARSED", "ADD COLUMN")
+        .doesNotContain("loses no row");
+  }
 
-@Test
-void initialRowsThatNothingHasConsumedStopTheScript() {
-String old =
+  @Test
+  void initialRowsThatNothingHasConsumedStopTheScript() {
+    String old =
         """
         CREATE TABLE a AS SELECT 1 AS id; CREATE TABLE b (id INT);
         CREATE STREAM s ON TABLE a SHOW_INITIAL_ROWS = TRUE;
         CREATE TASK t SCHEDULE = '1 MINUTE' AS INSERT INTO b SELECT id FROM s;
         """;
-String script = export(old, edited(old, "TABLE a SHOW => TABLE a APPEND_ONLY = TRUE SHOW"), false).export().text();
+    String script =
+        export(old, edited(old, "TABLE a SHOW => TABLE a APPEND_ONLY = TRUE SHOW"), false)
+            .export()
+            .text();
 
-try (var account = LiveAccount.deploying(old)) {
-assertThatThrownBy(() -> account.run(script)).cause().hasMessageContaining("has initial rows");
-assertThat(account.shown("STREAMS", "\"name\", \"mode\"")).isEqualTo("S DEFAULT");
+    try (var account = LiveAccount.deploying(old)) {
+      assertThatThrownBy(() -> account.run(script))
+          .cause()
+          .hasMessageContaining("has initial rows");
+      assertThat(account.shown("STREAMS", "\"name\", \"mode\"")).isEqualTo("S DEFAULT");
 
-account.waitMinutes(2).run("INSERT INTO a VALUES (2)").run(script).waitMinutes(2);
+      account.waitMinutes(2).run("INSERT INTO a VALUES (2)").run(script).waitMinutes(2);
 
-assertThat(account.rows("SELECT id FROM b ORDER BY 1")).isEqualTo("1; 2"); } }
+      assertThat(account.rows("SELECT id FROM b ORDER BY 1")).isEqualTo("1; 2");
+    }
+  }
 
-@Test
-void aTableThatTakesThePlaceOfAViewNeedsItsRows() {
-String old = "CREATE TABLE a (id INT); CREATE VIEW b AS SELECT id FROM a;";
-String wanted =
+  @Test
+  void aTableThatTakesThePlaceOfAViewNeedsItsRows() {
+    String old = "CREATE TABLE a (id INT); CREATE VIEW b AS SELECT id FROM a;";
+    String wanted =
         """
         CREATE TABLE a (id INT); CREATE TABLE b (id INT); CREATE STREAM s ON TABLE a %s;
         CREATE TASK t SCHEDULE = '1 MINUTE' AS INSERT INTO b SELECT id FROM s;
         """;
-String scenario = "duration: 10m\nsettle: 3m\nfeeds: [{into: a}]";
-Function<String, List<Reason>> reasons = option -> new ExportJob(ExportKind.MIGRATION, new ExportRequest(Designs.withScenario(wanted.formatted(option), scenario), Designs.withScenario(old, scenario), false), null).run().verdict().reasons();
+    String scenario = "duration: 10m\nsettle: 3m\nfeeds: [{into: a}]";
+    Function<String, List<Reason>> reasons =
+        option ->
+            new ExportJob(
+                    ExportKind.MIGRATION,
+                    new ExportRequest(
+                        Designs.withScenario(wanted.formatted(option), scenario),
+                        Designs.withScenario(old, scenario),
+                        false),
+                    null)
+                .run()
+                .verdict()
+                .reasons();
 
-assertThat(reasons.apply("")).extracting(Reason::kind).containsExactly("lost-rows");
-assertThat(reasons.apply("SHOW_INITIAL_ROWS = TRUE")).isEmpty(); }
+    assertThat(reasons.apply("")).extracting(Reason::kind).containsExactly("lost-rows");
+    assertThat(reasons.apply("SHOW_INITIAL_ROWS = TRUE")).isEmpty();
+  }
 
-@Test
+  @Test
   void aRoleThatCannotCreateTablesIsLentOneForItsNotes() {
     assertPasses(
         """

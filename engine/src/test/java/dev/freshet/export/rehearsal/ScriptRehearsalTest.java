@@ -105,7 +105,10 @@ class ScriptRehearsalTest {
   }
 
   @ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '~', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
           """
           ALTER TABLE archive RENAME COLUMN id TO k        | broken-view OLD_IDS@1
           ALTER TABLE archive ADD COLUMN x INT             | broken-view EVERYTHING@1
@@ -115,17 +118,19 @@ class ScriptRehearsalTest {
           CREATE ALERT a SCHEDULE = '1 MINUTE' IF (EXISTS (SELECT 1 FROM archive)) THEN DELETE FROM dst; ALTER ALERT a RESUME | idle-after-script A
           CREATE ALERT a SCHEDULE = '1 MINUTE' IF (EXISTS (SELECT 1 FROM archive)) THEN INSERT INTO log VALUES ('a'); ALTER ALERT a RESUME | ~~
           """)
-void whatTheTablesDoNotShowIsNoPass(String script, String expected) {
-String more =
+  void whatTheTablesDoNotShowIsNoPass(String script, String expected) {
+    String more =
         """
         CREATE VIEW old_ids AS SELECT id FROM archive;
         CREATE VIEW everything AS SELECT * FROM archive;
         CREATE TASK nightly SCHEDULE = 'USING CRON 0 3 * * * UTC' AS INSERT INTO archive SELECT id FROM dst;
         """;
 
-assertThat(reasons(Rehearsals.design(PIPELINE + more, FEED + "settle: 6m"), script)).isEqualTo(expected); }
+    assertThat(reasons(Rehearsals.design(PIPELINE + more, FEED + "settle: 6m"), script))
+        .isEqualTo(expected);
+  }
 
-@Test
+  @Test
   void itShowsTheRows() {
     ScriptHarm harm = Rehearsals.of(DESIGN, "DELETE FROM dst WHERE id = 3").harms().getFirst();
 

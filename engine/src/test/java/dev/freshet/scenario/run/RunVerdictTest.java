@@ -31,7 +31,7 @@ class RunVerdictTest {
       "duration: 15m\nfeeds: [{into: src, rows: 2, columns: {v: \"'1'\"}}]\n";
   private static final String COPY = "INSERT INTO dst SELECT v::INT FROM s";
   private static final String LOG = "INSERT INTO log VALUES ('ran')";
-private static final String POISON =
+  private static final String POISON =
       "steps: [{at: 12m, sql: \"INSERT INTO src VALUES (0, 'x')\"}]\n";
 
   private static Verdict verdict(String sql, String scenario) {
@@ -42,9 +42,11 @@ private static final String POISON =
     return "CREATE TASK " + name + " SCHEDULE = '1 MINUTE' AS " + body + ";\n";
   }
 
-  private static String logging(String body) { return "CREATE TABLE log (note STRING);" + task("t", "BEGIN " + body + "; END"); }
+  private static String logging(String body) {
+    return "CREATE TABLE log (note STRING);" + task("t", "BEGIN " + body + "; END");
+  }
 
-private static String told(Verdict verdict) {
+  private static String told(Verdict verdict) {
     return verdict.outcome().word()
         + verdict.reasons().stream()
             .map(
@@ -67,13 +69,34 @@ private static String told(Verdict verdict) {
         List.of("", "duration: 5m", "inconclusive, no-work default"),
         List.of(sound, "duration: 5m", "inconclusive, no-work T"),
         List.of(task("t", "SELECT 1"), "duration: 5m", "passed"),
-List.of(logging(COPY + "; " + LOG), FEED, "passed"),
-List.of(logging(COPY + "; " + LOG), "duration: 5m", "inconclusive, no-work T"),
-List.of(logging("INSERT INTO dst SELECT COUNT(*) FROM s"), "duration: 5m", "inconclusive, no-work T"),
-List.of(logging(COPY + " WHERE 1 / 0 = 1; EXCEPTION WHEN OTHER THEN " + LOG), FEED, "inconclusive, no-work T"),
-List.of(logging("BEGIN TRANSACTION; " + COPY + "; SELECT 1 / 0; COMMIT; EXCEPTION WHEN OTHER THEN ROLLBACK; " + LOG), FEED, "inconclusive, no-work T"),
-List.of(logging("BEGIN TRANSACTION; INSERT INTO dst SELECT id FROM src; COMMIT"), FEED, "passed"),
-List.of(logging("BEGIN TRANSACTION; INSERT INTO dst SELECT id FROM src; TRUNCATE TABLE log; CREATE OR REPLACE TABLE x (id INT)"), FEED, "passed"),
+        List.of(logging(COPY + "; " + LOG), FEED, "passed"),
+        List.of(logging(COPY + "; " + LOG), "duration: 5m", "inconclusive, no-work T"),
+        List.of(
+            logging("INSERT INTO dst SELECT COUNT(*) FROM s"),
+            "duration: 5m",
+            "inconclusive, no-work T"),
+        List.of(
+            logging(COPY + " WHERE 1 / 0 = 1; EXCEPTION WHEN OTHER THEN " + LOG),
+            FEED,
+            "inconclusive, no-work T"),
+        List.of(
+            logging(
+                "BEGIN TRANSACTION; "
+                    + COPY
+                    + "; SELECT 1 / 0; COMMIT; EXCEPTION WHEN OTHER THEN ROLLBACK; "
+                    + LOG),
+            FEED,
+            "inconclusive, no-work T"),
+        List.of(
+            logging("BEGIN TRANSACTION; INSERT INTO dst SELECT id FROM src; COMMIT"),
+            FEED,
+            "passed"),
+        List.of(
+            logging(
+                "BEGIN TRANSACTION; INSERT INTO dst SELECT id FROM src; TRUNCATE TABLE log; CREATE"
+                    + " OR REPLACE TABLE x (id INT)"),
+            FEED,
+            "passed"),
         List.of(
             task("r", "SELECT 1") + "CREATE TASK t AFTER r AS " + COPY,
             "duration: 5m",
