@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.PartialEvaluator;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Create;

@@ -3,7 +3,9 @@ package dev.freshet.check.model;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.PartialEvaluator;
 import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Relation;
 import java.util.Collection;
@@ -16,28 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One kind of row of a stream, on its way through a statement. */
 public final class ChangeRow {
-  public static final String ACTION = "METADATA$ACTION";
-  public static final String IS_UPDATE = "METADATA$ISUPDATE";
-
-  /** The kinds of row that a stream returns. */
-  public enum Kind {
-    INSERTED("INSERT", false),
-    DELETED("DELETE", false),
-    NEW_HALF("INSERT", true),
-    OLD_HALF("DELETE", true);
-
-    private final String action;
-    private final boolean isUpdate;
-
-    Kind(String action, boolean isUpdate) {
-      this.action = action;
-      this.isUpdate = isUpdate;
-    }
-  }
 
   private final BodyStep step;
   private final ObjectId stream;
-  private final Kind kind;
+  private final StreamRow kind;
 
   /** For each union that the row came through, 0 if by its left side and 1 if by its right. */
   private final Map<RowSource.Union, Integer> sides;
@@ -45,7 +29,7 @@ public final class ChangeRow {
   private final PartialEvaluator evaluator = new PartialEvaluator(this::known);
 
   private ChangeRow(
-      BodyStep step, ObjectId stream, Kind kind, Map<RowSource.Union, Integer> sides) {
+      BodyStep step, ObjectId stream, StreamRow kind, Map<RowSource.Union, Integer> sides) {
     this.step = step;
     this.stream = stream;
     this.kind = kind;
@@ -57,7 +41,7 @@ public final class ChangeRow {
    * it is filtered out, and none if the query groups or picks rows, since then the text cannot
    * tell.
    */
-  public static List<ChangeRow> reaching(BodyStep step, ObjectId stream, Kind kind) {
+  public static List<ChangeRow> reaching(BodyStep step, ObjectId stream, StreamRow kind) {
     Analysis.Input input = step.analysis().input();
     return input == null
         ? List.of()
@@ -67,7 +51,8 @@ public final class ChangeRow {
   /** Whether any of some values is computed from a stream's METADATA$ACTION. */
   public static boolean usesAction(Collection<Term> values) {
     return Term.partsOf(values).stream()
-        .anyMatch(part -> part instanceof Term.Column column && column.id().name().equals(ACTION));
+        .anyMatch(part ->
+            part instanceof Term.Column column && column.id().name().equals(StreamRow.ACTION));
   }
 
   /** Whether conditions let it pass, given suitable data. One too clever to follow does not. */
@@ -98,12 +83,7 @@ public final class ChangeRow {
 
   private @Nullable Object known(Term term) {
     return switch (term) {
-      case Term.Column(ColumnId id, _, _) when isTheStream(id.object()) ->
-          switch (id.name()) {
-            case ACTION -> kind.action;
-            case IS_UPDATE -> kind.isUpdate;
-            default -> null;
-          };
+      case Term.Column(ColumnId id, _, _) when isTheStream(id.object()) -> kind.valueIn(id.name());
       case Term.Choice(List<Term> inputs, _, RowSource.Union union)
           when union != null && sides.containsKey(union) ->
           evaluator.value(inputs.get(sides.get(union)));

@@ -16,6 +16,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Diagnostic.Severity;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
@@ -70,7 +71,7 @@ final class ChangePitfalls {
   }
 
   private static boolean isAction(Expr expr) {
-    return expr instanceof Expr.Column column && column.name().last().equals(ChangeRow.ACTION);
+    return expr instanceof Expr.Column column && column.name().last().equals(StreamRow.ACTION);
   }
 
   private static boolean isComparison(Expr.Binary test) {
@@ -105,8 +106,8 @@ final class ChangePitfalls {
         .forEach(step -> {
           for (ObjectId stream : step.consumes()) {
             if (step.statement() instanceof Dml.Merge merge && pipeline.bringsUpdates(stream)) {
-              List<ChangeRow> newHalves = ChangeRow.reaching(step, stream, ChangeRow.Kind.NEW_HALF);
-              ChangeRow.reaching(step, stream, ChangeRow.Kind.OLD_HALF).stream()
+              List<ChangeRow> newHalves = ChangeRow.reaching(step, stream, StreamRow.NEW_HALF);
+              ChangeRow.reaching(step, stream, StreamRow.OLD_HALF).stream()
                   .flatMap(row -> matchedClause(step, merge, row).stream())
                   .flatMap(clause -> harm(step, merge, clause, newHalves).stream())
                   .findFirst()
@@ -188,7 +189,7 @@ final class ChangePitfalls {
             if (pipeline.bringsUpdates(stream)
                 && !step.takesNothing()
                 && !ChangeRow.usesAction(step.analysis().roots())
-                && !ChangeRow.reaching(step, stream, ChangeRow.Kind.DELETED).isEmpty()) {
+                && !ChangeRow.reaching(step, stream, StreamRow.DELETED).isEmpty()) {
               Report.Entry entry =
                   report.add(
                       Rule.ACTION_IGNORED,
@@ -219,8 +220,7 @@ final class ChangePitfalls {
           List<ChangeRow> deletes =
               step.consumes().stream()
                   .filter(pipeline::bringsUpdates)
-                  .flatMap(
-                      stream -> ChangeRow.reaching(step, stream, ChangeRow.Kind.DELETED).stream())
+                  .flatMap(stream -> ChangeRow.reaching(step, stream, StreamRow.DELETED).stream())
                   .toList();
           for (Dml.MergeClause clause : merge.clauses()) {
             if (clause instanceof Dml.MergeInsert insert && insert.condition() == null) {
@@ -250,7 +250,7 @@ final class ChangePitfalls {
             "A deleted row that the target does not have is inserted as a new one.",
             "Insert only where METADATA$ACTION = 'INSERT'.");
     if (requireNonNull(step.analysis().input()).columns().stream()
-        .anyMatch(column -> column.name().equals(ChangeRow.ACTION))) {
+        .anyMatch(column -> column.name().equals(StreamRow.ACTION))) {
       entry.fix(
           "Add AND METADATA$ACTION = 'INSERT'",
           SourceEdit.after(matched, " AND METADATA$ACTION = 'INSERT'"));
@@ -314,7 +314,7 @@ final class ChangePitfalls {
             inventory.columns(stream).stream().map(column -> Scope.spell(column.name())).toList());
     if (!columns.isEmpty() && star.replace().isEmpty()) {
       if (!fails && inventory.find(step.writes().iterator().next()).isPresent()) {
-        columns.addAll(List.of(ChangeRow.ACTION, ChangeRow.IS_UPDATE, "METADATA$ROW_ID"));
+        columns.addAll(List.of(StreamRow.ACTION, StreamRow.IS_UPDATE, "METADATA$ROW_ID"));
       }
       entry.fix("Name the columns", new SourceEdit(star.span(), String.join(", ", columns)));
     }

@@ -10,6 +10,7 @@ import dev.freshet.check.report.Report;
 import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
@@ -76,7 +77,7 @@ final class DataPitfalls {
             ObjectId stream = step.consumes().iterator().next();
             List<Expr.Binary> keys = keys(merge);
             if (keys.stream().noneMatch(key -> names(key).contains("METADATA$ROW_ID"))
-                && !ChangeRow.reaching(step, stream, ChangeRow.Kind.INSERTED).isEmpty()) {
+                && !ChangeRow.reaching(step, stream, StreamRow.INSERTED).isEmpty()) {
               report.add(
                   Rule.DUPLICATE_KEYS,
                   merge.on().span(),

@@ -11,6 +11,7 @@ import dev.freshet.check.report.Rule;
 import dev.freshet.check.report.SourceEdit;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
@@ -137,7 +138,7 @@ final class SourcePitfalls {
   private static boolean appliesDeletes(BodyStep step, ObjectId stream, Inventory inventory) {
     return step.statement() instanceof Dml.Merge merge
         && inventory.isStandardStream(stream)
-        && ChangeRow.reaching(step, stream, ChangeRow.Kind.DELETED).stream()
+        && ChangeRow.reaching(step, stream, StreamRow.DELETED).stream()
             .anyMatch(row -> ChangePitfalls.matchedClause(step, merge, row).isPresent());
   }
 

@@ -11,6 +11,7 @@ import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.scenario.model.Check;
 import dev.freshet.sql.token.Identifiers;

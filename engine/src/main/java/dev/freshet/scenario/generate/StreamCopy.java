@@ -11,6 +11,7 @@ import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
@@ -186,12 +187,13 @@ record StreamCopy(
                 })
         && scans(write).size() == 1
         && conditions(write, pairs)
-            .allMatch(test -> row.passes(test) || (pairs && readsTarget(test)));
+            .allMatch(test -> row.evaluator().isTrue(test) || (pairs && readsTarget(test)));
   }
 
   /** Whether a write acts on no row of a kind. */
   boolean ignores(Analysis.Write write, StreamRow row) {
-    return conditions(write, write.action() != Analysis.Action.INSERT).anyMatch(row::fails);
+    return conditions(write, write.action() != Analysis.Action.INSERT)
+        .anyMatch(row.evaluator()::isFalse);
   }
 
   /** The source's columns that decide which row of the target a source row matches. */

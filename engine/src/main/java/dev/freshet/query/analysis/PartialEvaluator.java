@@ -1,6 +1,5 @@
-package dev.freshet.check.model;
+package dev.freshet.query.analysis;
 
-import dev.freshet.query.analysis.Term;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
