@@ -7,6 +7,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.compare.StageMentions;
 import dev.freshet.scenario.compare.TableContents;
@@ -14,7 +15,13 @@ import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.judge.OwnFailure;
 import dev.freshet.scenario.judge.RunJudge;
 import dev.freshet.scenario.judge.WritingTasks;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Script;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
 import dev.freshet.store.CheckResult;
 import dev.freshet.verdict.Coverage;
 import dev.freshet.verdict.Outcome;
@@ -135,6 +142,9 @@ final class Doubts {
   private void addEmptyTargets(List<Reason> doubts) {
     if (!release.allowLoss()) {
       addMisses(doubts);
+      if (run.stops().isEmpty() && run.unfinished().isEmpty()) {
+        release.scripts().forEach(script -> addUntakenBranches(script, doubts));
+      }
       run.findings()
           .unseen()
           .forEach(table ->
@@ -187,6 +197,37 @@ final class Doubts {
                           "Add rows that match in the scenario's setup.")
                       .at(effect.place().toString())));
     }
+  }
+
+  /** Other rows may take a block down another branch. */
+  private void addUntakenBranches(ReleaseScript script, List<Reason> doubts) {
+    Set<Span> ran = run.effects().stream().map(Effect::place).collect(toSet());
+    script.statements().stream()
+        .filter(Script.class::isInstance)
+        .flatMap(block -> Trees.walk(block).stream())
+        .filter(this::takesRows)
+        .flatMap(statement -> script.placeOf(statement).stream())
+        .filter(place -> !ran.contains(place))
+        .forEach(place ->
+            doubts.add(
+                Reason.inconclusive(
+                        "untaken-branch",
+                        place.toString(),
+                        "This statement takes or changes rows, and its branch did not run.",
+                        "Rehearse in a scenario that leads to it.")
+                    .at(place.toString())));
+  }
+
+  private boolean takesRows(Statement statement) {
+    Stream<Name> targets =
+        switch (statement) {
+          case Dml.Insert insert when !insert.overwrite() -> Stream.empty();
+          case Dml dml -> Trees.tablesWritten(dml).stream();
+          case Ddl.Drop drop -> Stream.ofNullable(drop.target().name());
+          default -> Stream.empty();
+        };
+    return targets.anyMatch(
+        name -> !name.parts().isEmpty() && release.live().find(ObjectKind.TABLE, name).isPresent());
   }
 
   /** What a dropped task would have written shows only if it had rows to write. */

@@ -49,6 +49,9 @@ final class EffectRecorder implements StatementInterceptor {
   private @Nullable Session session;
   private @Nullable Effect current;
 
+  /** How many procedures are running. */
+  private int calls;
+
   /** The statement at {@code omitted} is passed over, to see what happens without it. */
   EffectRecorder(Account account, RunWatcher journal, @Nullable Span omitted) {
     this.account = account;
@@ -82,11 +85,14 @@ final class EffectRecorder implements StatementInterceptor {
     }
     Effect effect =
         place == null ? requireNonNull(outer) : effects.computeIfAbsent(place, Effect::new);
+    int depth = calls;
+    calls += statement instanceof Command.Call ? 1 : 0;
     current = effect;
     try {
       return watched(statement, runner, proceed, effect);
     } finally {
       current = outer;
+      calls = depth;
     }
   }
 
@@ -122,14 +128,22 @@ final class EffectRecorder implements StatementInterceptor {
             if (write.action() != Analysis.Action.INSERT) {
               effect.aimedAt().add(table);
             }
-            if ((statement instanceof Dml.Delete || statement instanceof Dml.Update)
-                && !changedRows(result)
-                && requireNonNull(script).placeOf(statement).isPresent()) {
+            if ((calls == 0 || requireNonNull(script).placeOf(statement).isPresent())
+                && findsRows(statement, analysis)
+                && !changedRows(result)) {
               effect.missed().add(write.target());
             }
           });
     }
     return result;
+  }
+
+  /** Whether it is there only to delete or update the rows that match a condition. */
+  private static boolean findsRows(Statement statement, Analysis analysis) {
+    return (statement instanceof Dml.Delete
+            || statement instanceof Dml.Update
+            || statement instanceof Dml.Merge)
+        && analysis.writes().stream().noneMatch(write -> write.action() == Analysis.Action.INSERT);
   }
 
   private static boolean changedRows(Result result) {

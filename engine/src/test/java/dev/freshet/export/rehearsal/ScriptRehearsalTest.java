@@ -114,6 +114,9 @@ class ScriptRehearsalTest {
           ALTER TABLE archive ADD COLUMN x INT             | broken-view EVERYTHING@1
           DELETE FROM dst WHERE at < '2020-01-01'          | unmatched-rows DST, idle-after-script NIGHTLY
           UPDATE dst SET amount = 0 WHERE id > 5000        | unmatched-rows DST
+          EXECUTE IMMEDIATE 'UPDATE dst SET amount = 0 WHERE id > 5000' | unmatched-rows DST
+          MERGE INTO dst USING (SELECT 5000 k) ON id = k WHEN MATCHED THEN UPDATE SET amount = 0 | unmatched-rows DST
+          BEGIN IF (EXISTS (SELECT 1 FROM archive)) THEN TRUNCATE TABLE dst;END IF;END | untaken-branch mine:1:48
           DROP TASK nightly                                | unseen-work NIGHTLY
           CREATE ALERT a SCHEDULE = '1 MINUTE' IF (EXISTS (SELECT 1 FROM archive)) THEN DELETE FROM dst; ALTER ALERT a RESUME | idle-after-script A
           CREATE ALERT a SCHEDULE = '1 MINUTE' IF (EXISTS (SELECT 1 FROM archive)) THEN INSERT INTO log VALUES ('a'); ALTER ALERT a RESUME | ~~
