@@ -15,7 +15,7 @@ feeds:
   - {into: c, files: {name: "{year}/{n}.dat", format: xml, root: rows}}
   - {into: d, files: {copy: "data/*.json"}}
   - {into: e, rate: 20, scale: 10, channels: {count: 2, sdk: classic, flush: 2s, by: id, on_error: skip_batch}}
-  - {into: f, rate: {0s: 1, 5m: 9}, kafka: {topic: f, partitions: 2, tolerance: all, dead_letters: f.bad}}
+  - {into: f, rate: {0s: 1, 5m: 9}, kafka: {topic: f, partitions: 2, tolerance: all, dead_letters: f.bad, validation: server_side}}
 steps:
   - {at: 5m, sql: SELECT 1}
 faults:

@@ -87,3 +87,41 @@ ALTER PIPE p REFRESH;
 CALL SYSTEM$WAIT(1, 'MINUTES');
 SELECT (SELECT COUNT(*) FROM t), (SELECT COUNT(*) FROM ERROR_TABLE(t));
 --> 1 | 1
+
+-- ## A failing value costs only its row from inside a CTE, a UNION ALL or a sort
+CREATE TABLE t (id INT, n INT) ERROR_LOGGING = TRUE;
+INSERT INTO t WITH typed AS (SELECT $2::INT AS n, $1 AS id FROM VALUES (1, 'x'), (2, '20'))
+  SELECT id, n FROM typed;
+--> 1
+INSERT INTO t SELECT 3, 1 / $1 FROM VALUES (0) UNION ALL SELECT 4, 40 / $1 FROM VALUES (1);
+--> 1
+INSERT INTO t SELECT $1, $2::INT FROM VALUES (6, '60'), (5, 'y') ORDER BY 1;
+--> 1
+SELECT * FROM t;
+--> 2 | 20
+--> 4 | 40
+--> 6 | 60
+SELECT error_data:ID::INT, error_metadata:error_source::STRING, error_code FROM ERROR_TABLE(t);
+--> 1 | N | 100038
+--> 3 | N | 100051
+--> 5 | N | 100038
+INSERT INTO t SELECT $1, $2::INT FROM VALUES (7, '70'), (8, 'z') ORDER BY 2;
+--! Numeric value 'z'
+INSERT INTO t SELECT * FROM (SELECT $1 AS id, $2::INT AS n FROM VALUES (9, 'z')) WHERE n > 0;
+--! Numeric value 'z'
+
+-- ## CREATE TABLE AS logs errors, CREATE OR ALTER leaves logging on, and a session can opt out
+CREATE TABLE t (id INT, n INT NOT NULL) ERROR_LOGGING = TRUE AS
+  SELECT $1, 12 / $2 FROM VALUES (1, 0), (2, 4), (3, NULL);
+SELECT * FROM t;
+--> 2 | 3
+CREATE OR ALTER TABLE t (id INT, n INT NOT NULL);
+SELECT error_data:ID::INT, error_code FROM ERROR_TABLE(t);
+--> 1 | 100051
+--> 3 | 100072
+ALTER SESSION SET OPT_OUT_ERROR_LOGGING = TRUE;
+INSERT INTO t SELECT 4, NULL;
+--! NULL result in a non-nullable column
+ALTER SESSION UNSET OPT_OUT_ERROR_LOGGING;
+INSERT INTO t SELECT 4, NULL;
+--> 0

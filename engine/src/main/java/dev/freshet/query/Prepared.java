@@ -16,6 +16,7 @@ import dev.freshet.query.dml.Updates;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.load.Load;
 import dev.freshet.query.load.Unload;
+import dev.freshet.query.plan.LateFailures;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.RowOperations;
@@ -67,6 +68,13 @@ public final class Prepared {
   public static Prepared query(Query query, Host host) {
     var binding = new Binding(host);
     return reading(binding, QueryBinder.bind(query, QueryContext.of(binding)));
+  }
+
+  /** A query whose values must be read through {@link LateFailures#raising}. */
+  public static Prepared failingLate(Query query, Host host) {
+    var binding = new Binding(host);
+    BoundRelation bound = QueryBinder.bind(query, QueryContext.of(binding));
+    return reading(binding, new BoundRelation(LateFailures.of(bound.plan()), bound.scope()));
   }
 
   /** A read of all the rows of a table, a view or a stream. */

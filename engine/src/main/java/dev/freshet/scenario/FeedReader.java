@@ -220,12 +220,28 @@ final class FeedReader {
         flush(node),
         name(node, "by"),
         onError,
-        null);
+        null,
+        FeedRoute.Validation.CLIENT_SIDE);
   }
 
   private static FeedRoute kafka(YamlNode node) {
     node.allowOnly(
-        List.of("topic", "partitions", "sdk", "flush", "by", "tolerance", "dead_letters"));
+        List.of(
+            "topic",
+            "partitions",
+            "sdk",
+            "flush",
+            "by",
+            "tolerance",
+            "dead_letters",
+            "validation"));
+    FeedRoute.Validation validation =
+        choice(node, "validation", FeedRoute.Validation.class)
+            .orElse(FeedRoute.Validation.CLIENT_SIDE);
+    if (validation == FeedRoute.Validation.SERVER_SIDE && sdk(node) == ChannelFlush.Sdk.CLASSIC) {
+      throw node.require("validation")
+          .error("The classic connector always checks a record itself.", "Remove 'sdk: classic'.");
+    }
     String deadLetters = node.get("dead_letters").map(FeedReader::topic).orElse(null);
     String tolerance =
         node.get("tolerance").map(YamlNode::text).orElse(deadLetters == null ? "none" : "all");
@@ -241,7 +257,8 @@ final class FeedReader {
         flush(node),
         name(node, "by"),
         tolerance.equals("all") ? FeedRoute.OnError.CONTINUE : FeedRoute.OnError.ABORT,
-        deadLetters);
+        deadLetters,
+        validation);
   }
 
   private static String topic(YamlNode node) {

@@ -77,7 +77,8 @@ final class FeedYaml {
                   kafka.onError() == FeedRoute.OnError.CONTINUE && kafka.deadLetters() == null
                       ? "all"
                       : null)
-              .text("dead_letters", kafka.deadLetters());
+              .text("dead_letters", kafka.deadLetters())
+              .word("validation", kafka.validation(), FeedRoute.Validation.CLIENT_SIDE);
     }
   }
 

@@ -79,6 +79,7 @@ enum FeedWay {
                   List.of("none", "all"),
                   "kafka",
                   "tolerance")
+              .choice("Validation", "client_side", List.of("server_side"), "kafka", "validation")
               .wide("Dead-letter topic", "none", "kafka", "dead_letters");
       case CHANNELS ->
           addClient(form.field("Channels", "1", "channels", "count"), "channels")

@@ -25,6 +25,7 @@ public final class SessionParameters {
           "ERROR_ON_NONDETERMINISTIC_MERGE",
           "ERROR_ON_NONDETERMINISTIC_UPDATE",
           "LOCK_TIMEOUT",
+          "OPT_OUT_ERROR_LOGGING",
           "STATEMENT_QUEUED_TIMEOUT_IN_SECONDS",
           "STATEMENT_TIMEOUT_IN_SECONDS",
           "TIMEZONE",

@@ -83,7 +83,9 @@ public final class TableAlters {
               : added(column, slot++));
     }
     session.account().housekeeping().beforeRetentionChanges();
-    dropErrorsUnlessLogged(object, settings, session);
+    // Only ALTER TABLE turns error logging on or off.
+    settings.compute(
+        Setting.ERROR_LOGGING.name(), (_, _) -> object.property(Setting.ERROR_LOGGING));
     store(
         TableCreation.configured(
             object.table().withColumns(columns).withChecks(wanted.checks()).withKey(wanted.key()),

@@ -15,9 +15,11 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Prepared;
+import dev.freshet.query.dml.ErrorTable;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.LateFailures;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.StatementOutcome;
@@ -38,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out CREATE TABLE, empty or from a query. */
 public final class TableCreation {
@@ -104,25 +107,36 @@ public final class TableCreation {
         .anyMatch(constraint -> constraint.kind() == Constraint.Kind.CHECK)) {
       throw SqlException.unsupported("CHECK constraints in CREATE TABLE AS SELECT");
     }
-    Prepared plan = Prepared.query(query, session);
+    boolean logs =
+        Boolean.parseBoolean(settings.get(Setting.ERROR_LOGGING.name()))
+            && !ErrorTable.isOptedOut(session);
+    Prepared plan = logs ? Prepared.failingLate(query, session) : Prepared.query(query, session);
     if (tree.columns().isEmpty()) {
       ResultNames.require(query);
     }
     TableDefinition table = configured(shapedLike(plan.columns(), creation), settings, session);
-    List<Operand> values =
-        table.columns().stream()
-            .map(column ->
-                Coercions.assign(
-                    Operand.slot(plan.columns().get(column.slot()).type(), column.slot()),
-                    column.type()))
-            .toList();
-    var maker = new RowMaker(creation.name(), table, values);
+    List<Operand> given = new ArrayList<>();
+    List<Operand> values = new ArrayList<>();
+    for (Column column : table.columns()) {
+      Operand value = Operand.slot(plan.columns().get(column.slot()).type(), column.slot());
+      given.add(logs ? LateFailures.raising(value) : value);
+      values.add(Coercions.assign(given.getLast(), column.type()));
+    }
+    var maker = new RowMaker(creation.name(), table, values, given, List.of(), List.of());
     var execution = new Execution(session, transaction, 0);
     StatementOutcome outcome = running.perform(plan, transaction);
-    List<Change> rows =
-        outcome.result().rows().stream()
-            .map(row -> Change.insert(maker.make(row, execution)))
-            .toList();
+    List<Change> rows = new ArrayList<>();
+    List<Change> setAside = new ArrayList<>();
+    for (@Nullable Object[] row : outcome.result().rows()) {
+      try {
+        rows.add(Change.insert(maker.make(row, execution)));
+      } catch (SqlException error) {
+        if (!logs) {
+          throw error;
+        }
+        setAside.add(ErrorTable.entry(error, maker, row, execution));
+      }
+    }
     Definition definition =
         unsupportedFeature(settings).<Definition>map(Definition.Unsupported::new).orElse(table);
     CatalogObject created = creation.finish(definition, settings);
@@ -130,6 +144,9 @@ public final class TableCreation {
     data.weighAtLeast(outcome.weight());
     data.stampIn(table.stampSlot());
     transaction.apply(new Write(data, Write.Kind.INSERT, rows));
+    if (!setAside.isEmpty()) {
+      transaction.apply(requireNonNull(ErrorTable.of(created, session.storage())).adding(setAside));
+    }
     plan.streams().forEach(stream -> transaction.consume(stream.data()));
   }
 

@@ -81,7 +81,7 @@ public final class Kafka {
     if (lag == null) {
       config.put("snowflake.streaming.validate.compatibility.with.classic", "false");
       // By default version 4 drops a record that the table refuses, whatever errors.tolerance says.
-      config.put("snowflake.validation", "client_side");
+      config.put("snowflake.validation", feed.validation().name().toLowerCase(Locale.ROOT));
     } else {
       config
           .put("snowflake.ingestion.method", "SNOWPIPE_STREAMING")

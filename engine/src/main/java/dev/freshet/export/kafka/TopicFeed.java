@@ -35,7 +35,8 @@ public record TopicFeed(
     @Nullable Duration flushLag,
     boolean schematized,
     boolean tolerant,
-    @Nullable String deadLetterTopic) {
+    @Nullable String deadLetterTopic,
+    FeedRoute.Validation validation) {
 
   /** The topics of the scenarios, the default one first, or else a guess. */
   public static List<TopicFeed> of(Design design) {
@@ -60,7 +61,8 @@ public record TopicFeed(
                           kafka.sdk() == ChannelFlush.Sdk.CLASSIC ? kafka.lag() : null,
                           !has(design, table, "RECORD_CONTENT"),
                           kafka.onError() == FeedRoute.OnError.CONTINUE,
-                          kafka.deadLetters())));
+                          kafka.deadLetters(),
+                          kafka.validation())));
         }
       }
     }
@@ -84,7 +86,8 @@ public record TopicFeed(
                     null,
                     !has(design, table, "RECORD_CONTENT"),
                     false,
-                    null))
+                    null,
+                    FeedRoute.Validation.CLIENT_SIDE))
             .toList();
   }
 

@@ -9,6 +9,7 @@ import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.Recursion;
+import dev.freshet.query.plan.SharedRows;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.scope.ColumnScope;
@@ -57,9 +58,7 @@ final class CteBinder {
       bound =
           stable
               ? new BoundRelation(
-                  execution -> execution.once(cell, () -> fresh.plan().rows(execution)),
-                  fresh.scope(),
-                  fresh.rows())
+                  new SharedRows(fresh.plan(), steady, cell), fresh.scope(), fresh.rows())
               : fresh;
     }
     if (!stable) {

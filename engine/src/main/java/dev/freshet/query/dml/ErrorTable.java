@@ -12,6 +12,7 @@ import dev.freshet.query.bind.ErrorRows;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.sql.tree.Name;
@@ -63,6 +64,10 @@ public record ErrorTable(TableData data) {
     return Boolean.parseBoolean(table.property(Setting.ERROR_LOGGING))
         ? new ErrorTable(storage.table(HiddenTable.ERRORS.of(table.id())))
         : null;
+  }
+
+  public static boolean isOptedOut(Host host) {
+    return host.isEnabled(Setting.OPT_OUT_ERROR_LOGGING);
   }
 
   public static Mutation truncate(Name table, QueryContext context) {

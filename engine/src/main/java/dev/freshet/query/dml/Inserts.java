@@ -11,8 +11,8 @@ import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.ValuesClause;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.LateFailures;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.StatementOutcome;
@@ -158,15 +158,12 @@ public final class Inserts {
 
   private static Plan ofQuery(BoundRelation source, Target target, List<Column> columns) {
     target.takingRows(source.rows());
-    if (target.errors() != null
-        && !source.scope().isOpen()
-        && source.plan() instanceof Project(Plan input, List<Operand> computed)) {
-      // An expression of the select list that fails must cost only its row.
+    if (target.logsErrors() && !source.scope().isOpen()) {
       List<Operand> values =
           source.scope().visible().stream()
-              .map(field -> computed.get(field.slot()).withTerm(field.term()))
+              .map(field -> LateFailures.raising(field.operand()))
               .toList();
-      return storing(input, target, target.inserting(columns, values));
+      return storing(LateFailures.of(source.plan()), target, target.inserting(columns, values));
     }
     return storing(source.plan(), target, target.inserting(columns, source.scope()));
   }

@@ -103,9 +103,13 @@ public final class Target {
     return data;
   }
 
-  /** Null if the table does not log errors. */
+  boolean logsErrors() {
+    return errors != null;
+  }
+
+  /** Null if the table does not log errors, or the session has opted out. */
   public @Nullable ErrorTable errors() {
-    return errors;
+    return errors == null || ErrorTable.isOptedOut(context.host()) ? null : errors;
   }
 
   /**
@@ -116,7 +120,7 @@ public final class Target {
     try {
       return maker.make(input, execution);
     } catch (SqlException error) {
-      if (errors == null) {
+      if (errors == null || ErrorTable.isOptedOut(execution.host())) {
         throw error;
       }
       setAside(execution).add(ErrorTable.entry(error, maker, input, execution));

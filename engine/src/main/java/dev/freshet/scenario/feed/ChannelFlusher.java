@@ -28,6 +28,7 @@ final class ChannelFlusher {
   private long rejected;
   private @Nullable Long oldest;
   private @Nullable String error;
+  private boolean lastWasDropped;
 
   private record Made(@Nullable Object[] stored, long bytes) {}
 
@@ -67,6 +68,7 @@ final class ChannelFlusher {
     for (ChannelPartition.Message message : messages) {
       if (message.content() == null) {
         error = MALFORMED;
+        lastWasDropped = false;
         return false;
       }
       @Nullable Object[] input = {message.content(), metadata.apply(message)};
@@ -76,12 +78,16 @@ final class ChannelFlusher {
                 transaction.make(landing.maker(), input), sizeOf(input[0]) + sizeOf(input[1])));
       } catch (SqlException refusal) {
         refusal.requireSnowflakes();
-        // The other clients check a row themselves, so Snowflake never sees it.
-        if (route.topic() == null && route.sdk() == ChannelFlush.Sdk.HIGH_PERFORMANCE) {
-          transaction.logRefusal(refusal, landing.maker(), input);
-        }
         error = refusal.getMessage();
-        return false;
+        if (!route.serverValidates()) {
+          return false;
+        }
+        // The client goes on, whatever its tolerance, and has nothing to send to a dead-letter
+        // topic.
+        transaction.logRefusal(refusal, landing.maker(), input);
+        rejected++;
+        lastWasDropped = true;
+        return true;
       }
     }
     for (Made row : made) {
@@ -113,7 +119,7 @@ final class ChannelFlusher {
     String fate =
         rejected == 0 || route.topic() == null
             ? ""
-            : route.deadLetters() == null
+            : route.deadLetters() == null || lastWasDropped
                 ? " It is lost."
                 : " It went to " + route.deadLetters() + ".";
     return new ChannelFlush.Load(

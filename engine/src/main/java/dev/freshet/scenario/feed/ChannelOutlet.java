@@ -6,6 +6,8 @@ import dev.freshet.account.DirectTable;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.Recorder;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.TableDefinition;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.ErrorCode;
@@ -90,9 +92,36 @@ final class ChannelOutlet implements Outlet {
 
   private MessageRows landing() {
     if (landing == null || !landing.table().isCurrent()) {
-      landing = MessageRows.of(feedContext.table(), records.names());
+      landing =
+          MessageRows.of(
+              feedContext.table(), records.names(), evolves(feedContext.table().table()));
     }
     return landing;
+  }
+
+  private boolean evolves(CatalogObject table) {
+    return route.topic() != null
+        && Boolean.parseBoolean(table.property(Setting.ENABLE_SCHEMA_EVOLUTION));
+  }
+
+  /** The connector adds a column for each new field, if the table allows that. */
+  private void evolve(List<ChannelPartition> waiting) {
+    CatalogObject table = landing().table().table();
+    if (outages > 0 || !evolves(table)) {
+      return;
+    }
+    TableDefinition grown = table.table();
+    for (ChannelPartition partition : waiting) {
+      for (ChannelPartition.Message message : partition.pending()) {
+        if (message.content() != null && !partition.isHalted()) {
+          grown = MessageRows.evolved(grown, message.content());
+        }
+      }
+    }
+    if (grown.slots() != table.table().slots()) {
+      feedContext.session().catalog().redefine(table, grown);
+      landing = null;
+    }
   }
 
   /** The place of the field that chooses the partition, or -1. */
@@ -169,6 +198,7 @@ final class ChannelOutlet implements Outlet {
           .attempt(
               feedContext.feed(),
               () -> {
+                evolve(waiting);
                 MessageRows current = landing();
                 List<Runnable> afterwards = new ArrayList<>();
                 current

@@ -2,6 +2,7 @@ package dev.freshet.scenario.feed;
 
 import dev.freshet.account.DirectTable;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.TableDefinition;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
@@ -9,10 +10,12 @@ import dev.freshet.scenario.values.MadeUpValues;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.VariantObject;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How messages become rows of a table as it is now: whole in RECORD_CONTENT, or else field by
@@ -22,7 +25,8 @@ record MessageRows(DirectTable table, RowMaker maker) {
   static final String CONTENT = "RECORD_CONTENT";
   static final String METADATA = "RECORD_METADATA";
 
-  static MessageRows of(DirectTable table, List<String> fields) {
+  /** With {@code evolves}, a field that has no column yet is left out. */
+  static MessageRows of(DirectTable table, List<String> fields, boolean evolves) {
     SequencedMap<Column, Operand> values = new LinkedHashMap<>();
     table
         .table()
@@ -35,7 +39,10 @@ record MessageRows(DirectTable table, RowMaker maker) {
         .column(CONTENT)
         .ifPresentOrElse(
             column -> values.put(column, Operand.slot(SqlType.VARIANT, 0)),
-            () -> fields.forEach(field -> values.put(columnFor(field, table), valueOf(field))));
+            () ->
+                fields.stream()
+                    .filter(field -> !evolves || hasColumn(field, table.table().table()))
+                    .forEach(field -> values.put(columnFor(field, table), valueOf(field))));
     values.replaceAll((column, value) -> Coercions.cast(value, column.type()));
     return new MessageRows(
         table, table.inserting(List.copyOf(values.keySet()), List.copyOf(values.values())));
@@ -57,6 +64,33 @@ record MessageRows(DirectTable table, RowMaker maker) {
             new MadeUpRecords.Field(
                 field.getKey(), MadeUpValues.INDEPENDENT.inside(field.getKey(), field.getValue())))
         .toList();
+  }
+
+  /** The table with a column for each new field of a message, typed by its value there. */
+  static TableDefinition evolved(TableDefinition table, VariantObject message) {
+    List<Column> columns = new ArrayList<>(table.columns());
+    int slot = table.slots();
+    for (String field : message.keys()) {
+      if (table.column(CONTENT).isEmpty() && !hasColumn(field, table)) {
+        columns.add(
+            Column.plain(field.toUpperCase(Locale.ROOT), typeOf(message.get(field)), slot++));
+      }
+    }
+    return slot == table.slots() ? table : table.withColumns(columns);
+  }
+
+  private static SqlType typeOf(@Nullable Object value) {
+    return switch (value) {
+      case String _ -> SqlType.TEXT;
+      case Boolean _ -> SqlType.BOOLEAN;
+      case Long _ -> SqlType.INTEGER;
+      case Number _ -> SqlType.FLOAT;
+      case null, default -> SqlType.VARIANT;
+    };
+  }
+
+  private static boolean hasColumn(String field, TableDefinition table) {
+    return table.column(field).or(() -> table.column(field.toUpperCase(Locale.ROOT))).isPresent();
   }
 
   private static Column columnFor(String field, DirectTable table) {

@@ -97,6 +97,7 @@ public sealed interface FeedRoute {
    * @param flush absent for the usual lag of that client
    * @param by the field whose value chooses the channel; without one they take turns
    * @param deadLetters the topic for the records that are rejected
+   * @param validation who finds that the table refuses a record of the Kafka connector
    */
   record Channels(
       @Nullable String topic,
@@ -105,7 +106,8 @@ public sealed interface FeedRoute {
       @Nullable Duration flush,
       @Nullable String by,
       OnError onError,
-      @Nullable String deadLetters)
+      @Nullable String deadLetters,
+      Validation validation)
       implements FeedRoute {
     public static final Duration DEFAULT_EVERY = Duration.ofSeconds(1);
 
@@ -118,7 +120,18 @@ public sealed interface FeedRoute {
           null,
           null,
           topic == null ? OnError.CONTINUE : OnError.ABORT,
-          null);
+          null,
+          Validation.CLIENT_SIDE);
+    }
+
+    /**
+     * Whether a row that the table refuses reaches Snowflake, so that the client never learns of
+     * it.
+     */
+    public boolean serverValidates() {
+      return topic == null
+          ? sdk == ChannelFlush.Sdk.HIGH_PERFORMANCE
+          : validation == Validation.SERVER_SIDE;
     }
 
     public Duration lag() {
@@ -127,6 +140,12 @@ public sealed interface FeedRoute {
           : Duration.ofSeconds(
               sdk == ChannelFlush.Sdk.HIGH_PERFORMANCE ? 5 : topic == null ? 1 : 30);
     }
+  }
+
+  /** The Kafka connector's {@code snowflake.validation}. */
+  enum Validation {
+    CLIENT_SIDE,
+    SERVER_SIDE
   }
 
   /**

@@ -93,6 +93,29 @@ class StreamingTest {
   }
 
   @Test
+  void withServerSideValidationARefusedRecordIsOnlyInTheErrorTable() {
+    String table = "CREATE TABLE raw (id INT, n INT NOT NULL) ERROR_LOGGING = TRUE;";
+    String route = "columns: {n: 'NULLIF(id, 3)'}, kafka: {topic: t, validation: %s}";
+    String counts = "SELECT COUNT(*), (SELECT COUNT(*) FROM ERROR_TABLE(raw)) FROM raw";
+
+    assertThat(Trial.of(table, feed(route.formatted("server_side"), ""), counts).answers())
+        .containsExactly("5 1");
+    assertThat(Trial.of(table, feed(route.formatted("client_side"), ""), counts).answers())
+        .containsExactly("2 0");
+  }
+
+  @Test
+  void aNewFieldGetsAColumnIfTheTableEvolves() {
+    Trial trial =
+        Trial.of(
+            "CREATE TABLE raw (id INT) ENABLE_SCHEMA_EVOLUTION = TRUE;",
+            feed("columns: {depot: 'IFF(id > 3, id * 10, NULL)'}, kafka: {topic: t}", ""),
+            "SELECT COUNT(*), COUNT(depot), SUM(depot) FROM raw");
+
+    assertThat(trial.answers()).containsExactly("6 3 150");
+  }
+
+  @Test
   void aMessageComesWithItsPlaceInKafka() {
     Trial trial =
         Trial.of(
@@ -278,6 +301,7 @@ class StreamingTest {
       strings = {
         "{into: t, every: 1s, rate: {0s: 5, 1h: 0}, scale: 10, kafka: {topic: t, partitions: 2,"
             + " sdk: classic, flush: 9s, by: id, dead_letters: d}}",
+        "{into: t, every: 1s, rate: 1, kafka: {topic: t, validation: server_side}}",
         "{into: t, every: 1s, rate: 0.5, channels: {count: 2, sdk: classic, on_error: abort}}",
         "{into: t, every: 1m, rows: 3, files: {name: a.csv, like: t, header: true}}",
         "{into: t, every: 1m, replay: {file: a.csv, time: at, speed: 60, dates: day_first, decimal:"
