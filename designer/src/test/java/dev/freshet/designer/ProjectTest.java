@@ -1,6 +1,7 @@
 package dev.freshet.designer;
 
 import static javafx.scene.input.KeyCode.A;
+import static javafx.scene.input.KeyCode.END;
 import static javafx.scene.input.KeyCode.S;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,6 +43,7 @@ class ProjectTest {
           .press(SHORTCUT, A)
           .write("3")
           .click("#schedule-use");
+      assertThat(app.text("#history-3")).startsWith("V1.3__changes.sql");
       app.press(SHORTCUT, S);
       app.await(() -> app.notice().contains("rehearsal"));
 
@@ -53,6 +55,24 @@ class ProjectTest {
           .content()
           .contains("'3 MINUTES'", "{{ warehouse }}");
     }
+  }
+
+  @Test
+  void typingEditsTheTeamsOwnFileAndAMistakeIsShownThere() throws Exception {
+    repository().close();
+    app.open(temporary.resolve("shop")).select("best_region");
+
+    app.click(app.onText("#sql", "CREATE")).press(END).write(" -- one");
+    app.await(() -> app.workbench().document().isSettled());
+    assertThat(app.design().snapshot().text("migrations/R__best_region.sql"))
+        .contains("AS -- one\n");
+
+    Files.writeString(
+        temporary.resolve("shop/migrations/R__more.sql"),
+        "{# A note. #}\nCREATE VIEW more AS SELECT amuont FROM ledger;\n");
+    app.await(() ->
+        app.workbench().document().findings().all().getValue().stream()
+            .anyMatch(finding -> finding.span().toString().equals("migrations/R__more.sql:2:28")));
   }
 
   @Test

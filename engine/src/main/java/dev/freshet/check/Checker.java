@@ -12,21 +12,43 @@ import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.FoldedProject;
+import dev.freshet.design.Scope;
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.text.Template;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.project.OriginalScript;
+import dev.freshet.project.ScriptProject;
+import dev.freshet.project.Tool;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks a design or loose scripts. It may be called on any thread, and throws nothing. */
 public final class Checker {
+  /** What only the order of a project's scripts shows, and their fold does not. */
+  private static final Set<Rule> OF_ORDER =
+      EnumSet.of(
+          Rule.CREATED_TOO_LATE,
+          Rule.GRAPH_NOT_SUSPENDED,
+          Rule.STREAM_REPLACED,
+          Rule.LEFT_SUSPENDED,
+          Rule.ORPHANED_TASK,
+          Rule.FIRST_ROWS_MISSED);
+
+  private static final int MOST_REPLAYED = 2_000;
+
   private Checker() {}
 
   /** The findings by file and place, the design's own problems among them. */
@@ -41,29 +63,66 @@ public final class Checker {
   private static List<Finding> check(Design design, FoldedProject project, boolean lenient) {
     Design whole = project.whole();
     boolean fixesFit = whole.snapshot().hasPipelineOf(project.runnable().snapshot());
+    // The checker finds the fold's own problems again, each under its rule.
+    Set<String> ofFold =
+        project.runnable().problems().stream()
+            .map(problem -> problem.span() + problem.message())
+            .collect(Collectors.toSet());
     Stream<Finding> ofScripts =
-        Stream.concat(
-                design.blockers().stream()
-                    .filter(blocker ->
-                        !project.runnable().blockers().stream()
-                            .map(Diagnostic::edited)
-                            .toList()
-                            .contains(blocker)),
-                project.problems().stream())
-            .distinct()
+        design.problems().stream()
+            .filter(problem -> !ofFold.contains(problem.span() + problem.message()))
             .map(problem -> new Finding(Rule.DESIGN, problem, null));
-    return Stream.concat(
+    Set<List<Object>> seen = new HashSet<>();
+    return Stream.of(
             ofScripts,
             checkTexts(whole, lenient).stream()
                 .map(finding ->
                     new Finding(
                         finding.rule(),
                         finding.diagnostic().edited(),
-                        fixesFit ? finding.fix() : null)))
+                        fixesFit ? finding.fix() : null)),
+            ofOrder(design, project.scripts()))
+        .flatMap(Function.identity())
+        .filter(finding ->
+            seen.add(List.of(finding.rule(), finding.span().toString(), finding.message())))
         .sorted(
             Comparator.comparing((Finding finding) -> finding.span().source().name())
                 .thenComparingInt(finding -> finding.span().start()))
         .toList();
+  }
+
+  private static Stream<Finding> ofOrder(Design design, ScriptProject project) {
+    List<OriginalScript> scripts = project.scripts();
+    if (project.tool() == Tool.DCM) {
+      return Stream.empty();
+    } else if (scripts.size() > MOST_REPLAYED) {
+      return Stream.of(
+          new Finding(
+              Rule.NOT_SIMULATED,
+              new Diagnostic(
+                  Diagnostic.Severity.HINT,
+                  scripts.getLast().rendered().source().whole().firstLine(),
+                  "With more than 2,000 scripts, only what they come to is checked, and not their"
+                      + " order.",
+                  "freshet rehearse --from-git runs the new ones."),
+              null));
+    }
+    Scope home = design.settings().scope();
+    Stream<Source> start =
+        Stream.of(
+            new Source(
+                Snapshot.SETTINGS,
+                "USE SCHEMA " + Scope.spell(home.database()) + "." + Scope.spell(home.schema())));
+    List<Source> filled =
+        Stream.concat(
+                start,
+                scripts.stream()
+                    .map(script ->
+                        new Template(script.source(), design.settings().variables()).filled()))
+            .toList();
+    return check(filled, true).stream()
+        .filter(finding -> OF_ORDER.contains(finding.rule()))
+        .map(finding -> new Finding(finding.rule(), finding.diagnostic().edited(), null));
   }
 
   private static List<Finding> checkTexts(Design design, boolean lenient) {

@@ -8,6 +8,7 @@ import dev.freshet.account.history.Journal;
 import dev.freshet.cli.option.FormatOption;
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.TextFile;
@@ -114,7 +115,9 @@ final class SqlCommand extends Subcommand {
   /** Where PUT reads: the workspace's data, or else the folder that the script is in. */
   private Path dataFolder(String script) {
     return workspace != null
-        ? workspace.resolve(Snapshot.DATA)
+        ? workspace
+            .resolve(Workspace.read(workspace).isProject() ? Snapshot.OWN_FOLDER : "")
+            .resolve(Snapshot.DATA)
         : Path.of(script).toAbsolutePath().resolveSibling("");
   }
 

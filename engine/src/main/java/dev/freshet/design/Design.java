@@ -216,8 +216,13 @@ public final class Design {
       return new Design(edited, this, suspended);
     }
     try {
-      if (project != null) {
-        Path root = dataFolder == null ? null : dataFolder.resolve("../..").normalize();
+      Path root =
+          dataFolder == null
+              ? null
+              : dataFolder.resolve(project == null ? ".." : "../..").normalize();
+      if (edited.isProject() != (project != null)) {
+        return of(edited, environment, root);
+      } else if (project != null) {
         return new Design(
             edited,
             FoldedProject.Folding.INSTALLED.fold(edited, environment, root, project),

@@ -52,8 +52,11 @@ public interface FoldedProject {
   /** The text of the scenario that a project has until it is given one. */
   String firstScenario();
 
-  /** The statements that made an object what it is, the first one first. */
+  /** An object's latest CREATE, and the ALTERs that followed it. */
   List<ScriptPlace> historyOf(ObjectId object);
+
+  /** The statements that defined it before that CREATE, the first one first. */
+  List<ScriptPlace> earlierOf(ObjectId object);
 
   /** SQL in which each name that the scripts make from a variable is written with that variable. */
   String withVariables(String sql);

@@ -245,6 +245,8 @@ final class Fold {
           mode != Create.Mode.OR_REPLACE
               || create.header().modifiers().contains(Create.Modifier.COPY_GRANTS);
       if (old != null) {
+        added.superseded.addAll(old.superseded);
+        added.superseded.addAll(old.statements);
         redefinitions.add(passage.remark(id + " is also defined at " + old.origin.place() + "."));
         added.turn = copiesGrants ? old.turn : added.turn;
         added.state = mode == Create.Mode.OR_REPLACE || old.tornDown ? added.state : old.state;

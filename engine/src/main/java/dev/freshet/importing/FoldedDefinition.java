@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class FoldedDefinition {
   final ScriptStatement origin;
 
+  /** The statements of the definitions that this one took the place of. */
+  final List<ScriptStatement> superseded = new ArrayList<>();
+
   /** The statement that it started from, and the ALTERs that have been folded into it. */
   final List<ScriptStatement> statements = new ArrayList<>();
 

@@ -19,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A project that has been folded where it is. */
@@ -117,10 +118,20 @@ final class InPlace implements FoldedProject {
 
   @Override
   public List<ScriptPlace> historyOf(ObjectId object) {
+    return placesOf(object, kept -> kept.statements);
+  }
+
+  @Override
+  public List<ScriptPlace> earlierOf(ObjectId object) {
+    return placesOf(object, kept -> kept.superseded);
+  }
+
+  private List<ScriptPlace> placesOf(
+      ObjectId object, Function<FoldedDefinition, List<ScriptStatement>> statements) {
     Span defined = runnable.find(object).map(found -> runnable.inFile(found.span())).orElse(null);
     return Optional.ofNullable(defined)
         .flatMap(assembly::definitionAt)
-        .map(kept -> kept.statements)
+        .map(statements)
         .orElse(List.of())
         .stream()
         .map(InPlace::placeOf)

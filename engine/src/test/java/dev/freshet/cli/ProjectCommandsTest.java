@@ -120,6 +120,30 @@ class ProjectCommandsTest {
   }
 
   @Test
+  void whatOnlyTheOrderOfScriptsShowsIsFound() throws Exception {
+    schemachange();
+    write(
+        "V2__child.sql",
+        "{% if tier == 'live' %}\n"
+            + "CREATE TASK child WAREHOUSE = compute_wh AFTER post AS SELECT 1;\n"
+            + "{% endif %}\n");
+
+    assertThat(Outcome.of("check", root).out())
+        .containsPattern("V2__child.sql:2:1: error: .*graph-not-suspended");
+  }
+
+  @Test
+  void aFirstScriptAndAnEmptyChangeEndInAVerdict() throws Exception {
+    write("README.md", "Nothing yet.");
+    commit();
+    write("V1__start.sql", START);
+    assertThat(rehearse().status()).isIn(0, 4);
+
+    commit();
+    assertThat(rehearse().status()).isZero();
+  }
+
+  @Test
   void aTaskThatCannotBeDeployedKeepsARunFromPassing() throws Exception {
     schemachange();
     write("V2__more.sql", "CREATE TASK other SCHEDULE = '1 MINUTE' AS SELEC 1;\n");

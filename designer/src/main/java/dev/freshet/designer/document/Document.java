@@ -20,6 +20,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A workspace that views can observe. A gesture shows at once; typing shows after a short pause,
@@ -43,6 +44,7 @@ public final class Document {
   private final Findings findings;
   private final ProjectEditing project;
   private boolean holdingBack;
+  private Background.@Nullable Job checking;
 
   public Document(Workspace workspace, Notices notices, Background background) {
     this.workspace = workspace;
@@ -202,6 +204,7 @@ public final class Document {
   /** Applies a keystroke. */
   public void type(TextEdit edit) {
     notices.dismissRefusal();
+    project.warnOfTypingIn(edit.file(), design.get());
     holdingBack = true;
     try {
       if (!text(edit.file()).equals(workspace.text(edit.file()))) {
@@ -216,16 +219,22 @@ public final class Document {
   }
 
   private void checkInBackground() {
+    if (design.get().project().isPresent() && background.jobs().contains(checking)) {
+      // One fold of a large project at a time is all that fits in memory.
+      typingPause.playFromStart();
+      return;
+    }
     Design before = design.get();
     Snapshot typed = workspace.snapshot();
-    background.run(
-        "Checking",
-        () -> before.after(typed),
-        checked -> {
-          if (workspace.snapshot() == typed) {
-            design.set(checked);
-          }
-        });
+    checking =
+        background.run(
+            "Checking",
+            () -> before.after(typed),
+            checked -> {
+              if (workspace.snapshot() == typed) {
+                design.set(checked);
+              }
+            });
   }
 
   private void publish() {

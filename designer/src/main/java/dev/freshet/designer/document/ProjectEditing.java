@@ -12,6 +12,7 @@ import dev.freshet.export.inplace.ProjectEdits;
 import dev.freshet.export.migration.Baseline;
 import dev.freshet.export.migration.GitRevisions;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
+import dev.freshet.project.ScriptOrder;
 import dev.freshet.scenario.model.Scenario;
 import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Verdict;
@@ -40,10 +41,31 @@ public final class ProjectEditing {
    * Edits the project's own files to match an edited folded design, and returns their new design.
    */
   Design carryOver(String label, Design present, Design wanted) {
-    Set<String> deployed = GitRevisions.committed(workspace.root()).orElse(opened.texts().keySet());
+    Set<String> deployed = deployed();
     Design result = ProjectEdits.carriedOver(present, wanted, deployed::contains);
     workspace.become(label, result.snapshot());
     return result;
+  }
+
+  private Set<String> deployed() {
+    return GitRevisions.committed(workspace.root()).orElse(opened.texts().keySet());
+  }
+
+  /** Says, at the first keystroke in one, that a versioned script will never run again. */
+  void warnOfTypingIn(String file, Design design) {
+    boolean versioned =
+        design.project().filter(project -> project.scripts().tool().hasVersions()).isPresent()
+            && ScriptOrder.versionOf(file).isPresent();
+    if (versioned && !workspace.unsavedFiles().contains(file)) {
+      notices.attempt(() -> {
+        if (deployed().contains(file)) {
+          notices.tell(
+              file
+                  + " has been committed, and a versioned script runs only once. Make the change in"
+                  + " a new script, as the canvas does.");
+        }
+      });
+    }
   }
 
   /** Rehearses what the team's tool would run for the changes since the last commit. */

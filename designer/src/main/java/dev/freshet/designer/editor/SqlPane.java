@@ -133,6 +133,14 @@ public final class SqlPane extends VBox {
   }
 
   private void typed(Replacement typed) {
+    if (!excerpt.fileText().equals(document.text(excerpt.file()))) {
+      // Another program has changed the file, and the editor has yet to show that.
+      Platform.runLater(() -> {
+        document.current();
+        designChanged();
+      });
+      return;
+    }
     Excerpt before = excerpt;
     TextEdit edit = before.toFile(typed);
     Excerpt edited = before.after(edit);

@@ -186,9 +186,7 @@ public final class Inspector extends VBox {
               .object(id)
               .ifPresent(object -> {
                 place.setText(Labels.place(design().inFile(object.span())));
-                design()
-                    .project()
-                    .ifPresent(project -> history.show(project.historyOf(object.id())));
+                design().project().ifPresent(project -> history.show(project, object.id()));
               });
         };
   }

@@ -1,11 +1,13 @@
 package dev.freshet.designer.inspector;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.FoldedProject;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Span;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.FlowPane;
 
@@ -20,14 +22,16 @@ final class ObjectHistory extends FlowPane {
     getStyleClass().add("object-history");
   }
 
-  void show(List<FoldedProject.ScriptPlace> history) {
+  void show(FoldedProject project, ObjectId object) {
+    List<FoldedProject.ScriptPlace> history = project.historyOf(object);
     getChildren()
         .setAll(
             Widgets.label(
                 history.isEmpty() ? "No script creates this, so it is a stand-in." : "Made by",
                 "muted",
                 "small"));
-    for (FoldedProject.ScriptPlace statement : history) {
+    for (FoldedProject.ScriptPlace statement :
+        Stream.concat(project.earlierOf(object).stream(), history.stream()).toList()) {
       Span place = statement.written();
       Hyperlink link =
           Widgets.styled(

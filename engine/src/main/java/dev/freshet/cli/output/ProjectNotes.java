@@ -3,6 +3,8 @@ package dev.freshet.cli.output;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.FoldedProject;
+import dev.freshet.design.ProjectSettings;
+import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Words;
@@ -23,6 +25,13 @@ public final class ProjectNotes {
         design.project().map(FoldedProject::leftOut).orElse(List.of()).stream()
             .map(Diagnostic::span)
             .toList();
+    if (design.snapshot().scenarioNames().isEmpty()) {
+      notes.add(
+          "The project has no scenario, so one was generated. "
+              + (design.snapshot().text(Snapshot.SETTINGS).equals(ProjectSettings.UNSTATED)
+                  ? "freshet init writes it out."
+                  : "Your own go in freshet/scenarios."));
+    }
     if (!design.settings().madeUp().isEmpty()) {
       notes.add(
           "Values were made up for "
