@@ -34,6 +34,50 @@ ALTER TASK t RESUME;
 ALTER TASK t SUSPEND;
 CREATE TASK by_hand AS SELECT 1;
 
+-- flawed uncommitted-edit: a member is changed
+CREATE TASK t AS INSERT INTO log VALUES ('ran');
+CREATE TASK GRAPH g ROOTS = (t) SCHEDULE = '5 MINUTE';
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+ALTER TASK t MODIFY AS SELECT 1;
+ALTER TASK GRAPH g SET SCHEDULE = '9 MINUTE';
+
+-- flawed uncommitted-edit: a task joins, and a run commits nothing
+CREATE TASK t AS INSERT INTO log VALUES ('ran');
+CREATE TASK GRAPH g ROOTS = (t) SCHEDULE = '5 MINUTE';
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+CREATE TASK child AFTER t AS SELECT 1;
+EXECUTE TASK GRAPH g;
+
+-- flawed uncommitted-edit: the graph was made elsewhere
+ALTER TASK GRAPH g SET SCHEDULE = '9 MINUTE';
+
+-- sound uncommitted-edit: committed, and then another task is made
+CREATE TASK t AS INSERT INTO log VALUES ('ran');
+CREATE TASK GRAPH g ROOTS = (t) SCHEDULE = '5 MINUTE';
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+ALTER TASK t MODIFY AS SELECT 1;
+ALTER TASK GRAPH g COMMIT;
+CREATE TASK other AS SELECT 1;
+
+-- sound uncommitted-edit: a flawed edit is reverted
+CREATE TASK t AS INSERT INTO log VALUES ('ran');
+CREATE TASK GRAPH g ROOTS = (t) SCHEDULE = '5 MINUTE';
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+ALTER TASK GRAPH g SET SCHEDULE = 'USING CRON * 3 * * * UTC';
+ALTER TASK GRAPH g REVERT;
+
+-- flawed cron-every-minute: its repair is reverted
+CREATE TASK t AS INSERT INTO log VALUES ('ran');
+CREATE TASK GRAPH g ROOTS = (t) SCHEDULE = 'USING CRON * 3 * * * UTC';
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g RESUME;
+ALTER TASK GRAPH g SET SCHEDULE = '9 MINUTE';
+ALTER TASK GRAPH g REVERT;
+
 -- sound orphaned-task: the parent is replaced
 CREATE TASK t SCHEDULE = '5 MINUTE' AS
 INSERT INTO log VALUES ('ran');

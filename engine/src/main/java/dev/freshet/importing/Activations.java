@@ -118,12 +118,13 @@ final class Activations {
     }
   }
 
-  /** Keeps exports from starting a task or an alert, though the first scenario still runs it. */
+  /** Keeps exports from starting what runs by itself, though the first scenario still runs it. */
   boolean stopInDoubt(ObjectId id) {
     FoldedDefinition object = objects.get(id);
     if (object == null
         || object.state != State.RUNNING
-        || !(object.is(ObjectKind.TASK) || object.is(ObjectKind.ALERT))) {
+        || Stream.of(ObjectKind.TASK, ObjectKind.TASK_GRAPH, ObjectKind.ALERT)
+            .noneMatch(object::is)) {
       return false;
     }
     object.state = State.CLEANED_UP;
@@ -156,7 +157,7 @@ final class Activations {
     }
   }
 
-  private List<FoldedDefinition> reached(ObjectId root, boolean withDependents) {
+  List<FoldedDefinition> reached(ObjectId root, boolean withDependents) {
     if (!withDependents) {
       return Optional.ofNullable(objects.get(root)).stream().toList();
     }

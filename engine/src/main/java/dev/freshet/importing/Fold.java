@@ -52,6 +52,7 @@ final class Fold {
   private final Map<ObjectId, FoldedDefinition> objects = new LinkedHashMap<>();
   private final Activations activations = new Activations(objects);
   private final Attachments attachments;
+  private final GraphVersions versions;
   private final List<Waiting> waiting = new ArrayList<>();
   private final Set<ObjectId> dropped = new HashSet<>();
   private final Map<ObjectId, List<FoldedDefinition>> bin = new HashMap<>();
@@ -78,10 +79,12 @@ final class Fold {
     this.oneSession = oneSession;
     this.scope = home;
     this.attachments = new Attachments(kept, rewriter);
+    this.versions = new GraphVersions(this, objects, activations, attachments, rewriter);
     for (int i = 0; i < scripts.size(); i++) {
       script(scripts.get(i), i == scripts.size() - 1);
     }
     activations.endScripts();
+    versions.endScripts();
     List.copyOf(waiting).forEach(this::alterForeign);
     objects.values().forEach(this::unlinkFromDropped);
     kept.removeIf(each ->
@@ -146,6 +149,10 @@ final class Fold {
           .flatMap(each -> Activations.enabledRoots(each).stream())
           .forEach(root ->
               activations.resume(scope.resolve(ObjectKind.TASK, root), true, passage.script()));
+    }
+    if (passage.statement() instanceof Command.ExecuteTask run
+        && run.kind() == ObjectKind.TASK_GRAPH) {
+      versions.execute(scope.resolve(run.kind(), run.task()), passage);
     }
     switch (passage.statement()) {
       case Command.Use use -> scope = scope.after(use);
@@ -241,6 +248,9 @@ final class Fold {
           rewriter.detach(added);
         }
       }
+      if (old == null || mode != Create.Mode.OR_ALTER) {
+        versions.madeAnew(id);
+      }
       boolean copiesGrants =
           mode != Create.Mode.OR_REPLACE
               || create.header().modifiers().contains(Create.Modifier.COPY_GRANTS);
@@ -318,6 +328,9 @@ final class Fold {
   }
 
   private void drop(ObjectId id, ScriptStatement passage) {
+    if (versions.refusesDrop(id, passage)) {
+      return;
+    }
     boolean known = passage.script().ordered();
     List<FoldedDefinition> doomed =
         within(id).stream()
@@ -390,6 +403,12 @@ final class Fold {
       switchOver(change, resumes.get());
       return;
     } else if (first instanceof Alteration.CommitGraph) {
+      versions.commit(change.id(), change.passage());
+      return;
+    } else if (first instanceof Alteration.RevertGraph) {
+      if (!versions.revert(change.id())) {
+        setAside(change, "the scripts have committed no version to go back to.");
+      }
       return;
     } else if (first instanceof Alteration.Refresh) {
       testRows.add(change.passage(), change.scope(), false);
@@ -451,6 +470,9 @@ final class Fold {
     }
     if (resumes) {
       activations.resume(change.id(), false, change.passage().script());
+      if (kind == ObjectKind.TASK_GRAPH) {
+        versions.resume(change.id(), change.passage());
+      }
     } else {
       activations.suspend(change.id());
     }

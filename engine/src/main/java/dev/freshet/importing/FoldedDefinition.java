@@ -36,6 +36,9 @@ final class FoldedDefinition {
   /** For a clone or a CREATE TABLE AS, gives a definition that needs no other table. */
   @Nullable Supplier<Optional<Rewriter.Standalone>> standalone;
 
+  /** Whether it is an edit of a graph object that no COMMIT follows. */
+  boolean uncommitted;
+
   /** Whether it alters what no script creates. */
   boolean ofForeignObject;
 

@@ -64,7 +64,14 @@ final class InPlace implements FoldedProject {
       if (kept.refusal != null && !kept.ofForeignObject) {
         leftOut.add(Diagnostic.error(kept.origin.place().firstLine(), kept.refusal));
       }
-      if (kept.refusal != null && header != null && RUNNING.contains(header.kind())) {
+      if (kept.uncommitted) {
+        Span place = kept.statements.getLast().place();
+        String message = "This edit is left out: " + kept.refusal;
+        String hint = "COMMIT the graph, or REVERT it.";
+        problems.add(new Diagnostic(Diagnostic.Severity.WARNING, place.firstLine(), message, hint));
+        doubts.add(
+            Reason.inconclusive("left-out", place.toString(), message, hint).at(place.toString()));
+      } else if (kept.refusal != null && header != null && RUNNING.contains(header.kind())) {
         String name =
             header.name().parts().isEmpty() ? header.kind().keyword() : header.name().last();
         doubts.add(

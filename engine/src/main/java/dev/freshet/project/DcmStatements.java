@@ -39,7 +39,14 @@ public final class DcmStatements {
   private static final Pattern RENAME = Pattern.compile("(?i)--\\s*freshet:(?=\\s*was\\b)");
   private static final Set<String> STATES = Set.of("STARTED", "SUSPENDED");
 
+  private static final String LAST_COMMIT = " /* after all definitions */ COMMIT";
+
   private DcmStatements() {}
+
+  /** Whether a statement is the COMMIT that a deployment gives a graph once all files are in. */
+  public static boolean endsDeployment(String statement) {
+    return statement.endsWith(LAST_COMMIT);
+  }
 
   /**
    * With CREATE for each DEFINE, and at the end a COMMIT for each graph and a RESUME for all that
@@ -88,7 +95,9 @@ public final class DcmStatements {
                   .change(
                       word.start(),
                       word.end(),
-                      alter + " COMMIT" + (hasState && last.is("STARTED") ? alter + " RESUME" : ""),
+                      alter
+                          + LAST_COMMIT
+                          + (hasState && last.is("STARTED") ? alter + " RESUME" : ""),
                       null)
                   .text();
           resumes.add(new Rendered.Change(text.length(), text.length(), start));

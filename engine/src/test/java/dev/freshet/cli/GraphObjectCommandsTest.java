@@ -71,6 +71,20 @@ class GraphObjectCommandsTest {
   }
 
   @Test
+  void anUncommittedEditKeepsAProjectFromPassing() throws IOException {
+    Path project = Files.createDirectories(folder.resolve("project"));
+    Files.writeString(project.resolve("V1__all.sql"), STARTED);
+    Files.writeString(
+        project.resolve("V2__edit.sql"), "ALTER TASK tidy MODIFY AS DELETE FROM kept_readings;");
+    assertThat(Outcome.of("init", project).status()).isZero();
+    assertThat(Outcome.of("check", project).out())
+        .contains("V2__edit.sql:1:1: warning", "no COMMIT of READING_FLOW");
+    assertThat(Outcome.of("simulate", project).out())
+        .contains("Result   inconclusive", "no COMMIT of READING_FLOW");
+    assertThat(Outcome.of("export", project, "--as", "sql").status()).isNotZero();
+  }
+
+  @Test
   void theGraphsOwnSettingsAndStateAreChecked() throws IOException {
     String flawed =
         UNSTARTED

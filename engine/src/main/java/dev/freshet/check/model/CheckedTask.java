@@ -38,6 +38,17 @@ public final class CheckedTask {
     this.place = place;
   }
 
+  /** What the statements have made of it so far. */
+  CheckedTask copy() {
+    var copy = new CheckedTask(id, scope, place);
+    copy.parents.addAll(parents);
+    copy.tree = tree;
+    copy.code = code;
+    copy.when = when;
+    copy.changedAt = changedAt;
+    return copy;
+  }
+
   public ObjectId id() {
     return id;
   }

@@ -87,6 +87,10 @@ public final class DeployedObjects {
     return Collections.unmodifiableCollection(tasks.values());
   }
 
+  Map<ObjectId, BodyStep> uncommittedEdits() {
+    return graphObjects.uncommittedEdits();
+  }
+
   /** The root of a task's graph, if the statements define it. */
   public Optional<CheckedTask> rootOf(ObjectId task) {
     return CheckedGraph.of(tasks).stream()

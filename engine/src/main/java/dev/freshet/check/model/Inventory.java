@@ -190,6 +190,12 @@ public final class Inventory {
     changed.forEach(property -> own.put(property.name().text(), property));
   }
 
+  /** Gives an action that puts an object's settings back as they are now. */
+  Runnable keepSettings(ObjectId id) {
+    Map<String, Property> own = Map.copyOf(properties.getOrDefault(id, Map.of()));
+    return () -> properties.put(id, new HashMap<>(own));
+  }
+
   void unset(ObjectId id, List<Identifier> names) {
     names.forEach(name -> properties.computeIfAbsent(id, _ -> new HashMap<>()).remove(name.text()));
   }

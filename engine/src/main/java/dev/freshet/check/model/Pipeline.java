@@ -39,6 +39,7 @@ public final class Pipeline {
   private final Inventory inventory;
   private final Map<ObjectId, CheckedTask> tasks;
   private final Body script;
+  private final Map<ObjectId, BodyStep> uncommittedEdits;
   private final List<CheckedGraph> graphs;
   private final Map<CheckedTask, CheckedGraph> graphsByTask = new HashMap<>();
   private final List<Body> bodies = new ArrayList<>();
@@ -52,6 +53,7 @@ public final class Pipeline {
     this.inventory = folded.inventory;
     this.tasks = folded.tasks;
     this.script = folded.script();
+    this.uncommittedEdits = folded.uncommittedEdits();
     graphs = CheckedGraph.of(tasks);
     graphs.forEach(graph -> graph.tasks().forEach(task -> graphsByTask.put(task, graph)));
     for (CheckedTask task : tasks.values()) {
@@ -125,6 +127,11 @@ public final class Pipeline {
 
   public Optional<CheckedTask> task(ObjectId id) {
     return Optional.ofNullable(tasks.get(id));
+  }
+
+  /** For each graph object that the scripts leave with pending edits, the first of those. */
+  public Map<ObjectId, BodyStep> uncommittedEdits() {
+    return uncommittedEdits;
   }
 
   public List<CheckedGraph> graphs() {

@@ -18,6 +18,7 @@ public final class Pitfalls {
           ScriptPitfalls::firstRowsMissed,
           ScriptPitfalls::leftSuspended,
           ScriptPitfalls::orphanedTask,
+          ScriptPitfalls::uncommittedEdit,
           GraphPitfalls::illegalGraph,
           GraphPitfalls::unorderedTasks,
           GraphPitfalls::overlapRace,

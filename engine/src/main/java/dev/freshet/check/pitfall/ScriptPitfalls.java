@@ -296,6 +296,28 @@ final class ScriptPitfalls {
                     resume.span(), "ALTER TASK " + resume.scope().nameOf(task.id()) + " RESUME")));
   }
 
+  static void uncommittedEdit(Pipeline pipeline, Report report) {
+    pipeline
+        .uncommittedEdits()
+        .forEach((graph, edit) -> {
+          BodyStep last = pipeline.script().steps().getLast();
+          Report.Entry entry =
+              report.add(
+                  Rule.UNCOMMITTED_EDIT,
+                  edit.opening(),
+                  "No COMMIT of %s follows this edit, so the graph runs without it."
+                      .formatted(graph.name()),
+                  "COMMIT the graph after its last edit. Until then, anyone's COMMIT puts the edit"
+                      + " into effect.");
+          if (last.place().block() == null && last.span().source() == edit.span().source()) {
+            entry.fix(
+                "Commit it at the end",
+                SourceEdit.statementAfter(
+                    last.span(), "ALTER TASK GRAPH " + last.scope().nameOf(graph) + " COMMIT"));
+          }
+        });
+  }
+
   static void orphanedTask(Pipeline pipeline, Report report) {
     for (CheckedTask task : pipeline.isLoose() ? pipeline.tasks() : List.<CheckedTask>of()) {
       BodyStep cause = task.orphanedBy().orElse(null);

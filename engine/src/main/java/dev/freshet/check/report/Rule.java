@@ -50,6 +50,7 @@ public enum Rule {
   TIME_WINDOW(PITFALL, WARNING, "New rows are picked by the clock."),
   NOT_ATOMIC(PITFALL, WARNING, "A body that fails halfway cannot safely run again."),
   LEFT_SUSPENDED(PITFALL, WARNING, "A script never resumes a task."),
+  UNCOMMITTED_EDIT(PITFALL, WARNING, "A script edits a graph object and does not COMMIT it."),
   ORPHANED_TASK(PITFALL, WARNING, "A script drops a parent and not its children."),
   UNORDERED_TASKS(PITFALL, WARNING, "A task reads a table without waiting for its writer."),
   OVERLAP_RACE(PITFALL, WARNING, "Runs that may overlap share a scratch table."),

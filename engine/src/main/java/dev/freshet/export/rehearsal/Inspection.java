@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Notes how an account stands before a script, and afterwards tells what the script did to it. */
@@ -33,6 +34,8 @@ final class Inspection {
   private final Blueprints blueprints;
   private final StreamInspection streams;
   private final UnreadableViews views;
+  private final GraphMembers members;
+  private final Set<GraphMembers.Edit> pendingBefore;
 
   /**
    * What a script did at once.
@@ -61,6 +64,8 @@ final class Inspection {
     this.blueprints = Blueprints.of(account.catalog());
     this.streams = new StreamInspection(account, watcher);
     this.views = UnreadableViews.of(account);
+    this.members = new GraphMembers(account.catalog());
+    this.pendingBefore = pendingEdits().keySet();
     account.catalog().everything().stream()
         .filter(table -> TableContents.isTable(table) && !table.isDropped())
         .forEach(table -> tableNames.put(table, ObjectId.of(table)));
@@ -94,10 +99,16 @@ final class Inspection {
         lossOf(name, old, kept).ifPresent(losses::add);
       }
     });
+    Map<ObjectId, ScriptHarm> uncommitted = uncommittedEdits();
     List<ScriptHarm> ofTasks =
-        account.catalog().live(ObjectKind.TASK).stream()
-            .filter(task -> !meantToRest.contains(ObjectId.of(task)))
-            .flatMap(task -> inspectTask(task).stream())
+        Stream.concat(
+                uncommitted.values().stream(),
+                account.catalog().live(ObjectKind.TASK).stream()
+                    .filter(task -> !meantToRest.contains(ObjectId.of(task)))
+                    .filter(task ->
+                        tasks.containsKey(ObjectId.of(task))
+                            || !uncommitted.containsKey(ObjectId.of(task)))
+                    .flatMap(task -> inspectTask(task).stream()))
             .toList();
     return new Findings(
         tablesBefore,
@@ -139,18 +150,54 @@ final class Inspection {
         .toList();
   }
 
+  /** The graph runs on without such an edit, so no table can show what it would do. */
+  private Map<ObjectId, ScriptHarm> uncommittedEdits() {
+    Map<ObjectId, ScriptHarm> harms = new LinkedHashMap<>();
+    pendingEdits()
+        .forEach((edit, graph) -> {
+          if (!pendingBefore.contains(edit)) {
+            ObjectId name = ObjectId.of(edit.object());
+            harms.put(
+                name,
+                ScriptHarm.to(
+                    name,
+                    ScriptHarm.Kind.UNCOMMITTED_EDIT,
+                    "Its edit has no effect, since no COMMIT of " + graph.name() + " follows it."));
+          }
+        });
+    return harms;
+  }
+
+  /** Each with its graph. One that has no version is left to the check on suspended tasks. */
+  private Map<GraphMembers.Edit, CatalogObject> pendingEdits() {
+    Map<GraphMembers.Edit, CatalogObject> edits = new LinkedHashMap<>();
+    for (CatalogObject graph : account.catalog().live(ObjectKind.TASK_GRAPH)) {
+      if (graph.graph().committed() != null) {
+        members.pending(graph).forEach(edit -> edits.put(edit, graph));
+      }
+    }
+    return edits;
+  }
+
+  private static boolean startsByItself(CatalogObject graph) {
+    return graph.property(Setting.SCHEDULE) != null || graph.graph().condition() != null;
+  }
+
   private Optional<ScriptHarm> inspectTask(CatalogObject task) {
     ObjectId name = ObjectId.of(task);
     TaskDefinition before = tasks.get(name);
     TaskDefinition now = task.task();
     boolean canStart =
-        !now.isRoot() || task.property(Setting.SCHEDULE) != null || now.condition() != null;
+        !now.isRoot()
+            || task.property(Setting.SCHEDULE) != null
+            || now.condition() != null
+            || members.graphOf(task).filter(Inspection::startsByItself).isPresent();
     if (now.activation().started()) {
       return Optional.empty();
     } else if (before != null
         && !before.isRoot()
         && now.isRoot()
-        && new GraphMembers(account.catalog()).runnerOf(task).isEmpty()
+        && members.runnerOf(task).isEmpty()
         && task.property(Setting.SCHEDULE) == null) {
       return Optional.of(
           ScriptHarm.to(

@@ -41,6 +41,7 @@ public record ScriptHarm(
     STOPPED_PIPE,
     ORPHANED_TASK,
     SUSPENDED_TASK,
+    UNCOMMITTED_EDIT,
     FAILING_TASK,
     FAILING_LOAD,
     FAILED_CHECK,

@@ -24,7 +24,7 @@ public final class Tokens {
 
   /** Equal for texts that differ only in spacing, comments, letter case or the kind of quotes. */
   public static List<String> essence(List<Token> tokens) {
-    return tokens.stream().map(token -> (token.isString() ? "'" : "") + token.text()).toList();
+    return tokens.stream().map(Token::essence).toList();
   }
 
   public static List<String> essence(Span span) {

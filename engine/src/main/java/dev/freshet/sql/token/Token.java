@@ -46,6 +46,11 @@ public record Token(Kind kind, String text, Span span) {
     return kind == Kind.STRING || kind == Kind.DOLLAR_STRING;
   }
 
+  /** Equal for tokens that differ only in letter case or the kind of quotes. */
+  public String essence() {
+    return (isString() ? "'" : "") + text();
+  }
+
   /** Whether this can be the first part of a name. */
   public boolean isName() {
     return kind == Kind.QUOTED_NAME || (kind == Kind.WORD && !Keywords.isReserved(text));

@@ -42,6 +42,28 @@ class ScriptRehearsalTest {
     return Rehearsals.reasons(Rehearsals.of(design, script.replace("; ", ";\n")));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          ALTER TASK root MODIFY AS DELETE FROM dst | uncommitted-edit ROOT@1
+          SELECT 1; ALTER TASK GRAPH g UNSET SCHEDULE | uncommitted-edit G@2
+          CREATE TASK more AFTER root AS SELECT 1 | uncommitted-edit MORE@1
+          ALTER TASK root MODIFY AS DELETE FROM dst; ALTER TASK GRAPH g REVERT | ~~
+          ALTER TASK child SET COMMENT = 'x'; ALTER TASK GRAPH g COMMIT | ~~
+          CREATE TASK a AS SELECT 1; CREATE TASK GRAPH h ROOTS = (a) SCHEDULE = '1 MINUTE' | suspended-task A@1
+          """)
+  void aGraphObjectMustBeLeftCommittedAndStarted(String script, String expected) {
+    Design design =
+        Rehearsals.design(
+            PIPELINE.replace("SCHEDULE = '2 MINUTE' ", "")
+                + "CREATE TASK GRAPH g ROOTS = (root) SCHEDULE = '2 MINUTE';",
+            FEED);
+    assertThat(reasons(design, script)).isEqualTo(expected);
+  }
+
   @Test
   void theExportedScriptRunsOverPendingRowsAndHarmsNothing() {
     RehearsalReport report =
