@@ -73,12 +73,16 @@ final class Explanation {
       case ERROR -> task + " fails" + where;
       case KILL -> task + " is killed" + where;
       case INTERLEAVE -> "a batch arrives just before " + task + " reaches " + statement;
+      case RACE -> task + " is slow" + where + " while another graph runs";
     };
   }
 
   private Optional<String> reason(Difference found) {
     if (trial.kind() == Trial.Kind.INTERLEAVE) {
       return race(found);
+    }
+    if (trial.kind() == Trial.Kind.RACE) {
+      return lateWrite(found);
     }
     return suspension()
         .or(() -> notRebuilt(found))
@@ -157,6 +161,18 @@ final class Explanation {
         .findFirst()
         .filter(_ -> struck instanceof Dml.Delete || struck instanceof Dml.Truncate)
         .map(table -> "that statement clears the batch from " + table.last() + " unread");
+  }
+
+  private Optional<String> lateWrite(Difference found) {
+    return Optional.ofNullable(harm.hit().statement())
+        .filter(_ -> found.effect() == Difference.Effect.LOST)
+        .flatMap(slow -> Races.contested(design, sql, trial.task(), slow).stream().findFirst())
+        .map(rival ->
+            "what "
+                + rival.task().name()
+                + " adds to "
+                + rival.table().name()
+                + " meanwhile is cleared unread");
   }
 
   /**

@@ -60,7 +60,7 @@ record HarmfulTrial(Trial trial, ScenarioFile scenario, FaultVerdict faultVerdic
             .thenComparing(harm -> harm.trial().kind());
     for (HarmfulTrial harm : harms.stream().sorted(clearestFirst).toList()) {
       Trial trial = harm.trial();
-      List<Object> graph = List.of(trial.run().root(), trial.kind() == Trial.Kind.INTERLEAVE);
+      List<Object> graph = List.of(trial.run().root(), trial.isTiming());
       List<Object> site = List.of(graph, trial.task(), trial.place());
       List<Object> symptom = List.of(graph, harm.symptom());
       List<Object> victim = List.of(graph, harm.victim());

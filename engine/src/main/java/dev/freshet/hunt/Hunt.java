@@ -83,8 +83,7 @@ public final class Hunt {
   }
 
   public HuntReport run() {
-    TrialPlan plan =
-        TrialPlan.of(design, faultJudge.file().scenario(), faultJudge.survey(), budget);
+    TrialPlan plan = TrialPlan.of(design, faultJudge, budget);
     List<Storm> drawn = drawStorms();
     planned = plan.trials().size() + drawn.size();
     List<FaultVerdict> faultVerdicts = inParallel(plan.trials(), this::attempt);
@@ -100,6 +99,7 @@ public final class Hunt {
     faultJudge.calm().checks().stream()
         .filter(check -> check.failed())
         .forEach(check -> findings.add(HuntFinding.withoutFault(check, faultJudge.file(), namer)));
+    findings.addAll(new CalmLosses(design, faultJudge).find(namer));
     for (HarmfulTrial harm :
         inParallel(HarmfulTrial.distinct(harms), cause -> Shrinker.shrink(cause, this::rule))) {
       findings.add(HuntFinding.of(harm, new Explanation(design, faultJudge.sql(), harm), namer));
@@ -132,7 +132,7 @@ public final class Hunt {
     List<Trial> trials =
         storms == 0 || scenario.checks().isEmpty()
             ? List.of()
-            : TrialPlan.everyTrial(design, scenario, faultJudge.survey());
+            : TrialPlan.everyTrial(design, faultJudge);
     var random = new SplittableRandom(scenario.seed());
     return trials.isEmpty()
         ? List.of()
@@ -197,6 +197,7 @@ public final class Hunt {
     return count(of.apply(Trial.Kind.ERROR), "error")
         + ", "
         + count(of.apply(Trial.Kind.KILL), "kill")
+        + (of.apply(Trial.Kind.RACE) > 0 ? ", " + count(of.apply(Trial.Kind.RACE), "race") : "")
         + " and "
         + count(of.apply(Trial.Kind.INTERLEAVE), "interleave")
         + ", in "

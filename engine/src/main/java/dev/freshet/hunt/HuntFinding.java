@@ -111,6 +111,24 @@ public record HuntFinding(
         titled(file, message, namer.next("check")));
   }
 
+  /** A promise of the design's SQL that the run breaks with no fault at all. */
+  static HuntFinding ofBrokenPromise(
+      String message,
+      ObjectId table,
+      @Nullable Span place,
+      CheckResult check,
+      ScenarioFile file,
+      Namer namer) {
+    return new HuntFinding(
+        message,
+        table,
+        place,
+        Duration.ZERO,
+        check.columns(),
+        check.rows(),
+        titled(file, message, namer.next("no-fault")));
+  }
+
   /**
    * Replaces the comment at the top of the scenario, which described the original, with the
    * finding's message.

@@ -69,7 +69,7 @@ record Storm(List<Fault> faults) {
     }
     return kind == 2
         ? new Fault.Suspend(task, at, length)
-        : new Fault.Slow(task, at, length.dividedBy(2), length, 1);
+        : new Fault.Slow(task, at, length.dividedBy(2), length, 1, 0);
   }
 
   ScenarioFile addedTo(ScenarioFile file) {

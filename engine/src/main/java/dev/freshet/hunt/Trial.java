@@ -24,7 +24,14 @@ record Trial(
   enum Kind {
     ERROR,
     KILL,
-    INTERLEAVE
+    INTERLEAVE,
+    /** A statement lasts until another graph has written to a table that it read. */
+    RACE
+  }
+
+  /** Whether it changes when things happen, and breaks nothing. */
+  boolean isTiming() {
+    return kind == Kind.INTERLEAVE || kind == Kind.RACE;
   }
 
   /** A key that is equal for the same fault at the same statement, in whichever graph run. */

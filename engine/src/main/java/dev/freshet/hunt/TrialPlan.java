@@ -10,10 +10,12 @@ import dev.freshet.scenario.context.GraphRunId;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.AttemptSurvey;
+import dev.freshet.scenario.run.FaultJudge;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -42,8 +44,10 @@ record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
    * Plans every fault for the first and the last graph run with data. The rest of the budget goes
    * to a sample of the other graph runs, preferring those with data.
    */
-  static TrialPlan of(Design design, Scenario scenario, AttemptSurvey survey, int budget) {
-    List<Trial> all = everyTrial(design, scenario, survey);
+  static TrialPlan of(Design design, FaultJudge faultJudge, int budget) {
+    Scenario scenario = faultJudge.file().scenario();
+    AttemptSurvey survey = faultJudge.survey();
+    List<Trial> all = everyTrial(design, faultJudge);
     SequencedMap<List<Object>, List<Trial>> bySite = new LinkedHashMap<>();
     all.forEach(trial -> bySite.computeIfAbsent(trial.site(), _ -> new ArrayList<>()).add(trial));
     Set<Trial> chosen = new HashSet<>();
@@ -84,7 +88,10 @@ record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
         .toList();
   }
 
-  static List<Trial> everyTrial(Design design, Scenario scenario, AttemptSurvey survey) {
+  static List<Trial> everyTrial(Design design, FaultJudge faultJudge) {
+    Scenario scenario = faultJudge.file().scenario();
+    AttemptSurvey survey = faultJudge.survey();
+    var races = new Races(design, faultJudge.sql(), survey);
     long start = scenario.start().toEpochMilli();
     long lastBatch =
         start
@@ -138,6 +145,24 @@ record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
                   time,
                   withRows,
                   new Fault.Interleave(name, at, number)));
+        }
+        Duration wait =
+            number > changes ? null : races.waitFor(attempt, attempt.changes().get(number - 1));
+        if (wait != null) {
+          Duration window =
+              Duration.ofMillis(time - start)
+                  .minus(at)
+                  .truncatedTo(ChronoUnit.SECONDS)
+                  .plusSeconds(1);
+          trials.add(
+              new Trial(
+                  Trial.Kind.RACE,
+                  task,
+                  place,
+                  run,
+                  time,
+                  withRows,
+                  new Fault.Slow(name, at, window, wait, 1, number)));
         }
       }
     }

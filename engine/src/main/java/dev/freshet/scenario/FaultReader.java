@@ -82,7 +82,7 @@ final class FaultReader {
       case "flaky" ->
           new Fault.Flaky(
               victim("task", "for", "rate", "statement"), at, length, rate(), number("statement"));
-      case "slow" -> slow(victim("task", "for", "takes", "factor"));
+      case "slow" -> slow(victim("task", "for", "takes", "factor", "statement"));
       case "suspend" -> new Fault.Suspend(victim("task", "for"), at, length);
       case "interleave" ->
           new Fault.Interleave(victim("task", "statement"), at, number("statement"));
@@ -153,7 +153,12 @@ final class FaultReader {
       throw node.require("factor")
           .error("Expected a factor above 0, up to " + LARGEST_FACTOR + ".", null);
     }
-    return new Fault.Slow(task, at, length, optionalDuration(node, "takes"), factor);
+    int statement = node.get("statement").isPresent() ? number("statement") : 0;
+    if (statement > 0 && node.get("factor").isPresent()) {
+      throw node.require("statement")
+          .error("A factor slows every statement.", "Write 'takes' to slow just one.");
+    }
+    return new Fault.Slow(task, at, length, optionalDuration(node, "takes"), factor, statement);
   }
 
   private double rate() {

@@ -82,7 +82,8 @@ final class PartYaml {
           yaml.fault("slow", slow)
               .time("for", slow.length())
               .time("takes", slow.takes())
-              .number("factor", slow.takes() == null ? slow.factor() : 0, 0);
+              .number("factor", slow.takes() == null ? slow.factor() : 0, 0)
+              .number("statement", slow.statement(), 0);
       case Fault.Flaky flaky ->
           yaml.fault("flaky", flaky)
               .time("for", flaky.length())

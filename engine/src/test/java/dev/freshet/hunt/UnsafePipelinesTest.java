@@ -43,6 +43,34 @@ class UnsafePipelinesTest {
   }
 
   @Test
+  void anotherGraphAddsRowsBetweenTheCopyAndTheDelete() {
+    assertFinds(
+        """
+        CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+        CREATE TASK keep SCHEDULE = '2 MINUTES' AS BEGIN
+          BEGIN TRANSACTION;
+          INSERT INTO kept SELECT * FROM batch;
+          DELETE FROM batch;
+          COMMIT;
+        END;
+        """,
+        "If KEEP is slow at line 4 while another graph runs, 1 row never reaches KEPT: what COLLECT"
+            + " adds to BATCH meanwhile is cleared unread");
+  }
+
+  @Test
+  void twoTasksShareAStream() {
+    assertFinds(
+        """
+        CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+        CREATE TASK audit AFTER keep AS INSERT INTO batch SELECT id, amount FROM new_events;
+        """,
+        "Even with no fault, it is not true that each row of events reaches batch: KEEP consumes"
+            + " NEW_EVENTS too",
+        "If a batch arrives just before AUDIT reaches line 2, 1 row never reaches KEPT");
+  }
+
+  @Test
   void aWhenLeavesTheLastBatchWaiting() {
     assertFinds(
         """

@@ -48,7 +48,7 @@ enum FaultKind {
       case ERROR, KILL -> new Fault.Strike(this == KILL, name, at, 1, 1);
       case HANG -> new Fault.Hang(name, at, 1, 1);
       case FLAKY -> new Fault.Flaky(name, at, null, RATE, 1);
-      case SLOW -> new Fault.Slow(name, at, window, SLOW_STATEMENT, 1);
+      case SLOW -> new Fault.Slow(name, at, window, SLOW_STATEMENT, 1, 0);
       case SUSPEND -> new Fault.Suspend(name, at, window);
       case WAREHOUSE_OUTAGE -> new Fault.WarehouseOutage(name, at, window);
       case FEED_OUTAGE -> new Fault.FeedOutage(name, at, window);

@@ -162,7 +162,8 @@ final class ScenarioForm extends VBox {
       case Fault.Slow _ ->
           form.field("At", "0s", "at")
               .field("For", "the rest", "for")
-              .field("A statement takes", "", "takes");
+              .field("A statement takes", "", "takes")
+              .field("At statement", "1", "statement");
       case Fault.Burst _ ->
           form.field("At", "0s", "at")
               .field("For", "the rest", "for")

@@ -70,6 +70,42 @@ public final class ProposedChecks {
     return checks;
   }
 
+  /**
+   * What a task that copies a stream sets out to do.
+   *
+   * @param premise holds of the source, or else the checks need not
+   * @param followsChanges whether the checks hold even if rows of the source change or go
+   */
+  public record Promise(
+      ObjectId stream,
+      ObjectId task,
+      ObjectId target,
+      Optional<Check> premise,
+      List<Check> checks,
+      boolean followsChanges) {}
+
+  /** For a hunt, which judges the run without a fault by them. */
+  public static List<Promise> promises(DesignAnalysis analysis) {
+    var proposals = new ProposedChecks(analysis);
+    return StreamCopy.allOf(analysis).stream()
+        .filter(proposals::isSeenWhole)
+        .map(proposals::promise)
+        .toList();
+  }
+
+  private Promise promise(StreamCopy copy) {
+    List<String> key = keyOf(copy.source());
+    return new Promise(
+        copy.stream().id(),
+        copy.task(),
+        copy.target(),
+        copy.appends() || key.isEmpty()
+            ? Optional.empty()
+            : Optional.of(unique(copy.source(), key, "")),
+        comparisons(copy),
+        !copy.appends() && !copy.stream().appendOnly());
+  }
+
   private List<Check> all() {
     SequencedSet<Check> checks = new LinkedHashSet<>();
     StreamCopy.allOf(analysis).forEach(copy -> checks.addAll(comparisons(copy)));

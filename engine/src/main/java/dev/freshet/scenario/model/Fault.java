@@ -48,9 +48,16 @@ public sealed interface Fault extends ScenarioPart {
   /**
    * Slows the attempts that start in a window: one statement {@code takes} so long, or all take
    * {@code factor} times as long.
+   *
+   * @param statement which one, or 0 if none is named, and then it is the first
    */
   record Slow(
-      String task, Duration at, @Nullable Duration length, @Nullable Duration takes, double factor)
+      String task,
+      Duration at,
+      @Nullable Duration length,
+      @Nullable Duration takes,
+      double factor,
+      int statement)
       implements OfTask {}
 
   /** Gives each attempt that starts in a window an error, with a chance of {@code rate}. */

@@ -43,9 +43,11 @@ public final class AttemptSurvey {
     private final TaskRun run;
     private final List<Statement> changes = new ArrayList<>();
     private boolean reachedEnd;
+    private long endedAt;
 
     private Attempt(TaskRun run) {
       this.run = run;
+      this.endedAt = requireNonNull(run.startedAt());
     }
 
     @Override
@@ -69,6 +71,11 @@ public final class AttemptSurvey {
 
     public List<Statement> changes() {
       return changes;
+    }
+
+    /** When it began, if it was still under way at the end of the run. */
+    public long endedAt() {
+      return endedAt;
     }
 
     public boolean reachedEnd() {
@@ -150,6 +157,10 @@ public final class AttemptSurvey {
 
       @Override
       public void taskRan(TaskRun run, List<StatementRun> statements) {
+        Attempt ended = attempts.get(run.id());
+        if (ended != null && run.completedAt() != null) {
+          ended.endedAt = run.completedAt();
+        }
         if (statements.stream()
             .anyMatch(statement -> statement.changesData() && statement.rows() > 0)) {
           changingRows.add(GraphRunId.of(run.graph()));

@@ -62,7 +62,10 @@ public final class FaultJudge {
   /** The fault that a scenario's {@code harmless} check is about. */
   static Optional<Fault> faultOnTrial(Scenario scenario) {
     return scenario.faults().reversed().stream()
-        .filter(fault -> fault instanceof Fault.Strike || fault instanceof Fault.Interleave)
+        .filter(fault ->
+            fault instanceof Fault.Strike
+                || fault instanceof Fault.Interleave
+                || (fault instanceof Fault.Slow slow && slow.statement() > 0))
         .findFirst();
   }
 

@@ -1,5 +1,7 @@
 package dev.freshet.scenario.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
@@ -254,7 +256,7 @@ final class ScenarioFaults implements FaultInjector {
     private final String task;
     private final List<Fault.Interleave> interleaves = new ArrayList<>();
     private @Nullable Doom strike;
-    private @Nullable Duration takes;
+    private Fault.@Nullable Slow delay;
     private double factor = 1;
     private boolean changedData;
 
@@ -277,7 +279,7 @@ final class ScenarioFaults implements FaultInjector {
           }
         }
         case Fault.Interleave early when earlierHits == 0 -> interleaves.add(early);
-        case Fault.Slow slow when slow.takes() != null -> takes = slow.takes();
+        case Fault.Slow slow when slow.takes() != null -> delay = slow;
         case Fault.Slow slow -> factor *= slow.factor();
         default -> {
           return false;
@@ -292,6 +294,9 @@ final class ScenarioFaults implements FaultInjector {
       interleaves.stream()
           .filter(early -> early.statement() == number)
           .forEach(early -> interleave(early, statement));
+      if (delay != null && delay.statement() == number) {
+        note(delay, statement);
+      }
       if (strike != null && strike.statement() == number) {
         fail(strike, "in place of statement " + number, statement);
       }
@@ -299,13 +304,17 @@ final class ScenarioFaults implements FaultInjector {
 
     @Override
     public long duration(int change, long estimateMillis) {
-      return change == 1 && takes != null ? takes.toMillis() : Math.round(estimateMillis * factor);
+      return delay != null && change == Math.max(1, delay.statement())
+          ? requireNonNull(delay.takes()).toMillis()
+          : Math.round(estimateMillis * factor);
     }
 
     @Override
     public void bodyEnded() {
-      if (takes != null && !changedData) {
-        runContext.clock().sleepUntil(runContext.clock().now() + takes.toMillis());
+      if (delay != null && !changedData) {
+        runContext
+            .clock()
+            .sleepUntil(runContext.clock().now() + requireNonNull(delay.takes()).toMillis());
       }
       if (strike != null) {
         fail(strike, "at the end of the body", null);
