@@ -93,7 +93,9 @@ final class GraphObjects {
       }
       case Create.Graph _, Create.Task _ -> {
         if (!step.creates(Create.Mode.IF_NOT_EXISTS)
-            || versions.values().stream().noneMatch(version -> version.members().contains(id))) {
+            || (!graphs.containsKey(id)
+                && versions.values().stream()
+                    .noneMatch(version -> version.members().contains(id)))) {
           edits.add(step);
         }
       }

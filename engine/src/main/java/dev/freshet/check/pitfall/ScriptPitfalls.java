@@ -211,13 +211,8 @@ final class ScriptPitfalls {
   }
 
   static void leftSuspended(Pipeline pipeline, Report report) {
-    boolean mayResumeUnseen =
-        pipeline.script().steps().stream()
-            .anyMatch(step ->
-                (step.statement() instanceof Command.ExecuteImmediate run && run.parsed() == null)
-                    || (step.statement() instanceof Statement.Unreadable
-                        && step.span().text().toUpperCase(Locale.ROOT).contains("RESUME")));
-    if (!pipeline.isLoose() || mayResumeUnseen) {
+
+    if (!pipeline.isLoose() || mayRunUnseen(pipeline, "RESUME")) {
       return;
     }
     for (CheckedGraph graph : pipeline.graphs()) {
@@ -255,6 +250,15 @@ final class ScriptPitfalls {
         forgotten.forEach(task -> childLeftSuspended(task, root, report));
       }
     }
+  }
+
+  /** Whether the script has a statement that cannot be read, and may be one with a keyword. */
+  private static boolean mayRunUnseen(Pipeline pipeline, String keyword) {
+    return pipeline.script().steps().stream()
+        .anyMatch(step ->
+            (step.statement() instanceof Command.ExecuteImmediate run && run.parsed() == null)
+                || (step.statement() instanceof Statement.Unreadable
+                    && step.span().text().toUpperCase(Locale.ROOT).contains(keyword)));
   }
 
   private static void graphObjectLeftSuspended(ObjectId graph, Pipeline pipeline, Report report) {
@@ -297,6 +301,9 @@ final class ScriptPitfalls {
   }
 
   static void uncommittedEdit(Pipeline pipeline, Report report) {
+    if (mayRunUnseen(pipeline, "COMMIT")) {
+      return;
+    }
     pipeline
         .uncommittedEdits()
         .forEach((graph, edit) -> {
