@@ -115,7 +115,7 @@ final class ScenarioReader {
         EmbeddedSql.readName(node.require(key)),
         list(node, "arguments", EmbeddedSql::readName),
         node.get("sql")
-            .map(isFunction ? EmbeddedSql::readFunctionBody : EmbeddedSql::readScript)
+            .map(isFunction ? EmbeddedSql::readFunctionBody : EmbeddedSql::readBody)
             .orElse(""),
         duration(node, "takes", Duration.ZERO));
   }

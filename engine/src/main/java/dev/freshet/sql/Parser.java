@@ -64,6 +64,11 @@ public final class Parser {
     }
   }
 
+  /** What stands between a block's BEGIN and END. */
+  public static List<Statement> blockBody(Source source) {
+    return ScriptParser.bareBody(new TokenCursor(source));
+  }
+
   /** The body of a SQL function. An expression is given as a SELECT of it. */
   public static Statement functionBody(Source source) {
     return StatementParser.only(new TokenCursor(source), RoutineParser::functionBody);

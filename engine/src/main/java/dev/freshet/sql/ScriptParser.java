@@ -75,6 +75,18 @@ final class ScriptParser {
     return new Script.Handler(List.copyOf(exceptions), continues, body(in), in.since(first));
   }
 
+  /** The statements of a block with no BEGIN and END round them. The last needs no semicolon. */
+  static List<Statement> bareBody(TokenCursor in) {
+    List<Statement> statements = new ArrayList<>();
+    while (!in.at(Kind.END)) {
+      if (!in.accept(";")) {
+        statements.add(in.nested(() -> statement(in)));
+        StatementParser.expectEnd(in);
+      }
+    }
+    return List.copyOf(statements);
+  }
+
   private static List<Statement> body(TokenCursor in) {
     List<Statement> statements = new ArrayList<>();
     do {

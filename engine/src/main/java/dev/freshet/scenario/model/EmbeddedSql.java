@@ -27,6 +27,23 @@ public final class EmbeddedSql {
     return Parser.script(new Source(SOURCE, sql));
   }
 
+  /** A script, or else the inside of a block, where RETURN, LET and IF may stand. */
+  public static List<Statement> body(String sql) {
+    List<Statement> script = script(sql);
+    return script.stream().anyMatch(Statement.Unreadable.class::isInstance)
+        ? Parser.blockBody(new Source(SOURCE, sql))
+        : script;
+  }
+
+  public static String readBody(YamlNode node) {
+    try {
+      body(node.text());
+      return node.text();
+    } catch (SqlException error) {
+      throw new InputException(locate(error.toDiagnostic(node.span()), node));
+    }
+  }
+
   public static Expr expression(String sql) {
     return Parser.expression(new Source(SOURCE, sql));
   }

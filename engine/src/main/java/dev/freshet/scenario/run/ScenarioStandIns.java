@@ -115,7 +115,7 @@ public final class ScenarioStandIns {
           .give(
               standIn.kind(),
               name,
-              new StandIn(EmbeddedSql.script(standIn.sql()), standIn.takes().toMillis()));
+              new StandIn(EmbeddedSql.body(standIn.sql()), standIn.takes().toMillis()));
     }
   }
 }

@@ -183,4 +183,18 @@ class ScenarioStandInsTest {
               assertThat(error.diagnostic().orElseThrow().span().line()).isEqualTo(4);
             });
   }
+
+  @Test
+  void aProceduresStandInIsTheInsideOfABlock() {
+    Trial trial =
+        Trial.of(
+            running(
+                "BEGIN LET got INT := (CALL score(4, 'x')); INSERT INTO results SELECT :got; END"),
+            TWO_RUNS
+                + "stand_ins: [{procedure: score, sql: 'LET m := n * 2; IF (m > 5) THEN RETURN m;"
+                + " END IF; RETURN 0'}]",
+            "SELECT DISTINCT value FROM results");
+
+    assertThat(trial.answers()).containsExactly("8");
+  }
 }
