@@ -1,10 +1,14 @@
 package dev.freshet.export;
 
+import dev.freshet.design.ProjectSettings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.output.Export;
+import dev.freshet.project.ProjectFiles;
+import dev.freshet.project.ScriptOrder;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -79,8 +83,30 @@ public record ExportDestination(Path workspace, Path target) {
 
   public void save(Export export) {
     check(export);
+    if (!export.isFolder() && joinsTheProject()) {
+      throw new InputException(
+          target
+              + " would be read as one of the project's own scripts. Save it outside the project.");
+    }
     files(export)
         .forEach((file, text) -> AtomicFiles.write(file, text.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  /** A new versioned script is meant to join it, unlike any other file that it would read. */
+  private boolean joinsTheProject() {
+    Path root = real(workspace);
+    if (!real(target).startsWith(root) || !Workspace.canOpen(workspace)) {
+      return false;
+    }
+    String path = root.relativize(real(target)).toString().replace(File.separatorChar, '/');
+    Snapshot files = Workspace.read(workspace);
+    if (!files.isProject() || !ProjectFiles.isRead(path)) {
+      return false;
+    }
+    return files.texts().containsKey(path)
+        || (!ScriptOrder.isMigration(path)
+            && ProjectSettings.scriptsOf(files.with(path, ""), null).scripts().stream()
+                .anyMatch(script -> script.home().equals(path)));
   }
 
   private Map<Path, String> files(Export export) {

@@ -28,6 +28,7 @@ public final class PlaceholderForms {
   /** A variable, as every rendered script has it. */
   public static final Pattern PLAIN = Pattern.compile("\\{\\{[ \t]*" + NAME + "[ \t]*}}");
 
+  private static final String BRACES = "opening_braces";
   private static final Pattern BRACED =
       Pattern.compile(
           "\\{\\{-? *(?:(?:env_)?var\\( *['\"])?" + NAME + "(?:['\"][^}\n]*| *\\|[^}\n]*| *-?)}}");
@@ -90,7 +91,27 @@ public final class PlaceholderForms {
 
   List<OriginalScript> rewrite(List<OriginalScript> scripts) {
     scripts.forEach(script -> noteMarked(script.text()));
-    return scripts.stream().map(script -> script.with(rewrite(script.rendered()))).toList();
+    return scripts.stream()
+        .map(script -> script.with(rewrite(withRawBracesKept(script.rendered()))))
+        .toList();
+  }
+
+  /** Text that only looks like a variable, as within {@code raw}, must not be filled in later. */
+  private Rendered withRawBracesKept(Rendered script) {
+    List<Rendered.Change> changes =
+        PLAIN
+            .matcher(script.text())
+            .results()
+            .filter(found ->
+                values.containsKey(found.group(1))
+                    && script.between(found.start(), found.end()).getFirst().copied())
+            .map(
+                found -> script.change(found.start(), found.start() + 2, reference(BRACES), BRACES))
+            .toList();
+    if (!changes.isEmpty()) {
+      values.put(BRACES, "{{");
+    }
+    return script.with(changes);
   }
 
   private Rendered rewrite(Rendered script) {

@@ -218,6 +218,29 @@ class ProjectCommandsTest {
   }
 
   @Test
+  void rawTextIsNeverFilledIn() throws Exception {
+    schemachange();
+    write(
+        "R__note.sql",
+        "CREATE VIEW note AS SELECT '{{ tier }} {% raw %}{{ tier }}{% endraw %}' AS words;\n");
+
+    assertThat(Outcome.of("export", root, "--as", "sql").out()).contains("'live {{ tier }}'");
+  }
+
+  @Test
+  void anExportNeverBecomesOneOfTheProjectsScripts() throws Exception {
+    write("start.sql", START);
+
+    assertThat(
+            Outcome.of("export", root, "--as", "sql", "--out", root.resolve("deploy.sql")).status())
+        .isEqualTo(2);
+    assertThat(
+            Outcome.of("export", root, "--as", "sql", "--out", root.resolve("start.sql")).status())
+        .isEqualTo(2);
+    assertThat(root.resolve("start.sql")).hasContent(START);
+  }
+
+  @Test
   void eachTargetIsAnEnvironment() throws Exception {
     dcm();
 
