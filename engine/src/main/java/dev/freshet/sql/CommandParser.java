@@ -1,5 +1,10 @@
 package dev.freshet.sql;
 
+import dev.freshet.sql.clause.CallParser;
+import dev.freshet.sql.clause.ExpressionParser;
+import dev.freshet.sql.clause.NameParser;
+import dev.freshet.sql.clause.StatementOpeners;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.token.Token.Kind;
@@ -80,7 +85,7 @@ final class CommandParser {
       what.add(in.expect(Kind.WORD, "what to show, such as TASKS").text());
     } while (in.at(Kind.WORD)
         && !in.peek().isAny(SHOW_CLAUSES)
-        && !ErrorRecovery.mayOpen(in, in.position()));
+        && !StatementOpeners.mayOpen(in, in.position()));
     if (in.at(".")) {
       return StatementParser.unsupported(in, first, "SHOW for instances of classes", true);
     }

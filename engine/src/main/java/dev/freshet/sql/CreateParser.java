@@ -2,8 +2,12 @@ package dev.freshet.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.clause.ExpressionParser;
+import dev.freshet.sql.clause.NameParser;
+import dev.freshet.sql.clause.PropertyParser;
+import dev.freshet.sql.clause.RelationParser;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Create.Header;
 import dev.freshet.sql.tree.Create.Mode;
@@ -61,7 +65,7 @@ final class CreateParser {
     }
     Span keywords = in.since(firstKeyword);
     if (in.at("IF", "NOT")) {
-      mode = ifNotExists(mode, in.peek().span());
+      mode = PropertyParser.ifNotExists(mode, in.peek().span());
       in.expect("IF", "NOT", "EXISTS");
     }
     Name name = NameParser.name(in);
@@ -101,20 +105,6 @@ final class CreateParser {
       modifiers.add(requireNonNull(MODIFIERS.get(in.next().text())));
     }
     return Collections.unmodifiableSet(modifiers);
-  }
-
-  /** The mode of a statement that says IF NOT EXISTS at a place. */
-  static Mode ifNotExists(Mode mode, Span place) {
-    if (mode != Mode.PLAIN && mode != Mode.IF_NOT_EXISTS) {
-      throw ErrorCode.SYNTAX
-          .at(
-              place,
-              "syntax error: IF NOT EXISTS and "
-                  + mode.name().replace('_', ' ')
-                  + " are incompatible.")
-          .withHint("Keep one.");
-    }
-    return Mode.IF_NOT_EXISTS;
   }
 
   private static Statement stream(

@@ -1,5 +1,10 @@
 package dev.freshet.sql;
 
+import dev.freshet.sql.clause.ExpressionParser;
+import dev.freshet.sql.clause.NameParser;
+import dev.freshet.sql.clause.QueryParser;
+import dev.freshet.sql.clause.RelationParser;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;

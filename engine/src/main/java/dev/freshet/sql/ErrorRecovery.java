@@ -1,6 +1,8 @@
 package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Suggestions;
+import dev.freshet.sql.clause.StatementOpeners;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.token.Token.Kind;
@@ -10,13 +12,9 @@ import java.util.Set;
 
 /** Finds where a statement that cannot be read ends, so that it costs only itself. */
 final class ErrorRecovery {
-  private static final Set<String> BEFORE_INNER_STATEMENT =
-      Keywords.words("AS THEN ( ->> ACTION GRANT REVOKE");
   private static final Set<String> BEFORE_SCRIPT_STATEMENT =
       Keywords.words("; BEGIN THEN ELSE DO LOOP REPEAT");
   private static final Set<String> ENDED_BY_NAME = Keywords.words("IF FOR WHILE LOOP REPEAT (");
-  private static final Set<String> ONLY_OPEN = Keywords.words("CREATE GRANT REVOKE UNDROP");
-  private static final Set<String> OPEN_WITH_KIND = Keywords.words("ALTER DROP USE DESC DESCRIBE");
 
   private enum Open {
     DECLARATIONS,
@@ -41,26 +39,6 @@ final class ErrorRecovery {
     in.moveTo(new ErrorRecovery(in, first).end());
   }
 
-  /** Whether the token starts a line and could start a statement. */
-  static boolean mayOpen(TokenCursor in, int index) {
-    return in.token(index).isAny(Keywords.OPENERS) && in.token(index).startsLine();
-  }
-
-  /** Whether the token starts a line, and a statement that is no part of the one before. */
-  static boolean surelyOpens(TokenCursor in, int index) {
-    Token token = in.token(index);
-    if (!mayOpen(in, index) || (index > 0 && in.token(index - 1).isAny(BEFORE_INNER_STATEMENT))) {
-      return false;
-    }
-    if (index > 0 && in.token(index - 1).is(",") && token.span().column() > 1) {
-      // One of a list of privileges, such as CREATE TASK.
-      return false;
-    }
-    Token second = in.token(index + 1);
-    return (token.isAny(ONLY_OPEN) && !second.is("OPTION") && !second.is("CURRENT"))
-        || (token.isAny(OPEN_WITH_KIND) && KindParser.startsKind(second) && !second.is("ROW"));
-  }
-
   private int end() {
     boolean prose = fault == first && !looksLikeStatement();
     int firstSureOpener = -1;
@@ -78,7 +56,8 @@ final class ErrorRecovery {
           return i;
         }
       }
-      if (i > first && (prose ? mayOpen(in, i) : surelyOpens(in, i))) {
+      if (i > first
+          && (prose ? StatementOpeners.mayOpen(in, i) : StatementOpeners.surelyOpens(in, i))) {
         if (!inBlock() && i >= fault - 1) {
           return i;
         } else if (inBlock() && firstSureOpener < 0 && token.span().column() == 1) {

@@ -2,6 +2,8 @@ package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.clause.NameParser;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Name;

@@ -1,5 +1,9 @@
 package dev.freshet.sql;
 
+import dev.freshet.sql.clause.ExpressionParser;
+import dev.freshet.sql.clause.NameParser;
+import dev.freshet.sql.clause.PropertyParser;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Alteration;

@@ -1,13 +1,12 @@
 package dev.freshet.sql;
 
+import dev.freshet.sql.clause.StatementOpeners;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.token.Keywords;
-import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
-import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The words that name a kind of object. */
@@ -34,14 +33,7 @@ final class KindParser {
           SEARCH SERVER SERVICE VIEW VOLUME
           """);
 
-  private static final List<String> FIRST_WORDS =
-      Stream.of(ObjectKind.values()).map(kind -> kind.keyword().split(" ", -1)[0]).toList();
-
   private KindParser() {}
-
-  static boolean startsKind(Token token) {
-    return token.kind() == Token.Kind.WORD && FIRST_WORDS.contains(token.text());
-  }
 
   static @Nullable ObjectKind accept(TokenCursor in) {
     if (in.accept("EXTERNAL", "ACCESS", "INTEGRATION")
@@ -79,7 +71,7 @@ final class KindParser {
   /** A statement about a kind that Snowflake has and the tree lacks. */
   static Statement foreign(TokenCursor in, int first) {
     if (!atForeign(in)) {
-      throw in.expected("a kind of object, such as TABLE", FIRST_WORDS);
+      throw in.expected("a kind of object, such as TABLE", StatementOpeners.KIND_WORDS);
     }
     String feature = in.token(first).text() + " " + acceptForeign(in);
     return StatementParser.unsupported(in, first, feature, true);

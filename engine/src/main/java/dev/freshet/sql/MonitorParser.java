@@ -1,5 +1,7 @@
 package dev.freshet.sql;
 
+import dev.freshet.sql.clause.PropertyParser;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Identifier;

@@ -4,11 +4,16 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.clause.ExpressionParser;
+import dev.freshet.sql.clause.LocationParser;
+import dev.freshet.sql.clause.NameParser;
+import dev.freshet.sql.clause.PropertyParser;
+import dev.freshet.sql.clause.StatementOpeners;
+import dev.freshet.sql.clause.TokenCursor;
+import dev.freshet.sql.clause.TypeParser;
 import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Expr;
-import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Location;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.Property;
@@ -18,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Reads SQL. Only {@link #script} survives a fault; the others throw a syntax error. */
 public final class Parser {
@@ -90,59 +94,41 @@ public final class Parser {
   }
 
   public static Expr expression(Source source) {
-    return whole(source, ExpressionParser::expression);
+    return new TokenCursor(source).whole(ExpressionParser::expression);
   }
 
   public static Name name(String text) {
-    return whole(new Source("name", text), NameParser::anyName);
+    return NameParser.whole(text);
   }
 
   /** The name that a string holds, if it holds one. Its parts point into the string as written. */
   public static Optional<Name> nameInString(String text, Span string) {
-    try {
-      List<Identifier> parts =
-          name(text).parts().stream()
-              .map(part ->
-                  new Identifier(
-                      part.text(),
-                      Lexer.withinString(string, part.span().start(), part.span().end())))
-              .toList();
-      return Optional.of(new Name(parts, null, string));
-    } catch (SqlException e) {
-      return Optional.empty();
-    }
+    return NameParser.nameInString(text, string);
   }
 
   /** What stands after the equals sign of a property. */
   public static Property.Value value(String text) {
-    return whole(new Source("option", text), PropertyParser::value);
+    return new TokenCursor(new Source("option", text)).whole(PropertyParser::value);
   }
 
   /** A stage and a path, such as {@code @inbox/2026}. */
   public static Location location(String text) {
-    return whole(
-        new Source("location", "'" + text.replace("\\", "\\\\").replace("'", "''") + "'"),
-        StageParser::location);
+    return new TokenCursor(
+            new Source("location", "'" + text.replace("\\", "\\\\").replace("'", "''") + "'"))
+        .whole(LocationParser::location);
   }
 
   /** The location that a property holds, if it holds one. Its spans point into the property. */
   public static Optional<Location> locationIn(Property.Value value) {
     try {
-      return Optional.of(StageParser.location(new TokenCursor(value.span(), 0)));
+      return Optional.of(LocationParser.location(new TokenCursor(value.span(), 0)));
     } catch (SqlException _) {
       return Optional.empty();
     }
   }
 
   public static TypeName type(String text) {
-    return whole(new Source("type", text), TypeParser::type);
-  }
-
-  private static <T> T whole(Source source, Function<TokenCursor, T> rule) {
-    TokenCursor in = new TokenCursor(source);
-    T result = rule.apply(in);
-    in.expect(Kind.END, "nothing more");
-    return result;
+    return new TokenCursor(new Source("type", text)).whole(TypeParser::type);
   }
 
   private static Statement statementOrUnreadable(TokenCursor in) {
@@ -158,7 +144,7 @@ public final class Parser {
       StatementParser.expectEnd(in);
       return statement;
     } catch (SqlException e) {
-      if (!complete || !ErrorRecovery.mayOpen(in, in.position())) {
+      if (!complete || !StatementOpeners.mayOpen(in, in.position())) {
         ErrorRecovery.skipStatement(in, first);
       }
       Span span = in.since(first);

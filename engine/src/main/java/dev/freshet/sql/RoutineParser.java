@@ -2,6 +2,11 @@ package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.clause.ExpressionParser;
+import dev.freshet.sql.clause.NameParser;
+import dev.freshet.sql.clause.PropertyParser;
+import dev.freshet.sql.clause.TokenCursor;
+import dev.freshet.sql.clause.TypeParser;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.ColumnDefinition;

@@ -1,10 +1,13 @@
 package dev.freshet.sql;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.token.Lexer;
+import dev.freshet.sql.clause.ExpressionParser;
+import dev.freshet.sql.clause.LocationParser;
+import dev.freshet.sql.clause.NameParser;
+import dev.freshet.sql.clause.PropertyParser;
+import dev.freshet.sql.clause.QueryParser;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Dml;
@@ -20,91 +23,11 @@ import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Locations, COPY, and the commands that act on staged files. */
 final class StageParser {
-  private static final String PART = "\"(?:[^\"]|\"\")+\"|[A-Za-z_][\\w$]*";
-  private static final Pattern NAME_PART = Pattern.compile("(?<=\\.)(?=\\.)|" + PART);
-  private static final Pattern STAGE =
-      Pattern.compile(
-          "(?s)@(?:~|((?:(?:%1$s)\\.\\.?){0,2}(%%)?(?:%1$s)))(?:/(.*))?".formatted(PART));
 
   private StageParser() {}
-
-  static boolean atLocation(TokenCursor in) {
-    return in.at(Token.Kind.LOCATION) || in.peek().isString();
-  }
-
-  static Location location(TokenCursor in) {
-    Token token = in.peek();
-    Matcher match = STAGE.matcher(token.text());
-    if (atLocation(in) && token.text().matches("(?s)(?!(?i:file))\\w+://.+")) {
-      return new Location(Location.Kind.URL, null, token.text(), in.next().span());
-    } else if (!atLocation(in) || !match.matches()) {
-      throw in.expected("a stage, such as @inbox/path, @%table or @~");
-    }
-    in.next();
-    String path = requireNonNullElse(match.group(3), "");
-    if (match.group(1) == null) {
-      return new Location(Location.Kind.USER, null, path, token.span());
-    }
-    List<Identifier> parts =
-        NAME_PART
-            .matcher(token.text())
-            .region(match.start(1), match.end(1))
-            .results()
-            .map(part -> identifier(part, token))
-            .toList();
-    var name = new Name(parts, null, parts.getFirst().span().to(parts.getLast().span()));
-    return new Location(
-        match.group(2) == null ? Location.Kind.STAGE : Location.Kind.TABLE,
-        name,
-        path,
-        token.span());
-  }
-
-  private static Identifier identifier(MatchResult part, Token token) {
-    Span whole = token.span();
-    Span span =
-        token.isString()
-            ? Lexer.withinString(whole, part.start(), part.end())
-            : whole.source().span(whole.start() + part.start(), whole.start() + part.end());
-    return new Identifier(
-        part.group().isEmpty() ? "PUBLIC" : Parser.name(part.group()).last(), span);
-  }
-
-  /** A stage in FROM, up to its alias. */
-  static List<Property> readOptions(TokenCursor in) {
-    return in.at("(") ? in.bracketedList(StageParser::readOption) : List.of();
-  }
-
-  private static Property readOption(TokenCursor in) {
-    int first = in.position();
-    Identifier name = NameParser.anyIdentifier(in);
-    in.expect("=>");
-    return new Property(name, PropertyParser.value(in), in.since(first));
-  }
-
-  /**
-   * The highest {@code $n} of the statement at hand. A file has as many columns as are asked for.
-   */
-  static int highestPosition(TokenCursor in) {
-    int index = in.position();
-    while (index > 0 && !in.token(index - 1).is(";")) {
-      index--;
-    }
-    int highest = 1;
-    for (; in.token(index).kind() != Token.Kind.END && !in.token(index).is(";"); index++) {
-      Token token = in.token(index);
-      if (token.kind() == Token.Kind.POSITIONAL && token.text().length() < 5) {
-        highest = Math.max(highest, Integer.parseInt(token.text()));
-      }
-    }
-    return highest;
-  }
 
   static Statement copy(TokenCursor in) {
     int first = in.position();
@@ -112,7 +35,7 @@ final class StageParser {
     if (in.expectAny("INTO", "FILES").equals("FILES")) {
       return StatementParser.unsupported(in, first, "COPY FILES", false);
     }
-    return atLocation(in) ? unload(in, first) : load(in, first);
+    return LocationParser.atLocation(in) ? unload(in, first) : load(in, first);
   }
 
   private static Statement load(TokenCursor in, int first) {
@@ -129,7 +52,7 @@ final class StageParser {
       }
       from = stageOf(transform);
     } else {
-      from = location(in);
+      from = LocationParser.location(in);
     }
     List<Property> options = new PropertyParser(in).read().properties();
     return new Dml.Load(table, columns, from, transform, options, in.since(first));
@@ -151,7 +74,7 @@ final class StageParser {
   }
 
   private static Statement unload(TokenCursor in, int first) {
-    Location into = location(in);
+    Location into = LocationParser.location(in);
     in.expect("FROM");
     Query source = in.at("(") ? in.bracketed(QueryParser::query) : allOf(NameParser.name(in));
     List<Property> options = new ArrayList<>();
@@ -197,7 +120,7 @@ final class StageParser {
           default -> Command.FileVerb.REMOVE;
         };
     String local = verb == Command.FileVerb.PUT ? localPath(in) : "";
-    Location stage = location(in);
+    Location stage = LocationParser.location(in);
     if (verb == Command.FileVerb.GET) {
       local = localPath(in);
     }
@@ -206,7 +129,8 @@ final class StageParser {
   }
 
   private static String localPath(TokenCursor in) {
-    if (!atLocation(in) || !in.peek().text().toLowerCase(Locale.ROOT).startsWith("file://")) {
+    if (!LocationParser.atLocation(in)
+        || !in.peek().text().toLowerCase(Locale.ROOT).startsWith("file://")) {
       throw in.expected("a path that starts with file://");
     }
     return in.next().text().substring("file://".length());

@@ -2,6 +2,9 @@ package dev.freshet.sql;
 
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.clause.QueryParser;
+import dev.freshet.sql.clause.StatementOpeners;
+import dev.freshet.sql.clause.TokenCursor;
 import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.token.Token.Kind;
@@ -83,7 +86,7 @@ final class StatementParser {
   }
 
   static void expectEnd(TokenCursor in) {
-    if (ErrorRecovery.mayOpen(in, in.position())) {
+    if (StatementOpeners.mayOpen(in, in.position())) {
       throw in.unexpected("Is a semicolon missing at the end of the statement before?");
     } else if (!in.atStatementEnd()) {
       throw in.expected("the end of the statement", Keywords.all());
@@ -108,7 +111,7 @@ final class StatementParser {
     int first = in.position();
     try {
       Statement body = statement(in);
-      if (!ErrorRecovery.mayOpen(in, in.position())) {
+      if (!StatementOpeners.mayOpen(in, in.position())) {
         expectEnd(in);
       }
       return body;

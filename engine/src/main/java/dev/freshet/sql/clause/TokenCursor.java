@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Source;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The parser's place among the tokens. They are read on demand, so that recovery can start afresh
  * after a stray quote.
  */
-final class TokenCursor {
+public final class TokenCursor {
   private static final int DEEPEST_NESTING = 100;
   private static final int TALLEST_TREE = 1000;
   private static final int LONGEST_QUOTATION = 40;
@@ -35,18 +35,18 @@ final class TokenCursor {
   private boolean connecting;
   private Create.@Nullable Header header;
 
-  TokenCursor(Source source) {
+  public TokenCursor(Source source) {
     this(source.span(0, source.text().length()), 0);
   }
 
-  TokenCursor(Span range, int depth) {
+  public TokenCursor(Span range, int depth) {
     this.range = range;
     this.lexer = new Lexer(range);
     this.depth = depth;
   }
 
   /** A cursor over the SQL in a string: in place if it has no escapes to read. */
-  TokenCursor inside(Token string) {
+  public TokenCursor inside(Token string) {
     if (string.kind() == Kind.DOLLAR_STRING) {
       return new TokenCursor(string.dollarBody(), depth);
     }
@@ -54,11 +54,11 @@ final class TokenCursor {
     return new TokenCursor(own.span(0, own.text().length()), depth);
   }
 
-  Span range() {
+  public Span range() {
     return range;
   }
 
-  Token token(int index) {
+  public Token token(int index) {
     while (tokens.size() <= index) {
       if (!tokens.isEmpty() && tokens.getLast().kind() == Kind.END) {
         return tokens.getLast();
@@ -72,28 +72,28 @@ final class TokenCursor {
   }
 
   /** Forgets the tokens from an index on, and reads on from an offset. */
-  void reread(int index, int offset) {
+  public void reread(int index, int offset) {
     tokens.subList(index, tokens.size()).clear();
     lexer.moveTo(offset);
   }
 
-  int position() {
+  public int position() {
     return position;
   }
 
-  void moveTo(int index) {
+  public void moveTo(int index) {
     position = index;
   }
 
-  Token peek() {
+  public Token peek() {
     return token(position);
   }
 
-  Token peek(int ahead) {
+  public Token peek(int ahead) {
     return token(position + ahead);
   }
 
-  Token next() {
+  public Token next() {
     Token token = peek();
     if (token.kind() != Kind.END) {
       position++;
@@ -101,12 +101,12 @@ final class TokenCursor {
     return token;
   }
 
-  boolean at(Kind kind) {
+  public boolean at(Kind kind) {
     return peek().kind() == kind;
   }
 
   /** Whether these words or symbols come next, in this order. */
-  boolean at(String... sequence) {
+  public boolean at(String... sequence) {
     for (int i = 0; i < sequence.length; i++) {
       if (!peek(i).is(sequence[i])) {
         return false;
@@ -115,7 +115,7 @@ final class TokenCursor {
     return true;
   }
 
-  boolean atAny(String... choices) {
+  public boolean atAny(String... choices) {
     for (String choice : choices) {
       if (peek().is(choice)) {
         return true;
@@ -124,11 +124,11 @@ final class TokenCursor {
     return false;
   }
 
-  boolean atStatementEnd() {
+  public boolean atStatementEnd() {
     return at(Kind.END) || at(";");
   }
 
-  boolean accept(String... sequence) {
+  public boolean accept(String... sequence) {
     boolean found = at(sequence);
     if (found) {
       position += sequence.length;
@@ -136,7 +136,7 @@ final class TokenCursor {
     return found;
   }
 
-  boolean acceptAny(String... choices) {
+  public boolean acceptAny(String... choices) {
     boolean found = atAny(choices);
     if (found) {
       position++;
@@ -144,34 +144,34 @@ final class TokenCursor {
     return found;
   }
 
-  void expect(String... sequence) {
+  public void expect(String... sequence) {
     for (String expected : sequence) {
       expectAny(expected);
     }
   }
 
-  String expectAny(String... choices) {
+  public String expectAny(String... choices) {
     if (!atAny(choices)) {
       throw expected(String.join(" or ", choices), List.of(choices));
     }
     return next().text();
   }
 
-  Token expect(Kind kind, String description) {
+  public Token expect(Kind kind, String description) {
     if (!at(kind)) {
       throw expected(description);
     }
     return next();
   }
 
-  String string() {
+  public String string() {
     if (!peek().isString()) {
       throw expected("a string in single quotes");
     }
     return next().text();
   }
 
-  long wholeNumber() {
+  public long wholeNumber() {
     boolean negative = accept("-");
     accept("+");
     if (!at(Kind.NUMBER) || !peek().text().matches("\\d{1,18}")) {
@@ -180,11 +180,11 @@ final class TokenCursor {
     return Long.parseLong(next().text()) * (negative ? -1 : 1);
   }
 
-  int smallNumber() {
+  public int smallNumber() {
     return Math.clamp(wholeNumber(), Integer.MIN_VALUE, Integer.MAX_VALUE);
   }
 
-  <T> List<T> commaList(Function<TokenCursor, T> rule) {
+  public <T> List<T> commaList(Function<TokenCursor, T> rule) {
     List<T> items = new ArrayList<>();
     do {
       items.add(rule.apply(this));
@@ -192,23 +192,23 @@ final class TokenCursor {
     return List.copyOf(items);
   }
 
-  <T> T bracketed(Function<TokenCursor, T> rule) {
+  public <T> T bracketed(Function<TokenCursor, T> rule) {
     expect("(");
     T result = nested(() -> rule.apply(this));
     expect(")");
     return result;
   }
 
-  <T> List<T> bracketedList(Function<TokenCursor, T> rule) {
+  public <T> List<T> bracketedList(Function<TokenCursor, T> rule) {
     return bracketed(in -> in.commaList(rule));
   }
 
-  <T> List<T> bracketedListOrNone(Function<TokenCursor, T> rule) {
+  public <T> List<T> bracketedListOrNone(Function<TokenCursor, T> rule) {
     return accept("(", ")") ? List.of() : bracketedList(rule);
   }
 
   /** Passes over a pair of brackets and what they hold. */
-  void skipBrackets() {
+  public void skipBrackets() {
     expect("(");
     for (int open = 1; open > 0; next()) {
       if (atStatementEnd()) {
@@ -219,8 +219,10 @@ final class TokenCursor {
   }
 
   /** Passes over what is left of a statement whose details do not matter. */
-  void skipRest() {
-    while (!atStatementEnd() && !atAny(")", "->>") && !ErrorRecovery.surelyOpens(this, position)) {
+  public void skipRest() {
+    while (!atStatementEnd()
+        && !atAny(")", "->>")
+        && !StatementOpeners.surelyOpens(this, position)) {
       if (at("(")) {
         skipBrackets();
       } else if (at(Kind.INVALID) && peek().span().text().length() > 1) {
@@ -232,7 +234,7 @@ final class TokenCursor {
   }
 
   /** From the token at an index to the last one read. */
-  Span since(int first) {
+  public Span since(int first) {
     Span start = token(first).span();
     return position > first
         ? start.to(token(position - 1).span())
@@ -240,7 +242,7 @@ final class TokenCursor {
   }
 
   /** Runs a rule one level down. The limits keep every later walk of the tree within the stack. */
-  <T> T nested(Supplier<T> rule) {
+  public <T> T nested(Supplier<T> rule) {
     if (depth >= DEEPEST_NESTING) {
       throw tooComplex("nested more than " + DEEPEST_NESTING + " levels deep");
     }
@@ -287,34 +289,34 @@ final class TokenCursor {
     return ++placeholders;
   }
 
-  void restartPlaceholders() {
+  public void restartPlaceholders() {
     placeholders = 0;
   }
 
   /** Notes what the outermost statement creates, in case the rest of it cannot be read. */
-  void creating(Create.Header created) {
+  public void creating(Create.Header created) {
     if (header == null) {
       header = created;
     }
   }
 
-  Create.@Nullable Header takeHeader() {
+  public Create.@Nullable Header takeHeader() {
     Create.Header taken = header;
     header = null;
     return taken;
   }
 
-  SqlException expected(String description) {
+  public SqlException expected(String description) {
     return unexpected("Expected " + description + ".");
   }
 
-  SqlException expected(String description, Collection<String> keywords) {
+  public SqlException expected(String description, Collection<String> keywords) {
     List<String> words = keywords.stream().filter(word -> word.length() > 2).toList();
     String guess = at(Kind.WORD) ? Suggestions.didYouMean(peek().text(), words) : null;
     return guess == null ? expected(description) : unexpected(guess);
   }
 
-  SqlException unexpected(@Nullable String hint) {
+  public SqlException unexpected(@Nullable String hint) {
     Span span = peek().span();
     String shown = span.text().lines().findFirst().orElse("<EOF>");
     String message =
@@ -326,5 +328,12 @@ final class TokenCursor {
             + shown.substring(0, Math.min(shown.length(), LONGEST_QUOTATION))
             + "'.";
     return ErrorCode.SYNTAX.at(span, message).withHint(at(Kind.INVALID) ? peek().text() : hint);
+  }
+
+  /** Reads by a rule that must take all the rest of the text. */
+  public <T> T whole(Function<TokenCursor, T> rule) {
+    T result = rule.apply(this);
+    expect(Kind.END, "nothing more");
+    return result;
   }
 }

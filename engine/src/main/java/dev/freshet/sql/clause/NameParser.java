@@ -1,7 +1,10 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.token.Keywords;
+import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Expr;
@@ -9,11 +12,12 @@ import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Identifiers, dotted names and aliases. */
-final class NameParser {
+public final class NameParser {
   /** Not reserved, but they start the next clause where an alias could stand. */
   private static final Set<String> CLAUSE_WORDS = Keywords.words("LIMIT OFFSET FETCH EXCEPT WHEN");
 
@@ -23,7 +27,7 @@ final class NameParser {
 
   private NameParser() {}
 
-  static Identifier identifier(TokenCursor in) {
+  public static Identifier identifier(TokenCursor in) {
     if (in.peek().isName()) {
       return anyIdentifier(in);
     }
@@ -34,7 +38,7 @@ final class NameParser {
   }
 
   /** An identifier where even a reserved word is one. */
-  static Identifier anyIdentifier(TokenCursor in) {
+  public static Identifier anyIdentifier(TokenCursor in) {
     if (!in.at(Kind.WORD) && !in.at(Kind.QUOTED_NAME)) {
       throw in.expected("a name");
     }
@@ -43,21 +47,21 @@ final class NameParser {
   }
 
   /** A variable's name, with or without its colon. */
-  static Identifier variable(TokenCursor in) {
+  public static Identifier variable(TokenCursor in) {
     in.accept(":");
     return identifier(in);
   }
 
   /** The names in brackets, or none if no bracket comes next. */
-  static List<Identifier> optionalColumns(TokenCursor in) {
+  public static List<Identifier> optionalColumns(TokenCursor in) {
     return in.at("(") ? in.bracketedList(NameParser::identifier) : List.of();
   }
 
-  static Name name(TokenCursor in) {
+  public static Name name(TokenCursor in) {
     return in.at("IDENTIFIER", "(") ? indirect(in) : dotted(in, identifier(in));
   }
 
-  static Name anyName(TokenCursor in) {
+  public static Name anyName(TokenCursor in) {
     return dotted(in, anyIdentifier(in));
   }
 
@@ -93,9 +97,9 @@ final class NameParser {
     return new Name(written.parts(), null, in.since(first));
   }
 
-  static Name nameInString(TokenCursor in) {
+  public static Name nameInString(TokenCursor in) {
     Name name =
-        Parser.nameInString(in.peek().text(), in.peek().span())
+        nameInString(in.peek().text(), in.peek().span())
             .orElseThrow(() -> in.expected("a string that holds a name"));
     in.next();
     return name;
@@ -117,7 +121,9 @@ final class NameParser {
             || (token.isAny(BRACKETED_CLAUSES) && after.is("("))
             || (token.is("UNPIVOT") && in.peek(2).is("NULLS"))
             || (token.is("DIRECTED") && after.is("JOIN"))
-            || (ErrorRecovery.mayOpen(in, in.position()) && !after.is("ON") && !after.is("WHERE"));
+            || (StatementOpeners.mayOpen(in, in.position())
+                && !after.is("ON")
+                && !after.is("WHERE"));
     return token.isName() && (!startsMore || (after.isAny(AFTER_ALIAS) && !endsAlone(token)))
         ? identifier(in)
         : null;
@@ -125,5 +131,25 @@ final class NameParser {
 
   private static boolean endsAlone(Token token) {
     return token.startsLine() && (token.is("COMMIT") || token.is("ROLLBACK") || token.is("BEGIN"));
+  }
+
+  /** The name that a text holds, with nothing after it. */
+  public static Name whole(String text) {
+    return new TokenCursor(new Source("name", text)).whole(NameParser::anyName);
+  }
+
+  public static Optional<Name> nameInString(String text, Span string) {
+    try {
+      List<Identifier> parts =
+          whole(text).parts().stream()
+              .map(part ->
+                  new Identifier(
+                      part.text(),
+                      Lexer.withinString(string, part.span().start(), part.span().end())))
+              .toList();
+      return Optional.of(new Name(parts, null, string));
+    } catch (SqlException e) {
+      return Optional.empty();
+    }
   }
 }

@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Trees;
 import java.util.List;

@@ -1,5 +1,6 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
+import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.token.Token.Kind;
 import dev.freshet.sql.tree.Create;
@@ -14,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code NAME = value} settings, and the clauses that stand among them. */
-final class PropertyParser {
+public final class PropertyParser {
   private final TokenCursor in;
   private final List<Property> properties = new ArrayList<>();
   private final Set<Create.Modifier> modifiers = EnumSet.noneOf(Create.Modifier.class);
@@ -22,12 +23,12 @@ final class PropertyParser {
   private @Nullable String unsupported;
   private @Nullable Expr frozen;
 
-  PropertyParser(TokenCursor in) {
+  public PropertyParser(TokenCursor in) {
     this.in = in;
   }
 
   /** Reads as many settings as come next, with or without commas. */
-  PropertyParser read() {
+  public PropertyParser read() {
     while (true) {
       int before = in.position();
       in.accept(",");
@@ -98,27 +99,27 @@ final class PropertyParser {
     return true;
   }
 
-  void add(Property property) {
+  public void add(Property property) {
     properties.add(property);
   }
 
-  List<Property> properties() {
+  public List<Property> properties() {
     return List.copyOf(properties);
   }
 
-  @Nullable Expr frozen() {
+  public @Nullable Expr frozen() {
     return frozen;
   }
 
-  @Nullable String unsupported() {
+  public @Nullable String unsupported() {
     return unsupported;
   }
 
   /** The header with everything that has been read since. */
-  Create.Header complete(Create.Header start) {
+  public Create.Header complete(Create.Header start) {
     modifiers.addAll(start.modifiers());
     return new Create.Header(
-        ifNotExists == null ? start.mode() : CreateParser.ifNotExists(start.mode(), ifNotExists),
+        ifNotExists == null ? start.mode() : ifNotExists(start.mode(), ifNotExists),
         start.kind(),
         Collections.unmodifiableSet(EnumSet.copyOf(modifiers)),
         start.keywords(),
@@ -127,7 +128,7 @@ final class PropertyParser {
         start.span());
   }
 
-  static Property property(TokenCursor in) {
+  public static Property property(TokenCursor in) {
     int first = in.position();
     Identifier name = in.peek().isString() ? quotedKey(in) : NameParser.anyIdentifier(in);
     in.expect("=");
@@ -141,7 +142,7 @@ final class PropertyParser {
     return new Identifier(in.peek().text(), in.next().span());
   }
 
-  static Property.Value value(TokenCursor in) {
+  public static Property.Value value(TokenCursor in) {
     int first = in.position();
     if (in.peek().isString() || in.at(Kind.LOCATION)) {
       return new Property.Text(in.next().text(), in.since(first));
@@ -175,5 +176,19 @@ final class PropertyParser {
       in.accept(",");
     }
     return new Property.Group(List.copyOf(items), List.copyOf(inner), in.since(first));
+  }
+
+  /** The mode of a statement that says IF NOT EXISTS at a place. */
+  public static Create.Mode ifNotExists(Create.Mode mode, Span place) {
+    if (mode != Create.Mode.PLAIN && mode != Create.Mode.IF_NOT_EXISTS) {
+      throw ErrorCode.SYNTAX
+          .at(
+              place,
+              "syntax error: IF NOT EXISTS and "
+                  + mode.name().replace('_', ' ')
+                  + " are incompatible.")
+          .withHint("Keep one.");
+    }
+    return Create.Mode.IF_NOT_EXISTS;
   }
 }

@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Operators, from the loosest to the tightest. */
-final class ExpressionParser {
+public final class ExpressionParser {
   private static final Map<String, Operator> COMPARISONS =
       Map.of(
           "=", Operator.EQUAL,
@@ -41,12 +41,12 @@ final class ExpressionParser {
 
   private ExpressionParser() {}
 
-  static Expr expression(TokenCursor in) {
+  public static Expr expression(TokenCursor in) {
     return in.nested(() -> chain(in, DISJUNCTION, ExpressionParser::conjunction));
   }
 
   /** The expression after a keyword, if that comes next. */
-  static @Nullable Expr after(TokenCursor in, String keyword) {
+  public static @Nullable Expr after(TokenCursor in, String keyword) {
     return in.accept(keyword) ? expression(in) : null;
   }
 
@@ -55,7 +55,7 @@ final class ExpressionParser {
     return chain(in, Map.of(",", Operator.AND), ExpressionParser::expression);
   }
 
-  static Expr valueOrDefault(TokenCursor in) {
+  public static Expr valueOrDefault(TokenCursor in) {
     return in.at("DEFAULT") ? new Expr.Default(in.next().span()) : expression(in);
   }
 

@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.token.Token;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Function calls, with their windows. */
-final class CallParser {
+public final class CallParser {
   /** In tokens. It bounds the search for a lambda's arrow, which is made for each argument. */
   private static final int LONGEST_PARAMETER_LIST = 40;
 
@@ -26,7 +26,7 @@ final class CallParser {
   }
 
   /** The rest of a call, after its name. */
-  static Expr.Call call(TokenCursor in, Name function) {
+  public static Expr.Call call(TokenCursor in, Name function) {
     int first = in.position();
     in.expect("(");
     Expr.Call special = special(in, function, first);

@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What stands after FROM. */
-final class RelationParser {
+public final class RelationParser {
   private static final Set<String> JOIN_STARTS =
       Keywords.words("JOIN INNER LEFT RIGHT FULL CROSS NATURAL ASOF DIRECTED");
   private static final Set<String> AFTER_FROM =
@@ -31,7 +31,7 @@ final class RelationParser {
   private RelationParser() {}
 
   /** Joins apply from left to right, so that a lateral item sees all that comes before it. */
-  static Relation from(TokenCursor in) {
+  public static Relation from(TokenCursor in) {
     int first = in.position();
     Relation left = relation(in);
     while (in.at(",") || in.peek().isAny(JOIN_STARTS)) {
@@ -153,15 +153,15 @@ final class RelationParser {
     } else if (in.at("(")) {
       Relation inner = in.bracketed(RelationParser::from);
       return aliased(inner, alias(in), in.since(first));
-    } else if (StageParser.atLocation(in)) {
-      int columns = StageParser.highestPosition(in);
-      Location location = StageParser.location(in);
+    } else if (LocationParser.atLocation(in)) {
+      int columns = LocationParser.highestPosition(in);
+      Location location = LocationParser.location(in);
       return new Relation.Staged(
-          location, StageParser.readOptions(in), columns, alias(in), in.since(first));
+          location, LocationParser.readOptions(in), columns, alias(in), in.since(first));
     } else if (in.at("DIRECTORY", "(")) {
       in.next();
       return new Relation.Directory(
-          in.bracketed(StageParser::location), alias(in), in.since(first));
+          in.bracketed(LocationParser::location), alias(in), in.since(first));
     } else if (in.at("DYNAMIC_TABLE_REFRESH_BOUNDARY", "(")) {
       in.next();
       Name name = in.bracketed(NameParser::name);
@@ -246,7 +246,7 @@ final class RelationParser {
     };
   }
 
-  static Relation.Table table(TokenCursor in) {
+  public static Relation.Table table(TokenCursor in) {
     int first = in.position();
     Name name;
     if (in.at(Kind.POSITIONAL)) {
@@ -272,7 +272,7 @@ final class RelationParser {
         name, changes, at, alias == null ? alias(in) : alias, in.since(first));
   }
 
-  static @Nullable TimePoint timePoint(TokenCursor in) {
+  public static @Nullable TimePoint timePoint(TokenCursor in) {
     return in.at("AT", "(") || in.at("BEFORE", "(") ? point(in) : null;
   }
 

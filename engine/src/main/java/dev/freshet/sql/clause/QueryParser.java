@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.token.Token;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** SELECT, WITH, VALUES and the set operators. */
-final class QueryParser {
+public final class QueryParser {
   private static final Set<String> CONTINUES_QUERY =
       Keywords.words("UNION EXCEPT MINUS INTERSECT ORDER LIMIT )");
   private static final Set<String> AFTER_SELECT_LIST = Keywords.words("FROM INTO ) ; UNION");
@@ -20,7 +20,7 @@ final class QueryParser {
   private QueryParser() {}
 
   /** Tells {@code ((SELECT 1) UNION ...)} from {@code ((SELECT 1) + 1)} and a join in brackets. */
-  static boolean startsBracketedQuery(TokenCursor in) {
+  public static boolean startsBracketedQuery(TokenCursor in) {
     int opened = 0;
     while (in.peek(opened).is("(")) {
       opened++;
@@ -46,7 +46,7 @@ final class QueryParser {
     return true;
   }
 
-  static Query query(TokenCursor in) {
+  public static Query query(TokenCursor in) {
     return in.nested(() -> in.at("WITH") ? with(in) : ordered(in));
   }
 

@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import dev.freshet.sql.token.Keywords;
 import dev.freshet.sql.token.Token;
@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The names of data types. */
-final class TypeParser {
+public final class TypeParser {
   private static final Set<String> STRUCTURED = Keywords.words("ARRAY OBJECT MAP VECTOR");
 
   private static final Set<String> INTERVAL_UNITS =
@@ -19,7 +19,7 @@ final class TypeParser {
 
   private TypeParser() {}
 
-  static TypeName type(TokenCursor in) {
+  public static TypeName type(TokenCursor in) {
     int first = in.position();
     if (!in.at(Token.Kind.WORD) || !in.peek().isName()) {
       throw in.expected("a data type");

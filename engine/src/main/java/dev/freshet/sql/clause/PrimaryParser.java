@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.token.Keywords;

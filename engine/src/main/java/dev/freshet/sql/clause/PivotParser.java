@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;

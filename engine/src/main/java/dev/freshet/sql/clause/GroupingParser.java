@@ -1,4 +1,4 @@
-package dev.freshet.sql;
+package dev.freshet.sql.clause;
 
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.tree.Expr;
