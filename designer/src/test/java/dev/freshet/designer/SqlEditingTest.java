@@ -19,7 +19,7 @@ import static javafx.scene.input.KeyCode.UP;
 import static javafx.scene.input.KeyCode.Z;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.layout.Box;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Locale;

@@ -6,7 +6,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Grant;
 import dev.freshet.catalog.ObjectState;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.ZoneId;
 import java.util.List;

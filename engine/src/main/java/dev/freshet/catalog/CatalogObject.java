@@ -1,5 +1,6 @@
 package dev.freshet.catalog;
 
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.EnumMap;

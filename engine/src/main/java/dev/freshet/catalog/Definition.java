@@ -2,6 +2,7 @@ package dev.freshet.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.token.Lexer;

@@ -1,5 +1,6 @@
 package dev.freshet.catalog;
 
+import dev.freshet.catalog.setting.Setting;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

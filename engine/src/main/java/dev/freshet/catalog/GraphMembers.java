@@ -2,6 +2,7 @@ package dev.freshet.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.catalog.setting.Setting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.freshet.catalog;
 
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.storage.Position;

@@ -1,6 +1,6 @@
 package dev.freshet.design;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;

@@ -3,7 +3,7 @@ package dev.freshet.design;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;

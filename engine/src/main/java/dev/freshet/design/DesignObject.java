@@ -1,7 +1,7 @@
 package dev.freshet.design;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;

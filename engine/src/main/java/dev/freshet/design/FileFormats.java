@@ -1,7 +1,7 @@
 package dev.freshet.design;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Locale;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package dev.freshet.design;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;

@@ -2,7 +2,7 @@ package dev.freshet.hunt;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.model.Durations;

@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.ImportNotes;
+import dev.freshet.importing.fold.Fold;
+import dev.freshet.importing.fold.FoldedDefinition;
+import dev.freshet.importing.fold.Rewriter;
+import dev.freshet.importing.fold.Spellings;
 import dev.freshet.project.OriginalScript;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Ddl;

@@ -8,6 +8,7 @@ import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.importing.fold.TestRows;
 import dev.freshet.importing.script.Remark;
 import dev.freshet.scenario.DefaultScenario;
 import dev.freshet.scenario.ScenarioFile;

@@ -9,6 +9,8 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.importing.fold.FoldedDefinition;
+import dev.freshet.importing.fold.Spellings;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.project.ScriptOrder;
 import dev.freshet.sql.token.Lexer;

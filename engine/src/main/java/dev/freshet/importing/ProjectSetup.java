@@ -6,6 +6,7 @@ import dev.freshet.design.ProjectSettings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.importing.fold.SettingsText;
 import dev.freshet.scenario.model.Scenario;
 import java.nio.file.Files;
 import java.nio.file.Path;

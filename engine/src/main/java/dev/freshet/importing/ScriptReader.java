@@ -7,6 +7,7 @@ import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Words;
+import dev.freshet.importing.fold.Spellings;
 import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.Repairs;
 import dev.freshet.importing.script.ScriptStatement;

@@ -13,6 +13,8 @@ import dev.freshet.design.analysis.DraftAccount;
 import dev.freshet.design.analysis.DraftRun;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.importing.fold.Activations;
+import dev.freshet.importing.fold.Spellings;
 import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.query.run.TypedValue;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;

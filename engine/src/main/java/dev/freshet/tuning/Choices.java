@@ -3,8 +3,8 @@ package dev.freshet.tuning;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
-import dev.freshet.catalog.WarehouseSize;
+import dev.freshet.catalog.setting.Setting;
+import dev.freshet.catalog.setting.WarehouseSize;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;

@@ -3,7 +3,7 @@ package dev.freshet.account;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.account.session.Session;
-import dev.freshet.catalog.WarehouseSize;
+import dev.freshet.catalog.setting.WarehouseSize;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Parser;

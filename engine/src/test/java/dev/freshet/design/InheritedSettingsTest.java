@@ -3,7 +3,7 @@ package dev.freshet.design;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -18,9 +18,9 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** An import of some scripts, which tests look into and simulate. */
-record Result(Imported imported) {
+public record Result(Imported imported) {
   /** Imports files, given as name and text in turn. */
-  static Result of(String... namesAndTexts) {
+  public static Result of(String... namesAndTexts) {
     Map<String, String> files = new TreeMap<>();
     for (int i = 0; i < namesAndTexts.length; i += 2) {
       files.put(namesAndTexts[i], namesAndTexts[i + 1]);
@@ -29,7 +29,7 @@ record Result(Imported imported) {
     return new Result(Importer.asWorkspace("test", originals));
   }
 
-  static Result ofSheet(String sql) {
+  public static Result ofSheet(String sql) {
     return of("sheet.sql", sql);
   }
 
@@ -44,7 +44,7 @@ record Result(Imported imported) {
   }
 
   /** The names of the objects that are no stand-ins. */
-  List<String> names() {
+  public List<String> names() {
     return design().objects().stream()
         .filter(each -> !each.standIn())
         .map(DesignObject::name)
@@ -52,7 +52,7 @@ record Result(Imported imported) {
   }
 
   /** An object's statement as it is written, on one line. */
-  String definition(String name) {
+  public String definition(String name) {
     Design design = design();
     return design.objects().stream()
         .filter(object -> object.name().equalsIgnoreCase(name))
@@ -65,12 +65,12 @@ record Result(Imported imported) {
     return imported.unreadable().stream().map(Remark::line).toList();
   }
 
-  List<String> notes() {
+  public List<String> notes() {
     return imported.notes().stream().map(Remark::message).toList();
   }
 
   /** The number that a query gives at the end of the default scenario, which must run well. */
-  long finalCount(String query) {
+  public long finalCount(String query) {
     Design design = runsWell().design();
     long[] count = new long[1];
     new Simulation(design, ScenarioFile.of(design, "default"))

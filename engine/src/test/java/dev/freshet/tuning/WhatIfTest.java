@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.freshet.account.history.Journal;
-import dev.freshet.catalog.WarehouseSize;
+import dev.freshet.catalog.setting.WarehouseSize;
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.gesture.GestureResult;

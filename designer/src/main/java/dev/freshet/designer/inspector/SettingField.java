@@ -1,8 +1,8 @@
 package dev.freshet.designer.inspector;
 
 import dev.freshet.account.dynamic.TargetLag;
-import dev.freshet.catalog.Setting;
-import dev.freshet.catalog.SettingType;
+import dev.freshet.catalog.setting.Setting;
+import dev.freshet.catalog.setting.SettingType;
 import dev.freshet.design.Design;
 import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.diagnostic.SqlException;

@@ -12,7 +12,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Retention;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;

@@ -9,7 +9,7 @@ import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;

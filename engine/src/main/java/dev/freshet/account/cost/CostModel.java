@@ -1,7 +1,7 @@
 package dev.freshet.account.cost;
 
 import dev.freshet.account.history.Runner;
-import dev.freshet.catalog.WarehouseSize;
+import dev.freshet.catalog.setting.WarehouseSize;
 import java.util.Collections;
 import java.util.SortedMap;
 import java.util.TreeMap;

@@ -2,8 +2,8 @@ package dev.freshet.account.ddl;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionParameters;
-import dev.freshet.catalog.KeptProperties;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.KeptProperties;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;

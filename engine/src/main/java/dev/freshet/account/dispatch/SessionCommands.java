@@ -15,7 +15,7 @@ import dev.freshet.account.task.TaskCommands;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;

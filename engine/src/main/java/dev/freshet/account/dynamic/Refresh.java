@@ -18,7 +18,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.DynamicDefinition;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.diagnostic.ErrorCode;

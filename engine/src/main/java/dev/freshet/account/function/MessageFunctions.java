@@ -9,7 +9,7 @@ import dev.freshet.account.session.SystemCall;
 import dev.freshet.account.session.SystemFunction;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.Parser;

@@ -8,7 +8,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Resolver;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.query.bind.StageRows;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.stage.FileFormat;

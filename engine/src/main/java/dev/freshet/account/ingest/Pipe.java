@@ -13,7 +13,7 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.Assumption;

@@ -6,7 +6,7 @@ import dev.freshet.account.history.RunState;
 import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;

@@ -3,7 +3,7 @@ package dev.freshet.account.session;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.WarehouseSize;
+import dev.freshet.catalog.setting.WarehouseSize;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Position;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.Resolver;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Clock;
 import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.Source;

@@ -1,6 +1,6 @@
 package dev.freshet.account.session;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.value.Conventions;
 import dev.freshet.value.DateTimeFormat;

@@ -2,7 +2,7 @@ package dev.freshet.account.session;
 
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.ObjectState;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;

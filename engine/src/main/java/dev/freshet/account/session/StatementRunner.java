@@ -2,7 +2,7 @@ package dev.freshet.account.session;
 
 import dev.freshet.account.history.Failure;
 import dev.freshet.catalog.ChangeStream;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.CancelledStatement;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.ErrorCode;

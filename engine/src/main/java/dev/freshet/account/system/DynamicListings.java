@@ -12,7 +12,7 @@ import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.DynamicDefinition;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.Result;
 import dev.freshet.storage.QueryIds;

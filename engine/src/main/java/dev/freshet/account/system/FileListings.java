@@ -9,7 +9,7 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Resolver;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.run.Arguments;
 import dev.freshet.query.run.FileReport;

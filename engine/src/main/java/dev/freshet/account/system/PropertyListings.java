@@ -6,7 +6,7 @@ import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.stage.FileFormat;
 import dev.freshet.query.stage.Options;

@@ -8,7 +8,7 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.task.GraphVersion.Node;
 import dev.freshet.catalog.Activation;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;

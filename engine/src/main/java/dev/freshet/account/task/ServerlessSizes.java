@@ -1,8 +1,8 @@
 package dev.freshet.account.task;
 
 import dev.freshet.account.history.GraphAttempt;
-import dev.freshet.catalog.Setting;
-import dev.freshet.catalog.WarehouseSize;
+import dev.freshet.catalog.setting.Setting;
+import dev.freshet.catalog.setting.WarehouseSize;
 import dev.freshet.clock.schedule.Schedule;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -9,7 +9,7 @@ import dev.freshet.account.stream.StreamFunctions;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.NameContext;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;
 import dev.freshet.clock.Phase;

@@ -7,7 +7,7 @@ import dev.freshet.account.cost.Rate;
 import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Event;

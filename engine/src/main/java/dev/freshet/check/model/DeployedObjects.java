@@ -2,7 +2,7 @@ package dev.freshet.check.model;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.RoutineSignature;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;

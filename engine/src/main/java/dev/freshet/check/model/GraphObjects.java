@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.RoutineSignature;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.query.analysis.Analysis;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.CheckedGraph;
 import dev.freshet.check.model.CheckedTask;

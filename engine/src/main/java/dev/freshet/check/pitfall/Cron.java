@@ -1,7 +1,7 @@
 package dev.freshet.check.pitfall;
 
 import dev.freshet.account.AccountSettings;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.SourceEdit;

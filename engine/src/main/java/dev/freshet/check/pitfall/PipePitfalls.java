@@ -2,7 +2,7 @@ package dev.freshet.check.pitfall;
 
 import dev.freshet.account.ddl.PropertyReader;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.Pipeline;

@@ -1,6 +1,6 @@
 package dev.freshet.check.pitfall;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.check.model.CheckedTask;
 import dev.freshet.check.model.Pipeline;
 import dev.freshet.check.report.Report;

@@ -4,7 +4,7 @@ import static java.util.Collections.disjoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.check.model.Body;
 import dev.freshet.check.model.BodyStep;
 import dev.freshet.check.model.CheckedTask;

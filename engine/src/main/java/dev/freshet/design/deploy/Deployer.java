@@ -8,7 +8,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;

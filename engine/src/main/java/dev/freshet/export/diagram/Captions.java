@@ -1,7 +1,7 @@
 package dev.freshet.export.diagram;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;

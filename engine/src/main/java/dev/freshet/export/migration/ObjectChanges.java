@@ -1,6 +1,6 @@
 package dev.freshet.export.migration;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;

@@ -2,7 +2,7 @@ package dev.freshet.export.migration;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.script.ColumnOrder;

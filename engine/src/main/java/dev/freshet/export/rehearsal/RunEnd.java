@@ -9,7 +9,7 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.GraphMembers;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.generate.Schedules;

@@ -3,7 +3,7 @@ package dev.freshet.export.script;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;

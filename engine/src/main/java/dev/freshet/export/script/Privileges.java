@@ -1,7 +1,7 @@
 package dev.freshet.export.script;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;

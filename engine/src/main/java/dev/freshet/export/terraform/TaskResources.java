@@ -1,7 +1,7 @@
 package dev.freshet.export.terraform;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.InputException;

@@ -2,7 +2,7 @@ package dev.freshet.query.bind;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.plan.RowReader;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.freshet.catalog.Column;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;

@@ -2,7 +2,7 @@ package dev.freshet.query.dml;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.Assumption;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.bind.BoundRelation;

@@ -1,8 +1,8 @@
 package dev.freshet.query.load;
 
 import dev.freshet.catalog.CatalogObject;
-import dev.freshet.catalog.Setting;
 import dev.freshet.catalog.TableDefinition;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryContext;

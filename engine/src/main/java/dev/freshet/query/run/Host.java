@@ -2,7 +2,7 @@ package dev.freshet.query.run;
 
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Clock;
 import dev.freshet.diagnostic.Assumption;
 import dev.freshet.query.expr.Operand;

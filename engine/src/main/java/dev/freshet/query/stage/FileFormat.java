@@ -3,7 +3,7 @@ package dev.freshet.query.stage;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Resolver;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.datafile.Compression;
 import dev.freshet.datafile.FileType;
 import dev.freshet.diagnostic.SqlException;

@@ -7,7 +7,7 @@ import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.Resolver;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Host;

@@ -3,7 +3,7 @@ package dev.freshet.scenario.generate;
 import dev.freshet.account.ConnectedAccount;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.datafile.Compression;
 import dev.freshet.datafile.FileType;
 import dev.freshet.design.Design;

@@ -1,6 +1,6 @@
 package dev.freshet.scenario.generate;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.datafile.FileType;
 import dev.freshet.design.Design;
 import dev.freshet.design.analysis.FileRead;

@@ -2,7 +2,7 @@ package dev.freshet.scenario.generate;
 
 import dev.freshet.account.AccountSettings;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;

@@ -7,7 +7,7 @@ import dev.freshet.account.AccountSettings;
 import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.account.system.AccountUsage;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.analysis.AnalysedStatement;

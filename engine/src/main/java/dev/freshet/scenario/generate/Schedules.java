@@ -1,6 +1,6 @@
 package dev.freshet.scenario.generate;
 
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.schedule.Schedule;
 import dev.freshet.design.Deployment;
 import dev.freshet.diagnostic.SqlException;

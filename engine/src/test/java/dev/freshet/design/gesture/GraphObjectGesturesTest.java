@@ -3,7 +3,7 @@ package dev.freshet.design.gesture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.Setting;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Diagnostic;

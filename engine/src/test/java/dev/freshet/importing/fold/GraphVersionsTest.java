@@ -1,7 +1,8 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.importing.Result;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

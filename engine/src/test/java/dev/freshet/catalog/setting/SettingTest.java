@@ -1,4 +1,4 @@
-package dev.freshet.catalog;
+package dev.freshet.catalog.setting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

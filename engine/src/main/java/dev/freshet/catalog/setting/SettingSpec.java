@@ -1,4 +1,4 @@
-package dev.freshet.catalog;
+package dev.freshet.catalog.setting;
 
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.EnumSet;

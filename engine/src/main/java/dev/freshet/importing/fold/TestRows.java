@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import static java.util.stream.Collectors.joining;
 
@@ -20,17 +20,17 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The statements that the scripts run by hand, such as the INSERTs of a worksheet. */
-final class TestRows {
+public final class TestRows {
   /** One statement, with its variables filled in. It is {@code early} if nothing watched yet. */
-  record Action(ScriptStatement origin, Scope scope, String sql, boolean early) {
+  public record Action(ScriptStatement origin, Scope scope, String sql, boolean early) {
 
-    DesignAnalysis.Setup asSetup() {
+    public DesignAnalysis.Setup asSetup() {
       return new DesignAnalysis.Setup(
           Parser.script(new Source(origin.script().name(), sql)).getFirst(), scope);
     }
 
     /** A script that means the same in a scenario, which starts in the workspace's schema. */
-    String script(Scope home) {
+    public String script(Scope home) {
       boolean atHome =
           scope.database().equals(home.database()) && scope.schema().equals(home.schema());
       return (atHome ? "" : Rewriter.use(scope))
@@ -45,7 +45,7 @@ final class TestRows {
   private final Index<ObjectId, Span> writers = new Index<>();
   private int beforeTransaction = -1;
 
-  List<Action> actions() {
+  public List<Action> actions() {
     return List.copyOf(actions);
   }
 

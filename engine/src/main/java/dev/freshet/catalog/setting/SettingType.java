@@ -1,4 +1,4 @@
-package dev.freshet.catalog;
+package dev.freshet.catalog.setting;
 
 /** What a setting holds, which decides how it is checked, kept and written. */
 public enum SettingType {

@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.project.OriginalScript;

@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
@@ -57,12 +57,13 @@ final class ClosingTeardown {
    *
    * @param last whether no script follows
    */
-  static boolean spares(List<ScriptStatement> closing, Scope start, Fold fold, boolean last) {
+  static boolean spares(
+      List<ScriptStatement> closing, Scope start, FoldedObjects state, boolean last) {
     OriginalScript script = closing.getFirst().script();
     if (ScriptOrder.isMigration(script.home()) && !last) {
       return false;
     }
-    Collection<FoldedDefinition> objects = fold.objects();
+    Collection<FoldedDefinition> objects = state.objects.values();
     Set<FoldedDefinition> doomed = new HashSet<>();
     Scope scope = start;
     for (ScriptStatement passage : closing) {
@@ -70,10 +71,10 @@ final class ClosingTeardown {
         scope = scope.after(use);
       } else if (passage.statement() instanceof Ddl.Drop drop && drop.target().name() != null) {
         ObjectId target = scope.resolve(drop.target().kind(), drop.target().name());
-        doomed.addAll(fold.within(target));
+        doomed.addAll(state.within(target));
       }
     }
-    List<FoldedDefinition> own = fold.definedBy(script);
+    List<FoldedDefinition> own = state.definedBy(script);
     boolean teardown;
     if (ScriptOrder.isMigration(script.home())) {
       teardown = endsPipeline(objects, doomed, false);

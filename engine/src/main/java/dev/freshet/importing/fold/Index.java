@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import dev.freshet.account.ingest.Pipe;
 import dev.freshet.catalog.ObjectId;
@@ -22,9 +22,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Follows what the scripts resume and suspend, to tell how they leave each thing that runs. */
-final class Activations {
+public final class Activations {
   /** How the scripts leave a task, an alert, a dynamic table or a pipe. */
-  enum State {
+  public enum State {
     NEVER_RESUMED,
     RUNNING,
     /** Stopped while the rest of the pipeline goes on. */
@@ -84,7 +84,7 @@ final class Activations {
   }
 
   /** Whether a statement does nothing but resume or suspend. */
-  static boolean isSwitch(Statement statement) {
+  public static boolean isSwitch(Statement statement) {
     return statement instanceof Ddl.Alter alter
         ? alter.target().kind().livesInSchema() && resumes(alter).isPresent()
         : !enabledRoots(statement).isEmpty();

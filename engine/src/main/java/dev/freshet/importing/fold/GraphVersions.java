@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.ScriptStatement;
 import dev.freshet.project.DcmStatements;
 import dev.freshet.sql.token.Lexer;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * goes into the design.
  */
 final class GraphVersions {
-  private final Fold fold;
+  private final SequencedSet<FoldedDefinition> kept;
+  private final List<Remark> notes;
   private final Map<ObjectId, FoldedDefinition> objects;
   private final Activations activations;
   private final Attachments attachments;
@@ -57,16 +60,12 @@ final class GraphVersions {
       List<ScriptStatement> statements,
       List<FoldedDefinition> alters) {}
 
-  GraphVersions(
-      Fold fold,
-      Map<ObjectId, FoldedDefinition> objects,
-      Activations activations,
-      Attachments attachments,
-      Rewriter rewriter) {
-    this.fold = fold;
-    this.objects = objects;
-    this.activations = activations;
-    this.attachments = attachments;
+  GraphVersions(FoldedObjects state, List<Remark> notes, Rewriter rewriter) {
+    this.kept = state.kept;
+    this.notes = notes;
+    this.objects = state.objects;
+    this.activations = state.activations;
+    this.attachments = state.attachments;
     this.rewriter = rewriter;
   }
 
@@ -148,7 +147,7 @@ final class GraphVersions {
             .filter(graph -> !graph.equals(task) && !committedLast.contains(graph))
             .filter(graph -> isInOrder(requireNonNull(versions.get(graph)).commit(), drop));
     holder.ifPresent(graph ->
-        fold.notes.add(
+        notes.add(
             drop.remark(
                 "This DROP fails, since %s is a committed member of %s. The task is kept."
                     .formatted(task.name(), graph.name()))));
@@ -165,7 +164,7 @@ final class GraphVersions {
       if (graph.state == Activations.State.RUNNING
           && (version == null || failedResumes.containsKey(id))) {
         graph.state = Activations.State.NEVER_RESUMED;
-        fold.notes.add(
+        notes.add(
             failedResumes
                 .getOrDefault(id, graph.origin)
                 .remark(id.name() + " is left suspended. It cannot be resumed before a COMMIT."));
@@ -195,8 +194,8 @@ final class GraphVersions {
     for (FoldedDefinition edit : pending) {
       edit.refusal = reason;
       edit.uncommitted = true;
-      fold.kept.add(edit);
-      fold.notes.add(edit.statements.getLast().remark("This edit is kept as a comment: " + reason));
+      kept.add(edit);
+      notes.add(edit.statements.getLast().remark("This edit is kept as a comment: " + reason));
     }
   }
 
@@ -204,7 +203,7 @@ final class GraphVersions {
   private boolean follow(Version version, Stream<ScriptStatement> edits) {
     boolean sure = edits.allMatch(edit -> isInOrder(version.commit(), edit));
     if (!sure) {
-      fold.notes.add(
+      notes.add(
           version
               .commit()
               .remark(
@@ -256,13 +255,13 @@ final class GraphVersions {
     object.statements.clear();
     object.statements.addAll(frozen.statements());
     if (now != object) {
-      fold.kept.remove(now);
-      fold.kept.add(object);
+      kept.remove(now);
+      kept.add(object);
       objects.put(id, object);
     }
     activations.note(object);
-    altersOf(id).forEach(fold.kept::remove);
-    fold.kept.addAll(frozen.alters());
+    altersOf(id).forEach(kept::remove);
+    kept.addAll(frozen.alters());
   }
 
   /** The tasks below a version's members that it does not have. */

@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;

@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,10 +14,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Writes names as the scripts do, so that one made from a variable stays so. */
-final class Spellings {
+public final class Spellings {
   private final Map<String, String> written = new HashMap<>();
 
-  void learn(Template template) {
+  public void learn(Template template) {
     if (template.filled() == template.written()) {
       return;
     }
@@ -41,12 +41,12 @@ final class Spellings {
     }
   }
 
-  String of(String part) {
+  public String of(String part) {
     return written.getOrDefault(part, Scope.spell(part));
   }
 
   /** SQL in which each name that was made from a variable is written with that variable again. */
-  String respelled(String sql) {
+  public String respelled(String sql) {
     var text = new StringBuilder(sql);
     for (Token token : Lexer.tokens(new Source("", sql)).reversed()) {
       if (token.isName() && written.containsKey(token.text())) {
@@ -56,7 +56,7 @@ final class Spellings {
     return text.toString();
   }
 
-  String fullName(ObjectId id) {
+  public String fullName(ObjectId id) {
     return id.parts().stream().map(this::of).collect(joining("."));
   }
 

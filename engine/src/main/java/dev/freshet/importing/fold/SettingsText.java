@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import dev.freshet.design.Settings;
 import dev.freshet.design.Snapshot;
@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Edits to the text of freshet.yaml. What it already says is kept. */
-final class SettingsText {
+public final class SettingsText {
   private SettingsText() {}
 
-  static String with(String text, String key, String value) {
+  public static String with(String text, String key, String value) {
     return YamlEdits.set(parse(text), key, YamlEdits.scalar(value)).applyTo(text);
   }
 
-  static String withSuspended(String text, List<String> tasks) {
+  public static String withSuspended(String text, List<String> tasks) {
     if (parse(text).get("suspended").isEmpty()) {
       return withBlock(
           text, "suspended", tasks.stream().map(task -> "- " + YamlEdits.scalar(task)).toList());
@@ -28,11 +28,11 @@ final class SettingsText {
     return result;
   }
 
-  static String withVariables(String text, Map<String, String> values) {
+  public static String withVariables(String text, Map<String, String> values) {
     return withEntries(text, "variables", values);
   }
 
-  static String withMadeUp(String text, Map<String, String> values) {
+  public static String withMadeUp(String text, Map<String, String> values) {
     return withEntries(text, Settings.MADE_UP, values)
         .replaceFirst(
             "(?m)^" + Settings.MADE_UP + ":$",

@@ -1,4 +1,4 @@
-package dev.freshet.catalog;
+package dev.freshet.catalog.setting;
 
 import dev.freshet.diagnostic.ErrorCode;
 import java.util.Locale;

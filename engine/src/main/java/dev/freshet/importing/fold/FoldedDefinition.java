@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.RoutineSignature;
@@ -16,42 +16,42 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that goes into the design: a definition as folded so far, or a grant or the like. */
-final class FoldedDefinition {
-  final ScriptStatement origin;
+public final class FoldedDefinition {
+  public final ScriptStatement origin;
 
   /** The statements of the definitions that this one took the place of. */
-  final List<ScriptStatement> superseded = new ArrayList<>();
+  public final List<ScriptStatement> superseded = new ArrayList<>();
 
   /** The statement that it started from, and the ALTERs that have been folded into it. */
-  final List<ScriptStatement> statements = new ArrayList<>();
+  public final List<ScriptStatement> statements = new ArrayList<>();
 
-  Scope scope;
-  String above;
-  String text;
-  Statement tree;
+  public Scope scope;
+  public String above;
+  public String text;
+  public Statement tree;
 
   /** Why it is kept only as a comment, if it is. */
-  @Nullable String refusal;
+  public @Nullable String refusal;
 
   /** For a clone or a CREATE TABLE AS, gives a definition that needs no other table. */
   @Nullable Supplier<Optional<Rewriter.Standalone>> standalone;
 
   /** Whether it is an edit of a graph object that no COMMIT follows. */
-  boolean uncommitted;
+  public boolean uncommitted;
 
   /** Whether it alters what no script creates. */
-  boolean ofForeignObject;
+  public boolean ofForeignObject;
 
   /** Whether the script dropped it in a closing teardown, so that another may define it anew. */
   boolean tornDown;
 
   /** How many statements came before it, or before the one that first made its object. */
-  int turn;
+  public int turn;
 
-  Activations.State state;
+  public Activations.State state;
 
   /** What in it is only a guess, if anything is. */
-  @Nullable String guess;
+  public @Nullable String guess;
 
   private final boolean readable;
   private @Nullable References found;
@@ -78,7 +78,7 @@ final class FoldedDefinition {
   }
 
   /** Whether the scripts' objects would not be what they make of them without this statement. */
-  boolean shapesDesign() {
+  public boolean shapesDesign() {
     return switch (tree) {
       case Statement.Unreadable unreadable ->
           unreadable.header() != null
@@ -89,35 +89,35 @@ final class FoldedDefinition {
     };
   }
 
-  Optional<Create> definition() {
+  public Optional<Create> definition() {
     return tree instanceof Create create && readable ? Optional.of(create) : Optional.empty();
   }
 
   /** What it defines. Routines of one name differ in their overload. */
-  Optional<ObjectId> id() {
+  public Optional<ObjectId> id() {
     if (named == null || named.tree() != tree || !named.scope().equals(scope)) {
       named = new Named(tree, scope, definition().map(create -> idOf(create, scope)));
     }
     return named.id();
   }
 
-  boolean is(ObjectKind kind) {
+  public boolean is(ObjectKind kind) {
     return definition().filter(create -> create.header().kind() == kind).isPresent();
   }
 
-  List<Reference> references() {
+  public List<Reference> references() {
     if (found == null || found.tree() != tree || !found.scope().equals(scope)) {
       found = new References(tree, scope, Reference.in(tree, scope));
     }
     return found.all();
   }
 
-  static ObjectId idOf(Create create, Scope scope) {
+  public static ObjectId idOf(Create create, Scope scope) {
     return RoutineSignature.identify(
         scope.resolve(create.header().kind(), create.header().name()), create);
   }
 
-  static ObjectId idOf(Ddl.Target target, Scope scope) {
+  public static ObjectId idOf(Ddl.Target target, Scope scope) {
     ObjectId id = scope.resolve(target);
     return target.signature() == null ? id : RoutineSignature.of(target.signature()).identify(id);
   }

@@ -1,4 +1,4 @@
-package dev.freshet.importing;
+package dev.freshet.importing.fold;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -41,7 +41,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the text of kept definitions. */
-final class Rewriter {
+public final class Rewriter {
   private static final String END = "\n;\n";
 
   private final Variables variables;
@@ -50,7 +50,7 @@ final class Rewriter {
   /** A table's definition with its columns listed. They are a guess if not all is known of them. */
   record Standalone(String text, boolean guessed) {}
 
-  Rewriter(Variables variables, Spellings spellings) {
+  public Rewriter(Variables variables, Spellings spellings) {
     this.variables = variables;
     this.spellings = spellings;
   }
@@ -138,7 +138,7 @@ final class Rewriter {
   }
 
   /** What a grant on ALL objects gives on one of them. */
-  FoldedDefinition grantOn(FoldedDefinition object, FoldedDefinition bulk) {
+  public FoldedDefinition grantOn(FoldedDefinition object, FoldedDefinition bulk) {
     Ddl.Grant grant = Parser.grantIn(bulk.tree).orElseThrow();
     Span whole = grant.span();
     Token on =
