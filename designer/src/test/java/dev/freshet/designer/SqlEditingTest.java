@@ -230,7 +230,8 @@ class SqlEditingTest {
     assertThat(app.text("#sql"))
         .isEqualTo("CREATE TABLE orders (id INT PRIMARY KEY, amount NUMBER(9, 2) NOT NULL)");
 
-    assertThat(app.click("#column-remove-0").text("#column-name-0")).isEqualTo("amount");
+    assertThat(app.click("#column-remove-0").click("#answer-break").text("#column-name-0"))
+        .isEqualTo("amount");
     assertThat(app.fill("#object-name", "sales").selected()).containsExactly("sales");
   }
 
