@@ -103,8 +103,8 @@ class WorkspaceSafetyTest {
   @Test
   void whatCannotBeReadIsExplainedAndLeftAlone(@TempDir Path empty) throws IOException {
     app.run(() -> app.window().open(empty));
-    assertThat(app.text("#import-report .callout")).startsWith("There is no .sql file");
-    app.click("#close-sheet");
+    app.await(() -> app.notice().contains("it has no freshet.yaml and no .sql file"));
+    assertThat(empty).isEmptyDirectory();
 
     Path folder = app.open(ORDERS).folder();
     Path layout = Files.writeString(folder.resolve(Snapshot.LAYOUT), "{\"format\": 9}");
