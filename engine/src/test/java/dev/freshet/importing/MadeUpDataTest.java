@@ -99,6 +99,7 @@ class MadeUpDataTest {
         "SUBSTR(note, 4)::INT > 0",
         "TO_DATE(note, 'DD.MM.YYYY') = CURRENT_DATE() - 1",
         "PARSE_JSON(BASE64_DECODE_STRING(note)):level::INT > 1000",
+        "HEX_ENCODE(BASE64_DECODE_BINARY(note))::VARCHAR(6) IS NOT NULL",
         "note LIKE 'urgent%' AND amount < 0 AND NOT hidden",
         "CONVERT_TIMEZONE(note, CURRENT_TIMESTAMP()) IS NOT NULL",
         "note::VARCHAR(3) IS NOT NULL AND amount::NUMBER(1) > 0",

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.ChannelFlush;
 import dev.freshet.account.history.Failure;
+import dev.freshet.account.history.FileLoad;
 import dev.freshet.account.history.Incident;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.CatalogObject;
@@ -17,6 +18,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Words;
+import dev.freshet.query.run.FileReport;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.RunEvent;
@@ -124,6 +126,7 @@ public final class FinalState {
                 task.fullName() + " was suspended by its failures."));
       }
     }
+    reasons.addAll(pipesThatLoadedNothing());
     reasons.addAll(stoppedPipes());
     reasons.addAll(stoppedChannels());
     return reasons;
@@ -167,6 +170,26 @@ public final class FinalState {
         .filter(run -> run.graph().root().id() == root.id())
         .map(run -> lastAttempts.get(run.task().id()))
         .anyMatch(last -> last != null && isBlamed(last));
+  }
+
+  /** One bad file says little of a pipe, and a fault may have spoilt it. That all were bad does. */
+  private List<Reason> pipesThatLoadedNothing() {
+    Map<String, Boolean> allFailed = new LinkedHashMap<>();
+    for (FileLoad load : account.history().loads()) {
+      if (load.pipe() != null && !mayFail.has(load.pipe()) && !mayFail.has(load.table())) {
+        boolean wasStruck = faults.stream().anyMatch(fault -> fault.from() <= load.loadedAt());
+        allFailed.merge(
+            load.pipe(),
+            load.file().status() == FileReport.Status.LOAD_FAILED && !wasStruck,
+            Boolean::logicalAnd);
+      }
+    }
+    return allFailed.entrySet().stream()
+        .filter(Map.Entry::getValue)
+        .map(pipe ->
+            Reason.failed(
+                FAILING, pipe.getKey(), pipe.getKey() + " failed to load every one of its files."))
+        .toList();
   }
 
   public List<Reason> stoppedPipes() {

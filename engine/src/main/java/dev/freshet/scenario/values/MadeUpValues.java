@@ -196,7 +196,12 @@ public final class MadeUpValues {
             || need.type().kind() == SqlType.Kind.ARRAY;
     String text =
         isJson ? "TO_JSON(" + decoded(name, need) + ")" : "TO_CHAR(" + scalar(name, need) + ")";
-    return need.encoding.isEmpty() ? text : need.encoding + "_ENCODE(" + text + ")";
+    if (need.encoding.isEmpty()) {
+      return text;
+    }
+    // Bytes that are shown in hex are an id or an address, whose column is narrow.
+    boolean isShort = need.isWrittenInHex && !isJson && need.key == null;
+    return need.encoding + "_ENCODE(" + (isShort ? "RIGHT(" + text + ", 3)" : text) + ")";
   }
 
   /** The present moment as text. */

@@ -37,6 +37,10 @@ public final class Need {
   @Nullable Need element;
   String delimiter = "";
   String encoding = "";
+
+  /** Whether its bytes are written in hex somewhere, which doubles their length. */
+  boolean isWrittenInHex;
+
   int skippedCharacters;
   boolean takesOnlyItsWords;
 

@@ -236,8 +236,11 @@ final class Origins {
           .forEach(piece -> found.add(of(piece, inside, statement), true));
     } else if (MAKES_KEY.matcher(call.function()).matches()) {
       // Nothing else that is asked of such a key can be met, but it differs where its parts do.
-      inputs.forEach(part ->
-          found.sources().addAll(of(part, narrowed(List.of(), kindIn(path)), statement).sources()));
+      for (Term part : inputs) {
+        var sources = of(part, narrowed(List.of(), kindIn(path)), statement).sources();
+        sources.forEach(source -> source.isWrittenInHex |= call.function().equals("HEX_ENCODE"));
+        found.sources().addAll(sources);
+      }
     } else {
       resultsOf(call).forEach(result -> found.add(of(result, path, statement), true));
     }

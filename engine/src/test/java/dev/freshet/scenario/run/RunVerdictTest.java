@@ -172,6 +172,10 @@ class RunVerdictTest {
         List.of(pipe, files.formatted("'x'") + "may_fail: p", "passed"),
         List.of(
             pipe,
+            files.formatted("'x'") + "steps: [{at: 0s, sql: SELECT 1}]\nchecks: [{healthy: true}]",
+            "failed, failing P, failed-check healthy"),
+        List.of(
+            pipe,
             files.formatted("1") + "steps: [{at: 3m, sql: DROP TABLE dst}]",
             "failed, stopped-pipe P"),
         List.of("", streamed.formatted("1"), "passed"),
