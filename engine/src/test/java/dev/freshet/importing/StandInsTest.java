@@ -144,4 +144,18 @@ class StandInsTest {
         .noneMatch(standIn -> standIn.endsWith("OWN"));
     assertThat(result.imported().objects()).containsOnlyKeys(ObjectKind.STREAM, ObjectKind.TASK);
   }
+
+  @Test
+  void aColumnThatIsReadByAFormatIsText() {
+    Result result =
+        Result.ofSheet(
+            """
+            CREATE TABLE days (seen TIMESTAMP_NTZ, posted DATE);
+            CREATE TASK t SCHEDULE = '5 MINUTES' AS INSERT OVERWRITE INTO days
+              SELECT TO_TIMESTAMP_NTZ(ts, 'YYYYMMDD-HH24MISS'), TO_DATE(post_date, 'DD.MM.YYYY') FROM wire;
+            ALTER TASK t RESUME;
+            """);
+
+    assertThat(result.finalCount("SELECT COUNT(*) FROM days WHERE seen::DATE = posted")).isEqualTo(300);
+  }
 }

@@ -36,7 +36,8 @@ final class ColumnTypes {
     SqlType type;
     if (need.isReadByPath()) {
       type = SqlType.VARIANT;
-    } else if (need.mustBeText()) {
+    } else if (need.mustBeText() || (!need.format().isEmpty() && (known.isEmpty() || !written))) {
+// Only text is read by a format.
       type = SqlType.TEXT;
     } else if (!known.isEmpty()) {
       type =

@@ -109,7 +109,7 @@ public final class FileFeeds {
       if (!design.beyond(stage.id(), Edge.Kind.SOURCE).isEmpty()
           && !isWritten(stage.id())
           && byPath.values().stream().noneMatch(feed -> feed.into().equals(name))) {
-        add(name, FeedRoute.Files.MADE_UP, new Content(null, null, new LinkedHashMap<>()));
+        add(name, FeedRoute.Files.MADE_UP, new Content(null, null, 0, new LinkedHashMap<>()));
       }
     }
   }
@@ -202,7 +202,7 @@ public final class FileFeeds {
                     Feed.Mix.INSERTS,
                     new LinkedHashMap<>(content.fields()),
                     Volume.PLAIN,
-                    route.like(content.like())));
+                    route.like(content.like())).withKeysOf(content.keyDigits()));
     if (route.type() != FileType.CSV) {
       content
           .fields()

@@ -100,7 +100,16 @@ public final class SourceTables {
         feed.columns().put(Scope.spell(column.name()), joining);
       }
     }
-    return feed;
+    return key.map(name -> feed.withKeysOf(digitsOf(design, table, name, needs.of(table, name)))).orElse(feed);
+  }
+
+  /** How many digits a count in a column may have. */
+  static int digitsOf(Design design, ObjectId table, String column, Need need) {
+    return DesignColumns.of(design, table).stream()
+        .filter(each -> each.name().equals(column))
+        .map(each -> need.digitsIn(DesignColumns.typeNamed(each.type())))
+        .findFirst()
+        .orElse(need.digits());
   }
 
   private static Feed feedFor(

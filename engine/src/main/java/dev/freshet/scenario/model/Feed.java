@@ -31,6 +31,9 @@ public record Feed(
   public static final Duration DEFAULT_EVERY = Duration.ofMinutes(1);
   public static final int DEFAULT_ROWS = 10;
 
+  /** A generated scenario does not use up the keys that have more digits than this. */
+  private static final int NARROW_KEY = 3;
+
   /** The shares of each kind of change, in any unit. */
   public record Mix(double insert, double update, double delete) {
     public static final Mix INSERTS = new Mix(1, 0, 0);
@@ -71,6 +74,17 @@ public record Feed(
   public Feed withRows(int size) {
     return new Feed(
         into, every, size, from, until, key, mix, columns, volume.withRates(Map.of()), route);
+  }
+
+  /** This feed, stopped before its key has more digits than there is room for. */
+  public Feed withKeysOf(int digits) {
+    if (key == null || digits < 1 || digits > NARROW_KEY) {
+      return this;
+    }
+    int keys = Math.powExact(10, digits) - 1;
+    int size = Math.min(rows, keys);
+    Duration end = from.plus(every.multipliedBy(keys / size));
+    return new Feed(into, every, size, from, end, key, mix, columns, volume, route);
   }
 
   public Feed withRates(Map<Duration, Double> rates) {

@@ -131,6 +131,22 @@ public final class Need {
         && (key == null ? words.isEmpty() : key.equals(MadeUpValues.ROW_NUMBER));
   }
 
+  /** How many digits a count may have, here and wherever it is copied to. */
+  public int digits() {
+    return digitsOf(type);
+  }
+
+  /** The same, in a column of some type. */
+  public int digitsIn(SqlType declared) {
+    return Math.min(digits(), digitsOf(declared));
+  }
+
+  private static int digitsOf(SqlType type) {
+    return type.kind() == SqlType.Kind.NUMBER || type.kind() == SqlType.Kind.TEXT
+        ? type.wholeDigits()
+        : SqlType.MAX_PRECISION;
+  }
+
   /** Whether any text will do for the pieces that are taken from it. */
   boolean isPlain() {
     return !isNested()
