@@ -24,8 +24,10 @@ import dev.freshet.verdict.Reason;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -61,6 +63,7 @@ final class ProjectRelease {
     if (after.tool() == Tool.DCM) {
       refuseWhatIsLeftOut();
     }
+    doubts.addAll(newlyPassedOver());
     return new Release(
         request.live(),
         request.design(),
@@ -68,6 +71,22 @@ final class ProjectRelease {
         request.design().settings().role(),
         request.allowLoss(),
         new Release.Foreseen(harms, allowed, doubts));
+  }
+
+  /** A change to a script that is not run here has not been rehearsed. */
+  private List<Reason> newlyPassedOver() {
+    Function<Diagnostic, List<String>> file =
+        problem -> List.of(problem.span().source().name(), problem.span().source().text());
+    Set<List<String>> known = before.passedOver().stream().map(file).collect(Collectors.toSet());
+    return after.passedOver().stream()
+        .filter(problem -> !known.contains(file.apply(problem)))
+        .map(problem ->
+            Reason.inconclusive(
+                "left-out",
+                problem.span().source().name(),
+                problem.span().source().name() + ": " + problem.message(),
+                Objects.requireNonNullElse(problem.hint(), "")))
+        .toList();
   }
 
   private List<ReleaseScript> scripts() {

@@ -74,7 +74,13 @@ final class ProjectReader {
 
   ScriptProject readAll() {
     return new ScriptProject(
-        settings, render(List.copyOf(files.keySet())), values, guesses, problems, List.of());
+        settings,
+        render(List.copyOf(files.keySet())),
+        values,
+        guesses,
+        problems,
+        List.of(),
+        List.of());
   }
 
   ScriptProject read(ToolSettings found) {
@@ -90,6 +96,8 @@ final class ProjectReader {
             .toList();
     List<OriginalScript> scripts = ScriptOrder.of(List.of(render(paths)));
     reportSharedVersions(scripts);
+    List<Diagnostic> passedOver = passedOver();
+    problems.addAll(passedOver);
     Map<String, ScriptProject.Unread> unread = new TreeMap<>();
     for (String path : foreign) {
       String tool = ProjectFiles.isDbt(path) ? "dbt" : "Terraform";
@@ -98,22 +106,49 @@ final class ProjectReader {
       }
     }
     return new ScriptProject(
-        settings, scripts, values, guesses, problems, List.copyOf(unread.values()));
+        settings, scripts, values, guesses, problems, List.copyOf(unread.values()), passedOver);
   }
 
   private boolean isInFolders(String path) {
     return settings.folders().stream().anyMatch(path::startsWith);
   }
 
-  /** With no settings to go by, a folder's other scripts are taken to be run by hand, first. */
-  private boolean isRun(String path) {
+  private boolean isAmongScripts(String path) {
     return ProjectFiles.isScript(path)
         && isInFolders(path)
         && !ScriptOrder.isUndo(path)
+        && !path.startsWith(settings.templates().getOrDefault("modules/", "/"));
+  }
+
+  /** With no settings to go by, a folder's other scripts are taken to be run by hand, first. */
+  private boolean isRun(String path) {
+    return isAmongScripts(path)
         && (settings.file() == null
             || !settings.tool().hasVersions()
-            || ScriptOrder.isMigration(path))
-        && !path.startsWith(settings.templates().getOrDefault("modules/", "/"));
+            || ScriptOrder.isRunBy(settings.tool(), path));
+  }
+
+  private List<Diagnostic> passedOver() {
+    return files.keySet().stream()
+        .filter(path -> isAmongScripts(path) && !isRun(path) && !used.contains(path))
+        .filter(ScriptOrder::seemsMeantToRun)
+        .map(path -> {
+          Span place = source(path).whole().firstLine();
+          return settings.tool() == Tool.FLYWAY && ScriptOrder.isCallback(path)
+              ? new Diagnostic(
+                  Diagnostic.Severity.WARNING,
+                  place,
+                  "Of Flyway's callbacks Freshet runs only afterMigrate, so this one is left out.",
+                  "Review it by hand.")
+              : new Diagnostic(
+                  Diagnostic.Severity.WARNING,
+                  place,
+                  "This script is left out, since it is not named as "
+                      + settings.tool().title()
+                      + "'s scripts are.",
+                  "Name it like V1.2__what.sql or R__what.sql, with two underscores.");
+        })
+        .toList();
   }
 
   private void reportSharedVersions(List<OriginalScript> scripts) {

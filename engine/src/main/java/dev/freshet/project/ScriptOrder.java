@@ -12,10 +12,16 @@ import java.util.regex.Pattern;
  * across all folders, then repeatable ones, then those that always run.
  */
 public final class ScriptOrder {
-  private static final Pattern VERSIONED = Pattern.compile("(?i)V(\\d[\\d._]*?)__.*");
-  private static final Pattern PREFIX = Pattern.compile("(?i)(V\\d[\\d._]*?|R|A)__(?=.+\\.)");
+  private static final Pattern VERSIONED = Pattern.compile("(?i)V(\\d.*?)__.*");
+  private static final Pattern PREFIX = Pattern.compile("(?i)(V\\d.*?|R|A)__(?=.+\\.)");
   private static final Pattern UNDO = Pattern.compile("U\\d[\\d._]*__.*");
   private static final Pattern CALLBACK = Pattern.compile("afterMigrate(__.*)?\\.sql");
+
+  private static final Pattern OF_FLYWAY = Pattern.compile("(V\\d[\\d._]*|R)__.*");
+  private static final Pattern ANY_CALLBACK =
+      Pattern.compile("(before|after)(Each)?Migrate\\w*\\.sql");
+  private static final Pattern NEAR_MISS =
+      Pattern.compile("(?i)V[._-]?\\d.*|[RA][\\d.]*[_-].*|V.*__.*");
 
   /** The order of versions, such as 1.9 and 1.10. */
   public static final Comparator<String> VERSIONS = ScriptOrder::compare;
@@ -68,6 +74,24 @@ public final class ScriptOrder {
 
   static boolean runsAlways(String path) {
     return turn(fileName(path)) == Turn.ALWAYS;
+  }
+
+  /** Whether a tool that has versions takes a script of this name for one of its own. */
+  static boolean isRunBy(Tool tool, String path) {
+    String name = fileName(path);
+    boolean callback = CALLBACK.matcher(name).matches();
+    return tool == Tool.FLYWAY
+        ? callback || OF_FLYWAY.matcher(name).matches()
+        : !callback && isMigration(path);
+  }
+
+  /** Whether its name suggests that someone expects a tool to run it. */
+  static boolean seemsMeantToRun(String path) {
+    return NEAR_MISS.matcher(fileName(path)).matches() || isCallback(path);
+  }
+
+  static boolean isCallback(String path) {
+    return ANY_CALLBACK.matcher(fileName(path)).matches();
   }
 
   static boolean isUndo(String path) {

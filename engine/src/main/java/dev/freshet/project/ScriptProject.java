@@ -15,6 +15,7 @@ import java.util.SortedMap;
  * @param guesses the values that were made up so that a template could go on
  * @param problems at places in the files. After an error the scripts are not whole
  * @param unread the files that define a part of the pipeline in a form that Freshet does not read
+ * @param passedOver the problems that tell of a script which seems meant to run, and does not
  */
 public record ScriptProject(
     ToolSettings settings,
@@ -22,7 +23,8 @@ public record ScriptProject(
     SortedMap<String, String> variables,
     SortedMap<String, String> guesses,
     List<Diagnostic> problems,
-    List<Unread> unread) {
+    List<Unread> unread,
+    List<Diagnostic> passedOver) {
   /** Terraform or dbt files. */
   public record Unread(String tool, String file) {
     public Reason reason() {

@@ -67,6 +67,25 @@ class ProjectCommandsTest {
             .toArray());
   }
 
+  @Test
+  void aVersionMayHoldLettersAndDashes() throws Exception {
+    schemachange();
+    write("V2-hotfix__tidy.sql", "DELETE FROM ledger;");
+
+    assertThat(kinds(rehearse("--format", "json"))).contains("lost-rows");
+  }
+
+  @Test
+  void aNewScriptThatIsMisnamedDoesNotPass() throws Exception {
+    schemachange();
+    write("V2_tidy.sql", "DELETE FROM ledger;");
+
+    assertThat(rehearse("--format", "json").json().get("verdict").asString())
+        .isEqualTo("inconclusive");
+    commit();
+    assertThat(rehearse("--format", "json").json().get("verdict").asString()).isEqualTo("passed");
+  }
+
   private static List<String> kinds(Outcome outcome) {
     return outcome
         .json()

@@ -156,6 +156,7 @@ class StandInsTest {
             ALTER TASK t RESUME;
             """);
 
-    assertThat(result.finalCount("SELECT COUNT(*) FROM days WHERE seen::DATE = posted")).isEqualTo(300);
+    assertThat(result.finalCount("SELECT COUNT(*) FROM days WHERE seen::DATE = posted"))
+        .isEqualTo(300);
   }
 }

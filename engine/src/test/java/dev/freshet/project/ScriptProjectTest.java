@@ -55,6 +55,29 @@ class ScriptProjectTest {
   }
 
   @Test
+  void flywayTellsOfWhatSeemsMeantToRunAndDoesNot() {
+    ScriptProject project =
+        project(
+            "flyway.conf",
+            "",
+            "V1__a.sql",
+            "",
+            "V2a__b.sql",
+            "",
+            "A__c.sql",
+            "",
+            "beforeMigrate.sql",
+            "",
+            "notes.sql",
+            "");
+
+    assertThat(order(project)).containsExactly("V1__a.sql");
+    assertThat(project.passedOver())
+        .extracting(problem -> problem.span().source().name())
+        .containsExactly("A__c.sql", "V2a__b.sql", "beforeMigrate.sql");
+  }
+
+  @Test
   void versionsThatInterleaveAreOneProject() {
     assertThat(
             order(

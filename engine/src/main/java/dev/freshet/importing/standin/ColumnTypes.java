@@ -37,7 +37,7 @@ final class ColumnTypes {
     if (need.isReadByPath()) {
       type = SqlType.VARIANT;
     } else if (need.mustBeText() || (!need.format().isEmpty() && (known.isEmpty() || !written))) {
-// Only text is read by a format.
+      // Only text is read by a format.
       type = SqlType.TEXT;
     } else if (!known.isEmpty()) {
       type =

@@ -37,7 +37,10 @@ final class FileContents {
 
   /** The fields of a file's records. A table may supply their names and default values. */
   record Content(
-      @Nullable String like, @Nullable String key, int keyDigits, SequencedMap<String, String> fields) {}
+      @Nullable String like,
+      @Nullable String key,
+      int keyDigits,
+      SequencedMap<String, String> fields) {}
 
   FileContents(Design design, ValueNeeds needs) {
     this.design = design;
@@ -70,15 +73,17 @@ final class FileContents {
       fields.put(Identifiers.quote(FeedRoute.Files.WHOLE_LINE), VALUES.inside("item", record));
     }
     record.fields().forEach((name, need) -> fields.put(spell(name), VALUES.inside(name, need)));
-    Optional<Map.Entry<String, Need>> keyField = record.fields().entrySet().stream()
+    Optional<Map.Entry<String, Need>> keyField =
+        record.fields().entrySet().stream()
             .filter(field ->
                 isKey(field.getKey(), field.getValue(), read)
                     || (field.equals(record.fields().firstEntry())
                         && looksLikeKey(field.getKey(), field.getValue())))
             .findFirst();
-String key = keyField.map(field -> spell(field.getKey())).orElse(null);
+    String key = keyField.map(field -> spell(field.getKey())).orElse(null);
     fields.remove(key);
-    return new Content(null, key, keyField.map(field -> field.getValue().digits()).orElse(0), fields);
+    return new Content(
+        null, key, keyField.map(field -> field.getValue().digits()).orElse(0), fields);
   }
 
   private Content byPosition(FileRead read, Map<String, String> format) {
@@ -107,7 +112,10 @@ String key = keyField.map(field -> spell(field.getKey())).orElse(null);
       fields.put(Scope.spell(name), field(name, need, format));
     }
     Need first = used.getOrDefault(1, new Need());
-    return keyed(fields, looksLikeKey(first.column(), first) || isKey(first.column(), first, read), first.digits());
+    return keyed(
+        fields,
+        looksLikeKey(first.column(), first) || isKey(first.column(), first, read),
+        first.digits());
   }
 
   /**
@@ -127,14 +135,16 @@ String key = keyField.map(field -> spell(field.getKey())).orElse(null);
     Optional<String> key = SourceTables.keyOf(design, table);
     SequencedMap<String, String> fields = new LinkedHashMap<>();
     List<TableColumn> columns = read.targets();
-int digits = 0;
+    int digits = 0;
     for (int i = 0; i < columns.size(); i++) {
       String name = columns.get(i).name();
       Need need = needs.ofField(read.statement(), read.matchesByName() ? name : "$" + (i + 1));
       if (key.filter(name::equals).isPresent()) {
-digits = Math.min(need.digits(), SourceTables.digitsOf(design, table, name, needs.of(table, name)));
-}
-boolean joins = need.hasKey() && key.filter(name::equals).isEmpty();
+        digits =
+            Math.min(
+                need.digits(), SourceTables.digitsOf(design, table, name, needs.of(table, name)));
+      }
+      boolean joins = need.hasKey() && key.filter(name::equals).isEmpty();
       if (!alike || joins || !formatOf(need.type(), format).isEmpty() || breaksLine(need, format)) {
         fields.put(
             exactCase ? Identifiers.quote(name) : Scope.spell(name), field(name, need, format));
@@ -142,12 +152,19 @@ boolean joins = need.hasKey() && key.filter(name::equals).isEmpty();
     }
     return alike
         ? new Content(
-            design.settings().scope().nameOf(table), key.map(Scope::spell).orElse(null), digits, fields)
-        : keyed(fields, !columns.isEmpty() && key.equals(Optional.of(columns.getFirst().name())), digits);
+            design.settings().scope().nameOf(table),
+            key.map(Scope::spell).orElse(null),
+            digits,
+            fields)
+        : keyed(
+            fields,
+            !columns.isEmpty() && key.equals(Optional.of(columns.getFirst().name())),
+            digits);
   }
 
   /** A feed's key is its first field. */
-  private static Content keyed(SequencedMap<String, String> fields, boolean firstIsKey, int digits) {
+  private static Content keyed(
+      SequencedMap<String, String> fields, boolean firstIsKey, int digits) {
     return new Content(null, firstIsKey ? fields.pollFirstEntry().getKey() : null, digits, fields);
   }
 

@@ -193,16 +193,17 @@ public final class FileFeeds {
             List.of(stage, route.name()),
             _ ->
                 new Feed(
-                    stage,
-                    every,
-                    Feed.DEFAULT_ROWS,
-                    from,
-                    null,
-                    content.key(),
-                    Feed.Mix.INSERTS,
-                    new LinkedHashMap<>(content.fields()),
-                    Volume.PLAIN,
-                    route.like(content.like())).withKeysOf(content.keyDigits()));
+                        stage,
+                        every,
+                        Feed.DEFAULT_ROWS,
+                        from,
+                        null,
+                        content.key(),
+                        Feed.Mix.INSERTS,
+                        new LinkedHashMap<>(content.fields()),
+                        Volume.PLAIN,
+                        route.like(content.like()))
+                    .withKeysOf(content.keyDigits()));
     if (route.type() != FileType.CSV) {
       content
           .fields()

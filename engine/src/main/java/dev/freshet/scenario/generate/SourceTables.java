@@ -100,7 +100,8 @@ public final class SourceTables {
         feed.columns().put(Scope.spell(column.name()), joining);
       }
     }
-    return key.map(name -> feed.withKeysOf(digitsOf(design, table, name, needs.of(table, name)))).orElse(feed);
+    return key.map(name -> feed.withKeysOf(digitsOf(design, table, name, needs.of(table, name))))
+        .orElse(feed);
   }
 
   /** How many digits a count in a column may have. */

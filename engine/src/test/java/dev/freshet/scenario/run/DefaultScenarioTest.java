@@ -37,12 +37,19 @@ class DefaultScenarioTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"COPY INTO codes FROM @s", "COPY INTO codes FROM (SELECT $1, $2 FROM @s)",
-    "COPY INTO codes FROM (SELECT $1:id, $1:name FROM @s) FILE_FORMAT = (TYPE = JSON)",
-    "INSERT OVERWRITE INTO codes SELECT id, name FROM wide"})
+  @ValueSource(
+      strings = {
+        "COPY INTO codes FROM @s",
+        "COPY INTO codes FROM (SELECT $1, $2 FROM @s)",
+        "COPY INTO codes FROM (SELECT $1:id, $1:name FROM @s) FILE_FORMAT = (TYPE = JSON)",
+        "INSERT OVERWRITE INTO codes SELECT id, name FROM wide"
+      })
   void aFeedStopsBeforeItsKeyOutgrowsAColumn(String body) {
     Trial trial =
-        run("CREATE STAGE s; CREATE TABLE codes (id VARCHAR(2), name TEXT); CREATE TABLE wide (id TEXT, name TEXT);" + task(body),
+        run(
+            "CREATE STAGE s; CREATE TABLE codes (id VARCHAR(2), name TEXT); CREATE TABLE wide (id"
+                + " TEXT, name TEXT);"
+                + task(body),
             "SELECT COUNT(*), COUNT(DISTINCT id) FROM codes");
 
     assertThat(trial.answers()).containsExactly("90 90");
