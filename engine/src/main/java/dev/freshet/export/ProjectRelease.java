@@ -64,6 +64,7 @@ final class ProjectRelease {
       refuseWhatIsLeftOut();
     }
     doubts.addAll(newlyPassedOver());
+    doubts.addAll(OtherEnvironments.doubts(request.live(), request.design()));
     return new Release(
         request.live(),
         request.design(),

@@ -56,7 +56,7 @@ public record ProjectChange(
       if (version == null) {
         if (old == null
             || ScriptOrder.runsAlways(script.home())
-            || !filled(old, before).equals(filled(script, after))) {
+            || !before.filled(old.text()).equals(after.filled(script.text()))) {
           change.scripts.add(script);
         }
       } else if (old == null) {
@@ -71,16 +71,6 @@ public record ProjectChange(
         .filter(script -> !matched.contains(script.home()))
         .forEach(change.removed::add);
     return change;
-  }
-
-  /** The tools compare a script with its variables filled in. */
-  private static String filled(OriginalScript script, ScriptProject project) {
-    return PlaceholderForms.PLAIN
-        .matcher(script.text())
-        .replaceAll(found ->
-            java.util.regex.Matcher.quoteReplacement(
-                project.variables().getOrDefault(found.group(1), found.group())))
-        .strip();
   }
 
   private static Optional<Span> firstDifference(OriginalScript old, OriginalScript now) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.SortedMap;
+import java.util.regex.Matcher;
 
 /**
  * A team's folder, read as its tool would read it.
@@ -55,6 +56,15 @@ public record ScriptProject(
 
   public Tool tool() {
     return settings.tool();
+  }
+
+  /** Some of a script with its variables filled in, which is how the tools compare scripts. */
+  public String filled(String text) {
+    return PlaceholderForms.PLAIN
+        .matcher(text)
+        .replaceAll(found ->
+            Matcher.quoteReplacement(variables.getOrDefault(found.group(1), found.group())))
+        .strip();
   }
 
   public List<Diagnostic> errors() {

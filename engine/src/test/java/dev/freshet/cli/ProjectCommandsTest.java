@@ -68,6 +68,40 @@ class ProjectCommandsTest {
   }
 
   @Test
+  void aChangeThatOnlyAnotherTargetSeesDoesNotPassUnrehearsed() throws Exception {
+    write(
+        "manifest.yml",
+        """
+        manifest_version: 2
+        type: DCM_PROJECT
+        default_target: dev
+        targets: {dev: {templating_config: dev}, prod: {templating_config: prod}}
+        templating:
+          configurations: {dev: {db: d, keeps: true}, prod: {db: p, keeps: true}}
+        """);
+    write(
+        "sources/definitions/all.sql",
+        """
+        DEFINE TABLE {{ db }}.s.sales (id INT);
+        DEFINE TABLE {{ db }}.s.ledger (id INT);
+        {% if keeps %}
+        DEFINE TABLE {{ db }}.s.archive (id INT);
+        {% endif %}
+        DEFINE STREAM {{ db }}.s.fresh ON TABLE {{ db }}.s.sales APPEND_ONLY = TRUE;
+        DEFINE TASK {{ db }}.s.post SCHEDULE = '1 MINUTE' STARTED AS
+          INSERT INTO {{ db }}.s.ledger SELECT id FROM {{ db }}.s.fresh;
+        """);
+    commit();
+    edit("sources/definitions/all.sql", "1 MINUTE", "2 MINUTES");
+    assertThat(rehearse("--format", "json").json().get("verdict").asString()).isEqualTo("passed");
+
+    edit("manifest.yml", "p, keeps: true", "p, keeps: false");
+    assertThat(rehearse("--format", "json").json().get("verdict").asString())
+        .isEqualTo("inconclusive");
+    assertThat(kinds(rehearse("--format", "json", "--env", "prod"))).contains("dropped-object");
+  }
+
+  @Test
   void aVersionMayHoldLettersAndDashes() throws Exception {
     schemachange();
     write("V2-hotfix__tidy.sql", "DELETE FROM ledger;");
