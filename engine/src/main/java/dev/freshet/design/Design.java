@@ -183,7 +183,7 @@ public final class Design {
     return snapshot.isProject()
         ? new Design(
             snapshot,
-            FoldedProject.Folding.INSTALLED.fold(snapshot, environment, root, null),
+            FoldedProject.Folding.INSTALLED.fold(snapshot, environment, root),
             List.of())
         : of(snapshot, environment, root, UnaryOperator.identity());
   }
@@ -225,7 +225,7 @@ public final class Design {
       } else if (project != null) {
         return new Design(
             edited,
-            FoldedProject.Folding.INSTALLED.fold(edited, environment, root, project),
+            FoldedProject.Folding.INSTALLED.fold(edited, environment, root),
             List.of());
       }
       Settings now = Settings.read(edited.source(Snapshot.SETTINGS), environment);

@@ -21,12 +21,10 @@ public interface FoldedProject {
     Folding INSTALLED =
         ServiceLoader.load(Folding.class, Folding.class.getClassLoader()).findFirst().orElseThrow();
 
-    /** {@code previous} is the fold of an earlier state of the files, whose work may be reused. */
     FoldedProject fold(
         Snapshot files,
         @Nullable String environment,
-        @Nullable Path root,
-        @Nullable FoldedProject previous);
+        @Nullable Path root);
   }
 
   ScriptProject scripts();

@@ -26,8 +26,7 @@ public final class ProjectFolding implements FoldedProject.Folding {
   public FoldedProject fold(
       Snapshot files,
       @Nullable String environment,
-      @Nullable Path root,
-      @Nullable FoldedProject previous) {
+      @Nullable Path root) {
     ScriptProject project = ProjectSettings.scriptsOf(files, environment);
     Settings stated = ProjectSettings.settingsOf(files, environment);
 
