@@ -14,6 +14,7 @@ import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.store.RunStore;
 import dev.freshet.store.StoredRun;
+import dev.freshet.verdict.Reason;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,24 @@ final class FreshetWork {
           return rows(account, query);
         }
       };
+    };
+  }
+
+  /**
+   * Runs and stores a scenario in which every tick is skipped, so that no work is its only flaw.
+   */
+  static Work idle(String workspace, String scenario) {
+    return scratch -> {
+      List<Reason> reasons =
+          simulation(design(workspace), scenario)
+              .runInto(RunStore.in(scratch))
+              .report()
+              .verdict()
+              .reasons();
+      if (!reasons.stream().map(Reason::kind).toList().equals(List.of("no-work"))) {
+        throw new IllegalStateException("The run is not idle: " + reasons);
+      }
+      return List::of;
     };
   }
 
@@ -81,7 +100,7 @@ final class FreshetWork {
 
   private static void requireOk(RunReport report) {
     if (!report.verdict().ok()) {
-      throw new IllegalStateException("The run is not ok: " + report.checks() + report.events());
+      throw new IllegalStateException("The run is not ok: " + report.verdict().reasons());
     }
   }
 

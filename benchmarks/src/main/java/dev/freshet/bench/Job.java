@@ -69,7 +69,7 @@ enum Job {
       case TEN_HOURS -> FreshetWork.stored("month", "ten-hours", MIRROR);
       case MONTH_TEN_TIMES_LONGER -> FreshetWork.stored("month", "ten-times-longer", "");
       case MONTH_TEN_TIMES_THE_ROWS -> FreshetWork.stored("month", "ten-times-the-rows", "");
-      case IDLE_MONTH -> FreshetWork.stored("month", "idle", "");
+      case IDLE_MONTH -> FreshetWork.idle("month", "idle");
       case FIREHOSE -> FreshetWork.stored("firehose", "default", VEHICLES);
       case FIREHOSE_TEN_TIMES_LONGER -> FreshetWork.stored("firehose", "ten-times-longer", "");
       case REPLAYS -> FreshetWork.replays("graph", REPLAY_COUNT, LOG);

@@ -79,7 +79,13 @@ public final class ChangeStream {
 
   /** Whether the source, or something under it, was dropped or replaced. */
   public boolean isBroken() {
-    return dependencies.stream().anyMatch(CatalogObject::isDropped);
+    // Asked several times at each tick, where a stream pipeline shows in the profile.
+    for (CatalogObject dependency : dependencies) {
+      if (dependency.isDropped()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public long staleAfter() {

@@ -182,9 +182,7 @@ public final class Design {
   public static Design of(Snapshot snapshot, @Nullable String environment, @Nullable Path root) {
     return snapshot.isProject()
         ? new Design(
-            snapshot,
-            FoldedProject.Folding.INSTALLED.fold(snapshot, environment, root),
-            List.of())
+            snapshot, FoldedProject.Folding.INSTALLED.fold(snapshot, environment, root), List.of())
         : of(snapshot, environment, root, UnaryOperator.identity());
   }
 
@@ -224,9 +222,7 @@ public final class Design {
         return of(edited, environment, root);
       } else if (project != null) {
         return new Design(
-            edited,
-            FoldedProject.Folding.INSTALLED.fold(edited, environment, root),
-            List.of());
+            edited, FoldedProject.Folding.INSTALLED.fold(edited, environment, root), List.of());
       }
       Settings now = Settings.read(edited.source(Snapshot.SETTINGS), environment);
       return new Design(edited, environment, dataFolder, now, this, List.of(), shown);

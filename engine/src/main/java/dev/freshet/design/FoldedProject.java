@@ -21,10 +21,7 @@ public interface FoldedProject {
     Folding INSTALLED =
         ServiceLoader.load(Folding.class, Folding.class.getClassLoader()).findFirst().orElseThrow();
 
-    FoldedProject fold(
-        Snapshot files,
-        @Nullable String environment,
-        @Nullable Path root);
+    FoldedProject fold(Snapshot files, @Nullable String environment, @Nullable Path root);
   }
 
   ScriptProject scripts();

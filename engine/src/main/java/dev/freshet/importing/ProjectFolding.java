@@ -23,10 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Folds a project where it is. An import is the same, and then writes the result out. */
 public final class ProjectFolding implements FoldedProject.Folding {
   @Override
-  public FoldedProject fold(
-      Snapshot files,
-      @Nullable String environment,
-      @Nullable Path root) {
+  public FoldedProject fold(Snapshot files, @Nullable String environment, @Nullable Path root) {
     ScriptProject project = ProjectSettings.scriptsOf(files, environment);
     Settings stated = ProjectSettings.settingsOf(files, environment);
 

@@ -1,6 +1,6 @@
 package dev.freshet.account.history;
 
-import com.carrotsearch.hppc.LongIntHashMap;
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongLongHashMap;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,7 +17,7 @@ public final class WorkLog {
   private final LongLongHashMap pendingByStream = new LongLongHashMap();
 
   /** By attempt, an index into {@link #placeSets}. Most attempts of a task share one set. */
-  private final LongIntHashMap placesByRun = new LongIntHashMap();
+  private final IntArrayList placesByRun = new IntArrayList();
 
   private final List<Set<String>> placeSets = new ArrayList<>(List.of(Set.of()));
   private final Map<Set<String>, Integer> indexes = new HashMap<>();
@@ -43,7 +43,9 @@ public final class WorkLog {
       }
     }
     if (!places.isEmpty()) {
-      placesByRun.put(run.id(), indexes.computeIfAbsent(places, this::keep));
+      int id = Math.toIntExact(run.id());
+      placesByRun.resize(Math.max(placesByRun.size(), id + 1));
+      placesByRun.set(id, indexes.computeIfAbsent(places, this::keep));
     }
   }
 
@@ -66,7 +68,8 @@ public final class WorkLog {
 
   /** The places of its statements that changed rows, but for those that it chose to roll back. */
   public Set<String> changedRowsAt(TaskRun run) {
-    return placeSets.get(placesByRun.get(run.id()));
+    return placeSets.get(
+        run.id() < placesByRun.size() ? placesByRun.get(Math.toIntExact(run.id())) : 0);
   }
 
   /** Whether it ran a statement that changes data, with rows or without. */
