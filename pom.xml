@@ -213,6 +213,17 @@
         <artifactId>snakeyaml-engine</artifactId>
         <version>3.2</version>
       </dependency>
+      <!-- For the tests alone. The installers leave it out, since it is as large as Freshet. -->
+      <dependency>
+        <groupId>net.snowflake</groupId>
+        <artifactId>snowflake-jdbc</artifactId>
+        <version>4.4.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.flywaydb</groupId>
+        <artifactId>flyway-database-snowflake</artifactId>
+        <version>13.13.0</version>
+      </dependency>
       <dependency>
         <groupId>org.testfx</groupId>
         <artifactId>testfx-junit5</artifactId>
@@ -282,6 +293,10 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Xss32m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dprism.order=sw -Dtestfx.robot=glass</argLine>
+            <environmentVariables>
+              <!-- Or else Snowflake's driver probes the metadata addresses of clouds. -->
+              <SNOWFLAKE_DISABLE_PLATFORM_DETECTION>true</SNOWFLAKE_DISABLE_PLATFORM_DETECTION>
+            </environmentVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>

@@ -2,7 +2,7 @@
 # The steps that make the application's image: its jars, licences, runtime and start-up cache.
 
 # jdeps cannot read all of the jars, so these are listed by hand. JGit needs the last two.
-modules=java.desktop,java.logging,java.naming,java.sql,jdk.charsets,jdk.management,jdk.unsupported,jdk.zipfs
+modules=java.desktop,java.logging,java.naming,java.sql,jdk.charsets,jdk.httpserver,jdk.management,jdk.unsupported,jdk.zipfs
 modules=$modules,java.management,java.security.jgss
 
 gather_jars() {

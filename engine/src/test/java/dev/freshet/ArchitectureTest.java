@@ -22,6 +22,7 @@ class ArchitectureTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("cli"),
+          List.of("server", "remote"),
           List.of("assist", "check", "hunt", "follow", "tuning", "importing", "export"),
           List.of("scenario"),
           List.of("design", "store"),
@@ -100,7 +101,8 @@ class ArchitectureTest {
   void theSimulationReadsNoWallClockAndNoUnseededRandomSource() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(pattern("cli"), pattern("store"))
+        .resideOutsideOfPackages(
+            pattern("cli"), pattern("store"), pattern("server"), pattern("remote"))
         .should()
         .callMethod(System.class, "currentTimeMillis")
         .orShould()

@@ -11,6 +11,7 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.ingest.Ingestion;
 import dev.freshet.account.scripting.RoutineRuntime;
 import dev.freshet.account.session.AccountContext;
+import dev.freshet.account.session.Clients;
 import dev.freshet.account.session.Pace;
 import dev.freshet.account.session.RandomSources;
 import dev.freshet.account.session.Session;
@@ -156,6 +157,11 @@ public final class Account implements AutoCloseable {
 
   public void intercept(@Nullable StatementInterceptor round) {
     context.intercept(round);
+  }
+
+  /** Lets SQL reach the sessions that a server holds. */
+  public void serve(Clients clients) {
+    context.serve(clients);
   }
 
   public void interfere(FaultInjector faults) {

@@ -44,6 +44,7 @@ public final class Main implements Callable<Integer> {
           CalibrateCommand.class,
           RunsCommand.class,
           SqlCommand.class,
+          ServeCommand.class,
           ImportCommand.class,
           InitCommand.class,
           ExportCommand.class,
@@ -134,6 +135,11 @@ public final class Main implements Callable<Integer> {
     UnmatchedArgumentException.printSuggestions(error, console.err());
     console.say("See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
     return ExitStatus.BAD_INPUT;
+  }
+
+  /** Logs a bug that the command outlives. */
+  void log(Throwable bug) {
+    bugs.accept(bug);
   }
 
   /** Reports what ended a command, and gives the exit status. */

@@ -11,6 +11,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -138,6 +139,26 @@ public final class Clock implements AutoCloseable {
     throwInterruption(self);
   }
 
+  /**
+   * Pauses for a lock. The test says whether only an outside caller can release it, in which case a
+   * {@link Mailbox} lets time stand still.
+   */
+  public void pauseForLock(long deadline, BooleanSupplier heldByIdleSession) {
+    Activity self = currentActivity();
+    self.heldByIdleSession = heldByIdleSession;
+    try {
+      pauseUntil(deadline);
+    } finally {
+      self.heldByIdleSession = null;
+    }
+  }
+
+  /** When the next event is due. */
+  long nextDue() {
+    Event first = queue.peek();
+    return first == null ? NEVER : first.time();
+  }
+
   /** Ends an activity's pause now. */
   public void wake(Activity activity) {
     if (activity != current && activity.thread != null) {
@@ -150,6 +171,15 @@ public final class Clock implements AutoCloseable {
   public void interrupt(Activity activity, RuntimeException interruption) {
     activity.interruption = interruption;
     wake(activity);
+  }
+
+  /** Makes an activity throw even if it never pauses. Any thread may call it. */
+  public void abort(Activity activity, RuntimeException interruption) {
+    activity.abort = interruption;
+    Runnable action = breaker;
+    if (action != null && current == activity) {
+      action.run();
+    }
   }
 
   /** Asks, from any thread, for the simulation to end with a {@link CancellationException}. */
@@ -182,6 +212,16 @@ public final class Clock implements AutoCloseable {
     if (rowsSinceLook > ROWS_BETWEEN_LOOKS) {
       rowsSinceLook = 0;
       HeapGuard.require();
+      throwAbort();
+    }
+  }
+
+  private void throwAbort() {
+    Activity self = current;
+    RuntimeException abort = self == null ? null : self.abort;
+    if (self != null && abort != null) {
+      self.abort = null;
+      throw abort;
     }
   }
 

@@ -57,7 +57,7 @@ final class Locks {
         } else if (clock.now() >= idleLimit) {
           holder.rollback();
         } else {
-          clock.pauseUntil(Math.min(deadline, idleLimit));
+          clock.pauseForLock(Math.min(deadline, idleLimit), () -> waitsForIdle(transaction));
         }
       }
     } finally {
@@ -70,6 +70,15 @@ final class Locks {
   private static void grant(Lock lock, Transaction transaction) {
     lock.holder = transaction;
     transaction.locks.add(lock);
+  }
+
+  /** Whether the last of the transactions that it waits for is running no statement. */
+  private static boolean waitsForIdle(Transaction waiting) {
+    Transaction last = waiting;
+    while (last.awaited != null && last.awaited.holder != null) {
+      last = last.awaited.holder;
+    }
+    return last != waiting && last.idleSince != Clock.NEVER;
   }
 
   private static boolean waitsFor(Transaction first, Transaction wanted) {

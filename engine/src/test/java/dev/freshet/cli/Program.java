@@ -68,6 +68,12 @@ final class Program implements AutoCloseable {
     return new Outcome(process.waitFor(), rest, "");
   }
 
+  /** Asks it to end, as Ctrl+C does, and gives the lines that were not yet read. */
+  List<String> interrupt() {
+    process.toHandle().destroy();
+    return output.lines().toList();
+  }
+
   /** Kills it without warning, and gives the lines that were not yet read. */
   List<String> kill() throws InterruptedException {
     assertThat(process.isAlive()).as("the program still runs").isTrue();

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.manual.Page;
+import dev.freshet.server.Server;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +59,10 @@ final class Walkthrough {
   private static String run(String line) throws Exception {
     Matcher freshet = FRESHET.matcher(line);
     Matcher sqlite = SQLITE.matcher(line);
-    if (freshet.matches()) {
+    if (freshet.matches() && freshet.group(1).startsWith("serve")) {
+      System.out.println(line);
+      return serve(words(freshet.group(1).replaceFirst(" --port \\d+", "") + " --port 0"));
+    } else if (freshet.matches()) {
       System.out.println(line);
       Outcome outcome = Outcome.of(words(freshet.group(1)).toArray());
       Matcher status = STATUS.matcher(line);
@@ -76,6 +81,17 @@ final class Walkthrough {
       return shell(line);
     }
     return "";
+  }
+
+  /** Starts a server, and gives the line with which it says that it listens. */
+  private static String serve(List<String> arguments) throws IOException {
+    try (Program server =
+        Program.start(Path.of(System.getProperty("user.home")), Main.class, arguments.toArray())) {
+      String first = server.nextLine();
+      assertThat(first).contains(Server.HOST);
+      server.interrupt();
+      return first;
+    }
   }
 
   /** The arguments as the shell passes them on. */

@@ -118,6 +118,7 @@ public final class SystemFunctions {
         Stream.of(
                 OF_SESSION,
                 ContextFunctions.ALL,
+                CancelFunctions.ALL,
                 StreamFunctions.ALL,
                 TaskFunctions.ALL,
                 AlertCheck.FUNCTIONS,

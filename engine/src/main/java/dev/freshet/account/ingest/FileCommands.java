@@ -63,7 +63,12 @@ public final class FileCommands {
   }
 
   private List<StagedFile> matching(String allowedOptions) {
-    Predicate<String> pattern = options.allowing(allowedOptions).pattern();
+    return matching(stage, options.allowing(allowedOptions));
+  }
+
+  /** The files at a location that the option PATTERN lets through. */
+  public static List<StagedFile> matching(Stage stage, Options options) {
+    Predicate<String> pattern = options.pattern();
     return stage.files(
         file -> pattern.test(file.path()) || pattern.test(stage.display(file.path())));
   }
@@ -78,7 +83,7 @@ public final class FileCommands {
   }
 
   private Result get() {
-    requireInternal();
+    requireInternal(stage);
     return new Listing<StagedFile>()
         .text("file", StagedFile::path)
         .number("size", StagedFile::size)
@@ -88,7 +93,7 @@ public final class FileCommands {
   }
 
   private Result put() {
-    requireInternal();
+    requireInternal(stage);
     options.allowing("PARALLEL AUTO_COMPRESS SOURCE_COMPRESSION OVERWRITE");
     List<Upload> uploads = new ArrayList<>();
     localFiles
@@ -131,7 +136,7 @@ public final class FileCommands {
         : compression.name();
   }
 
-  private void requireInternal() {
+  public static void requireInternal(Stage stage) {
     if (stage.isExternal()) {
       throw ErrorCode.COMPILATION
           .error("GET and PUT commands are not supported with external stage")

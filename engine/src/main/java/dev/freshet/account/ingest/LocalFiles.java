@@ -128,7 +128,8 @@ public final class LocalFiles {
     return Files.readAllBytes(file);
   }
 
-  private static Predicate<String> wildcards(String name) {
+  /** Tests names against one that may hold * and ?. */
+  public static Predicate<String> wildcards(String name) {
     return Pattern.compile(
             name.codePoints()
                 .mapToObj(

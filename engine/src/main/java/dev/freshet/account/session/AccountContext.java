@@ -37,6 +37,7 @@ public final class AccountContext {
   private final Set<String> warned = new HashSet<>();
   private final Map<Assumption, Long> assumptions = new EnumMap<>(Assumption.class);
   private @Nullable StatementInterceptor interceptor;
+  private Clients clients = Clients.NONE;
   private long connections;
 
   /**
@@ -113,6 +114,14 @@ public final class AccountContext {
 
   @Nullable StatementInterceptor interceptor() {
     return interceptor;
+  }
+
+  public void serve(Clients connected) {
+    clients = connected;
+  }
+
+  public Clients clients() {
+    return clients;
   }
 
   Dispatcher dispatcher() {

@@ -92,7 +92,7 @@ public final class RunningStatement {
         session.lock(transaction, table);
       }
     } finally {
-      lockWaitMillis = transaction.lockWaitMillis() - waitedBefore;
+      lockWaitMillis += transaction.lockWaitMillis() - waitedBefore;
     }
     if (session.pace() == Pace.INTERACTIVE && (changesData() || plan.readsTables())) {
       session.account().dispatcher().warehouseUsed(currentWarehouse());
@@ -104,7 +104,7 @@ public final class RunningStatement {
                     statement, changesData(), session.job(), transaction, plan.streams()),
                 () -> plan.run(session, transaction))
             : plan.run(session, transaction);
-    rows = outcome.rowsAffected();
+    rows += outcome.rowsAffected();
     spend(outcome.rowsHandled());
     return outcome;
   }

@@ -23,6 +23,9 @@ import dev.freshet.storage.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs any statement in a session, at the top level or inside a block. */
@@ -38,10 +41,19 @@ public final class StatementRunner {
   }
 
   public Result run(Statement statement) {
+    return run(statement, running -> dispatch(statement, running));
+  }
+
+  /** Runs DML for each set of bound values, as one statement with one count of rows. */
+  public Result runBatch(Dml dml, List<? extends VisibleVariables> values) {
+    return run(dml, running -> batch(dml, values, running));
+  }
+
+  private Result run(Statement statement, Function<RunningStatement, Result> work) {
     var running = new RunningStatement(session, statement, depth == 0);
     depth++;
     try {
-      Result result = attempt(statement, running);
+      Result result = attempt(statement, running, work);
       running.end(result, null);
       return result;
     } catch (SqlException error) {
@@ -65,7 +77,8 @@ public final class StatementRunner {
     return distance < 1 || distance > piped.size() ? null : piped.get(piped.size() - distance);
   }
 
-  private Result attempt(Statement statement, RunningStatement running) {
+  private Result attempt(
+      Statement statement, RunningStatement running, Function<RunningStatement, Result> work) {
     Transaction open = session.transactions().current();
     if (open != null) {
       open.busyWith(running.number());
@@ -75,7 +88,7 @@ public final class StatementRunner {
       if (job != null && running.changesData()) {
         job.beforeChange(statement);
       }
-      Result result = withinLimits(statement, running);
+      Result result = withinLimits(statement, () -> work.apply(running));
       running.spend(0);
       return result;
     } catch (SqlException error) {
@@ -87,16 +100,14 @@ public final class StatementRunner {
     }
   }
 
-  private Result withinLimits(Statement statement, RunningStatement running) {
+  private Result withinLimits(Statement statement, Supplier<Result> work) {
     if (depth > DEEPEST) {
       throw SqlException.unsupported(
           "statements that run each other more than " + DEEPEST + " deep");
     }
     try {
       StatementInterceptor interceptor = session.account().interceptor();
-      return interceptor == null
-          ? dispatch(statement, running)
-          : interceptor.run(statement, session, () -> dispatch(statement, running));
+      return interceptor == null ? work.get() : interceptor.run(statement, session, work);
     } catch (StackOverflowError _) {
       throw SqlException.unsupported("a statement that is nested this deeply")
           .withHint("Split it, and keep the results of its parts in tables.");
@@ -137,35 +148,88 @@ public final class StatementRunner {
   }
 
   private Result dml(Dml dml, RunningStatement running) {
-    Prepared plan =
-        session.account().statements().plan(dml, session, () -> Prepared.dml(dml, session));
-    if (session.transactions().current() == null && !session.isEnabled(Setting.AUTOCOMMIT)) {
-      session.transactions().begin();
-    }
+    Prepared plan = plan(dml);
+    beginUnlessAutocommit();
     return data(plan, running);
   }
 
+  private Prepared plan(Dml dml) {
+    return session.account().statements().plan(dml, session, () -> Prepared.dml(dml, session));
+  }
+
+  private void beginUnlessAutocommit() {
+    if (session.transactions().current() == null && !session.isEnabled(Setting.AUTOCOMMIT)) {
+      session.transactions().begin();
+    }
+  }
+
   private Result data(Prepared plan, RunningStatement running) {
+    return inTransaction(transaction -> {
+      StatementOutcome outcome = running.perform(plan, transaction);
+      apply(plan, outcome, transaction, running);
+      return outcome.result();
+    });
+  }
+
+  /** Inserts are applied only once all are worked out, so that a bad row leaves none of them. */
+  private Result batch(Dml dml, List<? extends VisibleVariables> values, RunningStatement running) {
+    beginUnlessAutocommit();
+    return inTransaction(transaction -> {
+      List<Runnable> changes = new ArrayList<>();
+      List<Result> counts = new ArrayList<>();
+      for (VisibleVariables row : values) {
+        Prepared plan = session.seeing(row, () -> plan(dml));
+        StatementOutcome outcome = session.seeing(row, () -> running.perform(plan, transaction));
+        counts.add(outcome.result());
+        if (dml instanceof Dml.Insert) {
+          changes.add(() -> apply(plan, outcome, transaction, running));
+        } else {
+          apply(plan, outcome, transaction, running);
+        }
+      }
+      changes.forEach(Runnable::run);
+      return total(counts);
+    });
+  }
+
+  private static Result total(List<Result> counts) {
+    List<Result.Heading> columns = counts.getFirst().columns();
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    rows.add(
+        IntStream.range(0, columns.size())
+            .mapToObj(column ->
+                counts.stream()
+                    .mapToLong(count -> count.valueAt(0, column).asLong("a count"))
+                    .sum())
+            .toArray());
+    return new Result(columns, rows);
+  }
+
+  private Result inTransaction(Function<Transaction, Result> work) {
     Transaction transaction = session.transactions().forStatement();
     boolean autocommit = transaction != session.transactions().current();
     try {
-      StatementOutcome outcome = running.perform(plan, transaction);
-      for (Write write : outcome.writes()) {
-        transaction.apply(write);
-      }
-      outcome.effect().run();
-      if (running.changesData()) {
-        for (ChangeStream stream : plan.streams()) {
-          transaction.consume(stream.data());
-        }
-      }
+      Result result = work.apply(transaction);
       if (autocommit) {
         transaction.commit();
       }
-      return outcome.result();
+      return result;
     } finally {
       if (autocommit) {
         transaction.rollback();
+      }
+    }
+  }
+
+  private static void apply(
+      Prepared plan, StatementOutcome outcome, Transaction transaction, RunningStatement running) {
+    for (Write write : outcome.writes()) {
+      transaction.apply(write);
+    }
+    outcome.effect().run();
+    if (running.changesData()) {
+      for (ChangeStream stream : plan.streams()) {
+        transaction.consume(stream.data());
       }
     }
   }

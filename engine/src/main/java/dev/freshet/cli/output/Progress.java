@@ -22,12 +22,7 @@ public final class Progress {
   public static <T> T watch(
       String doing, DoubleSupplier progress, Runnable cancel, Console console, Supplier<T> run) {
     var ended = new CountDownLatch(1);
-    var onInterrupt =
-        new Thread(() -> {
-          cancel.run();
-          endsWithin(ended, TIDY_UP_MILLIS);
-        });
-    Runtime.getRuntime().addShutdownHook(onInterrupt);
+    onInterrupt(cancel, ended);
     if (console.terminal()) {
       Thread.ofPlatform()
           .daemon()
@@ -54,6 +49,28 @@ public final class Progress {
         ended.countDown();
       }
     }
+  }
+
+  /** Does work that goes on until Ctrl+C stops it, and lets it finish before Java halts. */
+  public static <T> T untilInterrupted(Runnable stop, Supplier<T> work) {
+    var ended = new CountDownLatch(1);
+    onInterrupt(stop, ended);
+    try {
+      return work.get();
+    } finally {
+      ended.countDown();
+    }
+  }
+
+  private static void onInterrupt(Runnable stop, CountDownLatch ended) {
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(() -> {
+              if (ended.getCount() > 0) {
+                stop.run();
+                endsWithin(ended, TIDY_UP_MILLIS);
+              }
+            }));
   }
 
   private static void draw(Console console, CountDownLatch ended, String text) {

@@ -59,7 +59,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +81,7 @@ public final class Simulation {
   private final RunSetup setup;
   private final long end;
   private volatile @Nullable Clock clock;
+  private @Nullable Consumer<Account> server;
   private final Cancellation cancellation = new Cancellation();
 
   /**
@@ -136,11 +139,25 @@ public final class Simulation {
 
   /** Runs, and writes the run to a store as it proceeds. */
   public Stored runInto(RunStore store) {
+    return runInto(store, _ -> null);
+  }
+
+  /**
+   * Deploys and starts the scenario, and then leaves the clock to a server. The run ends when that
+   * returns. It gets no verdict but a failure, since clients may have done anything.
+   */
+  public Stored serveInto(RunStore store, BiConsumer<Account, RunWriter> server) {
+    return runInto(store, writer -> account -> server.accept(account, writer));
+  }
+
+  private Stored runInto(
+      RunStore store, Function<RunWriter, @Nullable Consumer<Account>> serverFor) {
     try (RunWriter writer =
         store.begin(
             setup,
             WorkspaceCredentials.hiddenIn(design.snapshot().with(file.path(), file.text()))
                 .texts())) {
+      server = serverFor.apply(writer);
       Appraised result = appraise(writer);
       RunReport report = result.report();
       writer.add(result.appraisal());
@@ -275,6 +292,20 @@ public final class Simulation {
     }
   }
 
+  /** Why a run that was served is no pass. */
+  public static Reason served(RunSetup setup) {
+    return Reason.inconclusive(
+        "served",
+        setup.scenario(),
+        "This run was served to clients, so the scenario's checks were not judged.",
+        "Simulate the scenario to judge them.");
+  }
+
+  /** Where unqualified names live, and when the run starts. */
+  public RunSetup setup() {
+    return setup;
+  }
+
   private long now() {
     Clock running = clock;
     return running == null ? setup.start() : running.now();
@@ -303,10 +334,16 @@ public final class Simulation {
     faults.arm();
     ready.accept(account);
 
-    account.clock().runUntil(end);
+    if (server == null) {
+      account.clock().runUntil(end);
+    } else {
+      server.accept(account);
+    }
     account.windDown();
 
-    faults.warnOfMisses();
+    if (account.clock().now() >= setup.settlesAt()) {
+      faults.warnOfMisses();
+    }
     hits.addAll(faults.hits());
     List<Reason> reasons = runContext.recordProblems();
     events.addAll(Totals.unsupported(account));
@@ -360,7 +397,9 @@ public final class Simulation {
     List<TaskTotals> tasks = Totals.ofTasks(account);
     List<StreamStatus> streams = account.streamStatuses();
     List<CheckResult> results =
-        checks.judge(streams, () -> new FinalState(account, design, mayFail, events));
+        server != null
+            ? List.of()
+            : checks.judge(streams, () -> new FinalState(account, design, mayFail, events));
     for (int i = 0; i < results.size(); i++) {
       String place = file.item("checks", i).span().toString();
       results.get(i).reason().ifPresent(reason -> reasons.add(reason.at(place)));
@@ -373,6 +412,9 @@ public final class Simulation {
                     && file.scenario().checks().get(i) instanceof Check.Healthy healthy
                     && healthy.streams()
                     && healthy.tasks());
+    if (server != null) {
+      reasons.add(served(setup));
+    }
     Verdict verdict =
         new RunJudge(account, design, setup, mayFail, events)
             .judge(reasons, results.isEmpty() || isUnhealthy);

@@ -1,0 +1,5 @@
+/** Serves a simulated account to Snowflake's drivers, on loopback. */
+@NullMarked
+package dev.freshet.server;
+
+import org.jspecify.annotations.NullMarked;
