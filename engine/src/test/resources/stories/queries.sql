@@ -188,3 +188,7 @@ WITH a (x) AS (SELECT 1 UNION ALL SELECT 2), b (x) AS (SELECT * FROM a), c (x) A
 SELECT a.x, b.x FROM a LEFT JOIN b JOIN c ON b.x = c.x ON a.x = b.x ORDER BY 1;
 --> 1 | NULL
 --> 2 | 2
+
+-- ## NULLIF gives the value that it tested, even one that differs each time
+SELECT COUNT(n), MAX(n) FROM (SELECT NULLIF(SEQ4() % 2, 1) AS n FROM TABLE(GENERATOR(ROWCOUNT => 6)));
+--> 3 | 0

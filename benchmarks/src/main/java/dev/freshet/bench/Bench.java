@@ -16,6 +16,9 @@ public final class Bench {
     SequencedMap<String, Runnable> parts = new LinkedHashMap<>();
     parts.put("month", engine::month);
     parts.put("firehose", engine::firehose);
+    var commands = new CommandFigures(board);
+    parts.put("first-runs", commands::firstRuns);
+    parts.put("growth", commands::growth);
     parts.put("replays", engine::replays);
     var window = new WindowFigures(board);
     parts.put("canvas", window::canvas);

@@ -13,6 +13,14 @@ public final class Scratch implements AutoCloseable {
     folder = Files.createTempDirectory("freshet-bench");
   }
 
+  void fillFrom(Path original) throws IOException {
+    try (Stream<Path> paths = Files.walk(original)) {
+      for (Path path : paths.skip(1).toList()) {
+        Files.copy(path, folder.resolve(original.relativize(path)));
+      }
+    }
+  }
+
   @Override
   public void close() throws IOException {
     try (Stream<Path> paths = Files.walk(folder)) {

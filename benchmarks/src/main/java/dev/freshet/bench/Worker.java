@@ -21,6 +21,17 @@ public final class Worker {
     System.out.println(time(job).toLine());
   }
 
+  /** Does a job once, for a caller that times the whole process. */
+  public static final class Once {
+    private Once() {}
+
+    public static void main(String[] arguments) throws Exception {
+      try (var scratch = new Scratch()) {
+        Job.valueOf(arguments[0]).work().run(scratch.folder);
+      }
+    }
+  }
+
   private static Timing time(Job job) throws Exception {
     var system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
     List<Timing> runs = new ArrayList<>();

@@ -21,7 +21,8 @@ public final class CatalogObject {
   /** Parameters are asked for at every tick, and change only with the catalog's version. */
   private final Map<Setting, Long> numbers = new EnumMap<>(Setting.class);
 
-  private long numbersVersion;
+  private final Map<Setting, String> inherited = new EnumMap<>(Setting.class);
+  private long parametersVersion;
 
   CatalogObject(Catalog catalog, ObjectState state, long connection) {
     this.catalog = catalog;
@@ -93,12 +94,27 @@ public final class CatalogObject {
 
   /** The nearest setting of a parameter, here or on what holds this object, or else its default. */
   public String parameter(Setting parameter) {
-    return parameter
-        .nearest(
-            this,
-            CatalogObject::container,
-            object -> Optional.ofNullable(object.property(parameter)))
-        .orElse(parameter.defaultValue());
+    forgetIfChanged();
+    String known = inherited.get(parameter);
+    if (known == null) {
+      known =
+          parameter
+              .nearest(
+                  this,
+                  CatalogObject::container,
+                  object -> Optional.ofNullable(object.property(parameter)))
+              .orElse(parameter.defaultValue());
+      inherited.put(parameter, known);
+    }
+    return known;
+  }
+
+  private void forgetIfChanged() {
+    if (parametersVersion != catalog.version()) {
+      inherited.clear();
+      numbers.clear();
+      parametersVersion = catalog.version();
+    }
   }
 
   private Optional<CatalogObject> container() {
@@ -106,10 +122,7 @@ public final class CatalogObject {
   }
 
   public long number(Setting parameter) {
-    if (numbersVersion != catalog.version()) {
-      numbers.clear();
-      numbersVersion = catalog.version();
-    }
+    forgetIfChanged();
     Long known = numbers.get(parameter);
     if (known == null) {
       known = Long.parseLong(parameter(parameter));

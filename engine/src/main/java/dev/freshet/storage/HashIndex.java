@@ -3,7 +3,6 @@ package dev.freshet.storage;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import dev.freshet.value.Values;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,17 +31,7 @@ final class HashIndex {
   }
 
   @Nullable Object keyOf(@Nullable Object @Nullable [] values) {
-    if (values == null) {
-      return null;
-    }
-    if (slots.length == 1) {
-      return slots[0] < values.length ? Values.key(values[slots[0]]) : null;
-    }
-    @Nullable Object[] parts = new Object[slots.length];
-    for (int i = 0; i < slots.length; i++) {
-      parts[i] = slots[i] < values.length ? values[slots[i]] : null;
-    }
-    return Keys.forMatching(parts);
+    return Keys.inSlots(slots, values);
   }
 
   void move(Row row, @Nullable Object @Nullable [] before, @Nullable Object @Nullable [] after) {
@@ -66,6 +55,11 @@ final class HashIndex {
     } else if (entry instanceof Bucket bucket) {
       bucket.rows.forEach(row -> visitor.visit(row, requireNonNull(row.committed)));
     }
+  }
+
+  int count(Object key) {
+    Object entry = get(key);
+    return entry instanceof Bucket bucket ? bucket.rows.size() : entry == null ? 0 : 1;
   }
 
   private void add(Object key, Row row) {

@@ -13,6 +13,18 @@ public final class Keys {
     return noneIsNull(values) ? forGrouping(values) : null;
   }
 
+  /** The same of the values in some slots of a stored row, which may be too old to have them. */
+  static @Nullable Object inSlots(int[] slots, @Nullable Object @Nullable [] stored) {
+    if (slots.length == 1) {
+      return Values.key(Segments.valueIn(stored, slots[0]));
+    }
+    @Nullable Object[] parts = new Object[slots.length];
+    for (int i = 0; i < slots.length; i++) {
+      parts[i] = Segments.valueIn(stored, slots[i]);
+    }
+    return forMatching(parts);
+  }
+
   public static boolean noneIsNull(@Nullable Object[] values) {
     for (Object value : values) {
       if (value == null) {

@@ -15,6 +15,9 @@ public final class Row {
   /** Null before the insert commits, and after the delete does. */
   @Nullable Object @Nullable [] committed;
 
+  /** Its place among the table's rows, once it is committed. */
+  int place;
+
   Row(long id) {
     this.id = id;
   }

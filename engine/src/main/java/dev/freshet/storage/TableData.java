@@ -34,6 +34,8 @@ public final class TableData {
   /** The rows that come after those, while nothing has needed their identities. */
   private final List<PackedInserts> packed = new ArrayList<>();
 
+  private final Segments segments = new Segments(rows, packed);
+
   private boolean mayPack;
   private int packedReads;
   private int rowCount;
@@ -96,9 +98,7 @@ public final class TableData {
 
   /** Visits the rows only to read them: a row may come as another object each time. */
   public void readRows(RowVisitor visitor) {
-    if (!packed.isEmpty() && ++packedReads > READS_BEFORE_UNPACKING && rowCount < MOST_UNPACKED) {
-      unpack();
-    }
+    noteRead();
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
       if (row.committed != null) {
@@ -110,13 +110,29 @@ public final class TableData {
     }
   }
 
+  /** For a read of only some of the rows. */
+  Segments segments() {
+    noteRead();
+    return segments;
+  }
+
+  private void noteRead() {
+    if (!packed.isEmpty() && ++packedReads > READS_BEFORE_UNPACKING && rowCount < MOST_UNPACKED) {
+      unpack();
+    }
+  }
+
   /** Gives every row its identity, for good. */
-  void unpack() {
+  public void unpack() {
     mayPack = false;
+    if (packed.isEmpty()) {
+      return;
+    }
+    segments.forget();
     for (PackedInserts inserts : packed) {
       for (Change change : inserts.unpack()) {
         change.row().committed = change.after();
-        rows.add(change.row());
+        add(change.row());
       }
     }
     packed.clear();
@@ -162,6 +178,14 @@ public final class TableData {
       }
     }
     past.forEach(visitor::visit);
+  }
+
+  /** The table as it was after a commit, to look rows up in. */
+  public TableView at(long commit) {
+    unpack();
+    var past = new TableView(this);
+    past.undo(netChanges(commit, Long.MAX_VALUE));
+    return past;
   }
 
   /** The versions after one commit, up to and including another. */
@@ -290,20 +314,30 @@ public final class TableData {
         throw new IllegalStateException("a row changed under the transaction that had locked it");
       }
       if (change.before() == null) {
-        rows.add(row);
+        add(row);
         rowCount++;
         lastRowId = Math.max(lastRowId, row.id);
       } else if (change.after() == null) {
         rowCount--;
       }
       row.committed = change.after();
+      segments.changed(row);
       for (int i = 0; i < indexes.size(); i++) {
         indexes.get(i).move(row, change.before(), change.after());
       }
     }
     if (rows.size() > 2 * rowCount) {
       rows.removeIf(row -> row.committed == null);
+      for (int i = 0; i < rows.size(); i++) {
+        rows.get(i).place = i;
+      }
+      segments.forget();
     }
+  }
+
+  private void add(Row row) {
+    row.place = rows.size();
+    rows.add(row);
   }
 
   /** Nearly all questions are about the last few versions, so the search starts from the end. */

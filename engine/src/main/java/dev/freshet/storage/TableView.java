@@ -23,9 +23,42 @@ public final class TableView {
   private int folded;
 
   /** Finds rows by a key made by {@link Keys#forMatching}. */
-  @FunctionalInterface
-  public interface Finder {
-    void forEachWith(Object key, RowVisitor visitor);
+  public final class Finder {
+    private final HashIndex index;
+    private final Map<Row, Change> own = latestChanges();
+    private final Map<Object, List<Change>> ownByKey = own.isEmpty() ? Map.of() : new HashMap<>();
+
+    private Finder(HashIndex index) {
+      this.index = index;
+      for (Change change : own.values()) {
+        Object key = index.keyOf(change.after());
+        if (key != null) {
+          ownByKey.computeIfAbsent(key, _ -> new ArrayList<>()).add(change);
+        }
+      }
+    }
+
+    public void forEachWith(Object key, RowVisitor visitor) {
+      if (own.isEmpty()) {
+        index.forEachWith(key, visitor);
+        return;
+      }
+      index.forEachWith(
+          key,
+          (row, values) -> {
+            if (!own.containsKey(row)) {
+              visitor.visit(row, values);
+            }
+          });
+      for (Change change : ownByKey.getOrDefault(key, List.of())) {
+        visitor.visit(change.row(), requireNonNull(change.after()));
+      }
+    }
+
+    /** How many rows it looks at for a key. */
+    public int count(Object key) {
+      return index.count(key) + ownByKey.getOrDefault(key, List.of()).size();
+    }
   }
 
   TableView(TableData table) {
@@ -82,30 +115,32 @@ public final class TableView {
 
   /** Probes an index, which is built on first use and kept up to date from then on. */
   public Finder finder(int[] slots) {
-    HashIndex index = table.index(slots);
-    if (changes.isEmpty()) {
-      return index::forEachWith;
+    return new Finder(table.index(slots));
+  }
+
+  public int rowCount() {
+    int count = table.rowCount();
+    for (Change change : changes) {
+      count += (change.after() == null ? 0 : 1) - (change.before() == null ? 0 : 1);
     }
-    fold();
-    Map<Object, List<Change>> ownByKey = new HashMap<>();
-    for (Change own : latest.values()) {
-      Object key = index.keyOf(own.after());
-      if (key != null) {
-        ownByKey.computeIfAbsent(key, _ -> new ArrayList<>()).add(own);
+    return count;
+  }
+
+  /** Shows some rows as they were before a change each. The table must be unpacked. */
+  public void undo(List<Change> since) {
+    for (Change change : since) {
+      Row row = change.row();
+      if (row.committed != change.before()) {
+        changes.add(new Change(row, row.committed, change.before()));
       }
     }
-    return (key, visitor) -> {
-      index.forEachWith(
-          key,
-          (row, values) -> {
-            if (!latest.containsKey(row)) {
-              visitor.visit(row, values);
-            }
-          });
-      for (Change own : ownByKey.getOrDefault(key, List.of())) {
-        visitor.visit(own.row(), requireNonNull(own.after()));
-      }
-    };
+  }
+
+  Map<Row, Change> latestChanges() {
+    if (!changes.isEmpty()) {
+      fold();
+    }
+    return latest;
   }
 
   void add(Write write) {

@@ -1,75 +1,143 @@
 package dev.freshet.account.dynamic;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
-import dev.freshet.query.bind.IdentifiedQuery;
-import dev.freshet.query.plan.RowByRow;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.delta.Delta;
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
+import dev.freshet.query.plan.Narrowing;
+import dev.freshet.query.plan.Plan;
 import dev.freshet.query.run.Execution;
-import dev.freshet.storage.Bookmark;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Keys;
+import dev.freshet.storage.Row;
 import dev.freshet.storage.TableData;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refreshes a table that only filters and reshapes the rows of one other, at the cost of the rows
- * that changed. It makes the same changes as {@link RowDifference#between}.
+ * Refreshes a large table at the cost of the rows that changed in its sources. It makes the same
+ * changes as {@link RowDifference#between} would with the whole query, perhaps in another order.
  */
 final class IncrementalRefresh {
-  private final RowByRow query;
-  private final Bookmark bookmark;
+  private static final int LONGEST_REST = 64;
 
-  private IncrementalRefresh(RowByRow query, Bookmark bookmark) {
-    this.query = query;
-    this.bookmark = bookmark;
+  private @Nullable Following following;
+
+  /** The refreshes that are left to the whole query. Each miss in a row doubles them. */
+  private int rest;
+
+  private int nextRest;
+
+  /** The table's rows by what identifies them, from the first time that one had to go. */
+  private @Nullable Map<@Nullable Object, List<Row>> byIdentity;
+
+  private record Following(FollowedTables tables, Follower query) {}
+
+  /** The changes that turn the table's rows into those of its query. */
+  List<Change> changes(Plan query, TableData table, StoredRows stored, Execution execution) {
+    List<Change> changes = following == null ? null : next(following, table, stored, execution);
+    if (changes != null) {
+      nextRest = 0;
+      return changes;
+    } else if (following != null) {
+      rest = nextRest;
+      nextRest = Math.min(2 * nextRest + 1, LONGEST_REST);
+    }
+    following = null;
+    byIdentity = null;
+    changes = RowDifference.between(table, stored.all(execution), stored);
+    if (rest > 0) {
+      rest--;
+    } else if (execution.tracer() == null
+        && execution.rowsRead() >= (long) Narrowing.FEWEST_ROWS * execution.weight()) {
+      var tables = new FollowedTables(execution);
+      following =
+          query
+              .follower(tables)
+              .filter(_ -> tables.start())
+              .map(follower -> new Following(tables, follower))
+              .orElse(null);
+      rest = following == null ? LONGEST_REST : 0;
+    }
+    return changes;
   }
 
-  /** What follows a query on from the rows that it gives now, or null if nothing can. */
-  static @Nullable IncrementalRefresh after(IdentifiedQuery query, Execution execution) {
-    RowByRow rows = query.rowByRow();
-    if (rows == null || execution.tracer() != null) {
+  private @Nullable List<Change> next(
+      Following from, TableData table, StoredRows stored, Execution execution) {
+    try {
+      return from.tables().advance(execution)
+          ? from.query()
+              .next()
+              .map(delta ->
+                  applied(delta.net().through(rows -> stored.of(rows, execution)), table, stored))
+              .orElse(null)
+          : null;
+    } catch (SqlException _) {
+      // A join pairs old rows with new ones on the way, so only the whole query tells a real
+      // failure.
       return null;
     }
-    Bookmark bookmark =
-        Bookmark.afterReading(execution.transaction().view(rows.table()), (_, _) -> {});
-    return bookmark == null ? null : new IncrementalRefresh(rows, bookmark);
   }
 
-  /** The changes that the table needs, or null if only the whole query can tell. */
-  @Nullable List<Change> next(TableData table, StoredRows stored, Execution execution) {
-    List<Change> news =
-        bookmark.advance(execution.transaction().view(query.table()), Integer.MAX_VALUE);
-    if (news == null) {
-      return null;
+  private @Nullable List<Change> applied(Delta delta, TableData table, StoredRows stored) {
+    if (byIdentity == null && !delta.removed().isEmpty()) {
+      byIdentity = new HashMap<>();
+      table.forEachRow((row, values) -> twinsOf(values, stored).add(row));
     }
-    execution.countRead(query.table(), bookmark.rows());
-    int[] byIdentity = {stored.identitySlot()};
-    List<Change> changes = new ArrayList<>();
+    List<Row> leaving = new ArrayList<>();
+    for (@Nullable Object[] gone : delta.removed()) {
+      List<Row> twins = twinsOf(gone, stored);
+      Object values = Keys.forGrouping(gone);
+      Row row =
+          twins.reversed().stream()
+              .filter(twin ->
+                  Objects.equals(values, Keys.forGrouping(stored.comparable(twin.committed()))))
+              .findFirst()
+              .orElse(null);
+      if (row == null) {
+        return null;
+      }
+      twins.remove(twins.lastIndexOf(row));
+      leaving.add(row);
+    }
+    List<Change> changes =
+        RowDifference.between(
+            visitor -> leaving.forEach(row -> visitor.visit(row, row.committed())),
+            delta.added(),
+            stored);
+    if (byIdentity != null) {
+      note(leaving, changes, stored);
+    }
+    return changes;
+  }
 
-    for (Change source : TableData.netOf(news)) {
-      execution.checkSize(0);
-      @Nullable Object[] row = query.of(source.row(), source.after(), execution);
-      @Nullable Object[] wanted = row == null ? null : stored.of(row, execution);
-      Change deletion =
-          source.before() == null
-              ? null
-              : table.deletionOf(byIdentity, source.row().id()).orElse(null);
-      if (deletion == null) {
-        if (wanted != null) {
-          changes.add(Change.insert(wanted));
-        }
-      } else if (wanted == null) {
-        changes.add(deletion);
-      } else if (!Objects.equals(
-          Keys.forGrouping(stored.comparable(requireNonNull(deletion.before()))),
-          Keys.forGrouping(wanted))) {
-        changes.add(new Change(deletion.row(), deletion.before(), wanted));
+  /** Puts back the rows that stay after all, and adds those that come. */
+  private void note(List<Row> leaving, List<Change> changes, StoredRows stored) {
+    Set<Row> changed = changes.stream().map(Change::row).collect(toSet());
+    for (Row row : leaving) {
+      if (changed.contains(row)) {
+        requireNonNull(byIdentity).remove(stored.identityOf(row.committed()), List.of());
+      } else {
+        twinsOf(row.committed(), stored).add(row);
       }
     }
+    for (Change change : changes) {
+      if (change.after() != null) {
+        twinsOf(change.after(), stored).add(change.row());
+      }
+    }
+  }
 
-    return changes;
+  private List<Row> twinsOf(@Nullable Object[] values, StoredRows stored) {
+    return requireNonNull(byIdentity)
+        .computeIfAbsent(stored.identityOf(values), _ -> new ArrayList<>(1));
   }
 }

@@ -2,6 +2,7 @@ package dev.freshet.account.dynamic;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.RefreshRun;
@@ -176,15 +177,13 @@ final class Refresh {
   /** The table gets its increments back only if this refresh commits. */
   private List<Change> difference(IdentifiedQuery query, StoredRows stored, Execution execution) {
     TableData data = dataOf(table.object());
-    increments = table.increments;
+    increments = requireNonNullElseGet(table.increments, IncrementalRefresh::new);
     table.increments = null;
-    List<Change> changes = increments == null ? null : increments.next(data, stored, execution);
-    if (changes == null) {
-      changes = RowDifference.between(data, stored.all(execution), stored);
-      increments =
-          table.definition().frozen() == null ? IncrementalRefresh.after(query, execution) : null;
+    if (query.steady() && table.definition().frozen() == null) {
+      return increments.changes(query.plan(), data, stored, execution);
     }
-    return changes;
+    increments = null;
+    return RowDifference.between(data, stored.all(execution), stored);
   }
 
   /** Whether it can end without waiting for anything. */

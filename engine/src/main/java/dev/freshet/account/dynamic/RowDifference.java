@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Keys;
+import dev.freshet.storage.RowVisitor;
 import dev.freshet.storage.TableData;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The changes that turn a dynamic table's rows into those that its query gives now. */
@@ -20,11 +22,17 @@ final class RowDifference {
 
   /** A row that differs from one of the same identity, which follows the columns, is an update. */
   static List<Change> between(TableData table, List<@Nullable Object[]> wanted, StoredRows layout) {
+    return between(table::forEachRow, wanted, layout);
+  }
+
+  /** The same for only some of the table's rows. */
+  static List<Change> between(
+      Consumer<RowVisitor> rows, List<@Nullable Object[]> wanted, StoredRows layout) {
     int columns = layout.identitySlot();
     Map<@Nullable Object, Deque<Change>> present = new LinkedHashMap<>();
     Deque<@Nullable Object[]> unmatched = new ArrayDeque<>(wanted);
     // Most rows come in the order in which they are stored, and those need no hashing.
-    table.forEachRow((row, stored) -> {
+    rows.accept((row, stored) -> {
       @Nullable Object[] values = layout.comparable(stored);
       if (Arrays.equals(values, unmatched.peek())) {
         unmatched.remove();

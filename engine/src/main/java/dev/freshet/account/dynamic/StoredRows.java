@@ -8,6 +8,7 @@ import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
+import dev.freshet.storage.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,17 +36,26 @@ public final class StoredRows {
 
   /** Runs the whole query. */
   public List<@Nullable Object[]> all(Execution execution) {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    for (@Nullable Object[] row : query.plan().rows(execution)) {
-      rows.add(of(row, execution));
+    return of(query.plan().rows(execution), execution);
+  }
+
+  List<@Nullable Object[]> of(List<@Nullable Object[]> given, Execution execution) {
+    List<@Nullable Object[]> rows = new ArrayList<>(given.size());
+    for (@Nullable Object[] row : given) {
+      @Nullable Object[] made = maker.make(row, execution);
+      rows.add(
+          execution.carry(
+              made, RowOperations.concat(made, Arrays.copyOfRange(row, columns, query.width()))));
     }
     return rows;
   }
 
-  @Nullable Object[] of(@Nullable Object[] row, Execution execution) {
-    @Nullable Object[] made = maker.make(row, execution);
-    return execution.carry(
-        made, RowOperations.concat(made, Arrays.copyOfRange(row, columns, query.width())));
+  /** A key for a stored row's identity, or for all its values if it has none. */
+  @Nullable Object identityOf(@Nullable Object[] stored) {
+    return Keys.forGrouping(
+        stored.length > identitySlot()
+            ? Arrays.copyOfRange(stored, identitySlot(), stored.length)
+            : comparable(stored));
   }
 
   /** The slot at which the identity starts. */

@@ -20,36 +20,40 @@ public final class WorkLog {
   private final IntArrayList placesByRun = new IntArrayList();
 
   private final List<Set<String>> placeSets = new ArrayList<>(List.of(Set.of()));
-  private final Map<Set<String>, Integer> indexes = new HashMap<>();
+  private final Map<List<String>, Integer> indexes = new HashMap<>();
 
   void taskRan(TaskRun run, List<StatementRun> statements) {
-    Set<Long> undone = new HashSet<>();
-    if (run.state() == RunState.SUCCEEDED) {
-      for (StatementRun statement : statements) {
-        if (statement.commits()) {
-          undone.remove(statement.transaction());
-        } else if (statement.transaction() != 0) {
-          undone.add(statement.transaction());
-        }
-      }
-    }
-    Set<String> places = new HashSet<>();
+    int id = Math.toIntExact(run.id());
+    Set<Long> undone = run.state() == RunState.SUCCEEDED ? rolledBack(statements) : Set.of();
+    List<String> places = new ArrayList<>(statements.size());
     for (StatementRun statement : statements) {
       if (statement.changesData()) {
-        writers.set(Math.toIntExact(run.id()));
-        if (statement.rows() > 0 && !undone.contains(statement.transaction())) {
+        writers.set(id);
+        if (statement.rows() > 0
+            && (undone.isEmpty() || !undone.contains(statement.transaction()))) {
           places.add(statement.place());
         }
       }
     }
     if (!places.isEmpty()) {
-      int id = Math.toIntExact(run.id());
       placesByRun.resize(Math.max(placesByRun.size(), id + 1));
       placesByRun.set(id, indexes.computeIfAbsent(places, this::keep));
     }
   }
 
-  private int keep(Set<String> places) {
+  private static Set<Long> rolledBack(List<StatementRun> statements) {
+    Set<Long> undone = new HashSet<>();
+    for (StatementRun statement : statements) {
+      if (statement.commits()) {
+        undone.remove(statement.transaction());
+      } else if (statement.transaction() != 0) {
+        undone.add(statement.transaction());
+      }
+    }
+    return undone;
+  }
+
+  private int keep(List<String> places) {
     placeSets.add(Set.copyOf(places));
     return placeSets.size() - 1;
   }

@@ -216,8 +216,8 @@ public final class FileDdl {
     } else if (object.definition() instanceof Definition.Unsupported(String feature)) {
       throw SqlException.unsupported(feature);
     }
-    return new FileRegister(object, session)
-        .refresh(options.allowing("SUBPATH").text("SUBPATH", refresh.path()));
+    return ingestion.refresh(
+        object, options.allowing("SUBPATH").text("SUBPATH", refresh.path()), session);
   }
 
   private TableDefinition tracked(List<Column> columns) {

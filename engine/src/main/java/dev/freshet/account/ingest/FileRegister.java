@@ -19,6 +19,7 @@ import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.HiddenTable;
+import dev.freshet.storage.RowVisitor;
 import dev.freshet.storage.TableData;
 import dev.freshet.value.SqlType;
 import java.time.Instant;
@@ -26,22 +27,35 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a directory table or an external table knows, which only a refresh changes. */
 public final class FileRegister {
+  private static final int[] BY_PATH = {0};
+  private static final int[] BY_FILE_NAME = {1};
+
   private final CatalogObject object;
   private final Session session;
   private final Stage stage;
 
   private record Entry(String path, String status) {}
+
+  /**
+   * What a refresh of all the files started from and left, so that the next need only look at what
+   * is new.
+   */
+  record Refreshed(Stage stage, Object settings, long stageVersion, long listVersion) {}
 
   public FileRegister(CatalogObject object, Session session) {
     this.object = object;
@@ -67,6 +81,11 @@ public final class FileRegister {
 
   /** Takes note of the files that have come, changed or gone under a path. */
   public Result refresh(String subpath) {
+    return refresh(subpath, new HashMap<>());
+  }
+
+  /** The same, where the last whole refresh of each object is kept in a map. */
+  Result refresh(String subpath, Map<CatalogObject, Refreshed> earlier) {
     session.storage().table(object.id()).weighAtLeast(stage().weighed().weight());
     if (isDirectory()) {
       stage.requireDirectory(session);
@@ -74,15 +93,23 @@ public final class FileRegister {
     String prefix = subpath.isEmpty() ? "" : stage.below(subpath);
     Predicate<String> pattern = Options.of(object).pattern();
     Map<String, StagedFile> unknown = new LinkedHashMap<>();
-    stage
-        .files(file ->
+    Predicate<StagedFile> wanted =
+        file ->
             file.path().startsWith(prefix)
-                && (pattern.test(file.path()) || pattern.test(stage.fileName(file.path()))))
+                && (pattern.test(file.path()) || pattern.test(stage.fileName(file.path())));
+    Optional<SortedSet<String>> changed =
+        Optional.ofNullable(earlier.remove(object))
+            .filter(last -> last.equals(refreshedAt(last.stageVersion())))
+            .flatMap(last -> stage.pathsChangedSince(last.stageVersion()));
+    changed
+        .map(paths ->
+            paths.stream().flatMap(path -> stage.file(path).stream()).filter(wanted).toList())
+        .orElseGet(() -> stage.files(wanted))
         .forEach(file -> unknown.put(file.path(), file));
     SortedMap<String, String> statuses = new TreeMap<>();
     List<Change> changes = new ArrayList<>();
-    list()
-        .forEachRow((row, stored) -> {
+    RowVisitor compare =
+        (row, stored) -> {
           String path = String.valueOf(stored[0]);
           StagedFile file = unknown.get(path);
           if (file != null && isEntryOf(file, stored)) {
@@ -91,7 +118,11 @@ public final class FileRegister {
             changes.add(new Change(row, stored, null));
             statuses.put(path, file == null ? "UNREGISTERED" : "REGISTERED_UPDATE");
           }
-        });
+        };
+    changed.ifPresentOrElse(
+        paths -> paths.forEach(path -> list().forEachWith(BY_PATH, path, compare)),
+        () -> list().forEachRow(compare));
+    changes.sort(Comparator.comparingLong(change -> change.row().id()));
     if (!isDirectory()) {
       replaceRows(
           statuses.keySet().stream().map(stage::fileName).collect(toSet()), unknown.values());
@@ -101,6 +132,9 @@ public final class FileRegister {
       statuses.putIfAbsent(file.path(), "REGISTERED_NEW");
     }
     session.storage().write(list(), changes);
+    if (subpath.isEmpty()) {
+      earlier.put(object, refreshedAt(stage.version()));
+    }
     return new Listing<Entry>()
         .text("file", entry -> stage.display(entry.path()))
         .text("status", Entry::status)
@@ -110,17 +144,18 @@ public final class FileRegister {
                 .toList());
   }
 
+  private Refreshed refreshedAt(long stageVersion) {
+    return new Refreshed(stage, object.state(), stageVersion, list().lastCommit());
+  }
+
   private void replaceRows(Set<String> gone, Collection<StagedFile> added) {
     FileFormat format = FileFormat.chosen(Options.of(object), stage, null, names(), session);
     TableData data = session.storage().table(object.id());
     List<Change> changes = new ArrayList<>();
-    if (!gone.isEmpty()) {
-      data.forEachRow((row, stored) -> {
-        if (gone.contains(String.valueOf(stored[1]))) {
-          changes.add(new Change(row, stored, null));
-        }
-      });
-    }
+    gone.forEach(name ->
+        data.forEachWith(
+            BY_FILE_NAME, name, (row, stored) -> changes.add(new Change(row, stored, null))));
+    changes.sort(Comparator.comparingLong(change -> change.row().id()));
     for (StagedFile file : added) {
       long number = 0;
       for (Object value : StageRows.values(format, file)) {

@@ -9,12 +9,14 @@ import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.run.Result;
 import dev.freshet.query.stage.Stage;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.HiddenTable;
 import dev.freshet.storage.TableData;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,6 +33,7 @@ public final class Ingestion {
   private final Map<CatalogObject, Pipe> pipes = new LinkedHashMap<>();
   private final Set<CatalogObject> registers = new LinkedHashSet<>();
   private final Set<CatalogObject> awaitingRefresh = new HashSet<>();
+  private final Map<CatalogObject, FileRegister.Refreshed> refreshed = new HashMap<>();
   private LocalFiles localFiles = new LocalFiles(null);
   private boolean stopped;
 
@@ -57,6 +60,10 @@ public final class Ingestion {
 
   public Pipe pipe(CatalogObject object) {
     return pipes.computeIfAbsent(object, _ -> new Pipe(account, this, object));
+  }
+
+  Result refresh(CatalogObject object, String subpath, Session session) {
+    return new FileRegister(object, session).refresh(subpath, refreshed);
   }
 
   public void objectChanged(CatalogObject object) {
@@ -120,7 +127,7 @@ public final class Ingestion {
             object.name(),
             () -> {
               awaitingRefresh.remove(object);
-              withRegister(object, register -> register.refresh(""));
+              withRegister(object, register -> register.refresh("", refreshed));
             });
   }
 

@@ -45,7 +45,7 @@ final class GraphVersion {
     final Map<String, String> properties;
     final TaskDefinition definition;
     final Runner runner;
-    final String randomSource;
+    final String fullName;
     final boolean branches;
     final List<Node> parents = new ArrayList<>();
     final List<Node> children = new ArrayList<>();
@@ -62,7 +62,7 @@ final class GraphVersion {
       this.properties = new LinkedHashMap<>(properties);
       this.definition = definition;
       this.runner = Runner.of(object, definition.body(), definition.condition());
-      this.randomSource = runner.fullName();
+      this.fullName = runner.fullName();
       this.branches = TaskCondition.branches(definition.condition());
     }
 

@@ -102,7 +102,7 @@ final class TaskAttempt implements Job {
         account.connect(
             Pace.ESTIMATED,
             new NameContext(task.database(), task.schema(), task.owner(), 0),
-            node.randomSource)) {
+            node.fullName)) {
       session.workOn(this);
       session.state().setParameters(node.properties);
       session.state().useWarehouse(node.properties.get("WAREHOUSE"));
@@ -161,9 +161,7 @@ final class TaskAttempt implements Job {
             ? scheduler
                 .warehouses()
                 .serverless(
-                    Service.SERVERLESS_TASK,
-                    node.runner.fullName(),
-                    scheduler.sizes().sizeFor(node, graph))
+                    Service.SERVERLESS_TASK, node.fullName, scheduler.sizes().sizeFor(node, graph))
             : scheduler.warehouses().occupy(warehouse, queueTimeoutSeconds(warehouse))) {
       size = compute.size();
       runBody(session);
@@ -180,7 +178,7 @@ final class TaskAttempt implements Job {
     state = RunState.EXECUTING;
     statement = account.statements().peek();
     interference = scheduler.interference().bodyStarts(snapshot());
-    StandIn standIn = scheduler.standIns().of(ObjectKind.TASK, node.runner.fullName());
+    StandIn standIn = scheduler.standIns().of(ObjectKind.TASK, node.fullName);
     if (standIn == null) {
       session.execute(node.definition.body().statement());
     } else {
@@ -194,8 +192,8 @@ final class TaskAttempt implements Job {
   }
 
   private void runStandIn(StandIn standIn, Session session) {
-    if (scheduler.standIns().isEmpty(ObjectKind.TASK, node.runner.fullName())) {
-      session.calledEmptyStandIn(node.runner.fullName());
+    if (scheduler.standIns().isEmpty(ObjectKind.TASK, node.fullName)) {
+      session.calledEmptyStandIn(node.fullName);
     }
     long endsAt = clock.now() + standIn.millis();
     session.execute(standIn.asBlock(node.definition.body().statement().span()));
@@ -204,6 +202,10 @@ final class TaskAttempt implements Job {
 
   /** A timeout that is set for the task outranks that of the queue. */
   private long queueTimeoutSeconds(CatalogObject warehouse) {
+    long ofQueue = lowestSet(Setting.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS, warehouse);
+    if (ofQueue == 0) {
+      return 0;
+    }
     String own = Setting.USER_TASK_TIMEOUT_MS.name();
     CatalogObject schema = node.object.parent();
     boolean isSet =
@@ -211,7 +213,7 @@ final class TaskAttempt implements Job {
             || timeoutSource().properties.containsKey(own)
             || Stream.of(schema, schema.parent(), account.catalog().account())
                 .anyMatch(holder -> holder.property(own) != null);
-    return isSet ? 0 : lowestSet(Setting.STATEMENT_QUEUED_TIMEOUT_IN_SECONDS, warehouse);
+    return isSet ? 0 : ofQueue;
   }
 
   /** A child with no limit of its own has its root's, unless a graph object gives the defaults. */

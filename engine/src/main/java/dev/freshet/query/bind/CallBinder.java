@@ -91,7 +91,10 @@ final class CallBinder {
   }
 
   private Operand scalar(ScalarFunction function) {
-    if (function.isVolatile()) {
+    if (Functions.kindOf(name, call.arguments().size()) == Term.Kind.CLOCK) {
+      // It has one value throughout a statement, and another in the next.
+      binding().unsteadyValues++;
+    } else if (function.isVolatile()) {
       binder.noteVolatile();
     }
     List<Operand> arguments = arguments(binder, function.datePartArgument());

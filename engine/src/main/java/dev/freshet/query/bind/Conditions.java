@@ -7,8 +7,11 @@ import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.declare.Operators;
 import dev.freshet.query.plan.Conjunct;
 import dev.freshet.query.plan.ExpressionInputs;
+import dev.freshet.query.plan.Narrowing;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Probe;
+import dev.freshet.query.plan.SemiJoin;
+import dev.freshet.query.plan.Threshold;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.value.SqlType;
 import java.util.ArrayDeque;
@@ -35,7 +38,10 @@ public final class Conditions {
         pending.push(binary.right());
         pending.push(binary.left());
       } else {
-        conjuncts.add(conjunct(next, binder));
+        conjuncts.add(
+            binder.context().binding().isTolerant()
+                ? conjunct(next, binder)
+                : narrowing(next, binder));
         binder.context().binding().recorder().condition(conjuncts.getLast().test().term());
       }
     }
@@ -92,6 +98,25 @@ public final class Conditions {
         List.of(
             new Conjunct.Side(both.getFirst(), left.usage()),
             new Conjunct.Side(both.getLast(), right.usage())));
+  }
+
+  /** A test, with what it lets a scan leave out. */
+  private static Conjunct narrowing(Expr expr, ExpressionBinder binder) {
+    Map<Expr, Conjunct.Side> parts = binder.watch(Thresholds.comparedIn(expr));
+    Conjunct test = conjunct(expr, binder);
+    List<Threshold> thresholds = Thresholds.of(expr, parts, binder);
+    List<Narrowing> narrowings = new ArrayList<>();
+    thresholds.forEach(threshold -> threshold.narrowing().ifPresent(narrowings::add));
+    if (test.test().evaluator() instanceof SemiJoin semiJoin) {
+      narrowings.add(semiJoin.narrowing());
+    }
+    // A join has a better use for an equality.
+    return new Conjunct(
+        test.test(),
+        test.usage(),
+        test.sides(),
+        test.sides().isEmpty() ? thresholds : List.of(),
+        narrowings);
   }
 
   private static Conjunct conjunct(Expr expr, ExpressionBinder binder) {

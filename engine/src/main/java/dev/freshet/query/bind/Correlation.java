@@ -3,6 +3,8 @@ package dev.freshet.query.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.diagnostic.Span;
+import dev.freshet.query.expr.Environment;
+import dev.freshet.query.expr.Evaluator;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import java.util.List;
@@ -39,10 +41,14 @@ final class Correlation {
     }
     uses++;
     outer.context().binding().unsteadyValues++;
-    return new Operand(
-        column.type(),
-        (_, environment) ->
-            column.evaluate(requireNonNull(Execution.of(environment).get(cell)), environment),
-        column.term());
+    return new Operand(column.type(), new OuterColumn(column, cell), column.term());
+  }
+
+  /** Reads a column of the outer row. */
+  record OuterColumn(Operand column, Execution.Cell<@Nullable Object[]> cell) implements Evaluator {
+    @Override
+    public @Nullable Object evaluate(@Nullable Object[] row, Environment environment) {
+      return column.evaluate(requireNonNull(Execution.of(environment).get(cell)), environment);
+    }
   }
 }

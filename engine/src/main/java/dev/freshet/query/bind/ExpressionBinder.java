@@ -26,7 +26,9 @@ import dev.freshet.value.Numbers;
 import dev.freshet.value.SqlType;
 import dev.freshet.value.Types;
 import java.time.ZoneOffset;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -44,6 +46,8 @@ public final class ExpressionBinder {
   private List<Query.Item> aliases;
   private ExpressionInputs usage = new ExpressionInputs();
   private Function<Expr, @Nullable Operand> specialForms = _ -> null;
+  private List<Expr> watched = List.of();
+  private Map<Expr, Conjunct.Side> seen = Map.of();
 
   public ExpressionBinder(QueryContext context, ColumnScope scope) {
     this(context, scope, List.of(), null, null, false);
@@ -121,6 +125,26 @@ public final class ExpressionBinder {
   }
 
   public Operand bind(Expr expr) {
+    for (int i = 0; i < watched.size(); i++) {
+      if (watched.get(i) == expr) {
+        Conjunct.Side side = measured(() -> bindUnwatched(expr));
+        seen.put(expr, side);
+        return side.value();
+      }
+    }
+    return bindUnwatched(expr);
+  }
+
+  /**
+   * Gives a map that gets what each of some expressions is bound to, from now until the next call.
+   */
+  Map<Expr, Conjunct.Side> watch(List<Expr> parts) {
+    watched = parts;
+    seen = parts.isEmpty() ? Map.of() : new IdentityHashMap<>();
+    return seen;
+  }
+
+  private Operand bindUnwatched(Expr expr) {
     try {
       context.binding().countPart();
       Operand key =

@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -31,6 +32,7 @@ final class Grouping {
   private final RowLayout layout;
   private final Binding statement;
   private boolean steady = true;
+  private String lastFunction = "";
 
   Grouping(List<List<SelectList.Output>> groupingSets, ExpressionBinder binder) {
     for (List<SelectList.Output> members : groupingSets) {
@@ -74,6 +76,7 @@ final class Grouping {
           steady &= statement.unsteadyValues == before;
           int slot = layout.addSlot();
           calls.put(slot, call);
+          lastFunction = tree.function().toString();
           SqlType type = call.function().type();
           return Operand.slot(type, slot)
               .withTerm(statement.terms().call(tree, Term.Kind.AGGREGATE, type));
@@ -101,6 +104,10 @@ final class Grouping {
   /** Steady rows and keys depend on nothing but the tables. */
   Plan over(Plan input, boolean steadyRowsAndKeys) {
     var aggregate = new Aggregate(input, keys, sets, calls, layout.width());
-    return steadyRowsAndKeys && steady ? aggregate.keptUp() : aggregate;
+    Optional<Plan> extreme =
+        lastFunction.equals("MAX") || lastFunction.equals("MIN")
+            ? aggregate.ofExtreme(lastFunction.equals("MAX"))
+            : Optional.empty();
+    return extreme.orElseGet(() -> steadyRowsAndKeys && steady ? aggregate.keptUp() : aggregate);
   }
 }

@@ -3,7 +3,6 @@ package dev.freshet.query.bind;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.function.Functions;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.RowByRow;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
@@ -11,17 +10,15 @@ import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Binds a dynamic table's query so that each row ends in what identifies it. That is how a refresh
  * tells an update from a delete and an insert.
  *
  * @param width that of the rows, of which the columns come first
- * @param rowByRow present if each row depends on one row of one table, whose id identifies it
+ * @param steady whether the rows depend on nothing but the tables
  */
-public record IdentifiedQuery(
-    Plan plan, List<Result.Heading> columns, int width, @Nullable RowByRow rowByRow) {
+public record IdentifiedQuery(Plan plan, List<Result.Heading> columns, int width, boolean steady) {
   /**
    * A row is known by its group, its QUALIFY partition or the rows behind it, or else not at all.
    */
@@ -40,14 +37,12 @@ public record IdentifiedQuery(
     } catch (SqlException _) {
       identified = plain;
     }
-    boolean bySourceRow = identified.scope().hidden().size() == 1;
+
     return new IdentifiedQuery(
         identified.plan(),
         columns,
         identified.scope().width(),
-        bySourceRow && context.binding().unsteadyValues == 0
-            ? identified.plan().rowByRow().orElse(null)
-            : null);
+        context.binding().unsteadyValues == 0);
   }
 
   private static Query withKeys(Query query) {

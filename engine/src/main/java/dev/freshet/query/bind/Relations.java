@@ -18,6 +18,7 @@ import dev.freshet.query.analysis.Term;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.RowReader;
 import dev.freshet.query.plan.scan.ChangeWindow;
+import dev.freshet.query.plan.scan.Narrowings;
 import dev.freshet.query.plan.scan.TableChanges;
 import dev.freshet.query.plan.scan.TableScan;
 import dev.freshet.query.plan.scan.ViewChanges;
@@ -201,7 +202,8 @@ public final class Relations {
     tracking.tables().add(data);
     context.binding().unstableReads++;
     return new BoundRelation(
-        new ViewChanges.Scan(data, shape, tracking.tables().size() - 1, tracking.pass()),
+        new ViewChanges.Scan(
+            data, shape, tracking.tables().size() - 1, tracking.pass(), Narrowings.NONE),
         scope.withHiddenField(),
         rows);
   }

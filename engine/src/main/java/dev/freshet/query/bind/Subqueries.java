@@ -2,8 +2,15 @@ package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.expr.Coercions;
+import dev.freshet.query.expr.Evaluator;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.Filter;
+import dev.freshet.query.plan.Narrowing;
+import dev.freshet.query.plan.Plan;
+import dev.freshet.query.plan.Probe;
+import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.RowOperations;
+import dev.freshet.query.plan.SemiJoin;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.scope.Field;
 import dev.freshet.sql.tree.Expr;
@@ -13,6 +20,7 @@ import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -63,9 +71,42 @@ final class Subqueries {
       List<@Nullable Object[]> all, Set<Object> keys, List<@Nullable Object[]> withNulls) {}
 
   static Operand exists(Query query, ExpressionBinder binder) {
-    var any = Inner.of(query, binder).digest((rows, _) -> !rows.isEmpty());
-    return new Operand(
-        SqlType.BOOLEAN, (row, environment) -> any.apply(row, Execution.of(environment)));
+    Inner inner = Inner.of(query, binder);
+    var any = inner.digest((rows, _) -> !rows.isEmpty());
+    return SemiJoin.of(
+        (row, environment) -> any.apply(row, Execution.of(environment)),
+        matchedKeys(inner.bound().plan(), inner.correlation()));
+  }
+
+  /**
+   * To the outer rows whose keys the subquery's table has, if it looks them up and is the smaller.
+   */
+  private static Optional<Narrowing> matchedKeys(Plan plan, Correlation correlation) {
+    if (plan instanceof Project(Plan input, _)) {
+      return matchedKeys(input, correlation);
+    } else if (plan instanceof Filter(Plan input, _)) {
+      return matchedKeys(input, correlation);
+    }
+    if (!(plan instanceof Probe probe)) {
+      return Optional.empty();
+    }
+    List<Operand> outer = new ArrayList<>();
+    List<Operand> own = new ArrayList<>();
+    for (int i = 0; i < probe.keys().size(); i++) {
+      if (probe.values().get(i).evaluator()
+              instanceof Correlation.OuterColumn(Operand column, var cell)
+          && cell.equals(correlation.cell())) {
+        outer.add(column);
+        own.add(probe.keys().get(i));
+      }
+    }
+    return Narrowing.toKeys(
+        outer,
+        false,
+        (table, execution) ->
+            probe.input().indexedRows() < table.rowCount()
+                ? Optional.of(Narrowing.keysOf(probe.input().rows(execution), own, execution))
+                : Optional.empty());
   }
 
   static Operand scalar(Query query, ExpressionBinder binder) {
@@ -134,8 +175,7 @@ final class Subqueries {
       rightKeys.add(pair.getLast());
     }
     var digest = inner.digest((rows, execution) -> members(rows, rightKeys, execution));
-    return new Operand(
-        SqlType.BOOLEAN,
+    Evaluator isMember =
         (row, environment) -> {
           Execution execution = Execution.of(environment);
           @Nullable Object[] wanted = RowOperations.evaluate(values, row, execution);
@@ -146,7 +186,18 @@ final class Subqueries {
           }
           return compareWithEach(
               wanted, key == null ? members.all() : members.withNulls(), test, all, execution);
-        });
+        };
+    boolean narrows =
+        !all
+            && inner.stable()
+            && leftKeys.stream().allMatch(key -> key.evaluator() instanceof Operand.Slot);
+    return SemiJoin.of(
+        isMember,
+        Narrowing.toKeys(
+                values,
+                false,
+                (_, execution) -> Optional.of(digest.apply(Execution.NO_ROW, execution).keys()))
+            .filter(_ -> narrows));
   }
 
   private static Members members(

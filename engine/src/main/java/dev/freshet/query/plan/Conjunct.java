@@ -8,8 +8,18 @@ import java.util.function.Predicate;
  * One of the tests that a condition joins with AND.
  *
  * @param sides for an equality its two sides, made comparable, and otherwise none
+ * @param narrowings what it asks of columns whatever the rest of their row holds
  */
-public record Conjunct(Operand test, ExpressionInputs usage, List<Side> sides) {
+public record Conjunct(
+    Operand test,
+    ExpressionInputs usage,
+    List<Side> sides,
+    List<Threshold> thresholds,
+    List<Narrowing> narrowings) {
+  public Conjunct(Operand test, ExpressionInputs usage, List<Side> sides) {
+    this(test, usage, sides, List.of(), List.of());
+  }
+
   /** One side of an equality. */
   public record Side(Operand value, ExpressionInputs usage) {}
 

@@ -1,5 +1,7 @@
 package dev.freshet.query.plan;
 
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import java.util.ArrayList;
@@ -19,6 +21,23 @@ public record Filter(Plan input, List<Operand> tests) implements StreamingPlan {
     RowByRow.Step test =
         (_, row, execution) -> RowOperations.allHold(tests, row, execution) ? row : null;
     return input.rowByRow().map(rows -> rows.then(test));
+  }
+
+  @Override
+  public Plan narrowedBy(Narrowing narrowing) {
+    return new Filter(input.narrowedBy(narrowing), tests);
+  }
+
+  @Override
+  public boolean hasFewRows(Execution execution) {
+    return input.hasFewRows(execution);
+  }
+
+  @Override
+  public Optional<Follower> follower(FollowedTables tables) {
+    return input
+        .follower(tables)
+        .map(rows -> rows.then(delta -> delta.through(changed -> passing(changed, tables.now()))));
   }
 
   @Override

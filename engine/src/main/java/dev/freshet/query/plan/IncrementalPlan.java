@@ -1,6 +1,8 @@
 package dev.freshet.query.plan;
 
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Bookmark;
 import dev.freshet.storage.Change;
@@ -8,6 +10,7 @@ import dev.freshet.storage.Row;
 import dev.freshet.storage.TableView;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +68,11 @@ public final class IncrementalPlan implements Plan {
     }
     execution.countRead(input.table(), kept.bookmark().rows());
     return kept.summary().rows(execution);
+  }
+
+  @Override
+  public Optional<Follower> follower(FollowedTables tables) {
+    return plain.follower(tables);
   }
 
   /** Each miss in a row doubles the rest, so a summary that cannot be kept costs little. */

@@ -1,5 +1,7 @@
 package dev.freshet.query.plan;
 
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import java.util.List;
@@ -37,6 +39,27 @@ public interface Plan {
 
   /** This plan with only the rows that pass all the tests. */
   default Plan where(List<Conjunct> tests) {
-    return tests.isEmpty() ? this : new Filter(this, tests.stream().map(Conjunct::test).toList());
+    Plan input = this;
+    for (Conjunct test : tests) {
+      for (Narrowing narrowing : test.narrowings()) {
+        input = input.narrowedBy(narrowing);
+      }
+    }
+    return tests.isEmpty() ? this : new Filter(input, tests.stream().map(Conjunct::test).toList());
+  }
+
+  /** This plan, free to leave out the rows that a narrowing does not want. */
+  default Plan narrowedBy(Narrowing narrowing) {
+    return this;
+  }
+
+  /** Whether it reads only a table's changes, or the rows that match some. */
+  default boolean hasFewRows(Execution execution) {
+    return false;
+  }
+
+  /** What follows its rows on from now, if anything can. They must depend on the tables alone. */
+  default Optional<Follower> follower(FollowedTables tables) {
+    return Optional.empty();
   }
 }

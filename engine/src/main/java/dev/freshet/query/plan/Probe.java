@@ -1,8 +1,13 @@
 package dev.freshet.query.plan;
 
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
+import dev.freshet.query.expr.Evaluator;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
+import dev.freshet.value.SqlType;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,5 +23,26 @@ public record Probe(
     return key == null
         ? List.of()
         : execution.once(cell, () -> input.lookup(execution, keys)).find(key);
+  }
+
+  /** Its lookup is kept for the execution, and so cannot be narrowed anew. */
+  @Override
+  public Plan narrowedBy(Narrowing narrowing) {
+    return narrowing.leavesFew() ? asFilter().narrowedBy(narrowing) : this;
+  }
+
+  @Override
+  public Optional<Follower> follower(FollowedTables tables) {
+    return asFilter().follower(tables);
+  }
+
+  private Plan asFilter() {
+    Evaluator matches =
+        (row, environment) -> {
+          Object key = RowOperations.matchKey(keys, row, environment);
+          return key != null
+              && key.equals(RowOperations.matchKey(values, Execution.NO_ROW, environment));
+        };
+    return new Filter(input, List.of(new Operand(SqlType.BOOLEAN, matches)));
   }
 }

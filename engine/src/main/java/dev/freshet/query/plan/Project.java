@@ -1,5 +1,8 @@
 package dev.freshet.query.plan;
 
+import dev.freshet.query.analysis.Term;
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.RowTracer;
@@ -28,6 +31,32 @@ public record Project(Plan input, List<Operand> values) implements StreamingPlan
   @Override
   public Optional<RowByRow> rowByRow() {
     return input.rowByRow().map(rows -> rows.then((_, row, execution) -> project(row, execution)));
+  }
+
+  /** A value such as SEQ4 counts the rows before it, so none of those may be left out. */
+  @Override
+  public Plan narrowedBy(Narrowing narrowing) {
+    if (!narrowing.leavesFew()
+        && values.stream().anyMatch(value -> value.term().calls(Term.Kind.CHANCE))) {
+      return this;
+    }
+    return narrowing
+        .beneath(values)
+        .<Plan>map(inner -> new Project(input.narrowedBy(inner), values))
+        .orElse(this);
+  }
+
+  @Override
+  public boolean hasFewRows(Execution execution) {
+    return input.hasFewRows(execution);
+  }
+
+  @Override
+  public Optional<Follower> follower(FollowedTables tables) {
+    return input
+        .follower(tables)
+        .map(
+            rows -> rows.then(delta -> delta.through(changed -> projected(changed, tables.now()))));
   }
 
   @Override

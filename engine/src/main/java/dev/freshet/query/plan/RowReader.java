@@ -58,9 +58,12 @@ public final class RowReader {
   }
 
   public boolean canIndex(Operand key) {
-    return key.evaluator() instanceof Operand.Slot(int index)
-        && index < columns.size()
-        && backfills[index] == null;
+    return key.evaluator() instanceof Operand.Slot(int index) && isStored(index);
+  }
+
+  /** Whether a column's value is what its slot holds in every row, however old. */
+  public boolean isStored(int column) {
+    return column < columns.size() && backfills[column] == null;
   }
 
   public int[] slotsOf(List<Operand> keys) {

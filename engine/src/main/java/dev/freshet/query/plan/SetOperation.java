@@ -1,11 +1,14 @@
 package dev.freshet.query.plan;
 
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
 import dev.freshet.query.run.Execution;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Keys;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,5 +29,17 @@ public record SetOperation(Query.SetOperator operator, Plan left, Plan right) im
     }
     execution.checkSize(rows.size());
     return rows;
+  }
+
+  @Override
+  public Plan narrowedBy(Narrowing narrowing) {
+    return new SetOperation(operator, left.narrowedBy(narrowing), right.narrowedBy(narrowing));
+  }
+
+  @Override
+  public Optional<Follower> follower(FollowedTables tables) {
+    return operator == Query.SetOperator.UNION_ALL
+        ? left.follower(tables).flatMap(first -> right.follower(tables).map(first::plus))
+        : Optional.empty();
   }
 }

@@ -1,7 +1,10 @@
 package dev.freshet.query.plan;
 
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
 import dev.freshet.query.run.Execution;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +18,15 @@ public record SharedRows(
   @Override
   public List<@Nullable Object[]> rows(Execution execution) {
     return execution.once(cell, () -> source.rows(execution));
+  }
+
+  @Override
+  public Plan narrowedBy(Narrowing narrowing) {
+    return repeatable && source.rowByRow().isPresent() ? source.narrowedBy(narrowing) : this;
+  }
+
+  @Override
+  public Optional<Follower> follower(FollowedTables tables) {
+    return source.follower(tables);
   }
 }

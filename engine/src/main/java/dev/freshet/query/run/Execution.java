@@ -55,6 +55,11 @@ public final class Execution implements Environment {
     this.cells = new Object[cellCount];
   }
 
+  /** Another run of the same plan, which has no variables, in another transaction. */
+  public Execution anotherIn(Transaction other) {
+    return new Execution(host, other, cells.length);
+  }
+
   public static Execution of(Environment environment) {
     return (Execution) environment;
   }

@@ -27,6 +27,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -128,6 +130,27 @@ public record Stage(Storage storage, CatalogObject owner, String root, String pr
 
   public Optional<StagedFile> file(String path) {
     return versionOf(path).flatMap(version -> fileOf(requireNonNull(version.before())));
+  }
+
+  /** The commit that last brought or removed a file, here or on a stage that shares its storage. */
+  public long version() {
+    return data().lastCommit();
+  }
+
+  /**
+   * The paths under the prefix at which a file has come or gone since a version, if that is known.
+   */
+  public Optional<SortedSet<String>> pathsChangedSince(long version) {
+    if (!data().remembers(version)) {
+      return Optional.empty();
+    }
+    SortedSet<String> paths = new TreeSet<>();
+    for (Change change : data().netChanges(version, Long.MAX_VALUE)) {
+      fileOf(change.after())
+          .or(() -> fileOf(change.before()))
+          .ifPresent(file -> paths.add(file.path()));
+    }
+    return Optional.of(paths);
   }
 
   /** The file that a name means below the prefix. Fails if there is none. */

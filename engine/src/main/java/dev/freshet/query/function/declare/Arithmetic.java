@@ -69,6 +69,14 @@ public enum Arithmetic {
     if (left instanceof Long a && right instanceof Long b && staysLong(a, b)) {
       return onLongs(a, b);
     }
+    if (this == DIVIDE
+        && left instanceof Long a
+        && right instanceof Long b
+        && isSmallDivision(a, b, type)) {
+      long scaled = Math.abs(a) * Math.powExact(10L, type.scale());
+      return Numbers.fit(
+          BigDecimal.valueOf(Long.signum(a) * ((2 * scaled + b) / (2 * b)), type.scale()), type);
+    }
     BigDecimal a = Numbers.decimal(left);
     BigDecimal b = Numbers.decimal(right);
     checkDivisor(b.signum() == 0);
@@ -81,6 +89,11 @@ public enum Arithmetic {
           case MODULO -> a.remainder(b);
         },
         type);
+  }
+
+  /** Whether the quotient can be worked out, and rounded half up, without leaving a long. */
+  private static boolean isSmallDivision(long a, long b, SqlType type) {
+    return a == (int) a && b > 0 && b == (int) b && type.scale() <= 9;
   }
 
   public boolean staysLong(long a, long b) {

@@ -3,6 +3,7 @@ package dev.freshet.query.function.scalar;
 import static dev.freshet.query.function.declare.ScalarDeclaration.scalar;
 
 import dev.freshet.query.expr.Coercions;
+import dev.freshet.query.expr.ConstantFolding;
 import dev.freshet.query.expr.Evaluator;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.declare.Arithmetic;
@@ -84,7 +85,22 @@ public final class ConditionalFunctions {
   }
 
   private static Operand nullIf(Operand value, Operand other) {
-    return iff(Operators.binary(Operator.EQUAL, value, other), NULL, value);
+    if (ConstantFolding.isFolded(value)) {
+      return iff(Operators.binary(Operator.EQUAL, value, other), NULL, value);
+    }
+    // The value may be another each time that it is computed, so the one that is tested is given.
+    Operand first = Operand.slot(value.type(), 0);
+    Operand second = ConstantFolding.isFolded(other) ? other : Operand.slot(other.type(), 1);
+    Operand result = iff(Operators.binary(Operator.EQUAL, first, second), NULL, first);
+    return new Operand(
+        result.type(),
+        (row, environment) -> {
+          Object given = value.evaluate(row, environment);
+          return given == null
+              ? null
+              : result.evaluate(
+                  new Object[] {given, other.evaluate(row, environment)}, environment);
+        });
   }
 
   private static @Nullable Operand zeroIfNull(Operand value) {

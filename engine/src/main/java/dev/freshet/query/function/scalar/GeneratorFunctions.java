@@ -10,6 +10,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.expr.ConstantFolding;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.function.declare.ConstantArguments;
 import dev.freshet.query.function.declare.FunctionParameter;
@@ -49,14 +50,15 @@ public final class GeneratorFunctions {
       List.of(
           scalar("RANDOM([seed])", "A random 64-bit integer.")
               .volatileResult()
-              .form(
-                  ReturnTypes.type(SIGNED_64_BITS),
-                  ENVIRONMENT,
-                  environment -> environment.random().nextLong())
-              .binder(GeneratorFunctions::seededRandom),
+              .binder(arguments ->
+                  arguments.isEmpty()
+                      ? new Operand(
+                          SIGNED_64_BITS, (_, environment) -> environment.random().nextLong())
+                      : seededRandom(arguments)),
           scalar(
                   "UNIFORM(least, most, generator)",
                   "A number spread evenly between two bounds, both included.")
+              .binder(GeneratorFunctions::uniformBetweenConstants)
               .form(
                   arguments -> Types.common(arguments.get(0).type(), arguments.get(1).type()),
                   EXACT,
@@ -68,7 +70,8 @@ public final class GeneratorFunctions {
                   FLOAT,
                   FLOAT,
                   SEED,
-                  (least, most, seed) -> least + (most - least) * random(seed).nextDouble()),
+                  (least, most, seed) ->
+                      least + (most - least) * new Draws(seed.longValue()).nextDouble()),
           scalar("NORMAL(mean, deviation, generator)", "A number with a normal distribution.")
               .form(
                   ReturnTypes.FLOAT,
@@ -128,6 +131,28 @@ public final class GeneratorFunctions {
 
   private static RandomGenerator random(Number seed) {
     return new SplittableRandom(seed.longValue());
+  }
+
+  /** The usual call, which feeds make for most values of most rows. */
+  private static @Nullable Operand uniformBetweenConstants(List<Operand> arguments) {
+    Operand seed = arguments.getLast();
+    if (!(arguments.get(0).constantValue() instanceof Long low
+            && arguments.get(1).constantValue() instanceof Long high)
+        || low > high
+        || high - low + 1 <= 0
+        || !seed.type().equals(SIGNED_64_BITS)
+        || ConstantFolding.isFolded(seed)
+        || arguments.stream().anyMatch(argument -> argument.type().kind() != SqlType.Kind.NUMBER)) {
+      return null;
+    }
+    long count = high - low + 1;
+    long least = low;
+    return new Operand(
+        Types.common(arguments.get(0).type(), arguments.get(1).type()),
+        (row, environment) ->
+            seed.evaluate(row, environment) instanceof Number value
+                ? least + new Draws(value.longValue()).nextLong(count)
+                : null);
   }
 
   private static Number uniform(Number least, Number most, Number seed) {

@@ -1,5 +1,6 @@
 package dev.freshet.query.plan.aggregate;
 
+import dev.freshet.query.delta.Delta;
 import dev.freshet.query.plan.OperatorState;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
@@ -9,8 +10,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The groups of one grouping set, in the order of their first rows. */
@@ -59,11 +63,12 @@ final class Groups implements OperatorState {
     this.only = set.isEmpty() ? new Group(0) : null;
   }
 
-  /** Takes rows without their ids, after which none can be replaced. */
+  /** Takes rows without their ids, after which only {@link #change} can take any back. */
   void addAll(List<@Nullable Object[]> batch, Execution execution) {
     var owners = new Group[batch.size()];
     for (int i = 0; i < owners.length; i++) {
       owners[i] = open(0, batch.get(i), execution);
+      owners[i].size++;
       execution.carry(batch.get(i), owners[i].keys);
     }
     for (int call = 0; call < plan.calls().size(); call++) {
@@ -115,17 +120,48 @@ final class Groups implements OperatorState {
     List<@Nullable Object[]> rows = new ArrayList<>();
     List<Group> groups = new ArrayList<>(only != null ? List.of(only) : byKey.values());
     groups.sort(Comparator.comparingLong(group -> group.firstId));
-    for (Group group : groups) {
-      @Nullable Object[] row =
-          execution.carry(group.keys, RowOperations.resized(group.keys, plan.width()));
-      row[keys.length] = set;
-      int next = 0;
-      for (int slot : plan.calls().keySet()) {
-        row[slot] = group.aggregates[next++].result(execution);
-      }
-      rows.add(row);
-    }
+    groups.forEach(group -> rows.add(rowOf(group, execution)));
     return rows;
+  }
+
+  /** Takes rows that come and go, and tells how its own change. Gives nothing if it cannot. */
+  Optional<Delta> change(Delta input, Execution execution) {
+    var output = new Delta();
+    Set<Group> touched = new LinkedHashSet<>();
+    for (@Nullable Object[] row : input.added()) {
+      touch(row, touched, output, execution).add(row, execution);
+    }
+    for (@Nullable Object[] row : input.removed()) {
+      Group group = touch(row, touched, output, execution);
+      if (group.size == 1 && only == null) {
+        byKey.remove(Keys.forGrouping(group.keys));
+        touched.remove(group);
+      } else if (!group.remove(row, execution)) {
+        return Optional.empty();
+      }
+    }
+    touched.forEach(group -> output.added().add(rowOf(group, execution)));
+    return Optional.of(output);
+  }
+
+  private Group touch(
+      @Nullable Object[] row, Set<Group> touched, Delta output, Execution execution) {
+    Group group = open(0, row, execution);
+    if (touched.add(group) && (group.size > 0 || only != null)) {
+      output.removed().add(rowOf(group, execution));
+    }
+    return group;
+  }
+
+  private @Nullable Object[] rowOf(Group group, Execution execution) {
+    @Nullable Object[] row =
+        execution.carry(group.keys, RowOperations.resized(group.keys, plan.width()));
+    row[keys.length] = set;
+    int next = 0;
+    for (int slot : plan.calls().keySet()) {
+      row[slot] = group.aggregates[next++].result(execution);
+    }
+    return row;
   }
 
   private Group open(long id, @Nullable Object[] row, Execution execution) {

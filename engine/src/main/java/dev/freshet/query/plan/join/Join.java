@@ -1,9 +1,12 @@
 package dev.freshet.query.plan.join;
 
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Conjunct;
 import dev.freshet.query.plan.Filter;
 import dev.freshet.query.plan.Lookup;
+import dev.freshet.query.plan.Narrowing;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
@@ -12,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,21 +26,27 @@ public final class Join implements Plan {
   private static final int SMALL_TABLE = 64;
 
   private final JoinKind kind;
-  private final Input left;
-  private final Input right;
+  private final Input leftInput;
+  private final Input rightInput;
   private final List<Conjunct> conditions;
-  private final List<Operand> leftKeys = new ArrayList<>();
-  private final List<Operand> rightKeys = new ArrayList<>();
+  private final JoinSide left;
+  private final JoinSide right;
   private final List<Operand> otherTests = new ArrayList<>();
 
   /** One side, and the width of its rows. */
-  public record Input(Plan plan, int width) {}
+  public record Input(Plan plan, int width) {
+    private Input narrowedBy(Narrowing narrowing, int offset) {
+      return new Input(narrowing.within(offset, width).map(plan::narrowedBy).orElse(plan), width);
+    }
+  }
 
   public Join(JoinKind kind, Input left, Input right, List<Conjunct> conditions) {
     this.kind = kind == JoinKind.CROSS ? JoinKind.INNER : kind;
-    this.left = left;
-    this.right = right;
+    this.leftInput = left;
+    this.rightInput = right;
     this.conditions = conditions;
+    List<Operand> leftKeys = new ArrayList<>();
+    List<Operand> rightKeys = new ArrayList<>();
     for (Conjunct condition : conditions) {
       List<Conjunct.Side> sides =
           condition.oriented(
@@ -46,9 +56,18 @@ public final class Join implements Plan {
         otherTests.add(condition.test());
       } else {
         leftKeys.add(sides.getFirst().value());
-        rightKeys.add(onRightRow(sides.getLast().value(), left.width()));
+        rightKeys.add(sides.getLast().value());
       }
     }
+    this.left =
+        JoinSide.of(left, 0, kind == JoinKind.LEFT || kind == JoinKind.FULL, leftKeys, conditions);
+    this.right =
+        JoinSide.of(
+            right,
+            left.width(),
+            kind == JoinKind.RIGHT || kind == JoinKind.FULL,
+            rightKeys,
+            conditions);
   }
 
   /** Moves the tests of a WHERE into the join, since a comma join has its conditions there. */
@@ -62,35 +81,112 @@ public final class Join implements Plan {
     for (Conjunct test : tests) {
       (test.usage().isWithin(0, left.width()) ? onLeft : others).add(test);
     }
-    var filtered = new Input(left.plan().where(onLeft), left.width());
+    var filtered = new Input(leftInput.plan().where(onLeft), left.width());
     if (kind == JoinKind.INNER) {
       return new Join(
-          kind, filtered, right, Stream.concat(conditions.stream(), others.stream()).toList());
+          kind, filtered, rightInput, Stream.concat(conditions.stream(), others.stream()).toList());
     }
-    Plan join = new Join(kind, filtered, right, conditions);
+    Plan join = new Join(kind, filtered, rightInput, conditions);
     return others.isEmpty() ? join : new Filter(join, others.stream().map(Conjunct::test).toList());
+  }
+
+  /** A side that gets NULLs where it has no match is not narrowed, since that would add rows. */
+  @Override
+  public Plan narrowedBy(Narrowing narrowing) {
+    boolean inner = kind == JoinKind.INNER;
+    return new Join(
+        kind,
+        inner || kind == JoinKind.LEFT ? leftInput.narrowedBy(narrowing, 0) : leftInput,
+        inner || kind == JoinKind.RIGHT
+            ? rightInput.narrowedBy(narrowing, left.width())
+            : rightInput,
+        conditions);
+  }
+
+  @Override
+  public boolean hasFewRows(Execution execution) {
+    return startsFromLeft(execution)
+        || (kind == JoinKind.INNER && right.plan().hasFewRows(execution));
+  }
+
+  private boolean startsFromLeft(Execution execution) {
+    return (kind == JoinKind.INNER || kind == JoinKind.LEFT) && left.plan().hasFewRows(execution);
+  }
+
+  @Override
+  public Optional<Follower> follower(FollowedTables tables) {
+    if (kind != JoinKind.INNER && kind != JoinKind.LEFT) {
+      return Optional.empty();
+    }
+    tables.lookBack();
+    return left.plan()
+        .follower(tables)
+        .flatMap(ofLeft ->
+            right
+                .plan()
+                .follower(tables)
+                .map(ofRight -> new JoinFollower(this, ofLeft, ofRight, tables)));
   }
 
   @Override
   public List<@Nullable Object[]> rows(Execution execution) {
     if (kind == JoinKind.FULL) {
       return fullJoin(execution);
+    } else if (startsFromLeft(execution)) {
+      return rowsFor(left.plan().rows(execution), execution);
+    } else if (hasFewRows(execution)) {
+      List<@Nullable Object[]> rightRows = right.plan().rows(execution);
+      return rowsFor(leftRowsFor(rightRows, execution), rightRows, execution);
+    } else if (kind == JoinKind.INNER && left.keys().isEmpty() && left.isLargeWithThresholds()) {
+      List<@Nullable Object[]> rightRows = right.plan().rows(execution);
+      return rowsFor(left.near(rightRows, right).rows(execution), rightRows, execution);
     }
     boolean fromRight = kind == JoinKind.RIGHT || (kind == JoinKind.INNER && leftIsBetterProbed());
-    List<@Nullable Object[]> drivers = (fromRight ? right : left).plan().rows(execution);
-    if (drivers.isEmpty()) {
-      return drivers;
-    }
-    Lookup probed =
-        fromRight
-            ? lookup(left.plan(), leftKeys, execution)
-            : lookup(right.plan(), rightKeys, execution);
-    return pair(drivers, probed, fromRight, null, execution);
+    JoinSide driving = fromRight ? right : left;
+    JoinSide probed = fromRight ? left : right;
+    List<@Nullable Object[]> drivers = driving.plan().rows(execution);
+    return drivers.isEmpty()
+        ? drivers
+        : pair(
+            drivers,
+            probed.lookupIn(probed.near(drivers, driving), execution),
+            fromRight,
+            null,
+            execution);
+  }
+
+  boolean keepsUnmatched() {
+    return kind != JoinKind.INNER;
+  }
+
+  /** The joined rows that come from a few rows of the left side. */
+  List<@Nullable Object[]> rowsFor(List<@Nullable Object[]> leftRows, Execution execution) {
+    return leftRows.isEmpty()
+        ? leftRows
+        : pair(
+            leftRows,
+            right.lookupIn(right.matching(leftRows, left), execution),
+            false,
+            null,
+            execution);
+  }
+
+  /** The joined rows that come from some rows of each side. */
+  List<@Nullable Object[]> rowsFor(
+      List<@Nullable Object[]> leftRows, List<@Nullable Object[]> rightRows, Execution execution) {
+    return leftRows.isEmpty()
+        ? leftRows
+        : pair(leftRows, right.lookupIn(_ -> rightRows, execution), false, null, execution);
+  }
+
+  /** The left side's rows that match a few of the right's, and perhaps others. */
+  List<@Nullable Object[]> leftRowsFor(List<@Nullable Object[]> rightRows, Execution execution) {
+    return left.matching(rightRows, right).rows(execution);
   }
 
   private boolean leftIsBetterProbed() {
-    return !leftKeys.isEmpty()
-        && left.plan().isIndexedBy(leftKeys)
+    return !left.keys().isEmpty()
+        && left.plan().isIndexedBy(left.keys())
         && left.plan().indexedRows() > Math.max(SMALL_TABLE, right.plan().indexedRows());
   }
 
@@ -100,7 +196,7 @@ public final class Join implements Plan {
     List<@Nullable Object[]> joined =
         pair(
             left.plan().rows(execution),
-            lookup(_ -> rightRows, rightKeys, execution),
+            right.lookupIn(_ -> rightRows, execution),
             false,
             matched,
             execution);
@@ -118,7 +214,7 @@ public final class Join implements Plan {
       boolean fromRight,
       @Nullable Set<Object> matched,
       Execution execution) {
-    List<Operand> keys = fromRight ? rightKeys : leftKeys;
+    List<Operand> keys = (fromRight ? right : left).keys();
     @Nullable Object[] padding = new Object[(fromRight ? left : right).width()];
     List<@Nullable Object[]> joined = new ArrayList<>(drivers.size());
     for (@Nullable Object[] driver : drivers) {
@@ -138,7 +234,7 @@ public final class Join implements Plan {
           }
         }
       }
-      if (joined.size() == before && kind != JoinKind.INNER) {
+      if (joined.size() == before && keepsUnmatched()) {
         joined.add(
             execution.carry(
                 driver,
@@ -149,24 +245,5 @@ public final class Join implements Plan {
       execution.checkSize(joined.size());
     }
     return joined;
-  }
-
-  private static Lookup lookup(Plan plan, List<Operand> keys, Execution execution) {
-    if (!keys.isEmpty()) {
-      return plan.lookup(execution, keys);
-    }
-    List<@Nullable Object[]> all = plan.rows(execution);
-    return _ -> all;
-  }
-
-  /** An operand that was bound to the joined row, made to read a row of the right side alone. */
-  private static Operand onRightRow(Operand operand, int leftWidth) {
-    if (operand.evaluator() instanceof Operand.Slot(int index)) {
-      return Operand.slot(operand.type(), index - leftWidth);
-    }
-    @Nullable Object[] padding = new Object[leftWidth];
-    return new Operand(
-        operand.type(),
-        (row, environment) -> operand.evaluate(RowOperations.concat(padding, row), environment));
   }
 }

@@ -20,6 +20,8 @@ final class Batches {
   private final RowSink sink;
   private final List<@Nullable Object[]> rows = new ArrayList<>();
 
+  private int flushed;
+
   Batches(TableData table, Execution execution, RowSink sink) {
     this.table = table;
     this.execution = execution;
@@ -33,8 +35,14 @@ final class Batches {
     }
   }
 
+  /** Counts rows that were left unread, until this many count in all. */
+  void countUpTo(int all) {
+    execution.countRead(table, all - flushed - rows.size());
+  }
+
   void flush() {
     execution.countRead(table, rows.size());
+    flushed += rows.size();
     sink.accept(rows);
     rows.clear();
   }

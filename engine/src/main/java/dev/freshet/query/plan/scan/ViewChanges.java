@@ -2,20 +2,26 @@ package dev.freshet.query.plan.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.query.delta.FollowedTables;
+import dev.freshet.query.delta.Follower;
 import dev.freshet.query.expr.Operand;
+import dev.freshet.query.plan.Narrowing;
 import dev.freshet.query.plan.Plan;
-import dev.freshet.query.plan.RowByRow;
 import dev.freshet.query.plan.RowReader;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.RowVisitor;
+import dev.freshet.storage.SelectedRows;
 import dev.freshet.storage.TableData;
+import dev.freshet.storage.TableView;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,19 +44,36 @@ public record ViewChanges(
   private static final int NO_FOCUS = -1;
 
   /** One evaluation of the view. The focus is the scan that reads only changed rows. */
-  public record Pass(ChangeWindow window, boolean atStart, int focus) {}
+  public record Pass(ChangeWindow window, boolean atStart, int focus) {
+    /** The commit as of which the scans without the focus read. */
+    long commit() {
+      return atStart || window.appendOnly() ? window.from() : window.to();
+    }
+
+    boolean addsInserts() {
+      return window.appendOnly() && !atStart;
+    }
+  }
 
   /**
    * A table under the view. Each row ends in its identity. Outside a pass it is read as it is now.
    */
-  public record Scan(TableData table, RowReader shape, int number, Execution.Cell<Pass> pass)
+  public record Scan(
+      TableData table,
+      RowReader shape,
+      int number,
+      Execution.Cell<Pass> pass,
+      Narrowings narrowings)
       implements Plan {
     @Override
     public List<@Nullable Object[]> rows(Execution execution) {
       Pass current = execution.get(pass);
       List<@Nullable Object[]> rows = new ArrayList<>();
       RowVisitor collect = (row, stored) -> rows.add(read(row.id(), stored, execution));
-      if (current == null) {
+      if (narrowings.applyTo(table) && !hasFocus(current)) {
+        execution.countRead(table, visitSelected(current, collect, execution));
+        return rows;
+      } else if (current == null) {
         execution.transaction().view(table).readRows(collect);
       } else {
         visit(current, collect);
@@ -60,8 +83,45 @@ public record ViewChanges(
     }
 
     @Override
-    public Optional<RowByRow> rowByRow() {
-      return Optional.of(new RowByRow(table, this::read));
+    public Plan narrowedBy(Narrowing narrowing) {
+      return new Scan(table, shape, number, pass, narrowings.with(narrowing, shape));
+    }
+
+    @Override
+    public boolean hasFewRows(Execution execution) {
+      return narrowings.leaveFew() || hasFocus(execution.get(pass));
+    }
+
+    @Override
+    public Optional<Follower> follower(FollowedTables tables) {
+      return Optional.of(
+          tables.follow(table, (row, stored) -> read(row.id(), stored, tables.now())));
+    }
+
+    private boolean hasFocus(@Nullable Pass current) {
+      return current != null && current.focus() == number;
+    }
+
+    /** Gives how many rows there are, with those that it leaves out. */
+    private int visitSelected(@Nullable Pass current, RowVisitor collect, Execution execution) {
+      TableView view =
+          current == null ? execution.transaction().view(table) : table.at(current.commit());
+      SelectedRows selected = narrowings.select(view, shape, execution);
+      NavigableMap<Long, Change> byId = new TreeMap<>();
+      RowVisitor keep = (row, stored) -> byId.put(row.id(), new Change(row, null, stored));
+      selected.read(keep);
+      int[] count = {view.rowCount()};
+      if (current != null && current.addsInserts()) {
+        table.forEachInsert(
+            current.window().from(),
+            current.window().to(),
+            (row, stored) -> {
+              count[0]++;
+              keep.visit(row, stored);
+            });
+      }
+      byId.values().forEach(found -> collect.visit(found.row(), requireNonNull(found.after())));
+      return count[0];
     }
 
     private @Nullable Object[] read(long id, @Nullable Object[] stored, Execution execution) {
@@ -73,8 +133,7 @@ public record ViewChanges(
     private void visit(Pass current, RowVisitor collect) {
       ChangeWindow window = current.window();
       if (current.focus() != number) {
-        table.forEachRowAt(
-            current.atStart() || window.appendOnly() ? window.from() : window.to(), collect);
+        table.forEachRowAt(current.commit(), collect);
       } else if (!window.appendOnly()) {
         for (Change change : table.netChanges(window.from(), window.to())) {
           @Nullable Object[] image = current.atStart() ? change.before() : change.after();
@@ -83,7 +142,7 @@ public record ViewChanges(
           }
         }
       }
-      if (window.appendOnly() && !current.atStart()) {
+      if (current.addsInserts()) {
         table.forEachInsert(window.from(), window.to(), collect);
       }
     }
@@ -93,6 +152,10 @@ public record ViewChanges(
   public record Branch(Plan plan, int from, int to) {
     boolean holds(int scan) {
       return from <= scan && scan < to;
+    }
+
+    Branch narrowedBy(Narrowing narrowing) {
+      return new Branch(plan.narrowedBy(narrowing), from, to);
     }
   }
 
@@ -110,6 +173,23 @@ public record ViewChanges(
         rows.addAll(right.plan().rows(execution));
       }
       return rows;
+    }
+
+    @Override
+    public Plan narrowedBy(Narrowing narrowing) {
+      return new Union(left.narrowedBy(narrowing), right.narrowedBy(narrowing), pass);
+    }
+
+    @Override
+    public boolean hasFewRows(Execution execution) {
+      return left.plan().hasFewRows(execution) || right.plan().hasFewRows(execution);
+    }
+
+    @Override
+    public Optional<Follower> follower(FollowedTables tables) {
+      return left.plan()
+          .follower(tables)
+          .flatMap(first -> right.plan().follower(tables).map(first::plus));
     }
   }
 
