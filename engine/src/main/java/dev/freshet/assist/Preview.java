@@ -5,13 +5,11 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.query.run.Result;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.run.Simulation;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,12 +47,8 @@ public record Preview(
 
   /** Empty if the task never runs its body in the scenario. */
   public static Optional<Preview> of(Design design, ScenarioFile scenario, ObjectId task) {
-    var watcher = new PreviewWatcher(design, task, scenario.scenario().start().toEpochMilli());
-    try {
-      new Simulation(design, scenario).run(watcher, watcher::watch, _ -> {});
-    } catch (CancellationException _) {
-      // The watcher stops the simulation once it has seen enough.
-    }
-    return watcher.preview();
+    return new PreviewWatcher(design, task, scenario.scenario().start().toEpochMilli(), false)
+        .through(scenario)
+        .preview();
   }
 }

@@ -14,6 +14,8 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.query.run.Result;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.run.Simulation;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.Position;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,14 +41,32 @@ final class PreviewWatcher implements Journal {
   private final long start;
   private @Nullable Preview preview;
   private @Nullable Account account;
+  private final boolean keepsTables;
+  private @Nullable ObservedRun observed;
   private int runs;
   private int changingRuns;
   private Map<String, Long> pending = Map.of();
 
-  PreviewWatcher(Design design, ObjectId task, long start) {
+  PreviewWatcher(Design design, ObjectId task, long start, boolean keepsTables) {
+    this.keepsTables = keepsTables;
     this.design = design;
     this.task = task;
     this.start = start;
+  }
+
+  /** Runs the scenario until enough has been seen. */
+  PreviewWatcher through(ScenarioFile scenario) {
+    try {
+      new Simulation(design, scenario).run(this, this::watch, _ -> {});
+    } catch (CancellationException _) {
+      // The watcher stops the simulation itself.
+    }
+    return this;
+  }
+
+  /** The tables before and after the run that the preview shows, if that run succeeded. */
+  Optional<ObservedRun> observed() {
+    return Optional.ofNullable(observed);
   }
 
   Optional<Preview> preview() {
@@ -53,7 +74,7 @@ final class PreviewWatcher implements Journal {
   }
 
   /** Takes the place of the scenario's injected failures. */
-  void watch(Account running) {
+  private void watch(Account running) {
     account = running;
     running.interfere(run -> isWatched(run) ? observe(running) : FaultInjector.Attempt.UNDISTURBED);
   }
@@ -64,6 +85,7 @@ final class PreviewWatcher implements Journal {
       preview =
           new Preview(
               Duration.ofMillis(run.scheduledAt() - start), pending, List.of(), run.failure());
+      observed = null;
       requireNonNull(account).clock().stop();
     }
   }
@@ -82,6 +104,7 @@ final class PreviewWatcher implements Journal {
     Position before = running.storage().now();
     Duration since = Duration.ofMillis(before.time() - start);
 
+    ObservedRun begun = keepsTables ? ObservedRun.beginning(running, design, task) : null;
     return new FaultInjector.Attempt() {
       @Override
       public long duration(int change, long estimateMillis) {
@@ -94,6 +117,7 @@ final class PreviewWatcher implements Journal {
         changingRuns += changes.isEmpty() ? 0 : 1;
         if (preview == null || !changes.isEmpty()) {
           preview = new Preview(since, pending, changes, null);
+          observed = begun == null ? null : begun.ended(running, before);
         }
         if (++runs == MOST_RUNS || changingRuns == CHANGING_RUN_SHOWN) {
           running.clock().stop();

@@ -37,6 +37,7 @@ public final class Main implements Callable<Integer> {
           OpenCommand.class,
           CheckCommand.class,
           SimulateCommand.class,
+          TestCommand.class,
           ExploreCommand.class,
           FollowCommand.class,
           LineageCommand.class,

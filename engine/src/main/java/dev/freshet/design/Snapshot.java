@@ -36,6 +36,8 @@ public record Snapshot(SortedMap<String, String> texts) {
       Pattern.compile("pipeline/(?:[^./][^/]*/)*[^./][^/]*\\.(?i:sql)");
   private static final Pattern SCENARIO = Pattern.compile("scenarios/([^./][^/]*)\\.ya?ml");
 
+  private static final Pattern TEST = Pattern.compile("tests/([^./][^/]*)\\.ya?ml");
+
   public Snapshot {
     texts = Collections.unmodifiableSortedMap(new TreeMap<>(texts));
   }
@@ -47,10 +49,7 @@ public record Snapshot(SortedMap<String, String> texts) {
   /** Whether a workspace holds the file at this path as a document. */
   public static boolean isDocument(String file) {
     return !file.contains("\\")
-        && (file.equals(SETTINGS)
-            || file.equals(LAYOUT)
-            || PIPELINE.matcher(file).matches()
-            || SCENARIO.matcher(file).matches());
+        && (file.equals(SETTINGS) || PIPELINE.matcher(file).matches() || isBesidePipeline(file));
   }
 
   /** Whether these are the files of a team's own project, with Freshet's own among them. */
@@ -63,10 +62,15 @@ public record Snapshot(SortedMap<String, String> texts) {
     return file.equals(SETTINGS) || isBesidePipeline(file) || file.startsWith(OWN_FOLDER);
   }
 
-  /** Whether a document is the layout or a scenario. */
+  /** Whether a document is the layout, a scenario or a test. */
   public static boolean isBesidePipeline(String file) {
     return file.equals(LAYOUT)
-        || (file.startsWith("scenarios/") && SCENARIO.matcher(file).matches());
+        || (file.startsWith("scenarios/") && SCENARIO.matcher(file).matches())
+        || isTest(file);
+  }
+
+  public static boolean isTest(String file) {
+    return file.startsWith("tests/") && TEST.matcher(file).matches();
   }
 
   /** Whether these texts could hold a document at this path. */
@@ -107,6 +111,10 @@ public record Snapshot(SortedMap<String, String> texts) {
         .map(found -> found.group(1))
         .distinct()
         .toList();
+  }
+
+  public List<String> testFiles() {
+    return texts.keySet().stream().filter(Snapshot::isTest).toList();
   }
 
   /** The path that a scenario has, or would have. */

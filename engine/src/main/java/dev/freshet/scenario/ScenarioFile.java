@@ -30,6 +30,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -43,14 +44,34 @@ public final class ScenarioFile {
   private final YamlNode root;
   private final Scenario scenario;
 
-  private ScenarioFile(Source source) {
+  private final Function<YamlNode, Scenario> reader;
+
+  private ScenarioFile(Source source, Function<YamlNode, Scenario> reader) {
     this.source = source;
+    this.reader = reader;
     this.root = YamlNode.parse(source);
-    this.scenario = ScenarioReader.read(root);
+    this.scenario = reader.apply(root);
   }
 
   public static ScenarioFile read(Source source) {
-    return new ScenarioFile(source);
+    return new ScenarioFile(source, ScenarioReader::read);
+  }
+
+  /** The keys that a task's test shares with a scenario, as one in which no time passes. */
+  public static ScenarioFile ofTest(Source source) {
+    return new ScenarioFile(source, ScenarioReader::readSurroundings);
+  }
+
+  /** Its setup and its stand-ins, as lines of a task's test. */
+  public String surroundings() {
+    return yamlList("setup", scenario.setup().stream().map(YamlEdits::scalar).toList())
+        + yamlList(
+            "stand_ins",
+            scenario.standIns().stream().map(standIn -> PartYaml.of(standIn).toLine()).toList());
+  }
+
+  private static String yamlList(String key, List<String> items) {
+    return items.isEmpty() ? "" : key + ":\n  - " + String.join("\n  - ", items) + "\n";
   }
 
   /**
@@ -224,7 +245,7 @@ public final class ScenarioFile {
   /** Replaces the credentials in its SQL with asterisks. */
   public ScenarioFile withoutCredentials() {
     String hidden = Credentials.hide(text());
-    return hidden.equals(text()) ? this : read(new Source(path(), hidden));
+    return hidden.equals(text()) ? this : new ScenarioFile(new Source(path(), hidden), reader);
   }
 
   private ScenarioFile edited(TextEdit edit) {

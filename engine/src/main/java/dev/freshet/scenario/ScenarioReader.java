@@ -63,9 +63,7 @@ final class ScenarioReader {
     List<Check> checks = new ArrayList<>();
     items(root, "checks").forEach(check -> checks.add(check(check, checks.size() + 1)));
     return new Scenario(
-        root.get("start")
-            .map(ScenarioReader::instant)
-            .orElse(Instant.ofEpochMilli(AccountSettings.DEFAULT.start())),
+        start(root),
         duration(duration),
         optionalDuration(root, "settle"),
         root.get("seed").map(YamlNode::wholeNumber).orElse(AccountSettings.DEFAULT.seed()),
@@ -78,6 +76,29 @@ final class ScenarioReader {
         list(root, "resume", EmbeddedSql::readName),
         list(root, "ignore", EmbeddedSql::readName),
         list(root, "may_fail", EmbeddedSql::readName));
+  }
+
+  static Scenario readSurroundings(YamlNode root) {
+    return new Scenario(
+        start(root),
+        Duration.ZERO,
+        Duration.ZERO,
+        AccountSettings.DEFAULT.seed(),
+        list(root, "setup", EmbeddedSql::readScript),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        list(root, "stand_ins", ScenarioReader::standIn),
+        List.of(),
+        List.of(),
+        List.of());
+  }
+
+  private static Instant start(YamlNode root) {
+    return root.get("start")
+        .map(ScenarioReader::instant)
+        .orElse(Instant.ofEpochMilli(AccountSettings.DEFAULT.start()));
   }
 
   static List<YamlNode> items(YamlNode root, String key) {

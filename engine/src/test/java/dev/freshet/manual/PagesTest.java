@@ -70,6 +70,8 @@ class PagesTest {
     JsonNode settings = YamlFormat.SETTINGS.schema().get("properties");
     if (document.propertyNames().stream().allMatch(settings::has)) {
       YamlFormat.SETTINGS.assertAccepts(yaml);
+    } else if (document.has("task")) {
+      YamlFormat.TEST.assertAccepts(yaml);
     } else if (!document.has("jobs")) {
       // An excerpt leaves out the one key that is required.
       YamlFormat.SCENARIO.assertAccepts(document.has("duration") ? yaml : yaml + "duration: 1h\n");

@@ -31,7 +31,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Tag("slow")
 class SchemasTest {
   /** Under these, the user chooses the keys. */
-  private static final String OPEN = ".*/(variables|made_up|environments|tasks|columns|rate)";
+  private static final String OPEN =
+      ".*/(variables|made_up|environments|tasks|columns|rate|returned|where|set|rows/\\d+)|/(given|expect).*";
 
   private static final String NONSENSE = "zzzzzzzzzzzz";
 
@@ -45,7 +46,9 @@ class SchemasTest {
               .toList();
       assertThat(samples).isNotEmpty();
       for (Path file : samples) {
-        (file.endsWith("freshet.yaml") ? YamlFormat.SETTINGS : YamlFormat.SCENARIO)
+        (file.endsWith("freshet.yaml")
+                ? YamlFormat.SETTINGS
+                : file.getParent().endsWith("tests") ? YamlFormat.TEST : YamlFormat.SCENARIO)
             .assertAccepts(Files.readString(file));
       }
     }
@@ -137,6 +140,10 @@ class SchemasTest {
           SETTINGS | format: 2
           SETTINGS | lenient: maybe
           SETTINGS | prices: {credit: -1}
+          TEST     | task: t
+          TEST     | {task: t, state: done}
+          TEST     | {task: t, expect: {a: [1]}}
+          TEST     | {task: t, state: failed, changes: [{update: a, where: {id: 1}}]}
           SCENARIO | seed: 1
           SCENARIO | duration: 10
           SCENARIO | {duration: 1h, feeds: [{rows: 5}]}

@@ -11,6 +11,7 @@ import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.testing.TaskTestFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,8 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 /** A kind of YAML file, with its two judges: Freshet's reader and the published schema. */
 enum YamlFormat {
   SETTINGS("freshet", source -> Settings.read(source, null)),
-  SCENARIO("scenario", ScenarioFile::read);
+  SCENARIO("scenario", ScenarioFile::read),
+  TEST("test", TaskTestFile::read);
 
   private final Consumer<Source> reader;
   private final Schema schema;

@@ -1,5 +1,7 @@
 package dev.freshet.account.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.account.history.GraphRun;
@@ -8,6 +10,7 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.AccountContext;
 import dev.freshet.account.task.GraphVersion.Node;
 import dev.freshet.catalog.Activation;
+import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Activity;
 import dev.freshet.clock.Clock;
@@ -42,6 +45,7 @@ final class GraphExecution {
   private GraphAttempt attempt;
   private @Nullable Activation startedUnder;
   private @Nullable TaskAttempt firstError;
+  private @Nullable Node only;
   private RunState outcome = RunState.SCHEDULED;
   private long retriesLeft;
   private int active;
@@ -81,10 +85,25 @@ final class GraphExecution {
     return run;
   }
 
+  /** Makes this one attempt of one task, as if all the others had succeeded. */
+  GraphExecution narrowedTo(CatalogObject task, Map<CatalogObject, String> returned) {
+    Arrays.fill(states, RunState.SUCCEEDED);
+    retriesLeft = 0;
+    for (Node node : version.nodes()) {
+      only = node.object == task ? node : only;
+      Optional.ofNullable(returned.get(node.object))
+          .ifPresent(value -> returnValues.put(node, value));
+    }
+    requireNonNull(only);
+    return this;
+  }
+
   void begin(@Nullable Activation activation) {
     startedUnder = activation;
     outcome = RunState.EXECUTING;
-    if (timetable.scheduler().interference().admits(attempt)) {
+    if (only != null) {
+      launch(only);
+    } else if (timetable.scheduler().interference().admits(attempt)) {
       beginAttempt();
     } else {
       end(RunState.CANCELLED);

@@ -269,6 +269,28 @@ public final class TaskScheduler {
     return timetable.request(timetable.newRun(GraphAttempt.Cause.EXECUTE_TASK, config));
   }
 
+  /**
+   * Makes one attempt of a task, as if the rest of its graph had succeeded and returned some
+   * values. It must be called within an activity.
+   */
+  public TaskRun runAlone(CatalogObject task, Map<CatalogObject, String> returned) {
+    CatalogObject subject = graphObjectFor(task);
+    if (subject == null) {
+      var links = new TaskLinks(account.catalog());
+      CatalogObject root = links.rootsOf(task).getFirst();
+      links.from(root).stream().filter(member -> member != root).forEach(this::resume);
+      subject = root;
+    }
+    Timetable timetable = timetableOf(subject);
+    timetable
+        .request(timetable.newRun(GraphAttempt.Cause.EXECUTE_TASK, null).narrowedTo(task, returned))
+        .await();
+    return account.history().taskRuns().reversed().stream()
+        .filter(run -> run.task().id() == task.id())
+        .findFirst()
+        .orElseThrow();
+  }
+
   GraphExecution retry(CatalogObject root, GraphAttempt failed) {
     Timetable timetable = timetableOf(root);
     return timetable.request(

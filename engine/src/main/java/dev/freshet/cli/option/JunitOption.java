@@ -41,8 +41,16 @@ public final class JunitOption {
   }
 
   public void write(Supplier<JunitReport> report) {
+    writeXml(() -> report.get().xml());
+  }
+
+  public void writeAll(List<JunitReport> reports) {
+    writeXml(() -> JunitReport.xmlOf(reports));
+  }
+
+  private void writeXml(Supplier<String> xml) {
     if (file != null) {
-      AtomicFiles.write(file, report.get().xml().getBytes(StandardCharsets.UTF_8));
+      AtomicFiles.write(file, xml.get().getBytes(StandardCharsets.UTF_8));
     }
   }
 }

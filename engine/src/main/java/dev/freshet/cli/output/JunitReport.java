@@ -59,32 +59,53 @@ public record JunitReport(
   }
 
   public String xml() {
-    List<Case> cases = cases();
+    return document(List.of(this), false);
+  }
+
+  /** One document with a suite for each report. */
+  public static String xmlOf(List<JunitReport> reports) {
+    return document(reports, true);
+  }
+
+  private static String document(List<JunitReport> reports, boolean enclosed) {
     var text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
       xml.writeStartDocument("UTF-8", "1.0");
       xml.writeCharacters("\n");
-      xml.writeStartElement("testsuite");
-      xml.writeAttribute("name", legal(suite));
-      xml.writeAttribute("tests", String.valueOf(cases.size()));
-      xml.writeAttribute("failures", count(cases, Outcome.FAILED));
-      xml.writeAttribute("errors", count(cases, Outcome.INCONCLUSIVE));
-      xml.writeCharacters("\n  ");
-      xml.writeStartElement("properties");
-      writeProperty(xml, "verdict", verdict.outcome().word());
-      writeProperty(xml, "saw", verdict.coverage().summary());
-      xml.writeEndElement();
-      for (Case test : cases) {
-        write(xml, test);
+      if (enclosed) {
+        xml.writeStartElement("testsuites");
+        xml.writeCharacters("\n");
       }
-      xml.writeCharacters("\n");
+      for (JunitReport report : reports) {
+        report.writeSuite(xml);
+        xml.writeCharacters(enclosed ? "\n" : "");
+      }
       xml.writeEndDocument();
       xml.close();
     } catch (XMLStreamException impossible) {
       throw new IllegalStateException("writing to memory cannot fail", impossible);
     }
     return text + "\n";
+  }
+
+  private void writeSuite(XMLStreamWriter xml) throws XMLStreamException {
+    List<Case> cases = cases();
+    xml.writeStartElement("testsuite");
+    xml.writeAttribute("name", legal(suite));
+    xml.writeAttribute("tests", String.valueOf(cases.size()));
+    xml.writeAttribute("failures", count(cases, Outcome.FAILED));
+    xml.writeAttribute("errors", count(cases, Outcome.INCONCLUSIVE));
+    xml.writeCharacters("\n  ");
+    xml.writeStartElement("properties");
+    writeProperty(xml, "verdict", verdict.outcome().word());
+    writeProperty(xml, "saw", verdict.coverage().summary());
+    xml.writeEndElement();
+    for (Case test : cases) {
+      write(xml, test);
+    }
+    xml.writeCharacters("\n");
+    xml.writeEndElement();
   }
 
   private static String count(List<Case> cases, Outcome outcome) {

@@ -17,8 +17,9 @@ import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The names of a column in scenarios: in feeds, and in the SQL of steps and checks. */
+/** The names of a column in feeds, in the rows of tests, and in the SQL of scenarios and tests. */
 final class YamlColumns {
   private final DraftAccount account;
   private final Design design;
@@ -43,7 +44,10 @@ final class YamlColumns {
         YamlLinks.parse(before, before.snapshot().scenarioFile(scenario))
             .ifPresent(columns::inScenario);
       }
-      draft.apply(columns.edits);
+      for (String test : before.snapshot().testFiles()) {
+        YamlLinks.parse(before, test).ifPresent(columns::inTest);
+      }
+      draft.apply(columns.edits.stream().distinct().toList());
     }
   }
 
@@ -67,6 +71,34 @@ final class YamlColumns {
         }
       }
     }
+  }
+
+  private void inTest(YamlNode root) {
+    YamlLinks.sqlValues(root).forEach(node -> inSql(node, "", ""));
+    Stream.of("given", "expect")
+        .flatMap(key -> root.get(key).filter(YamlNode::isMapping).stream())
+        .flatMap(tables -> tables.entries().stream())
+        .filter(table -> isRenamedIn(table.key()))
+        .forEach(table -> inRows(table.value()));
+    for (YamlNode change :
+        root.get("changes").filter(YamlNode::isList).map(YamlNode::items).orElse(List.of())) {
+      if (change.isMapping()
+          && Stream.of("insert", "update", "delete")
+              .flatMap(key -> change.get(key).stream())
+              .anyMatch(this::isRenamedIn)) {
+        Stream.of("rows", "where", "set")
+            .flatMap(key -> change.get(key).stream())
+            .forEach(this::inRows);
+      }
+    }
+  }
+
+  private void inRows(YamlNode rows) {
+    (rows.isList() ? rows.items() : List.of(rows))
+        .stream()
+            .filter(YamlNode::isMapping)
+            .flatMap(row -> row.entries().stream())
+            .forEach(cell -> asName(cell.key()));
   }
 
   private boolean isRenamedIn(YamlNode table) {

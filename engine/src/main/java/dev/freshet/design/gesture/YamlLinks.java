@@ -29,7 +29,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The names of objects in freshet.yaml and in scenarios. A file that is not valid is left alone.
+ * The names of objects in freshet.yaml, scenarios and tests. A file that is not valid is left
+ * alone.
  */
 final class YamlLinks {
   private static final Map<String, ObjectKind> NAMING_KEYS =
@@ -53,6 +54,11 @@ final class YamlLinks {
           "resume",
           ObjectKind.TASK);
   private static final Set<String> SQL_KEYS = Set.of("setup", "sql", "same", "none");
+
+  /** Under these the user chooses the keys. */
+  private static final Set<String> OPEN_KEYS =
+      Set.of("columns", "variables", "mix", "rows", "where", "set");
+
   private static final int DEEPEST_KEY = 4;
 
   /** A single value and the key that it, or its list, stands under. */
@@ -233,9 +239,13 @@ final class YamlLinks {
   }
 
   private static List<Value> values(String key, YamlNode node, int depth) {
-    if (depth > DEEPEST_KEY || key.equals("columns") || key.equals("variables")) {
+    if (depth > DEEPEST_KEY || OPEN_KEYS.contains(key)) {
       return List.of();
-    } else if (node.isMapping() && key.equals(CostSettings.TASKS)) {
+    } else if (node.isMapping() && key.matches("given|expect")) {
+      return node.entries().stream().map(entry -> new Value("into", entry.key())).toList();
+    } else if (node.isText() && key.matches("insert|update|delete")) {
+      return List.of(new Value("into", node));
+    } else if (node.isMapping() && (key.equals(CostSettings.TASKS) || key.equals("returned"))) {
       return node.entries().stream().map(entry -> new Value("task", entry.key())).toList();
     } else if (node.isMapping()) {
       // A fault's key resume names no task.
@@ -253,7 +263,9 @@ final class YamlLinks {
     Snapshot snapshot = design.snapshot();
     return Stream.concat(
             Stream.of(Snapshot.SETTINGS),
-            snapshot.scenarioNames().stream().map(snapshot::scenarioFile))
+            Stream.concat(
+                snapshot.scenarioNames().stream().map(snapshot::scenarioFile),
+                snapshot.testFiles().stream()))
         .toList();
   }
 

@@ -130,7 +130,8 @@ record WorkspaceFolder(Path root, boolean inPlace, ProjectFiles scripts) {
     add(Snapshot.SETTINGS, Snapshot.SETTINGS, texts);
     boolean stated = !texts.isEmpty();
     if (stated ? !new Snapshot(texts).isProject() : !inPlace) {
-      List.of(Snapshot.LAYOUT, "pipeline", "scenarios").forEach(top -> add(top, top, texts));
+      List.of(Snapshot.LAYOUT, "pipeline", "scenarios", "tests")
+          .forEach(top -> add(top, top, texts));
 
       return new Snapshot(texts);
     }
@@ -139,6 +140,7 @@ record WorkspaceFolder(Path root, boolean inPlace, ProjectFiles scripts) {
     String own = stated ? Snapshot.OWN_FOLDER : PRIVATE;
     add(own + Snapshot.LAYOUT, Snapshot.LAYOUT, texts);
     add(own + "scenarios", "scenarios", texts);
+    add(own + "tests", "tests", texts);
     if (!stated) {
       add(PRIVATE + Snapshot.SETTINGS, Snapshot.SETTINGS, texts);
       add(PRIVATE + "stand-ins/", Snapshot.OWN_STAND_INS, texts);

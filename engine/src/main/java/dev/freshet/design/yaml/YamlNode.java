@@ -137,6 +137,11 @@ public final class YamlNode {
     return node instanceof MappingNode;
   }
 
+  /** Whether this is a single value with no quotes round it. */
+  public boolean isPlain() {
+    return node instanceof ScalarNode scalar && scalar.isPlain();
+  }
+
   /** Any single value, as written: {@code 007} stays "007". */
   public String text() {
     if (node instanceof ScalarNode scalar && !(scalar.isPlain() && scalar.getValue().isEmpty())) {

@@ -78,11 +78,7 @@ public final class RunJudge {
     reasons.addAll(ofScenario);
     reasons.addAll(notSimulated());
     design.project().ifPresent(project -> reasons.addAll(project.doubts()));
-    account
-        .recorder()
-        .incidents()
-        .keySet()
-        .forEach(incident -> doubtOf(incident).ifPresent(reasons::add));
+    reasons.addAll(doubtsIn(account));
     var work = new WorkSeen(account, design, mayFail, Long.MIN_VALUE);
     Coverage coverage = work.coverage();
     if (reasons.isEmpty() && !sawWork(coverage, work)) {
@@ -136,6 +132,13 @@ public final class RunJudge {
       }
     }
     return List.copyOf(first.values());
+  }
+
+  /** What raised no error, and yet kept the account from doing what Snowflake would. */
+  public static List<Reason> doubtsIn(Account account) {
+    return account.recorder().incidents().keySet().stream()
+        .flatMap(incident -> doubtOf(incident).stream())
+        .toList();
   }
 
   private static Optional<Reason> doubtOf(Incident incident) {
