@@ -34,6 +34,7 @@ import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.clock.Clock;
 import dev.freshet.diagnostic.Assumption;
+import dev.freshet.sql.tree.Constraint;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.Counter;
 import dev.freshet.storage.HiddenTable;
@@ -46,6 +47,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,6 +128,8 @@ public final class Account implements AutoCloseable {
         .statements()
         .continueAfter(
             image.history().taskRuns().stream().mapToLong(TaskRun::statement).max().orElse(0));
+    // What a run declared and did not keep is unknown.
+    Stream.of(Constraint.Kind.values()).forEach(account.context::declared);
     account.services.restore(account.catalog());
     return account;
   }
@@ -292,8 +296,11 @@ public final class Account implements AutoCloseable {
       if (watcher != null) {
         watcher.committed(table, commit);
       }
-      gauges.committed(table, commit);
-      services.committed(table, commit);
+      clock()
+          .indivisibly(() -> {
+            gauges.committed(table, commit);
+            services.committed(table, commit);
+          });
       context.housekeeping().committed();
     }
 
@@ -303,7 +310,7 @@ public final class Account implements AutoCloseable {
         watcher.offsetMoved(stream, taskRun);
       }
       if (catalog().isPermanent(stream.id())) {
-        gauges.offsetMoved(stream, taskRun);
+        clock().indivisibly(() -> gauges.offsetMoved(stream, taskRun));
       }
     }
 

@@ -40,6 +40,7 @@ public final class Clock implements AutoCloseable {
   private long threadChanges;
   private long rowsSinceLook;
   private int cancelledEvents;
+  private boolean indivisible;
   private @Nullable Activity current;
   private @Nullable Activity foreground;
   private @Nullable Throwable failure;
@@ -182,6 +183,17 @@ public final class Clock implements AutoCloseable {
     }
   }
 
+  /** Does work that no {@link #abort} may leave half done. It must not pause. */
+  public void indivisibly(Runnable work) {
+    boolean before = indivisible;
+    indivisible = true;
+    try {
+      work.run();
+    } finally {
+      indivisible = before;
+    }
+  }
+
   /** Asks, from any thread, for the simulation to end with a {@link CancellationException}. */
   public void stop() {
     stopping = true;
@@ -196,6 +208,9 @@ public final class Clock implements AutoCloseable {
    */
   public void breakWith(@Nullable Runnable action) {
     breaker = action;
+    if (action != null && (stopping || (current != null && current.abort != null))) {
+      action.run();
+    }
   }
 
   /** Lets long loops notice {@link #stop}, and that memory runs out. */
@@ -212,14 +227,10 @@ public final class Clock implements AutoCloseable {
     if (rowsSinceLook > ROWS_BETWEEN_LOOKS) {
       rowsSinceLook = 0;
       HeapGuard.require();
-      throwAbort();
     }
-  }
-
-  private void throwAbort() {
     Activity self = current;
     RuntimeException abort = self == null ? null : self.abort;
-    if (self != null && abort != null) {
+    if (self != null && abort != null && !indivisible) {
       self.abort = null;
       throw abort;
     }

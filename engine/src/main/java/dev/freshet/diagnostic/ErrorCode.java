@@ -17,6 +17,7 @@ public enum ErrorCode {
   ALREADY_EXISTS("002002", "42710"),
   DOES_NOT_EXIST("002003", "02000"),
   MISSING_TABLE("002003", "42S02"),
+  NOTHING_TO_SHOW("002043", "02000"),
   MISSING_COLUMN("001431", "42601"),
   MISSING_COLUMN_NAME("002022", "42601"),
   VIEW_COLUMNS("002057", "42601"),
@@ -124,6 +125,10 @@ public enum ErrorCode {
 
   public String code() {
     return code;
+  }
+
+  String sqlState() {
+    return sqlState;
   }
 
   public SqlException error(String message) {

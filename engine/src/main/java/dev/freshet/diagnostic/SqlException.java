@@ -80,6 +80,11 @@ public final class SqlException extends RuntimeException {
     return new SqlException(kind, code, sqlState, text, span, wayOut, details);
   }
 
+  /** This error under the code that Snowflake gives it in some statement. */
+  public SqlException withCode(ErrorCode other) {
+    return new SqlException(kind, other.code(), other.sqlState(), text, span, hint, details);
+  }
+
   public SqlException with(Detail known) {
     return new SqlException(
         kind,

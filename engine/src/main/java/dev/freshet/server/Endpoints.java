@@ -1,5 +1,6 @@
 package dev.freshet.server;
 
+import com.google.common.io.ByteStreams;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.freshet.diagnostic.ErrorCode;
@@ -23,9 +24,11 @@ import tools.jackson.databind.JsonNode;
 final class Endpoints implements HttpHandler {
   private static final int LARGEST_LOGIN = 256 << 10;
   private static final int LARGEST_REQUEST = 32 << 20;
+  private static final long MOST_DISCARDED = 1L << 30;
   private static final Pattern TOKEN = Pattern.compile("Snowflake Token=\"(\\w+)\"");
   private static final Pattern OF_QUERY =
-      Pattern.compile("/queries/([\\w-]+)/(result|abort-request)|/monitoring/queries/([\\w-]+)");
+      Pattern.compile(
+          "/queries/(?!v1/)([\\w-]+)/(result|abort-request)|/monitoring/queries/([\\w-]+)");
 
   private final ServedAccount account;
   private final ServerSettings settings;
@@ -44,6 +47,8 @@ final class Endpoints implements HttpHandler {
       } catch (BadRequest refusal) {
         exchange.getResponseHeaders().set("Connection", "close");
         Replies.send(exchange, refusal.status(), Replies.refusal(refusal));
+        // A client that is cut off as it sends would never read the refusal, and would try again.
+        ByteStreams.exhaust(ByteStreams.limit(exchange.getRequestBody(), MOST_DISCARDED));
       } catch (SqlException error) {
         Replies.send(exchange, 200, Replies.of(new Reply.Failure("", error)));
       } catch (RuntimeException | StackOverflowError | OutOfMemoryError bug) {

@@ -74,6 +74,23 @@ public record SqlType(Kind kind, int precision, int scale) {
     return precision - scale;
   }
 
+  /** The most bytes that a VARCHAR or a BINARY holds. */
+  public long byteLength() {
+    return kind == Kind.TEXT
+        ? Math.max(precision, Math.min(MAX_TEXT_LENGTH, 4L * precision))
+        : precision;
+  }
+
+  /** Its kind as Snowflake names it to drivers. */
+  public String internalName() {
+    return switch (kind) {
+      case NUMBER -> "FIXED";
+      case FLOAT -> "REAL";
+      case NULL -> "TEXT";
+      default -> kind.name();
+    };
+  }
+
   public boolean isNumeric() {
     return kind == Kind.NUMBER || kind == Kind.FLOAT;
   }

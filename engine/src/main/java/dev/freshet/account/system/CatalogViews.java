@@ -57,7 +57,10 @@ public record CatalogViews(
       case "EXTERNAL_TABLES" ->
           list(withProperties(inSchema("TABLE"), "LOCATION"), ObjectKind.EXTERNAL_TABLE);
       case "COLUMNS" ->
-          ColumnListings.columns(inSchema("TABLE"), objects.apply(RELATIONS), this::columnsOf);
+          ColumnListings.columns(
+              inSchema("TABLE"),
+              objects.apply(RELATIONS),
+              relation -> columnsOf(relation, session));
       case "CHECK_CONSTRAINTS" -> constraints(true);
       case "TABLE_CONSTRAINTS" -> {
         session.readUnknownRows(
@@ -231,7 +234,7 @@ public record CatalogViews(
   }
 
   /** A broken view must not hide the columns of everything else. */
-  private List<Column> columnsOf(CatalogObject relation) {
+  static List<Column> columnsOf(CatalogObject relation, Session session) {
     try {
       return Describe.columnsOf(relation, session);
     } catch (SqlException error) {

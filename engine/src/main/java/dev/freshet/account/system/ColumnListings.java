@@ -1,5 +1,7 @@
 package dev.freshet.account.system;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.freshet.account.session.Listing;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
@@ -18,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of the views of columns and constraints, and the way in which views describe a type. */
 final class ColumnListings {
-  private static final long BYTES_OF_A_CHARACTER = 4;
 
   private record Described<T>(T relation, Column column, long position) {}
 
@@ -76,15 +77,7 @@ final class ColumnListings {
                 type.map(known -> known.kind() == SqlType.Kind.NULL ? "TEXT" : known.kind().name())
                     .orElse(null))
         .number("CHARACTER_MAXIMUM_LENGTH", measure(isText, SqlType::precision))
-        .number(
-            "CHARACTER_OCTET_LENGTH",
-            measure(
-                isText,
-                type ->
-                    Math.max(
-                        type.precision(),
-                        Math.min(
-                            SqlType.MAX_TEXT_LENGTH, BYTES_OF_A_CHARACTER * type.precision()))))
+        .number("CHARACTER_OCTET_LENGTH", measure(isText, SqlType::byteLength))
         .number("NUMERIC_PRECISION", measure(isNumber, SqlType::precision))
         .number("NUMERIC_PRECISION_RADIX", measure(isNumber, _ -> 10))
         .number("NUMERIC_SCALE", measure(isNumber, SqlType::scale))
@@ -96,6 +89,11 @@ final class ColumnListings {
     return type -> type.filter(applies).map(amount::applyAsLong).orElse(null);
   }
 
+  /** What a primary key is called if it was given no name. */
+  static String nameOfKey(CatalogObject table) {
+    return "SYS_CONSTRAINT_KEY_" + table.id();
+  }
+
   /** Primary keys and checks, which are the constraints that a table keeps. */
   static Result constraints(
       Listing<CatalogObject> names, List<CatalogObject> tables, boolean onlyChecks) {
@@ -103,7 +101,12 @@ final class ColumnListings {
     for (CatalogObject object : tables) {
       if (object.definition() instanceof TableDefinition table) {
         if (!onlyChecks && !table.primaryKey().isEmpty()) {
-          all.add(new Constraint(object, "SYS_CONSTRAINT_KEY_" + object.id(), "PRIMARY KEY", null));
+          all.add(
+              new Constraint(
+                  object,
+                  requireNonNullElse(table.key().name(), nameOfKey(object)),
+                  "PRIMARY KEY",
+                  null));
         }
         table
             .checks()

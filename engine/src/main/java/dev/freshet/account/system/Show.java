@@ -10,14 +10,20 @@ import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.NamePatterns;
+import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.catalog.setting.Setting;
+import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.function.FunctionInfo;
+import dev.freshet.query.function.Functions;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Command;
+import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -25,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out SHOW. */
 public final class Show {
@@ -57,6 +64,12 @@ public final class Show {
       case "GRANTS" -> DeclaredColumns.shaped("SHOW GRANTS", show.grants(), session.zone());
       case "COMMITTED TASKS" -> show.committedTasks();
       case "CHANNELS" -> show.channels();
+      case "COLUMNS" -> show.shaped(ShownColumns.columns(show.relations(), show.like, session));
+      case "PRIMARY KEYS" -> show.shaped(ShownColumns.primaryKeys(show.relations()));
+      case "UNIQUE KEYS" -> show.shaped(ShownColumns.unkeptKeys(Constraint.Kind.UNIQUE, session));
+      case "IMPORTED KEYS", "EXPORTED KEYS" ->
+          show.shaped(ShownColumns.unkeptKeys(Constraint.Kind.FOREIGN_KEY, session));
+      case "FUNCTIONS" -> show.functions();
       case "OBJECTS" ->
           show.objects(Stream.concat(TABLES.stream(), VIEWS.stream()).toList(), "SHOW OBJECTS");
       case "TABLES" -> show.objects(TABLES, "SHOW TABLES");
@@ -98,7 +111,7 @@ public final class Show {
             .replaceFirst("IES$", "Y")
             .replaceFirst("S$", "");
     return LISTED.stream()
-        .filter(kind -> kind.keyword().equals(singular) && !plural.equals("FUNCTIONS"))
+        .filter(kind -> kind.keyword().equals(singular))
         .findFirst()
         .orElseThrow(() -> SqlException.unsupported("SHOW " + plural));
   }
@@ -127,10 +140,55 @@ public final class Show {
             statement, ObjectListings.of(kind, session, services).of(objects), session.zone());
   }
 
+  private Result shaped(Result known) {
+    return DeclaredColumns.shaped("SHOW " + show.what(), known, session.zone());
+  }
+
+  /** The one table or view that is named, or else all that are in the scope. */
+  private List<CatalogObject> relations() {
+    Ddl.Target in = show.in();
+    if (in == null || in.name() == null || !in.kind().livesInSchema()) {
+      return visible(CatalogViews.RELATIONS, scope(ObjectKind.TABLE), session);
+    }
+    CatalogObject relation = session.names().relation(session.name(in.name()));
+    if (!session.account().access().sees(session.context().role(), relation)) {
+      throw Resolver.missing(in.kind(), relation.fullName());
+    }
+    return List.of(relation);
+  }
+
+  /** The built-in functions that Freshet simulates, and then the user's. */
+  private Result functions() {
+    Result builtIn =
+        shaped(
+            new Listing<FunctionInfo>()
+                .text("name", FunctionInfo::name)
+                .text("schema_name", _ -> "")
+                .alsoAs("catalog_name")
+                .letter("is_builtin", _ -> true)
+                .text("arguments", FunctionInfo::signature)
+                .text("description", FunctionInfo::doc)
+                .of(
+                    Functions.all().stream()
+                        .filter(function -> like.test(function.name()))
+                        .toList()));
+    Result own = objects(List.of(ObjectKind.FUNCTION), "SHOW FUNCTIONS");
+    List<@Nullable Object[]> rows = new ArrayList<>(show.terse() ? List.of() : builtIn.rows());
+    rows.addAll(own.rows());
+    return new Result(own.columns(), rows);
+  }
+
   private CatalogObject scope(ObjectKind kind) {
     NameContext context = session.context();
-    if (show.in() != null) {
-      return Targets.get(show.in(), session);
+    Ddl.Target in = show.in();
+    if (in != null) {
+      try {
+        return Targets.get(in, session);
+      } catch (SqlException error) {
+        throw error.is(ErrorCode.DOES_NOT_EXIST)
+            ? error.withCode(ErrorCode.NOTHING_TO_SHOW)
+            : error;
+      }
     }
     if (context.database() == null || (!kind.livesInSchema() && kind != ObjectKind.SCHEMA)) {
       return session.catalog().account();

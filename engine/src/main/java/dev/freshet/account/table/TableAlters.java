@@ -130,7 +130,8 @@ public final class TableAlters {
               });
       case Alteration.ColumnDefault change ->
           changed(table, change.column(), column -> withDefault(column, change.value()));
-      case Alteration.AddConstraint add -> TableColumns.constrained(table, add.constraint());
+      case Alteration.AddConstraint add ->
+          TableColumns.constrained(table, add.constraint(), session);
       case Alteration.DropConstraint drop -> without(table, drop.name().text());
       default -> throw Targets.inapplicable(object);
     };

@@ -52,7 +52,9 @@ public final class TableColumns {
   }
 
   /** A table with one more constraint. Of a key, only its NOT NULL is enforced. */
-  static TableDefinition constrained(TableDefinition table, Constraint constraint) {
+  static TableDefinition constrained(
+      TableDefinition table, Constraint constraint, Session session) {
+    session.account().declared(constraint.kind());
     List<String> named =
         constraint.columns().stream().map(column -> get(table, column).name()).toList();
     return switch (constraint.kind()) {

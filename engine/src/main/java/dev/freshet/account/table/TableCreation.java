@@ -310,7 +310,7 @@ public final class TableCreation {
         TableDefinition.of(
             columns, persistence(tree.header(), creation.container()), session.clock().now());
     for (Constraint constraint : tree.constraints()) {
-      table = TableColumns.constrained(table, constraint);
+      table = TableColumns.constrained(table, constraint, session);
     }
     VirtualColumnRules.requireNoConstraints(table);
     return table;

@@ -130,6 +130,7 @@ public enum Setting {
   ERROR_ON_NONDETERMINISTIC_MERGE(a(BOOLEAN).parameter(true)),
   ERROR_ON_NONDETERMINISTIC_UPDATE(a(BOOLEAN).parameter(false)),
   OPT_OUT_ERROR_LOGGING(a(BOOLEAN).parameter(false)),
+  QUOTED_IDENTIFIERS_IGNORE_CASE(a(BOOLEAN).parameter(false)),
   STATEMENT_QUEUED_TIMEOUT_IN_SECONDS(count().parameter(0)),
   TIMESTAMP_INPUT_FORMAT(a(TEXT).parameter("AUTO")),
   TIMESTAMP_LTZ_OUTPUT_FORMAT(a(TEXT).parameter("")),

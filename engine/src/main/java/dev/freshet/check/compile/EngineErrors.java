@@ -57,6 +57,7 @@ final class EngineErrors {
   private static final Set<String> REPORTED_ELSEWHERE =
       codes(
           DOES_NOT_EXIST,
+          ErrorCode.NOTHING_TO_SHOW,
           INVALID_PREDECESSOR,
           INVALID_FINALIZED_ROOT,
           SEVERAL_ROOTS,

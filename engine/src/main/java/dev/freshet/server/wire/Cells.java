@@ -15,7 +15,6 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
-import java.util.Locale;
 
 /** Writes the values of a result as drivers read them. */
 final class Cells {
@@ -52,14 +51,5 @@ final class Cells {
         .add(BigDecimal.valueOf(instant.getNano(), NANO_DIGITS))
         .setScale(type.scale(), RoundingMode.FLOOR)
         .toPlainString();
-  }
-
-  static String typeName(SqlType type) {
-    return switch (type.kind()) {
-      case NUMBER -> "fixed";
-      case FLOAT -> "real";
-      case NULL -> "text";
-      default -> type.kind().name().toLowerCase(Locale.ROOT);
-    };
   }
 }

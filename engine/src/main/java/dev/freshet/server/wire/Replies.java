@@ -44,6 +44,7 @@ public final class Replies {
     exchange.getResponseHeaders().set("Content-Type", "application/json");
     exchange.sendResponseHeaders(status, bytes.size());
     bytes.writeTo(exchange.getResponseBody());
+    exchange.getResponseBody().flush();
   }
 
   public static Body refusal(BadRequest refusal) {

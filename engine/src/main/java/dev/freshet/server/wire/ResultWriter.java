@@ -6,13 +6,14 @@ import dev.freshet.query.run.Result;
 import dev.freshet.value.SqlType;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes a statement's result in the JSON format. Arrow is not offered. */
 final class ResultWriter {
-  private static final long BYTES_OF_A_CHARACTER = 4;
+
   private static final Result.Heading BIND = new Result.Heading("", SqlType.TEXT);
   private static final Map<String, String> STATS =
       Map.of(
@@ -79,12 +80,11 @@ final class ResultWriter {
     out.writeArrayPropertyStart(key);
     for (Result.Heading column : columns) {
       SqlType type = column.type().kind() == SqlType.Kind.NULL ? SqlType.TEXT : column.type();
-      boolean isText = type.kind() == SqlType.Kind.TEXT;
-      boolean hasLength = isText || type.kind() == SqlType.Kind.BINARY;
+      boolean hasLength = type.kind() == SqlType.Kind.TEXT || type.kind() == SqlType.Kind.BINARY;
       boolean hasScale = type.kind() == SqlType.Kind.NUMBER || type.hasTimeOfDay();
       out.writeStartObject()
           .writeStringProperty("name", column.name())
-          .writeStringProperty("type", Cells.typeName(type))
+          .writeStringProperty("type", type.internalName().toLowerCase(Locale.ROOT))
           .writeBooleanProperty("nullable", true)
           .writeStringProperty("database", "")
           .writeStringProperty("schema", "")
@@ -93,15 +93,7 @@ final class ResultWriter {
       numberIf(hasScale, "precision", type.precision(), out);
       numberIf(hasScale, "scale", type.scale(), out);
       numberIf(hasLength, "length", type.precision(), out);
-      numberIf(
-          hasLength,
-          "byteLength",
-          isText
-              ? Math.max(
-                  type.precision(),
-                  Math.min(SqlType.MAX_TEXT_LENGTH, BYTES_OF_A_CHARACTER * type.precision()))
-              : type.precision(),
-          out);
+      numberIf(hasLength, "byteLength", type.byteLength(), out);
       out.writeEndObject();
     }
     out.writeEndArray();

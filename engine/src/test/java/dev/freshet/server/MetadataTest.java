@@ -1,0 +1,130 @@
+package dev.freshet.server;
+
+import static dev.freshet.server.TestServer.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import org.flywaydb.core.Flyway;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What JDBC's metadata and Flyway read about an account. */
+@Tag("slow")
+class MetadataTest {
+  private final TestServer server = TestServer.empty();
+
+  @AfterEach
+  void stop() throws SQLException {
+    server.close();
+  }
+
+  @Test
+  void theDriverFindsTablesColumnsKeysAndRoutines() throws SQLException {
+    server.run(
+        """
+        CREATE TABLE orders (shop INT, id INT AUTOINCREMENT, total NUMBER(8,2) DEFAULT 0, note VARCHAR(9) COMMENT 'free text',
+          CONSTRAINT one_order PRIMARY KEY (shop, id)) COMMENT = 'all of them';
+        CREATE VIEW totals COMMENT = 'in short' AS SELECT total FROM orders;
+        CREATE FUNCTION twice(n INT) RETURNS INT AS 'n * 2';
+        CREATE PROCEDURE tidy() RETURNS TEXT AS $$BEGIN RETURN 'done'; END$$\
+        """);
+    DatabaseMetaData about = server.connect().getMetaData();
+    String[] ofTable = {"TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME", "TABLE_TYPE", "REMARKS"};
+
+    assertThat(rows(about.getCatalogs())).containsExactly("DEMO");
+    assertThat(rows(about.getSchemas())).containsExactly("PUBLIC|DEMO");
+    assertThat(rows(about.getTables("DEMO", "PUBLIC", "%", null), ofTable))
+        .containsExactly(
+            "DEMO|PUBLIC|ORDERS|TABLE|all of them", "DEMO|PUBLIC|TOTALS|VIEW|in short");
+    assertThat(rows(about.getTables(null, null, "%", new String[] {"VIEW"}), ofTable))
+        .containsExactly("DEMO|PUBLIC|TOTALS|VIEW|in short");
+    assertThat(rows(about.getTables("DEMO", "ABSENT", "%", null))).isEmpty();
+    assertThat(
+            rows(
+                about.getColumns("DEMO", "PUBLIC", "ORDERS", "%"),
+                "COLUMN_NAME",
+                "TYPE_NAME",
+                "COLUMN_SIZE",
+                "IS_NULLABLE",
+                "IS_AUTOINCREMENT",
+                "COLUMN_DEF",
+                "REMARKS"))
+        .containsExactly(
+            "SHOP|NUMBER|38|NO|NO|null|",
+            "ID|NUMBER|38|NO|YES|null|",
+            "TOTAL|NUMBER|8|YES|NO|0|",
+            "NOTE|VARCHAR|9|YES|NO|null|free text");
+    assertThat(rows(about.getColumns(null, null, "%", "TOTAL"), "TABLE_NAME"))
+        .containsExactly("ORDERS", "TOTALS");
+    assertThat(rows(about.getColumns("DEMO", "PUBLIC", "TOTALS", "%"), "COLUMN_NAME"))
+        .containsExactly("TOTAL");
+    assertThat(
+            rows(
+                about.getPrimaryKeys("DEMO", "PUBLIC", "ORDERS"),
+                "COLUMN_NAME",
+                "KEY_SEQ",
+                "PK_NAME"))
+        .containsExactly("SHOP|1|ONE_ORDER", "ID|2|ONE_ORDER");
+    assertThat(rows(about.getImportedKeys("DEMO", "PUBLIC", "ORDERS"))).isEmpty();
+    assertThat(rows(about.getTablePrivileges("DEMO", "PUBLIC", "ORDERS"), "PRIVILEGE"))
+        .containsExactly("OWNERSHIP");
+    assertThat(rows(about.getProcedures("DEMO", "PUBLIC", "%"), "PROCEDURE_CAT", "PROCEDURE_NAME"))
+        .containsExactly("DEMO|TIDY");
+    assertThat(rows(about.getFunctions("DEMO", "PUBLIC", "TWICE"), "FUNCTION_NAME"))
+        .containsExactly("TWICE");
+    assertThat(
+            rows(
+                server.connect(),
+                "SHOW FUNCTIONS LIKE 'startswith' ->> SELECT \"name\", \"is_builtin\" FROM $1"))
+        .containsExactly("STARTSWITH|Y");
+  }
+
+  @Test
+  void foreignKeysAreRefusedRatherThanLeftOut() throws SQLException {
+    server.run(
+        "CREATE TABLE shops (id INT PRIMARY KEY); CREATE TABLE orders (shop INT REFERENCES shops"
+            + " (id))");
+
+    assertThatThrownBy(() -> rows(server.connect(), "SHOW IMPORTED KEYS IN TABLE orders"))
+        .hasMessageContaining("cannot simulate listing foreign keys");
+  }
+
+  @Test
+  void flywayMigratesRepeatsAndCleans(@TempDir Path scripts) throws Exception {
+    Files.writeString(
+        scripts.resolve("V1__pipeline.sql"),
+        """
+        CREATE TABLE orders (id INT);
+        CREATE TABLE archive (id INT);
+        CREATE STREAM new_orders ON TABLE orders;
+        CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO archive SELECT id FROM new_orders;
+        ALTER TASK keep RESUME;
+        """);
+    Files.writeString(
+        scripts.resolve("R__view.sql"),
+        "CREATE OR REPLACE VIEW kept AS SELECT COUNT(*) AS n FROM archive;");
+    Flyway flyway =
+        Flyway.configure()
+            .dataSource(server.server().jdbcUrl() + "&db=DEMO", "tester", TestServer.PASSWORD)
+            .schemas("SHOP")
+            .locations("filesystem:" + scripts)
+            .cleanDisabled(false)
+            .load();
+
+    assertThat(flyway.migrate().migrationsExecuted).isEqualTo(2);
+    assertThat(flyway.migrate().migrationsExecuted).isZero();
+    Files.writeString(scripts.resolve("V2__rows.sql"), "INSERT INTO orders VALUES (1), (2);");
+    assertThat(flyway.migrate().migrationsExecuted).isEqualTo(1);
+    server.run("CALL SYSTEM$WAIT(2, 'MINUTES')");
+    assertThat(rows(server.connect(), "SELECT n FROM shop.kept")).containsExactly("2");
+
+    flyway.clean();
+    assertThat(rows(server.connect(), "SHOW TABLES IN DATABASE demo")).isEmpty();
+  }
+}
