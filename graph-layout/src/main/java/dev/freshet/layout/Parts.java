@@ -5,15 +5,19 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.List; import java.util.ArrayList; import java.util.Comparator; import java.util.function.Function; import java.util.stream.IntStream;
 import java.util.Map;
 
 /** Takes a graph apart where nothing joins it, and sets the arranged parts side by side. */
 final class Parts {
   private static final double MARGIN = 40;
-  private static final double BETWEEN_ROWS = 100;
-  private static final double BETWEEN_COLUMNS = 160;
-  private static final double WIDTH_TO_HEIGHT = 1.6;
+  static final double BETWEEN_ROWS = 40;
+private static final double BETWEEN_COLUMNS = 60;
+
+/** The room for a cluster's outline and title. */
+private static final double ROUND_A_CLUSTER = 40;
+
+private static final int MOST_COLUMNS = 60;
 
   private Parts() {}
 
@@ -53,32 +57,36 @@ final class Parts {
     return leader;
   }
 
-  /** One part under another, in as many columns as give the whole the shape of a screen. */
-  static Map<String, Box> packed(List<Map<String, Box>> parts) {
-    double area =
-        parts.stream()
-            .map(Parts::extent)
-            .mapToDouble(box -> (box.width() + BETWEEN_COLUMNS) * (box.height() + BETWEEN_ROWS))
-            .sum();
-    double fullColumn = Math.sqrt(area / WIDTH_TO_HEIGHT);
-    Map<String, Box> boxes = new HashMap<>();
-    Point next = new Point(MARGIN, MARGIN);
-    double right = 0;
-    for (Map<String, Box> part : parts) {
-      Box extent = extent(part);
-      if (next.y() - MARGIN > fullColumn) {
-        next = new Point(right + BETWEEN_COLUMNS, MARGIN).snapped();
-      }
-      Box place = extent.at(next);
-      part.forEach((id, box) ->
-          boxes.put(id, box.at(box.corner().plus(place.x() - extent.x(), place.y() - extent.y()))));
-      right = Math.max(right, place.right());
-      next = new Point(place.x(), place.bottom() + BETWEEN_ROWS).snapped();
-    }
-    return boxes;
+  /** One part under another, in as many columns as make the best use of some room. */
+static Map<String, Box> packed(List<Graph> parts, Function<Graph, Map<String, Box>> arrange, Room room) {
+  if (parts.isEmpty()) { return Map.of(); }
+  Map<String, Box> boxes = new HashMap<>();
+  parts.forEach(part -> boxes.putAll(arrange.apply(part)));
+  List<Box> extents = parts.stream().map(part -> Blocks.extent(part.nodes(), boxes)
+      .grown(part.nodes().stream().anyMatch(node -> node.cluster() != null) ? ROUND_A_CLUSTER : 0)).toList();
+  double height = extents.stream().mapToDouble(box -> Point.upToGrid(box.height() + BETWEEN_ROWS)).sum();
+  List<Box> places = IntStream.rangeClosed(2, 2 * Math.min(MOST_COLUMNS, parts.size()))
+      .mapToObj(halves -> inColumns(extents, 2 * height / halves))
+      .max(Comparator.comparingDouble(tried -> room.scaleFor(Box.around(tried).orElseThrow())))
+      .orElseThrow();
+  for (int i = 0; i < parts.size(); i++) {
+    Blocks.move(parts.get(i).nodes(), boxes, places.get(i).x() - extents.get(i).x(), places.get(i).y() - extents.get(i).y());
   }
+  return boxes;
+}
 
-  private static Box extent(Map<String, Box> part) {
-    return Box.around(part.values()).orElseThrow();
+private static List<Box> inColumns(List<Box> extents, double height) {
+  List<Box> places = new ArrayList<>();
+  Point next = new Point(MARGIN, MARGIN);
+  double right = 0;
+  for (Box extent : extents) {
+    if (!places.isEmpty() && next.y() - MARGIN + extent.height() > height) {
+      next = new Point(Point.upToGrid(right + BETWEEN_COLUMNS), MARGIN);
+    }
+    places.add(extent.at(next));
+    right = Math.max(right, places.getLast().right());
+    next = new Point(next.x(), Point.upToGrid(places.getLast().bottom() + BETWEEN_ROWS));
   }
+  return places;
+}
 }
