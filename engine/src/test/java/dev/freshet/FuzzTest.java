@@ -147,7 +147,12 @@ class FuzzTest {
   @Property(tries = 300, seed = "6")
   void workspaces(@ForAll long seed) throws IOException {
     var damage = new Damage(seed);
-    Snapshot sample = damage.pick(Designs.samples().filter(each -> each.getPayload().objects().size() < 100).toList()).getPayload().snapshot();
+    Snapshot sample =
+        damage
+            .pick(
+                Designs.samples().filter(each -> each.getPayload().objects().size() < 100).toList())
+            .getPayload()
+            .snapshot();
     String file = damage.pick(List.copyOf(sample.texts().keySet()));
     Snapshot damaged = sample.with(file, damage.of(sample.text(file)));
     try {

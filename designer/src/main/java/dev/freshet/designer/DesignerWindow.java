@@ -12,6 +12,7 @@ import dev.freshet.designer.cost.Costing;
 import dev.freshet.designer.editor.SqlEditor;
 import dev.freshet.designer.hunt.Hunting;
 import dev.freshet.designer.importing.Importing;
+import dev.freshet.designer.search.Searching;
 import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.simulation.SimulationController;
@@ -215,6 +216,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
   /** Adds the features, such as simulation and hunts, to a workbench. */
   private void equip(Workbench workbench) {
     SimulationController simulations = SimulationController.addTo(workbench);
+    Searching.addTo(workbench, simulations::reveal);
     Hunting.addTo(workbench, simulations);
     Costing.addTo(workbench, simulations);
     Assistance.addTo(workbench, simulations.scenarios()::file, simulations.console());

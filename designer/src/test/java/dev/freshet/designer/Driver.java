@@ -30,6 +30,7 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -177,6 +178,15 @@ public final class Driver implements BeforeEachCallback, AfterEachCallback {
 
   public Node card(String title) {
     return byId("card-" + idOf(title));
+  }
+
+  /** The names on the canvas that are drawn with a part left out. */
+  public List<String> cutNames() {
+    return get(() ->
+        robot.lookup(".node-card .name").queryAllAs(Label.class).stream()
+            .filter(Label::isTextTruncated)
+            .map(Label::getText)
+            .toList());
   }
 
   /** A point of the screen on a link, which is named as {@link #links} names it. */

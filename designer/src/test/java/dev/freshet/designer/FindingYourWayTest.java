@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -45,6 +49,98 @@ class FindingYourWayTest {
     assertThat(app.shows("This breaks 1 object.\n\nadd_up: invalid identifier 'AMOUNT'")).isTrue();
 
     assertThat(app.click("#answer-cancel").sql()).isEqualTo(CHAINS);
+  }
+
+  @Test
+  void aLayerHidesItsCardsButNotANewOne() {
+    app.open(CHAINS + "CREATE TABLE spare (id INT);").command("Show unconnected");
+
+    assertThat(app.cards()).contains("orders", "visits").doesNotContain("spare");
+    assertThat(app.add("table", 80, 400).cards()).hasSize(7);
+    assertThat(app.click("#layers").click("Show unconnected objects").cards()).hasSize(8);
+  }
+
+  @Test
+  void longNamesAreWholeAtEveryZoomThatShowsThem() {
+    String name = "append_to_filehandleassociationsnapshot_and_wwwmmm_archive_task";
+    app.open(
+        "CREATE TASK "
+            + name
+            + " AS SELECT 1; CREATE STREAM ordered_summaries ON TABLE"
+            + " access_requirement_revision;");
+
+    for (int step = 0; step < 4; step++) {
+      assertThat(app.click("#zoom-out").cutNames()).isEmpty();
+    }
+    assertThat(((Label) app.card(name).lookup(".name")).getText().replace("\n", ""))
+        .isEqualTo(name);
+  }
+
+  @Test
+  void aFrameLeavesOutACardThatIsNotOneOfItsTasks() {
+    app.open(
+        """
+        CREATE TABLE staged (id INT);
+        CREATE TASK fill SCHEDULE = '1 HOUR' AS INSERT INTO staged SELECT 1;
+        CREATE TASK drain AFTER fill AS SELECT id FROM staged;
+        """);
+    assertThat(frameCovers("fill")).isTrue();
+    assertThat(frameCovers("staged")).isFalse();
+
+    app.drag(
+        app.centre(app.card("staged")),
+        app.centre(app.card("fill")).midpoint(app.centre(app.card("drain"))));
+
+    assertThat(app.box("staged").overlaps(app.box("fill").union(app.box("drain")))).isTrue();
+    assertThat(frameCovers("staged")).isFalse();
+  }
+
+  private boolean frameCovers(String card) {
+    Node frame = app.find(".frame");
+    return app.get(() -> frame.contains(frame.screenToLocal(app.centre(app.card(card)))));
+  }
+
+  @Test
+  void whatIsNotSimulatedDoesNotLookLikeAFailure() {
+    app.open(
+            """
+            CREATE PROCEDURE score() RETURNS STRING LANGUAGE PYTHON RUNTIME_VERSION = '3.11' HANDLER = 'f' AS $$def f(s): return ''$$;
+            CREATE TASK rate SCHEDULE = '5 MINUTE' AS CALL score();
+            CREATE TASK divide SCHEDULE = '5 MINUTE' AS SELECT 1 / 0;
+            """)
+        .press(KeyCode.F5);
+
+    assertThat(app.text(".node-card .status.unsimulated")).isEqualTo("Not simulated");
+    assertThat(app.get(() -> app.robot().lookup(".node-card:failed").queryAll()))
+        .containsExactly(app.card("divide"));
+    app.click("#show-setbacks");
+    assertThat(List.of("FAILED · 1", "NOT SIMULATED · 1")).allMatch(app::shows);
+  }
+
+  @Test
+  void usagesAndASearchLeadToTheirLines() {
+    app.open(CHAINS).select("totals").press(KeyCode.SHIFT, KeyCode.F12).pick("add");
+    assertThat(app.selected()).containsExactly("add_up");
+    assertThat(app.get(app.<CodeArea>find("#sql")::getSelectedText)).isEqualTo("totals");
+
+    app.press(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.H).write("VISITS");
+    assertThat(app.text("#search-count")).isEqualTo("2 lines in 1 file");
+    assertThat(app.press(KeyCode.DOWN).press(KeyCode.ENTER).selected()).containsExactly("recent");
+  }
+
+  @Test
+  void anObjectMovesToAnotherSchemaAndFileAndKeepsItsLinks() {
+    List<String> links = app.open(CHAINS).links();
+
+    app.select("totals").command("Move to another schema").pick("new").fill("#move-name", "mart");
+    assertThat(app.sql()).contains("CREATE TABLE mart.totals", "INTO mart.totals");
+    app.command("Move to another file").pick("new").click("#confirm-move");
+
+    assertThat(app.design().snapshot().text("pipeline/totals.sql"))
+        .isEqualTo("-- freshet: was public.totals\nCREATE TABLE mart.totals (amount INT);\n");
+    assertThat(app.links()).hasSameElementsAs(links);
+    assertThat(app.press(KeyCode.SHORTCUT, KeyCode.Z).press(KeyCode.SHORTCUT, KeyCode.Z).sql())
+        .isEqualTo(CHAINS);
   }
 
   @Test

@@ -9,12 +9,14 @@ import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.design.workspace.Workspace;
+import dev.freshet.designer.welcome.Sample;
 import dev.freshet.themes.ThemeChoice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import javafx.geometry.Point2D;
 import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -35,6 +37,22 @@ class Screenshots {
 
     assertThat(app.text("#run-summary")).endsWith("all checks hold");
     saveWindow("designer");
+  }
+
+  @Test
+  void aWarehouse() throws IOException {
+    app.run(() ->
+        app.window()
+            .openSample(
+                Sample.all().stream()
+                    .filter(sample -> sample.folder().equals("retail-warehouse"))
+                    .findFirst()
+                    .orElseThrow()));
+    simulate("ledger-down");
+    app.press(SHORTCUT, KeyCode.J).select("SALES");
+    saveWindow("warehouse");
+    app.press(SHORTCUT, KeyCode.P).pick("daily_sales").press(KeyCode.T).pick("revenue");
+    saveWindow("column");
   }
 
   @Test

@@ -23,7 +23,7 @@ final class Detours {
   private static final double BEND_COST = 40;
   private static final double AGAINST_THE_FLOW_COST = 60;
   private static final double SHARING_COST = 6;
-private static final int MOST_STEPS = 20_000;
+  private static final int MOST_STEPS = 20_000;
 
   /** Overestimating what remains gives up the very shortest way for a far smaller search. */
   private static final double GREED = 1.5;
@@ -33,11 +33,13 @@ private static final int MOST_STEPS = 20_000;
   private record Step(
       State state, Point at, double cost, double estimate, @Nullable Step previous) {}
 
-  private final BoxIndex obstacles; private final Tracks tracks; 
+  private final BoxIndex obstacles;
+  private final Tracks tracks;
   private final double[] columns;
   private final double[] rows;
 
-  Detours(Collection<Box> boxes, BoxIndex obstacles, Tracks tracks) { this.tracks = tracks;
+  Detours(Collection<Box> boxes, BoxIndex obstacles, Tracks tracks) {
+    this.tracks = tracks;
     this.obstacles = obstacles;
     columns =
         lines(
@@ -54,19 +56,23 @@ private static final int MOST_STEPS = 20_000;
   }
 
   /** The ends and corners of a way between two boxes. A shy one goes far to avoid other ways. */
-Optional<List<Point>> find(Box from, Box to, double shift, boolean rightwards, boolean shy) { return new Search(from, to, shift, rightwards, shy).run(); }
+  Optional<List<Point>> find(Box from, Box to, double shift, boolean rightwards, boolean shy) {
+    return new Search(from, to, shift, rightwards, shy).run();
+  }
 
   private final class Search {
     private final Box from;
     private final Box to;
-    private final double shift; private final boolean shy;
+    private final double shift;
+    private final boolean shy;
     private final Map<Side, Point> goals = new EnumMap<>(Side.class);
     private final Queue<Step> open =
         new PriorityQueue<>(Comparator.comparingDouble(Step::estimate));
     private final double[] xs;
     private final double[] ys;
 
-    Search(Box from, Box to, double shift, boolean rightwards, boolean shy) { this.shy = shy;
+    Search(Box from, Box to, double shift, boolean rightwards, boolean shy) {
+      this.shy = shy;
       this.from = from;
       this.to = to;
       this.shift = shift;
@@ -81,7 +87,11 @@ Optional<List<Point>> find(Box from, Box to, double shift, boolean rightwards, b
       if (from.equals(to)) {
         starts.remove(Side.TOP);
       }
-      if (rightwards) { starts.keySet().retainAll(Set.of(Side.RIGHT)); goals.keySet().retainAll(Set.of(Side.LEFT)); } List<Point> ends = Stream.concat(starts.values().stream(), goals.values().stream()).toList();
+      if (rightwards) {
+        starts.keySet().retainAll(Set.of(Side.RIGHT));
+        goals.keySet().retainAll(Set.of(Side.LEFT));
+      }
+      List<Point> ends = Stream.concat(starts.values().stream(), goals.values().stream()).toList();
       xs = lines(DoubleStream.concat(Arrays.stream(columns), ends.stream().mapToDouble(Point::x)));
       ys = lines(DoubleStream.concat(Arrays.stream(rows), ends.stream().mapToDouble(Point::y)));
       starts.forEach((side, point) -> {
@@ -137,7 +147,10 @@ Optional<List<Point>> find(Box from, Box to, double shift, boolean rightwards, b
       var next = new Point(xs[column], ys[row]);
       if (!obstacles.overlaps(Box.between(step.at(), next).grown(CLEARANCE))) {
         double cost =
-            step.cost() + step.at().distanceTo(next) + (heading == here.heading() ? 0 : BEND_COST) + (shy ? SHARING_COST * tracks.shared(step.at(), next, from, to) : 0);
+            step.cost()
+                + step.at().distanceTo(next)
+                + (heading == here.heading() ? 0 : BEND_COST)
+                + (shy ? SHARING_COST * tracks.shared(step.at(), next, from, to) : 0);
         offer(new State(column, row, heading), next, cost, step);
       }
     }

@@ -12,7 +12,8 @@ import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
 import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
-import org.eclipse.elk.alg.layered.options.LayeredOptions; import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
+import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.math.ElkPadding;
 import org.eclipse.elk.core.options.Direction;
@@ -26,7 +27,8 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 public final class LayeredLayout {
   private static final double BETWEEN_LAYERS = 60;
   private static final double WITHIN_LAYER = 44;
-  private static final int SMALL_GRAPH = 60; private static final int LARGE_GRAPH = 200;
+  private static final int SMALL_GRAPH = 60;
+  private static final int LARGE_GRAPH = 200;
   private static final int LARGE_BUNDLE = 12;
 
   static {
@@ -37,11 +39,15 @@ public final class LayeredLayout {
   private LayeredLayout() {}
 
   /** The box of each node. A large graph takes seconds, so keep this off a window's thread. */
-  public static Map<String, Box> arrange(Graph graph) { return arrange(graph, Room.ENDLESS); }
+  public static Map<String, Box> arrange(Graph graph) {
+    return arrange(graph, Room.ENDLESS);
+  }
 
-/** The same, wrapped into rows or columns where that makes better use of some room. */
-public static Map<String, Box> arrange(Graph graph, Room room) {
-Map<String, Box> packed = Parts.packed(Parts.of(graph), part -> Wrapping.toFit(room, part, arrangePart(part, room)), room);
+  /** The same, wrapped into rows or columns where that makes better use of some room. */
+  public static Map<String, Box> arrange(Graph graph, Room room) {
+    Map<String, Box> packed =
+        Parts.packed(
+            Parts.of(graph), part -> Wrapping.toFit(room, part, arrangePart(part, room)), room);
     Map<String, Box> boxes = new LinkedHashMap<>();
     graph.nodes().forEach(node -> boxes.put(node.id(), requireNonNull(packed.get(node.id()))));
     return boxes;
@@ -49,17 +55,18 @@ Map<String, Box> packed = Parts.packed(Parts.of(graph), part -> Wrapping.toFit(r
 
   private static Map<String, Box> arrangePart(Graph graph, Room room) {
     if (graph.nodes().size() == 1) {
-Graph.Node only = graph.nodes().getFirst();
-return Map.of(only.id(), only.at(new Point(0, 0)));
-}
-ElkNode root = configured(ElkGraphUtil.createGraph(), graph);
+      Graph.Node only = graph.nodes().getFirst();
+      return Map.of(only.id(), only.at(new Point(0, 0)));
+    }
+    ElkNode root = configured(ElkGraphUtil.createGraph(), graph);
     if (!room.equals(Room.ENDLESS) && graph.nodes().size() <= SMALL_GRAPH) {
-// It is slower, but leaves less room unused.
-root.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
-root.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 3.0);
-root.setProperty(LayeredOptions.SPACING_NODE_NODE, Parts.BETWEEN_ROWS);
-}
-Map<String, ElkNode> clusters = new LinkedHashMap<>();
+      // It is slower, but leaves less room unused.
+      root.setProperty(
+          LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
+      root.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 3.0);
+      root.setProperty(LayeredOptions.SPACING_NODE_NODE, Parts.BETWEEN_ROWS);
+    }
+    Map<String, ElkNode> clusters = new LinkedHashMap<>();
     Map<String, ElkNode> nodes = new LinkedHashMap<>();
     for (Graph.Node node : graph.nodes()) {
       ElkNode parent =
@@ -87,7 +94,8 @@ Map<String, ElkNode> clusters = new LinkedHashMap<>();
       ElkNode parent = placed.getParent();
       Point corner = new Point(placed.getX(), placed.getY()).plus(parent.getX(), parent.getY());
       boxes.put(node.id(), node.at(corner.snapped()));
-    } Blocks.lowerGuests(graph, boxes);
+    }
+    Blocks.lowerGuests(graph, boxes);
     return boxes;
   }
 

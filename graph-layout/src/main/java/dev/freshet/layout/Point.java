@@ -19,9 +19,11 @@ public record Point(double x, double y) {
   }
 
   /** The least multiple of the grid's spacing that is no less than a length. */
-public static double upToGrid(double length) { return Math.ceil(length / GRID) * GRID; }
+  public static double upToGrid(double length) {
+    return Math.ceil(length / GRID) * GRID;
+  }
 
-/** The nearest point of the grid. */
+  /** The nearest point of the grid. */
   public Point snapped() {
     return new Point(Math.round(x / GRID) * GRID, Math.round(y / GRID) * GRID);
   }

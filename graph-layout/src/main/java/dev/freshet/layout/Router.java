@@ -2,8 +2,11 @@ package dev.freshet.layout;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List; import java.util.Optional; import java.util.Comparator; import java.util.stream.Stream;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Routes edges among boxes wherever they stand: one sweep if that is clear, else a detour. It
@@ -14,11 +17,13 @@ public final class Router {
   private static final double CLEARANCE = 6;
 
   private final BoxIndex obstacles;
-  private final Detours detours; private final Tracks tracks; 
+  private final Detours detours;
+  private final Tracks tracks;
 
   public Router(Collection<Box> boxes) {
     obstacles = new BoxIndex(boxes);
-    tracks = new Tracks(obstacles); detours = new Detours(boxes, obstacles, tracks);
+    tracks = new Tracks(obstacles);
+    detours = new Detours(boxes, obstacles, tracks);
   }
 
   /**
@@ -26,43 +31,65 @@ public final class Router {
    *
    * @param shift how far from the middle of a side to meet it, which keeps parallel edges apart
    */
-  public Route route(Box from, Box to, double shift) { return route(from, to, shift, false); }
+  public Route route(Box from, Box to, double shift) {
+    return route(from, to, shift, false);
+  }
 
-/** The same, leaving by a right side and arriving at a left one if there is such a way. */
-public Route routeRightwards(Box from, Box to, double shift) { return route(from, to, shift, true); }
+  /** The same, leaving by a right side and arriving at a left one if there is such a way. */
+  public Route routeRightwards(Box from, Box to, double shift) {
+    return route(from, to, shift, true);
+  }
 
-private Route route(Box from, Box to, double shift, boolean rightwards) {
+  private Route route(Box from, Box to, double shift, boolean rightwards) {
     List<Route> sweeps =
-        facingSides(from, to).stream().filter(side -> !rightwards || side == Side.RIGHT)
+        facingSides(from, to).stream()
+            .filter(side -> !rightwards || side == Side.RIGHT)
             .map(side -> Route.sweep(side.of(from, shift), side, side.opposite().of(to, shift)))
             .toList();
     return sweeps.stream()
         .filter(sweep -> isClear(sweep, from, to))
-        .findFirst().map(sweep -> isStraight(sweep) ? along(tracks.apart(List.of(sweep.start(), sweep.end()), from, to), from, to) : sweep).or(() -> detour(from, to, shift, rightwards)).or(() -> rightwards ? Optional.of(route(from, to, shift)) : Optional.empty())
+        .findFirst()
+        .map(sweep ->
+            isStraight(sweep)
+                ? along(tracks.apart(List.of(sweep.start(), sweep.end()), from, to), from, to)
+                : sweep)
+        .or(() -> detour(from, to, shift, rightwards))
+        .or(() -> rightwards ? Optional.of(route(from, to, shift)) : Optional.empty())
         .or(() -> sweeps.stream().findFirst())
         .orElseGet(() -> Route.straight(from.centre(), to.centre()));
   }
 
   private Optional<Route> detour(Box from, Box to, double shift, boolean rightwards) {
-  Optional<List<Point>> way = detours.find(from, to, shift, rightwards, false).map(found -> tracks.apart(found, from, to));
-  if (way.filter(found -> tracks.shared(found, found.size() - 2, from, to) > 0).isPresent()) {
-    // The gaps on the shortest way are full.
-    way = Stream.concat(way.stream(), detours.find(from, to, shift, rightwards, true).map(found -> tracks.apart(found, from, to)).stream())
-        .min(Comparator.comparingDouble(found -> tracks.shared(found, found.size() - 2, from, to)));
+    Optional<List<Point>> way =
+        detours
+            .find(from, to, shift, rightwards, false)
+            .map(found -> tracks.apart(found, from, to));
+    if (way.filter(found -> tracks.shared(found, found.size() - 2, from, to) > 0).isPresent()) {
+      // The gaps on the shortest way are full.
+      way =
+          Stream.concat(
+                  way.stream(),
+                  detours
+                      .find(from, to, shift, rightwards, true)
+                      .map(found -> tracks.apart(found, from, to))
+                      .stream())
+              .min(
+                  Comparator.comparingDouble(
+                      found -> tracks.shared(found, found.size() - 2, from, to)));
+    }
+    return way.map(found -> along(found, from, to));
   }
-  return way.map(found -> along(found, from, to));
-}
 
-private Route along(List<Point> way, Box from, Box to) {
-  tracks.take(way, from, to);
-  return Route.through(way);
-}
+  private Route along(List<Point> way, Box from, Box to) {
+    tracks.take(way, from, to);
+    return Route.through(way);
+  }
 
-private static boolean isStraight(Route sweep) {
-  return sweep.start().x() == sweep.end().x() || sweep.start().y() == sweep.end().y();
-}
+  private static boolean isStraight(Route sweep) {
+    return sweep.start().x() == sweep.end().x() || sweep.start().y() == sweep.end().y();
+  }
 
-/** The sides of one box that face another across a gap, best first. */
+  /** The sides of one box that face another across a gap, best first. */
   private static List<Side> facingSides(Box from, Box to) {
     List<Side> sides = new ArrayList<>();
     double ahead = to.x() - from.right();

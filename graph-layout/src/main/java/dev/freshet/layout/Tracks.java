@@ -1,7 +1,5 @@
 package dev.freshet.layout;
 
-
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +47,12 @@ final class Tracks {
   void take(List<Point> way, Box from, Box to) {
     for (int i = 0; i + 1 < way.size(); i++) {
       Stretch stretch = stretch(way.get(i), way.get(i + 1), from, to);
-      taken.computeIfAbsent(new Line(isLevel(way.get(i), way.get(i + 1)), Math.round(stretch.position() / SPACING)), _ -> new ArrayList<>()).add(stretch);
+      taken
+          .computeIfAbsent(
+              new Line(
+                  isLevel(way.get(i), way.get(i + 1)), Math.round(stretch.position() / SPACING)),
+              _ -> new ArrayList<>())
+          .add(stretch);
     }
   }
 
@@ -60,8 +63,10 @@ final class Tracks {
     double length = 0;
     for (long near = position - 1; near <= position + 1; near++) {
       for (Stretch other : taken.getOrDefault(new Line(isLevel(start, end), near), List.of())) {
-        if (other.from().equals(from) == other.to().equals(to) && Math.abs(other.position() - own.position()) < SPACING - 1) {
-          length += Math.max(0, Math.min(own.high(), other.high()) - Math.max(own.low(), other.low()));
+        if (other.from().equals(from) == other.to().equals(to)
+            && Math.abs(other.position() - own.position()) < SPACING - 1) {
+          length +=
+              Math.max(0, Math.min(own.high(), other.high()) - Math.max(own.low(), other.low()));
         }
       }
     }
@@ -95,7 +100,8 @@ final class Tracks {
       boolean first = i == 0;
       boolean last = i + 2 == way.size();
       if (run(way, i) * Math.signum(run(before, i)) < (first || last ? SHORTEST_AT_AN_END : 1)
-          || obstacles.overlaps(Box.between(way.get(i), way.get(i + 1)).grown(CLEARANCE),
+          || obstacles.overlaps(
+              Box.between(way.get(i), way.get(i + 1)).grown(CLEARANCE),
               box -> !(first && box.equals(from)) && !(last && box.equals(to)))) {
         return false;
       }

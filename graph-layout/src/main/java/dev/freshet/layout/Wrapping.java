@@ -1,7 +1,5 @@
 package dev.freshet.layout;
 
-
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,9 +16,9 @@ final class Wrapping {
   private static final double LEAST_GAIN = 1.12;
 
   /** A graph that is still far larger than its room is easier to follow uncut. */
-private static final double LEAST_SCALE = 0.4;
+  private static final double LEAST_SCALE = 0.4;
 
-private final Map<String, Box> boxes;
+  private final Map<String, Box> boxes;
   private final boolean intoRows;
 
   /** Runs of blocks between which a cut crosses nothing but links, in order along the strip. */
@@ -30,7 +28,8 @@ private final Map<String, Box> boxes;
     this.boxes = boxes;
     this.intoRows = intoRows;
     double reached = Double.NEGATIVE_INFINITY;
-    for (List<Graph.Node> block : blocks.stream().sorted(Comparator.comparingDouble(this::start)).toList()) {
+    for (List<Graph.Node> block :
+        blocks.stream().sorted(Comparator.comparingDouble(this::start)).toList()) {
       if (start(block) >= reached) {
         slices.add(new ArrayList<>());
       }
@@ -40,19 +39,25 @@ private final Map<String, Box> boxes;
   }
 
   static Map<String, Box> toFit(Room room, Graph graph, Map<String, Box> loose) {
-if (room.scaleFor(Blocks.extent(graph.nodes(), loose)) >= 1) { return loose; }
-List<List<Graph.Node>> blocks = Blocks.of(graph);
-Map<String, Box> boxes = new Wrapping(blocks, new Wrapping(blocks, loose, true).tightened(), false).tightened();
-Box all = Blocks.extent(graph.nodes(), boxes);
+    if (room.scaleFor(Blocks.extent(graph.nodes(), loose)) >= 1) {
+      return loose;
+    }
+    List<List<Graph.Node>> blocks = Blocks.of(graph);
+    Map<String, Box> boxes =
+        new Wrapping(blocks, new Wrapping(blocks, loose, true).tightened(), false).tightened();
+    Box all = Blocks.extent(graph.nodes(), boxes);
     // With nothing outside it to stray in, a cluster may be cut too.
     boolean oneCluster = blocks.size() == 1 && graph.nodes().stream().noneMatch(Graph.Node::guest);
-    var wrapping = new Wrapping(
-        oneCluster ? graph.nodes().stream().map(List::of).toList() : blocks,
-        boxes,
-        all.width() / room.width() > all.height() / room.height());
+    var wrapping =
+        new Wrapping(
+            oneCluster ? graph.nodes().stream().map(List::of).toList() : blocks,
+            boxes,
+            all.width() / room.width() > all.height() / room.height());
     Map<String, Box> best = boxes;
     double scale = room.scaleFor(all);
-    for (int pieces = 2; pieces <= Math.min(MOST_PIECES, wrapping.slices.size()) && scale < 1; pieces++) {
+    for (int pieces = 2;
+        pieces <= Math.min(MOST_PIECES, wrapping.slices.size()) && scale < 1;
+        pieces++) {
       Map<String, Box> cut = wrapping.cutInto(pieces);
       double reached = room.scaleFor(Blocks.extent(graph.nodes(), cut));
       if (reached > scale * LEAST_GAIN) {
@@ -60,23 +65,30 @@ Box all = Blocks.extent(graph.nodes(), boxes);
         scale = reached;
       }
     }
-    return scale >= LEAST_SCALE ? best : boxes; }
+    return scale >= LEAST_SCALE ? best : boxes;
+  }
 
   /** Closes up the wide gaps between slices, which were left for the slopes of links. */
-private Map<String, Box> tightened() {
-Map<String, Box> tight = new LinkedHashMap<>(boxes);
-double gap = intoRows || hasClusters() ? GAP : GAP / 2;
-double saved = 0;
-for (int i = 1; i < slices.size(); i++) {
-saved += Math.max(0, Math.floor((start(slices.get(i)) - end(slices.get(i - 1)) - gap) / Point.GRID) * Point.GRID);
-Blocks.move(slices.get(i), tight, intoRows ? -saved : 0, intoRows ? 0 : -saved);
-}
-return tight;
-}
+  private Map<String, Box> tightened() {
+    Map<String, Box> tight = new LinkedHashMap<>(boxes);
+    double gap = intoRows || hasClusters() ? GAP : GAP / 2;
+    double saved = 0;
+    for (int i = 1; i < slices.size(); i++) {
+      saved +=
+          Math.max(
+              0,
+              Math.floor((start(slices.get(i)) - end(slices.get(i - 1)) - gap) / Point.GRID)
+                  * Point.GRID);
+      Blocks.move(slices.get(i), tight, intoRows ? -saved : 0, intoRows ? 0 : -saved);
+    }
+    return tight;
+  }
 
-private boolean hasClusters() { return slices.stream().flatMap(List::stream).anyMatch(node -> node.cluster() != null); }
+  private boolean hasClusters() {
+    return slices.stream().flatMap(List::stream).anyMatch(node -> node.cluster() != null);
+  }
 
-private Map<String, Box> cutInto(int count) {
+  private Map<String, Box> cutInto(int count) {
     double length = (end(slices.getLast()) - start(slices.getFirst())) / count - GAP;
     List<List<Graph.Node>> pieces;
     do {
@@ -87,9 +99,14 @@ private Map<String, Box> cutInto(int count) {
     double across = 0;
     for (List<Graph.Node> piece : pieces) {
       Box extent = Blocks.extent(piece, boxes);
-      Blocks.move(piece, cut, (intoRows ? 0 : across) - extent.x(), (intoRows ? across : 0) - extent.y());
-      
-      across = Point.upToGrid(across + (intoRows ? extent.height() : extent.width()) + (hasClusters() ? GAP : GAP - Point.GRID));
+      Blocks.move(
+          piece, cut, (intoRows ? 0 : across) - extent.x(), (intoRows ? across : 0) - extent.y());
+
+      across =
+          Point.upToGrid(
+              across
+                  + (intoRows ? extent.height() : extent.width())
+                  + (hasClusters() ? GAP : GAP - Point.GRID));
     }
     return cut;
   }

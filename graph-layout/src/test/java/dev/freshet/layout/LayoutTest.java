@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.List; import java.util.Collections; import java.util.stream.Collectors; import java.util.stream.IntStream;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -139,50 +142,89 @@ class LayoutTest {
   }
 
   @Property(tries = 40, seed = "5")
-void wrappingKeepsNodesApartAndOutOfOtherClusters(@ForAll long seed) {
-  var random = new Random(seed);
-  Graph plain = randomGraph(seed);
-  var graph = new Graph(plain.nodes().stream().map(node -> new Graph.Node(node.id(), node.width(), node.height(), node.cluster(), node.cluster() != null && random.nextInt(3) == 0)).toList(), plain.edges());
+  void wrappingKeepsNodesApartAndOutOfOtherClusters(@ForAll long seed) {
+    var random = new Random(seed);
+    Graph plain = randomGraph(seed);
+    var graph =
+        new Graph(
+            plain.nodes().stream()
+                .map(node ->
+                    new Graph.Node(
+                        node.id(),
+                        node.width(),
+                        node.height(),
+                        node.cluster(),
+                        node.cluster() != null && random.nextInt(3) == 0))
+                .toList(),
+            plain.edges());
 
-  Map<String, Box> boxes = LayeredLayout.arrange(graph, new Room(random.nextInt(300, 1500), 600));
+    Map<String, Box> boxes = LayeredLayout.arrange(graph, new Room(random.nextInt(300, 1500), 600));
 
-  assertApart(boxes.values());
-  Map<String, Box> outlines = new HashMap<>();
-  graph.nodes().forEach(node -> outlines.merge(node.guest() ? node.id() : requireNonNullElse(node.cluster(), node.id()), boxes.get(node.id()), Box::union));
-  assertApart(outlines.values());
-}
-
-@Test
-void aLongChainAndAWideFanAreWrappedToFillTheirRoom() {
-  List<Graph.Node> nodes = IntStream.range(0, 14).mapToObj(i -> node("n" + i)).toList();
-  var room = new Room(1000, 600);
-  for (boolean chain : new boolean[] {true, false}) {
-    var graph = new Graph(nodes, IntStream.range(1, 14).mapToObj(i -> new Graph.Edge("n" + (chain ? i - 1 : 0), "n" + i)).toList());
-
-    assertThat(room.scaleFor(Box.around(LayeredLayout.arrange(graph).values()).orElseThrow())).isLessThan(0.45);
-    assertThat(room.scaleFor(Box.around(LayeredLayout.arrange(graph, room).values()).orElseThrow())).isGreaterThan(0.85);
+    assertApart(boxes.values());
+    Map<String, Box> outlines = new HashMap<>();
+    graph
+        .nodes()
+        .forEach(node ->
+            outlines.merge(
+                node.guest() ? node.id() : requireNonNullElse(node.cluster(), node.id()),
+                boxes.get(node.id()),
+                Box::union));
+    assertApart(outlines.values());
   }
-}
 
-@Property(tries = 30, seed = "6")
-void edgesShareNoStretchUnlessTheyShareAnEnd(@ForAll long seed) {
-  var random = new Random(seed);
-  List<Box> boxes = IntStream.range(0, 30).mapToObj(i -> new Box(240 * (i % 6), 120 * Math.floorDiv(i, 6), 180, 76)).collect(Collectors.toList());
-  Collections.shuffle(boxes, random);
-  var router = new Router(boxes);
-  List<Box> stretches = new ArrayList<>();
+  @Test
+  void aLongChainAndAWideFanAreWrappedToFillTheirRoom() {
+    List<Graph.Node> nodes = IntStream.range(0, 14).mapToObj(i -> node("n" + i)).toList();
+    var room = new Room(1000, 600);
+    for (boolean chain : new boolean[] {true, false}) {
+      var graph =
+          new Graph(
+              nodes,
+              IntStream.range(1, 14)
+                  .mapToObj(i -> new Graph.Edge("n" + (chain ? i - 1 : 0), "n" + i))
+                  .toList());
 
-  for (int i = 0; i < boxes.size(); i += 2) {
-    Route route = router.route(boxes.get(i), boxes.get(i + 1), 0);
-    List<Box> own = route.curves().stream().map(curve -> Box.between(curve.start(), curve.end())).filter(box -> box.width() == 0 || box.height() == 0).map(box -> box.grown(1)).toList();
-
-    assertThat(route.samples()).noneMatch(point -> boxes.stream().anyMatch(box -> box.grown(-1).contains(point)));
-    assertThat(own).noneMatch(one -> stretches.stream().anyMatch(other -> one.overlaps(other) && (one.width() > one.height()) == (other.width() > other.height())));
-    stretches.addAll(own);
+      assertThat(room.scaleFor(Box.around(LayeredLayout.arrange(graph).values()).orElseThrow()))
+          .isLessThan(0.45);
+      assertThat(
+              room.scaleFor(Box.around(LayeredLayout.arrange(graph, room).values()).orElseThrow()))
+          .isGreaterThan(0.85);
+    }
   }
-}
 
-@Test
+  @Property(tries = 30, seed = "6")
+  void edgesShareNoStretchUnlessTheyShareAnEnd(@ForAll long seed) {
+    var random = new Random(seed);
+    List<Box> boxes =
+        IntStream.range(0, 30)
+            .mapToObj(i -> new Box(240 * (i % 6), 120 * Math.floorDiv(i, 6), 180, 76))
+            .collect(Collectors.toList());
+    Collections.shuffle(boxes, random);
+    var router = new Router(boxes);
+    List<Box> stretches = new ArrayList<>();
+
+    for (int i = 0; i < boxes.size(); i += 2) {
+      Route route = router.route(boxes.get(i), boxes.get(i + 1), 0);
+      List<Box> own =
+          route.curves().stream()
+              .map(curve -> Box.between(curve.start(), curve.end()))
+              .filter(box -> box.width() == 0 || box.height() == 0)
+              .map(box -> box.grown(1))
+              .toList();
+
+      assertThat(route.samples())
+          .noneMatch(point -> boxes.stream().anyMatch(box -> box.grown(-1).contains(point)));
+      assertThat(own)
+          .noneMatch(one ->
+              stretches.stream()
+                  .anyMatch(other ->
+                      one.overlaps(other)
+                          && (one.width() > one.height()) == (other.width() > other.height())));
+      stretches.addAll(own);
+    }
+  }
+
+  @Test
   void aligningAndSpreadingKeepTheOtherAxisUnlessBoxesWouldMeet() {
     Map<String, Box> boxes =
         Map.of("a", new Box(0, 10, 9, 9), "b", new Box(20, 90, 9, 9), "c", new Box(100, 50, 9, 9));

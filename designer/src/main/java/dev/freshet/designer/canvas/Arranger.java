@@ -1,10 +1,8 @@
 package dev.freshet.designer.canvas;
 
 import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.Lens;
 import dev.freshet.designer.widget.Background;
-import dev.freshet.layout.Box;
-import dev.freshet.layout.Graph;
-import dev.freshet.layout.LayeredLayout;
 import dev.freshet.layout.Point;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,17 +36,22 @@ final class Arranger {
   }
 
   void arrange() {
-    Graph graph = model.settled().diagram().toGraph();
-    background.run("Arranging", () -> LayeredLayout.arrange(graph), this::adopt);
+    Lens lens = model.navigation().lens();
+    background.run(
+        "Arranging",
+        model.arrangement(),
+        corners -> {
+          if (model.navigation().lens() == lens) {
+            adopt(corners);
+          }
+        });
   }
 
-  private void adopt(Map<String, Box> boxes) {
+  private void adopt(Map<String, Point> after) {
     Map<String, Point> before = model.settled().corners();
-    Map<String, Point> after = new HashMap<>();
-    boxes.forEach((id, box) -> after.put(id, box.corner()));
     layout.place("arrange", after);
-    model.fit();
-    if (motion.getValue() && boxes.size() <= MOST_CARDS_TO_ANIMATE) {
+    model.camera().fit();
+    if (motion.getValue() && after.size() <= MOST_CARDS_TO_ANIMATE) {
       glide(before, after);
     }
   }

@@ -31,7 +31,6 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 
 /** Everything that can be done on the canvas, as commands: so the keyboard can do it all. */
@@ -58,7 +57,16 @@ public final class CanvasCommands {
     view.addEventHandler(KeyEvent.KEY_PRESSED, this::arrowPressed);
     for (List<String> section :
         List.of(
-            List.of("open-sql", "focus", "rename", "define", "reconnect-end", "reconnect-start"),
+            List.of(
+                "open-sql",
+                "focus",
+                "toggle-group",
+                "toggle-columns",
+                "trace-column",
+                "rename",
+                "define",
+                "reconnect-end",
+                "reconnect-start"),
             List.of(
                 "add-after",
                 "add-before",
@@ -122,12 +130,12 @@ public final class CanvasCommands {
 
   private void addDrawing(Commands commands, Arranger arranger) {
     ObservableValue<Boolean> oneCard =
-        withOne(
-            id -> diagram().card(id).filter(card -> card.shape() != Card.Shape.NOTE).isPresent());
-    ObservableValue<Boolean> oneLink = withOne(id -> diagram().link(id).isPresent());
+        withOne(id -> diagram().card(id).filter(Card::hasPorts).isPresent());
+    ObservableValue<Boolean> oneLink =
+        withOne(id -> diagram().link(id).filter(Link::isEditable).isPresent());
     commands.add(
         MenuName.CANVAS,
-        local("add", "Add…", () -> view.offerToAdd(model.freeCornerInView(), null)).key(KeyCode.N),
+        local("add", "Add…", () -> view.offerToAdd(model.freeRoom().inView(), null)).key(KeyCode.N),
         local("add-after", "Add after…", () -> addBeside(true)).key(KeyCode.A).enabledWhen(oneCard),
         local("add-before", "Add before…", () -> addBeside(false))
             .key(KeyCode.B)
@@ -168,7 +176,9 @@ public final class CanvasCommands {
             .enabledWhen(when(() -> !diagram().cards().isEmpty())),
         local("group", "Group", edits.layout()::group)
             .key(KeyCode.G, SHORTCUT_DOWN)
-            .enabledWhen(withCards(2)),
+            .enabledWhen(
+                when(() ->
+                    model.selectedCards().size() > 1 && model.navigation().showsSavedLayout())),
         align("align-left", "Align left edges", Alignment.LEFT, 2),
         align("align-top", "Align top edges", Alignment.TOP, 2),
         align("spread-across", "Space evenly across", Alignment.SPREAD_ACROSS, 3),
@@ -176,27 +186,19 @@ public final class CanvasCommands {
   }
 
   private void addViewing(Commands commands) {
+    new NavigationCommands(view, model, overlay, edits::design).addTo(commands);
     commands.add(
         MenuName.VIEW,
-        local("focus", "Focus on its upstream and downstream", () -> model.focusOn(selected()))
-            .key(KeyCode.O)
-            .enabledWhen(withOne(id -> diagram().card(id).isPresent())),
-        local("widen-focus", "Focus one step further", model::widenFocus)
-            .key(KeyCode.O, SHIFT_DOWN)
-            .enabledWhen(when(model::canWidenFocus)),
-        local("leave-focus", "Back from the focus", model::leaveFocus)
-            .key(KeyCode.LEFT, KeyCombination.ALT_DOWN)
-            .enabledWhen(when(() -> !model.focusTrail().isEmpty())));
-    commands.add(
-        MenuName.VIEW,
-        local("zoom-in", "Zoom in", model::zoomIn)
+        local("zoom-in", "Zoom in", model.camera()::zoomIn)
             .key(KeyCode.PLUS, SHIFT_ANY)
             .key(KeyCode.EQUALS, SHIFT_ANY)
             .key(KeyCode.ADD),
-        local("zoom-out", "Zoom out", model::zoomOut).key(KeyCode.MINUS).key(KeyCode.SUBTRACT),
-        local("zoom-actual", "Actual size", () -> model.look(now -> now.zoomed(1)))
+        local("zoom-out", "Zoom out", model.camera()::zoomOut)
+            .key(KeyCode.MINUS)
+            .key(KeyCode.SUBTRACT),
+        local("zoom-actual", "Actual size", () -> model.camera().look(now -> now.zoomed(1)))
             .key(KeyCode.DIGIT0),
-        local("zoom-fit", "Fit everything", model::fit).key(KeyCode.DIGIT1));
+        local("zoom-fit", "Fit everything", model.camera()::fit).key(KeyCode.DIGIT1));
   }
 
   private void arrowPressed(KeyEvent event) {
@@ -227,7 +229,7 @@ public final class CanvasCommands {
 
   private void addBeside(boolean after) {
     var wire = new Wire(selected(), after, null);
-    view.offerToAdd(model.beside(wire), wire);
+    view.offerToAdd(model.freeRoom().beside(wire), wire);
   }
 
   private void connect() {
@@ -265,8 +267,8 @@ public final class CanvasCommands {
     Picker.open(
         overlay,
         prompt,
-        diagram().cards().stream()
-            .filter(card -> card.shape() != Card.Shape.NOTE && offered.test(card.id()))
+        model.navigation().whole().cards().stream()
+            .filter(card -> card.hasPorts() && offered.test(card.id()))
             .map(card ->
                 new Choice(card.title(), card.kind(), card.icon(), () -> action.accept(card.id())))
             .toList());

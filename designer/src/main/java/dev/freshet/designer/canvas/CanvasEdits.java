@@ -11,6 +11,7 @@ import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.designer.canvas.model.Addable;
 import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.CardColumn;
 import dev.freshet.designer.canvas.model.CardPlacement;
 import dev.freshet.designer.canvas.model.CardProvider;
 import dev.freshet.designer.canvas.model.DesignDiagram;
@@ -89,6 +90,10 @@ public final class CanvasEdits {
     return layout;
   }
 
+  Design design() {
+    return document.design().getValue();
+  }
+
   boolean addsATask(Addable addable) {
     return objectAddables.get(addable) == ObjectKind.TASK;
   }
@@ -145,7 +150,7 @@ public final class CanvasEdits {
 
   private void addThen(Addable addable, Point wanted, Consumer<String> afterwards) {
     String label = "add " + addable.title().toLowerCase(Locale.ROOT);
-    Point corner = model.free(wanted);
+    Point corner = model.freeRoom().near(wanted);
     Picture before = model.settled();
     document.edit(
         label,
@@ -161,10 +166,12 @@ public final class CanvasEdits {
                   afterwards.accept(id);
                 }));
 
-    model.revealNew(
-        model.settled().boxes().keySet().stream()
-            .filter(id -> model.selection().contains(id) || !before.boxes().containsKey(id))
-            .toList());
+    model
+        .camera()
+        .revealNew(
+            model.settled().boxes().keySet().stream()
+                .filter(id -> model.selection().contains(id) || !before.boxes().containsKey(id))
+                .toList());
   }
 
   /** Lays out several new cards together, unless they are tied to older ones. Says if it did. */
@@ -243,7 +250,10 @@ public final class CanvasEdits {
       return;
     }
     document.edit(
-        "connect " + diagram().titleOf(from) + " to " + diagram().titleOf(to),
+        "connect "
+            + model.navigation().whole().titleOf(from)
+            + " to "
+            + model.navigation().whole().titleOf(to),
         () -> {
           if (old != null) {
             disconnect(old);
@@ -297,7 +307,8 @@ public final class CanvasEdits {
     document.edit(
         "splice " + diagram().titleOf(task),
         () -> {
-          corners.forEach((id, corner) -> layout.move(Map.of(id, model.freeFor(id, corner))));
+          corners.forEach(
+              (id, corner) -> layout.move(Map.of(id, model.freeRoom().toMove(id, corner))));
           edge(link)
               .ifPresent(edge -> document.perform(gestures -> gestures.splice(edge, id(task))));
         });
@@ -307,7 +318,10 @@ public final class CanvasEdits {
     Set<String> ids = model.selection().ids();
     List<ObjectId> objects =
         ids.stream().flatMap(id -> document.object(id).stream()).map(DesignObject::id).toList();
-    List<Link> links = diagram().links().stream().filter(link -> ids.contains(link.id())).toList();
+    List<Link> links =
+        diagram().links().stream()
+            .filter(link -> link.isEditable() && ids.contains(link.id()))
+            .toList();
     List<String> annotations = ids.stream().filter(layout::isAnnotation).toList();
     List<String> provided = ids.stream().filter(id -> model.providerOf(id).isPresent()).toList();
     if (Stream.of(objects, links, annotations, provided).allMatch(List::isEmpty)) {
@@ -348,6 +362,10 @@ public final class CanvasEdits {
 
   boolean canRename(String id) {
     return layout.isAnnotation(id)
+        || CardColumn.withId(id)
+            .flatMap(column -> document.object(column.card()))
+            .filter(object -> object.kind() == ObjectKind.TABLE)
+            .isPresent()
         || (document.object(id).isPresent() && model.boxOf(id).isPresent());
   }
 
@@ -396,7 +414,7 @@ public final class CanvasEdits {
   private void show(List<String> ids) {
     if (!ids.isEmpty()) {
       model.selection().select(ids);
-      model.revealNew(ids);
+      model.camera().revealNew(ids);
     }
   }
 

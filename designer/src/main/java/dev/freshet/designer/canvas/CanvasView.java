@@ -3,6 +3,7 @@ package dev.freshet.designer.canvas;
 import dev.freshet.designer.canvas.model.Addable;
 import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.CardColumn;
 import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.canvas.model.Link;
 import dev.freshet.designer.canvas.model.Viewport;
@@ -58,7 +59,7 @@ public final class CanvasView extends Region {
   private final Minimap minimap;
   private final Button zoomLevel;
   private final VBox controls;
-  private final FocusBar focusBar;
+  private final TrailBar trailBar;
   private final VBox emptyState = Widgets.styled(new VBox(), "empty-canvas");
   private final ContextMenu menu = new ContextMenu();
   private final List<Function<Optional<String>, List<Command>>> menuSections = new ArrayList<>();
@@ -96,18 +97,19 @@ public final class CanvasView extends Region {
     model.diagram().subscribe(pointer::cancel);
 
     minimap = new Minimap(model, colours);
-    zoomLevel = Widgets.button("zoom-level", "", () -> model.look(now -> now.zoomed(1)), "flat");
+    zoomLevel =
+        Widgets.button("zoom-level", "", () -> model.camera().look(now -> now.zoomed(1)), "flat");
     HBox zoom =
         new HBox(
-            Widgets.iconButton("zoom-out", Feather.MINUS, "Zoom out", model::zoomOut),
+            Widgets.iconButton("zoom-out", Feather.MINUS, "Zoom out", model.camera()::zoomOut),
             zoomLevel,
-            Widgets.iconButton("zoom-in", Feather.PLUS, "Zoom in", model::zoomIn),
-            Widgets.button("zoom-fit", "Fit", model::fit, "flat"));
+            Widgets.iconButton("zoom-in", Feather.PLUS, "Zoom in", model.camera()::zoomIn),
+            Widgets.button("zoom-fit", "Fit", model.camera()::fit, "flat"));
     controls = Widgets.styled(new VBox(Widgets.styled(zoom, "zoom"), minimap), "canvas-controls");
     controls.setPickOnBounds(false);
     buildEmptyState();
-    focusBar = new FocusBar(model);
-    getChildren().addAll(surface, emptyState, controls, focusBar);
+    trailBar = new TrailBar(model);
+    getChildren().addAll(surface, emptyState, controls, trailBar);
 
     model.onChange(this::redraw);
     colours.subscribe(_ -> redraw());
@@ -139,14 +141,18 @@ public final class CanvasView extends Region {
   protected void layoutChildren() {
     double width = getWidth();
     double height = getHeight();
-    model.resize(width, height);
+    model.camera().resize(width, height);
     clip.setWidth(width);
     clip.setHeight(height);
     surface.resize(width, height);
-    focusBar.autosize();
-    focusBar.relocate(CORNER_MARGIN, CORNER_MARGIN);
+
     controls.autosize();
     controls.relocate(width - controls.getWidth() - CORNER_MARGIN, CORNER_MARGIN);
+    trailBar.resizeRelocate(
+        CORNER_MARGIN,
+        CORNER_MARGIN,
+        Math.min(trailBar.prefWidth(-1), controls.getLayoutX() - 1.5 * CORNER_MARGIN),
+        trailBar.prefHeight(-1));
     layoutInArea(
         emptyState, 0, 0, width, height, 0, Insets.EMPTY, false, false, HPos.CENTER, VPos.CENTER);
   }
@@ -160,7 +166,7 @@ public final class CanvasView extends Region {
     transform.setToTransform(
         viewport.zoom(), 0, Math.rint(origin.x()), 0, viewport.zoom(), Math.rint(origin.y()));
     zoomLevel.setText(Math.round(viewport.zoom() * 100) + "%");
-    emptyState.setVisible(model.picture().boxes().isEmpty());
+    emptyState.setVisible(model.navigation().whole().cards().isEmpty());
     dots.update(viewport, colours.getValue());
     if (!model.isArranging()) {
       drawing.update();
@@ -190,7 +196,12 @@ public final class CanvasView extends Region {
   }
 
   void clicked(@Nullable Object subject, Point point, boolean twice) {
-    if (subject instanceof Card card
+    if (subject instanceof CardView.Opener(String id)) {
+      // The second click of two would fall on whatever the first has put there.
+      if (!twice) {
+        toggle(id);
+      }
+    } else if (subject instanceof Card card
         && edits.canDefine(card.id())
         && point.y() > model.picture().box(card.id()).centre().y()) {
       edits.define(card.id());
@@ -201,6 +212,24 @@ public final class CanvasView extends Region {
     }
   }
 
+  private void toggle(String id) {
+    if (model.navigation().isGroup(id)) {
+      toggleGroup(id);
+    } else {
+      model.selection().select(id);
+      model.navigation().toggleColumns(id);
+    }
+  }
+
+  void toggleGroup(String id) {
+    model.selection().select(id);
+    model.navigation().toggleGroup(id);
+  }
+
+  TrailBar trailBar() {
+    return trailBar;
+  }
+
   void open() {
     model
         .selection()
@@ -208,6 +237,8 @@ public final class CanvasView extends Region {
         .ifPresent(id -> {
           if (edits.layout().isAnnotation(id)) {
             rename();
+          } else if (model.navigation().isGroup(id)) {
+            toggleGroup(id);
           } else {
             onOpen.run();
           }
@@ -232,7 +263,7 @@ public final class CanvasView extends Region {
   }
 
   void addInView(Addable addable) {
-    edits.add(addable, model.freeCornerInView(), null);
+    edits.add(addable, model.freeRoom().inView(), null);
     requestFocus();
   }
 
@@ -274,6 +305,10 @@ public final class CanvasView extends Region {
 
   /** Lets the user type over the name of the selected card or group. */
   void rename() {
+    if (model.selection().single().flatMap(CardColumn::withId).isPresent()) {
+      onOpen.run();
+      return;
+    }
     model
         .selection()
         .single()
@@ -288,7 +323,10 @@ public final class CanvasView extends Region {
                   field.resizeRelocate(
                       corner.x() + 4,
                       corner.y() + 4,
-                      Math.max(Card.WIDTH, Card.WIDTH * model.viewport().zoom()) - 8,
+                      Math.max(
+                              Card.WIDTH,
+                              Math.min(2 * Card.WIDTH, box.width()) * model.viewport().zoom())
+                          - 8,
                       30);
                   field
                       .focusedProperty()
@@ -311,6 +349,8 @@ public final class CanvasView extends Region {
                   case Card card -> card.id();
                   case CardView.Port port -> port.card();
                   case Link link -> link.id();
+                  case CardColumn column -> column.id();
+                  case CardView.Opener opener -> opener.id();
                   case Frame frame -> frame.id();
                   default -> null;
                 });

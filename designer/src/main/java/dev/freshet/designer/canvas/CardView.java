@@ -1,17 +1,21 @@
 package dev.freshet.designer.canvas;
 
+import dev.freshet.design.TableColumn;
 import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.CardColumn;
 import dev.freshet.designer.canvas.model.CardStatus;
 import dev.freshet.designer.canvas.model.Viewport;
+import dev.freshet.designer.document.Labels;
+import dev.freshet.designer.document.Selection;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
-import java.util.ArrayList;
-import java.util.List;
+import dev.freshet.export.diagram.CardName;
+import dev.freshet.layout.Box;
+import java.util.stream.IntStream;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
@@ -26,16 +30,17 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Draws a card, in as much detail as the zoom deserves. */
 final class CardView extends Pane {
-  /** A longer name takes the line of the subtitle too. */
-  private static final int LONGEST_ON_ONE_LINE = 18;
-
-  private static final int LONGEST_IN_LARGE_LETTERS = 13;
+  private static final double LARGEST_NAME = 17;
+  private static final double LARGEST_GROUP_NAME = 22;
 
   private static final double PORT_TARGET = 24;
   private static final int RUNS_SHOWN = 8;
 
   /** Marks a port, so that a press on it starts a wire. */
   record Port(String card, boolean forwards) {}
+
+  /** Marks what opens or closes a group, or a card's columns. */
+  record Opener(String id) {}
 
   private record Look(Card card, @Nullable CardStatus status, Viewport.Detail detail) {}
 
@@ -44,7 +49,7 @@ final class CardView extends Pane {
   CardView(String id) {
     setId("card-" + id);
     setManaged(false);
-    resize(Card.WIDTH, Card.HEIGHT);
+
     setAccessibleRole(AccessibleRole.LIST_ITEM);
   }
 
@@ -55,7 +60,9 @@ final class CardView extends Pane {
     }
     look = next;
     setUserData(card);
+    resize(card.width(), card.height());
     getStyleClass().setAll("node-card", Widgets.styleOf(card.shape()), Widgets.styleOf(detail));
+    Widgets.setState(this, "open", !card.columns().isEmpty());
     setAccessibleText(card.description() + (status == null ? "" : ", " + status.text()));
     boolean failed = status != null && status.tone() == CardStatus.Tone.FAILED;
     Diagnostic problem = card.problem();
@@ -68,18 +75,58 @@ final class CardView extends Pane {
       return;
     }
     if (card.shape() == Card.Shape.NOTE) {
-      fill(note(card));
+      fill(card, note(card));
       return;
     }
-    fill(detail == Viewport.Detail.FULL ? fullFace(card, status) : nameFace(card, status));
-    getChildren().addAll(port(card, false), port(card, true));
+    fill(card, detail == Viewport.Detail.FULL ? fullFace(card, status) : nameFace(card, status));
+    IntStream.range(0, card.columns().size()).forEach(index -> getChildren().add(row(card, index)));
+    if (card.hasPorts()) {
+      getChildren().addAll(port(card, false), port(card, true));
+    }
     if (problem != null) {
-      getChildren().add(badge(problem));
+      getChildren().add(badge(card, problem));
     }
   }
 
-  private void fill(Region face) {
-    face.setPrefSize(Card.WIDTH, Card.HEIGHT);
+  void markColumns(Selection selection) {
+    for (Node row : getChildren()) {
+      if (row.getUserData() instanceof CardColumn column) {
+        Widgets.setState(row, "selected", selection.contains(column.id()));
+      }
+    }
+  }
+
+  static Node opener(String id, boolean open, String words) {
+    var opener =
+        Widgets.styled(
+            new StackPane(new FontIcon(open ? Feather.CHEVRON_UP : Feather.CHEVRON_DOWN)),
+            "opener");
+    opener.setUserData(new Opener(id));
+    opener.setAccessibleText(words);
+    opener.setOnMouseEntered(_ -> {
+      Tooltip.install(opener, new Tooltip(words));
+      opener.setOnMouseEntered(null);
+    });
+    return opener;
+  }
+
+  private static Node row(Card card, int index) {
+    TableColumn column = card.columns().get(index);
+    Label name = Widgets.label(Labels.name(column.name()), "column-name");
+    name.setMinWidth(USE_PREF_SIZE);
+    var row =
+        Widgets.styled(
+            new HBox(name, Widgets.spacer(), Widgets.label(Card.typeOf(column), "column-type")),
+            "column-row");
+    Box place = card.row(index, new Box(0, 0, card.width(), card.height()));
+    row.setUserData(new CardColumn(card.id(), column.name()));
+    row.setPrefSize(place.width() - 2, place.height());
+    row.relocate(place.x() + 1, place.y());
+    return row;
+  }
+
+  private void fill(Card card, Region face) {
+    face.setPrefSize(card.width(), Card.HEIGHT);
     face.getStyleClass().add("face");
     getChildren().add(face);
   }
@@ -90,47 +137,62 @@ final class CardView extends Pane {
     return Widgets.spellOutWhenCut(text);
   }
 
-  private static Label title(Card card, int longestOnOneLine) {
-    Label title = Widgets.label(card.title(), "name");
-    title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    if (card.title().length() > longestOnOneLine) {
-      List<String> lines = linesOf(card.title());
-      title.setText(String.join("\n", lines));
-      title.getStyleClass().add(lines.size() > 2 ? "longer" : "long");
-    }
-    return Widgets.spellOutWhenCut(title);
+  private static Label title(CardName name) {
+    return Widgets.spellOutWhenCut(Widgets.label(String.join("\n", name.lines()), "name"));
   }
 
-  /** A name broken after underscores and spaces. The last of three lines takes all that is left. */
-  private static List<String> linesOf(String name) {
-    List<String> lines = new ArrayList<>(List.of(""));
-    for (String word : name.split("(?<=[_ ])", -1)) {
-      boolean fits =
-          lines.getLast().isEmpty()
-              || lines.size() == 3
-              || lines.getLast().length() + word.length() <= LONGEST_ON_ONE_LINE;
-      lines.add(fits ? lines.removeLast() + word : word);
-    }
-    return lines;
-  }
-
+  /** From afar the name is as large as its card allows. */
   private static Region nameFace(Card card, @Nullable CardStatus status) {
-    Label title = title(card, LONGEST_IN_LARGE_LETTERS);
+    double room = card.width() - CardName.BESIDE_THE_NAME + 4;
+    double largest = card.shape() == Card.Shape.STACK ? LARGEST_GROUP_NAME : LARGEST_NAME;
+    CardName name = CardName.within(card.title(), room * CardName.FONT_SIZE / LARGEST_NAME);
+    Label title = title(name);
+    title.setStyle(
+        "-fx-font-size: "
+            + Math.floor(
+                Math.min(
+                    name.lines().size() > 1 ? LARGEST_NAME : largest,
+                    CardName.FONT_SIZE * room / name.width()))
+            + "px");
     title.setGraphic(card.icon().create());
-    return status == null ? new VBox(title) : new VBox(title, statusRow(status));
+    if (status != null) {
+      return new VBox(title, statusRow(status));
+    }
+    return card.shape() == Card.Shape.STACK
+        ? new VBox(title, Widgets.label(card.subtitle(), "status"))
+        : new VBox(title);
   }
 
+  /** A name on two lines sends the subtitle down to the footer. */
   private static Region fullFace(Card card, @Nullable CardStatus status) {
+    CardName name = CardName.within(card.title(), card.width() - CardName.BESIDE_THE_NAME);
+    boolean twoLines = name.lines().size() > 1;
     HBox header =
         Widgets.row(
             card.icon().create(),
-            card.title().length() > LONGEST_ON_ONE_LINE
-                ? new VBox(title(card, LONGEST_ON_ONE_LINE))
+            twoLines
+                ? new VBox(Widgets.styled(title(name), "long"))
                 : new VBox(
-                    title(card, LONGEST_ON_ONE_LINE),
+                    title(name),
                     Widgets.spellOutWhenCut(Widgets.label(card.subtitle(), "subtitle"))));
     HBox footer =
-        status == null ? Widgets.row(Widgets.label(card.footer(), "status")) : statusRow(status);
+        status != null
+            ? statusRow(status)
+            : Widgets.row(
+                Widgets.spellOutWhenCut(
+                    Widgets.label(
+                        twoLines && card.shape() != Card.Shape.GHOST
+                            ? card.subtitle()
+                            : card.footer(),
+                        "status")),
+                Widgets.spacer());
+    if (card.shape() == Card.Shape.STACK) {
+      footer.getChildren().add(opener(card.id(), false, "Open this group"));
+    } else if (card.hasColumns()) {
+      footer
+          .getChildren()
+          .add(opener(card.id(), !card.columns().isEmpty(), "Show or hide its columns"));
+    }
     VBox.setVgrow(footer, Priority.ALWAYS);
     return new VBox(Widgets.styled(header, "header"), Widgets.styled(footer, "footer"));
   }
@@ -140,6 +202,7 @@ final class CardView extends Pane {
     switch (status.tone()) {
       case FAILED -> text.setGraphic(new FontIcon(Feather.X));
       case WARNING -> text.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
+      case UNSIMULATED -> text.setGraphic(new FontIcon(Feather.HELP_CIRCLE));
       case RUNNING -> text.setGraphic(new FontIcon(Feather.PLAY));
       case SUSPENDED -> text.setGraphic(new FontIcon(Feather.PAUSE));
       case PLAIN -> {}
@@ -168,13 +231,14 @@ final class CardView extends Pane {
     port.getStyleClass().addAll("port", forwards ? "out" : "in");
     port.setUserData(new Port(card.id(), forwards));
     port.setPrefSize(PORT_TARGET, PORT_TARGET);
-    port.relocate((forwards ? Card.WIDTH : 0) - PORT_TARGET / 2, (Card.HEIGHT - PORT_TARGET) / 2);
+    port.relocate(
+        (forwards ? card.width() : 0) - PORT_TARGET / 2, (card.height() - PORT_TARGET) / 2);
     return port;
   }
 
-  private static Node badge(Diagnostic problem) {
+  private static Node badge(Card card, Diagnostic problem) {
     var badge = Widgets.styled(new StackPane(Widgets.severityIcon(problem.severity())), "badge");
-    badge.relocate(Card.WIDTH - 14, -8);
+    badge.relocate(card.width() - 14, -8);
     Tooltip.install(badge, new Tooltip(problem.message()));
     return badge;
   }

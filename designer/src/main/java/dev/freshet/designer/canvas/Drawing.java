@@ -3,6 +3,7 @@ package dev.freshet.designer.canvas;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.designer.canvas.model.CanvasModel;
+import dev.freshet.designer.canvas.model.CardGroup;
 import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.canvas.model.Link;
 import dev.freshet.designer.canvas.model.Picture;
@@ -19,11 +20,11 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.shape.Rectangle;
 import javafx.util.Duration;
 
 /** The frames, links and cards that are in view. What is out of view has no node. */
@@ -35,7 +36,7 @@ final class Drawing extends Group {
   private static final double LEAST_ZOOM_FOR_LINKS = 0.1;
 
   private final CanvasModel model;
-  private final Layer<Frame, Rectangle> frames = new Layer<>();
+  private final Layer<Frame, FrameView> frames = new Layer<>();
   private final Layer<Frame, Label> titles = new Layer<>();
   private final Layer<Link, LinkView> links = new Layer<>();
   private final Layer<String, CardView> cards = new Layer<>();
@@ -67,9 +68,11 @@ final class Drawing extends Group {
             .toList();
     frames.show(
         framesInView,
-        FrameView::outline,
+        FrameView::new,
         (frame, outline) -> {
-          FrameView.place(outline, requireNonNull(outlines.get(frame)));
+          outline.show(
+              requireNonNull(outlines.get(frame)),
+              detail == Viewport.Detail.BLOCKS ? List.of() : picture.strangersIn(frame));
           Widgets.setState(outline, "selected", model.selection().contains(frame.id()));
         });
     titles.show(
@@ -81,6 +84,7 @@ final class Drawing extends Group {
         });
     List<Link> inView =
         picture.diagram().links().stream()
+            .filter(link -> !picture.diagram().isQuiet(link) || isSelected(link))
             .filter(link -> isWorthDrawing(link, picture, area))
             .toList();
     boolean plain = detail == Viewport.Detail.BLOCKS || inView.size() > MOST_ROUTED_LINKS;
@@ -98,20 +102,38 @@ final class Drawing extends Group {
           Widgets.setState(
               view, "dimmed", !emphasised.test(link.from()) || !emphasised.test(link.to()));
         });
+    Optional<String> holdsSelection =
+        model
+            .selection()
+            .single()
+            .filter(id -> !picture.boxes().containsKey(id))
+            .flatMap(model.navigation().whole()::groupOf)
+            .map(CardGroup::id);
     cards.show(
         picture.cardsIn(area),
         CardView::new,
         (id, view) -> {
-          view.show(picture.diagram().card(id).orElseThrow(), model.statuses().get(id), detail);
+          view.show(
+              picture.diagram().card(id).orElseThrow(), model.statusOf(id).orElse(null), detail);
+          view.markColumns(model.selection());
           view.setTranslateX(picture.box(id).x());
           view.setTranslateY(picture.box(id).y());
-          Widgets.setState(view, "selected", model.selection().contains(id));
+          Widgets.setState(
+              view,
+              "selected",
+              model.selection().contains(id) || holdsSelection.filter(id::equals).isPresent());
           Widgets.setState(view, "dimmed", !emphasised.test(id));
           Widgets.setState(view, "lit", model.isLit(id));
         });
     if (links.unfinished || cards.unfinished) {
       nextFrame.playFromStart();
     }
+  }
+
+  private boolean isSelected(Link link) {
+    return model.selection().contains(link.id())
+        || Stream.of(link.from(), link.to())
+            .anyMatch(end -> model.selection().contains(end) && !model.navigation().isGroup(end));
   }
 
   /**

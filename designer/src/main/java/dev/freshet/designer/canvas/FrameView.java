@@ -3,33 +3,59 @@ package dev.freshet.designer.canvas;
 import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Box;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.Group;
 import javafx.scene.control.Label;
 import javafx.scene.shape.Rectangle;
+import javafx.scene.shape.Shape;
 
 /** Draws a frame in two parts: an outline under the links, and above them a title to drag it by. */
-final class FrameView {
+final class FrameView extends Group {
+
   private static final double INSET = 14;
+  private static final double CORNER = 22;
+  private static final double ROUND_A_STRANGER = 9;
 
-  private FrameView() {}
+  private final Frame frame;
+  private List<Box> drawn = List.of();
 
-  static Rectangle outline(Frame frame) {
-    var outline = Widgets.styled(new Rectangle(), "frame", Widgets.styleOf(frame.kind()));
-    outline.setMouseTransparent(true);
-    return outline;
+  FrameView(Frame frame) {
+    this.frame = frame;
+    setMouseTransparent(true);
+    setViewOrder(frame.kind() == Frame.Kind.GROUP ? 1 : 0);
+  }
+
+  /** The outline leaves out any card that lies within it but is no member. */
+  void show(Box box, List<Box> strangers) {
+    List<Box> next = Stream.concat(Stream.of(box), strangers.stream()).toList();
+    if (next.equals(drawn)) {
+      return;
+    }
+    drawn = next;
+    Shape outline = rounded(box);
+    for (Box stranger : strangers) {
+      outline = Shape.subtract(outline, rounded(stranger.grown(ROUND_A_STRANGER)));
+    }
+    Widgets.styled(outline, "frame", Widgets.styleOf(frame.kind()));
+    getChildren().setAll(outline);
+  }
+
+  private static Shape rounded(Box box) {
+    var shape = new Rectangle(box.x(), box.y(), box.width(), box.height());
+    shape.setArcWidth(CORNER);
+    shape.setArcHeight(CORNER);
+    return shape;
   }
 
   static Label title(Frame frame) {
     Label title = Widgets.label(frame.title(), "frame-title", Widgets.styleOf(frame.kind()));
     title.setId("frame-" + frame.id());
     title.setUserData(frame);
+    if (frame.kind() == Frame.Kind.OPENED) {
+      title.setGraphic(CardView.opener(frame.id(), true, "Close this group"));
+    }
     return title;
-  }
-
-  static void place(Rectangle outline, Box box) {
-    outline.setX(box.x());
-    outline.setY(box.y());
-    outline.setWidth(box.width());
-    outline.setHeight(box.height());
   }
 
   static void place(Label title, Box box) {

@@ -29,7 +29,7 @@ final class LayoutEdits {
    * Moves some cards, and saves the positions of all the others so that they stay where they are.
    */
   void place(String label, Map<String, Point> corners) {
-    if (model.moveInFocus(corners)) {
+    if (model.moveUnsaved(corners)) {
       return;
     }
     Map<String, Layout.Point> places = new HashMap<>();

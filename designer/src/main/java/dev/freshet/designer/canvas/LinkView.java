@@ -18,6 +18,7 @@ import javafx.scene.shape.Polygon;
 import javafx.scene.shape.SVGPath;
 import javafx.scene.transform.Rotate;
 import javafx.scene.transform.Translate;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a link: its stroke, an arrowhead, and a wider line that is easy to hit. */
@@ -43,7 +44,10 @@ final class LinkView extends Group {
       bolt.getChildren().addAll(Widgets.styled(new Circle(7), "bolt-disc"), glyph);
     }
     setOnMouseEntered(_ -> {
-      Tooltip.install(this, new Tooltip(description));
+      var names = new Tooltip(description);
+      names.setId("link-names");
+      names.setShowDelay(Duration.millis(150));
+      Tooltip.install(this, names);
       setOnMouseEntered(null);
     });
   }

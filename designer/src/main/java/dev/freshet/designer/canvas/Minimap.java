@@ -65,8 +65,10 @@ final class Minimap extends StackPane {
   }
 
   private String roleOf(String card) {
-    CardStatus status = model.statuses().get(card);
-    if (status != null && status.tone() == CardStatus.Tone.FAILED) {
+    if (model
+        .statusOf(card)
+        .filter(status -> status.tone() == CardStatus.Tone.FAILED)
+        .isPresent()) {
       return "state-failed";
     }
     return model.selection().contains(card) ? "selection" : "minimap-node";
@@ -90,6 +92,6 @@ final class Minimap extends StackPane {
         whole
             .centre()
             .plus((event.getX() - WIDTH / 2) / scale(), (event.getY() - HEIGHT / 2) / scale());
-    model.look(now -> now.centredOn(centre));
+    model.camera().look(now -> now.centredOn(centre));
   }
 }

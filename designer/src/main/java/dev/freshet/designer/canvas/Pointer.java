@@ -2,6 +2,7 @@ package dev.freshet.designer.canvas;
 
 import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.CardColumn;
 import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.canvas.model.Link;
 import dev.freshet.designer.canvas.model.Wire;
@@ -66,8 +67,11 @@ final class Pointer {
     if (event.getButton() == MouseButton.MIDDLE || spaceHeld) {
       drag =
           to ->
-              model.look(now ->
-                  now.panned((to.x() - point.x()) * now.zoom(), (to.y() - point.y()) * now.zoom()));
+              model
+                  .camera()
+                  .look(now ->
+                      now.panned(
+                          (to.x() - point.x()) * now.zoom(), (to.y() - point.y()) * now.zoom()));
     } else if (event.getButton() == MouseButton.PRIMARY && !event.isPopupTrigger()) {
       drag = start(subjectOf(event).orElse(null), point, event.isShiftDown());
     }
@@ -76,6 +80,11 @@ final class Pointer {
   private Drag start(@Nullable Object subject, Point point, boolean extending) {
     return switch (subject) {
       case CardView.Port port -> wire(new Wire(port.card(), port.forwards(), null));
+      case CardView.Opener _ -> _ -> {};
+      case CardColumn column -> {
+        model.selection().select(column.id());
+        yield _ -> {};
+      }
       case Card card -> new MoveDrag(model, edits, feedback, point, card.id(), extending);
       case Frame frame -> new MoveDrag(model, edits, feedback, point, frame.id(), extending);
       case Link link -> {
@@ -83,6 +92,9 @@ final class Pointer {
           model.selection().toggle(link.id());
         } else {
           model.selection().select(link.id());
+        }
+        if (!link.isEditable()) {
+          yield _ -> {};
         }
         Route route = model.picture().route(link);
         boolean byTheHead = point.distanceTo(route.end()) <= point.distanceTo(route.start());
@@ -104,7 +116,7 @@ final class Pointer {
     }
     double beyondX = Math.clamp(here.x(), 0, view.getWidth()) - here.x();
     double beyondY = Math.clamp(here.y(), 0, view.getHeight()) - here.y();
-    model.look(now -> now.panned(beyondX * EDGE_PAN_RATE, beyondY * EDGE_PAN_RATE));
+    model.camera().look(now -> now.panned(beyondX * EDGE_PAN_RATE, beyondY * EDGE_PAN_RATE));
     feedback.clear();
     drag.moveTo(model.viewport().toPlane(here));
   }
@@ -129,13 +141,13 @@ final class Pointer {
     if (event.isShortcutDown()) {
       zoomBy(new Point(event.getX(), event.getY()), Math.pow(ZOOM_PER_PIXEL, event.getDeltaY()));
     } else {
-      model.look(now -> now.panned(event.getDeltaX(), event.getDeltaY()));
+      model.camera().look(now -> now.panned(event.getDeltaX(), event.getDeltaY()));
     }
     event.consume();
   }
 
   private void zoomBy(Point at, double factor) {
-    model.look(now -> now.zoomedAt(at, now.zoom() * factor));
+    model.camera().look(now -> now.zoomedAt(at, now.zoom() * factor));
   }
 
   private void key(KeyEvent event) {

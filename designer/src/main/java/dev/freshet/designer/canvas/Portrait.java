@@ -12,6 +12,7 @@ import dev.freshet.designer.canvas.model.Picture;
 import dev.freshet.designer.canvas.model.Viewport;
 import dev.freshet.export.migration.DesignDifference;
 import dev.freshet.layout.Box;
+import dev.freshet.layout.LayeredLayout;
 import dev.freshet.layout.Placement;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +25,6 @@ import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
-import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
 
 /** A static rendering of a whole picture, for a dialog or an image. */
@@ -39,14 +39,17 @@ public final class Portrait extends Pane {
     picture
         .frames()
         .forEach((frame, box) -> {
-          Rectangle outline = FrameView.outline(frame);
+          var outline = new FrameView(frame);
           Label title = FrameView.title(frame);
-          FrameView.place(outline, box);
+          outline.show(box, picture.strangersIn(frame));
           FrameView.place(title, box);
           add(outline, null);
           add(title, null);
         });
     for (Link link : picture.diagram().links()) {
+      if (picture.diagram().isQuiet(link)) {
+        continue;
+      }
       var view = new LinkView(link, picture.diagram().describe(link));
       view.show(picture.route(link), false);
       picture.route(link).samples().forEach(point -> extent.add(Box.between(point, point)));
@@ -106,8 +109,20 @@ public final class Portrait extends Pane {
             Stream.concat(after.cards().stream(), gone).toList(),
             Stream.concat(after.links().stream(), before.links().stream()).toList(),
             after.frames());
-    return new Portrait(
-        new Picture(both, Placement.complete(both.toGraph(), model.settled().corners())), marks);
+    if (model.navigation().showsSavedLayout()) {
+      return new Portrait(
+          new Picture(both, Placement.complete(both.toGraph(), model.settled().corners())), marks);
+    }
+    // The places of all the cards are not at hand, and there may be too many to find the changes
+    // among.
+    Diagram near =
+        both.only(card ->
+            marks.containsKey(card.id())
+                || Stream.concat(
+                        both.arriving(card.id()).stream(), both.leaving(card.id()).stream())
+                    .anyMatch(link ->
+                        Stream.of(link.id(), link.from(), link.to()).anyMatch(marks::containsKey)));
+    return new Portrait(new Picture(near, LayeredLayout.arrange(near.toGraph())), marks);
   }
 
   private void add(Node node, @Nullable String mark) {

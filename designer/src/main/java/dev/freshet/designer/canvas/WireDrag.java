@@ -62,7 +62,7 @@ final class WireDrag implements Drag {
   @Override
   public void click() {
     if (wire.replaces() == null) {
-      offerNewCard.accept(model.beside(wire));
+      offerNewCard.accept(model.freeRoom().beside(wire));
     }
   }
 

@@ -12,6 +12,7 @@ import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.BooleanProperty;
@@ -165,6 +166,25 @@ public final class Document {
         yield Optional.of(allowed).filter(_ -> done);
       }
     };
+  }
+
+  /**
+   * The same, worked out off the window's thread. If the pipeline changes meanwhile, it is worked
+   * out again.
+   */
+  public void performInBackground(
+      Function<Gestures, GestureResult> gesture, Consumer<GestureResult.Allowed> afterwards) {
+    Design from = current();
+    background.run(
+        "Editing",
+        () -> gesture.apply(new Gestures(from)),
+        result -> {
+          if (workspace.snapshot() == from.snapshot()) {
+            perform(_ -> result).ifPresent(afterwards);
+          } else {
+            performInBackground(gesture, afterwards);
+          }
+        });
   }
 
   /** Applies edits that were worked out on the folded design, as those of a checker's fix are. */

@@ -3,6 +3,7 @@ package dev.freshet.designer.document;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.gesture.NameUse;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.diagram.Captions;
@@ -32,6 +33,11 @@ public final class Labels {
   public static String place(Span span) {
     String file = span.source().name();
     return file.substring(file.lastIndexOf('/') + 1) + ":" + span.line();
+  }
+
+  /** The object that a usage is in, or else its file. */
+  public static String owner(NameUse usage) {
+    return usage.owner() == null ? usage.place().source().name() : name(usage.owner());
   }
 
   public static String noun(ObjectKind kind) {

@@ -5,13 +5,20 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.designer.canvas.CanvasEdits;
 import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.designer.canvas.model.Card;
+import dev.freshet.designer.canvas.model.CardColumn;
+import dev.freshet.designer.canvas.model.CardGroup;
+import dev.freshet.designer.canvas.model.ColumnTrace;
 import dev.freshet.designer.canvas.model.Diagram;
 import dev.freshet.designer.canvas.model.Frame;
+import dev.freshet.designer.canvas.model.Link;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.editor.SqlPane;
-import dev.freshet.designer.widget.Overlay;
+import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +48,7 @@ public final class Inspector extends VBox {
   private final CanvasModel canvas;
   private final CanvasEdits edits;
   private final Forms forms;
+  private final WindowServices services;
   private final SqlPane sql;
   private final HBox header = Widgets.row();
   private final BooleanProperty enlarged = new SimpleBooleanProperty();
@@ -50,14 +58,16 @@ public final class Inspector extends VBox {
   private List<Object> builtFor = List.of();
   private Runnable refresh = () -> {};
 
-  public Inspector(Document document, CanvasModel canvas, CanvasEdits edits, Overlay overlay) {
+  public Inspector(
+      Document document, CanvasModel canvas, CanvasEdits edits, WindowServices services) {
+    this.services = services;
     this.document = document;
     this.canvas = canvas;
     this.edits = edits;
     forms =
         new Forms(
             document,
-            overlay,
+            services.overlay(),
             other -> {
               document.selection().select(other.key());
               canvas.reveal(other.key());
@@ -76,6 +86,7 @@ public final class Inspector extends VBox {
     header.setMinWidth(0);
     HBox top = Widgets.styled(Widgets.row(header, enlargeButton()), "inspector-header");
     getChildren().addAll(top, fields, sql, page);
+    new ColumnTracing(document, canvas.navigation(), services.background()).follow();
     enlarged.subscribe(this::update);
     canvas.diagram().subscribe(this::update);
     document.selection().changes().subscribe(this::update);
@@ -198,19 +209,62 @@ public final class Inspector extends VBox {
         Optional.of(id)
             .filter(frame -> frame.startsWith(Frame.GRAPH_OF))
             .flatMap(frame -> document.object(frame.substring(Frame.GRAPH_OF.length())));
-    if (root.isPresent()) {
+    Optional<ColumnId> column = CardColumn.withId(id).flatMap(found -> found.in(design()));
+    Optional<CardGroup> group = canvas.navigation().whole().group(id);
+    if (column.isPresent()) {
+      showColumn(column.get(), canvas.navigation().whole().titleOf(id));
+    } else if (root.isPresent()) {
       heading(KindIcon.TASK, "Task graph of " + Labels.name(root.get().id()));
       Form form = forms.ofGraph(root.get().id());
       fields.setContent(form);
       refresh = form::refresh;
+    } else if (group.isPresent()) {
+      heading(group.get().icon(), group.get().title());
+      page.getChildren().add(new GroupPage(group.get(), canvas));
     } else if (diagram.link(id).isPresent()) {
-      heading(KindIcon.FEED, diagram.describe(diagram.link(id).orElseThrow()));
-      explain("Drag the link to another card to reconnect it, or press Delete to remove it.");
+      showLink(diagram.link(id).orElseThrow(), diagram);
     } else if (card.isEmpty() || card.get().shape() == Card.Shape.NOTE) {
       showAnnotation(id, card.isEmpty() ? "Group" : "Note");
     } else {
       showCard(card.get());
     }
+  }
+
+  private void showColumn(ColumnId column, String title) {
+    Optional<DesignObject> object = design().find(column.object());
+    heading(object.map(found -> Labels.icon(found.kind())).orElse(KindIcon.TABLE), title);
+    var facts = new ColumnPage(document, this::showPlace);
+    if (object.filter(found -> found.kind() == ObjectKind.TABLE).isPresent()) {
+      facts.offerRenaming(column, services.overlay());
+    }
+    facts.lookInto(column, services.background());
+    page.getChildren().add(facts);
+  }
+
+  private void showLink(Link link, Diagram diagram) {
+    heading(KindIcon.FEED, diagram.describe(link));
+    if (canvas.navigation().lens() instanceof ColumnTrace trace) {
+      var hop = new ColumnPage(document, this::showPlace);
+      hop.showOrigins(trace.behind(link));
+      page.getChildren().add(hop);
+    } else {
+      explain(
+          link.isEditable()
+              ? "Drag the link to another card to reconnect it, or press Delete to remove it."
+              : "This stands for all the links between the two. Open a group and select a card to"
+                  + " see its own.");
+    }
+  }
+
+  /** Shows some SQL, and leaves the canvas as it is. */
+  private void showPlace(Span place) {
+    document
+        .selection()
+        .select(
+            design().objectAt(place.source().name(), place.start()).stream()
+                .map(object -> object.id().key())
+                .toList());
+    sql.reveal(place);
   }
 
   private void showAnnotation(String id, String kind) {

@@ -52,7 +52,9 @@ final class FeedCards implements CardProvider {
       read();
       if (!feeds.equals(before)) {
         canvas.refresh();
-        canvas.revealNew(feeds.keySet().stream().filter(id -> !before.containsKey(id)).toList());
+        canvas
+            .camera()
+            .revealNew(feeds.keySet().stream().filter(id -> !before.containsKey(id)).toList());
       }
     });
   }

@@ -69,7 +69,7 @@ public final class Workbench extends BorderPane {
     canvasModel = new CanvasModel(document, services.notices(), services.background());
     var edits = new CanvasEdits(document, canvasModel, services.notices());
     canvas = new CanvasView(canvasModel, edits, services.overlay(), services.colours());
-    inspector = new Inspector(document, canvasModel, edits, services.overlay());
+    inspector = new Inspector(document, canvasModel, edits, services);
     canvas.setOnOpen(inspector::requestFocus);
     status = new StatusLine(document, services.background());
     var problems = new ProblemsView(document, this::reveal);

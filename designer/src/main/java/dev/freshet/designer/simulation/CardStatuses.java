@@ -2,11 +2,11 @@ package dev.freshet.designer.simulation;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.designer.canvas.model.CardStatus;
+import dev.freshet.designer.timeline.lane.AttemptStory;
 import dev.freshet.designer.timeline.model.RunClock;
 import dev.freshet.designer.timeline.model.Subjects;
 import dev.freshet.designer.widget.Widgets;
@@ -26,6 +26,7 @@ import java.util.function.Predicate;
 /** What a run says about each card at a moment. */
 final class CardStatuses {
   private static final int LAST_RUNS = 8;
+  private static final String NOT_SIMULATED = "Not simulated";
 
   private final Map<String, LongFunction<Optional<CardStatus>>> byCard = new LinkedHashMap<>();
 
@@ -84,7 +85,9 @@ final class CardStatuses {
 
   private static LongFunction<Optional<CardStatus>> ofTask(Timeline.TaskLane task) {
     List<Long> ended = endsOf(task, attempt -> attempt.state() != RunState.SKIPPED);
-    List<Long> failed = endsOf(task, attempt -> attempt.state().isFailure());
+    List<Long> failed =
+        endsOf(
+            task, attempt -> attempt.state().isFailure() && !AttemptStory.isUnsupported(attempt));
     return time -> {
       int count = Timeline.countUpTo(task.attempts(), TaskRun::scheduledAt, time);
       List<TaskRun> last =
@@ -104,7 +107,8 @@ final class CardStatuses {
         text = "Executing";
         calm = CardStatus.Tone.RUNNING;
       } else if (!task.isStartedAt(time)) {
-        text = "Suspended";
+        text =
+            failure.filter(AttemptStory::isUnsupported).isPresent() ? NOT_SIMULATED : "Suspended";
         calm = CardStatus.Tone.SUSPENDED;
       } else {
         text =
@@ -118,7 +122,16 @@ final class CardStatuses {
       }
 
       return Optional.of(
-          new CardStatus(text, failure.isPresent() ? CardStatus.Tone.FAILED : calm, marks, null));
+          new CardStatus(
+              text,
+              failure
+                  .map(attempt ->
+                      AttemptStory.isUnsupported(attempt)
+                          ? CardStatus.Tone.UNSIMULATED
+                          : CardStatus.Tone.FAILED)
+                  .orElse(calm),
+              marks,
+              null));
     };
   }
 
@@ -131,9 +144,8 @@ final class CardStatuses {
   }
 
   private static String failure(TaskRun attempt) {
-    Failure reason = attempt.failure();
-    if (reason != null && reason.unsupported()) {
-      return "Not simulated";
+    if (AttemptStory.isUnsupported(attempt)) {
+      return NOT_SIMULATED;
     }
     return attempt.graph().number() > 1
         ? "Failed, retry " + (attempt.graph().number() - 1)
@@ -152,7 +164,10 @@ final class CardStatuses {
   private static CardStatus.Mark markOf(TaskRun attempt) {
     return switch (attempt.state()) {
       case SUCCEEDED -> CardStatus.Mark.SUCCEEDED;
-      case FAILED, FAILED_AND_AUTO_SUSPENDED -> CardStatus.Mark.FAILED;
+      case FAILED, FAILED_AND_AUTO_SUSPENDED ->
+          AttemptStory.isUnsupported(attempt)
+              ? CardStatus.Mark.UNSIMULATED
+              : CardStatus.Mark.FAILED;
       case SCHEDULED, EXECUTING -> CardStatus.Mark.RUNNING;
       case SKIPPED, CANCELLED -> CardStatus.Mark.SKIPPED;
     };

@@ -5,6 +5,7 @@ import dev.freshet.designer.data.Moment;
 import dev.freshet.designer.scenario.Scenarios;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.timeline.model.Recording;
+import dev.freshet.designer.timeline.model.Subjects;
 import dev.freshet.designer.timeline.model.TimelineModel;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,11 @@ final class ShownMoment {
           showOnCanvas();
         });
     timeline.playhead().subscribe(this::showOnCanvas);
+    timeline
+        .picked()
+        .subscribe((_, picked) ->
+            picked.ifPresent(attempt ->
+                workbench.canvasModel().reveal(Subjects.task(attempt.task().fullName()))));
     workbench.document().design().subscribe(this::update);
     scenarios.choice().subscribe(this::update);
   }

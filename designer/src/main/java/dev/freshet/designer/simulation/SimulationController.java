@@ -150,6 +150,7 @@ public final class SimulationController implements TimelineView.Host {
         .canvas()
         .addMenuSection(
             id -> id.map(card -> commandsFor(card, faultTimes.forCard(card))).orElse(List.of()));
+    Setbacks.addTo(workbench, timeline);
     workbench.statusSlot().getChildren().add(new RunStatus(timeline, document));
   }
 
@@ -335,7 +336,8 @@ public final class SimulationController implements TimelineView.Host {
     reveal(file.span(end - file.line(line).strip().length(), end));
   }
 
-  private void reveal(Span place) {
+  /** Shows a place in the pipeline or in a scenario. */
+  public void reveal(Span place) {
     if (!editing.reveal(place)) {
       workbench.reveal(place);
     }

@@ -241,7 +241,12 @@ final class RunGrid extends BorderPane {
           Widgets.styled(
               new FontIcon(attempt.map(Cell::glyphOf).orElse(Feather.MINUS)),
               "run-mark",
-              attempt.map(ran -> Widgets.styleOf(ran.state())).orElse("absent")));
+              attempt
+                  .map(ran ->
+                      AttemptStory.isUnsupported(ran)
+                          ? "unsupported"
+                          : Widgets.styleOf(ran.state()))
+                  .orElse("absent")));
       setAccessibleText(words);
       setTooltip(new Tooltip(words));
     }
@@ -249,7 +254,8 @@ final class RunGrid extends BorderPane {
     private static Ikon glyphOf(TaskRun attempt) {
       return switch (attempt.state()) {
         case SUCCEEDED -> Feather.CHECK;
-        case FAILED, FAILED_AND_AUTO_SUSPENDED -> Feather.X;
+        case FAILED, FAILED_AND_AUTO_SUSPENDED ->
+            AttemptStory.isUnsupported(attempt) ? Feather.HELP_CIRCLE : Feather.X;
         case CANCELLED -> Feather.SLASH;
         case SKIPPED -> Feather.SKIP_FORWARD;
         case SCHEDULED, EXECUTING -> Feather.PLAY;

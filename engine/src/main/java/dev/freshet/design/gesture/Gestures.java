@@ -115,6 +115,19 @@ public record Gestures(Design design) {
     return attempt("rename " + id.name(), draft -> Renaming.rename(draft, id, newName));
   }
 
+  /**
+   * Moves an object to a schema of its database, and mends every name that means it or that it
+   * uses.
+   */
+  public GestureResult moveToSchema(ObjectId id, String schema) {
+    return attempt("move " + id.name(), draft -> Moving.toSchema(draft, id, schema));
+  }
+
+  /** Moves an object's definition to a pipeline file, which need not exist yet. */
+  public GestureResult moveToFile(ObjectId id, String file) {
+    return attempt("move " + id.name(), draft -> Moving.toFile(draft, id, file));
+  }
+
   /** Sets a property to a value written as SQL; see {@link Identifiers#literal}. */
   public GestureResult setProperty(ObjectId id, String name, String value) {
     return attempt(

@@ -25,8 +25,36 @@ final class RenameNotes {
       extend(draft, notes.getFirst(), former, id.name());
       return;
     }
+    above(draft, id, Scope.spell(former));
+  }
+
+  /**
+   * Notes the former schema of an object that the draft has just moved, for its older names too.
+   */
+  static void ofMove(Draft draft, ObjectId id, ObjectId former) {
+    List<Note> notes = FormerNames.of(draft.design()).notesOf(id);
+    Scope then = draft.object(id).scope().inside(former);
+    String names =
+        Stream.concat(
+                Stream.of(former),
+                notes.stream()
+                    .limit(1)
+                    .flatMap(note -> note.names().stream())
+                    .map(name -> then.resolve(id.family(), name)))
+            .filter(each -> !each.parts().equals(id.parts()))
+            .map(draft.object(id).innerScope()::nameOf)
+            .distinct()
+            .collect(joining(", "));
+    if (notes.isEmpty()) {
+      above(draft, id, names);
+    } else {
+      rewrite(draft, notes.getFirst(), names);
+    }
+  }
+
+  private static void above(Draft draft, ObjectId id, String names) {
     Span statement = draft.written(draft.object(id).span());
-    String comment = FormerNames.OPENING + Scope.spell(former) + "\n";
+    String comment = FormerNames.OPENING + names + "\n";
     draft.apply(
         TextEdit.insert(
             statement.source(),
@@ -71,6 +99,10 @@ final class RenameNotes {
             .filter(name -> !name.equals(Scope.spell(present)))
             .distinct()
             .collect(joining(", "));
+    rewrite(draft, note, names);
+  }
+
+  private static void rewrite(Draft draft, Note note, String names) {
     boolean isBlock = note.span().text().startsWith("/*");
     draft.replace(
         note.span(), isBlock ? "/* freshet: was " + names + " */" : FormerNames.OPENING + names);

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -118,6 +119,12 @@ final class YamlLinks {
   }
 
   static void rename(Draft draft, Design before, ObjectId id, String typed) {
+    rename(draft, before, id, last -> last, typed);
+  }
+
+  /** {@code replaced} gives the text to replace, from the last part of a name. */
+  static void rename(
+      Draft draft, Design before, ObjectId id, UnaryOperator<Span> replaced, String typed) {
     List<TextEdit> edits = new ArrayList<>();
     for (String file : yamlFiles(before)) {
       for (Value value : parse(before, file).map(root -> values("", root, 0)).orElse(List.of())) {
@@ -125,7 +132,7 @@ final class YamlLinks {
             SQL_KEYS.contains(value.key())
                 ? inSql(before, value.node().text(), id)
                 : nameOf(before, value, id).stream().toList();
-        edits.addAll(rewrite(value.node(), places, typed));
+        edits.addAll(rewrite(value.node(), places.stream().map(replaced).toList(), typed));
       }
     }
     draft.apply(edits);
@@ -259,7 +266,7 @@ final class YamlLinks {
     return node.isText() ? List.of(new Value(key, node)) : List.of();
   }
 
-  private static List<String> yamlFiles(Design design) {
+  static List<String> yamlFiles(Design design) {
     Snapshot snapshot = design.snapshot();
     return Stream.concat(
             Stream.of(Snapshot.SETTINGS),

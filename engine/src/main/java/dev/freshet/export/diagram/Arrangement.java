@@ -17,6 +17,7 @@ import dev.freshet.layout.Router;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 
 /** Where everything goes: where layout.json says, and the rest where it fits. */
 final class Arrangement {
-  static final double WIDTH = 180;
+
   static final double HEIGHT = 76;
 
   private static final double LANE = 14;
@@ -38,23 +39,33 @@ final class Arrangement {
 
   Arrangement(Sketch sketch, Layout layout) {
     Map<String, String> clusters = new HashMap<>();
+    Set<String> guests = new HashSet<>();
+    Map<String, Double> widths = new HashMap<>();
+    sketch.cards().forEach(card -> widths.put(card.id(), CardName.of(card.title()).cardWidth()));
     layout
         .groups()
         .forEach(group -> group.members().forEach(id -> clusters.putIfAbsent(id, group.id())));
     for (Sketch.Frame frame : sketch.frames()) {
       String cluster = "graph of " + frame.members().getFirst();
       frame.members().forEach(id -> clusters.putIfAbsent(id, cluster));
-      // What data passes through on its way from one task of a graph to another belongs among them.
+      // What data passes through on its way from one task of a graph to another belongs beside
+      // them.
       Set<String> between = reach(sketch, frame, Sketch.Link::from, Sketch.Link::to);
       between.retainAll(reach(sketch, frame, Sketch.Link::to, Sketch.Link::from));
-      between.forEach(id -> clusters.putIfAbsent(id, cluster));
+      between.stream().filter(id -> clusters.putIfAbsent(id, cluster) == null).forEach(guests::add);
     }
     var graph =
         new Graph(
             Stream.concat(
                     sketch.cards().stream().map(Sketch.Card::id),
                     layout.notes().stream().map(Layout.Note::id))
-                .map(id -> new Graph.Node(id, WIDTH, HEIGHT, clusters.get(id)))
+                .map(id ->
+                    new Graph.Node(
+                        id,
+                        widths.getOrDefault(id, CardName.LEAST_CARD_WIDTH),
+                        HEIGHT,
+                        clusters.get(id),
+                        guests.contains(id)))
                 .toList(),
             sketch.links().stream().map(link -> new Graph.Edge(link.from(), link.to())).toList());
     Map<String, Point> known = new HashMap<>();

@@ -20,6 +20,9 @@ import java.util.Set;
 
 /** What is drawn of a design, and the words on its cards, wherever it is drawn. */
 public record Captions(Design design) {
+  /** A card has no room for a longer name, and its link shows the parent anyway. */
+  private static final int LONGEST_PARENT = 16;
+
   private static final Set<ObjectKind> DRAWN =
       EnumSet.of(
           ObjectKind.TABLE,
@@ -34,6 +37,20 @@ public record Captions(Design design) {
           ObjectKind.STAGE,
           ObjectKind.FILE_FORMAT,
           ObjectKind.PIPE);
+
+  /** The only database that holds anything, or else the default one. */
+  private record UsualDatabase(String name) {
+    static UsualDatabase of(Design design) {
+      List<String> used =
+          design.objects().stream()
+              .map(object -> object.id().parts())
+              .filter(parts -> parts.size() > 2)
+              .map(List::getFirst)
+              .distinct()
+              .toList();
+      return new UsualDatabase(used.size() == 1 ? used.getFirst() : design.settings().database());
+    }
+  }
 
   public static boolean isDrawn(ObjectKind kind) {
     return DRAWN.contains(kind);
@@ -62,7 +79,7 @@ public record Captions(Design design) {
     if (parts.size() < 3) {
       return "Account";
     }
-    return parts.getFirst().equals(design.settings().database())
+    return parts.getFirst().equals(design.derived(UsualDatabase.class, UsualDatabase::of).name())
         ? parts.get(1)
         : parts.getFirst() + "." + parts.get(1);
   }
@@ -170,8 +187,11 @@ public record Captions(Design design) {
     if (!design.before(task.id(), Edge.Kind.FINALIZER).isEmpty()) {
       return "finalizer";
     } else if (!parents.isEmpty()) {
+      String parent = name(parents.getFirst().name());
       return "after "
-          + (parents.size() == 1 ? name(parents.getFirst().name()) : parents.size() + " tasks");
+          + (parents.size() > 1
+              ? parents.size() + " tasks"
+              : parent.length() > LONGEST_PARENT ? "1 task" : parent);
     } else if (design.graphObjectOf(task.id()).isPresent()) {
       return "first in its graph";
     }

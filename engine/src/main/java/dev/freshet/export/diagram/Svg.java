@@ -138,7 +138,7 @@ public final class Svg {
     boolean square = glyph == Glyph.TABLE || glyph == Glyph.VIEW;
     int radius = glyph == Glyph.STREAM ? 38 : square ? 3 : 10;
     double inset = glyph == Glyph.STREAM ? 18 : 10;
-    var face = new Box(0, 0, Arrangement.WIDTH, Arrangement.HEIGHT);
+    var face = arrangement.box(card.id()).at(new Point(0, 0));
     draw(
         "<g class=\"card %s\" transform=\"translate(%s)\">",
         glyph.name().toLowerCase(Locale.ROOT), at(arrangement.box(card.id()).corner()));
@@ -150,14 +150,19 @@ public final class Svg {
         "<rect class=\"%s\" %s rx=\"%s\"/>",
         card.external() ? "external" : "face", place(face), radius);
     if (square && !card.external()) {
-      draw("<rect class=\"band\" %s rx=\"2\"/>", place(new Box(1, 1, Arrangement.WIDTH - 2, 44)));
+      draw("<rect class=\"band\" %s rx=\"2\"/>", place(new Box(1, 1, face.width() - 2, 44)));
     }
     draw("<rect class=\"tile\" %s rx=\"6\"/>", place(new Box(inset, 14, 22, 22)));
     draw(
         "<path class=\"glyph\" d=\"%s\" transform=\"translate(%s)\"/>",
         glyph.outline(), at(new Point(inset + 5, 19)));
-    text("name", inset + 30, 23, clipped(card.title(), 18));
-    text("detail", inset + 30, 38, clipped(card.subtitle(), 23));
+    List<String> name = CardName.of(card.title()).lines();
+    text("name", inset + 30, 23, name.getFirst());
+    if (name.size() > 1) {
+      text("name", inset + 30, 38, name.getLast());
+    } else {
+      text("detail", inset + 30, 38, clipped(card.subtitle(), 23));
+    }
     text("detail", inset + 2, 63, clipped(card.footer(), 26));
     draw("</g>");
   }
@@ -207,7 +212,6 @@ public final class Svg {
     return fill("%s %s", point.x(), point.y());
   }
 
-  /** A card's tooltip has its whole name. */
   private static String clipped(String text, int most) {
     return text.codePointCount(0, text.length()) <= most
         ? text

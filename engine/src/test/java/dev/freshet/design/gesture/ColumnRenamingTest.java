@@ -2,22 +2,39 @@ package dev.freshet.design.gesture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.freshet.account.SqlStory;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
 import dev.freshet.design.Designs;
+import dev.freshet.design.Snapshot;
 import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.design.workspace.Workspace;
+import dev.freshet.export.ExportKind;
+import dev.freshet.export.ExportRequest;
+import dev.freshet.export.Releases;
 import dev.freshet.export.migration.Migration;
+import dev.freshet.export.rehearsal.ScriptRehearsal;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.Simulation;
+import dev.freshet.sql.tree.ObjectKind;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 
 class ColumnRenamingTest {
@@ -75,7 +92,12 @@ class ColumnRenamingTest {
                 Journal.NONE,
                 account -> {
                   Session session = account.connect();
-                  for (String table : List.of("src", "dst", "totals", "large")) {
+                  for (ObjectId table :
+                      Stream.of(ObjectKind.TABLE, ObjectKind.VIEW)
+                          .flatMap(kind -> design.objects(kind).stream())
+                          .map(DesignObject::id)
+                          .filter(id -> !design.graph().edgesOf(id).isEmpty())
+                          .toList()) {
                     tables.add(
                         SqlStory.rows(session.execute("SELECT * FROM " + table), session.zone()));
                   }
@@ -84,25 +106,76 @@ class ColumnRenamingTest {
     return tables;
   }
 
-  @Property(seed = "1", tries = 12)
-  void randomRenamesLeaveEveryRowAsItWas(@ForAll long seed) {
-    var random = new Random(seed);
-    Canvas canvas = pipeline();
-    Design before = canvas.design;
-    for (int i = 0; i < 3; i++) {
-      ObjectId table = Designs.table(List.of("SRC", "DST", "TOTALS").get(random.nextInt(3)));
-      String column = DesignColumns.namesOf(canvas.design, table).get(random.nextInt(3));
+  @Property(seed = "1", tries = 8, shrinking = ShrinkingMode.OFF)
+  void randomRenamesLeaveEveryRowAsItWasAndUndoRestoresEveryByte(@ForAll long seed)
+      throws IOException {
+    Path folder = Files.createTempDirectory("freshet");
+    try {
+      renameAtRandom(folder, new Random(seed));
+    } finally {
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+
+  private static void renameAtRandom(Path folder, Random random) throws IOException {
+    Map<Path, String> files =
+        Map.of(
+            folder.resolve(Snapshot.SETTINGS),
+            "format: 1",
+            folder.resolve(Snapshot.MAIN_FILE),
+            Character.toString(0xFEFF) + PIPELINE.replace("\n", "\r\n"),
+            folder.resolve("scenarios/default.yaml"),
+            SCENARIO);
+    for (Map.Entry<Path, String> file : files.entrySet()) {
+      Files.createDirectories(file.getKey().getParent());
+      Files.writeString(file.getKey(), file.getValue());
+    }
+    Workspace workspace = Workspace.open(folder);
+    Design before = workspace.design();
+
+    for (int i = 0; i < 6; i++) {
+      Design design = workspace.design();
       String name = random.nextBoolean() ? "name_" + i : "\"Odd name " + i + "\"";
-      canvas.perform(gestures -> gestures.renameColumn(table, column, name));
+      ObjectId table = design.objects(ObjectKind.TABLE).get(random.nextInt(3)).id();
+      GestureResult renaming =
+          i % 2 == 0
+              ? new Gestures(design)
+                  .renameColumn(
+                      table, DesignColumns.namesOf(design, table).get(random.nextInt(3)), name)
+              : new Gestures(design)
+                  .rename(design.objects().get(random.nextInt(design.objects().size())).id(), name);
+      assertThat(renaming)
+          .isInstanceOfSatisfying(
+              GestureResult.Allowed.class,
+              allowed -> workspace.perform(allowed.label(), allowed.edits()));
     }
 
-    assertThat(rowsAfterARun(canvas.design))
-        .as(canvas.sql())
+    Design after = workspace.design();
+    String sql = workspace.text(Snapshot.MAIN_FILE);
+    assertThat(rowsAfterARun(after))
+        .as(sql)
         .isEqualTo(rowsAfterARun(before))
         .allMatch(rows -> !rows.isEmpty());
-    assertThat(Migration.between(before, canvas.design, false).text())
+    assertThat(Migration.between(before, after, false).text())
         .contains("RENAME COLUMN")
         .doesNotContain("DROP COLUMN");
+    assertThat(
+            new ScriptRehearsal(
+                    Releases.ofExport(
+                        new ExportRequest(after, before, false), ExportKind.MIGRATION),
+                    "default")
+                .run(null)
+                .verdict()
+                .reasons())
+        .as(sql)
+        .isEmpty();
+    workspace.save();
+    while (workspace.undoLabel().isPresent()) {
+      workspace.undo();
+    }
+    workspace.save();
+    files.forEach(
+        (file, text) -> assertThat(file).hasBinaryContent(text.getBytes(StandardCharsets.UTF_8)));
   }
 
   @Test

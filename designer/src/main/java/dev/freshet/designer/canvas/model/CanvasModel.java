@@ -1,36 +1,27 @@
 package dev.freshet.designer.canvas.model;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.toList;
-
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.freshet.check.report.Finding;
+import dev.freshet.design.Design;
 import dev.freshet.design.Layout;
 import dev.freshet.design.ObservedSql;
-import dev.freshet.design.Snapshot;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Findings;
 import dev.freshet.designer.document.Selection;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
-import dev.freshet.diagnostic.InputException;
 import dev.freshet.layout.Box;
-import dev.freshet.layout.Graph;
 import dev.freshet.layout.Placement;
 import dev.freshet.layout.Point;
+import dev.freshet.layout.Room;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -39,53 +30,65 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-/** What the canvas shows: the picture of a document, and the part of it that is in view. */
+/**
+ * What the canvas shows: the picture of a document through a lens, with a run's states and the
+ * selection.
+ */
 public final class CanvasModel {
-  private static final double ZOOM_STEP = 1.25;
-  private static final double COLUMN_GAP = 60;
+
+  /** A layout is wrapped if it would not fit at this zoom. */
+  private static final double ZOOM_FOR_ALL = 0.62;
+
+  private static final double ZOOM_FOR_A_LENS = 0.8;
 
   private final Document document;
-  private final Notices notices;
+  private final SavedLayout saved;
+  private final Navigation navigation;
+  private final Camera camera;
   private final FirstArrangement firstArrangement;
   private final ObservableValue<List<Finding>> pressing;
   private final List<CardProvider> providers = new ArrayList<>();
   private final ObservableList<Addable> addables = FXCollections.observableArrayList();
   private final List<Runnable> listeners = new ArrayList<>();
-  private final ObjectProperty<Diagram> diagram =
-      new SimpleObjectProperty<>(new Diagram(List.of(), List.of(), List.of()));
+  private final ObjectProperty<Diagram> diagram = new SimpleObjectProperty<>(Diagram.EMPTY);
 
-  /** Places chosen for cards that layout.json does not mention, so that opening changes no file. */
-  private final Map<String, Point> chosen = new HashMap<>();
-
-  private final List<Focus> focusTrail = new ArrayList<>();
-
-  private Diagram whole = diagram.get();
   private DesignDiagram ofDesign;
   private ObservedSql observed = ObservedSql.NONE;
   private Map<String, CardStatus> statuses = Map.of();
-  private Picture settled = new Picture(diagram.get(), Map.of());
+  private Picture settled = new Picture(Diagram.EMPTY, Map.of());
   private Picture picture = settled;
-  private Viewport viewport = Viewport.START;
   private Predicate<String> emphasis = _ -> true;
   private @Nullable Predicate<String> targets;
-  private String unreadableLayout = "";
-  private boolean fitsItself = true;
-  private boolean fitWasAsked;
 
   public CanvasModel(Document document, Notices notices, Background background) {
     this.document = document;
-    this.notices = notices;
-    firstArrangement = new FirstArrangement(background, this::adoptFirstArrangement, this::changed);
     pressing =
         document.findings().all().map(all -> all.stream().filter(Findings::isPressing).toList());
     ofDesign = new DesignDiagram(document.design().getValue(), pressing.getValue(), observed);
+    saved = new SavedLayout(notices);
+    navigation = new Navigation(saved, ofDesign.with(Layout.EMPTY, List.of()), this::lookAfresh);
+    camera = new Camera(this::picture, navigation, this::changed);
+    firstArrangement = new FirstArrangement(background, this::lookAfresh, this::changed);
     document.design().subscribe(_ -> refresh());
     pressing.subscribe((_, _) -> refresh());
     selection().changes().subscribe(this::emphasiseSelection);
   }
 
+  /** What is on show. */
   public ObservableValue<Diagram> diagram() {
     return diagram;
+  }
+
+  public Navigation navigation() {
+    return navigation;
+  }
+
+  public Camera camera() {
+    return camera;
+  }
+
+  public Viewport viewport() {
+    return camera.viewport();
   }
 
   /** What the palette offers. Add to it freely. */
@@ -99,10 +102,25 @@ public final class CanvasModel {
     refresh();
   }
 
+  public Optional<CardProvider> providerOf(String... ids) {
+    return providers.stream()
+        .filter(provider -> Stream.of(ids).anyMatch(provider::owns))
+        .findFirst();
+  }
+
   /** Shows what a run says about cards, by their ids, in place of what was shown before. */
   public void showStatuses(Map<String, CardStatus> byCard) {
     statuses = byCard;
     changed();
+  }
+
+  /** What the run says about a card. For a closed group, that is the worst of its members. */
+  public Optional<CardStatus> statusOf(String id) {
+    return navigation
+        .whole()
+        .group(id)
+        .map(group -> group.status(statuses))
+        .orElseGet(() -> Optional.ofNullable(statuses.get(id)));
   }
 
   /** Also draws what tasks read and wrote through SQL that they built in a run. */
@@ -113,179 +131,95 @@ public final class CanvasModel {
     }
   }
 
-  /** Where a card or a frame is. */
+  /** Where a card, a frame or a column is. */
   public Optional<Box> boxOf(String id) {
-    return Optional.ofNullable(picture.boxes().get(id))
-        .or(() ->
-            picture.frames().entrySet().stream()
-                .filter(frame -> frame.getKey().id().equals(id))
-                .map(Map.Entry::getValue)
-                .findFirst());
+    return picture.boxOf(id);
   }
 
-  /** Pans until a card is in view. The focus moves to one that lies outside it. */
+  /** Pans until a card is in view. The focus moves to one that does not show. */
   public void reveal(String id) {
-    if (diagram.get().card(id).isEmpty() && whole.card(id).isPresent()) {
-      focusOn(id);
+    if (diagram.get().card(id).isEmpty() && navigation.whole().card(id).isPresent()) {
+      navigation.focusOn(id);
     }
-    boxOf(id)
-        .ifPresent(box ->
-            look(now ->
-                (now.detail() == Viewport.Detail.BLOCKS
-                        ? now.zoomed(1).centredOn(box.centre())
-                        : now)
-                    .revealing(box, controls())));
-  }
-
-  /**
-   * Brings new cards into view. If all the other cards are in view, it keeps them there, unless
-   * that means zooming out to less detail.
-   */
-  public void revealNew(Collection<String> ids) {
-    Map<Boolean, List<Box>> byNewness =
-        picture.boxes().entrySet().stream()
-            .collect(
-                partitioningBy(
-                    card -> ids.contains(card.getKey()), mapping(Map.Entry::getValue, toList())));
-    List<Box> others = requireNonNull(byNewness.get(false));
-    Box.around(requireNonNull(byNewness.get(true)))
-        .filter(added -> !viewport.shows(added, controls()))
-        .ifPresent(added -> {
-          Viewport all = whole();
-          Viewport closeUp = viewport.fitted(added.grown(Point.GRID));
-          if (all.detail() == viewport.detail()
-              && all.zoom() <= viewport.zoom()
-              && others.stream().allMatch(viewport.visible()::contains)) {
-            look(_ -> all);
-          } else {
-            look(now -> closeUp.zoom() < now.zoom() ? closeUp : now.revealing(added, controls()));
-          }
-        });
-  }
-
-  /** The pixels of the view that its controls take, the minimap included if that is needed. */
-  private Box controls() {
-    return viewport.controls(!showsAll());
-  }
-
-  /** The view that shows everything, with no card under the controls. */
-  private Viewport whole() {
-    Box all = picture.bounds().orElse(viewport.visible());
-    Viewport tight = viewport.fitted(all);
-    return picture.boxes().values().stream()
-            .allMatch(box -> tight.shows(box, tight.controls(false)))
-        ? tight
-        : viewport.fittedClearOfControls(all);
+    boxOf(id).ifPresent(camera::reveal);
   }
 
   /** Draws the design again. */
   public void refresh() {
-    Layout layout = readLayout();
-    ofDesign = ofDesign.after(document.design().getValue(), pressing.getValue(), observed);
-    Diagram next = ofDesign.with(layout, providers);
-    Optional<String> renamed = diagram.get() == whole ? followRename(next) : Optional.empty();
-    whole = next;
-    focusTrail.removeIf(focus -> next.card(focus.id()).isEmpty());
+    Design design = document.design().getValue();
+    ofDesign = ofDesign.after(design, pressing.getValue(), observed);
+    Diagram next = ofDesign.with(saved.read(design.snapshot()), providers);
+    Optional<String> renamed = followRename(navigation.whole(), next);
+    show(navigation.partOf(next, design), renamed);
+  }
+
+  private void lookAfresh() {
+    show(navigation.partOf(navigation.whole(), document.design().getValue()), Optional.empty());
+    camera.start();
+    if (navigation.showsSavedLayout() && !isArranging()) {
+      selection().single().flatMap(this::boxOf).ifPresent(camera::reveal);
+    }
+  }
+
+  private void show(Diagram part, Optional<String> alsoSelected) {
     Optional<Box> extent = settled.bounds();
-    settled = focusTrail.isEmpty() ? asSaved(next, layout) : focusTrail.getLast().pictureOf(next);
-    fitsItself &= viewport.width() == 0 || extent.equals(settled.bounds());
+    settled = new Picture(part, firstArrangement.place(navigation.lens(), part, room()));
+    if (!extent.equals(settled.bounds())) {
+      camera.holdStill();
+    }
     picture = settled;
-    diagram.set(settled.diagram());
+    diagram.set(part);
     selection()
         .select(
-            Stream.concat(selection().ids().stream().filter(this::exists), renamed.stream())
+            Stream.concat(selection().ids().stream().filter(this::exists), alsoSelected.stream())
                 .toList());
     emphasiseSelection();
   }
 
-  /** Lays out only what is upstream and downstream of a card. */
-  public void focusOn(String id) {
-    focusTrail.removeIf(earlier -> earlier.id().equals(id));
-    focusTrail.add(new Focus(id, whole));
-    refresh();
-    fit();
+  private Room room() {
+    return camera.roomAt(navigation.showsSavedLayout() ? ZOOM_FOR_ALL : ZOOM_FOR_A_LENS);
   }
 
-  /** The cards that were focused on, the present one last. */
-  public List<Focus> focusTrail() {
-    return List.copyOf(focusTrail);
+  /** The work of finding tidy places for all the cards of the lens, which any thread may do. */
+  public Supplier<Map<String, Point>> arrangement() {
+    Supplier<Map<String, Box>> shown = navigation.lens().arrangement(diagram.get(), room());
+    // Cards on hidden layers must not be left where others now stand.
+    Diagram all = navigation.showsSavedLayout() ? navigation.whole() : diagram.get();
+    return () ->
+        Map.copyOf(
+            Maps.transformValues(
+                Placement.complete(all.toGraph(), Maps.transformValues(shown.get(), Box::corner)),
+                Box::corner));
   }
 
-  public void leaveFocus() {
-    returnToFocus(Math.max(0, focusTrail.size() - 1));
-  }
-
-  /** Goes back until the trail has this length. With none left, the whole picture shows. */
-  public void returnToFocus(int length) {
-    focusTrail.subList(length, focusTrail.size()).clear();
-    refresh();
-    fitWasAsked = !focusTrail.isEmpty();
-    frame();
-    selection().single().ifPresent(this::reveal);
-  }
-
-  public boolean canWidenFocus() {
-    return !focusTrail.isEmpty() && focusTrail.getLast().hasMore(whole);
-  }
-
-  public void widenFocus() {
-    focusTrail.getLast().goFurther();
-    refresh();
-    fit();
-  }
-
-  /** Moves cards within the focus, which saves nothing. Returns false if there is no focus. */
-  public boolean moveInFocus(Map<String, Point> corners) {
-    if (!focusTrail.isEmpty()) {
-      focusTrail.getLast().move(corners);
-      refresh();
+  /** Moves cards unless their places are the saved ones. Says whether it did. */
+  public boolean moveUnsaved(Map<String, Point> corners) {
+    if (navigation.showsSavedLayout()) {
+      return false;
     }
-    return !focusTrail.isEmpty();
-  }
-
-  public String titleOf(String id) {
-    return whole.titleOf(id);
-  }
-
-  private Picture asSaved(Diagram next, Layout layout) {
-    Map<String, Point> known = new HashMap<>(chosen);
-    layout.positions().forEach((id, at) -> known.put(id, new Point(at.x(), at.y())));
-    Graph graph = next.toGraph();
-    Map<String, Box> boxes = Placement.complete(graph, known);
-    boxes.forEach((id, box) -> {
-      if (!layout.positions().containsKey(id)) {
-        chosen.put(id, box.corner());
-      }
-    });
-    if (isArranging()
-        || (boxes.size() > 1 && boxes.keySet().stream().noneMatch(known::containsKey))) {
-      firstArrangement.start(graph);
-    }
-    return new Picture(next, boxes);
+    navigation.lens().move(corners);
+    show(diagram.get(), Optional.empty());
+    return true;
   }
 
   /** Keeps a card where it is while its name is being typed. Gives the new id if it is selected. */
-  private Optional<String> followRename(Diagram next) {
-    List<String> gone = defined(diagram.get()).filter(id -> !isDefined(next, id)).toList();
-    List<String> come = defined(next).filter(id -> diagram.get().card(id).isEmpty()).toList();
-    if (gone.size() != 1 || come.size() != 1) {
+  private Optional<String> followRename(Diagram before, Diagram next) {
+    List<String> gone = before.defined().filter(id -> !next.defines(id)).toList();
+    List<String> come = next.defined().filter(id -> before.card(id).isEmpty()).toList();
+    Box place = gone.size() == 1 && come.size() == 1 ? settled.boxes().get(gone.getFirst()) : null;
+    if (place == null) {
       return Optional.empty();
     }
     boolean leftAGhost = next.card(gone.getFirst()).isPresent();
-    Box place = settled.box(gone.getFirst());
-    chosen.put(
-        come.getFirst(),
-        (leftAGhost ? Placement.near(place, settled.boxes().values()) : place).corner());
+    navigation
+        .lens()
+        .move(
+            Map.of(
+                come.getFirst(),
+                (leftAGhost ? Placement.near(place, settled.boxes().values()) : place).corner()));
+    navigation.followRename(gone.getFirst(), come.getFirst());
     return Optional.of(come.getFirst())
         .filter(_ -> !leftAGhost && selection().contains(gone.getFirst()));
-  }
-
-  private static Stream<String> defined(Diagram diagram) {
-    return diagram.cards().stream().map(Card::id).filter(id -> isDefined(diagram, id));
-  }
-
-  private static boolean isDefined(Diagram diagram, String id) {
-    return diagram.card(id).filter(card -> card.shape() != Card.Shape.GHOST).isPresent();
   }
 
   /** Whether the cards still wait for their first places. */
@@ -293,36 +227,26 @@ public final class CanvasModel {
     return firstArrangement.isUnderWay();
   }
 
-  private void adoptFirstArrangement(Map<String, Box> boxes) {
-    boxes.forEach((id, box) -> chosen.put(id, box.corner()));
-    refresh();
-    frame();
-  }
-
-  private Layout readLayout() {
-    String text = document.design().getValue().snapshot().text(Snapshot.LAYOUT);
-    try {
-      return Layout.read(text);
-    } catch (InputException e) {
-      if (!text.equals(unreadableLayout)) {
-        notices.report(e);
-      }
-      unreadableLayout = text;
-      return Layout.EMPTY;
-    }
-  }
-
   private boolean exists(String id) {
     return boxOf(id).isPresent()
+        || navigation.whole().card(id).isPresent()
         || diagram.get().link(id).isPresent()
-        || document.object(id).isPresent();
+        || document.object(id).isPresent()
+        || CardColumn.withId(id)
+            .flatMap(column -> column.in(document.design().getValue()))
+            .isPresent();
   }
 
   private void emphasiseSelection() {
-    List<String> cards = selectedCards().stream().filter(id -> !diagram.get().isAlone(id)).toList();
-    Set<String> related = new HashSet<>(diagram.get().upstream(cards));
-    related.addAll(diagram.get().downstream(cards));
-    emphasis = id -> cards.isEmpty() || related.contains(id) || diagram.get().isAlone(id);
+    Diagram shown = diagram.get();
+    List<String> cards =
+        selection().ids().stream().anyMatch(navigation::isGroup)
+            ? List.of()
+            : selectedCards().stream().filter(id -> !shown.isAlone(id)).toList();
+    Set<String> related = Sets.union(shown.upstream(cards), shown.downstream(cards));
+    emphasis =
+        id ->
+            cards.isEmpty() || related.contains(id) || shown.isAlone(id) || navigation.isGroup(id);
     changed();
   }
 
@@ -340,16 +264,6 @@ public final class CanvasModel {
         .filter(picture.boxes()::containsKey)
         .distinct()
         .toList();
-  }
-
-  public Optional<CardProvider> providerOf(String... ids) {
-    return providers.stream()
-        .filter(provider -> Stream.of(ids).anyMatch(provider::owns))
-        .findFirst();
-  }
-
-  public Map<String, CardStatus> statuses() {
-    return statuses;
   }
 
   public Picture picture() {
@@ -399,95 +313,9 @@ public final class CanvasModel {
     changed();
   }
 
-  public Viewport viewport() {
-    return viewport;
-  }
-
-  public void look(UnaryOperator<Viewport> change) {
-    Viewport next = change.apply(viewport);
-    if (!next.equals(viewport)) {
-      viewport = next;
-      fitsItself = false;
-      changed();
-    }
-  }
-
-  /** A picture that is wholly in view stays so when the view changes its size. */
-  public void resize(double width, double height) {
-    if (width != viewport.width() || height != viewport.height()) {
-      boolean showedAll = showsAll();
-      viewport = viewport.resized(width, height);
-      if (fitsItself || (showedAll && !showsAll())) {
-        frame();
-      }
-      changed();
-    }
-  }
-
-  private boolean showsAll() {
-    return picture.bounds().filter(viewport.visible()::contains).isPresent();
-  }
-
-  public void fit() {
-    fitWasAsked = true;
-    frame();
-  }
-
-  /**
-   * Unless the user asked to see everything, a picture that is too large to read is shown from its
-   * start.
-   */
-  private void frame() {
-    if (!picture.boxes().isEmpty()) {
-      Viewport all = whole();
-      Box first =
-          Collections.min(
-              picture.boxes().values(),
-              Comparator.comparingDouble(Box::x).thenComparingDouble(Box::y));
-      look(now ->
-          fitWasAsked || all.detail() != Viewport.Detail.BLOCKS ? all : now.startingAt(first));
-    }
-    fitsItself = true;
-  }
-
-  public void zoomIn() {
-    look(now -> now.zoomed(now.zoom() * ZOOM_STEP));
-  }
-
-  public void zoomOut() {
-    look(now -> now.zoomed(now.zoom() / ZOOM_STEP));
-  }
-
-  /** Free room for a card at the loose end of a wire. */
-  public Point beside(Wire wire) {
-    Box anchor = picture.box(wire.anchor());
-    return free(anchor.corner().plus((wire.forwards() ? 1 : -1) * (Card.WIDTH + COLUMN_GAP), 0));
-  }
-
-  /** Free room near the middle of the view, outside every frame. */
-  public Point freeCornerInView() {
-    Point middle = viewport.visible().centre().plus(-Card.WIDTH / 2, -Card.HEIGHT);
-    return free(middle, settled.frames().values().stream());
-  }
-
-  /** Free room that covers no card, and no frame's title. */
-  public Point free(Point wanted) {
-    return free(wanted, settled.frames().values().stream().map(Frame::titleIn));
-  }
-
-  private Point free(Point wanted, Stream<Box> besideCards) {
-    return Placement.near(
-            new Box(wanted.x(), wanted.y(), Card.WIDTH, Card.HEIGHT),
-            Stream.concat(settled.boxes().values().stream(), besideCards).toList())
-        .corner();
-  }
-
-  /** Free room for a card that is already in the picture. */
-  public Point freeFor(String id, Point wanted) {
-    Box own = settled.box(id);
-    return Placement.near(
-            own.at(wanted), settled.boxes().values().stream().filter(box -> box != own).toList())
-        .corner();
+  /** Finds places for new cards. */
+  public FreeRoom freeRoom() {
+    return new FreeRoom(settled, viewport());
   }
 
   public void onChange(Runnable listener) {

@@ -17,6 +17,7 @@ public record CardStatus(String text, Tone tone, List<Mark> lastRuns, @Nullable 
     RUNNING,
     SUSPENDED,
     WARNING,
+    UNSIMULATED,
     FAILED
   }
 
@@ -24,6 +25,7 @@ public record CardStatus(String text, Tone tone, List<Mark> lastRuns, @Nullable 
   public enum Mark {
     SUCCEEDED,
     FAILED,
+    UNSIMULATED,
     RUNNING,
     SKIPPED
   }

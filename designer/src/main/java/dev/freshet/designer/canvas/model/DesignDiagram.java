@@ -16,8 +16,11 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.themes.KindIcon;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -92,7 +95,45 @@ public final class DesignDiagram {
         .forEach(group ->
             frames.add(new Frame(group.id(), Frame.Kind.GROUP, group.title(), group.members())));
     frames.addAll(graphFrames);
-    return new Diagram(cards, links, frames);
+    return new Diagram(cards, links, frames, groups(cards, links), Set.of());
+  }
+
+  /**
+   * A task of a graph is in that graph's group, a feed in its table's, and all else in its
+   * schema's.
+   */
+  private List<CardGroup> groups(List<Card> cards, List<Link> links) {
+    Map<String, String> fed = new HashMap<>();
+    links.stream()
+        .filter(link -> link.kind() == Link.Kind.FEED)
+        .forEach(link -> fed.put(link.from(), link.to()));
+    List<CardGroup> groups = new ArrayList<>();
+    design.taskGraphs().stream()
+        .filter(Captions::isDrawn)
+        .forEach(graph ->
+            groups.add(
+                new CardGroup(
+                    Frame.idOf(graph),
+                    KindIcon.TASK,
+                    "task graph",
+                    Labels.name(graph.carrier().id()),
+                    graph.tasks().stream().map(ObjectId::key).toList())));
+    Set<String> inGraphs =
+        groups.stream().flatMap(group -> group.members().stream()).collect(Collectors.toSet());
+    Map<String, List<String>> bySchema = new LinkedHashMap<>();
+    for (Card card : cards) {
+      design
+          .idOf(fed.getOrDefault(card.id(), card.id()))
+          .filter(_ -> !inGraphs.contains(card.id()))
+          .ifPresent(object ->
+              bySchema
+                  .computeIfAbsent(captions.place(object), _ -> new ArrayList<>())
+                  .add(card.id()));
+    }
+    bySchema.forEach((schema, members) ->
+        groups.add(
+            new CardGroup("objects of " + schema, KindIcon.SCHEMA, "schema", schema, members)));
+    return groups;
   }
 
   public static Link link(Edge edge) {

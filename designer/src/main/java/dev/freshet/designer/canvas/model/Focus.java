@@ -1,67 +1,97 @@
 package dev.freshet.designer.canvas.model;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.freshet.layout.Box;
-import dev.freshet.layout.LayeredLayout;
-import dev.freshet.layout.Placement;
-import dev.freshet.layout.Point;
-import java.util.HashMap;
-import java.util.Map;
+import dev.freshet.design.Design;
+import dev.freshet.design.analysis.DesignColumns;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
- * One card, with the cards a few steps upstream and downstream of it. It has its own positions, so
- * it never disturbs the saved layout.
+ * One card, with the cards a few steps upstream and downstream of it. Cards can open to their
+ * columns.
  */
-public final class Focus {
+final class Focus extends Lens {
+
   /** More cards than this are too small to read in most windows. */
   private static final int MOST_CARDS_AT_FIRST = 12;
 
-  private static final int MOST_STEPS_AT_FIRST = 3;
+  private static final int MOST_STEPS_AT_FIRST = 4;
 
-  private final String id;
-
-  /** A card that is not among these was added meanwhile, and shows although it has no link yet. */
-  private final Set<String> cardsAtStart;
-
-  private final Map<String, Point> corners = new HashMap<>();
-  private int steps = 1;
+  private final Newcomers newcomers;
+  private final Set<String> open = new HashSet<>();
+  private String id;
+  private String anchor;
+  private int up = 1;
+  private int down = 1;
 
   Focus(String id, Diagram whole) {
     this.id = id;
-    this.cardsAtStart = whole.cards().stream().map(Card::id).collect(toSet());
-    while (steps < MOST_STEPS_AT_FIRST
-        && whole.around(id, steps + 1).size() <= MOST_CARDS_AT_FIRST) {
-      steps++;
+    anchor = id;
+    newcomers = new Newcomers(whole);
+    for (int step = 1; step < MOST_STEPS_AT_FIRST; step++) {
+      up += whole.around(id, up + 1, down).size() <= MOST_CARDS_AT_FIRST ? 1 : 0;
+      down += whole.around(id, up, down + 1).size() <= MOST_CARDS_AT_FIRST ? 1 : 0;
     }
   }
 
-  public String id() {
+  String id() {
     return id;
   }
 
+  void followRename(String old, String renamed) {
+    if (id.equals(old)) {
+      id = renamed;
+      anchor = renamed;
+    }
+  }
+
   boolean hasMore(Diagram whole) {
-    return whole.around(id, steps + 1).size() > whole.around(id, steps).size();
+    return whole.around(id, up + 1, down + 1).size() > whole.around(id, up, down).size();
   }
 
   void goFurther() {
-    steps++;
-    corners.clear();
+    up++;
+    down++;
+    forgetPlaces();
   }
 
-  void move(Map<String, Point> places) {
-    corners.putAll(places);
+  void toggleColumns(String card) {
+    if (!open.remove(card)) {
+      open.add(card);
+    }
+    anchor = card;
+    forgetPlaces();
   }
 
-  Picture pictureOf(Diagram whole) {
-    Set<String> near = whole.around(id, steps);
-    Diagram part = whole.only(card -> near.contains(card) || !cardsAtStart.contains(card));
-    Map<String, Box> boxes =
-        corners.isEmpty()
-            ? LayeredLayout.arrange(part.toGraph())
-            : Placement.complete(part.toGraph(), corners);
-    boxes.forEach((card, box) -> corners.put(card, box.corner()));
-    return new Picture(part, boxes);
+  @Override
+  public String title(Diagram whole) {
+    return whole.titleOf(id);
+  }
+
+  @Override
+  boolean appliesTo(Diagram whole, Design design) {
+    return whole.card(id).isPresent();
+  }
+
+  @Override
+  Optional<String> anchor() {
+    return Optional.of(anchor);
+  }
+
+  @Override
+  Diagram partOf(Diagram whole, Design design) {
+    Set<String> near = whole.around(id, up, down);
+    return whole
+        .only(card -> near.contains(card.id()) || newcomers.include(card))
+        .withoutFrames()
+        .changing(card ->
+            open.contains(card.id())
+                ? card.openTo(
+                    design
+                        .idOf(card.id())
+                        .map(object -> DesignColumns.of(design, object))
+                        .orElse(List.of()))
+                : card);
   }
 }

@@ -18,7 +18,9 @@ public record Frame(String id, Kind kind, String title, List<String> members) {
   /** Who drew the frame. */
   public enum Kind {
     GROUP,
-    TASK_GRAPH
+    TASK_GRAPH,
+    /** A schema or a task graph that was opened among closed ones. */
+    OPENED
   }
 
   /** A graph object is its own frame, so selecting the one selects the other. */

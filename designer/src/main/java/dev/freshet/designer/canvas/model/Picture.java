@@ -1,7 +1,5 @@
 package dev.freshet.designer.canvas.model;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;
 import dev.freshet.layout.Route;
@@ -11,8 +9,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +24,16 @@ public final class Picture {
   private final Map<String, Box> boxes;
   private final Map<Link, Route> routes = new HashMap<>();
   private final Map<Frame, Box> frames = new LinkedHashMap<>();
+  private final Map<String, Box> outlines = new HashMap<>();
+  private final Map<Frame, List<Box>> strangers = new HashMap<>();
   private @Nullable Router router;
+  private @Nullable Router outerRouter;
 
   public Picture(Diagram diagram, Map<String, Box> boxes) {
     this.diagram = diagram;
     this.boxes = boxes;
     diagram.frames().forEach(frame -> frame.around(boxes).ifPresent(box -> frames.put(frame, box)));
+    frames.forEach((frame, box) -> outlines.put(frame.id(), box));
   }
 
   public Diagram diagram() {
@@ -45,7 +49,37 @@ public final class Picture {
   }
 
   public Box box(String id) {
-    return requireNonNull(boxes.get(id), id);
+    return boxOf(id).orElseThrow(() -> new NoSuchElementException(id));
+  }
+
+  /** Where a card, a frame or a column is. */
+  public Optional<Box> boxOf(String id) {
+    return Optional.ofNullable(boxes.get(id))
+        .or(() -> Optional.ofNullable(outlines.get(id)))
+        .or(() -> CardColumn.withId(id).flatMap(this::rowOf));
+  }
+
+  private Optional<Box> rowOf(CardColumn column) {
+    return diagram
+        .card(column.card())
+        .flatMap(card ->
+            IntStream.range(0, card.columns().size())
+                .filter(index -> card.columns().get(index).name().equals(column.name()))
+                .mapToObj(index -> card.row(index, box(card.id())))
+                .findFirst());
+  }
+
+  /** The cards that lie in a task graph's frame without being its tasks. */
+  public List<Box> strangersIn(Frame frame) {
+    return strangers.computeIfAbsent(
+        frame,
+        _ ->
+            frame.kind() == Frame.Kind.GROUP
+                ? List.of()
+                : cardsIn(box(frame.id())).stream()
+                    .filter(id -> !frame.members().contains(id))
+                    .map(this::box)
+                    .toList());
   }
 
   public Map<String, Point> corners() {
@@ -62,12 +96,63 @@ public final class Picture {
   }
 
   public Route route(Link link) {
-    if (router == null) {
-      router = new Router(boxes.values());
-    }
-    Router ready = router;
     return routes.computeIfAbsent(
-        link, _ -> ready.route(box(link.from()), box(link.to()), diagram.laneOf(link)));
+        link,
+        _ -> {
+          Router among =
+              link.kind() == Link.Kind.BUNDLE && !diagram.isQuiet(link) ? outerRouter() : router();
+          Box from = box(link.start());
+          Box to = box(link.end());
+          return link.kind() == Link.Kind.COLUMN || leadsToNextRow(link)
+              ? among.routeRightwards(from, to, diagram.laneOf(link))
+              : among.route(from, to, diagram.laneOf(link));
+        });
+  }
+
+  /** Where a layout was wrapped, a link reads best if it runs as a line of text does. */
+  private boolean leadsToNextRow(Link link) {
+    Box from = box(link.from());
+    Box to = box(link.to());
+    return to.right() < from.x()
+        && to.y() > from.bottom()
+        && diagram.leaving(link.to()).stream()
+            .allMatch(
+                onward -> box(onward.to()).x() > to.right() && !onward.to().equals(link.from()));
+  }
+
+  private Router router() {
+    if (router == null) {
+      boolean ofColumns =
+          diagram.links().stream().anyMatch(link -> link.kind() == Link.Kind.COLUMN);
+      router =
+          new Router(
+              ofColumns
+                  ? diagram.cards().stream().flatMap(this::headAndRows).toList()
+                  : boxes.values());
+    }
+    return router;
+  }
+
+  private Stream<Box> headAndRows(Card card) {
+    Box box = box(card.id());
+    return Stream.concat(
+        Stream.of(new Box(box.x(), box.y(), box.width(), Card.HEIGHT - 8)),
+        IntStream.range(0, card.columns().size()).mapToObj(index -> card.row(index, box)));
+  }
+
+  /** Goes round open groups, as well as round cards. */
+  private Router outerRouter() {
+    if (outerRouter == null) {
+      outerRouter =
+          frames.isEmpty()
+              ? router()
+              : new Router(
+                  Stream.concat(
+                          frames.values().stream(),
+                          diagram.unframed().stream().map(card -> box(card.id())))
+                      .toList());
+    }
+    return outerRouter;
   }
 
   /** The box that holds both ends of a link. */

@@ -2,6 +2,7 @@ package dev.freshet.designer.canvas.model;
 
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;
+import dev.freshet.layout.Room;
 
 /**
  * The part of the plane that is in view.
@@ -13,7 +14,8 @@ public record Viewport(Point corner, double zoom, double width, double height) {
   static final Viewport START = new Viewport(new Point(0, 0), 1, 0, 0);
 
   private static final double LEAST_ZOOM = 0.005;
-  private static final double FULL_ZOOM = 0.6;
+  static final double FULL_ZOOM = 0.6;
+  private static final double CLOSE_ZOOM = 0.75;
   private static final double MOST_ZOOM = 2.5;
   private static final double MARGIN = 20;
   private static final double CONTROLS_WIDTH = 152;
@@ -79,10 +81,61 @@ public record Viewport(Point corner, double zoom, double width, double height) {
 
   /** Shows all of a box under the zoom controls or beside them, whichever makes it larger. */
   Viewport fittedClearOfControls(Box box) {
-    double drop = ZOOM_CONTROLS_HEIGHT - MARGIN;
-    Viewport under = resized(width, height - drop).fitted(box).panned(0, drop);
+    Viewport under = fittedUnderControls(box);
     Viewport beside = resized(width - CONTROLS_WIDTH + MARGIN, height).fitted(box);
     return (beside.zoom > under.zoom ? beside : under).resized(width, height);
+  }
+
+  Viewport fittedUnderControls(Box box) {
+    double drop = ZOOM_CONTROLS_HEIGHT + 10 - MARGIN;
+    return resized(width, height - drop).fitted(box).panned(0, drop).resized(width, height);
+  }
+
+  /** The pixels that a picture can fill. */
+  Room room() {
+    return new Room(
+        Math.max(MARGIN, width - 3 * MARGIN),
+        Math.max(MARGIN, height - 3 * MARGIN - ZOOM_CONTROLS_HEIGHT));
+  }
+
+  /**
+   * Shows one box of a picture at a size that can be read, with as much of the rest as fits round
+   * it. Of a box that is too large for the least zoom, it shows the start.
+   */
+  Viewport closeTo(Box box, Box all, double leastZoom) {
+    Viewport clear =
+        resized(width - CONTROLS_WIDTH + MARGIN, height)
+            .fittedUnderControls(box)
+            .resized(width, height);
+    Viewport tight = clear.zoom >= FULL_ZOOM ? clear : fittedUnderControls(box);
+    if (tight.zoom < leastZoom) {
+      return new Viewport(
+          box.corner().plus(-MARGIN / FULL_ZOOM, -(ZOOM_CONTROLS_HEIGHT + 10) / FULL_ZOOM),
+          FULL_ZOOM,
+          width,
+          height);
+    } else if (tight.zoom < CLOSE_ZOOM) {
+      return tight;
+    }
+    Box seen = zoomed(CLOSE_ZOOM).centredOn(box.centre()).visible();
+    Box limits = all.grown((ZOOM_CONTROLS_HEIGHT + 10) / CLOSE_ZOOM);
+    return new Viewport(
+        new Point(
+            within(seen.x(), seen.width(), limits.x(), limits.width()),
+            within(seen.y(), seen.height(), limits.y(), limits.height())),
+        CLOSE_ZOOM,
+        width,
+        height);
+  }
+
+  /**
+   * The start of a stretch that is moved to lie within another, or centred on it if that is
+   * shorter.
+   */
+  private static double within(double start, double length, double outerStart, double outerLength) {
+    return length >= outerLength
+        ? outerStart + (outerLength - length) / 2
+        : Math.clamp(start, outerStart, outerStart + (outerLength - length));
   }
 
   /** The pixels at the top right that the zoom controls take, with or without the minimap. */

@@ -215,13 +215,16 @@ public final class AttemptLane implements Lane {
       var story = new AttemptStory(recording, bar.worst());
       return new Hit(story.title() + " · " + story.outcome(), story.gist(), Optional.of(bar));
     }
-    long failed = held.stream().filter(attempt -> attempt.state().isFailure()).count();
+    long unsimulated = held.stream().filter(AttemptStory::isUnsupported).count();
+    long failed =
+        held.stream().filter(attempt -> attempt.state().isFailure()).count() - unsimulated;
     RunClock clock = recording.clock();
     return new Hit(
         heading.title()
             + " · "
             + Widgets.count(held.size(), "attempt")
-            + (failed == 0 ? "" : ", " + failed + " failed"),
+            + (failed == 0 ? "" : ", " + failed + " failed")
+            + (unsimulated == 0 ? "" : ", " + unsimulated + " not simulated"),
         clock.at(held.getFirst().scheduledAt())
             + " to "
             + clock.at(Bar.ended(held.getLast()))

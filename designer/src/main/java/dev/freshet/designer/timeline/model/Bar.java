@@ -119,7 +119,8 @@ public record Bar(double x, double width, List<TaskRun> attempts, TaskRun worst,
       case SKIPPED, SCHEDULED -> 0;
       case SUCCEEDED, EXECUTING -> 1;
       case CANCELLED -> 2;
-      case FAILED, FAILED_AND_AUTO_SUSPENDED -> 3;
+      case FAILED, FAILED_AND_AUTO_SUSPENDED ->
+          attempt.failure() != null && attempt.failure().unsupported() ? 3 : 4;
     };
   }
 
