@@ -19,20 +19,26 @@ final class Scoreboard {
   }
 
   void atLeast(String what, double ratio, double target) {
-    print(what, ratio, "at least", target, ratio >= target);
+    print(what, ratio, "x", "at least", target, ratio >= target);
   }
 
   void atMost(String what, double ratio, double target) {
-    print(what, ratio, "at most", target, ratio <= target);
+    print(what, ratio, "x", "at most", target, ratio <= target);
   }
 
-  private void print(String what, double ratio, String bound, double target, boolean met) {
+  void secondsAtMost(String what, double seconds, double target) {
+    print(what, seconds, "s", "at most", target, seconds <= target);
+  }
+
+  private void print(
+      String what, double value, String unit, String bound, double target, boolean met) {
     allMet &= met;
     System.out.printf(
         Locale.ROOT,
-        "  %-62s %9.2f x   %-8s %6.2f   %s%n",
+        "  %-62s %9.2f %s   %-8s %6.2f   %s%n",
         what,
-        ratio,
+        value,
+        unit,
         bound,
         target,
         met ? "met" : "MISSED");

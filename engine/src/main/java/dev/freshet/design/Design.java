@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,23 +39,12 @@ public final class Design {
   private final Snapshot snapshot;
   private final @Nullable String environment;
   private final @Nullable Path dataFolder;
-  private final Settings settings;
-
-  /** Maps a pipeline file back to the project scripts that it was built from. */
-  private final UnaryOperator<Source> shown;
+  private final ParsedPipeline pipeline;
 
   /** The project's scripts folded into definitions, if this is a team's own project. */
   private final @Nullable FoldedProject project;
 
   private volatile @Nullable Design folded;
-  private final List<PipelineFile> files;
-  private final Map<String, PipelineFile> filesByPath;
-  private final Map<Source, PipelineFile> filesBySource;
-  private final Definitions definitions;
-  private final DesignGraph lineage;
-  private final List<TaskGraph> taskGraphs;
-  private final Map<ObjectId, TaskGraph> graphsByMember;
-  private final Map<String, ObjectId> idsByKey;
   private final Set<ObjectId> suspended;
   private final List<Diagnostic> blockers;
   private final List<Diagnostic> problems;
@@ -70,50 +58,30 @@ public final class Design {
       Snapshot snapshot,
       @Nullable String environment,
       @Nullable Path dataFolder,
-      Settings settings,
-      @Nullable Design previous,
-      List<Diagnostic> settingsProblems,
-      UnaryOperator<Source> shown) {
-    this.shown = shown;
+      ParsedPipeline pipeline,
+      List<Diagnostic> settingsProblems) {
     project = null;
     this.snapshot = snapshot;
     this.environment = environment;
     this.dataFolder = dataFolder;
-    this.settings = settings;
+    this.pipeline = pipeline;
     derived = new ConcurrentHashMap<>();
-    idsByKey = new HashMap<>();
     blockers = new ArrayList<>();
     problems = new ArrayList<>();
-    files =
-        snapshot.pipelineFiles().stream()
-            .map(path -> parse(snapshot, path, settings, previous, shown))
-            .toList();
-    filesByPath = new HashMap<>();
-    files.forEach(file -> filesByPath.put(file.path(), file));
-    filesBySource = new HashMap<>();
-    files.forEach(file -> file.sources().forEach(source -> filesBySource.put(source, file)));
-    definitions = new Definitions(files, previous == null ? null : previous.definitions);
-    lineage = new DesignGraph(definitions);
-    lineage.graph.vertexSet().forEach(id -> idsByKey.put(id.key(), id));
-    taskGraphs = TaskGraph.find(lineage.graph, definitions);
-    graphsByMember = new HashMap<>();
-    taskGraphs.forEach(graph -> {
-      graph.tasks().forEach(task -> graphsByMember.put(task, graph));
-      graphsByMember.put(graph.carrier().id(), graph);
-    });
     suspended =
         withWholeGraphObjects(
-            settings.suspended().stream()
+            pipeline.settings.suspended().stream()
                 .flatMap(name -> startedByResume(name).stream())
                 .map(DesignObject::id));
-    Stream.of(settingsProblems, definitions.problems, Problems.cycles(definitions))
+    Stream.of(
+            settingsProblems, pipeline.definitions.problems, Problems.cycles(pipeline.definitions))
         .flatMap(List::stream)
         .map(this::inFile)
         .forEach(problems::add);
     problems.stream()
         .filter(problem -> problem.severity() == Diagnostic.Severity.ERROR)
         .forEach(blockers::add);
-    new Problems(this, lineage).find().stream().map(this::inFile).forEach(problems::add);
+    new Problems(this, pipeline.lineage).find().stream().map(this::inFile).forEach(problems::add);
     problems.sort(
         Comparator.comparing((Diagnostic problem) -> problem.span().source().name())
             .thenComparingInt(problem -> problem.span().start()));
@@ -124,18 +92,9 @@ public final class Design {
     this.suspended = suspended;
     this.snapshot = snapshot;
     environment = same.environment;
-    shown = same.shown;
     project = same.project;
     dataFolder = same.dataFolder;
-    settings = same.settings;
-    files = same.files;
-    filesByPath = same.filesByPath;
-    filesBySource = same.filesBySource;
-    definitions = same.definitions;
-    lineage = same.lineage;
-    taskGraphs = same.taskGraphs;
-    graphsByMember = same.graphsByMember;
-    idsByKey = same.idsByKey;
+    pipeline = same.pipeline;
     blockers = same.blockers;
     problems = same.problems;
     deployment = same.deployment;
@@ -147,18 +106,9 @@ public final class Design {
     Design same = project.runnable();
     this.snapshot = snapshot;
     this.project = project;
-    shown = same.shown;
     environment = same.environment;
     dataFolder = same.dataFolder;
-    settings = same.settings;
-    files = same.files;
-    filesByPath = same.filesByPath;
-    filesBySource = same.filesBySource;
-    definitions = same.definitions;
-    lineage = same.lineage;
-    taskGraphs = same.taskGraphs;
-    graphsByMember = same.graphsByMember;
-    idsByKey = same.idsByKey;
+    pipeline = same.pipeline;
     suspended = same.suspended;
     derived = new ConcurrentHashMap<>();
     blockers =
@@ -197,10 +147,8 @@ public final class Design {
         snapshot,
         environment,
         root == null ? null : root.resolve(Snapshot.DATA),
-        settings,
-        null,
-        List.of(),
-        shown);
+        new ParsedPipeline(snapshot, settings, null, shown),
+        List.of());
   }
 
   /** The design of one text, with default settings. */
@@ -210,7 +158,14 @@ public final class Design {
 
   /** The design after an edit. An object that the edit broke keeps its last readable definition. */
   public Design after(Snapshot edited) {
-    if (snapshot.hasPipelineOf(edited)) {
+    return after(edited, pipeline.shown);
+  }
+
+  /**
+   * The same for texts that were made from others. {@code shown} gives each new one its way back.
+   */
+  public Design after(Snapshot edited, UnaryOperator<Source> shown) {
+    if (snapshot.hasPipelineOf(edited) && !isSketch()) {
       return new Design(edited, this, suspended);
     }
     try {
@@ -225,7 +180,12 @@ public final class Design {
             edited, FoldedProject.Folding.INSTALLED.fold(edited, environment, root), List.of());
       }
       Settings now = Settings.read(edited.source(Snapshot.SETTINGS), environment);
-      return new Design(edited, environment, dataFolder, now, this, List.of(), shown);
+      return new Design(
+          edited,
+          environment,
+          dataFolder,
+          new ParsedPipeline(edited, now, pipeline, shown),
+          List.of());
     } catch (InputException e) {
       Diagnostic problem =
           e.diagnostic()
@@ -234,8 +194,32 @@ public final class Design {
                       edited.source(Snapshot.SETTINGS).span(0, 0), String.valueOf(e.getMessage())));
       return project != null
           ? new Design(edited, project, List.of(problem))
-          : new Design(edited, environment, dataFolder, settings, this, List.of(problem), shown);
+          : new Design(
+              edited,
+              environment,
+              dataFolder,
+              new ParsedPipeline(edited, pipeline.settings, pipeline, shown),
+              List.of(problem));
     }
+  }
+
+  /**
+   * A quick likeness of a project after an edit to its scripts, to show until {@link #after} has
+   * the real one. There is none if the edit is of another kind.
+   */
+  public Optional<Design> sketchAfter(Snapshot edited) {
+    try {
+      return project()
+          .flatMap(whole -> whole.sketch(snapshot, edited))
+          .map(sketch -> new Design(edited, sketch, List.of()));
+    } catch (InputException _) {
+      // The real one reports it.
+      return Optional.empty();
+    }
+  }
+
+  public boolean isSketch() {
+    return project != null && project.isSketch();
   }
 
   /** The design as a scenario runs it, which resumes some of what freshet.yaml leaves suspended. */
@@ -263,27 +247,6 @@ public final class Design {
                     graph -> Stream.concat(graph.tasks().stream(), Stream.of(graph.carrier().id())))
                 .orElseGet(() -> Stream.of(id)))
         .collect(toUnmodifiableSet());
-  }
-
-  private static PipelineFile parse(
-      Snapshot snapshot,
-      String path,
-      Settings settings,
-      @Nullable Design previous,
-      UnaryOperator<Source> shown) {
-    Optional<PipelineFile> earlier =
-        Optional.ofNullable(previous)
-            .filter(old ->
-                old.settings.variables().equals(settings.variables())
-                    && old.settings.scope().equals(settings.scope()))
-            .flatMap(old -> old.file(path));
-    return earlier
-        .filter(old -> old.written().text().equals(snapshot.text(path)))
-        .orElseGet(() ->
-            new PipelineFile(
-                shown.apply(snapshot.source(path)),
-                settings,
-                earlier.map(PipelineFile::entries).orElse(List.of())));
   }
 
   public Snapshot snapshot() {
@@ -332,28 +295,30 @@ public final class Design {
   }
 
   public Settings settings() {
-    return settings;
+    return pipeline.settings;
   }
 
   public List<PipelineFile> files() {
-    return files;
+    return pipeline.files;
   }
 
   public Optional<PipelineFile> file(String path) {
-    return Optional.ofNullable(filesByPath.get(path));
+    return Optional.ofNullable(pipeline.filesByPath.get(path));
   }
 
   /** In the order of the files. */
   public List<DesignObject> objects() {
-    return List.copyOf(definitions.objects.values());
+    return List.copyOf(pipeline.definitions.objects.values());
   }
 
   public List<DesignObject> objects(ObjectKind kind) {
-    return definitions.objects.values().stream().filter(object -> object.kind() == kind).toList();
+    return pipeline.definitions.objects.values().stream()
+        .filter(object -> object.kind() == kind)
+        .toList();
   }
 
   public Optional<DesignObject> find(ObjectId id) {
-    return Optional.ofNullable(definitions.objects.get(id));
+    return Optional.ofNullable(pipeline.definitions.objects.get(id));
   }
 
   /**
@@ -361,7 +326,7 @@ public final class Design {
    * default schema, or else the only one whose name ends that way.
    */
   public Optional<DesignObject> find(ObjectKind kind, Name name) {
-    ObjectId exact = settings.scope().resolve(kind, name);
+    ObjectId exact = pipeline.settings.scope().resolve(kind, name);
     List<String> ending = name.texts().reversed();
     return find(exact)
         .or(() -> {
@@ -395,12 +360,12 @@ public final class Design {
 
   /** The object or ghost that has this {@link ObjectId#key}. */
   public Optional<ObjectId> idOf(String key) {
-    return Optional.ofNullable(idsByKey.get(key));
+    return Optional.ofNullable(pipeline.idsByKey.get(key));
   }
 
   /** The object whose definition holds an offset of a file's text. */
   public Optional<DesignObject> objectAt(String file, int offset) {
-    return definitions.objects.values().stream()
+    return pipeline.definitions.objects.values().stream()
         .filter(
             object -> (project != null || object.file().equals(file)) && isAt(object, file, offset))
         .findFirst();
@@ -412,26 +377,26 @@ public final class Design {
   }
 
   DesignGraph lineageWith(Map<ObjectId, List<Reference>> observed) {
-    return new DesignGraph(definitions, observed);
+    return new DesignGraph(pipeline.definitions, observed);
   }
 
   public List<Ghost> ghosts() {
-    return List.copyOf(lineage.ghosts.values());
+    return List.copyOf(pipeline.lineage.ghosts.values());
   }
 
   /** Every object and ghost, and the links between them. */
   public Graph<ObjectId, Edge> graph() {
-    return new AsUnmodifiableGraph<>(lineage.graph);
+    return new AsUnmodifiableGraph<>(pipeline.lineage.graph);
   }
 
   public List<Edge> edges() {
-    return List.copyOf(lineage.graph.edgeSet());
+    return List.copyOf(pipeline.lineage.graph.edgeSet());
   }
 
   /** The starts of the edges of a kind that lead to an object: its parents, for AFTER. */
   public List<ObjectId> before(ObjectId id, Edge.Kind kind) {
-    return lineage.graph.containsVertex(id)
-        ? lineage.graph.incomingEdgesOf(id).stream()
+    return pipeline.lineage.graph.containsVertex(id)
+        ? pipeline.lineage.graph.incomingEdgesOf(id).stream()
             .filter(edge -> edge.kind() == kind)
             .map(Edge::from)
             .toList()
@@ -440,8 +405,8 @@ public final class Design {
 
   /** The ends of the edges of a kind that leave an object: its children, for AFTER. */
   public List<ObjectId> beyond(ObjectId id, Edge.Kind kind) {
-    return lineage.graph.containsVertex(id)
-        ? lineage.graph.outgoingEdgesOf(id).stream()
+    return pipeline.lineage.graph.containsVertex(id)
+        ? pipeline.lineage.graph.outgoingEdgesOf(id).stream()
             .filter(edge -> edge.kind() == kind)
             .map(Edge::to)
             .toList()
@@ -450,21 +415,21 @@ public final class Design {
 
   /** The names that an object's own text uses. For a broken one, some may be out of date. */
   public List<Reference> references(ObjectId id) {
-    return definitions.references.getOrDefault(id, List.of());
+    return pipeline.definitions.references.getOrDefault(id, List.of());
   }
 
   /** The references with each bare name of a query followed along the search path. */
   public List<Reference> found(List<Reference> uses) {
-    return uses.stream().map(definitions::found).toList();
+    return uses.stream().map(pipeline.definitions::found).toList();
   }
 
   public List<TaskGraph> taskGraphs() {
-    return taskGraphs;
+    return pipeline.taskGraphs;
   }
 
   /** The graph of a task, or of a graph object that has a root. */
   public Optional<TaskGraph> graphOf(ObjectId id) {
-    return Optional.ofNullable(graphsByMember.get(id));
+    return Optional.ofNullable(pipeline.graphsByMember.get(id));
   }
 
   /** The TASK GRAPH object that a task is a member of. */
@@ -492,7 +457,7 @@ public final class Design {
   /** The tables that must get their rows from outside, since nothing in the pipeline adds any. */
   public List<DesignObject> sourceTables() {
     return objects(ObjectKind.TABLE).stream()
-        .filter(table -> !lineage.filled.contains(table.id()))
+        .filter(table -> !pipeline.lineage.filled.contains(table.id()))
         .filter(table -> table.body().isEmpty() || !beyond(table.id(), Edge.Kind.SOURCE).isEmpty())
         .toList();
   }
@@ -540,7 +505,7 @@ public final class Design {
   public Deployment deployment() {
     Deployment planned = deployment;
     if (planned == null) {
-      planned = new DeploymentPlanner(this, definitions).plan();
+      planned = new DeploymentPlanner(this, pipeline.definitions).plan();
       deployment = planned;
     }
     return planned;
@@ -552,7 +517,7 @@ public final class Design {
    */
   public Span inFile(Span span) {
     Span written =
-        Optional.ofNullable(filesBySource.get(span.origin().source()))
+        Optional.ofNullable(pipeline.filesBySource.get(span.origin().source()))
             .flatMap(file -> file.locate(span))
             .orElse(span);
     return project == null ? written : written.edited();

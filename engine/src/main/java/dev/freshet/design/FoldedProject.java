@@ -8,6 +8,7 @@ import dev.freshet.project.ScriptProject;
 import dev.freshet.verdict.Reason;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,14 @@ public interface FoldedProject {
 
   /** SQL in which each name that the scripts make from a variable is written with that variable. */
   String withVariables(String sql);
+
+  /** A quick likeness of the project once its files have changed, if one can be made. */
+  Optional<FoldedProject> sketch(Snapshot before, Snapshot after);
+
+  /** Whether it is such a likeness, which is only to be shown. */
+  default boolean isSketch() {
+    return false;
+  }
 
   /** A part of a rendered script. */
   record ScriptPlace(OriginalScript script, int start, int end) {

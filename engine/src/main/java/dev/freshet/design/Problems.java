@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
@@ -54,11 +55,18 @@ final class Problems {
   /** Objects that each need another to exist first. */
   static List<Diagnostic> cycles(Definitions definitions) {
     Graph<ObjectId, DefaultEdge> needs = new DefaultDirectedGraph<>(DefaultEdge.class);
-    definitions.objects.keySet().forEach(needs::addVertex);
+    Map<ObjectId, List<ObjectId>> prerequisites = new LinkedHashMap<>();
     for (DesignObject object : definitions.objects.values()) {
-      DeploymentPlanner.prerequisites(object, definitions)
-          .forEach(needed -> needs.addEdge(object.id(), needed));
+      List<ObjectId> needed = DeploymentPlanner.prerequisites(object, definitions);
+      if (!needed.isEmpty()) {
+        prerequisites.put(object.id(), needed);
+      }
     }
+    // What needs nothing is in no cycle, and leaving it out makes the search far smaller.
+    prerequisites.forEach((id, needed) ->
+        needed.stream()
+            .filter(prerequisites::containsKey)
+            .forEach(other -> Graphs.addEdgeWithVertices(needs, id, other)));
     List<Diagnostic> found = new ArrayList<>();
     for (Set<ObjectId> loop :
         new KosarajuStrongConnectivityInspector<>(needs).stronglyConnectedSets()) {

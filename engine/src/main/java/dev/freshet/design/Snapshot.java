@@ -1,12 +1,14 @@
 package dev.freshet.design;
 
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.project.ProjectFiles;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -140,11 +142,25 @@ public record Snapshot(SortedMap<String, String> texts) {
 
   /** The documents that only one of the two has, or whose texts differ. */
   public List<String> differences(Snapshot other) {
-    return Stream.concat(texts.keySet().stream(), other.texts.keySet().stream())
-        .distinct()
-        .filter(file -> !Objects.equals(texts.get(file), other.texts.get(file)))
-        .sorted()
-        .toList();
+    if (other == this) {
+      return List.of();
+    }
+    // A project has tens of thousands, so the two sorted lists are walked side by side.
+    List<String> files = new ArrayList<>();
+    PeekingIterator<Map.Entry<String, String>> theirs =
+        Iterators.peekingIterator(other.texts.entrySet().iterator());
+    texts.forEach((file, text) -> {
+      while (theirs.hasNext() && theirs.peek().getKey().compareTo(file) < 0) {
+        files.add(theirs.next().getKey());
+      }
+      if (!theirs.hasNext()
+          || !theirs.peek().getKey().equals(file)
+          || !theirs.next().getValue().equals(text)) {
+        files.add(file);
+      }
+    });
+    theirs.forEachRemaining(entry -> files.add(entry.getKey()));
+    return List.copyOf(files);
   }
 
   /** Whether the two differ at most in their layouts and scenarios. */

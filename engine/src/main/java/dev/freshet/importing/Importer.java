@@ -85,6 +85,29 @@ public final class Importer {
         project.tool() == Tool.DCM ? fold.redefinitions : List.of());
   }
 
+  /** Some of a project's scripts, folded by themselves. */
+  record Part(
+      ScriptProject scripts,
+      List<ScriptStatement> statements,
+      Fold fold,
+      Spellings spellings,
+      List<Remark> unreadable) {}
+
+  /** Folds them from where the whole project was found to start. */
+  static Part part(Snapshot base, ScriptProject some, Scope home) {
+    var importer = new Importer(base);
+    OriginalScripts originals = OriginalScripts.of(some);
+    Variables variables = importer.variablesOf(originals);
+    List<List<ScriptStatement>> scripts = importer.read(originals, variables, true);
+    var fold = new Fold(scripts, new Rewriter(variables, importer.spellings), home, false);
+    return new Part(
+        some,
+        scripts.stream().flatMap(List::stream).toList(),
+        fold,
+        importer.spellings,
+        importer.unreadable);
+  }
+
   private Variables variablesOf(OriginalScripts originals) {
     Map<String, String> given = new HashMap<>(originals.variables());
     given.putAll(existing.settings().variables());
@@ -95,7 +118,8 @@ public final class Importer {
     return variables;
   }
 
-  private Fold fold(OriginalScripts originals, Variables variables, boolean isInPlace) {
+  private List<List<ScriptStatement>> read(
+      OriginalScripts originals, Variables variables, boolean isInPlace) {
     List<List<ScriptStatement>> scripts;
     try (var reader = new ScriptReader(variables, spellings, unreadable)) {
       List<List<ScriptStatement>> read = originals.scripts().stream().map(reader::read).toList();
@@ -105,6 +129,11 @@ public final class Importer {
       // A live project goes on, so its latest migration is no closing teardown, whatever it drops.
       scripts = Stream.concat(scripts.stream(), Stream.of(List.<ScriptStatement>of())).toList();
     }
+    return scripts;
+  }
+
+  private Fold fold(OriginalScripts originals, Variables variables, boolean isInPlace) {
+    List<List<ScriptStatement>> scripts = read(originals, variables, isInPlace);
     var rewriter = new Rewriter(variables, spellings);
     Fold fold = HomeSchema.bestFold(scripts, rewriter, existing.settings().scope());
     BulkGrants.pin(fold, rewriter, spellings);

@@ -3,6 +3,7 @@ package dev.freshet.importing;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.FoldedProject;
+import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Words;
@@ -32,6 +33,7 @@ final class InPlace implements FoldedProject {
       EnumSet.of(ObjectKind.TASK, ObjectKind.PIPE, ObjectKind.DYNAMIC_TABLE, ObjectKind.ALERT);
 
   private final ScriptProject scripts;
+  private final Fold fold;
   private final Assembly assembly;
   private final Spellings spellings;
   private final Design runnable;
@@ -49,6 +51,7 @@ final class InPlace implements FoldedProject {
       List<Remark> unreadable,
       List<Remark> redefinitions) {
     this.scripts = scripts;
+    this.fold = fold;
     this.assembly = assembly;
     this.spellings = spellings;
     runnable = assembly.deployable();
@@ -91,6 +94,15 @@ final class InPlace implements FoldedProject {
   @Override
   public ScriptProject scripts() {
     return scripts;
+  }
+
+  Fold fold() {
+    return fold;
+  }
+
+  @Override
+  public Optional<FoldedProject> sketch(Snapshot before, Snapshot after) {
+    return ProjectSketch.of(this, before, after);
   }
 
   @Override
@@ -148,7 +160,7 @@ final class InPlace implements FoldedProject {
         .toList();
   }
 
-  private static ScriptPlace placeOf(ScriptStatement statement) {
+  static ScriptPlace placeOf(ScriptStatement statement) {
     Span span = statement.inScript(statement.template().toWritten(statement.statement().span()));
     return new ScriptPlace(statement.script(), span.start(), span.end());
   }

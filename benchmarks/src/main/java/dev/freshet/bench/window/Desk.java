@@ -3,6 +3,7 @@ package dev.freshet.bench.window;
 import static dev.freshet.bench.window.Frames.onWindowThread;
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.designer.DesignerWindow;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.store.user.UserFolders;
@@ -47,6 +48,15 @@ final class Desk {
                     .filter(open -> open.document().workspace().root().equals(folder))
                     .isPresent()
                 && isIdle());
+  }
+
+  double untilShown(ObjectId object) {
+    return Frames.untilPainted(
+        () -> {}, () -> workbench().document().design().getValue().find(object).isPresent());
+  }
+
+  double untilIdle() {
+    return Frames.untilPainted(() -> {}, this::isIdle);
   }
 
   private Workbench workbench() {

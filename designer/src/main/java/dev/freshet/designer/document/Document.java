@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Document {
   private static final Duration TYPING_PAUSE = Duration.millis(200);
 
+  /** A smaller project is folded again before anyone would miss the change. */
+  private static final int FILES_WORTH_A_SKETCH = 300;
+
   private final Workspace workspace;
   private final Notices notices;
   private final Background background;
@@ -44,6 +47,12 @@ public final class Document {
   private final PauseTransition typingPause = new PauseTransition(TYPING_PAUSE);
   private final Findings findings;
   private final ProjectEditing project;
+
+  /** The latest design that is no sketch. */
+  private Design exact;
+
+  private Background.@Nullable Job sketching;
+  private @Nullable Snapshot sketched;
   private boolean holdingBack;
   private Background.@Nullable Job checking;
 
@@ -51,7 +60,9 @@ public final class Document {
     this.workspace = workspace;
     this.notices = notices;
     this.background = background;
-    design = new SimpleObjectProperty<>(workspace.design());
+    exact = workspace.design();
+    design = new SimpleObjectProperty<>(exact);
+    design.subscribe(shown -> exact = shown.isSketch() ? exact : shown);
     snapshot = new SimpleObjectProperty<>(workspace.snapshot());
     project = new ProjectEditing(workspace, notices, background);
     findings = new Findings(this, background);
@@ -60,7 +71,7 @@ public final class Document {
       if (holdingBack) {
         return;
       } else if (design.get().project().isPresent()
-          && !design.get().snapshot().hasPipelineOf(workspace.snapshot())) {
+          && !exact.snapshot().hasPipelineOf(workspace.snapshot())) {
         // Folding a project again takes too long for the window's thread.
         publishTexts();
         checkInBackground();
@@ -90,8 +101,8 @@ public final class Document {
 
   /** The design of the text as it is now, for whatever edits, runs or exports it. */
   public Design current() {
-    if (design.get().snapshot() != workspace.snapshot()) {
-      design.set(design.get().after(workspace.snapshot()));
+    if (!isSettled()) {
+      design.set(exact.after(workspace.snapshot()));
     }
     return design.get();
   }
@@ -103,7 +114,7 @@ public final class Document {
 
   /** Whether the design shown has caught up with the text. */
   public boolean isSettled() {
-    return design.get().snapshot() == workspace.snapshot();
+    return design.get() == exact && exact.snapshot() == workspace.snapshot();
   }
 
   /** The object of the design shown that has this id in the selection. */
@@ -239,12 +250,40 @@ public final class Document {
   }
 
   private void checkInBackground() {
-    if (design.get().project().isPresent() && background.jobs().contains(checking)) {
+    if (exact.snapshot().texts().size() < FILES_WORTH_A_SKETCH
+        || exact.project().isEmpty()
+        || sketched == workspace.snapshot()) {
+      checkExactly();
+    } else if (background.jobs().contains(sketching)) {
+      typingPause.playFromStart();
+    } else {
+      sketchFirst();
+    }
+  }
+
+  private void sketchFirst() {
+    Design before = exact;
+    Snapshot typed = workspace.snapshot();
+    sketching =
+        background.run(
+            "Reading",
+            () -> before.sketchAfter(typed),
+            sketch -> {
+              if (workspace.snapshot() == typed && !isSettled()) {
+                sketched = typed;
+                sketch.ifPresent(design::set);
+                typingPause.playFromStart();
+              }
+            });
+  }
+
+  private void checkExactly() {
+    if (exact.project().isPresent() && background.jobs().contains(checking)) {
       // One fold of a large project at a time is all that fits in memory.
       typingPause.playFromStart();
       return;
     }
-    Design before = design.get();
+    Design before = exact;
     Snapshot typed = workspace.snapshot();
     checking =
         background.run(

@@ -112,6 +112,9 @@ public final class Findings {
 
   /** One check runs at a time, and the next is of whatever design is shown by then. */
   private void check(Design design) {
+    if (design.isSketch()) {
+      return;
+    }
     job =
         background.run(
             "Checking",

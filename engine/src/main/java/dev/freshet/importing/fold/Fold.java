@@ -71,6 +71,10 @@ public final class Fold {
             && each.references().stream().anyMatch(use -> state.isGone(use.target())));
   }
 
+  public boolean isOneSession() {
+    return oneSession;
+  }
+
   public Scope home() {
     return home;
   }
