@@ -14,8 +14,10 @@ import dev.freshet.designer.hunt.Hunting;
 import dev.freshet.designer.importing.Importing;
 import dev.freshet.designer.search.Searching;
 import dev.freshet.designer.service.WindowServices;
+import dev.freshet.designer.shell.SaveAsSheet;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.simulation.SimulationController;
+import dev.freshet.designer.testing.TestsView;
 import dev.freshet.designer.welcome.OpeningView;
 import dev.freshet.designer.welcome.Sample;
 import dev.freshet.designer.welcome.UserSettings;
@@ -219,8 +221,10 @@ public final class DesignerWindow implements WelcomeView.Actions {
     Searching.addTo(workbench, simulations::reveal);
     Hunting.addTo(workbench, simulations);
     Costing.addTo(workbench, simulations);
+    TestsView.addTo(workbench, simulations::reveal);
     Assistance.addTo(workbench, simulations.scenarios()::file, simulations.console());
-    if (stage.getScene().getHeight() < HEIGHT_FOR_AN_EMPTY_DOCK) {
+    if (stage.getScene().getHeight() < HEIGHT_FOR_AN_EMPTY_DOCK
+        || workbench.dock().isKeptFolded()) {
       workbench.dock().fold();
     }
   }
@@ -242,7 +246,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
   }
 
   private void focusCanvas() {
-    workbench().ifPresent(open -> open.canvas().requestFocus());
+    workbench().ifPresent(Workbench::requestFocus);
   }
 
   private void showWelcome() {
@@ -262,12 +266,24 @@ public final class DesignerWindow implements WelcomeView.Actions {
             .key(KeyCode.N, KeyCombination.SHORTCUT_DOWN),
         new Command("open", "Open a folder…", this::chooseFolder)
             .key(KeyCode.O, KeyCombination.SHORTCUT_DOWN),
+        new Command("save-as", "Save as…", this::saveAs)
+            .key(KeyCode.S, KeyCombination.SHORTCUT_DOWN, KeyCombination.SHIFT_DOWN),
         new Command("import", "Import scripts…", this::importScripts)
             .key(KeyCode.I, KeyCombination.SHORTCUT_DOWN),
         new Command("close", "Close the workspace", () -> leaveThen(this::showWelcome))
             .key(KeyCode.W, KeyCombination.SHORTCUT_DOWN),
         new Command("quit", "Quit", () -> leaveThen(stage::hide))
             .key(KeyCode.Q, KeyCombination.SHORTCUT_DOWN));
+  }
+
+  private void saveAs() {
+    focusCanvas();
+    workbench()
+        .ifPresent(open ->
+            SaveAsSheet.open(
+                open.document().workspace(),
+                services,
+                copy -> showWithProgress(() -> Workspace.open(copy))));
   }
 
   private void leaveThen(Runnable next) {

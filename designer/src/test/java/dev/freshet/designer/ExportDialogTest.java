@@ -4,6 +4,8 @@ import static javafx.scene.input.KeyCode.E;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.design.Snapshot;
+import dev.freshet.design.workspace.TextDiff;
 import dev.freshet.designer.canvas.model.Card;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,7 +13,11 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
+import org.eclipse.jgit.api.Git;
+import org.eclipse.jgit.api.errors.GitAPIException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +68,39 @@ class ExportDialogTest {
     assertThat(app.folder().resolve("migrate.sql"))
         .content()
         .contains("DROP TABLE IF EXISTS DEMO.PUBLIC.SPARE");
+  }
+
+  @Test
+  void whatIsLiveIsPickedFromAListAndItsSqlIsCompared() throws GitAPIException {
+    app.open(PIPELINE).press(KeyCode.F5);
+    try (Git git = Git.init().setInitialBranch("live").setDirectory(app.folder().toFile()).call()) {
+      git.add().addFilepattern(".").call();
+      git.commit()
+          .setMessage("First")
+          .setAuthor("a", "a@example.com")
+          .setCommitter("a", "a@example.com")
+          .setSign(false)
+          .call();
+    }
+    app.run(() ->
+        app.workbench()
+            .document()
+            .workspace()
+            .replace("edit", Snapshot.MAIN_FILE, PIPELINE.replace("1 MINUTE", "2 MINUTE")));
+
+    app.press(SHORTCUT, E)
+        .click("#export-kind-migration")
+        .click("#export-live-pick")
+        .click("#menu-live-live");
+    assertThat(app.text("#export-live-name")).isEqualTo("live");
+    choose("#export-live", 3);
+    app.click("#export-diff");
+
+    assertThat(app.text("#export-live-name")).isEqualTo("1");
+    assertThat(app.<ListView<TextDiff.Line>>find("#export-edits").getItems())
+        .extracting(line -> line.kind() + " " + line.before() + " " + line.after())
+        .containsExactly(
+            "HEADING 0 0", "SAME 1 1", "SAME 2 2", "SAME 3 3", "REMOVED 4 0", "ADDED 0 4");
   }
 
   @Test

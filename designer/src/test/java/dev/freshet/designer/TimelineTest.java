@@ -12,6 +12,7 @@ import static javafx.scene.input.KeyCode.P;
 import static javafx.scene.input.KeyCode.RIGHT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.design.workspace.TextDiff;
 import dev.freshet.follow.RowStory;
 import dev.freshet.scenario.compare.RunComparison;
 import java.util.Comparator;
@@ -170,6 +171,13 @@ class TimelineTest {
         .extracting(line -> line.measure() + ": " + line.first() + ", " + line.second())
         .contains("Failed attempts: 0 of 10, 2 of 10", "Final rows: 9, 7");
     assertThat(app.<TableView<?>>find("#compared-rows").getItems()).hasSize(2);
+    assertThat(app.click("#compare-sql").<ListView<TextDiff.Line>>find("#compared-sql").getItems())
+        .filteredOn(line -> line.kind() == TextDiff.Kind.ADDED)
+        .extracting(TextDiff.Line::text)
+        .hasSize(2)
+        .anyMatch(text -> text.startsWith("faults:"));
+    app.click("#compare-second").click("#menu-compare-second-1");
+    assertThat(app.<TableView<?>>find("#compared-rows").getItems()).isEmpty();
   }
 
   private Driver simulate(String yaml) {

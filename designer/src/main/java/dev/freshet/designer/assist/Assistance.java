@@ -76,6 +76,9 @@ public final class Assistance {
         new CompletionList(
             editor,
             () -> {
+              if (!editor.isSql().get()) {
+                return new Completions(editor.caret(), List.of());
+              }
               Completions found = Completions.at(caretAt(editor.caret()));
               return new Completions(found.start() - pane.excerpt().toFile(0), found.proposals());
             });
@@ -104,7 +107,8 @@ public final class Assistance {
                 .key(KeyCode.F2)
                 .within(editor),
             new Command("format", "Format the SQL", this::format)
-                .key(KeyCode.F, KeyCombination.SHORTCUT_DOWN, KeyCombination.SHIFT_DOWN));
+                .key(KeyCode.F, KeyCombination.SHORTCUT_DOWN, KeyCombination.SHIFT_DOWN)
+                .enabledWhen(editor.isSql()));
   }
 
   private void addToConsole(SqlEditor console) {
@@ -158,7 +162,7 @@ public final class Assistance {
             new Command("run-at-caret", "Run the statement at the caret", run)
                 .key(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN)
                 .within(editor)
-                .enabledWhen(editor.visibleProperty().and(console.idle())));
+                .enabledWhen(editor.visibleProperty().and(editor.isSql()).and(console.idle())));
   }
 
   private void addTaskTools(Supplier<ScenarioFile> scenario) {
@@ -178,9 +182,7 @@ public final class Assistance {
                 "preview",
                 "Preview the body on pending rows",
                 () ->
-                    selectedTask()
-                        .ifPresent(task ->
-                            PreviewSheet.open(task, document, scenario, workbench.services())))
+                    selectedTask().ifPresent(task -> PreviewSheet.open(task, workbench, scenario)))
             .enabledWhen(taskIsSelected);
     workbench.commands().add(MenuName.EDIT, build);
     workbench.commands().add(MenuName.RUN, preview);
@@ -250,7 +252,7 @@ public final class Assistance {
         .filter(id -> workbench.canvasModel().boxOf(id).isPresent())
         .ifPresentOrElse(
             id -> {
-              workbench.canvas().requestFocus();
+              workbench.goToCanvas();
               workbench.pick(id);
               workbench.commands().get("rename").run();
             },

@@ -3,15 +3,16 @@ package dev.freshet.designer.assist;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.account.history.Failure;
+import dev.freshet.assist.KeptTest;
 import dev.freshet.assist.Preview;
 import dev.freshet.assist.Preview.Effect;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.designer.data.Grid;
 import dev.freshet.designer.data.GridView;
-import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.service.WindowServices;
+import dev.freshet.designer.shell.Workbench;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.query.run.Result;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -38,12 +40,12 @@ final class PreviewSheet {
 
   private PreviewSheet() {}
 
-  static void open(
-      ObjectId task, Document document, Supplier<ScenarioFile> scenario, WindowServices services) {
+  static void open(ObjectId task, Workbench workbench, Supplier<ScenarioFile> scenario) {
+    WindowServices services = workbench.services();
     services
         .notices()
         .attempt(() -> {
-          Design design = document.current();
+          Design design = workbench.document().current();
           ScenarioFile file = scenario.get();
           services
               .background()
@@ -52,7 +54,13 @@ final class PreviewSheet {
                   () -> Preview.of(design, file, task),
                   preview ->
                       preview.ifPresentOrElse(
-                          found -> show(found, task, file.name(), services.overlay()),
+                          found ->
+                              show(
+                                  found,
+                                  task,
+                                  file.name(),
+                                  services.overlay(),
+                                  () -> keep(design, file, task, workbench)),
                           () ->
                               services
                                   .notices()
@@ -65,7 +73,30 @@ final class PreviewSheet {
         });
   }
 
-  private static void show(Preview preview, ObjectId task, String scenario, Overlay overlay) {
+  private static void keep(
+      Design design, ScenarioFile scenario, ObjectId task, Workbench workbench) {
+    workbench.services().overlay().close();
+    workbench
+        .services()
+        .background()
+        .run(
+            "Writing the test",
+            () -> KeptTest.of(design, scenario, task),
+            test -> {
+              if (workbench.addFile(test)) {
+                workbench
+                    .services()
+                    .notices()
+                    .tell(
+                        "Added "
+                            + test.name()
+                            + ". It fails from now on if the task leaves other rows.");
+              }
+            });
+  }
+
+  private static void show(
+      Preview preview, ObjectId task, String scenario, Overlay overlay, Runnable keep) {
     String pending =
         preview.pending().entrySet().stream()
             .map(stream ->
@@ -107,7 +138,13 @@ final class PreviewSheet {
       content.setPrefHeight(Math.min(wanted, overlay.getHeight() - 200));
     }
     content.setPrefWidth(Math.min(860, overlay.getWidth() - 120));
-    overlay.showSheet("preview-sheet", "What " + Labels.name(task) + " would do", content);
+    overlay.showSheet(
+        "preview-sheet",
+        "What " + Labels.name(task) + " would do",
+        content,
+        preview.tables().isEmpty()
+            ? new Button[0]
+            : new Button[] {Widgets.button("keep-test", "Keep as a test", keep)});
   }
 
   private static Node section(Preview.TableChanges table) {

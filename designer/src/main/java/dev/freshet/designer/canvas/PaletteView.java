@@ -7,7 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -27,8 +29,12 @@ public final class PaletteView extends VBox {
       Map.of("Dynamic table", "Dynamic", "External table", "External", "File format", "Format");
 
   private final CanvasView canvas;
+  private final Function<String, BooleanProperty> isFolded;
 
-  public PaletteView(CanvasModel model, CanvasView canvas) {
+  /** The function says, by the id of its heading, whether a section is folded. */
+  public PaletteView(
+      CanvasModel model, CanvasView canvas, Function<String, BooleanProperty> isFolded) {
+    this.isFolded = isFolded;
     this.canvas = canvas;
     getStyleClass().add("palette");
     model.addables().subscribe(() -> show(model.addables()));
@@ -52,12 +58,15 @@ public final class PaletteView extends VBox {
   }
 
   /** A click on it folds its section away, which leaves more room for the outline. */
-  private static Button heading(String section, Node body) {
+  private Button heading(String section, Node body) {
+    String id = "fold-" + section.toLowerCase(Locale.ROOT).replace(' ', '-');
+    BooleanProperty folded = isFolded.apply(id);
+    folded.subscribe(now -> Widgets.show(body, !now));
     Button heading =
         Widgets.button(
-            "fold-" + section.toLowerCase(Locale.ROOT).replace(' ', '-'),
+            id,
             section.toUpperCase(Locale.ROOT),
-            () -> Widgets.show(body, !body.isVisible()),
+            () -> folded.set(!folded.get()),
             "flat",
             "heading");
     body.visibleProperty()

@@ -29,7 +29,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Something that the user can do by name: from a menu, the command palette or its keys. */
 public final class Command {
   private final String id;
-  private final Runnable action;
+  private Runnable action;
   private final List<KeyCombination> keys = new ArrayList<>();
   private ObservableValue<String> title;
   private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
@@ -71,6 +71,16 @@ public final class Command {
   public Command within(Node part) {
     scope = part;
     return this;
+  }
+
+  /** Has it do something else first. */
+  public void precedeWith(Runnable preparation) {
+    Runnable own = action;
+    action =
+        () -> {
+          preparation.run();
+          own.run();
+        };
   }
 
   public String id() {

@@ -47,6 +47,8 @@ public final class ConsoleView extends SplitPane {
   private final Hyperlink place = Widgets.link("console-place", "Show", () -> {});
   private final HBox callout = Widgets.row(remark, Widgets.spacer(), place);
   private final BooleanProperty idle = new SimpleBooleanProperty(true);
+  private final BorderPane writing = new BorderPane(editor);
+  private final HBox actions = Widgets.styled(Widgets.row(), "grid-footer");
   private final Command run;
   private final Command runAll;
   private Optional<Sandbox> sandbox = Optional.empty();
@@ -79,17 +81,17 @@ public final class ConsoleView extends SplitPane {
     BorderPane.setMargin(callout, new Insets(8));
     Node reset =
         Widgets.styled(Widgets.link("reset-console", "Start afresh", this::reset), "small");
+    actions
+        .getChildren()
+        .addAll(
+            run.button("Run  " + run.keysText()),
+            runAll.button("Run all"),
+            target,
+            Widgets.spacer());
+    writing.setBottom(actions);
     getItems()
         .addAll(
-            new BorderPane(
-                editor,
-                null,
-                null,
-                Widgets.styled(
-                    Widgets.row(
-                        run.button("Run  " + run.keysText()), runAll.button("Run all"), target),
-                    "grid-footer"),
-                null),
+            writing,
             new BorderPane(
                 grid,
                 callout,
@@ -99,7 +101,7 @@ public final class ConsoleView extends SplitPane {
                         summary, Widgets.spacer(), grid.copyLink(services.notices()), reset),
                     "grid-footer"),
                 null));
-    setDividerPositions(0.42);
+    setDividerPositions(0.5);
     editor.setMinHeight(0);
     editor.area().setWrapText(true);
     editor.outlineStatements();
@@ -117,6 +119,12 @@ public final class ConsoleView extends SplitPane {
 
   public SqlEditor editor() {
     return editor;
+  }
+
+  /** Lists the saved queries beside the editor, and offers to save one. */
+  public void offer(SavedQueries queries) {
+    writing.setLeft(queries);
+    actions.getChildren().add(queries.saveAsCommand().button("Save as…"));
   }
 
   public List<Command> commands() {

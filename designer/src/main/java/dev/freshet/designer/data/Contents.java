@@ -13,6 +13,7 @@ import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -44,6 +45,19 @@ record Contents(List<Listed> relations, Optional<Listed> chosen, Optional<Grid> 
     } catch (DeploymentException | InputException refusal) {
       return new Contents(List.of(), Optional.empty(), Optional.empty(), Sandbox.describe(refusal));
     }
+  }
+
+  /** With only the rows that match what was typed in a filter. */
+  Contents filtered(String filter) {
+    return rows.filter(_ -> !filter.isBlank())
+        .map(all -> all.matching(filter))
+        .map(some ->
+            new Contents(
+                relations,
+                chosen,
+                Optional.of(some),
+                String.format(Locale.ROOT, "%,d of %s", some.rows().size(), note)))
+        .orElse(this);
   }
 
   private static Contents read(Session session, String wanted) {

@@ -5,26 +5,35 @@ import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Background;
+import dev.freshet.designer.widget.FilterField;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The Data tab: any table, stream or view, at the moment that the window shows. */
 public final class DataView extends BorderPane {
-  private record Request(Moment moment, String id) {}
+  private record Request(Moment moment, String id, String filter) {}
 
   private final ObservableValue<Moment> moment;
   private final Background background;
   private final ListView<Contents.Listed> relations = Widgets.styled(new ListView<>(), "side-list");
   private final GridView grid = new GridView("rows", true);
   private final Label caption = Widgets.label("", "muted", "small");
+  private final FilterField relationFilter =
+      new FilterField("filter-relations", "Filter the tables");
+  private final FilterField rowFilter = new FilterField("filter-rows", "Filter the rows");
+  private List<Contents.Listed> listed = List.of();
+  private Optional<Contents.Listed> chosen = Optional.empty();
   private String wanted = "";
   private @Nullable Request requested;
   private Background.@Nullable Job reading;
@@ -46,13 +55,19 @@ public final class DataView extends BorderPane {
     relations
         .getSelectionModel()
         .selectedItemProperty()
-        .subscribe((_, chosen) -> {
-          if (chosen != null && !filling) {
-            open(chosen.id());
-            document.object(chosen.id()).ifPresent(_ -> document.selection().select(chosen.id()));
+        .subscribe((_, picked) -> {
+          if (picked != null && !filling) {
+            open(picked.id());
+            document.object(picked.id()).ifPresent(_ -> document.selection().select(picked.id()));
           }
         });
-    setLeft(relations);
+    relations.setPlaceholder(relationFilter.noMatch("Nothing"));
+    relationFilter.textProperty().subscribe(this::list);
+    relationFilter.setOnAction(_ -> relations.getSelectionModel().selectFirst());
+    rowFilter.textProperty().subscribe(this::refresh);
+    VBox.setVgrow(relations, Priority.ALWAYS);
+    relations.setPrefHeight(0);
+    setLeft(Widgets.styled(new VBox(relationFilter, relations), "filtered-list"));
     setCenter(
         new BorderPane(
             grid,
@@ -60,11 +75,10 @@ public final class DataView extends BorderPane {
             null,
             Widgets.styled(
                 Widgets.row(
+                    rowFilter,
                     caption,
                     Widgets.spacer(),
-                    grid.following(row ->
-                        follower.accept(
-                            relations.getSelectionModel().getSelectedItem().relation(), row)),
+                    grid.following(row -> follower.accept(chosen.orElseThrow().relation(), row)),
                     grid.copyLink(services.notices())),
                 "grid-footer"),
             null));
@@ -84,7 +98,10 @@ public final class DataView extends BorderPane {
 
   /** Shows the rows of the card that has this id. */
   public void open(String id) {
-    wanted = id;
+    if (!id.equals(wanted)) {
+      wanted = id;
+      rowFilter.clear();
+    }
     refresh();
   }
 
@@ -93,7 +110,7 @@ public final class DataView extends BorderPane {
    * passed.
    */
   private void refresh() {
-    var request = new Request(moment.getValue(), wanted);
+    var request = new Request(moment.getValue(), wanted, rowFilter.getText());
     if (getScene() == null || request.equals(requested) || background.jobs().contains(reading)) {
       return;
     }
@@ -101,35 +118,46 @@ public final class DataView extends BorderPane {
     reading =
         background.run(
             "Reading rows",
-            () -> Contents.read(request.moment(), request.id()),
+            () -> Contents.read(request.moment(), request.id()).filtered(request.filter()),
             contents -> {
               show(contents, request.moment());
               refresh();
             });
   }
 
-  private void show(Contents contents, Moment shown) {
+  private void list() {
     filling = true;
-    if (!contents.relations().equals(List.copyOf(relations.getItems()))) {
-      relations.getItems().setAll(contents.relations());
+    List<Contents.Listed> matching =
+        listed.stream().filter(relation -> relationFilter.accepts(relation.id())).toList();
+    if (!matching.equals(List.copyOf(relations.getItems()))) {
+      relations.getItems().setAll(matching);
     }
-    contents.chosen().ifPresent(relations.getSelectionModel()::select);
+    relations.getSelectionModel().select(chosen.map(matching::indexOf).orElse(-1));
     filling = false;
+  }
+
+  private void show(Contents contents, Moment shown) {
+    listed = contents.relations();
+    chosen = contents.chosen();
+    list();
     contents
         .rows()
         .ifPresentOrElse(
             rows ->
                 grid.show(
                     rows,
-                    shown instanceof Moment.Deployed
-                        ? "No rows yet. Simulate to fill it."
-                        : "No rows at this moment."),
+                    rowFilter.isActive()
+                        ? "No row matches the filter."
+                        : shown instanceof Moment.Deployed
+                            ? "No rows yet. Simulate to fill it."
+                            : "No rows at this moment."),
             () -> grid.say(contents.note()));
     caption.setText(
         contents
             .chosen()
             .filter(_ -> contents.rows().isPresent())
-            .map(chosen -> chosen.title() + " · " + contents.note() + " · " + shown.description())
+            .map(relation ->
+                relation.title() + " · " + contents.note() + " · " + shown.description())
             .orElse(""));
   }
 

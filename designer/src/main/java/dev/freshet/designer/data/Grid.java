@@ -1,7 +1,9 @@
 package dev.freshet.designer.data;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.designer.widget.FilterField;
 import dev.freshet.query.run.Result;
 import dev.freshet.store.CheckResult;
 import dev.freshet.value.SqlType;
@@ -10,6 +12,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,6 +56,31 @@ public record Grid(List<Result.Heading> columns, List<Row> rows, ZoneId zone) {
   /** A value as Snowflake prints it, or null for NULL. */
   @Nullable String text(Row row, int column) {
     return Values.display(row.values()[column], columns.get(column).type(), zone);
+  }
+
+  /** The rows that hold every word. A word such as {@code id=7} asks for a column's whole value. */
+  Grid matching(String filter) {
+    List<Predicate<Row>> tests = FilterField.wordsOf(filter).map(this::testFor).toList();
+    return new Grid(
+        columns,
+        rows.stream().filter(row -> tests.stream().allMatch(test -> test.test(row))).toList(),
+        zone);
+  }
+
+  private Predicate<Row> testFor(String word) {
+    for (int i = 0; i < columns.size(); i++) {
+      int column = i;
+      String start = columns.get(i).name().toLowerCase(Locale.ROOT) + "=";
+      if (word.startsWith(start)) {
+        return row -> searched(row, column).equals(word.substring(start.length()));
+      }
+    }
+    return row ->
+        IntStream.range(0, columns.size()).anyMatch(column -> searched(row, column).contains(word));
+  }
+
+  private String searched(Row row, int column) {
+    return requireNonNullElse(text(row, column), "NULL").toLowerCase(Locale.ROOT);
   }
 
   /** By value and not by text, with NULL last, as ORDER BY has it. */

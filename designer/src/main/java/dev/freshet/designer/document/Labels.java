@@ -8,9 +8,15 @@ import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.store.StoredRun;
 import dev.freshet.themes.KindIcon;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** How objects are named and pictured wherever the window shows them. */
 public final class Labels {
@@ -38,6 +44,24 @@ public final class Labels {
   /** The object that a usage is in, or else its file. */
   public static String owner(NameUse usage) {
     return usage.owner() == null ? usage.place().source().name() : name(usage.owner());
+  }
+
+  /** A stored run, as a list to pick from has it. */
+  public static String run(StoredRun run) {
+    return Stream.of(
+            "Run " + run.number(),
+            run.name(),
+            run.setup().scenario(),
+            run.verdict().outcome().word(),
+            time(run.createdAt()))
+        .filter(Objects::nonNull)
+        .collect(joining(" · "));
+  }
+
+  /** A time of the real clock. */
+  public static String time(Instant time) {
+    return DateTimeFormatter.ofPattern("MMM d, HH:mm", Locale.ENGLISH)
+        .format(time.atZone(ZoneId.systemDefault()));
   }
 
   public static String noun(ObjectKind kind) {

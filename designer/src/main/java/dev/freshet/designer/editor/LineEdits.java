@@ -16,17 +16,20 @@ final class LineEdits {
   private LineEdits() {}
 
   /** Comments the selected lines out, or back in if all of them are comments. */
-  static Replacement toggleComment(String text, Range selected) {
+  static Replacement toggleComment(String text, Range selected, String mark) {
     List<String> written =
         selected.lines(text).of(text).lines().filter(line -> !line.isBlank()).toList();
-    if (written.stream().allMatch(line -> line.stripLeading().startsWith("--"))) {
-      return eachLine(text, selected, line -> line.replaceFirst("-- ?", ""));
+    if (written.stream().allMatch(line -> line.stripLeading().startsWith(mark))) {
+      return eachLine(text, selected, line -> line.replaceFirst(mark + " ?", ""));
     }
     int margin = written.stream().mapToInt(line -> indentOf(line).length()).min().orElse(0);
     return eachLine(
         text,
         selected,
-        line -> line.isBlank() ? line : line.substring(0, margin) + "-- " + line.substring(margin));
+        line ->
+            line.isBlank()
+                ? line
+                : line.substring(0, margin) + mark + " " + line.substring(margin));
   }
 
   static Replacement indent(String text, Range selected) {

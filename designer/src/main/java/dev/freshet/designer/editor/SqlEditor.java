@@ -15,6 +15,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SeparatorMenuItem;
@@ -48,6 +50,7 @@ public final class SqlEditor extends VBox {
   private Consumer<Replacement> onEdit = _ -> {};
   private List<Mark> marks = List.of();
   private Range flashed = new Range(0, 0);
+  private final BooleanProperty isSql = new SimpleBooleanProperty(true);
   private boolean runnable;
   private boolean loading;
   private boolean restyleDue;
@@ -93,6 +96,11 @@ public final class SqlEditor extends VBox {
    */
   public CodeArea area() {
     return area;
+  }
+
+  /** Whether the next text is SQL. Any other is taken for YAML. */
+  public BooleanProperty isSql() {
+    return isSql;
   }
 
   public String text() {
@@ -172,6 +180,19 @@ public final class SqlEditor extends VBox {
     area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - 2));
   }
 
+  /** The caret and the scroll position, to come back to. */
+  record View(int caret, int topLine) {}
+
+  View view() {
+    return new View(caret(), area.firstLineInView());
+  }
+
+  void restore(View view) {
+    int caret = Math.min(view.caret(), text().length());
+    area.select(new Range(caret, caret));
+    area.showParagraphAtTop(Math.min(view.topLine(), area.getParagraphs().size() - 1));
+  }
+
   public void setMarks(List<Mark> next) {
     marks = next;
     placeMarks();
@@ -215,7 +236,9 @@ public final class SqlEditor extends VBox {
             "comment",
             "Comment or uncomment lines",
             KeyCode.SLASH,
-            () -> editLines(LineEdits::toggleComment)),
+            () ->
+                editLines((text, lines) ->
+                    LineEdits.toggleComment(text, lines, isSql.get() ? "--" : "#"))),
         command(
             "indent", "Indent lines", KeyCode.CLOSE_BRACKET, () -> editLines(LineEdits::indent)),
         command(
@@ -269,7 +292,7 @@ public final class SqlEditor extends VBox {
 
   private void changed(Replacement edit) {
     syntax.edited(edit, text());
-    structure.edited(edit, text());
+    structure.edited(edit, isSql.get() ? text() : "");
     restyle();
     if (!loading) {
       marks = marks.stream().map(mark -> mark.after(edit)).toList();
@@ -308,13 +331,13 @@ public final class SqlEditor extends VBox {
     }
     painter.paint(this::inkOf);
     gutter.show(
-        runnable && area.isFocused() && selected().length() == 0
+        runnable && isSql.get() && area.isFocused() && selected().length() == 0
             ? structure.statementAt(caret())
             : Optional.empty());
   }
 
   private Ink inkOf(Range part) {
-    Ink ink = syntax.colour(part, caret());
+    Ink ink = isSql.get() ? syntax.colour(part, caret()) : YamlColours.of(text(), part);
     findBar.matchesIn(part).forEach(match -> ink.paint(Style.MATCH, match));
     marks.forEach(mark -> ink.paint(Style.of(mark.severity()), mark.range()));
     ink.paint(Style.CHANGED, flashed);

@@ -1,6 +1,7 @@
 package dev.freshet.designer.editor;
 
 import dev.freshet.check.report.Finding;
+import dev.freshet.check.report.Rule;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Snapshot;
@@ -10,17 +11,22 @@ import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Findings;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.scenario.testing.TestCase;
 import dev.freshet.sql.tree.Create;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
-import javafx.scene.control.MenuButton;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -35,7 +41,9 @@ public final class SqlPane extends VBox {
   private final SqlEditor editor = new SqlEditor("sql");
   private final ToggleButton objectMode = new ToggleButton("Body");
   private final ToggleButton fileMode = new ToggleButton("File");
-  private final MenuButton files = new MenuButton();
+  private final Label path = Widgets.spellOutWhenCut(Widgets.label("", "muted", "small"));
+  private final FileTabs tabs = new FileTabs(this::open);
+  private final Map<String, SqlEditor.View> views = new HashMap<>();
   private final HBox tools = Widgets.row();
   private final ProblemCallout callout;
   private final BooleanProperty wholeFile = new SimpleBooleanProperty(true);
@@ -54,17 +62,15 @@ public final class SqlPane extends VBox {
     objectMode.setOnAction(_ -> prefer(false));
     fileMode.setOnAction(_ -> prefer(true));
     modes.setMinWidth(USE_PREF_SIZE);
-    files.setId("file-chooser");
-    files.setAccessibleText("File");
-    files.setMnemonicParsing(false);
-    files.getStyleClass().add("flat");
-    files.setOnShowing(_ -> listFiles());
+    path.setId("file-path");
+    path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
 
     VBox.setMargin(callout, new Insets(8, 14, 10, 14));
     VBox.setVgrow(editor, Priority.ALWAYS);
     getChildren()
         .addAll(
-            Widgets.styled(Widgets.row(modes, files, Widgets.spacer(), tools), "sql-header"),
+            Widgets.styled(Widgets.row(modes, path, Widgets.spacer(), tools), "sql-header"),
+            tabs,
             editor,
             callout);
 
@@ -85,6 +91,8 @@ public final class SqlPane extends VBox {
         .addListener((_, _, _) -> Platform.runLater(this::caretMoved));
     showFile(firstFile());
     document.design().subscribe(this::designChanged);
+    document.dirty().subscribe(this::markTabs);
+    document.snapshot().subscribe(this::markTabs);
     document.selection().changes().subscribe(this::selectionChanged);
     document.findings().all().subscribe(_ -> showProblems());
   }
@@ -122,6 +130,42 @@ public final class SqlPane extends VBox {
     editor.requestFocus();
   }
 
+  /** Shows a whole file in a tab that stays, where it was left. */
+  public void open(String file) {
+
+    boolean isOther = !wholeFile.get() || !excerpt.file().equals(file);
+    tabs.keep(file);
+    showFile(file);
+    Optional.ofNullable(views.get(file)).filter(_ -> isOther).ifPresent(editor::restore);
+    editor.requestFocus();
+  }
+
+  /** The files of the tabs that stay. */
+  public List<String> keptTabs() {
+    return tabs.kept();
+  }
+
+  public void keepTabs(List<String> files) {
+    files.forEach(tabs::keep);
+    markTabs();
+  }
+
+  /** The file that is shown, whole or in part. */
+  public ObservableValue<String> file() {
+    return path.textProperty();
+  }
+
+  public List<Command> tabCommands() {
+    return tabs.commands();
+  }
+
+  private void markTabs() {
+    Snapshot files = document.workspace().snapshot();
+    tabs.update(
+        file -> file.equals(excerpt.file()) || files.texts().containsKey(file),
+        document.workspace().unsavedFiles());
+  }
+
   /** Shows the selected object where it stands in its file. */
   public void showInFile() {
     prefer(true);
@@ -140,6 +184,9 @@ public final class SqlPane extends VBox {
         designChanged();
       });
       return;
+    }
+    if (wholeFile.get()) {
+      tabs.keep(excerpt.file());
     }
     Excerpt before = excerpt;
     TextEdit edit = before.toFile(typed);
@@ -200,6 +247,10 @@ public final class SqlPane extends VBox {
   }
 
   private void show(Excerpt next, boolean whole, boolean edited) {
+    if (wholeFile.get()) {
+      views.put(excerpt.file(), editor.view());
+    }
+    editor.isSql().set(!next.file().matches("(?i).*\\.(ya?ml|toml|conf)"));
     if (edited && whole == wholeFile.get() && next.file().equals(excerpt.file())) {
       editor.update(next.shown());
     } else if (!next.equals(excerpt)) {
@@ -210,8 +261,10 @@ public final class SqlPane extends VBox {
     wholeFile.set(whole);
     (whole ? fileMode : objectMode).setSelected(true);
     nameObjectMode();
-    files.setText(next.file());
-    Widgets.show(files, whole);
+    path.setText(next.file());
+    Widgets.show(path, whole);
+    tabs.select(Optional.of(next.file()).filter(_ -> whole));
+    markTabs();
     showProblems();
   }
 
@@ -248,16 +301,26 @@ public final class SqlPane extends VBox {
         .filter(body -> !body.text().isBlank());
   }
 
-  private void listFiles() {
-    files.getItems().clear();
-    for (String file : design().snapshot().pipelineFiles()) {
-      files.getItems().add(new Command("file-" + file, file, () -> showFile(file)).menuItem());
+  /** Those of the pipeline, or what keeps a test or a scenario from being read. */
+  private List<Finding> problems() {
+    Snapshot files = design().snapshot();
+    try {
+      TestCase.allOf(files).stream()
+          .filter(test -> test.path().equals(excerpt.file()))
+          .forEach(test -> test.requireReadable(files));
+      return document.findings().all().getValue();
+    } catch (InputException unreadable) {
+      return unreadable
+          .diagnostic()
+          .map(problem -> new Finding(Rule.DESIGN, problem, null))
+          .stream()
+          .toList();
     }
   }
 
   private void showProblems() {
     editor.setMarks(
-        document.findings().all().getValue().stream()
+        problems().stream()
             .map(Finding::diagnostic)
             .filter(problem -> excerpt.holds(problem.span()))
             .map(problem ->
@@ -284,9 +347,7 @@ public final class SqlPane extends VBox {
             .filter(_ -> !wholeFile.get())
             .map(findings::of)
             .orElseGet(() ->
-                findings.all().getValue().stream()
-                    .filter(finding -> excerpt.holds(finding.span()))
-                    .toList());
+                problems().stream().filter(finding -> excerpt.holds(finding.span())).toList());
     Optional<Finding> picked =
         findings.inView().get().filter(near::contains).filter(this::isAtCaret);
     findings

@@ -57,6 +57,9 @@ final class Structure {
 
   /** The statement that the caret is in or after, unless it stands in the indent of the next. */
   Optional<Range> statementAt(int caret) {
+    if (statements.isEmpty()) {
+      return Optional.empty();
+    }
     int ahead = caret;
     if (text.substring(text.lastIndexOf('\n', caret - 1) + 1, caret).isBlank()) {
       while (text.startsWith(" ", ahead) || text.startsWith("\t", ahead)) {

@@ -1,8 +1,11 @@
 package dev.freshet.designer.export;
 
+import com.google.common.base.Ascii;
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.design.workspace.TextDiff;
+import dev.freshet.designer.document.Labels;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.TextFile;
@@ -13,15 +16,19 @@ import dev.freshet.export.ExportRequest;
 import dev.freshet.export.Releases;
 import dev.freshet.export.migration.Baseline;
 import dev.freshet.export.migration.DesignDifference;
+import dev.freshet.export.migration.GitRevisions;
 import dev.freshet.export.output.Export;
 import dev.freshet.export.rehearsal.RehearsalReport;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
+import dev.freshet.store.RunStore;
 import dev.freshet.verdict.Verdict;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -79,6 +86,28 @@ record ExportChoices(
       this.prompt = prompt;
     }
 
+    /** What there is to choose from, the latest first: the words for each, by its name. */
+    SequencedMap<String, String> candidates(Path root) {
+      SequencedMap<String, String> found = new LinkedHashMap<>();
+      if (this == GIT) {
+        GitRevisions.recent(root)
+            .forEach(commit ->
+                found.put(
+                    commit.name(),
+                    commit.name()
+                        + " · "
+                        + Labels.time(commit.time())
+                        + " · "
+                        + Ascii.truncate(commit.subject(), 60, "…")));
+      } else if (this == RUN) {
+        RunStore.in(root)
+            .list()
+            .reversed()
+            .forEach(run -> found.put(String.valueOf(run.number()), Labels.run(run)));
+      }
+      return found;
+    }
+
     String prompt() {
       return prompt;
     }
@@ -90,7 +119,10 @@ record ExportChoices(
   }
 
   /** What to show. The difference is there if another design is live. */
-  record Preview(ExportJob.Outcome outcome, @Nullable DesignDifference difference) {}
+  record Preview(
+      ExportJob.Outcome outcome,
+      @Nullable DesignDifference difference,
+      List<TextDiff.Line> edits) {}
 
   /**
    * Throws an {@link InputException} that says which choice is at fault.
@@ -110,9 +142,18 @@ record ExportChoices(
       started.accept(job);
       outcome = job.run();
     }
-    return new Preview(
-        outcome,
-        request.from() == null ? null : new DesignDifference(request.from(), request.design()));
+    Design from = request.from();
+    return from == null
+        ? new Preview(outcome, null, List.of())
+        : new Preview(
+            outcome,
+            new DesignDifference(from, request.design()),
+            TextDiff.between(definitionsOf(from), definitionsOf(request.design())));
+  }
+
+  /** For a project these are the definitions that its scripts add up to. */
+  private static Snapshot definitionsOf(Design design) {
+    return TextDiff.pipelineOf(design.folded().snapshot());
   }
 
   /** {@code started} is handed the rehearsal before it runs, so that it can be cancelled. */
@@ -160,7 +201,7 @@ record ExportChoices(
   private Optional<Baseline> baseline() {
     String name = liveName.strip();
     if (live == Live.RUN && !name.matches("\\d{1,18}")) {
-      throw new InputException("Type the number of a stored run.");
+      throw new InputException("Choose a stored run. Simulate to make one.");
     }
     return switch (live) {
       case SAME -> Optional.empty();

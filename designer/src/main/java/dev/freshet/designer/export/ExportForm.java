@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
+import dev.freshet.designer.command.Command;
 import dev.freshet.designer.export.ExportChoices.Live;
 import dev.freshet.designer.export.ExportChoices.Subject;
+import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.export.ExportKind;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.SequencedMap;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -18,6 +21,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -45,9 +49,13 @@ final class ExportForm {
   private final TextField liveName = new TextField();
   private final Button browseLive =
       Widgets.button("export-live-browse", "Browse…", () -> browseFolder(liveName));
+  private final MenuButton pickLive = new MenuButton("Choose");
+  private final Background background;
+  private Background.@Nullable Job listing;
   private final CheckBox allowLoss = new CheckBox("Allow loss");
 
-  ExportForm(Path root, Design design) {
+  ExportForm(Path root, Design design, Background background) {
+    this.background = background;
     this.root = root;
     snapshot = design.snapshot();
     name(subjects, "export-kinds", "Kind of export");
@@ -55,6 +63,8 @@ final class ExportForm {
     name(live, "export-live", "Where the live design is");
     name(liveName, "export-live-name", "Which design is live");
     name(allowLoss, "export-allow-loss", "Write changes that lose rows or offsets");
+    name(pickLive, "export-live-pick", "Choose from a list");
+    pickLive.setMinWidth(MenuButton.USE_PREF_SIZE);
     name(path, "export-path", "File or folder");
     subjects.getItems().setAll(Subject.all());
     subjects.setCellFactory(_ -> Widgets.cell(ExportForm::entry, _ -> {}));
@@ -68,7 +78,8 @@ final class ExportForm {
     HBox.setHgrow(path, Priority.ALWAYS);
     titleRow = Widgets.row(purpose, Widgets.spacer(), environment);
     liveRow =
-        Widgets.row(Widgets.label("Live now", "muted"), live, liveName, browseLive, allowLoss);
+        Widgets.row(
+            Widgets.label("Live now", "muted"), live, liveName, pickLive, browseLive, allowLoss);
     pathRow =
         Widgets.row(pathLabel, path, Widgets.button("export-browse", "Browse…", this::browse));
     subjects.getSelectionModel().selectFirst();
@@ -138,6 +149,32 @@ final class ExportForm {
     liveName.setVisible(chosen != Live.SAME);
     allowLoss.setDisable(chosen == Live.SAME);
     Widgets.show(browseLive, chosen == Live.FOLDER);
+    Widgets.show(pickLive, chosen == Live.GIT || chosen == Live.RUN);
+    pickLive.setDisable(true);
+    if (listing != null) {
+      listing.cancel();
+    }
+    if (pickLive.isVisible()) {
+      listing = background.run("Listing", () -> chosen.candidates(root), this::offer);
+    }
+  }
+
+  private void offer(SequencedMap<String, String> candidates) {
+    pickLive
+        .getItems()
+        .setAll(
+            candidates.entrySet().stream()
+                .map(candidate ->
+                    new Command(
+                            "live-" + candidate.getKey(),
+                            candidate.getValue(),
+                            () -> liveName.setText(candidate.getKey()))
+                        .menuItem())
+                .toList());
+    pickLive.setDisable(candidates.isEmpty());
+    if (liveName.getText().isEmpty() && !candidates.isEmpty()) {
+      liveName.setText(candidates.firstEntry().getKey());
+    }
   }
 
   private void browse() {

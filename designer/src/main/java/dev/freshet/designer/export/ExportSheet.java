@@ -8,6 +8,7 @@ import dev.freshet.designer.canvas.Portrait;
 import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
+import dev.freshet.designer.editor.DiffView;
 import dev.freshet.designer.editor.Range;
 import dev.freshet.designer.editor.SqlEditor;
 import dev.freshet.designer.export.ExportChoices.Preview;
@@ -56,9 +57,12 @@ public final class ExportSheet {
   private final SqlEditor script = Widgets.styled(new SqlEditor("export-script"), "boxed");
   private final PictureView picture = new PictureView();
   private final ToggleButton showScript = new ToggleButton("Script");
-  private final ToggleButton showDifference = new ToggleButton("Difference");
+  private final ToggleButton showDifference = new ToggleButton("Picture");
+  private final ToggleButton showEdits = new ToggleButton("SQL diff");
+  private final DiffView edits =
+      Widgets.styled(new DiffView("export-edits", "The two designs have the same SQL."), "boxed");
   private final ToggleButton showFindings = new ToggleButton("Rehearsal");
-  private final HBox views = new HBox(showScript, showDifference, showFindings);
+  private final HBox views = new HBox(showScript, showEdits, showDifference, showFindings);
   private final VerdictView findings;
   private final ComboBox<String> scenario = new ComboBox<>();
   private final Button rehearse = Widgets.button("export-rehearse", "Rehearse", this::rehearse);
@@ -88,7 +92,7 @@ public final class ExportSheet {
     this.notices = notices;
     this.background = background;
     Design design = document.current();
-    form = new ExportForm(document.workspace().root().toAbsolutePath(), design);
+    form = new ExportForm(document.workspace().root().toAbsolutePath(), design, background);
     script.area().setEditable(false);
     findings =
         Widgets.styled(
@@ -98,7 +102,7 @@ public final class ExportSheet {
                 this::reveal,
                 rows -> List.of(rows.copyLink(notices))),
             "boxed");
-    var preview = new StackPane(script, picture, findings);
+    var preview = new StackPane(script, edits, picture, findings);
     preview.setMinHeight(0);
     var page =
         new VBox(8, form.titleRow, form.liveRow, warnings, tools, verdict, preview, form.pathRow);
@@ -124,10 +128,12 @@ public final class ExportSheet {
         .getToggles()
         .addAll(
             Widgets.styled(showScript, "left-pill"),
+            Widgets.styled(showEdits, "center-pill"),
             showDifference,
             Widgets.styled(showFindings, "right-pill"));
     showScript.setSelected(true);
     showDifference.setId("export-difference");
+    showEdits.setId("export-diff");
     showFindings.setId("export-findings");
     group.selectedToggleProperty().subscribe(_ -> arrange());
     Widgets.keepOneSelected(group);
@@ -182,6 +188,7 @@ public final class ExportSheet {
       }
     }
     hasDifference = preview.difference() != null;
+    edits.getItems().setAll(preview.edits());
     if (preview.difference() != null) {
       picture.show(Portrait.of(preview.difference(), canvas));
     } else if (form.choices().subject().form() == ExportKind.Form.PICTURE) {
@@ -207,6 +214,7 @@ public final class ExportSheet {
       showScript.setSelected(true);
     }
     Widgets.show(showDifference, hasDifference);
+    Widgets.show(showEdits, hasDifference);
     Widgets.show(showFindings, report != null);
     Widgets.show(views, hasDifference || report != null);
     showDifference
@@ -214,7 +222,8 @@ public final class ExportSheet {
         .setAll("toggle-button", report == null ? "right-pill" : "center-pill");
     picture.setVisible(isPicture ? export != null : hasDifference && showDifference.isSelected());
     findings.setVisible(showFindings.isSelected());
-    script.setVisible(!picture.isVisible() && !findings.isVisible());
+    edits.setVisible(hasDifference && showEdits.isSelected());
+    script.setVisible(!edits.isVisible() && !picture.isVisible() && !findings.isVisible());
     boolean isMigration = form.choices().isMigration();
     Widgets.show(rehearsal, isMigration || subject.form() == ExportKind.Form.SCRIPT);
     // A migration is always rehearsed.

@@ -52,6 +52,13 @@ public final class Inspector extends VBox {
   private final SqlPane sql;
   private final HBox header = Widgets.row();
   private final BooleanProperty enlarged = new SimpleBooleanProperty();
+  private final BooleanProperty fieldsFolded = new SimpleBooleanProperty();
+  private final Button foldFields =
+      Widgets.iconButton(
+          "fold-fields",
+          Feather.CHEVRON_UP,
+          "Fold or unfold the fields",
+          () -> fieldsFolded.set(!fieldsFolded.get()));
   private final ScrollPane fields = Widgets.styled(new ScrollPane(), "fields");
   private final StackPane page = new StackPane();
   private final List<Function<String, Optional<Node>>> pages = new ArrayList<>();
@@ -84,13 +91,25 @@ public final class Inspector extends VBox {
     VBox.setVgrow(page, Priority.ALWAYS);
     HBox.setHgrow(header, Priority.ALWAYS);
     header.setMinWidth(0);
-    HBox top = Widgets.styled(Widgets.row(header, enlargeButton()), "inspector-header");
+    HBox top = Widgets.styled(Widgets.row(header, foldFields, enlargeButton()), "inspector-header");
     getChildren().addAll(top, fields, sql, page);
     new ColumnTracing(document, canvas.navigation(), services.background()).follow();
     enlarged.subscribe(this::update);
     canvas.diagram().subscribe(this::update);
     document.selection().changes().subscribe(this::update);
     sql.wholeFile().subscribe(_ -> update());
+    fieldsFolded.subscribe(this::update);
+  }
+
+  /** Whether the selected object's fields leave their room to its SQL. */
+  public BooleanProperty fieldsFolded() {
+    return fieldsFolded;
+  }
+
+  /** Closes a page that was presented, if one is on show. */
+  public void closePage() {
+    builtFor = List.of();
+    update();
   }
 
   public SqlPane sql() {
@@ -113,15 +132,13 @@ public final class Inspector extends VBox {
   /** Fills the panel with a page about no card, until it is closed or something is selected. */
   public void present(KindIcon icon, String title, Node content) {
     document.selection().clear();
-    Runnable close =
-        () -> {
-          builtFor = List.of();
-          update();
-        };
+
     heading(icon, title);
     header
         .getChildren()
-        .addAll(Widgets.spacer(), Widgets.iconButton("close-page", Feather.X, "Close", close));
+        .addAll(
+            Widgets.spacer(),
+            Widgets.iconButton("close-page", Feather.X, "Close", this::closePage));
     page.getChildren().setAll(content);
     update();
   }
@@ -171,7 +188,12 @@ public final class Inspector extends VBox {
     refresh.run();
     // Fields would make a whole file jump about as its caret moves from object to object.
     boolean sqlOnly = object.isPresent() && (sql.wholeFile().getValue() || enlarged.get());
-    Widgets.show(fields, fields.getContent() != null && !sqlOnly);
+    Widgets.show(foldFields, object.isPresent() && !sqlOnly);
+    ((FontIcon) foldFields.getGraphic())
+        .setIconCode(fieldsFolded.get() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_UP);
+    Widgets.show(
+        fields,
+        fields.getContent() != null && !sqlOnly && !(object.isPresent() && fieldsFolded.get()));
     Widgets.show(page, !page.getChildren().isEmpty());
     sql.editor().setVisible(!page.isVisible());
     Widgets.show(sql, !page.isVisible());

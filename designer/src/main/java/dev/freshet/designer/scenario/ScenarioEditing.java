@@ -124,7 +124,7 @@ public final class ScenarioEditing {
   }
 
   public void open() {
-    workbench.inspector().present(KindIcon.FEED, "Scenario", page);
+    workbench.present(KindIcon.FEED, "Scenario", page);
     page.refresh();
   }
 

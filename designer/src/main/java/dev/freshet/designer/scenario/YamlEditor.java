@@ -1,12 +1,8 @@
 package dev.freshet.designer.scenario;
 
 import dev.freshet.design.text.TextEdit;
-import java.util.Collection;
-import java.util.List;
+import dev.freshet.designer.editor.YamlColours;
 import java.util.function.Consumer;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.AccessibleRole;
@@ -16,17 +12,12 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
-import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
 import org.fxmisc.wellbehaved.event.Nodes;
 
 /** An editor for a scenario's text. Undo is left to the workspace. */
 final class YamlEditor extends VBox {
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "(?<comment>(?<!\\S)#.*)|(?<string>\"[^\"\\n]*\")|(?<keyword>\\b\\w++(?=:\\s))|(?<number>\\b\\d\\w*+)");
-  private static final List<String> STYLES = List.of("comment", "string", "keyword", "number");
 
   private final CodeArea area = new CodeArea();
   private boolean loading;
@@ -77,18 +68,8 @@ final class YamlEditor extends VBox {
   }
 
   private void colour() {
-    var spans = new StyleSpansBuilder<Collection<String>>();
-    int done = 0;
-    for (Matcher token = TOKEN.matcher(area.getText()); token.find(); done = token.end()) {
-      MatchResult found = token.toMatchResult();
-      spans.add(List.of(), token.start() - done);
-      spans.add(
-          STYLES.stream()
-              .filter(style -> found.group(style) != null)
-              .map(style -> "sql-" + style)
-              .toList(),
-          token.end() - token.start());
+    if (area.getLength() > 0) {
+      area.setStyleSpans(0, YamlColours.spansOf(area.getText()));
     }
-    area.setStyleSpans(0, spans.add(List.of(), area.getLength() - done).create());
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -31,9 +32,14 @@ public final class Dock extends VBox {
   private Optional<String> lastShown = Optional.empty();
   private Optional<String> setAside = Optional.empty();
 
-  Dock() {
+  private final BooleanProperty keptFolded;
+
+  /** The property says whether the user has folded it. The tools stand at the end of its header. */
+  Dock(BooleanProperty keptFolded, Node... ownTools) {
+    this.keptFolded = keptFolded;
     setId("dock");
     HBox header = Widgets.styled(Widgets.row(tabs, Widgets.spacer(), tools), "dock-header");
+    header.getChildren().addAll(ownTools);
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinHeight(0);
     getChildren().addAll(header, body);
@@ -54,6 +60,7 @@ public final class Dock extends VBox {
     tab.setId("tab-" + id);
     tab.textProperty().bind(title);
     tab.setToggleGroup(group);
+    tab.setOnAction(_ -> keptFolded.set(!tab.isSelected()));
     tab.setMinWidth(USE_PREF_SIZE);
     tab.setAccessibleRole(AccessibleRole.TAB_ITEM);
     pages.add(new Page(id, order, tab, content, Widgets.row(pageTools)));
@@ -77,12 +84,30 @@ public final class Dock extends VBox {
     group.selectToggle(null);
   }
 
+  /** Gives the keyboard to the open tab. */
+  @Override
+  public void requestFocus() {
+    if (!Widgets.holdsFocus(this) && group.getSelectedToggle() instanceof Node tab) {
+      tab.requestFocus();
+    }
+  }
+
   void toggle() {
     if (shown.get().isPresent()) {
       fold();
     } else {
-      show(lastShown.orElse(pages.getFirst().id()));
+      unfold();
     }
+    keptFolded.set(shown.get().isEmpty());
+  }
+
+  void unfold() {
+    show(lastShown.orElse(pages.getFirst().id()));
+  }
+
+  /** Whether the user left it folded, so that it should not open by itself at the start. */
+  public boolean isKeptFolded() {
+    return keptFolded.get();
   }
 
   /** Folds the dock away for a while, or brings back the tab that was open then. */

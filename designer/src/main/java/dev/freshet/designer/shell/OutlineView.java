@@ -4,17 +4,21 @@ import dev.freshet.design.Design;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.document.Selection;
+import dev.freshet.designer.widget.FilterField;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.themes.KindIcon;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import javafx.geometry.Insets;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
@@ -33,12 +37,15 @@ final class OutlineView extends VBox {
   private final TreeView<Line> tree = new TreeView<>(new TreeItem<>());
   private final Map<String, TreeItem<Line>> items = new HashMap<>();
   private final Selection selection;
+  private final FilterField filter;
+  private final Set<String> foldedPlaces = new HashSet<>();
   private Map<String, List<Line>> shown = Map.of();
   private boolean following;
 
-  OutlineView(Document document, Consumer<String> onPick, Runnable onOpen) {
+  OutlineView(Document document, FilterField filter, Consumer<String> onPick, Runnable onOpen) {
+    this.filter = filter;
     selection = document.selection();
-    getStyleClass().add("outline-pane");
+
     tree.setId("outline");
     tree.setAccessibleText("Outline");
     tree.setShowRoot(false);
@@ -69,14 +76,29 @@ final class OutlineView extends VBox {
     VBox.setVgrow(tree, Priority.ALWAYS);
     Label empty = Widgets.paragraph("What you add is listed here.", "muted", "small");
     VBox.setMargin(empty, new Insets(0, 8, 0, 8));
-    getChildren().addAll(Widgets.heading("Outline"), empty, tree);
-    document
-        .design()
-        .subscribe(design -> {
+    Node noMatch = filter.noMatch("No object");
+    getChildren().addAll(empty, noMatch, tree);
+    Runnable refresh =
+        () -> {
+          Design design = document.design().getValue();
           Widgets.show(empty, design.objects().isEmpty());
           show(design);
-        });
+          Widgets.show(noMatch, shown.isEmpty() && !design.objects().isEmpty());
+        };
+    filter.textProperty().subscribe(refresh);
+    document.design().subscribe(_ -> refresh.run());
     selection.changes().subscribe(this::follow);
+  }
+
+  /** Goes to the first object that is listed. */
+  void pickFirst() {
+    tree.getRoot().getChildren().stream()
+        .flatMap(place -> place.getChildren().stream())
+        .findFirst()
+        .ifPresent(first -> {
+          tree.getSelectionModel().select(first);
+          tree.requestFocus();
+        });
   }
 
   private boolean isOnAnObject() {
@@ -88,6 +110,7 @@ final class OutlineView extends VBox {
     Map<String, List<Line>> byPlace = new LinkedHashMap<>();
     var captions = new Captions(design);
     design.objects().stream()
+        .filter(object -> filter.accepts(object.id().toString(), object.noun()))
         .sorted(Comparator.comparing(object -> !object.kind().livesInSchema()))
         .forEach(object ->
             byPlace
@@ -103,7 +126,16 @@ final class OutlineView extends VBox {
     List<TreeItem<Line>> places = new ArrayList<>();
     byPlace.forEach((place, lines) -> {
       var heading = new TreeItem<>(new Line("", place, null));
-      heading.setExpanded(true);
+      heading.setExpanded(filter.isActive() || !foldedPlaces.contains(place));
+      heading
+          .expandedProperty()
+          .subscribe((_, open) -> {
+            if (open) {
+              foldedPlaces.remove(place);
+            } else {
+              foldedPlaces.add(place);
+            }
+          });
       lines.forEach(line ->
           heading.getChildren().add(items.computeIfAbsent(line.id(), _ -> new TreeItem<>(line))));
       places.add(heading);
@@ -132,6 +164,7 @@ final class OutlineView extends VBox {
   private static final class LineCell extends TreeCell<Line> {
     LineCell() {
       setPrefWidth(0);
+      Widgets.spellOutWhenCut(this);
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.freshet.designer.export.ExportSheet;
 import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.export.diagram.Captions;
+import dev.freshet.themes.KindIcon;
 import dev.freshet.themes.ThemeChoice;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +46,21 @@ final class ShellCommands {
     commands.add(
         MenuName.FILE,
         new Command("save", "Save", this::save).key(KeyCode.S, SHORTCUT_DOWN),
-        new Command("export", "Export…", this::export).key(KeyCode.E, SHORTCUT_DOWN));
+        new Command("export", "Export…", this::export).key(KeyCode.E, SHORTCUT_DOWN),
+        new Command(
+                "workspace-settings",
+                "Workspace settings",
+                () ->
+                    workbench.present(
+                        KindIcon.OTHER, "Workspace settings", new SettingsPage(document)))
+            .key(KeyCode.COMMA, SHORTCUT_DOWN));
+    commands.addSubmenu(
+        MenuName.FILE,
+        "Files and tabs",
+        Stream.concat(
+                new FileActions(workbench).commands().stream(),
+                workbench.inspector().sql().tabCommands().stream())
+            .toList());
     commands.add(MenuName.FILE, leaving);
     commands.add(
         MenuName.EDIT,
@@ -69,19 +84,15 @@ final class ShellCommands {
 
   /** Adds the sections that end their menus. */
   void addLast(Command nextProblem) {
-    BooleanProperty enlarged = workbench.inspector().enlarged();
+
     commands.add(
         MenuName.VIEW,
-        new Command("focus-canvas", "Go to the canvas", workbench.canvas()::requestFocus)
+        new Command("focus-canvas", "Go to the canvas", workbench::goToCanvas)
             .key(KeyCode.DIGIT1, SHORTCUT_DOWN),
-        new Command("focus-sql", "Go to the SQL", workbench.inspector()::requestFocus)
+        new Command("focus-sql", "Go to the SQL", workbench::goToEditor)
             .key(KeyCode.DIGIT2, SHORTCUT_DOWN),
-        nextProblem,
-        new Command("enlarge-editor", "Enlarge the editor", () -> enlarged.set(!enlarged.get()))
-            .key(KeyCode.E, SHORTCUT_DOWN, SHIFT_DOWN)
-            .checkedWhen(enlarged),
-        new Command("toggle-dock", "Show or hide the bottom panel", workbench.dock()::toggle)
-            .key(KeyCode.J, SHORTCUT_DOWN));
+        nextProblem);
+    workbench.panels().addTo(commands);
     ObjectProperty<ThemeChoice> theme = services.settings().theme();
     BooleanProperty motion = services.settings().motion();
     commands.add(
@@ -157,7 +168,7 @@ final class ShellCommands {
                 object.noun() + " · " + captions.place(object.id()),
                 Labels.icon(object.kind()),
                 () -> {
-                  workbench.canvas().requestFocus();
+                  workbench.requestFocus();
                   workbench.pick(object.id().key());
                 }));
   }

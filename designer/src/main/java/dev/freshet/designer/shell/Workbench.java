@@ -1,10 +1,10 @@
 package dev.freshet.designer.shell;
 
+import dev.freshet.design.workspace.DocumentPaths;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.canvas.CanvasCommands;
 import dev.freshet.designer.canvas.CanvasEdits;
 import dev.freshet.designer.canvas.CanvasView;
-import dev.freshet.designer.canvas.PaletteView;
 import dev.freshet.designer.canvas.model.CanvasModel;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Commands;
@@ -13,22 +13,20 @@ import dev.freshet.designer.document.Document;
 import dev.freshet.designer.inspector.Inspector;
 import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.themes.KindIcon;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -36,13 +34,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
  * The window of an open workspace. Features add themselves to it through the parts that it exposes.
  */
 public final class Workbench extends BorderPane {
-  private static final double SIDE_WIDTH = 208;
+
   private static final double WIDTH_FOR_SEARCH_WORDS = 1480;
   private static final double WIDTH_FOR_ALL_BUTTONS = 1240;
   private static final int LETTERS_OF_A_SHORT_TITLE = 18;
-  private static final double DOCK_SHARE = 0.38;
-  private static final double INSPECTOR_SHARE = 0.33;
-  private static final double ENLARGED_SHARE = 0.7;
 
   private final Document document;
   private final WindowServices services;
@@ -51,7 +46,8 @@ public final class Workbench extends BorderPane {
   private final CanvasModel canvasModel;
   private final CanvasView canvas;
   private final Inspector inspector;
-  private final Dock dock = new Dock();
+  private final Dock dock;
+  private final Panels panels;
   private final HBox toolbarSlot = Widgets.row();
   private final StatusLine status;
   private final BooleanProperty open = new SimpleBooleanProperty(true);
@@ -72,8 +68,11 @@ public final class Workbench extends BorderPane {
     inspector = new Inspector(document, canvasModel, edits, services);
     canvas.setOnOpen(inspector::requestFocus);
     status = new StatusLine(document, services.background());
+    panels = new Panels(new SideBar(this), canvas, inspector, services.settings());
+    dock = panels.dock();
     var problems = new ProblemsView(document, this::reveal);
-    dock.add("problems", 30, problems.title(), problems);
+    dock.add("problems", 30, problems.title(), problems, problems.filter());
+    closers.add(new TabMemory(inspector.sql(), workspace, services.notices())::save);
 
     var shellCommands = new ShellCommands(this);
     shellCommands.addFirst(leaving);
@@ -82,10 +81,12 @@ public final class Workbench extends BorderPane {
     commands.add(MenuName.EDIT, inspector.sql().editor().commands());
     commands.add(MenuName.EDIT, List.of(inspector.sql().fixCommand()));
     shellCommands.addLast(problems.nextProblem());
+    Stream.concat(commands.in(MenuName.CANVAS).stream(), Stream.of(commands.get("rename")))
+        .forEach(command -> command.precedeWith(panels::showCanvas));
     commands.listenAt(this);
 
     setTop(toolbar());
-    setCenter(panes());
+    setCenter(panels.root());
     setBottom(status);
     setMinWidth(0);
     setId("workbench");
@@ -145,7 +146,62 @@ public final class Workbench extends BorderPane {
         .current()
         .objectAt(span.source().name(), span.start())
         .ifPresent(object -> pick(object.id().key()));
+    panels.showInspector();
+    if (!inspector.sql().isVisible()) {
+      document.selection().clear();
+      inspector.closePage();
+    }
     inspector.sql().reveal(span);
+  }
+
+  /** Shows a whole file in a tab of the editor. */
+  public void openFile(String file) {
+    panels.showInspector();
+    document.selection().clear();
+    inspector.closePage();
+    inspector.sql().open(file);
+  }
+
+  /** Adds a file as one step of undo, opens it, and says whether it could. */
+  public boolean addFile(Source file) {
+    Workspace workspace = document.workspace();
+    boolean added =
+        document.edit(
+            "add " + file.name(),
+            () ->
+                workspace.become(
+                    "add", DocumentPaths.adding(workspace.snapshot(), file.name(), file.text())));
+    if (added) {
+      openFile(file.name());
+    }
+    return added;
+  }
+
+  /** Fills the inspector with a page about no card. */
+  public void present(KindIcon icon, String title, Node page) {
+    panels.showInspector();
+    inspector.present(icon, title, page);
+  }
+
+  /** Gives the keyboard to the canvas, which comes back if another panel has its room. */
+  public void goToCanvas() {
+    panels.showCanvas();
+    canvas.requestFocus();
+  }
+
+  void goToEditor() {
+    panels.showInspector();
+    inspector.requestFocus();
+  }
+
+  /** Gives the keyboard to whichever has the room. */
+  @Override
+  public void requestFocus() {
+    panels.focusMain();
+  }
+
+  Panels panels() {
+    return panels;
   }
 
   /** Registers an action to run when the workspace is closed. */
@@ -217,35 +273,5 @@ public final class Workbench extends BorderPane {
   private static Button leavingFocus(Button button) {
     button.setFocusTraversable(false);
     return button;
-  }
-
-  private Node panes() {
-    var outline = new OutlineView(document, this::pick, inspector::requestFocus);
-    outline.setMinHeight(110);
-    VBox.setVgrow(outline, Priority.ALWAYS);
-    var palette = new ScrollPane(new PaletteView(canvasModel, canvas));
-    palette.setFitToWidth(true);
-    palette.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-    var side = Widgets.styled(new VBox(palette, outline), "side-bar");
-    side.setPrefWidth(SIDE_WIDTH);
-
-    canvas.setMinWidth(240);
-    var across = new SharedPanes(canvas, inspector);
-    across.setDividerPositions(1 - INSPECTOR_SHARE);
-    inspector
-        .enlarged()
-        .subscribe((_, enlarged) -> {
-          across.setDividerPositions(1 - (enlarged ? ENLARGED_SHARE : INSPECTOR_SHARE));
-          dock.standAside(enlarged);
-          inspector.requestFocus();
-        });
-    var upper = new BorderPane(across, null, null, null, side);
-    upper.setMinHeight(200);
-    var down = new SharedPanes(upper, dock);
-    down.setOrientation(Orientation.VERTICAL);
-    dock.shown()
-        .map(Optional::isPresent)
-        .subscribe(shown -> down.setDividerPositions(shown ? 1 - DOCK_SHARE : 1));
-    return down;
   }
 }

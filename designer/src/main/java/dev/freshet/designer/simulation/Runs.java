@@ -71,8 +71,11 @@ final class Runs {
         stored.reversed().stream()
             .filter(each -> each.number() == run.number() || isShown(each))
             .toList();
-    background.run(
-        "Comparing runs", () -> RunComparison.of(store, both.getFirst(), both.getLast()), receiver);
+    compare(both.getFirst(), both.getLast(), receiver);
+  }
+
+  void compare(StoredRun first, StoredRun second, Consumer<RunComparison> receiver) {
+    background.run("Comparing runs", () -> RunComparison.of(store, first, second), receiver);
   }
 
   void rename(StoredRun run, String name) {

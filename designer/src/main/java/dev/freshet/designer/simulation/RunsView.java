@@ -2,17 +2,17 @@ package dev.freshet.designer.simulation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.inspector.CommitField;
 import dev.freshet.designer.timeline.model.RunClock;
 import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.scenario.compare.RunComparison;
 import dev.freshet.store.RunResult;
 import dev.freshet.store.StoredRun;
 import dev.freshet.verdict.Verdict;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -24,8 +24,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The Runs tab: every stored run, to show, name, pin, compare or delete. */
 final class RunsView extends BorderPane {
-  private static final DateTimeFormatter MADE =
-      DateTimeFormatter.ofPattern("MMM d, HH:mm", Locale.ENGLISH);
 
   private final Runs runs;
   private final Overlay overlay;
@@ -75,6 +73,15 @@ final class RunsView extends BorderPane {
             : " · " + result.unsupportedAttempts() + " not simulated");
   }
 
+  private void show(RunComparison comparison) {
+    setCenter(
+        new ComparisonView(
+            comparison,
+            runs.stored(),
+            (first, second) -> runs.compare(first, second, this::show),
+            () -> setCenter(list)));
+  }
+
   private void open(StoredRun run) {
     if (!runs.isShown(run)) {
       runs.show(run);
@@ -99,11 +106,7 @@ final class RunsView extends BorderPane {
             "compare-run-" + run.number(),
             Feather.COLUMNS,
             "Compare with the run on show",
-            () ->
-                runs.compare(
-                    run,
-                    comparison ->
-                        setCenter(new ComparisonView(comparison, () -> setCenter(list)))));
+            () -> runs.compare(run, this::show));
     compare.setVisible(!runs.isShown(run) && runs.stored().stream().anyMatch(runs::isShown));
     HBox row =
         Widgets.row(
@@ -119,8 +122,7 @@ final class RunsView extends BorderPane {
             Widgets.spacer(),
             Widgets.label(runs.isShown(run) ? "on show" : "", "on-show"),
             Widgets.label(run.pinned() ? "pinned" : "", "caption"),
-            Widgets.label(
-                MADE.format(run.createdAt().atZone(ZoneId.systemDefault())), "muted", "small"),
+            Widgets.label(Labels.time(run.createdAt()), "muted", "small"),
             compare,
             pin,
             Widgets.iconButton(

@@ -92,7 +92,7 @@ final class Setbacks {
     var page = new ScrollPane(content);
     page.setId("setbacks");
     page.setFitToWidth(true);
-    workbench.inspector().present(KindIcon.TASK, TITLE, page);
+    workbench.present(KindIcon.TASK, TITLE, page);
   }
 
   private static Node iconOf(Setback.Kind kind) {

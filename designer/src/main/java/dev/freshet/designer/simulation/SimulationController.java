@@ -7,9 +7,9 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.design.Snapshot;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.MenuName;
-import dev.freshet.designer.data.ConsoleMemory;
 import dev.freshet.designer.data.ConsoleView;
 import dev.freshet.designer.data.DataView;
+import dev.freshet.designer.data.SavedQueries;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.follow.Following;
 import dev.freshet.designer.scenario.Branching;
@@ -103,7 +103,9 @@ public final class SimulationController implements TimelineView.Host {
     simulations.shownMoment.followThePlayhead(simulations::showRows);
     simulations.runs.showLatest(latest -> {
       simulations.scenarios.choose(latest.setup().scenario());
-      simulations.showResults();
+      if (!workbench.dock().isKeptFolded()) {
+        simulations.showResults();
+      }
     });
     return simulations;
   }
@@ -173,8 +175,10 @@ public final class SimulationController implements TimelineView.Host {
     workbench.commands().add(MenuName.RUN, console.commands());
     workbench.onClose(player::pause);
     workbench.onClose(console::reset);
-    workbench.onClose(
-        new ConsoleMemory(console.editor(), document.workspace(), services.notices())::save);
+    var queries = new SavedQueries(console.editor(), document.workspace(), services);
+    console.offer(queries);
+    workbench.commands().add(MenuName.RUN, queries.saveAsCommand());
+    workbench.onClose(queries::save);
 
     Dock dock = workbench.dock();
     Command branch =

@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -36,6 +38,7 @@ public final class UserSettings {
   private final BooleanProperty live = new SimpleBooleanProperty(false);
   private final BooleanProperty wrap = new SimpleBooleanProperty(false);
   private final List<Path> recent = new ArrayList<>();
+  private final ObjectNode panels = JSON.createObjectNode();
   private boolean writable = true;
 
   /** Reads the settings in a folder. Trouble with the file goes to {@code complain}. */
@@ -68,6 +71,26 @@ public final class UserSettings {
   /** Whether the editor wraps long lines. */
   public BooleanProperty wrap() {
     return wrap;
+  }
+
+  /** Whether a panel is folded away, or the like. Each call gives a property of its own. */
+  public BooleanProperty panelFlag(String key) {
+    var flag = new SimpleBooleanProperty(panels.path(key).asBoolean(false));
+    flag.subscribe((_, now) -> {
+      panels.put(key, now);
+      write();
+    });
+    return flag;
+  }
+
+  /** Where the user has left a divider. It is not a number until they move it. */
+  public DoubleProperty panelSize(String key) {
+    var size = new SimpleDoubleProperty(panels.path(key).asDouble(Double.NaN));
+    size.subscribe((_, now) -> {
+      panels.put(key, now.doubleValue());
+      write();
+    });
+    return size;
   }
 
   /** The workspaces last opened that still exist, latest first. */
@@ -103,6 +126,7 @@ public final class UserSettings {
       motion.set(root.path("motion").asBoolean(true));
       live.set(root.path("live").asBoolean(false));
       wrap.set(root.path("wrap").asBoolean(false));
+      root.path("panels").forEachEntry(panels::set);
       root.path("recent")
           .valueStream()
           .filter(JsonNode::isString)
@@ -123,6 +147,9 @@ public final class UserSettings {
             .put("motion", motion.get())
             .put("live", live.get())
             .put("wrap", wrap.get());
+    if (!panels.isEmpty()) {
+      root.set("panels", panels);
+    }
     ArrayNode folders = root.putArray("recent");
     recent.forEach(folder -> folders.add(folder.toString()));
     try {

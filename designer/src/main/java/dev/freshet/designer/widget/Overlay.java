@@ -1,6 +1,10 @@
 package dev.freshet.designer.widget;
 
+import dev.freshet.diagnostic.InputException;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.geometry.Insets;
@@ -9,6 +13,8 @@ import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -87,6 +93,62 @@ public final class Overlay extends StackPane {
         Pos.CENTER,
         true);
     usual.requestFocus();
+  }
+
+  /**
+   * Asks for one line of text. The sheet stays while the action throws an {@link InputException}.
+   */
+  public void askText(
+      String title,
+      String help,
+      String initial,
+      String verb,
+      Consumer<String> action,
+      Function<TextField, List<Node>> beside) {
+    var field = new TextField(initial);
+    field.setId("answer-text");
+    field.setAccessibleText(title);
+    HBox.setHgrow(field, Priority.ALWAYS);
+    Label problem = Widgets.paragraph("", "callout", "warning");
+    problem.setId("answer-problem");
+    problem.setMaxWidth(Double.MAX_VALUE);
+    Widgets.show(problem, false);
+    Runnable confirm =
+        () -> {
+          // The action may move the focus, or show something else here.
+          Node sheet = getChildren().getFirst();
+          close();
+          try {
+            action.accept(field.getText().strip());
+          } catch (InputException refusal) {
+            problem.setText(refusal.getMessage());
+            Widgets.show(problem, true);
+            show((Region) sheet, Pos.CENTER, true);
+          }
+        };
+    field.setOnAction(_ -> confirm.run());
+    HBox line = Widgets.row(field);
+    line.getChildren().addAll(beside.apply(field));
+    HBox footer =
+        Widgets.row(
+            Widgets.spacer(),
+            Widgets.button("answer-cancel", "Cancel", this::close),
+            Widgets.button("answer-ok", verb, confirm, "accent"));
+    show(
+        Widgets.styled(
+            sheet(
+                "question",
+                title,
+                new VBox(8, Widgets.paragraph(help, "muted"), line, problem),
+                footer),
+            "question"),
+        Pos.CENTER,
+        true);
+  }
+
+  public void askText(
+      String title, String help, String initial, String verb, Consumer<String> action) {
+    askText(title, help, initial, verb, action, _ -> List.of());
   }
 
   /** Shows something over the whole window. */

@@ -14,6 +14,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
@@ -44,7 +45,7 @@ public final class Widgets {
   }
 
   /** Gives a label its whole text as a tooltip, for as long as there is no room for all of it. */
-  public static Label spellOutWhenCut(Label label) {
+  public static <T extends Labeled> T spellOutWhenCut(T label) {
     label
         .textTruncatedProperty()
         .subscribe((_, cut) -> label.setTooltip(cut ? tooltip(label.textProperty()) : null));

@@ -13,11 +13,11 @@ class EditingTest {
     String text = "SELECT 1,\n    2,\n\n  3\nFROM t";
     var lines = new Range(12, text.indexOf("FROM"));
 
-    String commented = LineEdits.toggleComment(text, lines).applyTo(text);
+    String commented = LineEdits.toggleComment(text, lines, "--").applyTo(text);
 
     assertThat(commented).isEqualTo("SELECT 1,\n  --   2,\n\n  -- 3\nFROM t");
     assertThat(
-            LineEdits.toggleComment(commented, new Range(12, commented.indexOf("FROM")))
+            LineEdits.toggleComment(commented, new Range(12, commented.indexOf("FROM")), "--")
                 .applyTo(commented))
         .isEqualTo(text);
   }

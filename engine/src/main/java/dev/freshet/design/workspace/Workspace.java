@@ -304,6 +304,22 @@ public final class Workspace {
   }
 
   /**
+   * Copies the folder to a new one, and saves the documents there as they are now. This one stays
+   * as it was last saved.
+   */
+  public void saveAs(Path target) {
+    FolderCopy.make(
+        root(),
+        target,
+        copy -> {
+          WorkspaceFolder there = new WorkspaceFolder(copy);
+          there = folder.inPlace() ? there.asProject() : there;
+          there.save(there.read(), current);
+        });
+    discardDrafts();
+  }
+
+  /**
    * Takes in what was changed on disk.
    *
    * @return the files that were changed both there and here, which stay as they are here

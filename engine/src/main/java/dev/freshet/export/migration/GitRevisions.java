@@ -1,5 +1,6 @@
 package dev.freshet.export.migration;
 
+import com.google.common.collect.Streams;
 import dev.freshet.design.ProjectSettings;
 import dev.freshet.design.Snapshot;
 import dev.freshet.diagnostic.InputException;
@@ -9,7 +10,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,17 +22,71 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.eclipse.jgit.errors.RevWalkException;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.PathFilter;
 
 /** Reads a workspace out of the git repository that holds it. */
 public final class GitRevisions {
+  private static final int MOST_OF_A_KIND = 15;
+
+  /** A branch, a tag or a commit, with the first line of the commit's message. */
+  public record NamedCommit(String name, String subject, Instant time) {}
+
   private GitRevisions() {}
+
+  /** The latest commits, and then the latest branches and tags. Outside git there are none. */
+  public static List<NamedCommit> recent(Path workspace) {
+    NoGitSettings.impose();
+    try {
+      Path top = findTop(workspace.toRealPath()).orElse(null);
+      if (top == null) {
+        return List.of();
+      }
+      try (Repository repository =
+              new FileRepositoryBuilder().setWorkTree(top.toFile()).setMustExist(true).build();
+          var walk = new RevWalk(repository)) {
+        List<NamedCommit> named = new ArrayList<>();
+        for (Ref ref :
+            repository
+                .getRefDatabase()
+                .getRefsByPrefix(Constants.R_HEADS, Constants.R_TAGS, Constants.R_REMOTES)) {
+          if (!ref.isSymbolic()
+              && walk.peel(walk.parseAny(ref.getObjectId())) instanceof RevCommit commit) {
+            named.add(named(Repository.shortenRefName(ref.getName()), commit));
+          }
+        }
+        ObjectId head = repository.resolve(Constants.HEAD);
+        if (head != null) {
+          walk.markStart(walk.parseCommit(head));
+        }
+        return Stream.concat(
+                Streams.stream(walk)
+                    .limit(MOST_OF_A_KIND)
+                    .map(commit -> named(commit.abbreviate(8).name(), commit)),
+                named.stream()
+                    .sorted(Comparator.comparing(NamedCommit::time).reversed())
+                    .limit(MOST_OF_A_KIND))
+            .toList();
+      }
+    } catch (IOException | RevWalkException e) {
+      throw new InputException("Cannot list the revisions in git: " + e.getMessage(), e);
+    }
+  }
+
+  private static NamedCommit named(String name, RevCommit commit) {
+    return new NamedCommit(
+        name, commit.getShortMessage(), Instant.ofEpochSecond(commit.getCommitTime()));
+  }
 
   static Snapshot read(Path workspace, String revision, boolean isProject) {
     NoGitSettings.impose();

@@ -6,6 +6,10 @@ import dev.freshet.account.Account;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.StreamSample;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.Snapshot;
+import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.design.workspace.TextDiff;
 import dev.freshet.scenario.model.Durations;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunStore;
@@ -27,10 +31,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Two stored runs, side by side.
  *
- * @param tables how the second's final tables differ from the first's
+ * @param tables the final tables that differ
+ * @param edits how the design and the scenario differ
  */
 public record RunComparison(
-    StoredRun first, StoredRun second, List<Line> lines, List<Difference> tables) {
+    StoredRun first,
+    StoredRun second,
+    List<Line> lines,
+    List<PairedRows> tables,
+    List<TextDiff.Line> edits) {
   private static final String ABSENT = "absent";
 
   /**
@@ -76,18 +85,24 @@ public record RunComparison(
                     Durations.format(
                         Duration.ofMillis(longestLag(lane, run.end()))
                             .truncatedTo(ChronoUnit.SECONDS))));
+    Snapshot newer = Snapshot.of(store.files(second));
+    Design design = Design.of(newer, second.setup().environment());
     SequencedMap<ObjectId, TableContents> before = finalTables(store, first);
     SequencedMap<ObjectId, TableContents> after = finalTables(store, second);
-    List<Difference> tables = new ArrayList<>();
+    List<PairedRows> tables = new ArrayList<>();
     for (ObjectId id :
         Stream.concat(before.keySet().stream(), after.keySet().stream()).distinct().toList()) {
       TableContents one = before.get(id);
       TableContents other = after.get(id);
-      Optional<Difference> found =
+      Optional<PairedRows> found =
           one == null || other == null
               ? Optional.empty()
-              : Difference.between(
-                  id, one.rows(), other.rows(), one.rows().columnNames(), first.setup().zone());
+              : PairedRows.between(
+                  id,
+                  one.rows(),
+                  other.rows(),
+                  DesignColumns.keyOf(design, id),
+                  first.setup().zone());
       found.ifPresent(tables::add);
       boolean reshaped =
           one == null
@@ -97,7 +112,18 @@ public record RunComparison(
           new Line(
               "Final rows", id.toString(), size(one), size(other), reshaped || found.isPresent()));
     }
-    return new RunComparison(first, second, List.copyOf(lines), List.copyOf(tables));
+    return new RunComparison(
+        first,
+        second,
+        List.copyOf(lines),
+        List.copyOf(tables),
+        TextDiff.between(whatRan(Snapshot.of(store.files(first)), first), whatRan(newer, second)));
+  }
+
+  /** The pipeline, and under one name whichever scenario the run had. */
+  private static Snapshot whatRan(Snapshot files, StoredRun run) {
+    return TextDiff.pipelineOf(files)
+        .with("the scenario", files.text(files.scenarioFile(run.setup().scenario())));
   }
 
   private static void add(

@@ -108,8 +108,7 @@ public final class Recording {
         .differences(WorkspaceCredentials.hiddenIn(now))
         .stream()
         .anyMatch(file ->
-            file.equals(Snapshot.SETTINGS)
-                || file.startsWith("pipeline/")
+            !Snapshot.isBesidePipeline(file)
                 || (file.equals(scenario) && !now.scenarioNames().isEmpty()));
   }
 
