@@ -2,6 +2,7 @@ package dev.freshet.cli;
 
 import dev.freshet.cli.option.DesignOptions;
 import dev.freshet.cli.option.ExportOptions;
+import dev.freshet.cli.output.Console;
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.cli.output.Progress;
 import dev.freshet.cli.output.RehearsalSummary;
@@ -66,13 +67,13 @@ final class ExportCommand extends Subcommand {
       design.blockers().forEach(blocker -> console().say(blocker.render()));
       return ExitStatus.PIPELINE_AT_FAULT;
     }
-    ExportRequest request = options.request(workspace, design);
-    if (out != null && kind.form() == ExportKind.Form.PROJECT) {
-      request = request.into(new ExportDestination(workspace.folder, out));
-    }
-    var job = new ExportJob(kind, request, scenario);
     ExportJob.Outcome outcome;
     try {
+      ExportRequest request = options.request(workspace, design, main()::connector, console());
+      if (out != null && kind.form() == ExportKind.Form.PROJECT) {
+        request = request.into(new ExportDestination(workspace.folder, out));
+      }
+      var job = new ExportJob(kind, request, scenario);
       outcome =
           request.from() == null
               ? job.run()
@@ -87,7 +88,7 @@ final class ExportCommand extends Subcommand {
     Export export = outcome.export();
     export.warnings().forEach(warning -> console().say("warning: " + warning));
     if (export.withheld()) {
-      explainRefusal(outcome.rehearsal());
+      explainRefusal(outcome.rehearsal(), "written", console());
       return ExitStatus.PIPELINE_AT_FAULT;
     }
     write(export);
@@ -95,15 +96,16 @@ final class ExportCommand extends Subcommand {
     return ExitStatus.of(outcome.verdict());
   }
 
-  private void explainRefusal(@Nullable RehearsalReport rehearsal) {
+  static void explainRefusal(@Nullable RehearsalReport rehearsal, String undone, Console console) {
     if (rehearsal == null) {
-      console()
-          .say(
-              "Nothing was written, since the new design needs a change that loses data. If you"
-                  + " mean that, add --allow-loss.");
+      console.say(
+          "Nothing was "
+              + undone
+              + ", since the new design needs a change that loses data. If you mean that, add"
+              + " --allow-loss.");
     } else {
-      new RehearsalSummary(rehearsal).print(console().err());
-      console().say("Nothing was written, since the migration did harm in its rehearsal.");
+      new RehearsalSummary(rehearsal).print(console.err());
+      console.say("Nothing was " + undone + ", since the migration did harm in its rehearsal.");
     }
   }
 

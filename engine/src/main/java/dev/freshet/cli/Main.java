@@ -5,11 +5,13 @@ import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.TextFile;
 import dev.freshet.diagnostic.Version;
+import dev.freshet.remote.connection.Connector;
 import dev.freshet.store.user.BugLog;
 import dev.freshet.store.user.UserFolders;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -50,10 +52,16 @@ public final class Main implements Callable<Integer> {
           InitCommand.class,
           ExportCommand.class,
           RehearseCommand.class,
+          DriftCommand.class,
+          DeployCommand.class,
+          HistoryCommand.class,
+          VerifyCommand.class,
+          DriverCommand.class,
           CompletionCommand.class);
 
   final Console console;
   private final Consumer<Throwable> bugs;
+  private final Supplier<Connector> connector;
 
   @Option(
       names = {"-h", "--help"},
@@ -71,7 +79,8 @@ public final class Main implements Callable<Integer> {
   @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show stack traces.")
   boolean debug;
 
-  private Main(Console console, Consumer<Throwable> bugs) {
+  private Main(Console console, Consumer<Throwable> bugs, Supplier<Connector> connector) {
+    this.connector = connector;
     this.bugs = bugs;
     this.console = console;
   }
@@ -86,7 +95,15 @@ public final class Main implements Callable<Integer> {
   }
 
   static int run(Console console, Consumer<Throwable> bugs, String... arguments) {
-    var main = new Main(console, bugs);
+    return run(console, bugs, Connector::usual, arguments);
+  }
+
+  static int run(
+      Console console,
+      Consumer<Throwable> bugs,
+      Supplier<Connector> connector,
+      String... arguments) {
+    var main = new Main(console, bugs, connector);
     var commands = new CommandLine(main);
     commandsFor(arguments).forEach(commands::addSubcommand);
     commands
@@ -136,6 +153,11 @@ public final class Main implements Callable<Integer> {
     UnmatchedArgumentException.printSuggestions(error, console.err());
     console.say("See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
     return ExitStatus.BAD_INPUT;
+  }
+
+  /** The way to the user's own accounts. */
+  Connector connector() {
+    return connector.get();
   }
 
   /** Logs a bug that the command outlives. */

@@ -16,6 +16,7 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.TextFile;
 import dev.freshet.export.ExportKind;
+import dev.freshet.export.ExportRefusal;
 import dev.freshet.export.ExportRequest;
 import dev.freshet.export.Releases;
 import dev.freshet.export.rehearsal.RehearsalReport;
@@ -87,7 +88,10 @@ final class RehearseCommand extends Subcommand {
         return Releases.ofScript(
             request, new Source(script.toString(), TextFile.read(script).text()));
       }
-      if (kind == null && request.from() != null && request.design().project().isPresent()) {
+      if (kind == null
+          && request.from() != null
+          && request.from().project().isPresent()
+          && request.design().project().isPresent()) {
         return Releases.ofProject(request);
       }
       return Releases.ofExport(
@@ -112,7 +116,7 @@ final class RehearseCommand extends Subcommand {
     Release release;
     try {
       Simulation.requireDeployable(design);
-      request = options.request(workspace, design);
+      request = options.request(workspace, design, main()::connector, console());
       release = subject.of(request);
       var rehearsal = new ScriptRehearsal(release, scenario);
       report =
@@ -132,6 +136,9 @@ final class RehearseCommand extends Subcommand {
       }
       return DeploymentErrorPrinter.report(
           refusal, console(), format == Format.JSON, junit, scenario);
+    } catch (ExportRefusal refusal) {
+      refusal.reasons().forEach(reason -> console().say(reason.render()));
+      return ExitStatus.PIPELINE_AT_FAULT;
     } catch (CancellationException _) {
       return ExitStatus.INTERRUPTED;
     }

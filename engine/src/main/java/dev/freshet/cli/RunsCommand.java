@@ -82,9 +82,9 @@ final class RunsCommand extends Subcommand {
   /** The run of a number, or else the latest. */
   static StoredRun chosen(RunStore store, Path folder, @Nullable Long number) {
     if (number != null) {
-      return store.get(number);
+      return store.get(number).requireSimulated();
     }
-    List<StoredRun> runs = store.list();
+    List<StoredRun> runs = store.list().stream().filter(run -> !run.isReal()).toList();
     if (runs.isEmpty()) {
       throw new InputException(folder + " has no runs yet. 'freshet simulate' makes one.");
     }

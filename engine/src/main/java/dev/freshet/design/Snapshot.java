@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Snapshot(SortedMap<String, String> texts) {
   public static final String DATA = "data";
   public static final String SETTINGS = "freshet.yaml";
+  public static final String DEFAULT_SCENARIO = "default";
   public static final String LAYOUT = "layout.json";
   public static final String MAIN_FILE = "pipeline/main.sql";
   public static final String STAND_INS = "pipeline/stand-ins/";
@@ -117,6 +118,14 @@ public record Snapshot(SortedMap<String, String> texts) {
 
   public List<String> testFiles() {
     return texts.keySet().stream().filter(Snapshot::isTest).toList();
+  }
+
+  /** The scenario to use where none is named: the default one, or else the first. */
+  public String usualScenario() {
+    List<String> names = scenarioNames();
+    return names.isEmpty() || names.contains(DEFAULT_SCENARIO)
+        ? DEFAULT_SCENARIO
+        : names.getFirst();
   }
 
   /** The path that a scenario has, or would have. */

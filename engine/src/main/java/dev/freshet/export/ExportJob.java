@@ -13,7 +13,6 @@ import dev.freshet.export.output.Export;
 import dev.freshet.export.rehearsal.RehearsalReport;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
 import dev.freshet.export.script.Schemachange;
-import dev.freshet.scenario.model.Scenario;
 import dev.freshet.verdict.Reason;
 import dev.freshet.verdict.Verdict;
 import java.util.List;
@@ -87,7 +86,8 @@ public final class ExportJob {
     }
     var running =
         new ScriptRehearsal(
-            Releases.ofExported(request, ExportKind.MIGRATION, planned), scenarioName());
+            Releases.ofExported(request, ExportKind.MIGRATION, planned),
+            requireNonNullElse(scenario, request.live().snapshot().usualScenario()));
     rehearsal = running;
     if (cancelled) {
       running.cancel();
@@ -112,15 +112,6 @@ public final class ExportJob {
           case FAILED -> Export.withheld(planned.text(), planned.warnings());
         };
     return new Outcome(export, verdict, report);
-  }
-
-  private String scenarioName() {
-    List<String> names = request.live().snapshot().scenarioNames();
-    return requireNonNullElse(
-        scenario,
-        names.isEmpty() || names.contains(Scenario.DEFAULT_NAME)
-            ? Scenario.DEFAULT_NAME
-            : names.getFirst());
   }
 
   /** The live design runs in Snowflake, whatever the simulator says of it. The new one may not. */

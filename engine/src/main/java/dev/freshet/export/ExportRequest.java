@@ -30,7 +30,8 @@ public record ExportRequest(
   Design requireFrom() {
     if (from == null) {
       throw new InputException(
-          "A migration needs the design that is live: give --from, --from-git or --from-run.");
+          "A migration needs the design that is live: give --from, --from-git, --from-run or"
+              + " --from-account.");
     }
     return from;
   }

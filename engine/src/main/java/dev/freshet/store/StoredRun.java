@@ -1,5 +1,6 @@
 package dev.freshet.store;
 
+import dev.freshet.diagnostic.InputException;
 import dev.freshet.verdict.Verdict;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,23 @@ public record StoredRun(
     long bytes,
     RunSetup setup,
     RunResult result) {
+
+  /** The kind of the reason that marks a real account's history, and the name of its scenario. */
+  public static final String REAL = "real";
+
+  /** Whether it is the history of a real account, which has attempts and nothing else. */
+  public boolean isReal() {
+    return verdict().reasons().stream().anyMatch(reason -> reason.kind().equals(REAL));
+  }
+
+  /** Throws an {@link InputException} if it is real, and so has no rows. */
+  public StoredRun requireSimulated() {
+    if (isReal()) {
+      throw new InputException(
+          "Run " + number + " is real history, which has no rows. Choose a simulated run.");
+    }
+    return this;
+  }
 
   public Verdict verdict() {
     return result.verdict();

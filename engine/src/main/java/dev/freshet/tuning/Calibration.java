@@ -45,7 +45,7 @@ public record Calibration(List<Fit> fits, List<String> leftOut, List<String> row
    */
   public static Calibration of(Design design, Simulation simulation, RealRuns real) {
     List<ObjectId> tasks = design.objects(ObjectKind.TASK).stream().map(DesignObject::id).toList();
-    if (tasks.stream().allMatch(task -> real.fitting(task).isEmpty())) {
+    if (tasks.stream().allMatch(task -> real.fitting(task, tasks).isEmpty())) {
       throw new InputException(
           "None of the design's tasks is in the file, which has "
               + real.names().stream().limit(NAMES_SHOWN).collect(joining(", "))
@@ -57,7 +57,7 @@ public record Calibration(List<Fit> fits, List<String> leftOut, List<String> row
     List<Fit> fits = new ArrayList<>();
     List<String> leftOut = new ArrayList<>();
     for (ObjectId task : tasks) {
-      List<List<Long>> found = real.fitting(task);
+      List<List<Long>> found = real.fitting(task, tasks);
       long before = median(simulated.getOrDefault(task.toString(), List.of(0L)));
       if (found.isEmpty()) {
         leftOut.add(task + " has no successful run in the file.");

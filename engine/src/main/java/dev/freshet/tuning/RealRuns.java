@@ -1,11 +1,16 @@
 package dev.freshet.tuning;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.account.history.RunState;
+import dev.freshet.account.history.Runner;
+import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.datafile.table.DateOrder;
 import dev.freshet.datafile.table.UserTable;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.sql.tree.ObjectKind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.Temporal;
@@ -14,9 +19,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,30 @@ public final class RealRuns {
   private RealRuns(Map<List<String>, List<Long>> millis, Map<String, List<Integer>> unused) {
     this.unused = unused;
     this.millis = millis;
+  }
+
+  /** Those of a real history that was stored. */
+  public static RealRuns of(List<TaskRun> attempts) {
+    Map<List<String>, List<Long>> millis = new LinkedHashMap<>();
+    for (TaskRun run : attempts) {
+      if (run.state() == RunState.SUCCEEDED
+          && run.startedAt() != null
+          && run.completedAt() != null) {
+        Runner task = run.task();
+        millis
+            .computeIfAbsent(
+                RealTaskNames.of(
+                    ObjectId.of(
+                        ObjectKind.TASK, List.of(task.database(), task.schema(), task.name()))),
+                _ -> new ArrayList<>())
+            .add(run.completedAt() - run.startedAt());
+      }
+    }
+    if (millis.isEmpty()) {
+      throw new InputException(
+          "The history has no run that succeeded, so there is no duration to fit.");
+    }
+    return new RealRuns(millis, Map.of());
   }
 
   public static RealRuns read(Path file) {
@@ -81,13 +108,7 @@ public final class RealRuns {
   }
 
   private static Lengths lengths(UserTable table, @Nullable DateOrder order) {
-    List<Integer> nameColumns = new ArrayList<>(List.of(table.require("NAME")));
-    table
-        .column("SCHEMA_NAME")
-        .ifPresent(schema -> {
-          nameColumns.add(schema);
-          table.column("DATABASE_NAME").ifPresent(nameColumns::add);
-        });
+    var names = new RealTaskNames(table);
     OptionalInt state = table.column("STATE");
     List<@Nullable Temporal> starts = table.times(table.require(START), order);
     List<@Nullable Temporal> ends = table.times(table.require(END), order);
@@ -97,7 +118,7 @@ public final class RealRuns {
       UserTable.Row row = table.rows().get(i);
       Temporal start = starts.get(i);
       Temporal end = ends.get(i);
-      String outcome = state.isEmpty() ? SUCCEEDED : text(row, state.getAsInt());
+      String outcome = state.isEmpty() ? SUCCEEDED : RealTaskNames.word(row, state.getAsInt());
       if (!outcome.equals(SUCCEEDED)) {
         unused
             .computeIfAbsent(
@@ -108,13 +129,11 @@ public final class RealRuns {
             .computeIfAbsent((start == null ? START : END) + " is empty", _ -> new ArrayList<>())
             .add(row.line());
       } else {
-        if (text(row, nameColumns.getFirst()).isEmpty()) {
+        if (names.of(row).getFirst().isEmpty()) {
           throw table.error(row, "NAME is empty, so the run is of no task.");
         }
         millis
-            .computeIfAbsent(
-                nameColumns.stream().map(column -> text(row, column)).toList(),
-                _ -> new ArrayList<>())
+            .computeIfAbsent(names.of(row), _ -> new ArrayList<>())
             .add(length(start, end, table, row));
       }
     }
@@ -132,12 +151,6 @@ public final class RealRuns {
     return length.toMillis();
   }
 
-  private static String text(UserTable.Row row, int column) {
-    return Objects.toString(row.cell(column), "")
-        .replaceAll("^\\h+|\\h+$", "")
-        .toUpperCase(Locale.ROOT);
-  }
-
   /** A sentence for each kind of row that says nothing about these tasks. */
   List<String> leftOut(List<ObjectId> tasks) {
     List<String> notes = new ArrayList<>();
@@ -151,7 +164,7 @@ public final class RealRuns {
                     lines.stream().limit(LINES_SHOWN).map(String::valueOf).collect(joining(", ")),
                     lines.size() > LINES_SHOWN ? " and more" : "")));
     Set<List<Long>> used = Collections.newSetFromMap(new IdentityHashMap<>());
-    tasks.forEach(task -> used.addAll(fitting(task)));
+    tasks.forEach(task -> used.addAll(fitting(task, tasks)));
     millis.forEach((name, lengths) -> {
       if (!used.contains(lengths)) {
         notes.add(
@@ -171,24 +184,10 @@ public final class RealRuns {
     return millis.keySet().stream().map(name -> String.join(".", name.reversed())).toList();
   }
 
-  /**
-   * The run durations of the tasks in the file that best match a task of the design. The database,
-   * and even the schema, may differ, as they often do in production.
-   */
-  List<List<Long>> fitting(ObjectId task) {
-    List<String> wanted =
-        task.parts().reversed().stream().map(part -> part.toUpperCase(Locale.ROOT)).toList();
-    for (int parts = wanted.size(); parts > 0; parts--) {
-      List<String> ending = wanted.subList(0, parts);
-      List<List<Long>> found =
-          millis.entrySet().stream()
-              .filter(entry -> entry.getKey().stream().limit(ending.size()).toList().equals(ending))
-              .map(Map.Entry::getValue)
-              .toList();
-      if (!found.isEmpty()) {
-        return found;
-      }
-    }
-    return List.of();
+  /** The run durations of the tasks in the file that best match a task of the design. */
+  List<List<Long>> fitting(ObjectId task, List<ObjectId> allTasks) {
+    return RealTaskNames.fitting(millis.keySet(), task, allTasks).stream()
+        .map(name -> requireNonNull(millis.get(name)))
+        .toList();
   }
 }

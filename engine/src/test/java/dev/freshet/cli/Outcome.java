@@ -1,12 +1,14 @@
 package dev.freshet.cli;
 
 import dev.freshet.cli.output.Console;
+import dev.freshet.remote.connection.Connector;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -17,6 +19,11 @@ public record Outcome(int status, String out, String err) {
   }
 
   static Outcome piping(String input, Object... arguments) {
+    return connected(Connector::usual, input, arguments);
+  }
+
+  public static Outcome connected(
+      Supplier<Connector> connector, String input, Object... arguments) {
     var out = new StringWriter();
     var err = new StringWriter();
     var console =
@@ -27,11 +34,14 @@ public record Outcome(int status, String out, String err) {
             false);
     int status =
         Main.run(
-            console, _ -> {}, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+            console,
+            _ -> {},
+            connector,
+            Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
     return new Outcome(status, out.toString(), err.toString());
   }
 
-  JsonNode json() {
+  public JsonNode json() {
     return JsonMapper.shared().readTree(out);
   }
 

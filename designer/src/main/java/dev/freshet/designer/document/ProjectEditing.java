@@ -13,11 +13,9 @@ import dev.freshet.export.migration.Baseline;
 import dev.freshet.export.migration.GitRevisions;
 import dev.freshet.export.rehearsal.ScriptRehearsal;
 import dev.freshet.project.ScriptOrder;
-import dev.freshet.scenario.model.Scenario;
 import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Verdict;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -86,11 +84,7 @@ public final class ProjectEditing {
       return Optional.empty();
     }
     Design live = Design.of(old, null, root);
-    List<String> scenarios = live.snapshot().scenarioNames();
-    String scenario =
-        scenarios.isEmpty() || scenarios.contains(Scenario.DEFAULT_NAME)
-            ? Scenario.DEFAULT_NAME
-            : scenarios.getFirst();
+    String scenario = live.snapshot().usualScenario();
     try {
       return Optional.of(
           new ScriptRehearsal(Releases.ofProject(new ExportRequest(design, live, false)), scenario)

@@ -1,16 +1,29 @@
 package dev.freshet.cli.option;
 
+import dev.freshet.cli.output.Console;
 import dev.freshet.design.Design;
+import dev.freshet.diagnostic.InputException;
 import dev.freshet.export.ExportRequest;
 import dev.freshet.export.migration.Baseline;
+import dev.freshet.export.output.DeployableDesign;
+import dev.freshet.remote.connection.AccountSession;
+import dev.freshet.remote.connection.Connector;
+import dev.freshet.remote.deploy.DeploymentPlan;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
 
 /** The options that say what an export starts from, and what it may lose. */
 public final class ExportOptions {
+  public static final String PRUNE =
+      "Also drop what the account has in the design's schemas, and the design does not.";
+
   @ArgGroup private @Nullable From from;
+
+  @Option(names = "--prune", description = PRUNE)
+  private boolean prune;
 
   @Option(
       names = "--allow-loss",
@@ -33,6 +46,12 @@ public final class ExportOptions {
         description = "The stored run whose design is live.")
     private long run;
 
+    @Option(
+        names = "--from-account",
+        paramLabel = "NAME",
+        description = "The connection to the account whose objects are live.")
+    private @Nullable String connection;
+
     Baseline baseline() {
       if (folder != null) {
         return new Baseline.Folder(folder);
@@ -41,7 +60,22 @@ public final class ExportOptions {
     }
   }
 
-  public ExportRequest request(DesignOptions workspace, Design design) {
+  public ExportRequest request(
+      DesignOptions workspace, Design design, Supplier<Connector> connector, Console console) {
+    String connection = from == null ? null : from.connection;
+    if (connection != null) {
+      DeployableDesign.requireClear(design);
+      try (AccountSession account = connector.get().open(connection)) {
+        DeploymentPlan plan =
+            DeploymentPlan.of(account, design, new DeploymentPlan.Choices(allowLoss, prune, null));
+        plan.notes().forEach(note -> console.say("warning: " + note));
+        return plan.request();
+      }
+    } else if (prune) {
+      throw new InputException(
+          "--prune goes with --from-account. A migration from another design drops what that has"
+              + " anyway.");
+    }
     return new ExportRequest(
         design,
         from == null

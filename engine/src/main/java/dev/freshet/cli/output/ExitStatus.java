@@ -1,5 +1,6 @@
 package dev.freshet.cli.output;
 
+import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Verdict;
 
 /** How a command ends. */
@@ -16,7 +17,11 @@ public final class ExitStatus {
   private ExitStatus() {}
 
   public static int of(Verdict verdict) {
-    return switch (verdict.outcome()) {
+    return of(verdict.outcome());
+  }
+
+  public static int of(Outcome outcome) {
+    return switch (outcome) {
       case PASSED -> OK;
       case FAILED -> PIPELINE_AT_FAULT;
       case INCONCLUSIVE -> INCONCLUSIVE;

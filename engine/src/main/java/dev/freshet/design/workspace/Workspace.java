@@ -145,6 +145,10 @@ public final class Workspace {
     return folder.privateFolder();
   }
 
+  public static Path privateFolderOf(Path root) {
+    return new WorkspaceFolder(root).privateFolder();
+  }
+
   public Snapshot snapshot() {
     return current;
   }

@@ -87,6 +87,11 @@ public final class Migration {
     return new Migration(from, to, true, true).script.text();
   }
 
+  /** Whether a table is one in which a migration notes what was running. */
+  public static boolean isNotesTable(ObjectId table) {
+    return table.name().startsWith(StateTables.NAME);
+  }
+
   public boolean isEmpty() {
     return script.isEmpty();
   }

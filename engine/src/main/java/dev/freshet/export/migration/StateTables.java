@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * outlast a script that stops halfway. Each role has its own.
  */
 final class StateTables {
-  private static final String NAME = "FRESHET_MIGRATION";
+  static final String NAME = "FRESHET_MIGRATION";
 
   private final DesignDifference difference;
   private final Map<String, StateTable> byRole = new LinkedHashMap<>();

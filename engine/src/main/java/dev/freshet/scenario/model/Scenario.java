@@ -1,5 +1,6 @@
 package dev.freshet.scenario.model;
 
+import dev.freshet.design.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -29,5 +30,5 @@ public record Scenario(
     List<String> ignore,
     List<String> mayFail) {
   public static final int FORMAT = 1;
-  public static final String DEFAULT_NAME = "default";
+  public static final String DEFAULT_NAME = Snapshot.DEFAULT_SCENARIO;
 }

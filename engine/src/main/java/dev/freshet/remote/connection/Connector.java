@@ -1,0 +1,107 @@
+package dev.freshet.remote.connection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.TextFile;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.store.user.UserFolders;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+
+/** Opens the connections of a connections.toml, with the driver's probes and telemetry off. */
+public record Connector(ConnectionsFile file, DriverJar driver) {
+  private static final Map<String, String> ALWAYS =
+      Map.of(
+          "disablePlatformDetection", "true",
+          "CLIENT_TELEMETRY_ENABLED", "false",
+          "CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false",
+          // Arrow would need Java's internals to be opened.
+          "JDBC_QUERY_RESULT_FORMAT", "JSON");
+
+  /** The driver would otherwise keep tokens on disk, and retry for five minutes without a word. */
+  private static final Map<String, String> UNLESS_GIVEN =
+      Map.of(
+          "clientStoreTemporaryCredential",
+          "false",
+          "clientRequestMfaToken",
+          "false",
+          "maxHttpRetries",
+          "3",
+          "loginTimeout",
+          "60");
+
+  /** What Snowflake's other clients call some of the driver's keys. */
+  private static final Map<String, String> OTHER_NAMES =
+      Map.of(
+          "username", "user",
+          "private_key_path", "private_key_file",
+          "private_key_passphrase", "private_key_pwd",
+          "private_key_file_pwd", "private_key_pwd",
+          "disable_ocsp_checks", "disableOCSPChecks",
+          "login_timeout", "loginTimeout");
+
+  public static Connector usual() {
+    return new Connector(ConnectionsFile.usual(), new DriverJar(UserFolders.usual()));
+  }
+
+  /** Throws an {@link InputException} that says why, if it cannot. */
+  public AccountSession open(String name) {
+    Properties given = file.entry(name);
+    String url = urlOf(name, given);
+    try {
+      Connection connection = requireNonNull(driver.driver().connect(url, settingsOf(given)));
+      return new AccountSession(name, connection);
+    } catch (SQLException e) {
+      throw new InputException(
+          "Cannot connect to "
+              + name
+              + ": "
+              + Words.sentence(String.valueOf(new AccountError(e).getMessage()))
+              + " Check its entry in "
+              + file.path()
+              + ".",
+          e);
+    }
+  }
+
+  static Properties settingsOf(Properties given) {
+    // The driver takes its keys in any letter case.
+    Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    settings.putAll(UNLESS_GIVEN);
+    given
+        .stringPropertyNames()
+        .forEach(key -> settings.put(OTHER_NAMES.getOrDefault(key, key), given.getProperty(key)));
+    Optional.ofNullable(settings.remove("token_file_path"))
+        .ifPresent(
+            path -> settings.putIfAbsent("token", TextFile.read(Path.of(path)).text().strip()));
+    settings.put("ssl", "http".equals(settings.get("protocol")) ? "off" : "on");
+    List.of("host", "port", "protocol").forEach(settings::remove);
+    settings.putAll(ALWAYS);
+    var properties = new Properties();
+    properties.putAll(settings);
+    return properties;
+  }
+
+  private String urlOf(String name, Properties given) {
+    String host =
+        given.getProperty("host", given.getProperty("account", "") + ".snowflakecomputing.com");
+    String port =
+        given.getProperty("port", "http".equals(given.getProperty("protocol")) ? "80" : "443");
+    if (!host.matches("[\\w-]+(\\.[\\w-]+)*") || !port.matches("\\d{1,5}")) {
+      throw new InputException(
+          file.path()
+              + ": The connection "
+              + name
+              + " needs an account, such as \"myorg-myaccount\", or else a host with no https://"
+              + " and a port that is a number.");
+    }
+    return "jdbc:snowflake://" + host + ":" + port + "/";
+  }
+}

@@ -1,0 +1,144 @@
+package dev.freshet.remote.deploy;
+
+import dev.freshet.design.Design;
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.remote.connection.AccountSession;
+import dev.freshet.remote.connection.Connector;
+import dev.freshet.remote.state.AccountChanges;
+import dev.freshet.remote.state.AccountDifference;
+import dev.freshet.remote.state.AccountReader;
+import dev.freshet.remote.state.Drift;
+import dev.freshet.sql.token.Identifiers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs a migration that the user has agreed to, and deals with a stop halfway. */
+public final class AccountDeployment {
+  private final Connector connector;
+  private final AccountSession account;
+  private final UnfinishedScript unfinished;
+  private final RemoteScript script;
+
+  /**
+   * How it ended.
+   *
+   * @param sentences what was done, what state the account is in, and what to do next
+   */
+  public record Report(boolean finished, List<String> sentences) {}
+
+  public AccountDeployment(
+      Connector connector, AccountSession account, UnfinishedScript unfinished, String script) {
+    this.connector = connector;
+    this.account = account;
+    this.unfinished = unfinished;
+    this.script = new RemoteScript(account, script);
+  }
+
+  public RemoteScript script() {
+    return script;
+  }
+
+  /**
+   * Throws an {@link InputException}, having run nothing, if the account is no longer as the plan
+   * found it.
+   */
+  public Report run(DeploymentPlan plan, RemoteScript.Watcher watcher) {
+    Design design = plan.request().design();
+    if (!new AccountChanges(plan.before(), AccountReader.readFor(account, design)).isEmpty()) {
+      throw new InputException(
+          "Nothing was deployed, since "
+              + account.name()
+              + " has changed after the rehearsal. Deploy again.");
+    }
+    Optional<RemoteScript.Stop> stop = script.run(watcher, unfinished::write);
+    if (stop.isEmpty()) {
+      return finished(design, plan.before().identity());
+    }
+    List<String> sentences = told(stop.get());
+    try (AccountSession other = stop.get().unanswered() ? connector.open(account.name()) : null) {
+      Recovery.Result result =
+          new Recovery(other == null ? account : other, plan).recover(script.done());
+      if (!result.resumed().isEmpty()) {
+        sentences.add(
+            "Resumed, since nothing that they use has changed: "
+                + Words.list(result.resumed())
+                + ".");
+      }
+      if (result.asItWas()) {
+        unfinished.delete();
+        sentences.add(
+            "Nothing that the account had has changed. Remove the cause, and deploy again.");
+        return new Report(false, sentences);
+      } else if (!result.suspended().isEmpty()) {
+        sentences.add(
+            "Left suspended, since the change is half made: "
+                + Words.list(result.suspended())
+                + ".");
+      }
+      unfinished.write(result.pauseAgain() + script.rest());
+    } catch (InputException e) {
+      sentences.add(
+          "No task could be put back, and those that the script suspended are still so. "
+              + Words.sentence(String.valueOf(e.getMessage())));
+    }
+    sentences.add(howToGoOn());
+    return new Report(false, sentences);
+  }
+
+  /** Runs what an earlier deployment left. */
+  public Report resume(Design design, RemoteScript.Watcher watcher) {
+    AccountSession.Identity identity = account.identity();
+    return script
+        .run(watcher, unfinished::write)
+        .map(stop ->
+            new Report(false, Stream.concat(told(stop).stream(), Stream.of(howToGoOn())).toList()))
+        .orElseGet(() -> finished(design, identity));
+  }
+
+  private Report finished(Design design, AccountSession.Identity identity) {
+    unfinished.delete();
+    List<String> sentences = new ArrayList<>(List.of("Deployed to " + identity + "."));
+    try {
+      account.require("USE ROLE " + Identifiers.quote(identity.role()));
+      for (AccountDifference left :
+          new Drift(design, AccountReader.readFor(account, design)).differences()) {
+        if (left.kind() != AccountDifference.Kind.ONLY_IN_ACCOUNT) {
+          sentences.add(
+              "The "
+                  + left.object()
+                  + " is not yet as the design has it. "
+                  + left.message()
+                  + " freshet drift tells more.");
+        }
+      }
+    } catch (InputException e) {
+      sentences.add(
+          "The result could not be compared with the design. "
+              + Words.sentence(String.valueOf(e.getMessage())));
+    }
+    return new Report(true, sentences);
+  }
+
+  private static List<String> told(RemoteScript.Stop stop) {
+    List<String> sentences =
+        new ArrayList<>(
+            List.of("Stopped at statement " + stop.number() + ": " + stop.summary(), stop.error()));
+    sentences.add(
+        (stop.number() == 1
+                ? "Nothing ran before it"
+                : "The " + Words.count(stop.number() - 1L, "statement") + " before it ran")
+            + (stop.unanswered()
+                ? ". The connection was lost, so this one may have run too."
+                : ", and none after it."));
+    return sentences;
+  }
+
+  private String howToGoOn() {
+    return "The rest of the script is in "
+        + unfinished.file()
+        + ". Remove the cause, and run it with freshet deploy --resume.";
+  }
+}

@@ -1,0 +1,134 @@
+package dev.freshet.remote.deploy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.freshet.design.Design;
+import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.export.ExportJob;
+import dev.freshet.export.ExportKind;
+import dev.freshet.export.ExportRequest;
+import dev.freshet.export.migration.Migration;
+import dev.freshet.export.output.Export;
+import dev.freshet.remote.connection.AccountSession;
+import dev.freshet.remote.state.AccountBaseline;
+import dev.freshet.remote.state.AccountReader;
+import dev.freshet.remote.state.AccountState;
+import dev.freshet.remote.state.Drift;
+import dev.freshet.remote.state.LiveObject;
+import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.run.Simulation;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.verdict.Outcome;
+import dev.freshet.verdict.Verdict;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way from what an account has to a design. One thread rehearses it, and any other may cancel
+ * that.
+ */
+public final class DeploymentPlan {
+  private final AccountState before;
+  private final AccountBaseline baseline;
+  private final ExportRequest request;
+  private final ExportJob job;
+
+  /** Present if the account has nothing of the design yet, so that there is nothing to migrate. */
+  private final @Nullable Simulation firstRun;
+
+  /** What the user has allowed, and the scenario to rehearse in, if not the usual one. */
+  public record Choices(boolean allowLoss, boolean prune, @Nullable String scenario) {}
+
+  private DeploymentPlan(AccountState before, Design design, Choices choices) {
+    this.before = before;
+    this.baseline = new AccountBaseline(new Drift(design, before), choices.prune());
+    this.request = baseline.request(choices.allowLoss());
+    boolean isFirst =
+        request.live().objects().stream()
+            .noneMatch(object -> object.kind().livesInSchema() && !object.standIn());
+    this.job =
+        new ExportJob(isFirst ? ExportKind.SQL : ExportKind.MIGRATION, request, choices.scenario());
+    this.firstRun =
+        isFirst
+            ? new Simulation(
+                design,
+                ScenarioFile.of(
+                    design,
+                    requireNonNullElse(choices.scenario(), design.snapshot().usualScenario())))
+            : null;
+  }
+
+  /**
+   * Reads the account. Throws an {@link InputException} if a migration has stopped halfway there.
+   */
+  public static DeploymentPlan of(AccountSession account, Design design, Choices choices) {
+    AccountState state = AccountReader.readFor(account, design);
+    state.objects().stream()
+        .filter(DeploymentPlan::isNotesTable)
+        .findFirst()
+        .ifPresent(notes -> {
+          throw new InputException(
+              "A migration is running in "
+                  + account.name()
+                  + ", or has stopped halfway, since the "
+                  + notes.describe()
+                  + " is there. Finish it, with freshet deploy --resume if deploy began it. To give"
+                  + " it up, resume what that table lists as started, and drop it.");
+        });
+    return new DeploymentPlan(state, design, choices);
+  }
+
+  static boolean isNotesTable(LiveObject object) {
+    return object.kind() == ObjectKind.TABLE && Migration.isNotesTable(object.id());
+  }
+
+  /** The script, which is withheld if it did harm. It throws what {@link ExportJob#run} does. */
+  public ExportJob.Outcome rehearse() {
+    ExportJob.Outcome outcome = job.run();
+    if (firstRun == null) {
+      return outcome;
+    }
+    Verdict verdict;
+    try {
+      verdict = firstRun.run().verdict();
+    } catch (DeploymentException refusal) {
+      verdict = refusal.verdict();
+    }
+    Export script = outcome.export();
+    return new ExportJob.Outcome(
+        verdict.outcome() == Outcome.FAILED
+            ? Export.withheld(script.text(), script.warnings())
+            : script,
+        verdict,
+        null);
+  }
+
+  public double progress() {
+    return firstRun == null ? job.progress() : firstRun.progress();
+  }
+
+  public void cancel() {
+    job.cancel();
+    Optional.ofNullable(firstRun).ifPresent(Simulation::cancel);
+  }
+
+  public AccountState before() {
+    return before;
+  }
+
+  public ExportRequest request() {
+    return request;
+  }
+
+  /** What to know before it runs. */
+  public List<String> notes() {
+    return baseline.notes();
+  }
+
+  /** The objects that only the account has, and that it means to drop. */
+  public List<LiveObject> dropped() {
+    return baseline.dropped();
+  }
+}

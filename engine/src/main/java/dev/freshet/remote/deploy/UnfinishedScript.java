@@ -1,0 +1,62 @@
+package dev.freshet.remote.deploy;
+
+import dev.freshet.design.text.AtomicFiles;
+import dev.freshet.design.workspace.Workspace;
+import dev.freshet.diagnostic.Credentials;
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.TextFile;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The statements of a deployment that have yet to run. They are on disk before each one starts. */
+public record UnfinishedScript(Path file) {
+  public static UnfinishedScript of(Path workspace, String connection) {
+    return new UnfinishedScript(
+        Workspace.privateFolderOf(workspace)
+            .resolve(
+                "unfinished-" + URLEncoder.encode(connection, StandardCharsets.UTF_8) + ".sql"));
+  }
+
+  /**
+   * Throws an {@link InputException} if there is one, since a new plan would lose what it still has
+   * to do.
+   */
+  public void requireNone() {
+    if (Files.exists(file)) {
+      throw new InputException(
+          "An earlier deployment stopped halfway. Run the rest with freshet deploy --resume. If you"
+              + " have finished it by hand, delete "
+              + file
+              + ".");
+    }
+  }
+
+  public String read() {
+    if (!Files.exists(file)) {
+      throw new InputException(
+          "No deployment from this workspace has stopped halfway, so there is nothing to resume.");
+    }
+    String text = TextFile.read(file).text();
+    if (Credentials.in(text).stream()
+        .anyMatch(secret -> text.substring(secret.start(), secret.end()).matches("\\W*\\*\\W*"))) {
+      throw new InputException(
+          file + " has stars in place of a credential. Write the value there, and try again.");
+    }
+    return text;
+  }
+
+  void write(String script) {
+    AtomicFiles.write(file, Credentials.hide(script).getBytes(StandardCharsets.UTF_8));
+  }
+
+  void delete() {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw new InputException("Cannot delete " + file + ". Delete it before you deploy again.", e);
+    }
+  }
+}
