@@ -61,8 +61,14 @@ public final class Document {
     this.notices = notices;
     this.background = background;
     exact = workspace.design();
-    design = new SimpleObjectProperty<>(exact);
-    design.subscribe(shown -> exact = shown.isSketch() ? exact : shown);
+    design =
+        new SimpleObjectProperty<>(exact) {
+          // This runs before any listener, each of which may ask for the current design.
+          @Override
+          protected void invalidated() {
+            exact = get().isSketch() ? exact : get();
+          }
+        };
     snapshot = new SimpleObjectProperty<>(workspace.snapshot());
     project = new ProjectEditing(workspace, notices, background);
     findings = new Findings(this, background);
