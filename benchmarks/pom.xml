@@ -25,6 +25,11 @@
       <artifactId>jmh-core</artifactId>
       <version>1.37</version>
     </dependency>
+    <dependency>
+      <groupId>net.snowflake</groupId>
+      <artifactId>snowflake-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
   <profiles>
     <profile>

@@ -24,6 +24,7 @@ public final class Bench {
     parts.put("canvas", window::canvas);
     parts.put("timeline", window::timeline);
     parts.put("project", () -> ProjectFigures.measure(board));
+    parts.put("serving", () -> ServingFigures.measure(board));
     parts.put("start-up", new StartUpFigures(board)::measure);
     parts.put("loops", () -> InnerLoops.measure(board));
     List<String> wanted = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);

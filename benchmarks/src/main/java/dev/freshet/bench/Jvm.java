@@ -28,8 +28,10 @@ final class Jvm {
 
   static List<String> output(List<String> command) {
     try {
-      Process process =
-          new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+      var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+      // Or else Snowflake's driver would probe the metadata addresses of clouds.
+      builder.environment().put("SNOWFLAKE_DISABLE_PLATFORM_DETECTION", "true");
+      Process process = builder.start();
       List<String> lines = process.inputReader(StandardCharsets.UTF_8).lines().toList();
       if (process.waitFor() != 0) {
         throw new IllegalStateException(command.getLast() + " failed.");

@@ -36,8 +36,6 @@ import picocli.CommandLine.Parameters;
       "The password is FRESHET_PASSWORD, or else a random one that is printed."
     })
 final class ServeCommand extends Subcommand {
-  private static final int HIGHEST_PORT = 65_535;
-  private static final long FASTEST = 1_000_000;
 
   @Parameters(
       arity = "0..1",
@@ -65,14 +63,7 @@ final class ServeCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    if (port < 0 || port > HIGHEST_PORT) {
-      throw new InputException("--port must be from 0 to " + HIGHEST_PORT + ".");
-    } else if (!(speed >= 0 && speed <= FASTEST)) {
-      throw new InputException("--speed must be from 0 to " + FASTEST + ".");
-    }
-    Optional<String> chosen =
-        Optional.ofNullable(System.getenv("FRESHET_PASSWORD"))
-            .filter(password -> !password.isEmpty());
+    Optional<String> chosen = ServerSettings.chosenPassword();
     var settings =
         new ServerSettings(port, chosen.orElseGet(ServerSettings::newSecret), speed, main()::log);
     Server server;

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
@@ -68,6 +70,18 @@ public final class Mailbox {
 
   /** Drives the clock until it is closed. The action runs between steps, many times a second. */
   public void serve(Runnable betweenSteps) {
+    // Empty mail wakes it. A wait with a timeout would cost each statement one more change of
+    // thread.
+    try (ScheduledExecutorService ticker =
+        Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory())) {
+      var _ =
+          ticker.scheduleWithFixedDelay(
+              () -> post(() -> {}), LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
+      drive(betweenSteps);
+    }
+  }
+
+  private void drive(Runnable betweenSteps) {
     clock.drive(() -> {
       long lastLook = realMillis.getAsLong();
       double owed = 0;
@@ -80,7 +94,7 @@ public final class Mailbox {
         long due = Math.max(before + (long) owed, timeoutDue(look));
         if (needsTime()) {
           // A whole millisecond, so that a short statement is over before more mail is read.
-          clock.sleepUntil(Math.max(before + 1, Math.min(clock.nextDue(), Clock.NEVER - 1)));
+          clock.sleepUntil(Math.max(before + 1, clock.nextDue()));
         } else if (due > before) {
           clock.sleepUntil(Math.clamp(clock.nextDue(), before + 1, due));
         }
@@ -95,7 +109,7 @@ public final class Mailbox {
   private boolean needsTime() {
     for (Activity activity : underWay) {
       if (!activity.isStalled()) {
-        return true;
+        return clock.nextDue() != Clock.NEVER;
       }
     }
     return false;
@@ -123,7 +137,7 @@ public final class Mailbox {
 
   private void read(boolean mayWait) {
     try {
-      Runnable first = posted.poll(mayWait ? LOOK_MILLIS : 0, TimeUnit.MILLISECONDS);
+      Runnable first = mayWait ? posted.take() : posted.poll();
       if (first != null) {
         List<Runnable> mail = new ArrayList<>(List.of(first));
         posted.drainTo(mail);

@@ -123,12 +123,16 @@ final class ClientSession {
     request.runAs(
         mailbox.start(() -> {
           Reply reply = new RequestRunner(in, request, requests, transfers, bugs).run();
-          running--;
-          afterwards.run();
-          touch();
-          if (closed) {
-            close();
-          }
+          session
+              .clock()
+              .indivisibly(() -> {
+                running--;
+                afterwards.run();
+                touch();
+                if (closed) {
+                  close();
+                }
+              });
           requests.finish(request, reply);
         }));
   }

@@ -27,9 +27,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +52,17 @@ final class FileTransfers implements AutoCloseable {
 
   private record Version(long size, FileTime modified) {}
 
-  /** The files that the stage already has are {@code taken}. A download has no stage to fill. */
+  /**
+   * A PUT or a GET under way.
+   *
+   * @param into absent for a download
+   * @param kept the paths on the stage that must not be replaced
+   */
   private record Transfer(
       long connection,
       Path folder,
       @Nullable Stage into,
+      Set<String> kept,
       Map<Path, Version> taken,
       Session session) {}
 
@@ -81,6 +89,7 @@ final class FileTransfers implements AutoCloseable {
               session.context().connection(),
               newFolder(),
               uploads ? stage : null,
+              new HashSet<>(),
               new HashMap<>(),
               session);
       open.add(transfer);
@@ -93,10 +102,7 @@ final class FileTransfers implements AutoCloseable {
     }
   }
 
-  /**
-   * A client skips a file that it finds in the folder, so those that it must not replace are put
-   * there.
-   */
+  /** JDBC reports a file as skipped if it finds it in the folder. Other drivers never look. */
   private static Reply upload(
       String id, Command.OnFiles command, Transfer transfer, Stage stage, Options options)
       throws IOException {
@@ -107,10 +113,9 @@ final class FileTransfers implements AutoCloseable {
           stage.files(file -> file.path().equals(stage.below(lastPart(file.path()))))) {
         String name = lastPart(file.path());
         if (sent.test(name) || sent.test(name.replaceFirst("\\.gz$", ""))) {
-          Path copy = write(transfer.folder(), file);
-          Files.setLastModifiedTime(copy, FileTime.fromMillis(0));
-          transfer.taken().put(copy, versionOf(copy));
+          write(transfer.folder(), file);
         }
+        transfer.kept().add(file.path());
       }
     }
     return new Reply.Upload(
@@ -202,15 +207,16 @@ final class FileTransfers implements AutoCloseable {
         Files.find(transfer.folder(), Integer.MAX_VALUE, (_, file) -> file.isRegularFile())) {
       for (Path file : files.sorted().toList()) {
         Version version = versionOf(file);
-        if (version.equals(transfer.taken().get(file))) {
+        String name =
+            transfer.folder().relativize(file).toString().replace(File.separatorChar, '/');
+        if (version.equals(transfer.taken().get(file))
+            || transfer.kept().contains(stage.below(name))) {
           continue;
         } else if (version.modified().toInstant().isAfter(writtenBefore)) {
           all = false;
           continue;
         }
         transfer.taken().put(file, version);
-        String name =
-            transfer.folder().relativize(file).toString().replace(File.separatorChar, '/');
         if (version.size() > Compression.MAX_BYTES) {
           transfer
               .session()

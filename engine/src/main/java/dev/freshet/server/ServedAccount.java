@@ -5,13 +5,18 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import dev.freshet.account.Account;
 import dev.freshet.account.session.Clients;
+import dev.freshet.account.session.Interruption;
 import dev.freshet.catalog.NameContext;
+import dev.freshet.clock.Activity;
+import dev.freshet.clock.Clock;
 import dev.freshet.clock.Mailbox;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.server.wire.LoginReply;
 import dev.freshet.server.wire.QueryRequest;
 import dev.freshet.server.wire.Reply;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +43,7 @@ final class ServedAccount implements Clients, AutoCloseable {
   private final ClientRequests requests = new ClientRequests();
   private final Map<String, ClientSession> byToken = new ConcurrentHashMap<>();
   private final Set<Consumer<SqlException>> unanswered = ConcurrentHashMap.newKeySet();
+  private final List<Activity> waits = new ArrayList<>();
   private volatile boolean serving = true;
   private volatile boolean shuttingDown;
   private long lastChores;
@@ -158,15 +164,31 @@ final class ServedAccount implements Clients, AutoCloseable {
         .orElse(false);
   }
 
+  void advance(Duration length) {
+    Clock clock = account.clock();
+    mailbox.post(() ->
+        waits.add(
+            mailbox.start(() -> {
+              try {
+                clock.sleepUntil(clock.now() + length.toMillis());
+              } catch (Interruption _) {
+                // The server stops.
+              }
+              waits.remove(clock.currentActivity());
+            })));
+  }
+
   void shutDown() {
     shuttingDown = true;
+    mailbox.post(
+        () -> waits.forEach(wait -> account.clock().interrupt(wait, ClientRequest.interruption())));
     byToken.values().forEach(session -> requests.unfinished(session.id()).forEach(this::cancel));
     mailbox.post(() -> List.copyOf(byToken.values()).forEach(this::end));
     mailbox.close();
   }
 
   /** Does work that takes no time on the account's thread. */
-  private <T> T ask(Supplier<T> work) {
+  <T> T ask(Supplier<T> work) {
     var answer = new CompletableFuture<T>();
     Consumer<SqlException> refuse = answer::completeExceptionally;
     unanswered.add(refuse);

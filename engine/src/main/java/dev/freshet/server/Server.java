@@ -11,12 +11,17 @@ import dev.freshet.catalog.Access;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.SqlException;
+import dev.freshet.scenario.run.ServedRun;
 import dev.freshet.scenario.run.Simulation;
-import dev.freshet.store.RunSetup;
 import dev.freshet.store.RunStore;
+import dev.freshet.store.StoredRun;
+import dev.freshet.value.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -25,6 +30,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A simulated account that Snowflake's drivers can connect to. Any thread may use it. */
 public final class Server implements AutoCloseable {
@@ -40,6 +46,7 @@ public final class Server implements AutoCloseable {
   private final CompletableFuture<ServedAccount> opened = new CompletableFuture<>();
   private final CompletableFuture<Optional<Simulation.Stored>> ended = new CompletableFuture<>();
   private final Cancellation cancellation = new Cancellation();
+  private volatile @Nullable ServedRun run;
 
   private Server(ServerSettings settings) {
     this.settings = settings;
@@ -78,7 +85,7 @@ public final class Server implements AutoCloseable {
    */
   public static Server of(ServerSettings settings, Simulation simulation, RunStore store) {
     var server = new Server(settings);
-    RunSetup setup = simulation.setup();
+
     return server.start(() ->
         Optional.of(
             server.cancellation.run(
@@ -86,8 +93,14 @@ public final class Server implements AutoCloseable {
                 () ->
                     simulation.serveInto(
                         store,
-                        (account, writer) ->
-                            server.serve(account, setup.database(), setup.schema(), () -> {})))));
+                        run -> {
+                          server.run = run;
+                          server.serve(
+                              run.account(),
+                              run.setup().database(),
+                              run.setup().schema(),
+                              run::keepAlive);
+                        }))));
   }
 
   private Server start(Supplier<Optional<Simulation.Stored>> life) {
@@ -95,13 +108,13 @@ public final class Server implements AutoCloseable {
     threads("account")
         .newThread(() -> {
           try {
-            Optional<Simulation.Stored> run;
+            Optional<Simulation.Stored> stored;
             try {
-              run = life.get();
+              stored = life.get();
             } finally {
               stopListening();
             }
-            ended.complete(run);
+            ended.complete(stored);
           } catch (RuntimeException | Error problem) {
             opened.completeExceptionally(problem);
             ended.completeExceptionally(problem);
@@ -149,6 +162,43 @@ public final class Server implements AutoCloseable {
         + "/?ssl=off&account=local&disablePlatformDetection=true&disableOCSPChecks=true";
   }
 
+  /** An entry for a connections.toml, which Snowflake's JDBC and Python drivers both read. */
+  public String connectionEntry(String name) {
+    return """
+    [%s]
+    account = "local"
+    host = "%s"
+    port = "%s"
+    protocol = "http"
+    ssl = "off"
+    user = "freshet"
+    password = %s
+    disablePlatformDetection = "true"
+        disableOCSPChecks = "true"
+    """
+        .formatted(name, HOST, port(), Json.write(settings.password(), ZoneOffset.UTC));
+  }
+
+  /**
+   * The run as far as it has come, readable in its store. Empty if there is no design, if the
+   * server has stopped, or if its clock still stands at the time given.
+   */
+  public Optional<StoredRun> runSince(long time) {
+    ServedRun served = run;
+    try {
+      return served == null || served.account().clock().now() == time
+          ? Optional.empty()
+          : Optional.of(outcomeOf(opened).ask(served::soFar));
+    } catch (SqlException stopped) {
+      return Optional.empty();
+    }
+  }
+
+  /** Lets virtual time pass, as SYSTEM$WAIT does, and returns at once. */
+  public void advance(Duration length) {
+    outcomeOf(opened).advance(length);
+  }
+
   /** Waits until the server has ended, and gives the run that it stored, if it had a design. */
   public Optional<Simulation.Stored> await() {
     return outcomeOf(ended);
@@ -156,6 +206,12 @@ public final class Server implements AutoCloseable {
 
   /** Ends every session, which rolls back, and then the run. */
   public Optional<Simulation.Stored> stop() {
+    beginToStop();
+    return await();
+  }
+
+  /** The same without waiting. If the account's own work does not end soon, the run is given up. */
+  public void beginToStop() {
     outcomeOf(opened).shutDown();
     ended
         .copy()
@@ -166,7 +222,6 @@ public final class Server implements AutoCloseable {
           }
           return Optional.empty();
         });
-    return await();
   }
 
   @Override

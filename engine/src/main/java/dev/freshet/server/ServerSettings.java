@@ -1,8 +1,10 @@
 package dev.freshet.server;
 
+import dev.freshet.diagnostic.InputException;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -23,11 +25,27 @@ public record ServerSettings(
     Consumer<Throwable> bugs) {
   public static final int USUAL_PORT = 8765;
 
+  private static final int HIGHEST_PORT = 65_535;
+  private static final long FASTEST = 1_000_000;
   private static final SecureRandom SECRETS = new SecureRandom();
+
+  public ServerSettings {
+    if (port < 0 || port > HIGHEST_PORT) {
+      throw new InputException("The port must be from 0 to " + HIGHEST_PORT + ".");
+    } else if (!(speed >= 0 && speed <= FASTEST)) {
+      throw new InputException("The speed must be from 0 to " + FASTEST + ".");
+    }
+  }
 
   /** With the limits that Snowflake has. */
   public ServerSettings(int port, String password, double speed, Consumer<Throwable> bugs) {
     this(port, password, speed, Duration.ofSeconds(45), Duration.ofHours(4), bugs);
+  }
+
+  /** The password that the environment gives, if any. */
+  public static Optional<String> chosenPassword() {
+    return Optional.ofNullable(System.getenv("FRESHET_PASSWORD"))
+        .filter(password -> !password.isEmpty());
   }
 
   /** A password or a token that nobody can guess. */

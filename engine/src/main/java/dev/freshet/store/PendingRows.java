@@ -22,6 +22,7 @@ final class PendingRows {
   private final Map<Table, long[]> counts = new EnumMap<>(Table.class);
   private int waitingRows;
   private long waitingBytes;
+  private boolean hasReaders;
 
   PendingRows(Database database, long run) {
     this.database = database;
@@ -45,6 +46,7 @@ final class PendingRows {
       page.add(seq, columns);
       if (page.size() >= BYTES_IN_A_PAGE) {
         closePage(table, page);
+        flushIfFull();
       }
       return seq;
     }
@@ -53,8 +55,9 @@ final class PendingRows {
     row[1] = seq;
     System.arraycopy(columns, 0, row, 2, columns.length);
     rows.computeIfAbsent(table, _ -> new ArrayList<>()).add(row);
-    if (++waitingRows >= ROWS_IN_A_BATCH || waitingBytes >= BYTES_IN_A_BATCH) {
-      flush();
+    waitingRows++;
+    if (table != Table.PAGES || !hasReaders) {
+      flushIfFull();
     }
     return seq;
   }
@@ -75,6 +78,22 @@ final class PendingRows {
       waitingBytes += page.size();
       add(Table.PAGES, page.drain(table));
     }
+  }
+
+  private void flushIfFull() {
+    if (waitingRows >= ROWS_IN_A_BATCH || waitingBytes >= BYTES_IN_A_BATCH) {
+      if (hasReaders) {
+        finish();
+      } else {
+        flush();
+      }
+    }
+  }
+
+  /** Writes all that there is. From now on no row is written before the rows that it refers to. */
+  void publish() {
+    hasReaders = true;
+    finish();
   }
 
   /** Writes all that is left. */

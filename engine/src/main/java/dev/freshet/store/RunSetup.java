@@ -31,6 +31,12 @@ public record RunSetup(
     int scale,
     CostModel costs) {
 
+  /** The same for a run that was served, whose duration is known only as it goes. */
+  public RunSetup lastingUntil(long time) {
+    return new RunSetup(
+        scenario, environment, seed, zone, lenient, database, schema, start, time, scale, costs);
+  }
+
   public AccountSettings accountSettings(Consumer<String> warnings) {
     return new AccountSettings(start, zone, seed, lenient, warnings, costs);
   }

@@ -28,6 +28,7 @@ import dev.freshet.store.codec.Fields;
 import dev.freshet.store.codec.ObjectJson;
 import dev.freshet.store.codec.Segment;
 import dev.freshet.verdict.Outcome;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -56,6 +57,7 @@ public final class RunWriter implements Journal, AutoCloseable {
   private @Nullable GraphAttempt lastGraph;
   private long lastGraphSeq;
   private boolean finished;
+  private Instant lastSignOfLife = Instant.now();
 
   RunWriter(RunStore store, Database database, RunSetup setup, Map<String, String> files) {
     this.store = store;
@@ -339,8 +341,31 @@ public final class RunWriter implements Journal, AutoCloseable {
     CostRows.write(appraisal, rows);
   }
 
-  /** Completes the run, which puts it on the list. */
-  public StoredRun finish(RunResult result, List<RunEvent> events, List<CheckResult> checks) {
+  /** Makes the run readable as far as it has come. It is not on the list until it is finished. */
+  public StoredRun publish(RunSetup setup, RunResult soFar, List<RunEvent> events) {
+    replaceEvents(events);
+    List.copyOf(openSegments.keySet()).forEach(this::closeSegment);
+    addCounters();
+    rows.publish();
+    return new StoredRun(number, lastSignOfLife, null, false, 0, setup, soFar);
+  }
+
+  /** Keeps a run that goes on for days from being pruned as abandoned. */
+  public void keepAlive() {
+    Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    if (lastSignOfLife.isBefore(now.minus(Duration.ofHours(1)))) {
+      lastSignOfLife = now;
+      database.update("UPDATE runs SET created_at = ? WHERE id = ?", now.toString(), number);
+    }
+  }
+
+  /** Gives a run that was served the duration that it came to. */
+  public void lastedUntil(long time) {
+    database.update("UPDATE runs SET settles_at = ? WHERE id = ?", time, number);
+  }
+
+  private void replaceEvents(List<RunEvent> events) {
+    database.update("DELETE FROM events WHERE run = ?", number);
     for (RunEvent event : events) {
       rows.add(
           Table.EVENTS,
@@ -351,6 +376,11 @@ public final class RunWriter implements Journal, AutoCloseable {
           event.message(),
           event.place());
     }
+  }
+
+  /** Completes the run, which puts it on the list. */
+  public StoredRun finish(RunResult result, List<RunEvent> events, List<CheckResult> checks) {
+    replaceEvents(events);
     for (CheckResult check : checks) {
       List<Fields> evidence =
           check.rows().stream()

@@ -38,6 +38,11 @@ public record StoredRun(
     return this;
   }
 
+  /** Whether it is still being served, and so has neither a digest nor a bill yet. */
+  public boolean isUnderWay() {
+    return result.digest().isEmpty() && !isReal();
+  }
+
   public Verdict verdict() {
     return result.verdict();
   }

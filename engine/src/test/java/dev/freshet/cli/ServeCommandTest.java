@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.workspace.Workspace;
+import dev.freshet.server.TestServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -130,13 +131,38 @@ class ServeCommandTest {
   }
 
   @Test
+  @Tag("slow")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It sets a variable with env.")
+  void theDriverReadsTheEntryForConnectionsToml(@TempDir Path home) throws Exception {
+    try (TestServer server = TestServer.empty()) {
+      server.writeConnection(home, "freshet", "role = \"sysadmin\"");
+      try (Program client =
+          Program.startUnder(List.of("env", "SNOWFLAKE_HOME=" + home), home, ByName.class)) {
+        assertThat(client.finish().out()).contains("[SYSADMIN]");
+      }
+    }
+  }
+
+  /** A client that knows only the name of its connection. */
+  static final class ByName {
+    private ByName() {}
+
+    public static void main(String[] arguments) throws SQLException {
+      try (Connection connection =
+          DriverManager.getConnection("jdbc:snowflake:auto?connectionName=freshet")) {
+        System.out.println(rows(connection, "SELECT CURRENT_ROLE()"));
+      }
+    }
+  }
+
+  @Test
   void whatCannotBeServedIsRefused(@TempDir Path folder) throws IOException {
     try (var taken = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
       assertThat(Outcome.of("serve", "--port", taken.getLocalPort()).err())
           .contains("Cannot listen on port");
     }
-    assertThat(Outcome.of("serve", "--port", 70_000).err()).contains("--port must be");
-    assertThat(Outcome.of("serve", "--speed", "NaN").err()).contains("--speed must be");
+    assertThat(Outcome.of("serve", "--port", 70_000).err()).contains("port must be");
+    assertThat(Outcome.of("serve", "--speed", "NaN").err()).contains("speed must be");
     assertThat(Outcome.of("serve", "--scenario", "night").err()).contains("name its folder");
 
     Workspace.create(

@@ -8,6 +8,7 @@ import dev.freshet.sql.tree.Statement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -55,14 +56,29 @@ class PagesTest {
 
   @ParameterizedTest
   @FieldSource("BLOCKS")
-  void everyListingCanBeRead(Page.Block block) {
+  void everyListingCanBeRead(Page.Block block) throws IOException {
     switch (block.language()) {
       case "yaml" -> assertValid(block.text());
       case "sql" ->
           assertThat(Parser.script(new Source(block.page(), block.text())))
               .noneMatch(Statement.Unreadable.class::isInstance);
+      case "python", "java" ->
+          assertThat(examples()).anyMatch(example -> example.contains(block.text()));
       default -> assertThat(block.language()).isIn("sh", "console", "text", "mermaid");
     }
+  }
+
+  /** The programs that {@code ./dev clients} runs. */
+  private static List<String> examples() throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (String file :
+        List.of(
+            "clients/python/conftest.py",
+            "clients/python/test_orders.py",
+            "java/dev/freshet/manual/OrdersExample.java")) {
+      texts.add(Files.readString(Path.of("src/test", file)));
+    }
+    return texts;
   }
 
   private static void assertValid(String yaml) {

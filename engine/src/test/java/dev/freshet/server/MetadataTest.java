@@ -6,8 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -28,7 +32,7 @@ class MetadataTest {
   void theDriverFindsTablesColumnsKeysAndRoutines() throws SQLException {
     server.run(
         """
-        CREATE TABLE orders (shop INT, id INT AUTOINCREMENT, total NUMBER(8,2) DEFAULT 0, note VARCHAR(9) COMMENT 'free text',
+        CREATE TRANSIENT TABLE orders (shop INT, id INT AUTOINCREMENT, total NUMBER(8,2) DEFAULT 0, note VARCHAR(9) COMMENT 'free text',
           CONSTRAINT one_order PRIMARY KEY (shop, id)) COMMENT = 'all of them';
         CREATE VIEW totals COMMENT = 'in short' AS SELECT total FROM orders;
         CREATE FUNCTION twice(n INT) RETURNS INT AS 'n * 2';
@@ -83,6 +87,39 @@ class MetadataTest {
                 server.connect(),
                 "SHOW FUNCTIONS LIKE 'startswith' ->> SELECT \"name\", \"is_builtin\" FROM $1"))
         .containsExactly("STARTSWITH|Y");
+  }
+
+  @Test
+  void everyListingCanBeReadInPages() throws SQLException {
+    Map<String, String> kinds = new LinkedHashMap<>();
+    kinds.put("SCHEMAS", "SCHEMA %s; USE SCHEMA public");
+    kinds.put("TABLES", "TABLE %s (n INT)");
+    kinds.put("VIEWS", "VIEW %s AS SELECT 1 AS n");
+    kinds.put("STREAMS", "STREAM %s ON TABLE tables_a");
+    kinds.put("TASKS", "TASK %s AS SELECT 1");
+    kinds.put(
+        "DYNAMIC TABLES",
+        "DYNAMIC TABLE %s TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS SELECT n FROM"
+            + " tables_a");
+    Connection connection = server.connect();
+    for (Map.Entry<String, String> kind : kinds.entrySet()) {
+      String prefix = kind.getKey().replace(' ', '_') + "_";
+      for (String name : List.of("C", "A", "B")) {
+        server.run("CREATE " + kind.getValue().formatted(prefix + name));
+      }
+      String show = "SHOW " + kind.getKey() + " STARTS WITH '" + prefix + "' LIMIT 2";
+
+      assertThat(rows(connection.createStatement().executeQuery(show), "name"))
+          .containsExactly(prefix + "A", prefix + "B");
+      assertThat(
+              rows(
+                  connection.createStatement().executeQuery(show + " FROM '" + prefix + "B'"),
+                  "name"))
+          .containsExactly(prefix + "C");
+    }
+    assertThatThrownBy(() -> rows(connection, "SHOW OBJECTS IN SCHEMA absent"))
+        .isInstanceOfSatisfying(
+            SQLException.class, error -> assertThat(error.getErrorCode()).isEqualTo(2043));
   }
 
   @Test

@@ -125,20 +125,7 @@ public final class TestServer implements AutoCloseable {
     Path file = Files.createDirectories(folder).resolve("connections.toml");
     Files.writeString(
         file,
-        """
-        [%s]
-        account = "local"
-        host = "127.0.0.1"
-        port = "%d"
-        protocol = "http"
-        ssl = "off"
-        user = "tester"
-        password = "%s"
-        disablePlatformDetection = "true"
-        disableOCSPChecks = "true"
-        %s
-        """
-            .formatted(name, server.port(), PASSWORD, String.join("\n", more)),
+        server.connectionEntry(name) + String.join("\n", more) + "\n",
         StandardOpenOption.CREATE,
         StandardOpenOption.APPEND);
     if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {

@@ -25,14 +25,24 @@ final class CostView extends BorderPane {
   /** An appraisal, the prices that its run had, and how much of the pipeline worked in it. */
   record Priced(Appraisal appraisal, CostModel costs, Coverage coverage) {}
 
-  CostView(ObservableValue<Optional<Priced>> priced, Button simulate) {
+  CostView(
+      ObservableValue<Optional<Priced>> priced,
+      ObservableValue<Boolean> underWay,
+      Button simulate) {
     setId("cost");
     setMinHeight(0);
+    Label when = Widgets.label("", "muted");
+    when.textProperty()
+        .bind(
+            underWay.map(served ->
+                served
+                    ? "This run is billed when you stop serving."
+                    : "Each run is billed by object, and projected to a month."));
     Node invitation =
         Widgets.styled(
             new VBox(
                 Widgets.label("See what the pipeline costs, and how late its data is", "strong"),
-                Widgets.label("Each run is billed by object, and projected to a month.", "muted"),
+                when,
                 simulate),
             "invitation");
     priced.subscribe(shown -> {

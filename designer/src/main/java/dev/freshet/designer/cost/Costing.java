@@ -10,7 +10,9 @@ import dev.freshet.designer.timeline.model.Recording;
 import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Widgets;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.input.KeyCode;
@@ -21,6 +23,8 @@ public final class Costing {
   private final WindowServices services;
   private final ObjectProperty<Optional<CostView.Priced>> priced =
       new SimpleObjectProperty<>(Optional.empty());
+
+  private final BooleanProperty underWay = new SimpleBooleanProperty();
 
   private Costing(Workbench workbench) {
     this.workbench = workbench;
@@ -47,7 +51,8 @@ public final class Costing {
             () -> PricesSheet.show(document, services, simulations.scenarios()));
     workbench.commands().add(MenuName.RUN, whatIf, prices);
     var view =
-        new CostView(priced, Widgets.button("simulate-first-cost", "Simulate", this::simulate));
+        new CostView(
+            priced, underWay, Widgets.button("simulate-first-cost", "Simulate", this::simulate));
     workbench
         .dock()
         .add(
@@ -66,7 +71,8 @@ public final class Costing {
   }
 
   private void load(Optional<Recording> shown, TimelineModel timeline) {
-    if (shown.isEmpty()) {
+    underWay.set(shown.filter(recording -> recording.run().isUnderWay()).isPresent());
+    if (shown.isEmpty() || underWay.get()) {
       priced.set(Optional.empty());
       return;
     }

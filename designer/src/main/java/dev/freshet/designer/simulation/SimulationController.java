@@ -100,6 +100,7 @@ public final class SimulationController implements TimelineView.Host {
     var simulations = new SimulationController(workbench);
     simulations.addControls();
     simulations.addTabs();
+    Serving.addTo(workbench, simulations.scenarios, simulations.runs, simulations.timeline);
     simulations.shownMoment.followThePlayhead(simulations::showRows);
     simulations.runs.showLatest(latest -> {
       simulations.scenarios.choose(latest.setup().scenario());

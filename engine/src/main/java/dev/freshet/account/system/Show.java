@@ -71,7 +71,9 @@ public final class Show {
           show.shaped(ShownColumns.unkeptKeys(Constraint.Kind.FOREIGN_KEY, session));
       case "FUNCTIONS" -> show.functions();
       case "OBJECTS" ->
-          show.objects(Stream.concat(TABLES.stream(), VIEWS.stream()).toList(), "SHOW OBJECTS");
+          tablesAndViews(
+              show.objects(
+                  Stream.concat(TABLES.stream(), VIEWS.stream()).toList(), "SHOW OBJECTS"));
       case "TABLES" -> show.objects(TABLES, "SHOW TABLES");
       case "VIEWS" -> show.objects(VIEWS, "SHOW VIEWS");
       default -> {
@@ -102,6 +104,13 @@ public final class Show {
                 .thenComparing(object -> object.parent().name())
                 .thenComparing(CatalogObject::name))
         .toList();
+  }
+
+  /** Unlike SHOW TABLES, this calls a transient or a temporary table a TABLE. */
+  private static Result tablesAndViews(Result objects) {
+    int kind = objects.columnNames().indexOf("kind");
+    objects.rows().forEach(row -> row[kind] = "VIEW".equals(row[kind]) ? "VIEW" : "TABLE");
+    return objects;
   }
 
   private static ObjectKind kindOf(String plural) {

@@ -10,19 +10,19 @@ import dev.freshet.store.RunSetup;
  */
 public final class Appraiser {
   private final Design design;
-  private final RunSetup setup;
+
   private final Account account;
   private final Movements movements;
 
-  public Appraiser(Account account, Design design, RunSetup setup) {
+  public Appraiser(Account account, Design design) {
     this.account = account;
     this.design = design;
-    this.setup = setup;
+
     this.movements = new Movements(account.clock());
     account.watch(movements);
   }
 
-  public Appraisal appraise() {
+  public Appraisal appraise(RunSetup setup) {
     return new Appraisal(
         new Bill(account, setup, movements).charges(),
         new Lags(account, design, movements).all(),

@@ -59,9 +59,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +79,7 @@ public final class Simulation {
   private final RunSetup setup;
   private final long end;
   private volatile @Nullable Clock clock;
-  private @Nullable Consumer<Account> server;
+  private @Nullable ServedRun served;
   private final Cancellation cancellation = new Cancellation();
 
   /**
@@ -139,25 +137,24 @@ public final class Simulation {
 
   /** Runs, and writes the run to a store as it proceeds. */
   public Stored runInto(RunStore store) {
-    return runInto(store, _ -> null);
+    return runInto(store, null);
   }
 
   /**
    * Deploys and starts the scenario, and then leaves the clock to a server. The run ends when that
    * returns. It gets no verdict but a failure, since clients may have done anything.
    */
-  public Stored serveInto(RunStore store, BiConsumer<Account, RunWriter> server) {
-    return runInto(store, writer -> account -> server.accept(account, writer));
+  public Stored serveInto(RunStore store, Consumer<ServedRun> server) {
+    return runInto(store, server);
   }
 
-  private Stored runInto(
-      RunStore store, Function<RunWriter, @Nullable Consumer<Account>> serverFor) {
+  private Stored runInto(RunStore store, @Nullable Consumer<ServedRun> server) {
     try (RunWriter writer =
         store.begin(
             setup,
             WorkspaceCredentials.hiddenIn(design.snapshot().with(file.path(), file.text()))
                 .texts())) {
-      server = serverFor.apply(writer);
+      served = server == null ? null : new ServedRun(server, writer, setup);
       Appraised result = appraise(writer);
       RunReport report = result.report();
       writer.add(result.appraisal());
@@ -177,8 +174,11 @@ public final class Simulation {
     RunReport report =
         run(
             journal,
-            account -> appraiser.set(new Appraiser(account, design, setup)),
-            _ -> appraisal.set(requireNonNull(appraiser.get()).appraise()));
+            account -> appraiser.set(new Appraiser(account, design)),
+            _ ->
+                appraisal.set(
+                    requireNonNull(appraiser.get())
+                        .appraise(served == null ? setup : served.setup())));
     return new Appraised(report, requireNonNull(appraisal.get()));
   }
 
@@ -292,20 +292,6 @@ public final class Simulation {
     }
   }
 
-  /** Why a run that was served is no pass. */
-  public static Reason served(RunSetup setup) {
-    return Reason.inconclusive(
-        "served",
-        setup.scenario(),
-        "This run was served to clients, so the scenario's checks were not judged.",
-        "Simulate the scenario to judge them.");
-  }
-
-  /** Where unqualified names live, and when the run starts. */
-  public RunSetup setup() {
-    return setup;
-  }
-
   private long now() {
     Clock running = clock;
     return running == null ? setup.start() : running.now();
@@ -334,10 +320,10 @@ public final class Simulation {
     faults.arm();
     ready.accept(account);
 
-    if (server == null) {
+    if (served == null) {
       account.clock().runUntil(end);
     } else {
-      server.accept(account);
+      served.serve(account, events);
     }
     account.windDown();
 
@@ -397,7 +383,7 @@ public final class Simulation {
     List<TaskTotals> tasks = Totals.ofTasks(account);
     List<StreamStatus> streams = account.streamStatuses();
     List<CheckResult> results =
-        server != null
+        served != null
             ? List.of()
             : checks.judge(streams, () -> new FinalState(account, design, mayFail, events));
     for (int i = 0; i < results.size(); i++) {
@@ -412,8 +398,8 @@ public final class Simulation {
                     && file.scenario().checks().get(i) instanceof Check.Healthy healthy
                     && healthy.streams()
                     && healthy.tasks());
-    if (server != null) {
-      reasons.add(served(setup));
+    if (served != null) {
+      reasons.add(served.reason());
     }
     Verdict verdict =
         new RunJudge(account, design, setup, mayFail, events)

@@ -1,0 +1,6 @@
+CREATE SCHEMA shop;
+CREATE TABLE orders (id INT);
+CREATE TABLE archive (id INT);
+CREATE STREAM new_orders ON TABLE orders;
+CREATE TASK keep WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS INSERT INTO archive SELECT id FROM new_orders;
+ALTER TASK keep RESUME;
