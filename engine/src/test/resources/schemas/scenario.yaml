@@ -26,6 +26,10 @@ faults:
   - {kind: slow, task: t, takes: 90s}
   - {kind: suspend, task: t}
   - {kind: interleave, task: t}
+  - {kind: skip, task: t, times: 2}
+  - {kind: refresh_error, table: d}
+  - {kind: rebuild, table: d, at: 2m}
+  - {kind: load_error, pipe: p}
   - {kind: warehouse_outage, warehouse: w}
   - {kind: feed_outage, feed: a}
   - {kind: burst, feed: a, factor: 10}

@@ -65,6 +65,26 @@ class HuntingTest {
   }
 
   @Test
+  void oneClickAppliesACureAndHuntsAgain() {
+    app.open(
+"""
+CREATE TABLE birds (id INT);
+CREATE STREAM new_birds ON TABLE birds APPEND_ONLY = TRUE;
+CREATE TABLE notes (id INT);
+CREATE TASK note SCHEDULE = '5 MINUTES' SUSPEND_TASK_AFTER_NUM_FAILURES = 1 AS
+  INSERT INTO notes SELECT id FROM new_birds;
+""");
+
+    app.click("#tab-hunt").click("#hunt-first");
+    assertThat(app.text("#finding-cure"))
+        .startsWith("Remove SUSPEND_TASK_AFTER_NUM_FAILURES from NOTE.");
+    app.click("#apply-cure");
+
+    assertThat(app.design().snapshot().text("pipeline/main.sql")).doesNotContain("SUSPEND_TASK");
+    assertThat(app.text("#hunt-headline")).startsWith("No harm found");
+  }
+
+  @Test
   void oneClickIgnoresALog() {
     app.open(
         """

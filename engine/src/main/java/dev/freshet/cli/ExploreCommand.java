@@ -1,5 +1,6 @@
 package dev.freshet.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
@@ -19,7 +20,9 @@ import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.TextFile;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.hunt.Condition;
+import dev.freshet.hunt.Cure;
 import dev.freshet.hunt.Hunt;
 import dev.freshet.hunt.HuntFinding;
 import dev.freshet.hunt.HuntReport;
@@ -30,8 +33,11 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -58,9 +64,15 @@ final class ExploreCommand extends Subcommand {
       names = "--budget",
       paramLabel = "N",
       description =
-          "How many trials to make. The first and the last graph run with data are struck in any"
-              + " case (default: ${DEFAULT-VALUE}).")
-  private int budget = Hunt.DEFAULT_BUDGET;
+          "The most trials to make (default: "
+              + Hunt.USUAL_BUDGET
+              + ", or three for every two tasks if that is more).")
+  private @Nullable Integer budget;
+
+  @Option(
+      names = "--cures",
+      description = "Look for cures even in a large design. Each takes another hunt to prove.")
+  private boolean cures;
 
   @Option(
       names = "--storms",
@@ -73,9 +85,12 @@ final class ExploreCommand extends Subcommand {
 
   @Mixin private FormatOption format = new FormatOption();
 
+  /** Where each finding so far was saved. */
+  private final List<Optional<Path>> saved = new ArrayList<>();
+
   @Override
   public Integer call() {
-    if (budget < 0) {
+    if (budget != null && budget < 0) {
       throw new InputException("--budget is a number of trials, and cannot be " + budget + ".");
     }
     if (storms < 0 || storms > Hunt.MOST_STORMS) {
@@ -87,25 +102,55 @@ final class ExploreCommand extends Subcommand {
     Design design = workspace.design();
     junit.check(workspace.folder);
     var hunt =
-        new Hunt(design, ScenarioFile.of(design, scenario.name), budget, scenario.lenient)
-            .withStorms(storms);
-    HuntReport report;
+        new Hunt(
+                design,
+                ScenarioFile.of(design, scenario.name),
+                requireNonNullElse(budget, Hunt.defaultBudget(design)),
+                scenario.lenient)
+            .withStorms(storms)
+            .reportingTo(this::announce);
+    if (cures) {
+      hunt.withAllCures();
+    }
     try {
-      report = Progress.watch("Hunting", hunt::progress, hunt::cancel, console(), hunt::run);
+      return Progress.watchAndLog(
+          "Hunting", hunt::progress, hunt::cancel, console(), () -> finish(hunt));
     } catch (DeploymentException refusal) {
       return DeploymentErrorPrinter.report(
           refusal, console(), format.isJson(), junit, scenario.name);
+    }
+  }
+
+  /** After Ctrl+C, Java halts as soon as this returns. */
+  private int finish(Hunt hunt) {
+    try {
+      HuntReport report = hunt.run();
+      conclude(report);
+      return ExitStatus.of(report.verdict());
     } catch (CancellationException _) {
+      hunt.interrupted().ifPresent(this::conclude);
       return ExitStatus.INTERRUPTED;
     }
-    List<Optional<Path>> saved = report.findings().stream().map(this::trySave).toList();
+  }
+
+  private void announce(HuntFinding finding) {
+    Progress.clear(console());
+    saved.add(trySave(finding));
+    if (!format.isJson()) {
+      print(finding, saved.getLast(), console().out());
+      console().out().flush();
+    }
+  }
+
+  private void conclude(HuntReport report) {
+    Progress.clear(console());
     if (format.isJson()) {
       json(report, saved).printLine(console().out());
     } else {
-      print(report, saved, console().out());
+      print(report, console().out());
     }
+    console().out().flush();
     junit.write(() -> junitOf(report));
-    return ExitStatus.of(report.verdict());
   }
 
   private JunitReport junitOf(HuntReport report) {
@@ -188,25 +233,46 @@ final class ExploreCommand extends Subcommand {
         .put("scenario", saved.map(Path::toString).orElse(null))
         .put("scenario_text", finding.scenario().text())
         .put("place", finding.place())
+        .put(
+            "cure",
+            Optional.ofNullable(finding.cure())
+                .map(cure -> new JsonObject().put("advice", cure.advice()).put("diff", cure.diff()))
+                .orElse(null))
         .put("columns", finding.columns())
         .put("rows", TextTable.evidenceAsJson(finding.rows()));
   }
 
-  private static void print(HuntReport report, List<Optional<Path>> saved, PrintWriter out) {
-    for (int i = 0; i < saved.size(); i++) {
-      HuntFinding finding = report.findings().get(i);
-      out.println(
-          (finding.place() == null ? "" : finding.place() + ": ") + finding.message() + ".");
-      TextTable.printEvidence(finding.columns(), finding.rows(), out, "    ");
-      out.println(
-          saved
-              .get(i)
-              .map(path -> "    Saved as " + path)
-              .orElseGet(() ->
-                  "    This scenario shows it:\n"
-                      + finding.scenario().text().indent(6).stripTrailing()));
-      out.println();
+  private static void print(HuntFinding finding, Optional<Path> saved, PrintWriter out) {
+    out.println((finding.place() == null ? "" : finding.place() + ": ") + finding.message() + ".");
+    TextTable.printEvidence(finding.columns(), finding.rows(), out, "    ");
+    out.println(
+        saved
+            .map(path -> "    Saved as " + path)
+            .orElseGet(() ->
+                "    This scenario shows it:\n"
+                    + finding.scenario().text().indent(6).stripTrailing()));
+    out.println();
+  }
+
+  private static void printCures(List<HuntFinding> findings, PrintWriter out) {
+    SequencedMap<Cure, List<String>> cured = new LinkedHashMap<>();
+    for (HuntFinding finding : findings) {
+      if (finding.cure() != null) {
+        cured
+            .computeIfAbsent(finding.cure(), _ -> new ArrayList<>())
+            .add(finding.scenario().name());
+      }
     }
+    cured.forEach((cure, names) -> {
+      out.println("Cure     " + cure.advice());
+      cure.diff().forEach(line -> out.println("    " + line));
+      out.println("    A hunt with this edit no longer finds " + Words.list(names) + ".");
+      out.println();
+    });
+  }
+
+  private static void print(HuntReport report, PrintWriter out) {
+    printCures(report.findings(), out);
     out.println("Tried    " + report.tried());
     out.println(
         "Compared "

@@ -51,6 +51,10 @@ public final class ObservedSql {
                 new Scope(task.parts().get(0), task.parts().get(1), Access.ACCOUNTADMIN, null))));
   }
 
+  public List<Reference> referencesOf(ObjectId task) {
+    return references.getOrDefault(task, List.of());
+  }
+
   public boolean isEmpty() {
     return references.isEmpty();
   }

@@ -2,147 +2,145 @@ package dev.freshet.hunt;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.Edge;
-import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.hunt.Promises.Promise;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.generate.ProposedChecks;
+import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.model.Check;
 import dev.freshet.scenario.model.Feed;
 import dev.freshet.scenario.model.Scenario;
-import dev.freshet.scenario.model.ScenarioPart;
-import dev.freshet.scenario.run.FaultJudge;
+import dev.freshet.scenario.run.CalmRun;
+import dev.freshet.scenario.run.DesignPart;
 import dev.freshet.scenario.run.RunReport;
+import dev.freshet.scenario.run.TrialRunner;
 import dev.freshet.store.CheckResult;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Judges the run that has no fault by what each copy of a stream sets out to do. Trials are
- * compared with that run, so they cannot show what it loses itself.
+ * Judges the run that has no fault by what its statements set out to do. Trials are compared with
+ * that run, so they cannot show what it loses itself.
  */
 final class CalmLosses {
-  private final Design design;
-  private final FaultJudge faultJudge;
+  /** Rows that are only slow to pass a chain of graphs arrive if the run settles so much longer. */
+  private static final int LONGER = 4;
 
-  CalmLosses(Design design, FaultJudge faultJudge) {
-    this.design = design;
-    this.faultJudge = faultJudge;
+  private final TrialRunner runner;
+  private final DesignPart whole;
+  private final RunReport report;
+  private final CalmRun calm;
+
+  CalmLosses(TrialRunner runner, DesignPart whole, RunReport report, CalmRun calm) {
+    this.runner = runner;
+    this.whole = whole;
+    this.report = report;
+    this.calm = calm;
   }
 
   List<HuntFinding> find(HuntFinding.Namer namer) {
-    List<ProposedChecks.Promise> promises = isUndisturbed() ? judgeable() : List.of();
+    Design design = runner.design();
+    List<Promise> promises =
+        isUndisturbed()
+            ? new Promises(design, whole.file().scenario(), report, calm).all()
+            : List.of();
     if (promises.isEmpty()) {
       return List.of();
     }
-    ScenarioFile plain = without(faultJudge.file(), Scenario::checks);
-    ScenarioFile checked = plain;
-    for (Check check :
-        promises.stream()
-            .flatMap(
-                promise -> Stream.concat(promise.premise().stream(), promise.checks().stream()))
-            .distinct()
-            .toList()) {
-      checked = checked.adding(check);
-    }
-    Map<Check, CheckResult> results = resultsOf(checked);
-    if (results.values().stream().allMatch(CheckResult::ok)) {
+    ScenarioFile plain = whole.file().keeping(part -> !(part instanceof Check));
+    ScenarioFile checked =
+        plain.addingAll(
+            promises.stream()
+                .flatMap(promise ->
+                    Stream.concat(promise.premises().stream(), promise.checks().stream()))
+                .distinct()
+                .toList());
+    Map<Check, CheckResult> results = resultsOf(whole.under(checked));
+    if (results.values().stream().noneMatch(CheckResult::failed)) {
       return List.of();
     }
     // Rows that are there from the start may be older than the stream.
-    Map<Check, CheckResult> unfed = resultsOf(without(checked, Scenario::feeds));
+    Map<Check, CheckResult> unfed =
+        resultsOf(whole.under(checked.keeping(part -> !(part instanceof Feed))));
+    Map<Check, CheckResult> later =
+        resultsOf(whole.under(checked).settling(whole.settle().multipliedBy(LONGER)));
     List<HuntFinding> findings = new ArrayList<>();
-    for (ProposedChecks.Promise promise : promises) {
-      if (promise.premise().stream()
-          .allMatch(premise -> requireNonNull(results.get(premise)).ok())) {
-        promise.checks().stream()
-            .filter(check ->
-                requireNonNull(results.get(check)).failed()
-                    && requireNonNull(unfed.get(check)).ok())
-            .findFirst()
-            .ifPresent(check ->
-                findings.add(
-                    finding(
-                        promise, requireNonNull(results.get(check)), plain.adding(check), namer)));
+    Set<ObjectId> damaged = new HashSet<>();
+    for (Promise promise : promises) {
+      if (damaged.contains(promise.target())
+          || !promise.premises().stream()
+              .allMatch(premise -> requireNonNull(results.get(premise)).ok())) {
+        continue;
+      }
+      for (Check check : promise.checks()) {
+        CheckResult result = requireNonNull(results.get(check));
+        CheckResult atLast = requireNonNull(later.get(check));
+        CheckResult without = requireNonNull(unfed.get(check));
+        boolean lasts =
+            promise.effect() == Difference.Effect.DOUBLED
+                ? atLast.failed()
+                : atLast.rows().equals(result.rows());
+        if (!result.rows().isEmpty()
+            && result.failed()
+            && lasts
+            && (without.ok() || countsFedRows(check, without, result))
+            && damaged.add(promise.target())) {
+          findings.add(finding(promise, result, plain.adding(check), namer));
+        }
       }
     }
     return findings;
   }
 
+  /** A check that names the number of fed rows cannot hold without the feeds. */
+  private static boolean countsFedRows(Check check, CheckResult unfed, CheckResult fed) {
+    return check instanceof Check.None
+        && unfed.columns().equals(Promises.COUNTS)
+        && unfed
+            .rows()
+            .getFirst()
+            .values()
+            .getFirst()
+            .equals(fed.rows().getFirst().values().getFirst());
+  }
+
   /** A scenario that disturbs the pipeline, or fails already, says itself what should hold. */
   private boolean isUndisturbed() {
-    Scenario scenario = faultJudge.file().scenario();
+    Scenario scenario = whole.file().scenario();
     return scenario.faults().isEmpty()
         && scenario.steps().isEmpty()
         && scenario.standIns().isEmpty()
-        && faultJudge.calm().checks().stream().noneMatch(CheckResult::failed);
+        && report.checks().stream().noneMatch(CheckResult::failed);
   }
 
-  private List<ProposedChecks.Promise> judgeable() {
-    RunReport calm = faultJudge.calm();
-    boolean onlyInserts =
-        faultJudge.file().scenario().feeds().stream()
-            .allMatch(feed -> feed.mix().equals(Feed.Mix.INSERTS));
-    Set<String> drained =
-        calm.streams().stream()
-            .filter(stream -> stream.pending() == 0 && !stream.stale())
-            .map(RunReport.StreamTotals::name)
-            .collect(Collectors.toSet());
-    Set<String> atWork =
-        calm.tasks().stream()
-            .filter(task ->
-                task.state().equals("started") && task.failed() == 0 && task.unsupported() == 0)
-            .map(RunReport.TaskTotals::name)
-            .collect(Collectors.toSet());
-    return ProposedChecks.promises(DesignAnalysis.of(design)).stream()
-        .filter(promise -> onlyInserts || promise.followsChanges())
-        .filter(promise -> faultJudge.compared().contains(promise.target()))
-        .filter(promise ->
-            drained.contains(promise.stream().toString())
-                && atWork.contains(promise.task().toString()))
-        .toList();
-  }
-
-  private Map<Check, CheckResult> resultsOf(ScenarioFile file) {
-    List<Check> checks = file.scenario().checks();
-    List<CheckResult> results = faultJudge.checksOf(file);
+  private Map<Check, CheckResult> resultsOf(DesignPart part) {
+    List<Check> checks = part.file().scenario().checks();
+    List<CheckResult> results = runner.run(part).checks();
     return IntStream.range(0, checks.size())
         .boxed()
         .collect(Collectors.toMap(checks::get, results::get));
   }
 
   private HuntFinding finding(
-      ProposedChecks.Promise promise,
-      CheckResult result,
-      ScenarioFile file,
-      HuntFinding.Namer namer) {
-    String cause =
-        design.beyond(promise.stream(), Edge.Kind.CONSUME).stream()
-            .filter(task -> !task.equals(promise.task()))
-            .findFirst()
-            .map(other -> ": " + other.name() + " consumes " + promise.stream().name() + " too")
-            .orElse("");
+      Promise promise, CheckResult result, ScenarioFile file, HuntFinding.Namer namer) {
+    Design design = runner.design();
     return HuntFinding.ofBrokenPromise(
-        "Even with no fault, it is not true that " + result.name() + cause,
-        promise.target(),
+        "Even with no fault, "
+            + promise.breach(result)
+            + new DesignFlaws(design, calm)
+                .behind(promise.target(), promise.effect())
+                .map(why -> ": " + why)
+                .orElse(""),
+        promise,
         design.find(promise.task()).map(task -> design.inFile(task.span())).orElse(null),
         result,
         file,
         namer);
-  }
-
-  private static ScenarioFile without(
-      ScenarioFile file, Function<Scenario, List<? extends ScenarioPart>> parts) {
-    ScenarioFile less = file;
-    while (!parts.apply(less.scenario()).isEmpty()) {
-      less = less.removing(parts.apply(less.scenario()).getLast());
-    }
-    return less;
   }
 }

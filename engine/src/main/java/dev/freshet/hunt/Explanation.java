@@ -4,12 +4,17 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.PipelineSql;
 import dev.freshet.scenario.compare.PipelineSql.Entry;
+import dev.freshet.scenario.compare.TableFlows;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.run.CalmRun;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
@@ -19,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,15 +37,25 @@ final class Explanation {
   private final PipelineSql sql;
   private final HarmfulTrial harm;
   private final Trial trial;
+  private final DesignFlaws flaws;
 
-  Explanation(Design design, PipelineSql sql, HarmfulTrial harm) {
+  Explanation(Design design, CalmRun calm, HarmfulTrial harm) {
     this.design = design;
-    this.sql = sql;
+    this.sql = calm.sql();
+    this.flaws = new DesignFlaws(design, calm);
     this.harm = harm;
     this.trial = harm.trial();
   }
 
   String sentence() {
+    if (harm.faultVerdict().ofCalmRun()) {
+      Difference found = harm.difference().orElseThrow();
+      return "Even with no fault, "
+          + found.describe()
+          + ", unless "
+          + fault()
+          + flaws.behind(found.table(), found.effect()).map(why -> ": " + why).orElse("");
+    }
     return "If "
         + fault()
         + ", "
@@ -54,7 +70,7 @@ final class Explanation {
 
   /** The file and line of the statement that the fault hit, or else of its task. */
   Optional<Span> place() {
-    return written().or(() -> design.find(trial.task()).map(task -> design.inFile(task.span())));
+    return written().or(() -> design.find(trial.victim()).map(task -> design.inFile(task.span())));
   }
 
   private Optional<Span> written() {
@@ -64,7 +80,7 @@ final class Explanation {
   }
 
   private String fault() {
-    String task = trial.task().name();
+    String task = trial.victim().name();
     String statement =
         written().map(span -> "line " + span.line()).orElse("a statement that it builds");
     String where =
@@ -73,25 +89,136 @@ final class Explanation {
       case ERROR -> task + " fails" + where;
       case KILL -> task + " is killed" + where;
       case INTERLEAVE -> "a batch arrives just before " + task + " reaches " + statement;
-      case RACE -> task + " is slow" + where + " while another graph runs";
+      case RACE -> task + " is slow" + where + " while other work goes on";
+      case SKIP, REBUILD, REFRESH_ERROR, LOAD_ERROR ->
+          trial.fault() instanceof Fault.Skip skip && skip.times() > 1
+              ? task + " takes all the changes in one run"
+              : task + " " + trial.kind().verb;
     };
   }
 
   private Optional<String> reason(Difference found) {
-    if (trial.kind() == Trial.Kind.INTERLEAVE) {
-      return race(found);
-    }
-    if (trial.kind() == Trial.Kind.RACE) {
-      return lateWrite(found);
-    }
-    return suspension()
-        .or(() -> notRebuilt(found))
+    Supplier<Optional<String>> flaw = () -> flaws.behind(found.table(), found.effect());
+    return switch (trial.kind()) {
+      case INTERLEAVE ->
+          race(found).or(() -> clockMark(found)).or(() -> takenBySecond(found)).or(flaw);
+      case RACE -> lateWrite(found).or(this::discarded).or(flaw);
+      case SKIP, REFRESH_ERROR, LOAD_ERROR -> flaw.get().or(this::removedFiles);
+      case REBUILD ->
+          Optional.of("its stream then shows each row as deleted, and as inserted again");
+      case ERROR, KILL ->
+          suspension()
+              .or(() -> notRebuilt(found))
+              .or(() ->
+                  switch (found.effect()) {
+                    case LOST -> loss(found).or(this::removedFiles);
+                    case DOUBLED ->
+                        Optional.of(
+                            rerun() + " repeats what was already committed" + withoutTransaction());
+                    case WRONG, SURPLUS -> loss(found).or(this::halfDone);
+                  });
+    };
+  }
+
+  /** Whether the fault came between two statements of a body that commits each by itself. */
+  private boolean splitsABody() {
+    return harm.hit().statement() != null
+        && trial.fault() instanceof Fault.Strike strike
+        && strike.statement() > 1
+        && !flaws.hasTransaction(trial.victim());
+  }
+
+  private String withoutTransaction() {
+    return splitsABody() ? ", since no transaction holds the statements together" : "";
+  }
+
+  private Optional<String> discarded() {
+    return sql.runBy(trial.victim()).stream()
+        .flatMap(entry ->
+            entry.statement() instanceof Create.ChangeStream stream
+                ? Stream.of(
+                    "replacing "
+                        + stream.header().name().last()
+                        + " drops the changes that came meanwhile")
+                : Stream.empty())
+        .findFirst()
+        .or(this::removedFiles)
         .or(() ->
-            switch (found.effect()) {
-              case LOST -> loss(found);
-              case DOUBLED -> Optional.of(rerun() + " repeats what was already committed");
-              case WRONG, SURPLUS -> Optional.empty();
-            });
+            design.before(trial.victim(), Edge.Kind.CONSUME).stream()
+                .filter(stream ->
+                    sql.runBy(trial.victim()).stream()
+                            .filter(entry ->
+                                entry.statement() instanceof Dml
+                                    && sql.read(entry).contains(stream))
+                            .count()
+                        > 1)
+                .findFirst()
+                .map(stream ->
+                    "a later statement consumes "
+                        + stream.name()
+                        + " too, outside this one's transaction"));
+  }
+
+  private Optional<String> removedFiles() {
+    List<ObjectId> stages =
+        harm.difference().stream()
+            .flatMap(found -> TableFlows.of(design).pathTo(found.table()).stream())
+            .flatMap(flow -> flow.scans().stream())
+            .filter(id -> id.family() == ObjectKind.STAGE)
+            .toList();
+    return sql.entries().stream()
+        .flatMap(entry ->
+            entry.statement() instanceof Command.OnFiles command
+                    && command.verb() == Command.FileVerb.REMOVE
+                ? stages.stream()
+                    .filter(stage ->
+                        command.stage().name() != null
+                            && command.stage().name().last().equals(stage.name()))
+                    .map(stage ->
+                        entry.runner().name()
+                            + " removes files from "
+                            + stage.name()
+                            + " whether or not they were loaded")
+                : Stream.empty())
+        .findFirst();
+  }
+
+  private Optional<String> halfDone() {
+    return splitsABody()
+        ? Optional.of("the statements before it have committed" + withoutTransaction())
+        : Optional.empty();
+  }
+
+  private Optional<String> takenBySecond(Difference found) {
+    return Stream.ofNullable(harm.hit().statement())
+        .filter(_ -> found.effect() == Difference.Effect.LOST)
+        .flatMap(second -> sql.entriesLike(trial.victim(), second).stream())
+        .filter(second -> !sql.written(second).contains(found.table()))
+        .flatMap(second -> sql.read(second).stream())
+        .filter(this::isStream)
+        .findFirst()
+        .map(stream ->
+            "that statement consumes the batch from "
+                + stream.name()
+                + (flaws.hasTransaction(trial.victim())
+                        || !(trial.fault() instanceof Fault.Interleave early)
+                        || early.statement() == 1
+                    ? ""
+                    : ", since no transaction holds the statements together"));
+  }
+
+  private Optional<String> clockMark(Difference found) {
+    return Optional.ofNullable(harm.hit().statement())
+        .filter(_ -> found.effect() == Difference.Effect.LOST)
+        .flatMap(mark -> Trees.tablesWritten(mark).stream().findFirst())
+        .filter(table ->
+            sql.writersOf(found.table()).stream()
+                .flatMap(writer -> sql.read(writer).stream())
+                .anyMatch(read -> read.name().equals(table.last()) && !read.equals(found.table())))
+        .map(table ->
+            "that statement marks the batch as done in "
+                + table.last()
+                + ", although it was not read");
   }
 
   private Optional<String> suspension() {
@@ -128,7 +255,7 @@ final class Explanation {
   }
 
   private Optional<DesignObject> root() {
-    return design.graphOf(trial.task()).map(TaskGraph::carrier);
+    return design.graphOf(trial.victim()).map(TaskGraph::carrier);
   }
 
   private boolean isStream(ObjectId id) {
@@ -166,7 +293,15 @@ final class Explanation {
   private Optional<String> lateWrite(Difference found) {
     return Optional.ofNullable(harm.hit().statement())
         .filter(_ -> found.effect() == Difference.Effect.LOST)
-        .flatMap(slow -> Races.contested(design, sql, trial.task(), slow).stream().findFirst())
+        .flatMap(slow ->
+            Stream.concat(
+                    Races.contested(design, sql, trial.victim(), slow).stream(),
+                    Races.readAndChanged(design, sql, trial.victim(), slow).stream()
+                        .flatMap(table ->
+                            design.before(table, Edge.Kind.WRITE).stream()
+                                .filter(writer -> writer.family() == ObjectKind.PIPE)
+                                .map(pipe -> new Races.Rival(pipe, table))))
+                .findFirst())
         .map(rival ->
             "what "
                 + rival.task().name()
@@ -196,7 +331,13 @@ final class Explanation {
         .filter(
             other -> other.table().equals(source) && other.effect() == Difference.Effect.SURPLUS)
         .findFirst()
-        .map(_ -> "no later run takes the batch out of " + source.name());
+        .map(_ ->
+            "no later run takes the batch out of "
+                + source.name()
+                + root()
+                    .filter(root -> root.condition().isPresent())
+                    .map(root -> " until the WHEN of " + root.name() + " holds")
+                    .orElse(""));
   }
 
   private Optional<String> wiped(ObjectId source) {
@@ -216,7 +357,14 @@ final class Explanation {
       return Optional.of("the next run overwrites " + table);
     }
     return empties
-        ? Optional.of(writer.runner().name() + " empties " + table + " all the same")
+        ? Optional.of(
+            (design.before(writer.runner().id(), Edge.Kind.FINALIZER).isEmpty()
+                    ? ""
+                    : "the finalizer ")
+                + writer.runner().name()
+                + " empties "
+                + table
+                + " all the same")
         : Optional.empty();
   }
 
@@ -225,12 +373,17 @@ final class Explanation {
    * could read the rows.
    */
   private Optional<String> consumed(ObjectId source) {
+    if (!isStream(source)) {
+      return Optional.empty();
+    }
     long readers =
-        sql.entries().stream()
+        design.beyond(source, Edge.Kind.CONSUME).stream()
+            .flatMap(task -> sql.runBy(task).stream())
             .filter(entry -> !sql.written(entry).isEmpty() && sql.read(entry).contains(source))
             .count();
-    return isStream(source) && readers > 1
-        ? Optional.of("another statement has already consumed " + source.name())
+    return readers > 1
+        ? Optional.of(
+            "another statement has already consumed " + source.name() + withoutTransaction())
         : Optional.empty();
   }
 }

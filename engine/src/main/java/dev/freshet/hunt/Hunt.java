@@ -7,29 +7,30 @@ import dev.freshet.design.Design;
 import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.model.Fault;
-import dev.freshet.scenario.model.Scenario;
+import dev.freshet.scenario.run.CalmRun;
+import dev.freshet.scenario.run.DesignPart;
 import dev.freshet.scenario.run.FaultJudge;
 import dev.freshet.scenario.run.FaultVerdict;
-import dev.freshet.scenario.run.Parallel;
 import dev.freshet.scenario.run.RunReport;
-import dev.freshet.sql.Parser;
+import dev.freshet.scenario.run.Simulation;
+import dev.freshet.scenario.run.TrialRunner;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;
-import dev.freshet.store.RunEvent;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
-import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replays a scenario many times, each with one extra fault, and reports the faults that do damage.
@@ -37,43 +38,81 @@ import java.util.stream.Stream;
  * exceptions as a {@link Simulation}.
  */
 public final class Hunt {
-  public static final int DEFAULT_BUDGET = 200;
+  public static final int USUAL_BUDGET = 200;
   public static final int MOST_STORMS = 100_000;
 
-  /** How many of the storms that break one check are shrunk. */
-  private static final int STORMS_SHRUNK = 3;
-
-  /**
-   * The share of the progress that is set aside for shrinking the findings, which comes after the
-   * trials.
-   */
-  private static final double SHRINKING = 0.1;
+  /** The share of the progress that is set aside for what comes after the trials. */
+  private static final double AFTERWARDS = 0.1;
 
   private final Design design;
+  private final ScenarioFile file;
   private final boolean lenient;
   private final int budget;
   private final int threads;
-  private final FaultJudge faultJudge;
+  private final Cancellation cancellation;
+  private final TrialRunner runner;
   private final AtomicInteger done = new AtomicInteger();
+  private final HuntFinding.Namer namer = new HuntFinding.Namer();
+  private final Causes causes = new Causes();
+  private final List<HuntFinding> findings = new ArrayList<>();
+  private final Map<Trial, FaultVerdict> verdicts = new ConcurrentHashMap<>();
+
+  /** The harm that trials have shown, but that is not yet among the findings. */
+  private final Queue<HarmfulTrial> unsorted = new ConcurrentLinkedQueue<>();
+
+  private List<HarmfulTrial> unreported = List.of();
+  private Consumer<HuntFinding> listener = _ -> {};
+  private Mode mode = Mode.USUAL;
   private int storms;
   private volatile int planned;
-  private final Cancellation cancellation = new Cancellation();
+  private @Nullable Basis basis;
 
-  /**
-   * Faults are always tried in the first and the last graph run with data, even if that exceeds the
-   * budget.
-   */
+  private enum Mode {
+    USUAL,
+    /** It proves cures whatever that costs. */
+    ALL_CURES,
+    /** It only has to tell what is wrong, for the proof of a cure. */
+    PROOF,
+    /** Each trial replays all of the design to the end, and no finding is cut down. */
+    FULL_REPLAYS
+  }
+
+  private record Basis(
+      DesignPart whole, RunReport report, CalmRun calm, List<Trial> possible, TrialPlan plan) {}
+
+  /** The budget is the most trials that it makes. */
   public Hunt(Design design, ScenarioFile file, int budget, boolean lenient) {
     this(design, file, budget, lenient, Runtime.getRuntime().availableProcessors());
   }
 
   public Hunt(Design design, ScenarioFile file, int budget, boolean lenient, int threads) {
-    this.design = WorkspaceCredentials.hiddenIn(design);
+    this(design, file, budget, lenient, threads, new Cancellation());
+  }
+
+  private Hunt(
+      Design design,
+      ScenarioFile file,
+      int budget,
+      boolean lenient,
+      int threads,
+      Cancellation cancellation) {
+    this.file = FaultJudge.withoutHarmless(file.withoutCredentials());
+    this.design = design;
     this.lenient = lenient;
     this.budget = budget;
     this.threads = threads;
-    this.faultJudge =
-        new FaultJudge(this.design, file.withoutCredentials(), file.scenario().seed(), lenient);
+    this.cancellation = cancellation;
+    this.runner =
+        new TrialRunner(
+            file.appliedTo(WorkspaceCredentials.hiddenIn(design)),
+            file.scenario().seed(),
+            lenient,
+            cancellation);
+  }
+
+  /** Enough to try each task, and half as many trials again. */
+  public static int defaultBudget(Design design) {
+    return Math.max(USUAL_BUDGET, design.objects(ObjectKind.TASK).size() * 3 / 2);
   }
 
   /** Adds this many storms: runs with several faults at once, which the scenario's checks judge. */
@@ -82,158 +121,165 @@ public final class Hunt {
     return this;
   }
 
+  /** Looks for cures even in a large design, where each takes about as long as the hunt. */
+  public Hunt withAllCures() {
+    mode = Mode.ALL_CURES;
+    return this;
+  }
+
+  /** Only tells what is wrong: it cuts no scenario down, and looks for no condition and no cure. */
+  Hunt briefly() {
+    mode = Mode.PROOF;
+    return this;
+  }
+
+  /** Takes no short cut, so that a test can show that the short cuts change nothing. */
+  Hunt withFullReplays() {
+    mode = Mode.FULL_REPLAYS;
+    return this;
+  }
+
+  /** Tells of each finding as it comes, on the hunt's own thread. It has no cure yet. */
+  public Hunt reportingTo(Consumer<HuntFinding> found) {
+    listener = found;
+    return this;
+  }
+
   public HuntReport run() {
-    TrialPlan plan = TrialPlan.of(design, faultJudge, budget);
-    List<Storm> drawn = drawStorms();
-    planned = plan.trials().size() + drawn.size();
-    List<FaultVerdict> faultVerdicts = inParallel(plan.trials(), this::attempt);
-    List<HarmfulTrial> harms =
-        IntStream.range(0, faultVerdicts.size())
-            .filter(trial -> faultVerdicts.get(trial).isHarmful())
-            .mapToObj(trial ->
-                new HarmfulTrial(
-                    plan.trials().get(trial), faultJudge.file(), faultVerdicts.get(trial)))
-            .toList();
-    var namer = new HuntFinding.Namer();
-    List<HuntFinding> findings = new ArrayList<>();
-    faultJudge.calm().checks().stream()
-        .filter(check -> check.failed())
-        .forEach(check -> findings.add(HuntFinding.withoutFault(check, faultJudge.file(), namer)));
-    findings.addAll(new CalmLosses(design, faultJudge).find(namer));
-    for (HarmfulTrial harm :
-        inParallel(HarmfulTrial.distinct(harms), cause -> Shrinker.shrink(cause, this::rule))) {
-      findings.add(HuntFinding.of(harm, new Explanation(design, faultJudge.sql(), harm), namer));
+    Simulation.requireDeployable(design);
+    Basis known = prepare();
+    basis = known;
+    var weather = new Storms(runner, known.whole(), threads, done::incrementAndGet);
+    List<Storm> drawn = weather.draw(known.possible(), storms);
+    planned = known.plan().trials().size() + drawn.size();
+    known.report().checks().stream()
+        .filter(CheckResult::failed)
+        .forEach(check -> report(HuntFinding.withoutFault(check, file, namer)));
+    for (HuntFinding loss :
+        new CalmLosses(runner, known.whole(), known.report(), known.calm()).find(namer)) {
+      causes.addCalmLoss(requireNonNull(loss.table()));
+      report(loss);
     }
-    runStorms(drawn, harms).forEach(breakage -> findings.add(HuntFinding.of(breakage, namer)));
-    var sources = new SourceConditions(design, faultJudge);
+    makeTrials(known);
+    Set<String> broken =
+        Stream.concat(
+                known.report().checks().stream(),
+                verdicts.values().stream().flatMap(verdict -> verdict.brokenChecks().stream()))
+            .filter(CheckResult::failed)
+            .map(CheckResult::name)
+            .collect(Collectors.toSet());
+    weather.endure(drawn, broken).forEach(breakage -> report(HuntFinding.of(breakage, namer)));
+    if (mode == Mode.PROOF) {
+      return summary(known).report(findings, List.of(), drawn.size());
+    }
+    var sources = new SourceConditions(runner, known.whole(), known.calm());
     List<Supplier<List<Condition>>> searches = List.of(sources::ofReloads, sources::ofOrder);
-    return new HuntReport(
-        new HuntJudge(design, faultJudge, plan.trials(), faultVerdicts).judge(findings, storms > 0),
-        planned,
-        List.copyOf(findings),
-        inParallel(searches, Supplier::get).stream().flatMap(List::stream).toList(),
-        tried(plan.trials()) + (drawn.isEmpty() ? "" : "; " + count(drawn.size(), "storm")),
-        faultJudge.compared(),
-        leftOut(plan, faultVerdicts));
+    List<Condition> conditions =
+        runner.inParallel(searches, threads, Supplier::get).stream().flatMap(List::stream).toList();
+    HuntReport uncured = summary(known).report(findings, conditions, drawn.size());
+    return mode == Mode.FULL_REPLAYS
+        ? uncured
+        : new Cures(design, known.calm(), this::huntIn).addTo(uncured, mode == Mode.ALL_CURES);
+  }
+
+  /** What a hunt that was cancelled had found. There is nothing before its first trial. */
+  public Optional<HuntReport> interrupted() {
+    Basis known = basis;
+    if (known == null) {
+      return Optional.empty();
+    }
+    Stream.concat(unreported.stream(), causes.newAmong(takeUnsorted()).stream())
+        .forEach(harm -> report(harm, known));
+    unreported = List.of();
+    return Optional.of(summary(known).interrupted(findings));
   }
 
   /** From 0 to 1. */
   public double progress() {
-    return (1 - SHRINKING) * done.get() / Math.max(1, planned);
+    return (1 - AFTERWARDS) * done.get() / Math.max(1, planned);
   }
 
   public void cancel() {
     cancellation.cancel();
-    faultJudge.cancel();
   }
 
-  private List<Storm> drawStorms() {
-    Scenario scenario = faultJudge.file().scenario();
-    List<Trial> trials =
-        storms == 0 || scenario.checks().isEmpty()
-            ? List.of()
-            : TrialPlan.everyTrial(design, faultJudge);
-    var random = new SplittableRandom(scenario.seed());
-    return trials.isEmpty()
-        ? List.of()
-        : Stream.generate(() -> Storm.draw(design, scenario, trials, random))
-            .limit(storms)
+  /** The verdict on each trial that was made. */
+  Map<Trial, FaultVerdict> verdicts() {
+    return verdicts;
+  }
+
+  private Basis prepare() {
+    RunReport report = runner.simulate(file);
+    DesignPart whole = DesignPart.whole(runner.design(), file);
+    var calm = new CalmRun(runner, whole, threads);
+    List<Trial> possible = PossibleTrials.of(runner.design(), file.scenario(), calm);
+    return new Basis(
+        whole,
+        report,
+        calm,
+        possible,
+        TrialPlan.of(possible, calm.survey(), file.scenario().seed(), budget));
+  }
+
+  private void makeTrials(Basis known) {
+    var parts = new Parts(runner, known.whole(), known.calm());
+    var full = new FaultJudge(runner, known.whole(), known.calm());
+    TrialWaves.forEach(
+        known.plan().trials(),
+        trial -> parts.neededBy(trial.victim()),
+        needed -> mode == Mode.FULL_REPLAYS ? () -> full : parts.judgeOf(needed),
+        wave -> {
+          runner.inParallel(wave, threads, this::attempt);
+          unreported = causes.newAmong(takeUnsorted());
+          List<HarmfulTrial> smallest =
+              mode == Mode.PROOF || mode == Mode.FULL_REPLAYS
+                  ? unreported
+                  : runner.inParallel(unreported, threads, harm -> Shrinker.shrink(harm, runner));
+          unreported = List.of();
+          smallest.forEach(harm -> report(harm, known));
+        });
+  }
+
+  private FaultVerdict attempt(TrialWaves.Assigned assigned) {
+    Trial trial = assigned.trial();
+    FaultJudge judge = assigned.judge().get();
+    FaultVerdict verdict = judge.rule(trial.fault());
+    verdicts.put(trial, verdict);
+    if (verdict.isHarmful()) {
+      unsorted.add(new HarmfulTrial(trial, judge.part(), verdict));
+    }
+    done.incrementAndGet();
+    return verdict;
+  }
+
+  /** In an order that does not depend on which thread was first. */
+  private List<HarmfulTrial> takeUnsorted() {
+    List<HarmfulTrial> harms =
+        unsorted.stream()
+            .sorted(Comparator.comparing(harm -> harm.trial().fault().toString()))
             .toList();
+    unsorted.clear();
+    return harms;
   }
 
-  /**
-   * Runs the storms, and returns one for each cause. It skips a check that a single fault breaks,
-   * since that already has a finding.
-   */
-  private List<FailingStorm> runStorms(List<Storm> drawn, List<HarmfulTrial> harms) {
-    Set<String> known =
-        Stream.concat(
-                faultJudge.calm().checks().stream().filter(check -> check.failed()),
-                harms.stream().flatMap(harm -> harm.faultVerdict().brokenChecks().stream()))
-            .map(CheckResult::name)
-            .collect(Collectors.toSet());
-    Map<String, Integer> counts = new HashMap<>();
-    List<FailingStorm> first = new ArrayList<>();
-    for (List<FailingStorm> ofStorm : inParallel(drawn, this::endure)) {
-      ofStorm.stream()
-          .filter(found -> !known.contains(found.broken().name()))
-          .findFirst()
-          .filter(found -> counts.merge(found.broken().name(), 1, Integer::sum) <= STORMS_SHRUNK)
-          .ifPresent(first::add);
-    }
-    Set<List<String>> causes = new HashSet<>();
-    return inParallel(first, found -> found.shrunk(faultJudge::checksOf)).stream()
-        .filter(found -> causes.add(found.storm().cause()))
-        .toList();
+  private void report(HarmfulTrial harm, Basis known) {
+    report(HuntFinding.of(harm, new Explanation(runner.design(), known.calm(), harm), namer));
   }
 
-  private List<FailingStorm> endure(Storm storm) {
-    List<CheckResult> checks = faultJudge.checksOf(storm.addedTo(faultJudge.file()));
-    done.incrementAndGet();
-    return checks.stream()
-        .filter(check -> check.failed())
-        .map(check -> new FailingStorm(storm, faultJudge.file(), check))
-        .toList();
+  private void report(HuntFinding finding) {
+    findings.add(finding);
+    listener.accept(finding);
   }
 
-  private FaultVerdict attempt(Trial trial) {
-    FaultVerdict faultVerdict = faultJudge.rule(trial.fault());
-    done.incrementAndGet();
-    return faultVerdict;
+  private HuntReport huntIn(Design changed) {
+    return new Hunt(changed, file, budget, lenient, threads, cancellation)
+        .withStorms(storms)
+        .briefly()
+        .run();
   }
 
-  private FaultVerdict rule(ScenarioFile smaller, Fault fault) {
-    var another = new FaultJudge(design, smaller, smaller.scenario().seed(), lenient);
-    return cancellation.run(another::cancel, () -> another.rule(fault));
-  }
-
-  private <T, R> List<R> inParallel(List<T> items, Function<T, R> work) {
-    return Parallel.map(items, threads, work, this::cancel);
-  }
-
-  private static String tried(List<Trial> trials) {
-    Function<Trial.Kind, Long> of =
-        kind -> trials.stream().filter(trial -> trial.kind() == kind).count();
-    return count(of.apply(Trial.Kind.ERROR), "error")
-        + ", "
-        + count(of.apply(Trial.Kind.KILL), "kill")
-        + (of.apply(Trial.Kind.RACE) > 0 ? ", " + count(of.apply(Trial.Kind.RACE), "race") : "")
-        + " and "
-        + count(of.apply(Trial.Kind.INTERLEAVE), "interleave")
-        + ", in "
-        + count(trials.stream().map(Trial::task).distinct().count(), "task")
-        + " and "
-        + count(trials.stream().map(Trial::run).distinct().count(), "graph run");
-  }
-
-  private List<String> leftOut(TrialPlan plan, List<FaultVerdict> faultVerdicts) {
-    List<String> notes = new ArrayList<>(faultJudge.omissions());
-    int untried = plan.possible() - plan.trials().size();
-    if (untried > 0) {
-      notes.add(count(untried, "trial") + " beyond the budget");
-    }
-    if (storms > 0 && faultJudge.file().scenario().checks().isEmpty()) {
-      notes.add("Storms, since the scenario has no check to judge them by");
-    }
-    plan.idleTasks()
-        .forEach(task -> notes.add(task.name() + ", which never ran during the duration"));
-    RunReport calm = faultJudge.calm();
-    calm.tasks().stream()
-        .filter(task -> task.succeeded() == 0 && task.lastFailure() != null)
-        .forEach(task ->
-            notes.add(
-                Parser.name(task.name()).last()
-                    + ", which fails by itself: "
-                    + requireNonNull(task.lastFailure()).message()));
-    calm.events(RunEvent.Kind.PROBLEM)
-        .forEach(event -> notes.add("Part of the scenario. " + event.message()));
-    calm.events(RunEvent.Kind.UNSUPPORTED)
-        .forEach(event -> notes.add("Part of " + event.subject() + ": " + event.message()));
-    faultVerdicts.stream()
-        .map(FaultVerdict::obstacle)
-        .filter(Objects::nonNull)
-        .distinct()
-        .forEach(obstacle -> notes.add("Trials that met a limit of Freshet, in " + obstacle));
-    return List.copyOf(notes);
+  private HuntJudge summary(Basis known) {
+    return new HuntJudge(
+        runner.design(), file, known.report(), known.calm(), known.plan(), verdicts, storms > 0);
   }
 }

@@ -17,17 +17,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One problem that a hunt found.
  *
- * @param table the table that shows it most clearly; absent if only a check fails
- * @param place the statement or the task that the fault hits
+ * @param table the table or the stage that shows it most clearly; absent if only a check fails
+ * @param place the statement or the object that the fault hits
  * @param at when the fault hits, from the start of the scenario
  * @param rows the first few rows that are missing or should not be there
- * @param scenario the smallest scenario that reproduces it, which fails until the design is fixed
+ * @param scenario a small scenario that reproduces it, which fails until the design is fixed
  */
 public record HuntFinding(
     String message,
@@ -36,21 +37,35 @@ public record HuntFinding(
     Duration at,
     List<String> columns,
     List<Evidence> rows,
-    ScenarioFile scenario) {
+    ScenarioFile scenario,
+    Origin origin,
+    @Nullable Cure cure) {
   private static final Pattern HEADING = Pattern.compile("\\A(?:(?:#.*|---)?\\n)+");
 
   public static final String KIND = "finding";
+
+  /**
+   * What a finding is about.
+   *
+   * @param task the one that the fault hits, or that fails its table
+   * @param key is equal for the same problem in a hunt of a changed design
+   */
+  public record Origin(@Nullable ObjectId task, List<Object> key) {}
 
   Reason reason() {
     return Reason.failed(KIND, table == null ? scenario.name() : table.toString(), message + ".")
         .at(place == null ? null : place.toString());
   }
 
+  HuntFinding withCure(Cure proved) {
+    return new HuntFinding(message, table, place, at, columns, rows, scenario, origin, proved);
+  }
+
   /** Picks a name for this finding's scenario that is not already used for a different text. */
   public String nameAmong(Function<String, Optional<String>> texts) {
-    String word = scenario.name().replaceFirst("\\d+$", "");
     return Stream.concat(
-            Stream.of(scenario.name()), Stream.iterate(1, n -> n + 1).map(n -> word + n))
+            Stream.of(scenario.name()),
+            Stream.iterate(2, n -> n + 1).map(n -> scenario.name() + "-" + n))
         .filter(name -> texts.apply(name).map(scenario.text()::equals).orElse(true))
         .findFirst()
         .orElseThrow();
@@ -58,10 +73,17 @@ public record HuntFinding(
 
   static HuntFinding of(HarmfulTrial harm, Explanation explanation, Namer namer) {
     String message = explanation.sentence();
+    Trial trial = harm.trial();
     ScenarioFile file =
-        harm.scenario().adding(harm.trial().fault()).adding(new Check.Harmless("harmless"));
+        harm.scenario().adding(trial.fault()).adding(new Check.Harmless("harmless"));
     Duration at = Duration.ofMillis(harm.hit().time() - file.scenario().start().toEpochMilli());
     Span place = explanation.place().orElse(null);
+    var origin =
+        new Origin(trial.victim(), List.of(trial.run().root(), trial.isTiming(), harm.victim()));
+    String cause =
+        harm.faultVerdict().ofCalmRun()
+            ? "with no fault"
+            : "if " + trial.victim().name() + " " + trial.kind().verb;
     Difference found = harm.difference().orElse(null);
     if (found == null) {
       CheckResult check = harm.faultVerdict().brokenChecks().getFirst();
@@ -72,9 +94,10 @@ public record HuntFinding(
           at,
           check.columns(),
           check.rows(),
-          titled(file, message, namer.next("check")));
+          titled(file, message, namer.next(check.name(), "fails", cause)),
+          origin,
+          null);
     }
-    String word = found.effect().name().toLowerCase(Locale.ROOT);
     return new HuntFinding(
         message,
         found.table(),
@@ -82,7 +105,9 @@ public record HuntFinding(
         at,
         found.columns(),
         found.rows(),
-        titled(file, message, namer.next(word)));
+        titled(file, message, namer.next(found.table().name(), wordsFor(found.effect()), cause)),
+        origin,
+        null);
   }
 
   static HuntFinding of(FailingStorm breakage, Namer namer) {
@@ -96,7 +121,12 @@ public record HuntFinding(
         storm.faults().getFirst().at(),
         check.columns(),
         check.rows(),
-        titled(storm.addedTo(breakage.calm()), message, namer.next("storm")));
+        titled(
+            storm.addedTo(breakage.calm()),
+            message,
+            namer.next(check.name(), "fails", "in a storm")),
+        new Origin(null, List.of("storm", check.name())),
+        null);
   }
 
   static HuntFinding withoutFault(CheckResult check, ScenarioFile file, Namer namer) {
@@ -108,17 +138,20 @@ public record HuntFinding(
         Duration.ZERO,
         check.columns(),
         check.rows(),
-        titled(file, message, namer.next("check")));
+        titled(file, message, namer.next(check.name(), "fails", "with no fault")),
+        new Origin(null, List.of("check", check.name())),
+        null);
   }
 
   /** A promise of the design's SQL that the run breaks with no fault at all. */
   static HuntFinding ofBrokenPromise(
       String message,
-      ObjectId table,
+      Promises.Promise promise,
       @Nullable Span place,
       CheckResult check,
       ScenarioFile file,
       Namer namer) {
+    ObjectId table = promise.target();
     return new HuntFinding(
         message,
         table,
@@ -126,7 +159,19 @@ public record HuntFinding(
         Duration.ZERO,
         check.columns(),
         check.rows(),
-        titled(file, message, namer.next("no-fault")));
+        titled(
+            file, message, namer.next(table.name(), wordsFor(promise.effect()), "with no fault")),
+        new Origin(promise.task(), List.of(table)),
+        null);
+  }
+
+  private static String wordsFor(Difference.Effect effect) {
+    return switch (effect) {
+      case LOST -> "loses rows";
+      case DOUBLED -> "doubles rows";
+      case WRONG -> "is wrong";
+      case SURPLUS -> "has extra rows";
+    };
   }
 
   /**
@@ -139,12 +184,26 @@ public record HuntFinding(
         new Source(path, "# " + message.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ") + ".\n" + body));
   }
 
-  /** Numbers the scenarios of a hunt's findings, as in lost-1 and lost-2. */
+  /** Names the scenarios of a hunt's findings, as in ledger-loses-rows-if-post-fails. */
   static final class Namer {
+    private static final int LONGEST_PART = 48;
+
     private final Map<String, Integer> counts = new HashMap<>();
 
-    String next(String word) {
-      return "scenarios/" + word + "-" + counts.merge(word, 1, Integer::sum) + ".yaml";
+    String next(String... parts) {
+      String name =
+          Stream.of(parts)
+              .map(Namer::plain)
+              .filter(part -> !part.isEmpty())
+              .collect(Collectors.joining("-"));
+      int count = counts.merge(name, 1, Integer::sum);
+      return "scenarios/" + name + (count == 1 ? "" : "-" + count) + ".yaml";
+    }
+
+    /** A quoted name may hold anything, and this must be a file's name on every system. */
+    private static String plain(String words) {
+      String joined = words.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+      return joined.substring(0, Math.min(joined.length(), LONGEST_PART)).replaceAll("^-|-$", "");
     }
   }
 }

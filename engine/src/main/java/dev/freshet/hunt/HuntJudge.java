@@ -1,92 +1,156 @@
 package dev.freshet.hunt;
 
+import static dev.freshet.diagnostic.Words.count;
+import static java.util.Objects.requireNonNull;
+
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.DesignObject;
-import dev.freshet.scenario.compare.StageMentions;
-import dev.freshet.scenario.compare.TableFlows;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.judge.WritingTasks;
-import dev.freshet.scenario.model.Scenario;
-import dev.freshet.scenario.run.FaultJudge;
+import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.run.CalmRun;
 import dev.freshet.scenario.run.FaultVerdict;
+import dev.freshet.scenario.run.RunReport;
+import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;
+import dev.freshet.store.RunEvent;
 import dev.freshet.verdict.Coverage;
 import dev.freshet.verdict.Reason;
 import dev.freshet.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Gives the verdict on a hunt. Anything that the hunt could not try makes it inconclusive. */
+/** Sums up a hunt, and gives its verdict. Anything that it could not try makes it inconclusive. */
 final class HuntJudge {
   private final Design design;
-  private final FaultJudge faultJudge;
-  private final List<Trial> trials;
-  private final List<FaultVerdict> faultVerdicts;
+  private final ScenarioFile file;
+  private final RunReport report;
+  private final CalmRun calm;
+  private final TrialPlan plan;
+  private final Map<Trial, FaultVerdict> verdicts;
+  private final List<Trial> made;
+  private final boolean stormsWanted;
 
   HuntJudge(
-      Design design, FaultJudge faultJudge, List<Trial> trials, List<FaultVerdict> faultVerdicts) {
+      Design design,
+      ScenarioFile file,
+      RunReport report,
+      CalmRun calm,
+      TrialPlan plan,
+      Map<Trial, FaultVerdict> verdicts,
+      boolean stormsWanted) {
     this.design = design;
-    this.faultJudge = faultJudge;
-    this.trials = trials;
-    this.faultVerdicts = faultVerdicts;
+    this.file = file;
+    this.report = report;
+    this.calm = calm;
+    this.plan = plan;
+    this.verdicts = verdicts;
+    this.made = plan.trials().stream().filter(verdicts::containsKey).toList();
+    this.stormsWanted = stormsWanted;
   }
 
-  Verdict judge(List<HuntFinding> findings, boolean stormsWanted) {
-    Verdict calm = faultJudge.calm().verdict();
-    String scenario = faultJudge.file().name();
-    List<Reason> reasons = new ArrayList<>();
-    findings.forEach(finding -> reasons.add(finding.reason()));
-    // A check that fails with no fault is among the findings.
-    calm.reasons().stream()
-        .filter(reason -> !reason.kind().equals(CheckResult.FAILED_CHECK))
-        .forEach(reasons::add);
+  HuntReport report(List<HuntFinding> findings, List<Condition> conditions, int storms) {
+    List<Reason> reasons = reasons(findings);
     Set<String> known = reasons.stream().map(Reason::subject).collect(Collectors.toSet());
-    untriedTasks(calm.coverage())
-        .filter(reason -> !known.contains(reason.subject()))
-        .forEach(reasons::add);
-    for (int i = 0; i < trials.size(); i++) {
-      String obstacle = faultVerdicts.get(i).obstacle();
-      if (obstacle != null) {
-        reasons.add(
-            Reason.notSimulated(
-                trials.get(i).task().toString(), "after a fault, " + obstacle, true));
-      }
-    }
-    unseenStages().forEach(reasons::add);
-    if (stormsWanted && faultJudge.file().scenario().checks().isEmpty()) {
+    untriedTasks().filter(reason -> !known.contains(reason.subject())).forEach(reasons::add);
+    if (lacksChecksForStorms()) {
       reasons.add(
           Reason.inconclusive(
               "no-storm",
-              scenario,
-              "No storm was run, since " + scenario + " has no check to judge one by.",
+              file.name(),
+              "No storm was run, since " + file.name() + " has no check to judge one by.",
               "Add checks."));
     }
-    if (reasons.isEmpty() && trials.isEmpty()) {
+    if (reasons.isEmpty() && made.isEmpty()) {
       reasons.add(
-          Reason.inconclusive(
-              "no-trial",
-              scenario,
-              "No task began during the duration of " + scenario + ", so no fault could be tried.",
-              "Lengthen the duration, or start a task in a step. A hunt strikes only tasks."));
+          plan.untried().isEmpty()
+              ? Reason.inconclusive(
+                  "no-trial",
+                  file.name(),
+                  "No task, refresh or load began early enough in "
+                      + file.name()
+                      + ", so no fault could be tried.",
+                  "Lengthen the duration, or start a task in a step.")
+              : Reason.inconclusive(
+                  "no-trial", file.name(), "The budget allowed no trial.", "Raise it."));
     }
-    return new Verdict(reasons, calm.coverage());
+    return report(reasons, findings, conditions, storms);
   }
 
-  private Stream<Reason> untriedTasks(Coverage coverage) {
-    Set<String> writers = new HashSet<>(WritingTasks.of(design).names());
-    faultJudge.survey().attempts().stream()
-        .filter(attempt -> !attempt.changes().isEmpty())
-        .forEach(attempt -> writers.add(attempt.task().toString()));
-    for (int i = 0; i < trials.size(); i++) {
-      if (trials.get(i).withRows() && faultVerdicts.get(i).hit() != null) {
-        writers.remove(trials.get(i).task().toString());
+  HuntReport interrupted(List<HuntFinding> findings) {
+    List<Reason> reasons = reasons(findings);
+    reasons.add(
+        Reason.inconclusive(
+            "interrupted",
+            file.name(),
+            "The hunt was stopped after %d of %s."
+                .formatted(made.size(), count(plan.trials().size(), "trial")),
+            "Let it finish."));
+    return report(reasons, findings, List.of(), 0);
+  }
+
+  private HuntReport report(
+      List<Reason> reasons, List<HuntFinding> findings, List<Condition> conditions, int storms) {
+    return new HuntReport(
+        new Verdict(reasons, report.verdict().coverage()),
+        made.size() + storms,
+        List.copyOf(findings),
+        conditions,
+        tried() + (storms == 0 ? "" : "; " + count(storms, "storm")),
+        calm.compared(),
+        leftOut());
+  }
+
+  private List<Reason> reasons(List<HuntFinding> findings) {
+    List<Reason> reasons = new ArrayList<>();
+    findings.forEach(finding -> reasons.add(finding.reason()));
+    // A check that fails with no fault is among the findings.
+    report.verdict().reasons().stream()
+        .filter(reason -> !reason.kind().equals(CheckResult.FAILED_CHECK))
+        .forEach(reasons::add);
+    for (Trial trial : made) {
+      String obstacle = verdictOn(trial).obstacle();
+      if (obstacle != null) {
+        reasons.add(
+            Reason.notSimulated(trial.victim().toString(), "after a fault, " + obstacle, true));
       }
     }
-    return coverage.workers().stream()
+    return reasons;
+  }
+
+  private FaultVerdict verdictOn(Trial trial) {
+    return requireNonNull(verdicts.get(trial));
+  }
+
+  private boolean lacksChecksForStorms() {
+    return stormsWanted && file.scenario().checks().isEmpty();
+  }
+
+  private Stream<Reason> untriedTasks() {
+    Set<String> writers = new HashSet<>(WritingTasks.of(design).names());
+    calm.survey().attempts().stream()
+        .filter(attempt -> !attempt.changes().isEmpty())
+        .forEach(attempt -> writers.add(attempt.task().toString()));
+    made.stream()
+        .filter(trial -> trial.hitsABody() && trial.withRows() && verdictOn(trial).hit() != null)
+        .forEach(trial -> writers.remove(trial.victim().toString()));
+    Set<String> beyondBudget =
+        plan.untried().stream()
+            .filter(trial -> trial.hitsABody() && trial.withRows())
+            .map(Trial::victim)
+            .distinct()
+            .map(ObjectId::toString)
+            .collect(Collectors.toSet());
+    return report.verdict().coverage().workers().stream()
         .filter(
             worker -> writers.contains(worker.name()) && worker.state() != Coverage.State.SUSPENDED)
         .map(worker ->
@@ -94,18 +158,64 @@ final class HuntJudge {
                 "untried-task",
                 worker.name(),
                 worker.name() + " was never tried with rows.",
-                worker.state() == Coverage.State.NO_ROWS
-                    ? "Feed it rows that it acts on."
-                    : "Lengthen the duration until it has run, or start it in a step."));
+                beyondBudget.contains(worker.name())
+                    ? "Raise the budget."
+                    : worker.state() == Coverage.State.NO_ROWS
+                        ? "Feed it rows that it acts on."
+                        : "Lengthen the duration until it has run, or start it in a step."));
   }
 
-  private Stream<Reason> unseenStages() {
-    Scenario scenario = faultJudge.file().scenario();
-    return design.objects(ObjectKind.STAGE).stream()
-        .map(DesignObject::id)
-        .filter(stage ->
-            !TableFlows.of(design).into(stage).isEmpty()
-                && !StageMentions.isJudgedOrIgnored(scenario, stage))
-        .map(StageMentions::unseen);
+  private String tried() {
+    Map<Trial.Kind, Long> counts =
+        made.stream()
+            .collect(Collectors.groupingBy(Trial::kind, TreeMap::new, Collectors.counting()));
+    List<Trial> ofTasks =
+        made.stream().filter(trial -> trial.fault() instanceof Fault.OfTask).toList();
+    return counts.isEmpty()
+        ? "no fault"
+        : Words.list(
+                counts.entrySet().stream()
+                    .map(kind -> kind.getKey().counted(kind.getValue()))
+                    .toList())
+            + (ofTasks.isEmpty()
+                ? ""
+                : ", in "
+                    + count(ofTasks.stream().map(Trial::victim).distinct().count(), "task")
+                    + " and "
+                    + count(ofTasks.stream().map(Trial::run).distinct().count(), "graph run"));
+  }
+
+  private List<String> leftOut() {
+    List<String> notes = new ArrayList<>(calm.omissions());
+    notes.addAll(plan.omissions());
+    if (lacksChecksForStorms()) {
+      notes.add("Storms, since the scenario has no check to judge them by");
+    }
+    Set<ObjectId> ran =
+        Stream.concat(plan.trials().stream(), plan.untried().stream())
+            .map(Trial::victim)
+            .collect(Collectors.toSet());
+    design.objects(ObjectKind.TASK).stream()
+        .filter(task -> !ran.contains(task.id()))
+        .forEach(task -> notes.add(task.name() + ", which never ran during the duration"));
+    report.tasks().stream()
+        .filter(task -> task.succeeded() == 0 && task.lastFailure() != null)
+        .forEach(task ->
+            notes.add(
+                Parser.name(task.name()).last()
+                    + ", which fails by itself: "
+                    + requireNonNull(task.lastFailure()).message()));
+    report
+        .events(RunEvent.Kind.PROBLEM)
+        .forEach(event -> notes.add("Part of the scenario. " + event.message()));
+    report
+        .events(RunEvent.Kind.UNSUPPORTED)
+        .forEach(event -> notes.add("Part of " + event.subject() + ": " + event.message()));
+    made.stream()
+        .map(trial -> verdictOn(trial).obstacle())
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(obstacle -> notes.add("Trials that met a limit of Freshet, in " + obstacle));
+    return List.copyOf(notes);
   }
 }

@@ -2,32 +2,42 @@ package dev.freshet.hunt;
 
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Check;
 import dev.freshet.scenario.model.Feed;
 import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.model.ScenarioPart;
+import dev.freshet.scenario.run.DesignPart;
+import dev.freshet.scenario.run.FaultJudge;
 import dev.freshet.scenario.run.FaultVerdict;
+import dev.freshet.scenario.run.TrialRunner;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Removes from a scenario whatever is not needed to reproduce a finding. */
 final class Shrinker {
-  private final BiFunction<ScenarioFile, Fault, FaultVerdict> judge;
+  /** Beyond this size of a design, cutting a scenario down would take longer than the hunt. */
+  private static final int LARGEST_DESIGN = 100;
+
+  private final TrialRunner runner;
   private HarmfulTrial smallest;
 
-  private Shrinker(HarmfulTrial harm, BiFunction<ScenarioFile, Fault, FaultVerdict> judge) {
+  private Shrinker(HarmfulTrial harm, TrialRunner runner) {
     this.smallest = harm;
-    this.judge = judge;
+    this.runner = runner;
   }
 
-  static HarmfulTrial shrink(
-      HarmfulTrial harm, BiFunction<ScenarioFile, Fault, FaultVerdict> judge) {
-    var shrinker = new Shrinker(harm, judge);
+  /** In a large design the scenario is only that of the part in which the fault was tried. */
+  static HarmfulTrial shrink(HarmfulTrial harm, TrialRunner runner) {
+    if (runner.design().deployment().steps().size() > LARGEST_DESIGN) {
+      ScenarioFile unchecked =
+          harm.scenario().keeping(part -> !(part instanceof Check) || harm.difference().isEmpty());
+      return new HarmfulTrial(harm.trial(), harm.part().under(unchecked), harm.faultVerdict());
+    }
+    var shrinker = new Shrinker(harm, runner);
     shrinker.shorten();
     shrinker.drop(Scenario::checks);
     shrinker.drop(Scenario::faults);
@@ -92,16 +102,18 @@ final class Shrinker {
 
   /** Keeps a smaller scenario if the fault still hits the same place and does the same damage. */
   private boolean accept(ScenarioFile candidate) {
+    DesignPart part = smallest.part().under(candidate);
     FaultVerdict faultVerdict;
     try {
-      faultVerdict = judge.apply(candidate, smallest.trial().fault());
+      faultVerdict = new FaultJudge(runner, part).rule(smallest.trial().fault());
     } catch (InputException _) {
       // The removed part created an object that the rest of the scenario needs.
       return false;
     }
-    var harm = new HarmfulTrial(smallest.trial(), candidate, faultVerdict);
+    var harm = new HarmfulTrial(smallest.trial(), part, faultVerdict);
     boolean same =
         faultVerdict.isHarmful()
+            && faultVerdict.ofCalmRun() == smallest.faultVerdict().ofCalmRun()
             && harm.symptom().equals(smallest.symptom())
             && placeOf(harm).equals(placeOf(smallest));
     if (same) {

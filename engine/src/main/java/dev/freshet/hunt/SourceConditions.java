@@ -8,14 +8,18 @@ import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Feed;
+import dev.freshet.scenario.model.ScenarioPart;
 import dev.freshet.scenario.model.Step;
 import dev.freshet.scenario.preset.FaultPresets;
-import dev.freshet.scenario.run.FaultJudge;
-import dev.freshet.scenario.run.Replay;
+import dev.freshet.scenario.run.CalmRun;
+import dev.freshet.scenario.run.DesignPart;
+import dev.freshet.scenario.run.TrialRun;
+import dev.freshet.scenario.run.TrialRunner;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,29 +35,32 @@ final class SourceConditions {
   private static final double LATE_SHARE = 0.3;
 
   private final Design design;
-  private final FaultJudge faultJudge;
+  private final TrialRunner runner;
+  private final DesignPart whole;
+  private final CalmRun calm;
   private final ScenarioFile file;
 
-  SourceConditions(Design design, FaultJudge faultJudge) {
-    this.design = design;
-    this.faultJudge = faultJudge;
-    this.file = faultJudge.file();
+  SourceConditions(TrialRunner runner, DesignPart whole, CalmRun calm) {
+    this.design = runner.design();
+    this.runner = runner;
+    this.whole = whole;
+    this.calm = calm;
+    this.file = whole.file();
   }
 
   /**
    * The reload comes last, so that the feeds pick the same rows to change as they do without it.
    */
   List<Condition> ofReloads() {
-    ScenarioFile reloading = file;
-    for (ObjectId source : sources()) {
-      if (source.family() == ObjectKind.TABLE) {
-        reloading =
-            reloading.adding(
-                new Step(
-                    file.scenario().duration(),
-                    FaultPresets.reloadOf(design.settings().scope().nameOf(source))));
-      }
-    }
+    ScenarioFile reloading =
+        file.addingAll(
+            sources().stream()
+                .filter(source -> source.family() == ObjectKind.TABLE)
+                .map(source ->
+                    new Step(
+                        file.scenario().duration(),
+                        FaultPresets.reloadOf(design.settings().scope().nameOf(source))))
+                .toList());
     return conditions(
         "never-reloaded",
         "is never truncated and reloaded",
@@ -64,14 +71,16 @@ final class SourceConditions {
 
   /** Uses only inserts, because an update would pick a different row while some rows are late. */
   List<Condition> ofOrder() {
-    ScenarioFile inOrder = file;
-    for (int i = 0; i < file.scenario().feeds().size(); i++) {
-      Feed feed = inOrder.scenario().feeds().get(i);
-      if (!feed.mix().equals(Feed.Mix.INSERTS)) {
-        inOrder = inOrder.changing(feed, feed.through(feed.route()));
-      }
-    }
-    ScenarioFile late = inOrder;
+    Predicate<ScenarioPart> mixes =
+        part -> part instanceof Feed feed && !feed.mix().equals(Feed.Mix.INSERTS);
+    ScenarioFile inOrder =
+        file.addingAll(
+                file.scenario().feeds().stream()
+                    .filter(mixes)
+                    .map(feed -> feed.through(feed.route()))
+                    .toList())
+            .keeping(mixes.negate());
+    List<Fault> delays = new ArrayList<>();
     Duration duration = file.scenario().duration();
     for (Feed feed : inOrder.scenario().feeds()) {
       Duration by =
@@ -80,9 +89,12 @@ final class SourceConditions {
                   feed.every().multipliedBy(2),
                   duration.dividedBy(4).truncatedTo(ChronoUnit.SECONDS)));
       var fault = new Fault.Late(false, feed.into(), Duration.ZERO, null, LATE_SHARE, by);
-      late = fault.canStrike(feed) ? late.adding(fault) : late;
+      if (fault.canStrike(feed)) {
+        delays.add(fault);
+      }
     }
-    return conditions("in-order", "never gets rows out of order", inOrder, late, _ -> true);
+    return conditions(
+        "in-order", "never gets rows out of order", inOrder, inOrder.addingAll(delays), _ -> true);
   }
 
   private List<Condition> conditions(
@@ -94,18 +106,17 @@ final class SourceConditions {
     if (varied == usual) {
       return List.of();
     }
-    Replay expected = faultJudge.replay(usual);
-    Replay actual = faultJudge.replay(varied);
+    TrialRun expected = usual == file ? calm.run() : runner.run(whole.under(usual));
+    TrialRun actual = runner.run(whole.under(varied));
     Map<ObjectId, String> harms = new LinkedHashMap<>();
-    for (ObjectId table : faultJudge.compared()) {
-      faultJudge
-          .comparison()
+    for (ObjectId table : calm.compared()) {
+      calm.comparison()
           .of(table, expected.tables(), actual.tables())
           .ifPresent(found -> harms.put(table, describe(found)));
     }
     Map<String, Long> failures = new HashMap<>();
-    expected.report().tasks().forEach(task -> failures.put(task.name(), task.failed()));
-    actual.report().tasks().stream()
+    expected.tasks().forEach(task -> failures.put(task.name(), task.failed()));
+    actual.tasks().stream()
         .filter(task -> task.failed() > failures.getOrDefault(task.name(), 0L))
         .map(task -> ObjectId.of(ObjectKind.TASK, Parser.name(task.name()).texts()))
         .forEach(task -> harms.put(task, task.name() + " fails"));

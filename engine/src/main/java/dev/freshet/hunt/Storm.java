@@ -56,10 +56,10 @@ record Storm(List<Fault> faults) {
 
   private static Fault window(
       Design design, Scenario scenario, Trial trial, Duration length, RandomGenerator random) {
-    String task = design.settings().scope().nameOf(trial.task());
+    String task = design.settings().scope().nameOf(trial.victim());
     Duration at = trial.fault().at();
     Optional<String> warehouse =
-        design.property(trial.task(), Setting.WAREHOUSE).filter(name -> name.matches("\\w+"));
+        design.property(trial.victim(), Setting.WAREHOUSE).filter(name -> name.matches("\\w+"));
     int kind = random.nextInt(KINDS_OF_WINDOW);
     if (kind == 0 && warehouse.isPresent()) {
       return new Fault.WarehouseOutage(warehouse.get().toLowerCase(Locale.ROOT), at, length);
@@ -103,6 +103,7 @@ record Storm(List<Fault> faults) {
       case Fault.Suspend suspend -> name(suspend.task()) + " is suspended";
       case Fault.OfTask slow -> name(slow.task()) + " is slow";
       case Fault.WarehouseOutage outage -> name(outage.warehouse()) + " is down";
+      case Fault.OfService service -> name(service.object()) + " is disturbed";
       case Fault.OfFeed outage -> "the feed of " + name(outage.feed()) + " stalls";
     };
   }

@@ -1,182 +1,144 @@
 package dev.freshet.hunt;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.catalog.ObjectId;
-import dev.freshet.design.Design;
-import dev.freshet.design.DesignObject;
-import dev.freshet.scenario.context.GraphRunId;
-import dev.freshet.scenario.model.Fault;
-import dev.freshet.scenario.model.Scenario;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.run.AttemptSurvey;
-import dev.freshet.scenario.run.FaultJudge;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.Statement;
-import dev.freshet.sql.tree.Trees;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * The trials of a hunt.
+ * The trials that a budget is spent on.
  *
- * @param trials in order of time
- * @param possible how many there would be with no budget
- * @param idleTasks the tasks that never started their body during the duration, so that no fault
- *     can hit them
+ * @param trials the most telling first
+ * @param untried those that the budget does not reach
  */
-record TrialPlan(List<Trial> trials, int possible, List<ObjectId> idleTasks) {
+record TrialPlan(List<Trial> trials, List<Trial> untried) {
+  private static final int NAMED = 5;
 
-  /**
-   * Plans every fault for the first and the last graph run with data. The rest of the budget goes
-   * to a sample of the other graph runs, preferring those with data.
-   */
-  static TrialPlan of(Design design, FaultJudge faultJudge, int budget) {
-    Scenario scenario = faultJudge.file().scenario();
-    AttemptSurvey survey = faultJudge.survey();
-    List<Trial> all = everyTrial(design, faultJudge);
+  /** In which round of the budget a trial comes. Within a round, the tasks take turns. */
+  private enum Round {
+    /** One for each task, so that none goes untried. */
+    ONE_EACH,
+    FIRST_AT_RISK,
+    LAST_AT_RISK,
+    FIRST_ELSEWHERE,
+    LAST_ELSEWHERE,
+    REDUNDANT,
+    SAMPLE
+  }
+
+  static TrialPlan of(List<Trial> all, AttemptSurvey survey, long seed, int budget) {
     SequencedMap<List<Object>, List<Trial>> bySite = new LinkedHashMap<>();
     all.forEach(trial -> bySite.computeIfAbsent(trial.site(), _ -> new ArrayList<>()).add(trial));
-    Set<Trial> chosen = new HashSet<>();
+    Map<Trial, Round> rounds = new IdentityHashMap<>();
+    Map<Trial, Double> lots = new IdentityHashMap<>();
+    var random = new SplittableRandom(seed);
     for (List<Trial> site : bySite.values()) {
-      List<Trial> withData =
-          site.stream().filter(trial -> survey.changedRows(trial.run())).toList();
-      chosen.addAll(ends(withData.isEmpty() ? site : withData));
-      chosen.addAll(ends(site.stream().filter(Trial::withRows).toList()));
-      chosen.addAll(
-          ends(site.stream().filter(trial -> survey.consumedChanges(trial.run())).toList()));
-    }
-    List<Trial> rest = new ArrayList<>(all);
-    rest.removeIf(chosen::contains);
-    Collections.shuffle(rest, new SplittableRandom(scenario.seed()));
-    rest.sort(Comparator.comparing(trial -> !survey.changedRows(trial.run())));
-    chosen.addAll(rest.subList(0, Math.clamp(budget - chosen.size(), 0, rest.size())));
-    Set<ObjectId> struck = all.stream().map(Trial::task).collect(Collectors.toSet());
-    return new TrialPlan(
-        all.stream().filter(chosen::contains).toList(),
-        all.size(),
-        design.objects(ObjectKind.TASK).stream()
-            .map(DesignObject::id)
-            .filter(task -> !struck.contains(task))
-            .toList());
-  }
-
-  /**
-   * The first and the last trial at one statement. For a statement in a loop, this includes the
-   * first and the last iteration.
-   */
-  private static List<Trial> ends(List<Trial> site) {
-    if (site.isEmpty()) {
-      return site;
-    }
-    return Stream.of(site.getFirst(), site.getLast())
-        .map(end -> site.stream().filter(trial -> trial.time() == end.time()).toList())
-        .flatMap(rounds -> Stream.of(rounds.getFirst(), rounds.getLast()))
-        .toList();
-  }
-
-  static List<Trial> everyTrial(Design design, FaultJudge faultJudge) {
-    Scenario scenario = faultJudge.file().scenario();
-    AttemptSurvey survey = faultJudge.survey();
-    var races = new Races(design, faultJudge.sql(), survey);
-    long start = scenario.start().toEpochMilli();
-    long lastBatch =
-        start
-            + scenario.feeds().stream()
-                .mapToLong(feed -> feed.lastBatch(scenario.duration()))
-                .max()
-                .orElse(-1);
-    Map<ObjectId, Long> lastStarts = new HashMap<>();
-    List<Trial> trials = new ArrayList<>();
-    for (AttemptSurvey.Attempt attempt : survey.attempts()) {
-      ObjectId task = attempt.task();
-      long time = requireNonNull(attempt.run().startedAt());
-      long previous = requireNonNullElse(lastStarts.put(task, time), Long.MIN_VALUE);
-      if (time - start >= scenario.duration().toMillis() || previous == time) {
-        continue;
-      }
-      // The graph run's time is rounder than the body's, and stays valid after the design is fixed.
-      Duration at =
-          Duration.ofMillis(Math.max(attempt.run().graph().scheduledAt(), previous + 1) - start);
-      String name = design.settings().scope().nameOf(task);
-      GraphRunId run = GraphRunId.of(attempt.run().graph());
-      int changes = attempt.changes().size();
-      boolean withRows = survey.hadRows(attempt, design);
-      for (int number = 1; number <= changes + (attempt.reachedEnd() ? 1 : 0); number++) {
-        String place = number > changes ? "" : placeOf(attempt.changes().get(number - 1));
-        trials.add(
-            new Trial(
-                Trial.Kind.ERROR,
-                task,
-                place,
-                run,
-                time,
-                withRows,
-                new Fault.Strike(false, name, at, 1, number)));
-        trials.add(
-            new Trial(
-                Trial.Kind.KILL,
-                task,
-                place,
-                run,
-                time,
-                withRows,
-                new Fault.Strike(true, name, at, 1, number)));
-        if (number <= changes && time < lastBatch) {
-          trials.add(
-              new Trial(
-                  Trial.Kind.INTERLEAVE,
-                  task,
-                  place,
-                  run,
-                  time,
-                  withRows,
-                  new Fault.Interleave(name, at, number)));
-        }
-        Duration wait =
-            number > changes ? null : races.waitFor(attempt, attempt.changes().get(number - 1));
-        if (wait != null) {
-          Duration window =
-              Duration.ofMillis(time - start)
-                  .minus(at)
-                  .truncatedTo(ChronoUnit.SECONDS)
-                  .plusSeconds(1);
-          trials.add(
-              new Trial(
-                  Trial.Kind.RACE,
-                  task,
-                  place,
-                  run,
-                  time,
-                  withRows,
-                  new Fault.Slow(name, at, window, wait, 1, number)));
-        }
+      List<Trial> withData = site.stream().filter(trial -> hasData(trial, survey)).toList();
+      markEnds(withData.isEmpty() ? site : withData, rounds);
+      markEnds(site.stream().filter(Trial::withRows).toList(), rounds);
+      markEnds(site.stream().filter(trial -> survey.consumedChanges(trial.run())).toList(), rounds);
+      for (int i = 0; i < site.size(); i++) {
+        // An early trial ends sooner, since it has less to replay before its fault.
+        Trial trial = site.get(i);
+        lots.put(trial, (i + 1) * oddsAgainst(trial.risk()) * (1 + random.nextDouble()));
       }
     }
-    return trials;
+    markOneEach(all, rounds);
+    Map<List<Object>, Integer> turns = new HashMap<>();
+    for (Trial trial : all) {
+      Round round = rounds.get(trial);
+      if (round != null) {
+        lots.put(trial, (double) turns.merge(List.of(round, trial.victim()), 1, Integer::sum));
+      }
+    }
+    List<Trial> ranked =
+        all.stream()
+            .sorted(
+                Comparator.comparing((Trial trial) -> rounds.getOrDefault(trial, Round.SAMPLE))
+                    .thenComparing(trial -> !hasData(trial, survey))
+                    .thenComparing(trial -> requireNonNull(lots.get(trial)))
+                    .thenComparing(Trial::risk))
+            .toList();
+    int taken = Math.min(budget, ranked.size());
+    return new TrialPlan(ranked.subList(0, taken), ranked.subList(taken, ranked.size()));
   }
 
-  /**
-   * Every statement that is built at run time starts at 1:1, so these are told apart by their
-   * target tables.
-   */
-  private static String placeOf(Statement statement) {
-    return statement.span()
-        + " "
-        + statement.getClass().getSimpleName()
-        + Trees.tablesWritten(statement);
+  private static int oddsAgainst(Trial.Risk risk) {
+    return switch (risk) {
+      case HIGH -> 1;
+      case LOW -> 2;
+      case REDUNDANT -> 4;
+    };
+  }
+
+  private static boolean hasData(Trial trial, AttemptSurvey survey) {
+    return trial.withRows() || survey.changedRows(trial.run());
+  }
+
+  /** The first and the last trial at one statement, each with the first and last turn of a loop. */
+  private static void markEnds(List<Trial> site, Map<Trial, Round> rounds) {
+    for (Trial end : site.isEmpty() ? site : List.of(site.getFirst(), site.getLast())) {
+      boolean isFirst = end.time() == site.getFirst().time();
+      List<Trial> turns = site.stream().filter(trial -> trial.time() == end.time()).toList();
+      for (Trial trial : List.of(turns.getFirst(), turns.getLast())) {
+        Round round =
+            switch (trial.risk()) {
+              case HIGH -> isFirst ? Round.FIRST_AT_RISK : Round.LAST_AT_RISK;
+              case LOW -> isFirst ? Round.FIRST_ELSEWHERE : Round.LAST_ELSEWHERE;
+              case REDUNDANT -> Round.REDUNDANT;
+            };
+        rounds.merge(trial, round, BinaryOperator.minBy(Comparator.naturalOrder()));
+      }
+    }
+  }
+
+  private static void markOneEach(List<Trial> all, Map<Trial, Round> rounds) {
+    Comparator<Trial> bestFirst =
+        Comparator.comparing((Trial trial) -> !trial.withRows())
+            .thenComparing(trial -> trial.place().isEmpty())
+            .thenComparing(Trial::risk)
+            .thenComparing(Trial::kind);
+    all.stream()
+        .filter(trial -> trial.hitsABody() && rounds.containsKey(trial))
+        .collect(Collectors.toMap(Trial::victim, trial -> trial, BinaryOperator.minBy(bestFirst)))
+        .values()
+        .forEach(trial -> rounds.put(trial, Round.ONE_EACH));
+  }
+
+  /** What the budget leaves untried, in words. */
+  List<String> omissions() {
+    if (untried.isEmpty()) {
+      return List.of();
+    }
+    Set<List<Object>> sites = trials.stream().map(Trial::site).collect(Collectors.toSet());
+    List<Trial> never =
+        untried.stream()
+            .filter(trial -> trial.risk() != Trial.Risk.REDUNDANT && sites.add(trial.site()))
+            .toList();
+    String beyond = Words.count(untried.size(), "trial") + " beyond the budget";
+    if (never.isEmpty()) {
+      return List.of(beyond + ", which repeat those that were made");
+    }
+    List<String> names = never.stream().map(trial -> trial.victim().name()).distinct().toList();
+
+    return List.of(
+        beyond,
+        "%s that the budget let Freshet try in no run, in %s. A budget of %d would try each once"
+            .formatted(
+                Words.count(never.size(), "fault"),
+                Words.some(names, NAMED),
+                trials.size() + untried.indexOf(never.getLast()) + 1));
   }
 }

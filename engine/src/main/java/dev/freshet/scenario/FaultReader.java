@@ -12,6 +12,7 @@ import dev.freshet.scenario.model.EmbeddedSql;
 import dev.freshet.scenario.model.Fault;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,10 @@ final class FaultReader {
           "slow",
           "suspend",
           "interleave",
+          "skip",
+          "refresh_error",
+          "rebuild",
+          "load_error",
           "warehouse_outage",
           "feed_outage",
           "burst",
@@ -40,6 +45,8 @@ final class FaultReader {
           "task",
           "warehouse",
           "feed",
+          "table",
+          "pipe",
           "at",
           "times",
           "statement",
@@ -86,6 +93,11 @@ final class FaultReader {
       case "suspend" -> new Fault.Suspend(victim("task", "for"), at, length);
       case "interleave" ->
           new Fault.Interleave(victim("task", "statement"), at, number("statement"));
+      case "skip" -> new Fault.Skip(victim("task", "times"), at, number("times"));
+      case "refresh_error", "rebuild", "load_error" -> {
+        Fault.Service service = Fault.Service.valueOf(kind.text().toUpperCase(Locale.ROOT));
+        yield new Fault.OfService(service, victim(service.key()), at);
+      }
       case "warehouse_outage" -> new Fault.WarehouseOutage(victim("warehouse", "for"), at, length);
       case "feed_outage" -> new Fault.FeedOutage(victim("feed", "for"), at, length);
       case "burst" -> new Fault.Burst(victim("feed", "for", "factor"), at, length, burst());

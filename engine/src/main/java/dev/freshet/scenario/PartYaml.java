@@ -92,6 +92,8 @@ final class PartYaml {
       case Fault.Suspend suspend -> yaml.fault("suspend", suspend).time("for", suspend.length());
       case Fault.Interleave early ->
           yaml.fault("interleave", early).number("statement", early.statement(), 1);
+      case Fault.Skip skip -> yaml.fault("skip", skip).number("times", skip.times(), 1);
+      case Fault.OfService service -> yaml.fault(wordFor(service.kind()), service);
       case Check.Same same ->
           yaml.text("name", same.name()).list("same", List.of(same.first(), same.second()));
       case Check.None none -> yaml.text("name", none.name()).text("none", none.query());
@@ -126,6 +128,7 @@ final class PartYaml {
     text("kind", kind);
     switch (fault) {
       case Fault.OfTask ofTask -> text("task", ofTask.task());
+      case Fault.OfService service -> text(service.kind().key(), service.object());
       case Fault.OfFeed ofFeed -> text("feed", ofFeed.feed());
       case Fault.WarehouseOutage outage -> text("warehouse", outage.warehouse());
     }

@@ -24,6 +24,7 @@ import dev.freshet.scenario.model.Step;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +32,9 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -51,6 +54,13 @@ public final class ScenarioFile {
     this.reader = reader;
     this.root = YamlNode.parse(source);
     this.scenario = reader.apply(root);
+  }
+
+  private ScenarioFile(ScenarioFile same, Scenario scenario) {
+    this.source = same.source;
+    this.reader = same.reader;
+    this.root = same.root;
+    this.scenario = scenario;
   }
 
   public static ScenarioFile read(Source source) {
@@ -120,7 +130,9 @@ public final class ScenarioFile {
 
   /** Where a part is written. */
   public YamlNode nodeOf(ScenarioPart part) {
-    return item(PartYaml.listKey(part), indexOf(part));
+    List<YamlNode> written = ScenarioReader.items(root, PartYaml.listKey(part));
+    int index = indexOf(part);
+    return index < written.size() ? written.get(index) : root;
   }
 
   public YamlNode item(String list, int index) {
@@ -131,8 +143,61 @@ public final class ScenarioFile {
     return edited(YamlEdits.append(root, PartYaml.listKey(part), PartYaml.of(part).toLine()));
   }
 
+  /**
+   * With one more fault that the text lacks, which spares reading it again. It is only to be run.
+   */
+  public ScenarioFile withUnwritten(Fault fault) {
+    return new ScenarioFile(this, scenario.with(fault));
+  }
+
+  /** Adds parts of one kind, and reads the text only twice however many they are. */
+  public ScenarioFile addingAll(List<? extends ScenarioPart> parts) {
+    if (parts.isEmpty()) {
+      return this;
+    }
+    ScenarioFile one = adding(parts.getFirst());
+    String key = PartYaml.listKey(parts.getFirst());
+    List<TextEdit> more =
+        parts.stream()
+            .skip(1)
+            .map(part -> YamlEdits.append(one.root, key, PartYaml.of(part).toLine()))
+            .toList();
+    return more.isEmpty()
+        ? one
+        : one.edited(
+            new TextEdit(
+                path(),
+                more.getFirst().start(),
+                more.getFirst().end(),
+                more.stream().map(TextEdit::replacement).collect(Collectors.joining())));
+  }
+
   public ScenarioFile removing(ScenarioPart part) {
     return edited(YamlEdits.removeItem(root.require(PartYaml.listKey(part)), indexOf(part)));
+  }
+
+  /** With only the feeds, steps, faults and checks that pass a test. */
+  public ScenarioFile keeping(Predicate<ScenarioPart> wanted) {
+    List<TextEdit> edits = new ArrayList<>();
+    for (List<? extends ScenarioPart> parts :
+        List.of(scenario.feeds(), scenario.steps(), scenario.faults(), scenario.checks())) {
+      if (!parts.stream().allMatch(wanted)) {
+        edits.addAll(
+            YamlEdits.keepItems(
+                root.require(PartYaml.listKey(parts.getFirst())),
+                index -> wanted.test(parts.get(index))));
+      }
+    }
+    if (edits.isEmpty()) {
+      return this;
+    }
+    var kept = new StringBuilder();
+    int from = 0;
+    for (TextEdit edit : TextEdit.fromLastToFirst(edits).reversed()) {
+      kept.append(text(), from, edit.start()).append(edit.replacement());
+      from = edit.end();
+    }
+    return read(new Source(path(), kept.append(text(), from, text().length()).toString()));
   }
 
   /** With one more table under {@code ignore}, given by its name in SQL. */

@@ -12,6 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class ExploreCommandTest {
+  private static final String NAME = "tracking-loses-rows-if-record-scans-fails";
+
   @TempDir Path folder;
 
   @BeforeEach
@@ -25,24 +27,25 @@ class ExploreCommandTest {
   @Test
   void aFindingFailsUntilTheDesignIsMended() throws IOException {
     Path scenarios = folder.resolve("scenarios");
-    Files.writeString(scenarios.resolve("lost-1.yaml"), "duration: 1m # mine\n");
+    Files.writeString(scenarios.resolve(NAME + ".yaml"), "duration: 1m # mine\n");
 
-    Outcome hunt = Outcome.of("explore", folder, "--budget=0", "--out", scenarios, "--format=json");
+    Outcome hunt =
+        Outcome.of("explore", folder, "--budget=20", "--out", scenarios, "--format=json");
 
     assertThat(hunt.status()).isEqualTo(1);
     assertThat(hunt.json().get("findings")).hasSize(1);
     JsonNode finding = hunt.json().get("findings").get(0);
     assertThat(finding.get("table").asString()).isEqualTo("DEMO.PUBLIC.TRACKING");
-    assertThat(finding.get("scenario").asString()).endsWith("lost-2.yaml");
-    assertThat(scenarios.resolve("lost-1.yaml")).content().contains("# mine");
-    assertThat(Outcome.of("simulate", folder, "--scenario=lost-2").status()).isEqualTo(1);
+    assertThat(finding.get("scenario").asString()).endsWith(NAME + "-2.yaml");
+    assertThat(scenarios.resolve(NAME + ".yaml")).content().contains("# mine");
+    assertThat(Outcome.of("simulate", folder, "--scenario=" + NAME + "-2").status()).isEqualTo(1);
 
     Path sql = folder.resolve("pipeline/main.sql");
     Files.writeString(
         sql, Files.readString(sql).replace("FINALIZE = collect_scans", "AFTER record_scans"));
 
-    assertThat(Outcome.of("simulate", folder, "--scenario=lost-2").status()).isZero();
-    Outcome again = Outcome.of("explore", folder, "--budget=0");
+    assertThat(Outcome.of("simulate", folder, "--scenario=" + NAME + "-2").status()).isZero();
+    Outcome again = Outcome.of("explore", folder, "--budget=20");
     assertThat(again.status()).isZero();
     assertThat(again.out())
         .contains("No harm found", "Left out TRACKING (RECORDED_AT)", "beyond the budget");
@@ -50,14 +53,25 @@ class ExploreCommandTest {
 
   @Test
   void theTextShowsThePlaceAndTheRows() {
-    Outcome hunt = Outcome.of("explore", folder, "--budget=0");
+    Outcome hunt = Outcome.of("explore", folder, "--budget=20");
 
     assertThat(hunt.out())
         .startsWith(
             "pipeline/main.sql:37:1: If RECORD_SCANS fails at line 37, 2 rows never reach TRACKING:"
-                + " CLEAR_BATCH empties SCAN_BATCH all the same.")
+                + " the finalizer CLEAR_BATCH empties SCAN_BATCH all the same.")
+        .contains("Cure     Run CLEAR_BATCH after RECORD_SCANS", "+   AFTER record_scans")
         .containsPattern("missing +1 +PK-");
-    assertThat(folder.resolve(".freshet/findings/lost-1.yaml")).exists();
+    assertThat(folder.resolve(".freshet/findings/" + NAME + ".yaml")).exists();
+  }
+
+  @Test
+  void theBudgetIsACapAndWhatItLeavesIsSaid() {
+    Outcome hunt = Outcome.of("explore", folder, "--budget=2", "--format=json");
+
+    assertThat(hunt.json().get("trials").asInt()).isEqualTo(2);
+    assertThat(hunt.json().get("ok").asBoolean()).isFalse();
+    assertThat(hunt.out()).contains("untried-task", "Raise the budget.", "would try each once");
+    assertThat(Outcome.of("explore", folder, "--budget=0").status()).isEqualTo(4);
   }
 
   @Test
@@ -71,8 +85,8 @@ class ExploreCommandTest {
   @Test
   void theLostRowOfAFindingCanBeFollowed() {
     assertThat(Outcome.of("follow", folder, "scans", "id=1").err()).contains("has no runs yet");
-    Outcome.of("explore", folder, "--budget=0", "--out", folder.resolve("scenarios"));
-    Outcome.of("simulate", folder, "--scenario=lost-1");
+    Outcome.of("explore", folder, "--budget=20", "--out", folder.resolve("scenarios"));
+    Outcome.of("simulate", folder, "--scenario=" + NAME);
 
     assertThat(Outcome.of("follow", folder, "tracking", "id=1").out())
         .contains("CLEAR_BATCH, at line 48, removes it from SCAN_BATCH.", "it is in SCANS.");

@@ -75,7 +75,7 @@ class NothingAstrayTest {
         List.of(
             Outcome.of("simulate", workspace, "--env=prod"),
             Outcome.of("follow", workspace, "sales", "id=1"),
-            Outcome.of("explore", workspace, "--budget=0"),
+            Outcome.of("explore", workspace, "--budget=20"),
             Outcome.of("rehearse", workspace, "--script", script),
             Outcome.of("rehearse", workspace, "--from-run=1"));
 
@@ -159,7 +159,7 @@ class NothingAstrayTest {
             SCENARIO);
     Path blocked = Files.writeString(folder.resolve("file"), "").resolve("findings");
 
-    Outcome hunt = Outcome.of("explore", workspace, "--budget=0", "--out", blocked);
+    Outcome hunt = Outcome.of("explore", workspace, "--budget=20", "--out", blocked);
 
     assertThat(hunt.status()).isEqualTo(1);
     assertThat(hunt.out()).contains("never reach LEDGER", "This scenario shows it", "faults:");

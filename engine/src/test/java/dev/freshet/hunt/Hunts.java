@@ -7,6 +7,7 @@ import java.util.List;
 
 /** Hunts in small pipelines, all of which read EVENTS or the stream NEW_EVENTS. */
 final class Hunts {
+  static final int BUDGET = 60;
   static final String FEED = "duration: 4m\nfeeds:\n  - {into: events, rows: 3, key: id}\n";
   static final String CHANGES =
       "duration: 4m\n"
@@ -14,7 +15,7 @@ final class Hunts {
           + "  - {into: events, rows: 6, key: id, mix: {insert: 3, update: 2, delete: 1}}\n";
 
   /** It stands after a test's own SQL, so that lines count from the start of that. */
-  private static final String COMMON =
+  static final String COMMON =
       """
       CREATE TABLE events (id INT, amount NUMBER(8, 2), seen_at TIMESTAMP_LTZ);
       CREATE STREAM new_events ON TABLE events;
@@ -37,7 +38,7 @@ final class Hunts {
   }
 
   static HuntReport hunt(String sql, String yaml) {
-    return new Hunt(design(sql), scenario(yaml), 0, false).run();
+    return new Hunt(design(sql), scenario(yaml), BUDGET, false).run();
   }
 
   static List<String> messages(HuntReport report) {

@@ -32,7 +32,7 @@ class SoundPipelinesTest {
   void thePatternsAreSound(PipelinePattern pattern) {
     Design design = Design.ofSql(pattern.sql());
 
-    assertClean(new Hunt(design, ScenarioFile.of(design, "default"), 30, false).run());
+    assertClean(new Hunt(design, ScenarioFile.of(design, "default"), Hunts.BUDGET, false).run());
   }
 
   @ParameterizedTest
@@ -40,7 +40,7 @@ class SoundPipelinesTest {
   void theSoundSamplesAreSound(String sample) {
     Design design = Workspace.open(Path.of("../sample-workspaces", sample)).design();
 
-    assertClean(new Hunt(design, ScenarioFile.of(design, "default"), 0, false).run());
+    assertClean(new Hunt(design, ScenarioFile.of(design, "default"), Hunts.BUDGET, false).run());
   }
 
   @Test
@@ -54,7 +54,7 @@ class SoundPipelinesTest {
               FROM (SELECT $1, METADATA$FILE_LAST_MODIFIED, METADATA$START_SCAN_TIME FROM @s);
             """);
 
-    assertClean(new Hunt(design, ScenarioFile.of(design, "default"), 0, false).run());
+    assertClean(new Hunt(design, ScenarioFile.of(design, "default"), Hunts.BUDGET, false).run());
   }
 
   @Test
@@ -62,7 +62,7 @@ class SoundPipelinesTest {
     Design design = Workspace.open(Path.of("../sample-workspaces/fleet-telemetry")).design();
     ScenarioFile brief = ScenarioFile.of(design, "default").withDuration(Duration.ofSeconds(130));
 
-    assertClean(new Hunt(design, brief, 0, false).run());
+    assertClean(new Hunt(design, brief, Hunts.BUDGET, false).run());
   }
 
   @Test

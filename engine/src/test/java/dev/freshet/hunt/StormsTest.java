@@ -17,7 +17,8 @@ class StormsTest {
           + "checks: [{name: all there, same: [SELECT id FROM events, SELECT id FROM kept]}]\n";
 
   private static HuntReport hunt(int failuresBorne, String yaml) {
-    return new Hunt(Hunts.design(TASK.formatted(failuresBorne)), Hunts.scenario(yaml), 0, false)
+    return new Hunt(
+            Hunts.design(TASK.formatted(failuresBorne)), Hunts.scenario(yaml), Hunts.BUDGET, false)
         .withStorms(30)
         .run();
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.freshet.design.Design;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.Simulation;
+import dev.freshet.verdict.Reason;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -47,14 +48,14 @@ class UnsafePipelinesTest {
     assertFinds(
         """
         CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
-        CREATE TASK keep SCHEDULE = '2 MINUTES' AS BEGIN
+        CREATE TASK keep SCHEDULE = '100 SECONDS' AS BEGIN
           BEGIN TRANSACTION;
           INSERT INTO kept SELECT * FROM batch;
           DELETE FROM batch;
           COMMIT;
         END;
         """,
-        "If KEEP is slow at line 4 while another graph runs, 1 row never reaches KEPT: what COLLECT"
+        "If KEEP is slow at line 4 while other work goes on, 1 row never reaches KEPT: what COLLECT"
             + " adds to BATCH meanwhile is cleared unread");
   }
 
@@ -65,9 +66,9 @@ class UnsafePipelinesTest {
         CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
         CREATE TASK audit AFTER keep AS INSERT INTO batch SELECT id, amount FROM new_events;
         """,
-        "Even with no fault, it is not true that each row of events reaches batch: KEEP consumes"
-            + " NEW_EVENTS too",
-        "If a batch arrives just before AUDIT reaches line 2, 1 row never reaches KEPT");
+        "Even with no fault, rows of EVENTS never reach BATCH: KEEP consumes NEW_EVENTS too",
+        "If a batch arrives just before AUDIT reaches line 2, 1 row never reaches KEPT: that"
+            + " statement consumes the batch from NEW_EVENTS");
   }
 
   @Test
@@ -81,7 +82,7 @@ class UnsafePipelinesTest {
         END;
         """,
         "If KEEP fails at line 4, 1 row never reaches KEPT: no later run takes the batch out of"
-            + " BATCH");
+            + " BATCH until the WHEN of COLLECT holds");
   }
 
   @Test
@@ -123,7 +124,7 @@ class UnsafePipelinesTest {
         END;
         """,
         "If DRAIN fails at line 3, 2 rows reach KEPT twice: the next run repeats what was already"
-            + " committed",
+            + " committed, since no transaction holds the statements together",
         "If a batch arrives just before DRAIN reaches line 3, 1 row never reaches KEPT: that"
             + " statement clears the batch from EVENTS unread");
   }
@@ -138,7 +139,8 @@ class UnsafePipelinesTest {
         CREATE TASK add_up AFTER collect AS
           UPDATE total SET amount = amount + (SELECT COALESCE(SUM(amount), 0) FROM batch);
         """,
-        "If COLLECT fails after its last statement, 1 row is wrong in TOTAL");
+        "If COLLECT fails after its last statement, 1 row is wrong in TOTAL: the next run"
+            + " overwrites BATCH");
   }
 
   @Test
@@ -165,7 +167,8 @@ class UnsafePipelinesTest {
           COMMIT;
         END;
         """,
-        "If a batch arrives just before KEEP reaches line 5, 1 row never reaches KEPT");
+        "If a batch arrives just before KEEP reaches line 5, 1 row never reaches KEPT: that"
+            + " statement marks the batch as done in MARK, although it was not read");
   }
 
   @Test
@@ -269,8 +272,22 @@ class UnsafePipelinesTest {
   }
 
   @Test
+  void aCancelledHuntKeepsWhatItHasFound() {
+    var hunt = new Hunt(Hunts.design(OVERWRITES), Hunts.scenario(Hunts.FEED), Hunts.BUDGET, false);
+    hunt.reportingTo(_ -> hunt.cancel());
+
+    assertThatThrownBy(hunt::run).isInstanceOf(CancellationException.class);
+
+    HuntReport report = hunt.interrupted().orElseThrow();
+    assertThat(messages(report)).singleElement().asString().startsWith("If KEEP fails at line 4");
+    assertThat(report.verdict().reasons())
+        .extracting(Reason::kind)
+        .containsExactly("finding", "interrupted");
+  }
+
+  @Test
   void aCancelledHuntStops() {
-    var hunt = new Hunt(Hunts.design(OVERWRITES), Hunts.scenario(Hunts.FEED), 0, false);
+    var hunt = new Hunt(Hunts.design(OVERWRITES), Hunts.scenario(Hunts.FEED), Hunts.BUDGET, false);
 
     hunt.cancel();
 

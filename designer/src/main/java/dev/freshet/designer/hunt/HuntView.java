@@ -13,6 +13,7 @@ import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.hunt.Condition;
+import dev.freshet.hunt.Cure;
 import dev.freshet.hunt.HuntFinding;
 import dev.freshet.hunt.HuntReport;
 import dev.freshet.store.CheckResult;
@@ -189,8 +190,24 @@ final class HuntView extends BorderPane {
         .getChildren()
         .addAll(Widgets.spacer(), rows.following(row -> follow.accept(finding, row)));
     var detail = new BorderPane(rows);
-    detail.setTop(Widgets.styled(new VBox(8, message, actions), "check-detail"));
+    var top = new VBox(8, message, actions);
+    Cure cure = finding.cure();
+    if (cure != null) {
+      top.getChildren().add(1, offerOf(cure));
+    }
+    detail.setTop(Widgets.styled(top, "check-detail"));
     return detail;
+  }
+
+  private Node offerOf(Cure cure) {
+    Button apply =
+        Widgets.button("apply-cure", "Apply the cure", () -> hunter.apply(cure), "small");
+    apply.setMinWidth(USE_PREF_SIZE);
+    apply.setTooltip(new Tooltip(String.join("\n", cure.diff())));
+    Label advice =
+        Widgets.paragraph(cure.advice() + " A hunt with that edit no longer finds this.");
+    advice.setId("finding-cure");
+    return Widgets.row(apply, advice);
   }
 
   private static Node summaryOf(HuntReport report) {

@@ -9,6 +9,7 @@ import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.scenario.Scenarios;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
+import dev.freshet.hunt.Cure;
 import dev.freshet.hunt.Hunt;
 import dev.freshet.hunt.HuntFinding;
 import dev.freshet.hunt.HuntReport;
@@ -116,9 +117,29 @@ final class Hunter {
     }
   }
 
+  /** Makes a cure's edits, as one step that can be undone, and hunts again. */
+  void apply(Cure cure) {
+    if (!latest
+        .get()
+        .orElseThrow()
+        .design()
+        .snapshot()
+        .hasPipelineOf(document.workspace().snapshot())) {
+      notices.refuse("The design has changed since this hunt. Hunt again for a cure that fits it.");
+      return;
+    }
+    String label = "apply a hunt's cure";
+    if (document.edit(label, () -> document.workspace().perform(label, cure.edits()))) {
+      scenarios.choose(latest.get().orElseThrow().scenario().name());
+      cancel();
+      notices.attempt(() -> start(document.workspace().design(), scenarios.file()));
+    }
+  }
+
   private void start(Design design, ScenarioFile file) {
     var hunt =
-        new Hunt(design, file, Hunt.DEFAULT_BUDGET, false).withStorms(storms.get() ? STORMS : 0);
+        new Hunt(design, file, Hunt.defaultBudget(design), false)
+            .withStorms(storms.get() ? STORMS : 0);
     Background.Job job =
         background.<Runnable>run(
             "Hunting in " + file.name(),

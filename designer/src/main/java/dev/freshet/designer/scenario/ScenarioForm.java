@@ -126,6 +126,14 @@ final class ScenarioForm extends VBox {
       case Fault.Suspend suspend -> "Suspend " + suspend.task();
       case Fault.Interleave early -> "A batch comes early in " + early.task();
       case Fault.Hang hang -> "A hang in " + hang.task();
+      case Fault.Skip skip -> "Drop a run of " + skip.task();
+      case Fault.OfService service ->
+          switch (service.kind()) {
+                case REFRESH_ERROR -> "A failed refresh of ";
+                case REBUILD -> "A rebuild of ";
+                case LOAD_ERROR -> "A failed load of ";
+              }
+              + service.object();
       case Fault.WarehouseOutage outage -> "An outage of " + outage.warehouse();
       case Fault.FeedOutage outage -> "An outage of the feed of " + outage.feed();
       case Fault.Burst burst -> "A burst into " + burst.feed();
@@ -176,6 +184,8 @@ final class ScenarioForm extends VBox {
       case Fault.Suspend _, Fault.WarehouseOutage _, Fault.FeedOutage _ ->
           form.field("At", "0s", "at").field("For", "the rest", "for");
       case Fault.Disconnect stop -> fieldsOf(stop, form);
+      case Fault.Skip _ -> form.field("At", "0s", "at").field("Times", "1", "times");
+      case Fault.OfService _ -> form.field("At", "0s", "at");
       case Fault.Interleave _ ->
           form.field("At", "0s", "at").field("Before statement", "1", "statement");
       case Check.Same _ ->

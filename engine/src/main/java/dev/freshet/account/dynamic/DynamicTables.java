@@ -30,11 +30,16 @@ public final class DynamicTables {
   private final Map<CatalogObject, DynamicTable> tables = new LinkedHashMap<>();
   private @Nullable Event next;
   private boolean stopped;
+  private RefreshFaults faults = RefreshFaults.NONE;
 
   public DynamicTables(AccountContext account, Warehouses warehouses) {
     this.warehouses = warehouses;
     this.account = account;
     this.clock = account.clock();
+  }
+
+  public void interfere(RefreshFaults injected) {
+    faults = injected;
   }
 
   Warehouses warehouses() {
@@ -101,7 +106,7 @@ public final class DynamicTables {
     for (DynamicTable table : chain) {
       List<Refresh> upstream =
           table.upstream().stream().flatMap(above -> Stream.ofNullable(round.get(above))).toList();
-      round.put(table, new Refresh(account, warehouses, table, trigger, upstream));
+      round.put(table, new Refresh(account, warehouses, table, trigger, upstream, faults));
     }
     round.forEach((table, refresh) -> {
       if (refresh.isUnderWay() && (pace != Pace.ESTIMATED || refresh.isInstant())) {

@@ -72,7 +72,8 @@ final class Refresh {
       Warehouses warehouses,
       DynamicTable table,
       Trigger trigger,
-      List<Refresh> upstream) {
+      List<Refresh> upstream,
+      RefreshFaults faults) {
     this.warehouses = warehouses;
     this.account = account;
     this.clock = account.clock();
@@ -92,14 +93,15 @@ final class Refresh {
       try (Session owner =
           account.connect(
               Pace.INSTANT, NameContext.of(table.object()), table.object().fullName())) {
-        prepare(owner);
+        faults.refreshStarts(table.object());
+        prepare(owner, faults);
       } catch (SqlException failure) {
         error = failure;
       }
     }
   }
 
-  private void prepare(Session owner) {
+  private void prepare(Session owner, RefreshFaults faults) {
     DynamicTable.Compiled compiled = table.compile(owner);
     table.requireTrackedSources();
     fingerprint = table.fingerprint();
@@ -122,7 +124,7 @@ final class Refresh {
     }
     boolean isFull = table.definition().mode() == DynamicDefinition.Mode.FULL;
     boolean isFirst = table.dataTimestamp() == null;
-    if (!isFirst && table.hasOtherSources()) {
+    if (!isFirst && (table.hasOtherSources() || faults.reinitializes(table.object()))) {
       action = Action.REINITIALIZE;
     } else if (isFirst || changed || table.review().filtersByClock()) {
       action = isFull ? Action.FULL : Action.INCREMENTAL;

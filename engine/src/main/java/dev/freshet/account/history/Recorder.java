@@ -1,8 +1,12 @@
 package dev.freshet.account.history;
 
+import dev.freshet.query.run.UnloadedFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Adds to an account's history, and tells its journal. */
 public final class Recorder {
@@ -12,6 +16,7 @@ public final class Recorder {
   private final WorkLog work = new WorkLog();
   private final SequencedMap<Incident, Long> incidents = new LinkedHashMap<>();
   private final Journal journal;
+  private @Nullable Consumer<UnloadedFile> unloads;
 
   public Recorder(Journal journal) {
     this.journal = journal;
@@ -64,6 +69,16 @@ public final class Recorder {
   public void fileLoaded(FileLoad load) {
     history.loads().add(load);
     journal.fileLoaded(load);
+  }
+
+  public void watchUnloads(Consumer<UnloadedFile> watcher) {
+    unloads = watcher;
+  }
+
+  public void fileUnloaded(Supplier<UnloadedFile> file) {
+    if (unloads != null) {
+      unloads.accept(file.get());
+    }
   }
 
   public void refreshed(RefreshRun refresh) {

@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Sets off what follows from a file that comes or goes: pipes, and automatic refreshes. */
 public final class Ingestion {
@@ -36,6 +37,7 @@ public final class Ingestion {
   private final Map<CatalogObject, FileRegister.Refreshed> refreshed = new HashMap<>();
   private LocalFiles localFiles = new LocalFiles(null);
   private boolean stopped;
+  private Predicate<CatalogObject> failingLoads = _ -> false;
 
   public Ingestion(AccountContext account) {
     this.account = account;
@@ -44,6 +46,15 @@ public final class Ingestion {
   /** Lets PUT and feeds read the files in a folder, and no others. */
   public void putFrom(Path folder) {
     localFiles = new LocalFiles(folder);
+  }
+
+  /** Lets a scenario or a hunt say, as a pipe is about to load, that this attempt fails. */
+  public void interfere(Predicate<CatalogObject> fails) {
+    failingLoads = fails;
+  }
+
+  boolean failsToLoad(CatalogObject pipe) {
+    return failingLoads.test(pipe);
   }
 
   public LocalFiles localFiles() {

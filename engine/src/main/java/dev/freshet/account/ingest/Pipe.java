@@ -62,6 +62,9 @@ public final class Pipe {
   private static final long MEMORY_MILLIS = Duration.ofDays(14).toMillis();
   private static final long REFRESH_REACH_MILLIS = Duration.ofDays(7).toMillis();
 
+  /** How long after a failed attempt a load is tried again. */
+  public static final long RETRY_MILLIS = Duration.ofMinutes(2).toMillis();
+
   private final AccountContext account;
   private final Ingestion ingestion;
   private final CatalogObject object;
@@ -263,6 +266,16 @@ public final class Pipe {
   private void loadDueFiles() {
     next = null;
     if (isPaused() || object.isDropped() || ingestion.isStopped()) {
+      return;
+    } else if (ingestion.failsToLoad(object)) {
+      next =
+          account
+              .clock()
+              .schedule(
+                  account.clock().now() + RETRY_MILLIS,
+                  Phase.FEED,
+                  object.name(),
+                  this::loadDueFiles);
       return;
     }
     try (Session session = ownersSession()) {

@@ -21,6 +21,7 @@ import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.SystemRelation;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.run.UnloadedFile;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
@@ -340,6 +341,11 @@ public final class Session implements Host, AutoCloseable {
   @Override
   public @Nullable Position newRowsSince() {
     return job == null ? null : job.newRowsSince();
+  }
+
+  @Override
+  public void fileUnloaded(Supplier<UnloadedFile> file) {
+    account.recorder().fileUnloaded(file);
   }
 
   @Override

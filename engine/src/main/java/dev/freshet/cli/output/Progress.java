@@ -11,12 +11,44 @@ import java.util.function.Supplier;
 public final class Progress {
   private static final long REDRAW_MILLIS = 200;
   private static final long TIDY_UP_MILLIS = 10_000;
+  private static final long LOG_MILLIS = 10_000;
   private static final String BLANK_LINE = "\r" + " ".repeat(20) + "\r";
 
   private Progress() {}
 
   public static <T> T watch(Simulation simulation, Console console, Supplier<T> run) {
     return watch("Simulating", simulation::progress, simulation::cancel, console, run);
+  }
+
+  /** Makes room on a terminal for a result that comes while the work goes on. */
+  public static void clear(Console console) {
+    if (console.terminal()) {
+      console.err().append(BLANK_LINE).flush();
+    }
+  }
+
+  /** As {@link #watch}, but a log that is no terminal also gets a line now and then. */
+  public static <T> T watchAndLog(
+      String doing, DoubleSupplier progress, Runnable cancel, Console console, Supplier<T> run) {
+    var ended = new CountDownLatch(1);
+    if (!console.terminal()) {
+      Thread.ofPlatform()
+          .daemon()
+          .start(() -> {
+            while (!endsWithin(ended, LOG_MILLIS)) {
+              console.err().append(line(doing, progress) + System.lineSeparator()).flush();
+            }
+          });
+    }
+    try {
+      return watch(doing, progress, cancel, console, run);
+    } finally {
+      ended.countDown();
+    }
+  }
+
+  private static String line(String doing, DoubleSupplier progress) {
+    return doing + "... " + (int) (100 * progress.getAsDouble()) + "%";
   }
 
   public static <T> T watch(
@@ -28,10 +60,7 @@ public final class Progress {
           .daemon()
           .start(() -> {
             while (!endsWithin(ended, REDRAW_MILLIS)) {
-              draw(
-                  console,
-                  ended,
-                  "\r" + doing + "... " + (int) (100 * progress.getAsDouble()) + "%");
+              draw(console, ended, "\r" + line(doing, progress));
             }
           });
     }

@@ -8,8 +8,11 @@ import dev.freshet.diagnostic.Span;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import tools.jackson.databind.node.StringNode;
 
 /**
@@ -124,8 +127,29 @@ public final class YamlEdits {
     } else if (!list.isBlock()) {
       return removePart(list, item);
     }
+    return removeFromBlock(item);
+  }
+
+  private static TextEdit removeFromBlock(Span item) {
     int dash = item.source().text().lastIndexOf('-', item.start() - 1);
     return TextEdit.remove(item.source().span(dash, item.end()));
+  }
+
+  /** Edits that do not overlap, and remove all the items of a list but some. */
+  public static List<TextEdit> keepItems(YamlNode list, IntPredicate wanted) {
+    List<YamlNode> items = list.items();
+    IntStream all = IntStream.range(0, items.size());
+    if (list.isList() && list.isBlock()) {
+      return all.filter(wanted.negate())
+          .mapToObj(index -> removeFromBlock(items.get(index).span()))
+          .toList();
+    }
+    return List.of(
+        TextEdit.replace(
+            list.span(),
+            all.filter(wanted)
+                .mapToObj(index -> items.get(index).span().text())
+                .collect(Collectors.joining(", ", "[", "]"))));
   }
 
   private static TextEdit removePart(YamlNode collection, Span part) {

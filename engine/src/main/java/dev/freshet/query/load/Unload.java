@@ -21,6 +21,7 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.StatementOutcome;
+import dev.freshet.query.run.UnloadedFile;
 import dev.freshet.query.scope.Field;
 import dev.freshet.query.stage.CsvDialect;
 import dev.freshet.query.stage.FileFormat;
@@ -35,9 +36,11 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.SortedMap;
@@ -144,7 +147,28 @@ public final class Unload {
         List.of(),
         rows.size(),
         execution.rowsRead() + (long) rows.size() * execution.weight(),
-        () -> files.forEach(stage::put));
+        () -> {
+          files.forEach(stage::put);
+          for (Map.Entry<String, List<@Nullable Object[]>> file : byPath.entrySet()) {
+            execution.host().fileUnloaded(() -> unloaded(file.getKey(), file.getValue()));
+          }
+        });
+  }
+
+  private UnloadedFile unloaded(String path, List<@Nullable Object[]> rows) {
+    List<@Nullable Object[]> values = new ArrayList<>();
+    for (@Nullable Object[] row : rows) {
+      @Nullable Object[] fields = new Object[columns.size()];
+      Arrays.setAll(fields, i -> row[columns.get(i).slot()]);
+      values.add(fields);
+    }
+    List<Result.Heading> headings =
+        columns.stream().map(column -> new Result.Heading(column.name(), column.type())).toList();
+    return new UnloadedFile(
+        stage.id(),
+        stage.keyOf(path),
+        new Result(headings, values),
+        () -> stage.file(path).isPresent());
   }
 
   private String pathOf(@Nullable Object[] row, String query, Execution execution) {

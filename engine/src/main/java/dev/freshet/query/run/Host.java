@@ -77,4 +77,7 @@ public interface Host {
 
   /** Hears that a COPY has committed its work on a file. */
   void fileLoaded(CatalogObject table, FileReport report);
+
+  /** Hears that a COPY has written a file. Few runs ask what is in it. */
+  void fileUnloaded(Supplier<UnloadedFile> file);
 }

@@ -163,7 +163,9 @@ final class BatchRules {
   /** Whether each run copies or aggregates whole tables, regardless of what earlier runs took. */
   private boolean takesSnapshot(TableFlows.Flow insert) {
     Analysis analysis = insert.by().analysis();
+    // A constant in SQL that was built may be a watermark, or come from the clock.
     return analysis.errors().isEmpty()
+        && !(insert.by().built() && !analysis.conditions().isEmpty())
         && analysis.reads().stream()
             .filter(read ->
                 read.object().kind() != ObjectKind.VIEW
@@ -309,8 +311,6 @@ final class BatchRules {
 
   private boolean isUnique(ColumnId column) {
     TableContents source = calm.get(column.object());
-    return source != null
-        && source.size() > 0
-        && RowBag.of(source.rows(), List.of(column.name())).rows().size() == source.size();
+    return source != null && source.isUniqueIn(column.name());
   }
 }

@@ -6,7 +6,12 @@ import static java.util.stream.Collectors.joining;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.analysis.DataLineage;
 import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.StreamRow;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.run.Result;
 import dev.freshet.scenario.model.Feed;
 import dev.freshet.scenario.model.Scenario;
@@ -15,6 +20,8 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +43,8 @@ public final class Comparison {
   private final Set<ObjectId> ignored;
   private final BatchRules rules;
   private final ZoneId zone;
+  private final Design design;
+  private final DelayRules delays;
 
   /**
    * The tables of three runs of one design, all without faults.
@@ -59,10 +68,14 @@ public final class Comparison {
       List<String> columns, List<String> steady, List<String> inAnyBatches, BatchRule rule) {}
 
   public Comparison(Design design, Scenario scenario, Samples samples) {
+    this.design = design;
     this.zone = design.settings().timezone();
     this.rules = new BatchRules(design, samples.calm(), samples.rebatched());
     this.fed = tablesNamed(design, scenario.feeds().stream().map(Feed::into).toList());
-    this.ignored = tablesNamed(design, scenario.ignore());
+    this.ignored = new HashSet<>(tablesNamed(design, scenario.ignore()));
+    samples.calm().keySet().stream()
+        .filter(id -> id.family() == ObjectKind.STAGE && StageMentions.isIgnored(scenario, id))
+        .forEach(ignored::add);
     var varying = new VaryingColumns(DesignAnalysis.of(design), samples.calm(), fed);
     samples
         .calm()
@@ -75,9 +88,21 @@ public final class Comparison {
         .calm()
         .forEach((id, table) -> {
           if (!ignored.contains(id)) {
-            include(id, table.definition().columnNames(), varying);
+            include(id, table.definition().columnNames(), varying, samples);
           }
         });
+    this.delays =
+        new DelayRules(
+            design,
+            this,
+            varying,
+            tablesNamed(
+                design,
+                scenario.feeds().stream()
+                    .filter(
+                        feed -> !feed.mix().equals(Feed.Mix.INSERTS) || !scenario.steps().isEmpty())
+                    .map(Feed::into)
+                    .toList()));
   }
 
   public static ObjectId tableNamed(Design design, String written) {
@@ -106,15 +131,106 @@ public final class Comparison {
     }
   }
 
-  private void include(ObjectId table, List<String> columns, VaryingColumns varying) {
+  private void include(
+      ObjectId table, List<String> columns, VaryingColumns varying, Samples samples) {
     List<String> steady =
-        columns.stream().filter(column -> !varying.varies(table, column)).toList();
+        columns.stream()
+            .filter(
+                column -> !varying.varies(table, column) || isSteadyTotal(table, column, samples))
+            .toList();
     BatchRule rule = isFed(table) ? new BatchRule.Carried() : rules.of(table, steady);
     List<String> inAnyBatches = new ArrayList<>(steady);
     if (!isFed(table) && !(rule instanceof BatchTotals)) {
       inAnyBatches.removeAll(rules.describingABatch(table, steady));
     }
     compared.put(table, new Compared(columns, steady, inAnyBatches, rule));
+  }
+
+  /**
+   * A total may mention the clock, as in SUM(IFF(due > CURRENT_DATE, amount, 0)), and yet come to
+   * the same whenever the tasks run.
+   */
+  private boolean isSteadyTotal(ObjectId table, String column, Samples samples) {
+    ColumnHistory history = historyOf(table, column);
+    if (!history.isAdditive()
+        || history.terms().stream()
+            .anyMatch(term -> term instanceof Term.Call call && call.kind() == Term.Kind.CHANCE)) {
+      return false;
+    }
+    Result calm = requireNonNull(samples.calm().get(table)).rows();
+    var total = new BatchTotals(List.of(), List.of(column));
+    int place = calm.columnNames().indexOf(column);
+    return calm.rows().stream().anyMatch(row -> row[place] instanceof Number)
+        && Stream.of(samples.later(), samples.rebatched())
+            .map(run -> run.get(table))
+            .allMatch(other ->
+                other != null
+                    && other.rows().columnNames().contains(column)
+                    && total.addUpAlike(calm, other.rows()));
+  }
+
+  public boolean includes(ObjectId table) {
+    return compared.containsKey(table);
+  }
+
+  /** How to judge a run in which something was only late. */
+  public DelayRules delays() {
+    return delays;
+  }
+
+  /**
+   * Those of a table's columns in which two runs must agree at one moment, if they are to end
+   * alike.
+   */
+  public List<String> columnsThatMatter(ObjectId table, List<String> columns) {
+    Compared how = compared.get(table);
+    if (how == null) {
+      return columns;
+    }
+    boolean isIdleLog =
+        isWrittenPerRun(table) && DataLineage.of(design).downstream(table).isEmpty();
+    List<String> wanted =
+        columns.stream()
+            .filter(column ->
+                !isIdleLog
+                    && (how.inAnyBatches().contains(column)
+                        || !how.columns().contains(column)
+                        || SteeringColumns.of(design).contains(table, column)))
+            .toList();
+    // The number of rows matters even if no value does.
+    return wanted.isEmpty() && !isIdleLog ? columns : wanted;
+  }
+
+  /** The column of a source that a column is a plain copy of, if there is just one. */
+  public Optional<ColumnId> copiedFrom(ObjectId table, String column) {
+    ColumnHistory history = historyOf(table, column);
+    return history.isCopy() && history.origins().size() == 1
+        ? Optional.of(history.origins().getFirst())
+        : Optional.empty();
+  }
+
+  /** Whether a column's value depends on one source row, and not on the run that wrote it. */
+  public boolean isOfItsRowAlone(ObjectId table, String column) {
+    return !historyOf(table, column).mayDescribeABatch();
+  }
+
+  /** Whether a table keeps the kind of each change, so that it is right to have a row for each. */
+  public boolean recordsEachChange(ObjectId table) {
+    return !TableFlows.of(design).losesRows(table)
+        && TableFlows.of(design).into(table, Analysis.Action.UPDATE).isEmpty()
+        && columnsOf(table).stream()
+            .anyMatch(column ->
+                !historyOf(table, column).comesFromSource()
+                    && historyOf(table, column).terms().stream()
+                        .anyMatch(term ->
+                            term instanceof Term.Column read
+                                && read.id().name().equals(StreamRow.ACTION)));
+  }
+
+  /** The columns of a table that do not come from the clock, a sequence or a random function. */
+  public List<String> steadyColumnsOf(ObjectId table) {
+    Compared how = compared.get(table);
+    return how == null ? List.of() : how.steady();
   }
 
   /** The tables that are compared, in order of creation. */
@@ -163,15 +279,20 @@ public final class Comparison {
     return how != null && how.rule() instanceof BatchRule.Carried;
   }
 
-  /** Whether any column of a table holds values that a feed made, row by row. */
+  /** Whether any column of a table holds values that a feed made, or totals of them all. */
   public boolean holdsFedValues(ObjectId table) {
     return columnsOf(table).stream()
         .map(column -> historyOf(table, column))
         .anyMatch(history ->
-            history.isRowByRow()
+            (history.isRowByRow() || history.accumulates() || holdsTotals(table))
                 && history.origins().stream()
                     .anyMatch(origin ->
                         isFed(origin.object()) || origin.object().family() == ObjectKind.STAGE));
+  }
+
+  private boolean holdsTotals(ObjectId table) {
+    return TableFlows.of(design).isRebuilt(table)
+        || requireNonNull(compared.get(table)).rule() instanceof BatchTotals;
   }
 
   public boolean isFed(ObjectId table) {
@@ -291,6 +412,10 @@ public final class Comparison {
       return Optional.empty();
     }
     Result present = actual.getOrDefault(table, wanted.emptied()).rows();
+    if (wanted.rows().columns().equals(present.columns())
+        && Arrays.deepEquals(wanted.rows().rows().toArray(), present.rows().toArray())) {
+      return Optional.empty();
+    }
     return Difference.between(table, wanted.rows(), present, columns, zone)
         .flatMap(found ->
             how.rule()

@@ -8,7 +8,9 @@ import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Location;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Relation;
@@ -16,6 +18,7 @@ import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +31,8 @@ import java.util.stream.Stream;
 public final class PipelineSql {
   private final Design design;
   private final List<Entry> entries = new ArrayList<>();
+  private final Map<ObjectId, List<Entry>> writers = new HashMap<>();
+  private final Map<ObjectId, List<Entry>> byRunner = new HashMap<>();
   private final Set<List<Object>> entered = new HashSet<>();
 
   /**
@@ -66,6 +71,9 @@ public final class PipelineSql {
 
   private void add(Entry entry) {
     entries.add(entry);
+    byRunner.computeIfAbsent(entry.runner().id(), _ -> new ArrayList<>()).add(entry);
+    Set.copyOf(written(entry))
+        .forEach(table -> writers.computeIfAbsent(table, _ -> new ArrayList<>()).add(entry));
     Statement statement = entry.statement();
     List<Statement> handling =
         statement instanceof Script.Block block
@@ -97,10 +105,27 @@ public final class PipelineSql {
 
   /** The statements that write to a table or recreate it. */
   public List<Entry> writersOf(ObjectId table) {
-    return entries.stream().filter(entry -> written(entry).contains(table)).toList();
+    return writers.getOrDefault(table, List.of());
+  }
+
+  /** The entries of a statement that a task was seen to run. */
+  public List<Entry> entriesLike(ObjectId task, Statement statement) {
+    String text = statement.span().text();
+    return runBy(task).stream()
+        .filter(entry -> entry.statement().span().text().equals(text))
+        .toList();
+  }
+
+  public List<Entry> runBy(ObjectId runner) {
+    return byRunner.getOrDefault(runner, List.of());
   }
 
   public List<ObjectId> written(Entry entry) {
+    if (entry.statement() instanceof Dml.Unload unload
+        && unload.into().kind() == Location.Kind.STAGE
+        && unload.into().name() != null) {
+      return List.of(entry.owner().innerScope().resolve(ObjectKind.STAGE, unload.into().name()));
+    }
     List<Name> names =
         switch (entry.statement()) {
           case Create create when create.header().kind() == ObjectKind.TABLE ->

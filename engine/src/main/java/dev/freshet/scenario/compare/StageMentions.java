@@ -12,8 +12,8 @@ import dev.freshet.verdict.Reason;
 import java.util.stream.Stream;
 
 /**
- * Files are not compared, so rows that are unloaded to a stage must be covered by the scenario's
- * checks or its {@code ignore} list.
+ * A rehearsal compares no files, so rows that are unloaded to a stage must be covered by the
+ * scenario's checks or its {@code ignore} list.
  */
 public final class StageMentions {
   private StageMentions() {}
@@ -26,10 +26,14 @@ public final class StageMentions {
         "Add a check that reads them, or list the stage under ignore.");
   }
 
+  static boolean isIgnored(Scenario scenario, ObjectId stage) {
+    return scenario.ignore().stream()
+        .anyMatch(name -> Parser.name(name).last().equals(stage.name()));
+  }
+
   /** Whether a check of the scenario reads a stage's files, or {@code ignore} lists the stage. */
   public static boolean isJudgedOrIgnored(Scenario scenario, ObjectId stage) {
-    return scenario.ignore().stream()
-            .anyMatch(name -> Parser.name(name).last().equals(stage.name()))
+    return isIgnored(scenario, stage)
         || scenario.checks().stream()
             .flatMap(check ->
                 switch (check) {

@@ -8,6 +8,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,20 @@ public record TableContents(TableDefinition definition, Result rows) {
   /** Whether no two rows have the same value in the first column, which is where a key stands. */
   public boolean hasUniqueFirstColumn() {
     return RowBag.of(rows, rows.columnNames().subList(0, 1)).rows().size() == size();
+  }
+
+  /** Whether it has rows, and no two of them have the same value in a column. */
+  public boolean isUniqueIn(String column) {
+    return size() > 0
+        && rows.columnNames().contains(column)
+        && RowBag.of(rows, List.of(column)).rows().size() == size();
+  }
+
+  /** How often the commonest value of a column occurs. */
+  public int mostCopiesIn(String column) {
+    return RowBag.of(rows, List.of(column)).counts().values().stream()
+        .max(Comparator.naturalOrder())
+        .orElse(0);
   }
 
   public int size() {

@@ -1,24 +1,35 @@
 package dev.freshet.scenario.compare;
 
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
+import dev.freshet.design.Edge;
 import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The writes that a running pipeline makes to each table, as the analysis has them. */
 public final class TableFlows {
+  private final Design design;
   private final Map<ObjectId, List<Flow>> byTable = new LinkedHashMap<>();
+  private final Map<ObjectId, SequencedSet<ObjectId>> readers = new HashMap<>();
 
   /** One write, and the statement that makes it. */
   public record Flow(AnalysedStatement by, Analysis.Write write) {
@@ -47,6 +58,51 @@ public final class TableFlows {
               || (rows instanceof RowSource.Group group && group.keys().isEmpty()));
     }
 
+    /** What its rows must pass, in filters and in joins. */
+    public List<Term> conditions() {
+      return write.rows().parts().stream()
+          .flatMap(part ->
+              switch (part) {
+                case RowSource.Filter filter -> filter.conditions().stream();
+                case RowSource.Join join -> join.conditions().stream();
+                default -> Stream.empty();
+              })
+          .toList();
+    }
+
+    /** Whether it looks at what its target already has, as a watermark or an anti-join does. */
+    public boolean readsItsTarget() {
+      return by.analysis().reads().stream().anyMatch(read -> read.id().equals(write.target()));
+    }
+
+    /** Whether it makes one row of several, or picks one of several. */
+    public boolean summarizes() {
+      return write.rows().parts().stream()
+          .anyMatch(part ->
+              part instanceof RowSource.Group || (part instanceof RowSource.Pick && hasWindow()));
+    }
+
+    /** Whether it takes only some of its rows, as with LIMIT, whatever they hold. */
+    public boolean isLimited() {
+      return !summarizes()
+          && write.rows().parts().stream().anyMatch(RowSource.Pick.class::isInstance);
+    }
+
+    private boolean hasWindow() {
+      return by.analysis().calls().stream().anyMatch(call -> call.kind() == Term.Kind.WINDOW);
+    }
+
+    /** Whether it removes all that its table had. */
+    boolean empties() {
+      return replaces()
+          || (is(Analysis.Action.DELETE)
+              && switch (by.statement()) {
+                case Dml.Delete delete -> delete.where() == null;
+                case Dml.Merge _ -> false;
+                default -> true;
+              });
+    }
+
     /** Whether it makes its table anew, as CREATE OR REPLACE and SWAP do. */
     public boolean replaces() {
       return !(by.statement() instanceof Dml) && !(by.statement() instanceof Create.Pipe);
@@ -54,12 +110,19 @@ public final class TableFlows {
   }
 
   public TableFlows(DesignAnalysis analysis) {
+    this.design = analysis.design();
     for (AnalysedStatement statement : analysis.statements()) {
       if (runsRepeatedly(statement, analysis.design())) {
         for (Analysis.Write write : statement.analysis().writes()) {
           byTable
               .computeIfAbsent(write.target(), _ -> new ArrayList<>())
               .add(new Flow(statement, write));
+          new Flow(statement, write)
+              .scans()
+              .forEach(source ->
+                  readers
+                      .computeIfAbsent(source, _ -> new LinkedHashSet<>())
+                      .add(statement.runner()));
         }
       }
     }
@@ -84,6 +147,63 @@ public final class TableFlows {
 
   public List<Flow> into(ObjectId table, Analysis.Action action) {
     return into(table).stream().filter(flow -> flow.is(action)).toList();
+  }
+
+  /** The writes that rows pass through on their way into a table, the nearest first. */
+  public List<Flow> pathTo(ObjectId table) {
+    Traverser<ObjectId> upstream =
+        Traverser.forGraph(each ->
+            feeding(each).stream()
+                .flatMap(flow -> flow.scans().stream())
+                .flatMap(source -> behind(source).stream())
+                .toList());
+    return Streams.stream(upstream.breadthFirst(table))
+        .flatMap(each -> feeding(each).stream())
+        .toList();
+  }
+
+  private List<Flow> feeding(ObjectId table) {
+    return into(table).stream().filter(flow -> !flow.is(Analysis.Action.DELETE)).toList();
+  }
+
+  /** The source of a stream, or else the object itself. */
+  public List<ObjectId> behind(ObjectId id) {
+    return isStream(id) ? design.before(id, Edge.Kind.SOURCE) : List.of(id);
+  }
+
+  public boolean isStream(ObjectId id) {
+    return design.find(id).filter(object -> object.kind() == ObjectKind.STREAM).isPresent();
+  }
+
+  /** The tasks that write what they read from a stream. */
+  public List<ObjectId> consumersOf(ObjectId stream) {
+    return isStream(stream)
+        ? List.copyOf(readers.getOrDefault(stream, new LinkedHashSet<>()))
+        : List.of();
+  }
+
+  /** Whether the pipeline ever removes all the rows of a table at once. */
+  public boolean isEmptied(ObjectId table) {
+    return into(table).stream().anyMatch(Flow::empties);
+  }
+
+  /** Whether a table is emptied, and then filled again from tables that keep their rows. */
+  public boolean isRebuilt(ObjectId table) {
+    return isEmptied(table)
+        && !into(table, Analysis.Action.INSERT).isEmpty()
+        && isMadeOfLastingRows(table, new HashSet<>());
+  }
+
+  private boolean isMadeOfLastingRows(ObjectId table, Set<ObjectId> seen) {
+    return !seen.add(table)
+        || into(table, Analysis.Action.INSERT).stream()
+            .flatMap(flow -> flow.scans().stream())
+            .allMatch(source ->
+                source.family() == ObjectKind.TABLE
+                    && !isStream(source)
+                    && (!isEmptied(source)
+                        || (!into(source, Analysis.Action.INSERT).isEmpty()
+                            && isMadeOfLastingRows(source, seen))));
   }
 
   /** Whether the pipeline ever takes rows out of a table. */

@@ -1,6 +1,5 @@
 package dev.freshet.scenario.context;
 
-import dev.freshet.account.history.TaskRun;
 import dev.freshet.sql.tree.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,12 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a fault hit.
  *
- * @param statement absent at the end of the body
+ * @param run absent for a refresh or a load
+ * @param statement absent at the end of a body, and outside one
  * @param batchesDue when each feed's next batch was due
  */
 public record FaultHit(
-    TaskRun attempt, @Nullable Statement statement, long time, List<Long> batchesDue) {
-  public GraphRunId run() {
-    return GraphRunId.of(attempt.graph());
-  }
-}
+    @Nullable GraphRunId run, @Nullable Statement statement, long time, List<Long> batchesDue) {}

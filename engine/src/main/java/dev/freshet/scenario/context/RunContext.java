@@ -214,6 +214,10 @@ public final class RunContext {
     events.add(new RunEvent(kind, from, to, subject, message, file.nodeOf(part).span().toString()));
   }
 
+  public List<RunEvent> events(RunEvent.Kind kind) {
+    return events.stream().filter(event -> event.kind() == kind).toList();
+  }
+
   public void warn(ScenarioPart part, String message) {
     record(RunEvent.Kind.WARNING, clock().now(), clock().now(), part, noun(part), message);
   }

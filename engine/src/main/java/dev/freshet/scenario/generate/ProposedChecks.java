@@ -155,7 +155,9 @@ public final class ProposedChecks {
     SequencedMap<String, String> keys = only(columns, (_, from) -> key.contains(from));
     if (key.isEmpty()
         || !keys.values().containsAll(key)
-        || !(copy.appends() || copy.pairedBy().equals(Set.copyOf(key)))) {
+        || !(copy.appends()
+            || (copy.pairedBy().equals(Set.copyOf(key))
+                && copy.tested().containsAll(keys.keySet())))) {
       return List.of();
     }
     Check reaches = contains("each row of %s reaches %s", copy, keys, "");

@@ -22,9 +22,10 @@ public sealed interface Check extends ScenarioPart {
   record Healthy(String name, boolean streams, boolean tasks) implements Check {}
 
   /**
-   * The scenario's last error, kill or interleave did no damage. After an error or a kill, each
-   * table must be as if that graph run had succeeded, or had never started. After an interleave, it
-   * must be as if the batch had come before that graph run, or after it.
+   * The scenario's last fault of a kind that a hunt tries did no damage. After an error or a kill,
+   * each table must be as if that graph run had succeeded, or had never started. After an
+   * interleave, it must be as if the batch had come before that graph run, or after it. After a
+   * delay or a rebuild, the same rows must have arrived.
    */
   record Harmless(String name) implements Check {}
 }

@@ -1,5 +1,6 @@
 package dev.freshet.scenario.model;
 
+import dev.freshet.sql.tree.ObjectKind;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,31 @@ public sealed interface Fault extends ScenarioPart {
 
   /** Makes each feed's next batch come early, just before a statement of the next attempt. */
   record Interleave(String task, Duration at, int statement) implements OfTask {}
+
+  /** Drops the next runs of the task's graph, which then never start. */
+  record Skip(String task, Duration at, int times) implements OfTask {}
+
+  /** What can go wrong in the work that Snowflake does by itself. */
+  enum Service {
+    /** A dynamic table's next refresh fails. */
+    REFRESH_ERROR,
+    /** A dynamic table's next refresh replaces all its rows. */
+    REBUILD,
+    /** A pipe's next load fails, and is tried again later. */
+    LOAD_ERROR;
+
+    public ObjectKind victim() {
+      return this == LOAD_ERROR ? ObjectKind.PIPE : ObjectKind.DYNAMIC_TABLE;
+    }
+
+    /** The key under which a scenario names the victim. */
+    public String key() {
+      return this == LOAD_ERROR ? "pipe" : "table";
+    }
+  }
+
+  /** A fault that hits a dynamic table or a pipe once. */
+  record OfService(Service kind, String object, Duration at) implements Fault {}
 
   /** Makes a warehouse refuse new work. */
   record WarehouseOutage(String warehouse, Duration at, @Nullable Duration length)

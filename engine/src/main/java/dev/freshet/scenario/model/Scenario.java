@@ -4,6 +4,7 @@ import dev.freshet.design.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,4 +32,21 @@ public record Scenario(
     List<String> mayFail) {
   public static final int FORMAT = 1;
   public static final String DEFAULT_NAME = Snapshot.DEFAULT_SCENARIO;
+
+  public Scenario with(Fault fault) {
+    return new Scenario(
+        start,
+        duration,
+        settle,
+        seed,
+        setup,
+        feeds,
+        steps,
+        Stream.concat(faults.stream(), Stream.of(fault)).toList(),
+        checks,
+        standIns,
+        resume,
+        ignore,
+        mayFail);
+  }
 }

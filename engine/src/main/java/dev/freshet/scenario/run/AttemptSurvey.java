@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.Account;
+import dev.freshet.account.history.BuiltStatement;
+import dev.freshet.account.history.FileLoad;
 import dev.freshet.account.history.Journal;
+import dev.freshet.account.history.RefreshRun;
 import dev.freshet.account.history.Runner;
 import dev.freshet.account.history.StatementRun;
 import dev.freshet.account.history.StreamSample;
@@ -13,6 +16,7 @@ import dev.freshet.account.history.WorkLog;
 import dev.freshet.account.task.FaultInjector;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.ObservedSql;
 import dev.freshet.scenario.context.GraphRunId;
 import dev.freshet.scenario.judge.RowsAtWork;
 import dev.freshet.sql.tree.ObjectKind;
@@ -20,12 +24,15 @@ import dev.freshet.sql.tree.Statement;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.HiddenTable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a run without added faults, and records what each attempt did. */
@@ -35,6 +42,10 @@ public final class AttemptSurvey {
   private final Set<GraphRunId> changingRows = new HashSet<>();
   private final Set<GraphRunId> consuming = new HashSet<>();
   private final Set<ObjectId> changedTables = new HashSet<>();
+  private final List<BuiltStatement> built = new ArrayList<>();
+  private final List<RefreshRun> refreshes = new ArrayList<>();
+  private final List<FileLoad> loads = new ArrayList<>();
+  private final Map<String, NavigableSet<Long>> ticks = new HashMap<>();
   private @Nullable Account account;
   private @Nullable WorkLog work;
 
@@ -103,13 +114,31 @@ public final class AttemptSurvey {
     return consuming.contains(run);
   }
 
+  /** What the SQL that tasks built at run time referred to. */
+  public ObservedSql observedSql() {
+    return new ObservedSql(built);
+  }
+
+  public List<RefreshRun> refreshes() {
+    return refreshes;
+  }
+
+  public List<FileLoad> loads() {
+    return loads;
+  }
+
+  /** When the runs of a root's graph were due, whether or not its WHEN held. */
+  public NavigableSet<Long> ticksOf(String root) {
+    return ticks.getOrDefault(root, Collections.emptyNavigableSet());
+  }
+
   Set<ObjectId> changedTables() {
     return changedTables;
   }
 
   /** For each task, one example of each statement that it built at run time. */
   Map<ObjectId, List<Statement>> builtStatements(Design design) {
-    Map<ObjectId, List<Statement>> built = new HashMap<>();
+    Map<ObjectId, List<Statement>> byTask = new HashMap<>();
     Set<List<Object>> seen = new HashSet<>();
     for (Attempt attempt : attempts.values()) {
       for (Statement change : attempt.changes) {
@@ -118,11 +147,11 @@ public final class AttemptSurvey {
             && seen.add(
                 List.of(
                     attempt.task(), change.span().text().replaceAll("'[^']*'|\\b\\d+\\b", "")))) {
-          built.computeIfAbsent(attempt.task(), _ -> new ArrayList<>()).add(change);
+          byTask.computeIfAbsent(attempt.task(), _ -> new ArrayList<>()).add(change);
         }
       }
     }
-    return built;
+    return byTask;
   }
 
   void begin(Account ready) {
@@ -146,6 +175,21 @@ public final class AttemptSurvey {
       }
 
       @Override
+      public void statementBuilt(BuiltStatement statement) {
+        built.add(statement);
+      }
+
+      @Override
+      public void refreshed(RefreshRun refresh) {
+        refreshes.add(refresh);
+      }
+
+      @Override
+      public void fileLoaded(FileLoad load) {
+        loads.add(load);
+      }
+
+      @Override
       public void streamChanged(StreamSample sample) {
         long before =
             requireNonNullElse(consumedByStream.put(sample.streamId(), sample.consumed()), 0L);
@@ -157,6 +201,9 @@ public final class AttemptSurvey {
 
       @Override
       public void taskRan(TaskRun run, List<StatementRun> statements) {
+        ticks
+            .computeIfAbsent(run.graph().root().fullName(), _ -> new TreeSet<>())
+            .add(run.graph().firstScheduledAt());
         Attempt ended = attempts.get(run.id());
         if (ended != null && run.completedAt() != null) {
           ended.endedAt = run.completedAt();

@@ -52,19 +52,30 @@ final class CheckJudge {
     }
   }
 
-  List<CheckResult> judge(List<StreamStatus> streams, Supplier<FinalState> state) {
+  /** For each check of a stream's lag, whether it holds so far. */
+  List<Boolean> lagsKept(Supplier<List<StreamStatus>> streams) {
+    return runContext.scenario().checks().stream()
+        .flatMap(check ->
+            check instanceof Check.Fresh fresh
+                ? Stream.of(fresh(fresh, streams.get()).ok())
+                : Stream.empty())
+        .toList();
+  }
+
+  List<CheckResult> judge(Supplier<List<StreamStatus>> streams, Supplier<FinalState> state) {
     return runContext.scenario().checks().stream()
         .map(check -> judge(check, streams, state))
         .toList();
   }
 
-  private CheckResult judge(Check check, List<StreamStatus> streams, Supplier<FinalState> state) {
+  private CheckResult judge(
+      Check check, Supplier<List<StreamStatus>> streams, Supplier<FinalState> state) {
     try (Session session = runContext.connect("checks")) {
       return switch (check) {
         case Check.Same same ->
             same(same, query(session, same.first()), query(session, same.second()), session.zone());
         case Check.None none -> none(none, query(session, none.query()), session.zone());
-        case Check.Fresh fresh -> fresh(fresh, streams);
+        case Check.Fresh fresh -> fresh(fresh, streams.get());
         case Check.Healthy healthy -> healthy(healthy, state.get());
         case Check.Harmless _ -> harmless.apply(check.name());
       };

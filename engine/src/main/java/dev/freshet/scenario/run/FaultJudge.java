@@ -2,15 +2,17 @@ package dev.freshet.scenario.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.account.Account;
+import com.google.common.base.Suppliers;
 import dev.freshet.account.history.Journal;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.design.Design;
+import dev.freshet.design.deploy.DeploymentException;
+import dev.freshet.diagnostic.InputException;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.compare.Comparison;
 import dev.freshet.scenario.compare.Difference;
-import dev.freshet.scenario.compare.PipelineSql;
+import dev.freshet.scenario.compare.Hazard;
 import dev.freshet.scenario.context.FaultHit;
+import dev.freshet.scenario.context.GraphRunId;
 import dev.freshet.scenario.context.Variation;
 import dev.freshet.scenario.model.Check;
 import dev.freshet.scenario.model.Fault;
@@ -21,146 +23,167 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.SequencedMap;
-import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Judges whether one extra fault damages a scenario's result. It replays the scenario with the
- * fault, and compares that with the runs that would be acceptable. It is thread-safe.
+ * Judges whether one extra fault damages a scenario's result. It replays a part of the design with
+ * the fault, and compares that with the runs that would be acceptable. It is thread-safe.
  */
 public final class FaultJudge {
-
   private static final int REFERENCES_KEPT =
       8 * Math.max(2, Runtime.getRuntime().availableProcessors());
 
-  private final Design design;
-  private final ScenarioFile file;
-  private final Replays replays;
-  private final SequencedMap<Variation, Replay> references = new LinkedHashMap<>();
-  private @Nullable Basis basis;
+  private static final int EAGER_LOOKS = 4;
 
-  /** The run without the fault, and what was learnt from it. */
-  private record Basis(
-      Replay calm,
-      AttemptSurvey survey,
-      PipelineSql sql,
-      Comparison comparison,
-      List<ObjectId> compared,
-      List<String> omissions) {}
+  private final TrialRunner runner;
+  private final DesignPart part;
+  private final Supplier<CalmRun> basis;
+  private final Supplier<TrialRun> calm;
+  private final Supplier<List<ObjectId>> compared;
+  private final Map<Long, Long> calmDigests = new ConcurrentHashMap<>();
+  private final Map<List<Object>, List<String>> columnsThatMatter = new ConcurrentHashMap<>();
+  private final SequencedMap<Variation, Supplier<TrialRun>> references = new LinkedHashMap<>();
 
-  public FaultJudge(Design design, ScenarioFile file, long seed, boolean lenient) {
-    this.design = design;
-    this.file = withoutHarmless(file);
-    this.replays = new Replays(seed, lenient);
+  /** One that learns from the part itself how to compare its runs. */
+  public FaultJudge(TrialRunner runner, DesignPart part) {
+    this.runner = runner;
+    this.part = part.under(withoutHarmless(part.file()));
+    this.basis = Suppliers.memoize(() -> new CalmRun(runner, this.part, 1));
+    this.calm = () -> basis.get().run();
+    this.compared = Suppliers.memoize(this::findCompared);
+  }
+
+  /** One for a part of the design whose calm run is given. */
+  public FaultJudge(TrialRunner runner, DesignPart part, CalmRun whole) {
+    this.runner = runner;
+    this.part = part;
+    this.basis = () -> whole;
+    this.calm = Suppliers.memoize(this::runCalmly);
+    this.compared = Suppliers.memoize(this::findCompared);
   }
 
   /** The fault that a scenario's {@code harmless} check is about. */
   static Optional<Fault> faultOnTrial(Scenario scenario) {
     return scenario.faults().reversed().stream()
         .filter(fault ->
-            fault instanceof Fault.Strike
-                || fault instanceof Fault.Interleave
-                || (fault instanceof Fault.Slow slow && slow.statement() > 0))
+            switch (fault) {
+              case Fault.Strike _, Fault.Interleave _, Fault.Skip _, Fault.OfService _ -> true;
+              case Fault.Slow slow -> slow.statement() > 0;
+              default -> false;
+            })
         .findFirst();
   }
 
-  private static ScenarioFile withoutHarmless(ScenarioFile file) {
-    return file.scenario().checks().stream()
-        .filter(Check.Harmless.class::isInstance)
-        .findFirst()
-        .map(check -> withoutHarmless(file.removing(check)))
-        .orElse(file);
+  public static ScenarioFile withoutHarmless(ScenarioFile file) {
+    return file.keeping(part -> !(part instanceof Check.Harmless));
   }
 
-  /** The scenario that faults are added to. */
-  public ScenarioFile file() {
-    return file;
+  public DesignPart part() {
+    return part;
   }
 
-  /** The run with no fault added. */
-  public RunReport calm() {
-    return basis().calm().report();
-  }
-
-  public AttemptSurvey survey() {
-    return basis().survey();
-  }
-
-  public PipelineSql sql() {
-    return basis().sql();
-  }
-
-  public Comparison comparison() {
-    return basis().comparison();
-  }
-
-  /** The tables that a fault could harm, in order of creation. */
-  public List<ObjectId> compared() {
-    return basis().compared();
-  }
-
-  /** The tables and columns that are not compared, each with its reason. */
-  public List<String> omissions() {
-    return basis().omissions();
-  }
-
-  /** Makes every current or later judgement end with a {@link CancellationException}. */
-  public void cancel() {
-    replays.cancel();
-  }
-
-  /** The checks at the end of any scenario, in a run that is cancelled with the others. */
-  public List<CheckResult> checksOf(ScenarioFile scenario) {
-    return replay(scenario).report().checks();
-  }
-
-  /** A run of any scenario, which is cancelled with the others. */
-  public Replay replay(ScenarioFile scenario) {
-    return scenario == file
-        ? basis().calm()
-        : replay(scenario, Journal.NONE, Variation.NONE, _ -> {});
+  /** Whether the part, run by itself, leaves the rows that it does within the whole design. */
+  public boolean standsAlone() {
+    CalmRun whole = basis.get();
+    TrialRun alone;
+    try {
+      alone = calm.get();
+    } catch (DeploymentException | InputException _) {
+      return false;
+    }
+    return alone.tasks().stream()
+            .allMatch(task -> task.failed() + task.unsupported() <= whole.failuresOf(task.name()))
+        && alone.checks().stream().noneMatch(CheckResult::failed)
+        && compared.get().stream()
+            .allMatch(table ->
+                whole.comparison().of(table, whole.run().tables(), alone.tables()).isEmpty());
   }
 
   public FaultVerdict rule(Fault fault) {
-    RunReport calm = calm();
-    Replay trial = replay(file.adding(fault), Journal.NONE, Variation.NONE, _ -> {});
+    TrialRun usual = calm.get();
+    TrialRun trial = runWith(fault);
     if (trial.hits().isEmpty()) {
       return FaultVerdict.unjudged(null, null);
     }
     FaultHit hit = trial.hits().getFirst();
-    List<String> limits =
-        calm.events(RunEvent.Kind.UNSUPPORTED).stream().map(RunEvent::message).toList();
-    for (RunEvent limit : trial.report().events(RunEvent.Kind.UNSUPPORTED)) {
+    if (trial.cutShort()) {
+      return FaultVerdict.unjudged(hit, null);
+    }
+    List<String> limits = usual.limits().stream().map(RunEvent::message).toList();
+    for (RunEvent limit : trial.limits()) {
       if (!limits.contains(limit.message())) {
         return FaultVerdict.unjudged(hit, limit.subject() + ": " + limit.message());
       }
     }
     List<Difference> differences = new ArrayList<>();
-    for (ObjectId table : compared()) {
-      (fault instanceof Fault.Interleave ? afterMove(table, trial, hit) : afterStrike(table, trial))
-          .ifPresent(differences::add);
+    // A pipeline need not bear the loss of many runs. That only shows what the calm run loses.
+    boolean onlyShows = fault instanceof Fault.Skip skip && skip.times() > 1;
+    if (!onlyShows) {
+      compared.get().forEach(table -> harm(fault, table, trial).ifPresent(differences::add));
+    }
+    boolean ofCalmRun =
+        differences.isEmpty() && (fault instanceof Fault.Skip || fault instanceof Fault.Slow);
+    if (ofCalmRun) {
+      compared
+          .get()
+          .forEach(table ->
+              comparison()
+                  .delays()
+                  .lostWithoutDelay(table, usual.tables(), trial.tables())
+                  .ifPresent(differences::add));
     }
     differences.sort(Comparator.comparing(Difference::effect));
     return new FaultVerdict(
         hit,
         List.copyOf(differences),
-        brokenChecks(calm, trial.report()),
-        suspended(calm, trial.report()),
+        ofCalmRun && !differences.isEmpty(),
+        onlyShows ? List.of() : brokenChecks(fault, usual, trial),
+        suspended(usual, trial),
         null);
   }
 
-  private Optional<Difference> afterStrike(ObjectId table, Replay trial) {
+  private Optional<Difference> harm(Fault fault, ObjectId table, TrialRun trial) {
+    Optional<Difference> fromCalm = differenceFrom(calm.get(), table, trial);
+    if (fromCalm.isEmpty()) {
+      return fromCalm;
+    }
+    Supplier<Optional<Difference>> ofDelay =
+        () -> comparison().delays().harm(table, calm.get().tables(), trial.tables());
+    return switch (fault) {
+      // With a shared stream, the batch is lost even if it comes before the graph run.
+      case Fault.Interleave _ ->
+          afterMove(table, trial)
+              .or(() ->
+                  comparison()
+                      .delays()
+                      .hazardOf(table)
+                      .filter(Hazard.SharedStream.class::isInstance)
+                      .flatMap(_ -> ofDelay.get()));
+      case Fault.Strike _ -> afterStrike(fromCalm.get(), trial);
+      case Fault.Slow _ -> ofDelay.get().flatMap(found -> afterStrike(found, trial));
+      case Fault.OfService service when service.kind() == Fault.Service.REBUILD ->
+          fromCalm.filter(_ -> !comparison().recordsEachChange(table));
+      default -> ofDelay.get();
+    };
+  }
+
+  private Optional<Difference> afterStrike(Difference wholly, TrialRun trial) {
     var withheld =
         new Variation.Withheld(
-            trial.hits().stream().map(FaultHit::run).collect(Collectors.toSet()));
-    return differenceFrom(basis().calm(), table, trial)
-        .flatMap(wholly ->
-            differenceFrom(reference(withheld), table, trial).map(never -> smaller(wholly, never)));
+            trial.hits().stream()
+                .map(hit -> requireNonNull(hit.run()))
+                .collect(Collectors.toSet()));
+    return differenceFrom(reference(withheld), wholly.table(), trial)
+        .map(never -> smaller(wholly, never));
   }
 
   /**
@@ -168,13 +191,15 @@ public final class FaultJudge {
    * right number of rows, it is compared again, with a reference batch that sees the same time as
    * in the trial.
    */
-  private Optional<Difference> afterMove(ObjectId table, Replay trial, FaultHit hit) {
+  private Optional<Difference> afterMove(ObjectId table, TrialRun trial) {
+    FaultHit hit = trial.hits().getFirst();
+    GraphRunId run = requireNonNull(hit.run());
     Difference least = null;
     for (boolean before : List.of(true, false)) {
-      var moved = new Variation.Moved(hit.run(), hit.batchesDue(), before, null);
+      var moved = new Variation.Moved(run, hit.batchesDue(), before, null);
       Difference found = differenceFrom(reference(moved), table, trial).orElse(null);
       if (found != null && found.missing() == found.extra()) {
-        var stamped = new Variation.Moved(hit.run(), hit.batchesDue(), before, hit.time());
+        var stamped = new Variation.Moved(run, hit.batchesDue(), before, hit.time());
         found = differenceFrom(reference(stamped), table, trial).orElse(null);
       }
       if (found == null) {
@@ -185,7 +210,7 @@ public final class FaultJudge {
     return Optional.ofNullable(least);
   }
 
-  private Optional<Difference> differenceFrom(Replay reference, ObjectId table, Replay trial) {
+  private Optional<Difference> differenceFrom(TrialRun reference, ObjectId table, TrialRun trial) {
     return comparison().of(table, reference.tables(), trial.tables());
   }
 
@@ -193,80 +218,95 @@ public final class FaultJudge {
     return second.size() < first.size() ? second : first;
   }
 
-  private static List<CheckResult> brokenChecks(RunReport calm, RunReport trial) {
+  /** A fault that is itself a delay is not blamed for a stream's lag. */
+  private List<CheckResult> brokenChecks(Fault fault, TrialRun calm, TrialRun trial) {
+    boolean isDelay = !(fault instanceof Fault.Strike || fault instanceof Fault.Interleave);
     return IntStream.range(0, calm.checks().size())
+        .filter(check ->
+            !(isDelay && part.file().scenario().checks().get(check) instanceof Check.Fresh))
         .filter(check -> calm.checks().get(check).ok() && trial.checks().get(check).failed())
         .mapToObj(trial.checks()::get)
         .toList();
   }
 
-  private static List<String> suspended(RunReport calm, RunReport trial) {
-    List<String> already = suspended(calm);
+  private static List<String> suspended(TrialRun calm, TrialRun trial) {
+    Set<String> already = Set.copyOf(suspended(calm));
     return suspended(trial).stream().filter(task -> !already.contains(task)).toList();
   }
 
-  private static List<String> suspended(RunReport report) {
-    return report.tasks().stream()
+  private static List<String> suspended(TrialRun run) {
+    return run.tasks().stream()
         .filter(task -> task.state().equals("suspended"))
         .map(RunReport.TaskTotals::name)
         .toList();
   }
 
-  private synchronized Basis basis() {
-    if (basis == null) {
-      var survey = new AttemptSurvey();
-      Replay calm =
-          replay(file, survey.journal(), new Variation.Watched(survey::bodyStarts), survey::begin);
-      var sql = new PipelineSql(design, survey.builtStatements(design));
-      Comparison comparison = replays.comparison(design, file, calm);
-      List<ObjectId> compared = new ArrayList<>();
-      List<String> omissions = new ArrayList<>();
-      for (ObjectId table : calm.tables().keySet()) {
-        List<PipelineSql.Entry> writers = sql.writersOf(table);
-        boolean delivers =
-            comparison.isFed(table)
-                || (survey.changedTables().contains(table) && comparison.holdsFedValues(table));
-        if (!writers.isEmpty()
-            && !delivers
-            && writers.stream().allMatch(PipelineSql.Entry::exceptional)) {
-          omissions.add(table.name() + ", which only handlers, finalizers or alerts write");
-        } else if (!writers.isEmpty()
-            || survey.changedTables().contains(table)
-            || requireNonNull(calm.tables().get(table)).size() > 0) {
-          omissions.addAll(comparison.omissionsOf(table, false));
-          if (comparison.tables().contains(table) && !comparison.isWrittenPerRun(table)) {
-            compared.add(table);
-          }
-        }
-      }
-      basis = new Basis(calm, survey, sql, comparison, compared, omissions);
-    }
-    return basis;
+  private Comparison comparison() {
+    return basis.get().comparison();
+  }
+
+  private List<ObjectId> findCompared() {
+    return basis.get().compared().stream().filter(part.judged()).toList();
+  }
+
+  private TrialRun runCalmly() {
+    StateDigest digest = newDigest();
+    return runner.run(
+        part,
+        digest,
+        Variation.NONE,
+        _ -> {},
+        (time, _, state) -> {
+          state.apply(digest).ifPresent(sum -> calmDigests.put(time, sum));
+          return false;
+        });
   }
 
   /**
-   * Each thread runs the trials of one graph run together, so it only needs to cache a few
-   * reference runs.
+   * Stops once the run agrees with the calm one again. A run that has not done so soon seldom will,
+   * so it looks less and less often.
    */
-  private Replay reference(Variation variation) {
+  private TrialRun runWith(Fault fault) {
+    StateDigest digest = newDigest();
+    var looks = new AtomicInteger();
+    return runner.run(
+        part.with(fault),
+        part.stops().isEmpty() ? Journal.NONE : digest,
+        Variation.NONE,
+        _ -> {},
+        (time, wasHit, state) -> {
+          Long expected = calmDigests.get(time);
+          if (!wasHit || expected == null) {
+            return false;
+          }
+          int look = looks.incrementAndGet();
+          return (look <= EAGER_LOOKS || look % EAGER_LOOKS == 0)
+              && state.apply(digest).equals(OptionalLong.of(expected));
+        });
+  }
+
+  private StateDigest newDigest() {
+    return new StateDigest((table, definition) ->
+        columnsThatMatter.computeIfAbsent(
+            List.of(table, definition.columnNames()),
+            _ ->
+                part.checked().test(table)
+                    ? definition.columnNames()
+                    : comparison().columnsThatMatter(table, definition.columnNames())));
+  }
+
+  /** The trials of one graph run are made together, so only a few reference runs need be kept. */
+  private TrialRun reference(Variation variation) {
+    Supplier<TrialRun> reference;
     synchronized (references) {
-      Replay known = references.get(variation);
-      if (known != null) {
-        return known;
-      }
-    }
-    Replay replay = replay(file, Journal.NONE, variation, _ -> {});
-    synchronized (references) {
-      references.putLast(variation, replay);
+      reference =
+          references.computeIfAbsent(
+              variation,
+              _ -> Suppliers.memoize(() -> runner.run(part.under(part.file()), variation)));
       if (references.size() > REFERENCES_KEPT) {
         references.pollFirstEntry();
       }
     }
-    return replay;
-  }
-
-  private Replay replay(
-      ScenarioFile scenario, Journal journal, Variation variation, Consumer<Account> ready) {
-    return replays.run(design, scenario, journal, variation, ready);
+    return reference.get();
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hit where it first hit, if it did
  * @param differences the tables that it damaged, the clearest damage first
+ * @param ofCalmRun whether the fault only shows them, and it is the run without it that lacks rows
  * @param brokenChecks the scenario's checks that hold without it, and fail with it
  * @param suspended the tasks that it left suspended
  * @param obstacle why its harm cannot be judged, if so
@@ -20,12 +21,13 @@ import org.jspecify.annotations.Nullable;
 public record FaultVerdict(
     @Nullable FaultHit hit,
     List<Difference> differences,
+    boolean ofCalmRun,
     List<CheckResult> brokenChecks,
     List<String> suspended,
     @Nullable String obstacle) {
 
   static FaultVerdict unjudged(@Nullable FaultHit hit, @Nullable String obstacle) {
-    return new FaultVerdict(hit, List.of(), List.of(), List.of(), obstacle);
+    return new FaultVerdict(hit, List.of(), false, List.of(), List.of(), obstacle);
   }
 
   public boolean isHarmful() {
@@ -46,7 +48,9 @@ public record FaultVerdict(
     Difference first = differences.getFirst();
     return CheckResult.failed(
         name,
-        differences.stream().map(Difference::describe).collect(joining("; ", "", ".")),
+        differences.stream()
+            .map(Difference::describe)
+            .collect(joining("; ", ofCalmRun ? "Without the fault, " : "", ".")),
         first.columns(),
         first.rows());
   }

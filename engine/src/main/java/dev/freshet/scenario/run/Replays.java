@@ -85,18 +85,19 @@ public final class Replays {
   /** The comparison for runs of a design. Building it takes two more runs. */
   public Comparison comparison(Design design, ScenarioFile file, Replay calm) {
     Replay rebatched = run(design, file, Journal.NONE, new Variation.Rebatched(), _ -> {});
+    var account = new AtomicReference<Account>();
+    Replay later = run(design, file, Journal.NONE, shifted(account), account::set);
     return new Comparison(
         design,
         file.scenario(),
-        new Comparison.Samples(calm.tables(), shifted(design, file).tables(), rebatched.tables()));
+        new Comparison.Samples(calm.tables(), later.tables(), rebatched.tables()));
   }
 
   /**
    * The run without faults, but with every graph run a moment later and different random values in
    * its tasks.
    */
-  private Replay shifted(Design design, ScenarioFile file) {
-    var ready = new AtomicReference<Account>();
+  static Variation shifted(AtomicReference<Account> ready) {
     FaultInjector delay =
         run -> {
           Account account = requireNonNull(ready.get());
@@ -107,10 +108,10 @@ public final class Replays {
           }
           return FaultInjector.Attempt.UNDISTURBED;
         };
-    return run(design, file, Journal.NONE, new Variation.Watched(delay), ready::set);
+    return new Variation.Watched(delay);
   }
 
-  Replay run(
+  private Replay run(
       Design design,
       ScenarioFile file,
       Journal journal,

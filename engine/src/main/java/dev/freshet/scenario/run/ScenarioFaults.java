@@ -8,6 +8,7 @@ import dev.freshet.account.history.TaskRun;
 import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.task.FaultInjector;
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.clock.Clock;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.ErrorCode;
@@ -38,6 +39,7 @@ final class ScenarioFaults implements FaultInjector {
   private final List<Feeder> feeders;
   private final Variation variation;
   private final @Nullable Fault onTrial;
+  private final ServiceFaults services;
   private final List<Armed> armed = new ArrayList<>();
   private final List<FaultHit> hits = new ArrayList<>();
   private final Map<Long, Integer> runsByRoot = new HashMap<>();
@@ -62,6 +64,7 @@ final class ScenarioFaults implements FaultInjector {
     this.runContext = runContext;
     this.feeders = feeders;
     this.variation = variation;
+    this.services = new ServiceFaults(runContext, fault -> note(fault, null, null));
     this.onTrial = FaultJudge.faultOnTrial(runContext.scenario()).orElse(null);
   }
 
@@ -91,6 +94,8 @@ final class ScenarioFaults implements FaultInjector {
               RunEvent.Kind.FAULT, window.from, window.to, slow, window.task, describe(slow));
         }
         case Fault.Flaky flaky -> await(flaky, task, flaky.length());
+        case Fault.OfService service -> services.arm(service);
+        case Fault.Skip _ -> await(fault, rootOf(task), null);
         case Fault.Strike _, Fault.Hang _, Fault.Interleave _ -> await(fault, task, null);
       }
     }
@@ -100,6 +105,14 @@ final class ScenarioFaults implements FaultInjector {
       }
     }
     runContext.account().interfere(this);
+  }
+
+  private List<String> rootOf(List<String> task) {
+    return runContext
+        .design()
+        .graphOf(ObjectId.of(ObjectKind.TASK, task))
+        .map(graph -> graph.root().parts())
+        .orElse(task);
   }
 
   private Armed await(Fault fault, List<String> task, @Nullable Duration length) {
@@ -159,12 +172,20 @@ final class ScenarioFaults implements FaultInjector {
 
   /** Whether the fault that a {@code harmless} check judges never hit an attempt. */
   boolean trialMissed() {
-    return onTrial != null
-        && armed.stream().noneMatch(waiting -> waiting.fault == onTrial && waiting.hits > 0);
+    return onTrial instanceof Fault.OfService
+        ? hits.isEmpty()
+        : onTrial != null
+            && armed.stream().noneMatch(waiting -> waiting.fault == onTrial && waiting.hits > 0);
   }
 
   /** Warns of each fault that never hit an attempt, since it tested nothing. */
   void warnOfMisses() {
+    services
+        .missed()
+        .forEach(fault ->
+            runContext.warn(
+                fault,
+                "This fault never struck, since " + fault.object() + " did no work in time."));
     for (Armed waiting : armed) {
       if (waiting.hits == 0) {
         runContext.warn(
@@ -179,14 +200,45 @@ final class ScenarioFaults implements FaultInjector {
   @Override
   public boolean admits(GraphAttempt first) {
     moveBatch(first, true);
-    return switch (variation) {
-      case Variation.Withheld(Set<GraphRunId> runs) -> !runs.contains(GraphRunId.of(first));
-      case Variation.Rebatched _ ->
-          first.cause() == GraphAttempt.Cause.EXECUTE_TASK
-              || feeders.stream().noneMatch(Feeder::hasBatchesLeft)
-              || runsByRoot.merge(first.root().id(), 1, Integer::sum) % 2 == 0;
-      default -> true;
-    };
+    return !isSkipped(first)
+        && switch (variation) {
+          case Variation.Withheld(Set<GraphRunId> runs) -> !runs.contains(GraphRunId.of(first));
+          case Variation.Rebatched _ ->
+              first.cause() == GraphAttempt.Cause.EXECUTE_TASK
+                  || feeders.stream().noneMatch(Feeder::hasBatchesLeft)
+                  || runsByRoot.merge(first.root().id(), 1, Integer::sum) % 2 == 0;
+          default -> true;
+        };
+  }
+
+  private boolean isSkipped(GraphAttempt graph) {
+    long now = runContext.clock().now();
+    for (Armed waiting : armed) {
+      if (waiting.fault instanceof Fault.Skip skip
+          && waiting.hits < skip.times()
+          && waiting.from <= now
+          && now < waiting.to
+          && waiting.task.equals(graph.root().fullName())) {
+        waiting.hits++;
+        note(waiting.fault, GraphRunId.of(graph), null);
+        runContext.record(
+            RunEvent.Kind.FAULT,
+            now,
+            now,
+            waiting.fault,
+            waiting.task,
+            "Skipped: this graph run never starts");
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void note(Fault fault, @Nullable GraphRunId run, @Nullable Statement statement) {
+    if (fault == onTrial) {
+      List<Long> due = feeders.stream().map(Feeder::nextBatchAt).toList();
+      hits.add(new FaultHit(run, statement, runContext.clock().now(), due));
+    }
   }
 
   @Override
@@ -339,10 +391,7 @@ final class ScenarioFaults implements FaultInjector {
     }
 
     private void note(Fault fault, @Nullable Statement statement) {
-      if (fault == onTrial) {
-        List<Long> due = feeders.stream().map(Feeder::nextBatchAt).toList();
-        hits.add(new FaultHit(run, statement, runContext.clock().now(), due));
-      }
+      ScenarioFaults.this.note(fault, GraphRunId.of(run.graph()), statement);
     }
 
     private void fail(Doom struck, String where, @Nullable Statement statement) {

@@ -26,7 +26,6 @@ import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.appraise.Appraiser;
 import dev.freshet.scenario.compare.TableContents;
-import dev.freshet.scenario.context.FaultHit;
 import dev.freshet.scenario.context.FeedRecording;
 import dev.freshet.scenario.context.RunContext;
 import dev.freshet.scenario.context.Variation;
@@ -37,6 +36,7 @@ import dev.freshet.scenario.judge.MayFail;
 import dev.freshet.scenario.judge.RunJudge;
 import dev.freshet.scenario.model.Check;
 import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.model.Feed;
 import dev.freshet.scenario.model.Scenario;
 import dev.freshet.scenario.run.RunReport.StreamTotals;
 import dev.freshet.scenario.run.RunReport.TaskTotals;
@@ -58,7 +58,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,6 +80,7 @@ public final class Simulation {
   private final ScenarioFile file;
   private final RunSetup setup;
   private final long end;
+  private final Set<Feed> silent;
   private volatile @Nullable Clock clock;
   private @Nullable ServedRun served;
   private final Cancellation cancellation = new Cancellation();
@@ -100,6 +103,9 @@ public final class Simulation {
     }
   }
 
+  /** The parts of a scenario, on the clock. */
+  record Armed(List<Feeder> feeders, ScenarioFaults faults, CheckJudge checks) {}
+
   /** A run, with its cost and its lag. */
   public record Appraised(RunReport report, Appraisal appraisal) {}
 
@@ -109,12 +115,23 @@ public final class Simulation {
 
   /** With another seed, or with lenient rules whatever the design's settings say. */
   public Simulation(Design design, ScenarioFile file, long seed, boolean lenient) {
+    this(design, file, null, seed, lenient);
+  }
+
+  Simulation(Design design, DesignPart part, long seed, boolean lenient) {
+    this(design, part.file(), part, seed, lenient);
+  }
+
+  /** A part is of a design that has no credentials, and that its scenario was applied to. */
+  private Simulation(
+      Design design, ScenarioFile file, @Nullable DesignPart part, long seed, boolean lenient) {
     Scenario scenario = file.scenario();
     Settings settings = design.settings();
     long start = scenario.start().toEpochMilli();
-    this.design = file.appliedTo(WorkspaceCredentials.hiddenIn(design));
-    this.deployment = this.design.deployment();
-    this.file = file.withoutCredentials();
+    this.design = part == null ? file.appliedTo(WorkspaceCredentials.hiddenIn(design)) : design;
+    this.deployment = part == null ? this.design.deployment() : part.deployment();
+    this.file = part == null ? file.withoutCredentials() : file;
+    this.silent = part == null ? Set.of() : part.silent();
     this.setup =
         new RunSetup(
             file.name(),
@@ -128,11 +145,14 @@ public final class Simulation {
             start + scenario.duration().toMillis(),
             scenario.feeds().stream().mapToInt(feed -> feed.volume().scale()).max().orElse(1),
             settings.costs());
-    Duration settle =
-        scenario.settle() != null
-            ? scenario.settle()
-            : new Schedules(deployment, scenario.start()).defaultSettle();
+    Duration settle = part == null ? settleOf(deployment, scenario) : part.settle();
     this.end = setup.settlesAt() + settle.toMillis();
+  }
+
+  static Duration settleOf(Deployment deployment, Scenario scenario) {
+    return scenario.settle() != null
+        ? scenario.settle()
+        : new Schedules(deployment, scenario.start()).defaultSettle();
   }
 
   /** Runs, and writes the run to a store as it proceeds. */
@@ -196,30 +216,56 @@ public final class Simulation {
    * As above, and also passes the account to the caller after deployment, before the clock starts.
    */
   public RunReport run(Journal journal, Consumer<Account> ready, Consumer<Account> inspector) {
-    return run(journal, Variation.NONE, ready, inspector, new ArrayList<>());
+    return inAccount(
+        journal, (context, events) -> play(context, events, Variation.NONE, ready), inspector);
   }
 
   /** Runs, and keeps what a comparison with another run needs. */
   Replay replay(
       Journal journal, Variation variation, Consumer<Account> ready, Consumer<Account> ended) {
-    List<FaultHit> hits = new ArrayList<>();
     SequencedMap<ObjectId, TableContents> tables = new LinkedHashMap<>();
     RunReport report =
-        run(
+        inAccount(
             journal,
-            variation,
-            ready,
-            ended.andThen(account -> tables.putAll(TableContents.allOf(account))),
-            hits);
-    return new Replay(report, tables, hits);
+            (context, events) -> play(context, events, variation, ready),
+            ended.andThen(account -> tables.putAll(TableContents.allOf(account))));
+    return new Replay(report, tables);
   }
 
-  private RunReport run(
+  /** Runs for a hunt, which needs no verdict. */
+  TrialRun trial(
       Journal journal,
       Variation variation,
       Consumer<Account> ready,
-      Consumer<Account> inspector,
-      List<FaultHit> hits) {
+      List<Long> stops,
+      TrialPlay.Watcher watcher) {
+    return inAccount(
+        journal,
+        (context, events) -> {
+          Account account = context.account();
+          var play = new TrialPlay(context);
+          Armed armed = arm(context, variation);
+          ready.accept(account);
+          // A part need not have all the objects that may fail.
+          return play.play(
+              armed,
+              end,
+              stops,
+              watcher,
+              () ->
+                  new FinalState(
+                      account,
+                      design,
+                      MayFail.of(design, file, account.catalog(), _ -> true),
+                      events));
+        },
+        _ -> {});
+  }
+
+  private <T> T inAccount(
+      Journal journal,
+      BiFunction<RunContext, List<RunEvent>, T> work,
+      Consumer<Account> inspector) {
     requireDeployable(design);
     List<RunEvent> events = new ArrayList<>();
     Consumer<String> warnings =
@@ -230,12 +276,12 @@ public final class Simulation {
 
       var runContext = new RunContext(account, design, file, setup, events);
       // One activity does it all, so that its statements need no change of thread.
-      RunReport report =
+      T outcome =
           cancellation.run(
               account.clock()::stop,
-              () -> account.clock().drive(() -> play(runContext, events, variation, ready, hits)));
+              () -> account.clock().drive(() -> work.apply(runContext, events)));
       inspector.accept(account);
-      return report;
+      return outcome;
     } catch (DeploymentException refusal) {
       throw new DeploymentException(
           refusal.diagnostic(),
@@ -297,27 +343,30 @@ public final class Simulation {
     return running == null ? setup.start() : running.now();
   }
 
-  private RunReport play(
-      RunContext runContext,
-      List<RunEvent> events,
-      Variation variation,
-      Consumer<Account> ready,
-      List<FaultHit> hits) {
-    Account account = runContext.account();
+  private Armed arm(RunContext runContext, Variation variation) {
     deploy(runContext);
     if (variation instanceof Variation.Recorded(FeedRecording recording)) {
       runContext.playFrom(recording);
     }
     List<Feeder> feeders =
         IntStream.range(0, runContext.scenario().feeds().size())
+            .filter(index -> !silent.contains(runContext.scenario().feeds().get(index)))
             .mapToObj(index -> new Feeder(runContext, index))
             .toList();
     var faults = new ScenarioFaults(runContext, feeders, variation);
     var checks = new CheckJudge(runContext, name -> judgeHarm(name, faults));
-    MayFail mayFail = MayFail.of(design, file, account.catalog(), runContext::isCreatedByStep);
+
     feeders.forEach(Feeder::start);
     Steps.schedule(runContext);
     faults.arm();
+    return new Armed(feeders, faults, checks);
+  }
+
+  private RunReport play(
+      RunContext runContext, List<RunEvent> events, Variation variation, Consumer<Account> ready) {
+    Account account = runContext.account();
+    Armed armed = arm(runContext, variation);
+    MayFail mayFail = MayFail.of(design, file, account.catalog(), runContext::isCreatedByStep);
     ready.accept(account);
 
     if (served == null) {
@@ -328,25 +377,26 @@ public final class Simulation {
     account.windDown();
 
     if (account.clock().now() >= setup.settlesAt()) {
-      faults.warnOfMisses();
+      armed.faults().warnOfMisses();
     }
-    hits.addAll(faults.hits());
     List<Reason> reasons = runContext.recordProblems();
     events.addAll(Totals.unsupported(account));
     events.addAll(Totals.emptyStandIns(account));
-    return report(account, checks, mayFail, reasons, events);
+    return report(account, armed.checks(), mayFail, reasons, events);
   }
 
   /** Judges the check {@code harmless}, which needs extra replays. */
   private CheckResult judgeHarm(String name, ScenarioFaults faults) {
     Fault fault = FaultJudge.faultOnTrial(file.scenario()).orElse(null);
     if (fault == null) {
-      return CheckResult.of(name, true, "The scenario has no error, kill or interleave to judge.");
+      return CheckResult.of(name, true, "The scenario has no fault of a kind that a hunt tries.");
     } else if (faults.trialMissed()) {
       return CheckResult.unjudged(name, "The fault met no attempt during the duration.");
     }
-    var judging = new FaultJudge(design, file.removing(fault), setup.seed(), setup.lenient());
-    return cancellation.run(judging::cancel, () -> judging.rule(fault)).asCheck(name);
+    var runner = new TrialRunner(design, setup.seed(), setup.lenient(), cancellation);
+    return new FaultJudge(runner, DesignPart.whole(design, file.removing(fault)))
+        .rule(fault)
+        .asCheck(name);
   }
 
   private void deploy(RunContext runContext) {
@@ -385,7 +435,7 @@ public final class Simulation {
     List<CheckResult> results =
         served != null
             ? List.of()
-            : checks.judge(streams, () -> new FinalState(account, design, mayFail, events));
+            : checks.judge(() -> streams, () -> new FinalState(account, design, mayFail, events));
     for (int i = 0; i < results.size(); i++) {
       String place = file.item("checks", i).span().toString();
       results.get(i).reason().ifPresent(reason -> reasons.add(reason.at(place)));

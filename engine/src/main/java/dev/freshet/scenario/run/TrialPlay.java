@@ -1,0 +1,79 @@
+package dev.freshet.scenario.run;
+
+import dev.freshet.account.Account;
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.scenario.compare.TableContents;
+import dev.freshet.scenario.compare.UnloadedRows;
+import dev.freshet.scenario.context.RunContext;
+import dev.freshet.scenario.feed.Feeder;
+import dev.freshet.scenario.judge.FinalState;
+import dev.freshet.store.CheckResult;
+import dev.freshet.store.RunEvent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.SequencedMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Plays a replay of a hunt, once its scenario is armed. It works out only what a hunt compares, and
+ * can stop early.
+ */
+final class TrialPlay {
+  /** What a replay does at each of its stops. */
+  interface Watcher {
+    Watcher NONE = (_, _, _) -> false;
+
+    /**
+     * Returns whether the replay has shown enough.
+     *
+     * @param digest gives the {@link StateDigest}, which costs a pass over the tables that changed
+     */
+    boolean isDone(long time, boolean wasHit, Function<StateDigest, OptionalLong> digest);
+  }
+
+  private final RunContext runContext;
+  private final UnloadedRows unloaded = new UnloadedRows();
+
+  TrialPlay(RunContext runContext) {
+    this.runContext = runContext;
+    runContext.account().recorder().watchUnloads(unloaded::add);
+  }
+
+  TrialRun play(
+      Simulation.Armed armed,
+      long end,
+      List<Long> stops,
+      Watcher watcher,
+      Supplier<FinalState> state) {
+    Account account = runContext.account();
+    ScenarioFaults faults = armed.faults();
+    for (long stop : stops) {
+      account.clock().runUntil(stop);
+      if (watcher.isDone(
+          stop,
+          !faults.hits().isEmpty(),
+          digest -> digest.of(account, unloaded.byStage(), surroundings(armed)))) {
+        return TrialRun.cutShort(faults.hits());
+      }
+    }
+    account.clock().runUntil(end);
+    account.windDown();
+    runContext.recordProblems();
+    List<RunEvent> limits = new ArrayList<>(runContext.events(RunEvent.Kind.UNSUPPORTED));
+    limits.addAll(Totals.unsupported(account));
+    List<CheckResult> checks = armed.checks().judge(account::streamStatuses, state);
+    SequencedMap<ObjectId, TableContents> tables = TableContents.allOf(account);
+    tables.putAll(unloaded.byStage());
+    return new TrialRun(tables, faults.hits(), checks, Totals.ofTasks(account), limits, false);
+  }
+
+  private List<?> surroundings(Simulation.Armed armed) {
+    return Stream.concat(
+            armed.feeders().stream().map(Feeder::nextBatchAt),
+            armed.checks().lagsKept(runContext.account()::streamStatuses).stream())
+        .toList();
+  }
+}

@@ -1,0 +1,241 @@
+-- Pipelines in which a hunt must find nothing. Each also has the objects of Hunts.COMMON.
+-- A heading that ends in "(changes)" gets updates and deletes too, and "--:" gives a scenario.
+
+-- == a deliberate filter
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events WHERE id % 2 = 0;
+
+-- == a filtered mirror (changes)
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t
+  USING (SELECT * FROM new_events WHERE amount > 300 AND (METADATA$ACTION = 'INSERT' OR NOT METADATA$ISUPDATE)) s ON t.id = s.id
+  WHEN MATCHED AND s.METADATA$ACTION = 'DELETE' THEN DELETE
+  WHEN MATCHED THEN UPDATE SET amount = s.amount
+  WHEN NOT MATCHED AND s.METADATA$ACTION = 'INSERT' THEN INSERT VALUES (s.id, s.amount);
+
+-- == delete then insert (changes)
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  DELETE FROM kept WHERE id IN (SELECT id FROM new_events);
+  INSERT INTO kept SELECT id, amount FROM new_events WHERE METADATA$ACTION = 'INSERT';
+  COMMIT;
+END;
+
+-- == a stream for each consumer
+CREATE STREAM audit_events ON TABLE events;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK audit SCHEDULE = '2 MINUTES' AS INSERT INTO batch SELECT id, amount * 2 FROM audit_events;
+
+-- == routing in one transaction
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM new_events WHERE id % 2 = 0;
+  INSERT INTO batch SELECT id, amount FROM new_events WHERE id % 2 = 1;
+  COMMIT;
+END;
+
+-- == staging drained in a transaction
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT * FROM batch;
+  DELETE FROM batch;
+  COMMIT;
+END;
+
+-- == staging merged and then cleared
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS
+  MERGE INTO kept t USING batch s ON t.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+CREATE TASK clear AFTER keep AS TRUNCATE TABLE batch;
+
+-- == a procedure that rolls back
+CREATE TABLE errors (message STRING);
+CREATE PROCEDURE post() RETURNS STRING AS $$ BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO batch SELECT id, amount FROM new_events;
+  INSERT INTO kept SELECT * FROM batch;
+  DELETE FROM batch;
+  COMMIT;
+EXCEPTION WHEN OTHER THEN
+  ROLLBACK;
+  INSERT INTO errors VALUES (:SQLERRM);
+  RAISE;
+END $$;
+CREATE TASK keep SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS CALL post();
+
+-- == a queue that two graphs share by key
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep SCHEDULE = '2 MINUTES' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT * FROM batch;
+  DELETE FROM batch WHERE id IN (SELECT id FROM kept);
+  COMMIT;
+END;
+
+-- == a queue taken a few rows at a time
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM events ORDER BY id LIMIT 1;
+  DELETE FROM events WHERE id IN (SELECT id FROM kept);
+  COMMIT;
+END;
+
+-- == a chain of three graphs
+CREATE STREAM new_batch ON TABLE batch;
+CREATE STREAM new_kept ON TABLE kept;
+CREATE TABLE final LIKE kept;
+CREATE TASK a SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK b SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_batch;
+CREATE TASK c SCHEDULE = '2 MINUTES' AS INSERT INTO final SELECT id, amount FROM new_kept;
+
+-- == a wide window and a merge
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING (SELECT * FROM events WHERE seen_at > DATEADD(hour, -1, CURRENT_TIMESTAMP())) s ON t.id = s.id
+  WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+
+-- == a watermark from the target
+CREATE TABLE stamped (id INT, seen_at TIMESTAMP_LTZ, loaded_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO stamped SELECT id, seen_at, CURRENT_TIMESTAMP() FROM events
+  WHERE seen_at > (SELECT COALESCE(MAX(seen_at), '2000-01-01') FROM stamped);
+
+-- == an anti-join on a changing source (changes)
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM events e WHERE NOT EXISTS (SELECT 1 FROM kept k WHERE k.id = e.id);
+
+-- == old rows are archived
+CREATE TASK archive SCHEDULE = '1 MINUTE' AS DECLARE cutoff TIMESTAMP_LTZ DEFAULT DATEADD(minute, -1, CURRENT_TIMESTAMP()); BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM events WHERE seen_at < :cutoff;
+  DELETE FROM events WHERE seen_at < :cutoff;
+  COMMIT;
+END;
+
+-- == a snapshot for each run
+CREATE TABLE snapshots (taken_at TIMESTAMP_LTZ, id INT, amount NUMBER(8, 2));
+CREATE TASK snap SCHEDULE = '1 MINUTE' AS INSERT INTO snapshots SELECT CURRENT_TIMESTAMP(), id, amount FROM events;
+
+-- == a snapshot of recent rows
+CREATE TABLE snapshots (taken_at TIMESTAMP_LTZ, id INT);
+CREATE TASK snap SCHEDULE = '1 MINUTE' AS INSERT INTO snapshots SELECT CURRENT_TIMESTAMP(), id FROM events WHERE seen_at > DATEADD(day, -30, CURRENT_TIMESTAMP());
+
+-- == a history of a summary that another graph rebuilds
+CREATE TABLE summary (parity INT, total NUMBER(12, 2));
+CREATE TABLE history (taken_at TIMESTAMP_LTZ, parity INT, total NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS INSERT OVERWRITE INTO summary SELECT id % 2, SUM(amount) FROM events GROUP BY 1;
+CREATE TASK snap SCHEDULE = '1 MINUTE' AS INSERT INTO history SELECT CURRENT_TIMESTAMP(), * FROM summary;
+
+-- == a gauge of the last minutes
+CREATE TABLE gauge (taken_at TIMESTAMP_LTZ, parity INT, events INT);
+CREATE TASK measure SCHEDULE = '1 MINUTE' AS
+  INSERT INTO gauge SELECT CURRENT_TIMESTAMP(), id % 2, COUNT(*) FROM events WHERE seen_at > DATEADD(minute, -2, CURRENT_TIMESTAMP()) GROUP BY 2;
+
+-- == the largest of each batch
+CREATE TABLE peaks (parity INT, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO peaks SELECT id % 2, MAX(amount) FROM new_events GROUP BY 1;
+
+-- == totals of each batch beside the rows
+CREATE TABLE totals (parity INT, amount NUMBER(12, 2), loaded_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM new_events;
+  INSERT INTO totals SELECT id % 2, SUM(amount), CURRENT_TIMESTAMP() FROM new_events GROUP BY 1;
+  COMMIT;
+END;
+
+-- == the latest row of each group
+CREATE TABLE latest (parity INT, id INT, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO latest t USING (SELECT id % 2 AS parity, id, amount FROM new_events QUALIFY ROW_NUMBER() OVER (PARTITION BY id % 2 ORDER BY id DESC) = 1) s
+  ON t.parity = s.parity
+  WHEN MATCHED THEN UPDATE SET id = s.id, amount = s.amount
+  WHEN NOT MATCHED THEN INSERT VALUES (s.parity, s.id, s.amount);
+
+-- == a change log (changes)
+CREATE TABLE changes (id INT, amount NUMBER(8, 2), action STRING, is_update BOOLEAN, logged_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  INSERT INTO changes SELECT id, amount, METADATA$ACTION, METADATA$ISUPDATE, CURRENT_TIMESTAMP() FROM new_events;
+
+-- == soft deletes (changes)
+CREATE TABLE present (id INT, amount NUMBER(8, 2), deleted BOOLEAN);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO present t USING (SELECT * FROM new_events WHERE NOT (METADATA$ACTION = 'DELETE' AND METADATA$ISUPDATE)) s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount, deleted = s.METADATA$ACTION = 'DELETE'
+  WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount, FALSE);
+
+-- == a total that mentions the clock
+CREATE TABLE total AS SELECT 0::NUMBER(12, 2) AS amount;
+CREATE TASK add_up SCHEDULE = '1 MINUTE' AS
+  UPDATE total SET amount = amount + (SELECT COALESCE(SUM(IFF(seen_at <= CURRENT_TIMESTAMP(), amount, 0)), 0) FROM new_events);
+
+-- == rows labelled by their age
+CREATE TABLE aged (id INT, is_late BOOLEAN, waited INT);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO aged
+  SELECT id, seen_at < DATEADD(second, -90, CURRENT_TIMESTAMP()), DATEDIFF(minute, seen_at, CURRENT_TIMESTAMP()) FROM new_events;
+
+-- == a stream unloaded in one statement
+CREATE STAGE outbox;
+CREATE TASK post SCHEDULE = '1 MINUTE' AS
+  COPY INTO @outbox/all FROM (SELECT id, amount, CURRENT_TIMESTAMP()::STRING AS sent_at FROM events) OVERWRITE = TRUE SINGLE = TRUE;
+
+-- == each run unloads a new snapshot
+CREATE STAGE outbox;
+CREATE TASK post SCHEDULE = '1 MINUTE' AS COPY INTO @outbox/all FROM (SELECT id, amount FROM events) INCLUDE_QUERY_ID = TRUE;
+
+-- == a pipe that stamps its rows
+--: {duration: 6m, feeds: [{into: inbox, rows: 3, key: id, files: {}, columns: {amount: "7"}}]}
+CREATE STAGE inbox;
+CREATE TABLE landed (id INT, amount INT, loaded_at TIMESTAMP_LTZ DEFAULT CURRENT_TIMESTAMP());
+CREATE PIPE loader AUTO_INGEST = TRUE AS COPY INTO landed (id, amount) FROM @inbox;
+CREATE STREAM new_landed ON TABLE landed APPEND_ONLY = TRUE;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_landed;
+
+-- == a copy that purges its files
+--: {duration: 4m, feeds: [{into: inbox, rows: 3, key: id, files: {}, columns: {amount: "7"}}]}
+CREATE STAGE inbox;
+CREATE TASK load SCHEDULE = '1 MINUTE' AS COPY INTO kept FROM @inbox PURGE = TRUE;
+
+-- == a merge that survives a rebuild
+CREATE DYNAMIC TABLE clean TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh REFRESH_MODE = INCREMENTAL AS SELECT id, amount FROM events;
+CREATE STREAM new_clean ON DYNAMIC TABLE clean;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING (SELECT * FROM new_clean QUALIFY ROW_NUMBER() OVER (PARTITION BY id ORDER BY METADATA$ACTION DESC) = 1) s ON t.id = s.id
+  WHEN MATCHED AND s.METADATA$ACTION = 'DELETE' THEN DELETE
+  WHEN MATCHED THEN UPDATE SET amount = s.amount
+  WHEN NOT MATCHED AND s.METADATA$ACTION = 'INSERT' THEN INSERT VALUES (s.id, s.amount);
+
+-- == dynamic tables alone (changes)
+CREATE DYNAMIC TABLE clean TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS SELECT id, amount FROM events WHERE amount > 100;
+CREATE DYNAMIC TABLE totals TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh AS SELECT id % 2 AS parity, SUM(amount) AS amount FROM clean GROUP BY 1;
+
+-- == a task that makes rows for another
+CREATE SEQUENCE numbers;
+CREATE STREAM new_batch ON TABLE batch;
+CREATE TASK make SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT numbers.NEXTVAL, 1;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_batch;
+
+-- == a left join to a table that another graph keeps
+CREATE STREAM more_events ON TABLE events;
+CREATE TABLE enriched (id INT, amount NUMBER(8, 2));
+CREATE TASK dims SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK facts SCHEDULE = '2 MINUTES' AS INSERT INTO enriched SELECT e.id, k.amount FROM more_events e LEFT JOIN kept k ON k.id = e.id - 3;
+
+-- == a stream that is emptied on purpose
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT OVERWRITE INTO kept SELECT id, amount FROM events;
+  INSERT INTO batch SELECT id, amount FROM new_events WHERE FALSE;
+  COMMIT;
+END;
+
+-- == a flag marks what is done
+CREATE TABLE work (id INT, amount NUMBER(8, 2), done BOOLEAN);
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO work SELECT id, amount, FALSE FROM new_events;
+CREATE TASK keep AFTER collect AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM work WHERE NOT done;
+  UPDATE work SET done = TRUE WHERE NOT done;
+  COMMIT;
+END;
+
+-- == the last two minutes are kept
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  INSERT OVERWRITE INTO kept SELECT id, amount FROM events WHERE seen_at > DATEADD(minute, -5, CURRENT_TIMESTAMP());

@@ -1,0 +1,306 @@
+-- Pipelines that lose or double rows, laid out as in sound.sql. "-->" gives the first finding, and "--+" its cure.
+-- The expected findings are model-labelled.
+
+-- == a window as long as the period
+--> If KEEP misses a run, 1 row never reaches KEPT: KEEP picks its rows by the clock, and not by what it has taken
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  INSERT INTO kept SELECT id, amount FROM events WHERE seen_at >= DATEADD(minute, -1, DATE_TRUNC(minute, CURRENT_TIMESTAMP())) AND seen_at < DATE_TRUNC(minute, CURRENT_TIMESTAMP());
+
+-- == a window in a variable, with a merge (changes)
+--> If KEEP misses a run, 1 row never reaches KEPT: KEEP picks its rows by the clock, and not by what it has taken
+CREATE TASK keep SCHEDULE = '1 MINUTE' TASK_AUTO_RETRY_ATTEMPTS = 2 AS BEGIN
+  LET since TIMESTAMP_LTZ := DATEADD(second, -70, CURRENT_TIMESTAMP());
+  MERGE INTO kept t USING (SELECT * FROM events WHERE seen_at > :since) s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+END;
+
+-- == windows that overlap
+--> Even with no fault, rows of EVENTS reach STAMPED twice: KEEP picks its rows by the clock, and not by what it has taken
+CREATE TABLE stamped (id INT, loaded_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO stamped SELECT id, CURRENT_TIMESTAMP() FROM events WHERE seen_at > DATEADD(second, -150, CURRENT_TIMESTAMP());
+
+-- == totals of the last minute
+--> If SUM_UP misses a run, 1 row never reaches TOTALS: SUM_UP picks its rows by the clock, and not by what it has taken
+CREATE TABLE totals (minute TIMESTAMP_LTZ, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS INSERT INTO totals SELECT DATE_TRUNC(minute, seen_at), SUM(amount) FROM events
+  WHERE DATE_TRUNC(minute, seen_at) = DATEADD(minute, -1, DATE_TRUNC(minute, CURRENT_TIMESTAMP())) GROUP BY 1;
+
+-- == a window that JavaScript works out
+--> If KEEP misses a run, 1 row never reaches KEPT
+CREATE PROCEDURE post() RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+  var since = new Date(Date.now() - 59000).toISOString();
+  snowflake.execute({sqlText: `INSERT INTO kept SELECT id, amount FROM events WHERE seen_at > '${since}'::TIMESTAMP_LTZ`});
+$$;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS CALL post();
+
+-- == a watermark that takes its own rows again
+--> Even with no fault, rows of EVENTS reach STAMPED twice: KEEP takes rows of EVENTS that an earlier run has taken
+CREATE TABLE stamped (id INT, seen_at TIMESTAMP_LTZ, loaded_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO stamped SELECT id, seen_at, CURRENT_TIMESTAMP() FROM events
+  WHERE seen_at >= (SELECT COALESCE(MAX(seen_at), '2000-01-01') FROM stamped);
+
+-- == staging that is never cleared
+--> Even with no fault, rows of BATCH reach KEPT twice: KEEP takes rows of BATCH that an earlier run has taken
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS INSERT INTO kept SELECT * FROM batch;
+
+-- == two graphs filter one stream
+--> If a batch arrives just before ODDS reaches line 2, 1 row never reaches KEPT: that statement consumes the batch from NEW_EVENTS
+--+ Give each task that consumes NEW_EVENTS a stream of its own.
+CREATE TASK evens SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS INSERT INTO kept SELECT id, amount FROM new_events WHERE id % 2 = 0;
+CREATE TASK odds SCHEDULE = '2 MINUTES' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS INSERT INTO batch SELECT id, amount FROM new_events WHERE id % 2 = 1;
+
+-- == two graphs total one stream
+--> If a batch arrives just before TALLY reaches line 4, 1 row never reaches TOTALS: that statement consumes the batch from NEW_EVENTS
+--+ Give each task that consumes NEW_EVENTS a stream of its own.
+CREATE TABLE totals (parity INT, amount NUMBER(12, 2));
+CREATE TABLE counts (parity INT, events INT);
+CREATE TASK sums SCHEDULE = '1 MINUTE' AS INSERT INTO totals SELECT id % 2, SUM(amount) FROM new_events GROUP BY 1;
+CREATE TASK tally SCHEDULE = '1 MINUTE' AS INSERT INTO counts SELECT id % 2, COUNT(*) FROM new_events GROUP BY 1;
+
+-- == two statements route one stream
+--> If a batch arrives just before KEEP reaches line 3, 1 row never reaches KEPT: that statement consumes the batch from NEW_EVENTS, since no transaction holds the statements together
+--+ Put the statements of KEEP in one transaction.
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  INSERT INTO kept SELECT id, amount FROM new_events WHERE id % 2 = 0;
+  INSERT INTO batch SELECT id, amount FROM new_events WHERE id % 2 = 1;
+END;
+
+-- == the delete consumes what the insert needs (changes)
+--> Even with no fault, rows of EVENTS never reach KEPT: an earlier statement has already consumed NEW_EVENTS, since no transaction holds the two together
+--+ Put the statements of KEEP in one transaction.
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  DELETE FROM kept WHERE id IN (SELECT id FROM new_events);
+  INSERT INTO kept SELECT id, amount FROM new_events WHERE METADATA$ACTION = 'INSERT';
+END;
+
+-- == a merge deletes updated rows (changes)
+--> Even with no fault, rows of EVENTS never reach KEPT: the MERGE of KEEP takes the old half of an update for a delete
+--+ Leave the old half of each update out of the MERGE.
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING new_events s ON t.id = s.id
+  WHEN MATCHED AND s.METADATA$ACTION = 'DELETE' THEN DELETE
+  WHEN NOT MATCHED AND s.METADATA$ACTION = 'INSERT' THEN INSERT VALUES (s.id, s.amount);
+
+-- == a merge with a join deletes updated rows (changes)
+--> Even with no fault, 1 row never reaches KEPT, unless KEEP takes all the changes in one run: the MERGE of KEEP takes the old half of an update for a delete
+CREATE TABLE rates AS SELECT 2 AS rate;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING (SELECT id, amount * rate AS amount, METADATA$ACTION AS action FROM new_events, rates WHERE amount > 1) s ON t.id = s.id
+  WHEN MATCHED AND s.action = 'DELETE' THEN DELETE
+  WHEN NOT MATCHED AND s.action = 'INSERT' THEN INSERT VALUES (s.id, s.amount);
+
+-- == a limit on a stream
+--> Even with no fault, rows of EVENTS never reach KEPT: KEEP takes only some rows of NEW_EVENTS, but consumes them all
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events LIMIT 4;
+
+-- == a child's stream is not in the WHEN
+--> Even with no fault, rows of BATCH never reach OTHER: the WHEN of KEEP can be false while NEW_BATCH has rows
+--+ Remove the WHEN of KEEP, at the price of a run on every tick.
+--: {duration: 4m, feeds: [{into: events, rows: 3, key: id, until: 2m}, {into: batch, rows: 3, key: id}]}
+CREATE STREAM new_batch ON TABLE batch;
+CREATE TABLE other LIKE batch;
+CREATE TASK keep SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK also AFTER keep AS INSERT INTO other SELECT id, amount FROM new_batch;
+
+-- == a sibling clears the staging
+--> If CLEAR fails at line 3, 2 rows reach KEPT twice: the next run repeats what was already committed
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS INSERT INTO kept SELECT * FROM batch;
+CREATE TASK clear AFTER collect AS TRUNCATE TABLE batch;
+
+-- == a sibling reads too early
+--> Even with no fault, rows of KEPT never reach BATCH: REBUILD reads KEPT without waiting for KEEP to fill it
+--+ Remove the WHEN of BEGIN_RUN, at the price of a run on every tick.
+CREATE TASK begin_run SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS SELECT 1;
+CREATE TASK keep AFTER begin_run AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK rebuild AFTER begin_run AS INSERT OVERWRITE INTO batch SELECT * FROM kept;
+
+-- == two schedules hand over a batch
+--> If COLLECT misses a run, 2 rows reach KEPT twice: KEEP reads BATCH again before COLLECT has replaced its rows
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT OVERWRITE INTO batch SELECT id, amount FROM new_events WHERE amount > 0;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT * FROM batch;
+
+-- == another graph purges by the clock
+--> If KEEP misses a run, 2 rows never reach KEPT: no link makes PURGE and KEEP take turns with EVENTS
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM events WHERE id NOT IN (SELECT id FROM kept);
+CREATE TASK purge SCHEDULE = '1 MINUTE' AS DELETE FROM events;
+
+-- == the queue is cleared before it is read
+--> Even with no fault, rows of EVENTS never reach KEPT: DRAIN deletes or marks the rows of EVENTS before it reads them
+CREATE TASK drain SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  DELETE FROM events;
+  INSERT INTO kept SELECT id, amount FROM events;
+  COMMIT;
+END;
+
+-- == a flag is set on rows that were not read
+--> Even with no fault, 2 rows never reach KEPT, unless COLLECT is slow at line 2 while other work goes on: no link makes COLLECT and KEEP take turns with WORK
+CREATE TABLE work (id INT, amount NUMBER(8, 2), done BOOLEAN);
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO work SELECT id, amount, FALSE FROM new_events;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM work WHERE NOT done;
+  UPDATE work SET done = TRUE WHERE NOT done;
+  COMMIT;
+END;
+
+-- == a watermark from the clock misses a slow writer
+--> If COLLECT is slow at line 3 while other work goes on, 3 rows never reach KEPT: KEEP picks its rows by the clock, and not by what it has taken
+CREATE TABLE staged (id INT, amount NUMBER(8, 2), loaded_at TIMESTAMP_LTZ);
+CREATE TABLE mark AS SELECT '2000-01-01'::TIMESTAMP_LTZ AS upto;
+CREATE TASK collect SCHEDULE = '2 MINUTES' AS INSERT INTO staged SELECT id, amount, CURRENT_TIMESTAMP() FROM new_events;
+CREATE TASK keep SCHEDULE = '45 SECONDS' AS DECLARE now TIMESTAMP_LTZ DEFAULT CURRENT_TIMESTAMP(); BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM staged WHERE loaded_at > (SELECT upto FROM mark) AND loaded_at <= :now;
+  UPDATE mark SET upto = :now;
+  COMMIT;
+END;
+
+-- == a finalizer clears the staging
+--> If KEEP fails at line 2, 2 rows never reach KEPT: the finalizer CLEAR empties BATCH all the same
+--+ Run CLEAR after KEEP, and not as a finalizer.
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS MERGE INTO kept t USING batch s ON t.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+CREATE TASK clear FINALIZE = collect AS TRUNCATE TABLE batch;
+
+-- == a finalizer keeps a total
+--> If ADD_UP fails at line 3, 1 row is wrong in TOTAL: the next run overwrites BATCH
+CREATE TABLE total AS SELECT 0::NUMBER(12, 2) AS amount;
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT OVERWRITE INTO batch SELECT id, amount FROM new_events;
+CREATE TASK add_up FINALIZE = collect AS UPDATE total SET amount = amount + (SELECT COALESCE(SUM(amount), 0) FROM batch);
+
+-- == a total that mentions the clock
+--> If ADD_UP fails at line 3, 1 row is wrong in TOTAL: the next run overwrites BATCH
+CREATE TABLE total AS SELECT 0::NUMBER(12, 2) AS amount;
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT OVERWRITE INTO batch SELECT id, amount FROM new_events;
+CREATE TASK add_up AFTER collect AS UPDATE total SET amount = amount + (SELECT COALESCE(SUM(IFF(CURRENT_DATE() > '2020-01-01', amount, 0)), 0) FROM batch);
+
+-- == totals by the current date
+--> If ADD_UP fails at line 4, 1 row is wrong in DAILY: the next run overwrites BATCH
+--+ Put the statements of ADD_UP in one transaction.
+CREATE TABLE daily (day DATE, amount NUMBER(12, 2));
+CREATE TASK add_up SCHEDULE = '1 MINUTE' AS BEGIN
+  INSERT OVERWRITE INTO batch SELECT id, amount FROM new_events;
+  MERGE INTO daily t USING (SELECT CURRENT_DATE() AS day, COALESCE(SUM(amount), 0) AS amount FROM batch) s ON t.day = s.day
+  WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.day, s.amount);
+END;
+
+-- == a batch is unloaded as JSON
+--> If POST fails at line 5, 2 rows reach OUTBOX twice: the next run repeats what was already committed, since no transaction holds the statements together
+CREATE STAGE outbox;
+CREATE TASK post SCHEDULE = '1 MINUTE' AS BEGIN
+  INSERT INTO batch SELECT id, amount FROM new_events;
+  COPY INTO @outbox/rows FROM (SELECT OBJECT_CONSTRUCT('id', id) FROM batch) FILE_FORMAT = (TYPE = JSON) INCLUDE_QUERY_ID = TRUE;
+  DELETE FROM batch;
+END;
+
+-- == an insert under a dynamic table
+--> If CLEAN is rebuilt, 1 row reaches KEPT twice: its stream then shows each row as deleted, and as inserted again
+CREATE DYNAMIC TABLE clean TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh REFRESH_MODE = INCREMENTAL AS SELECT id, amount FROM events;
+CREATE STREAM new_clean ON DYNAMIC TABLE clean;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_clean WHERE METADATA$ACTION = 'INSERT';
+
+-- == a window on a dynamic table
+--> If CLEAN misses a refresh, 1 row never reaches KEPT: KEEP picks its rows by the clock, and not by what it has taken
+--: {duration: 8m, feeds: [{into: events, rows: 3, key: id}]}
+CREATE DYNAMIC TABLE clean TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh AS SELECT * FROM events;
+CREATE TASK keep SCHEDULE = '10 SECONDS' AS
+  MERGE INTO kept t USING (SELECT * FROM clean WHERE seen_at > DATEADD(second, -75, CURRENT_TIMESTAMP())) s ON t.id = s.id
+  WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+
+-- == files are removed before a late load
+--> If LOADER loads a file late, 1 row never reaches KEPT: TIDY removes files from INBOX whether or not they were loaded
+--: {duration: 6m, feeds: [{into: inbox, from: 10s, rows: 3, key: id, files: {}, columns: {amount: "7"}}]}
+CREATE STAGE inbox;
+CREATE PIPE loader AUTO_INGEST = TRUE AS COPY INTO kept FROM @inbox;
+CREATE TASK tidy SCHEDULE = '1 MINUTE' AS REMOVE @inbox;
+
+-- == a copy and then a remove
+--> If LOAD is slow at line 3 while other work goes on, 1 row never reaches KEPT: LOAD removes files from INBOX whether or not they were loaded
+--: {duration: 4m, feeds: [{into: inbox, rows: 3, key: id, files: {}, columns: {amount: "7"}}]}
+CREATE STAGE inbox;
+CREATE TASK load SCHEDULE = '1 MINUTE' AS BEGIN
+  COPY INTO kept FROM @inbox;
+  REMOVE @inbox;
+END;
+
+-- == a handler hides a failed copy
+--> If LOAD fails at line 2, 2 rows never reach KEPT: TIDY removes files from INBOX whether or not they were loaded
+--: {duration: 4m, feeds: [{into: inbox, rows: 3, key: id, files: {}, columns: {amount: "7"}}]}
+CREATE STAGE inbox;
+CREATE TASK load SCHEDULE = '1 MINUTE' AS BEGIN COPY INTO kept FROM @inbox; EXCEPTION WHEN OTHER THEN RETURN 'failed'; END;
+CREATE TASK tidy AFTER load AS REMOVE @inbox;
+
+-- == a piped table is copied and cleared
+--> If KEEP is slow at line 5 while other work goes on, 1 row never reaches KEPT: what LOADER adds to BATCH meanwhile is cleared unread
+--: {duration: 6m, feeds: [{into: inbox, rows: 3, key: id, files: {}, columns: {amount: "7"}}]}
+CREATE STAGE inbox;
+CREATE PIPE loader AUTO_INGEST = TRUE AS COPY INTO batch FROM @inbox;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT * FROM batch;
+  DELETE FROM batch;
+  COMMIT;
+END;
+
+-- == a fact comes before its dimension
+--> If DIMS misses a run, 2 rows never reach BATCH: FACTS consumes rows of MORE_EVENTS that its join has no match for yet
+CREATE STREAM more_events ON TABLE events;
+CREATE TASK dims SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK facts SCHEDULE = '70 SECONDS' AS INSERT INTO batch SELECT e.id, k.amount FROM more_events e JOIN kept k ON k.id = e.id;
+
+-- == DDL inside the transaction
+--> If KEEP fails at line 4, 2 rows never reach KEPT: the next run overwrites SCRATCH
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  CREATE OR REPLACE TABLE scratch AS SELECT id, amount FROM new_events;
+  INSERT INTO kept SELECT * FROM scratch;
+  COMMIT;
+END;
+
+-- == a loop inserts row by row
+--> If KEEP fails at line 4, 1 row reaches KEPT twice: the next run repeats what was already committed, since no transaction holds the statements together
+--+ Put the statements of KEEP in one transaction.
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS DECLARE fresh CURSOR FOR SELECT id, amount FROM new_events; BEGIN
+  FOR event IN fresh DO
+    LET id INT := event.id;
+    INSERT INTO kept VALUES (:id, 0);
+  END FOR;
+  INSERT INTO batch SELECT id, amount FROM new_events WHERE FALSE;
+END;
+
+-- == the stream is replaced to empty it
+--> If KEEP is slow at line 2 while other work goes on, 1 row never reaches KEPT: replacing NEW_EVENTS drops the changes that came meanwhile
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  INSERT INTO kept SELECT id, amount FROM new_events;
+  CREATE OR REPLACE STREAM new_events ON TABLE events;
+END;
+
+-- == each batch overwrites the last file
+--> If POST fails at line 4, 1 row is wrong in OUTBOX: the next run overwrites BATCH
+--+ Put the statements of POST in one transaction.
+CREATE STAGE outbox;
+CREATE TASK post SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS BEGIN
+  INSERT OVERWRITE INTO batch SELECT id, amount FROM new_events;
+  COPY INTO @outbox/rows FROM batch OVERWRITE = TRUE;
+END;
+
+-- == a WHEN on a stream that is only read
+--> Even with no fault, rows of EVENTS reach KEPT twice: KEEP takes rows of EVENTS that an earlier run has taken
+CREATE TASK keep SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS INSERT INTO kept SELECT id, amount FROM events;
+
+-- == a summary is rebuilt before its source is loaded
+--> Even with no fault, it is not true that totals ends up to date: SUM_UP reads KEPT without waiting for KEEP to fill it
+--+ Remove the WHEN of SUM_UP, at the price of a run on every tick.
+CREATE TABLE totals (parity INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS
+  INSERT OVERWRITE INTO totals SELECT id % 2, SUM(amount) FROM kept GROUP BY 1;
+CREATE TASK keep AFTER sum_up AS INSERT INTO kept SELECT id, amount FROM new_events;
+
+-- == a rare task shares a stream
+--> If a batch arrives just before RARE reaches line 2, 1 row never reaches KEPT: that statement consumes the batch from NEW_EVENTS
+--+ Give each task that consumes NEW_EVENTS a stream of its own.
+CREATE TASK keep SCHEDULE = '20 SECONDS' AS INSERT INTO kept SELECT id, amount FROM new_events WHERE amount > 0;
+CREATE TASK rare SCHEDULE = '170 SECONDS' AS INSERT INTO batch SELECT id, amount FROM new_events WHERE amount > 0;
