@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.workspace.Workspace;
+import dev.freshet.designer.account.AccountSheet;
 import dev.freshet.designer.assist.Assistance;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Commands;
@@ -27,6 +28,9 @@ import dev.freshet.designer.widget.NoticeBar;
 import dev.freshet.designer.widget.Notices;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.remote.connection.ConnectionsFile;
+import dev.freshet.remote.connection.Connector;
+import dev.freshet.remote.connection.DriverJar;
 import dev.freshet.store.user.UserFolders;
 import dev.freshet.themes.Appearance;
 import dev.freshet.themes.Theme;
@@ -70,10 +74,16 @@ public final class DesignerWindow implements WelcomeView.Actions {
   private final WindowServices services;
   private final Appearance appearance;
   private final Importing importing;
+  private final Connector connector;
   private @Nullable Workbench workbench;
 
   /** Fills a stage, which the caller then shows. */
   public DesignerWindow(Stage stage, UserFolders folders) {
+    this(stage, folders, ConnectionsFile.usual());
+  }
+
+  DesignerWindow(Stage stage, UserFolders folders, ConnectionsFile connections) {
+    connector = new Connector(connections, new DriverJar(folders));
     this.stage = stage;
     this.folders = folders;
     var notices = new Notices();
@@ -102,7 +112,8 @@ public final class DesignerWindow implements WelcomeView.Actions {
             .getStylesheets()
             .add(requireNonNull(DesignerWindow.class.getResource(file)).toExternalForm()));
     importing =
-        new Importing(services, folders, () -> workbench().map(Workbench::document), this::show);
+        new Importing(
+            services, folders, connector, () -> workbench().map(Workbench::document), this::show);
     importing.takeDrops(scene);
     stage.setScene(scene);
     stage.setMinWidth(1000);
@@ -221,6 +232,7 @@ public final class DesignerWindow implements WelcomeView.Actions {
     Searching.addTo(workbench, simulations::reveal);
     Hunting.addTo(workbench, simulations);
     Costing.addTo(workbench, simulations);
+    AccountSheet.addTo(workbench, connector, simulations);
     TestsView.addTo(workbench, simulations::reveal);
     Assistance.addTo(workbench, simulations.scenarios()::file, simulations.console());
     if (stage.getScene().getHeight() < HEIGHT_FOR_AN_EMPTY_DOCK

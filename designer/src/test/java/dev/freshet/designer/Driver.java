@@ -14,6 +14,7 @@ import dev.freshet.designer.widget.Notices;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;
 import dev.freshet.layout.Route;
+import dev.freshet.remote.connection.ConnectionsFile;
 import dev.freshet.store.user.UserFolders;
 import java.nio.file.Path;
 import java.util.List;
@@ -80,7 +81,7 @@ public final class Driver implements BeforeEachCallback, AfterEachCallback {
   private void start() {
     run(() -> {
       stage = new Stage();
-      window = new DesignerWindow(stage, UserFolders.under(home));
+      window = new DesignerWindow(stage, UserFolders.under(home), connections());
       window.services().settings().motion().set(false);
       stage.setX(0);
       stage.setY(0);
@@ -115,6 +116,10 @@ public final class Driver implements BeforeEachCallback, AfterEachCallback {
   public Driver open(Path folder) {
     run(() -> window.open(folder));
     return this;
+  }
+
+  public ConnectionsFile connections() {
+    return new ConnectionsFile(home.resolve("connections.toml"));
   }
 
   public FxRobot robot() {

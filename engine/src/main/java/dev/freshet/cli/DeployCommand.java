@@ -13,6 +13,7 @@ import dev.freshet.export.ExportRefusal;
 import dev.freshet.remote.connection.AccountSession;
 import dev.freshet.remote.deploy.AccountDeployment;
 import dev.freshet.remote.deploy.DeploymentPlan;
+import dev.freshet.remote.deploy.RemoteScript;
 import dev.freshet.remote.deploy.UnfinishedScript;
 import dev.freshet.verdict.Outcome;
 import java.util.concurrent.CancellationException;
@@ -94,7 +95,7 @@ final class DeployCommand extends Subcommand {
     }
     var deployment =
         new AccountDeployment(main().connector(), account, unfinished, outcome.export().text());
-    if (deployment.script().isEmpty()) {
+    if (RemoteScript.isEmpty(outcome.export().text())) {
       console().out().println("There is nothing to run on " + plan.before().identity() + ".");
       return ExitStatus.OK;
     }

@@ -1,7 +1,5 @@
 package dev.freshet.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.freshet.cli.option.ConnectionOption;
 import dev.freshet.cli.option.DesignOptions;
 import dev.freshet.cli.option.FormatOption;
@@ -10,7 +8,6 @@ import dev.freshet.cli.output.JsonObject;
 import dev.freshet.design.Design;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.remote.connection.AccountSession;
-import dev.freshet.remote.state.AccountDifference;
 import dev.freshet.remote.state.AccountReader;
 import dev.freshet.remote.state.Drift;
 import dev.freshet.verdict.Outcome;
@@ -70,16 +67,7 @@ final class DriftCommand extends Subcommand {
 
   private static void print(Drift drift, PrintWriter out) {
     out.println("Compared with " + drift.state().identity() + ".\n");
-    for (AccountDifference each : drift.differences()) {
-      out.println(each.object() + (each.place() == null ? "" : " (" + each.place() + ")"));
-      out.println(
-          (each.details().isEmpty()
-                  ? each.message()
-                  : each.details().stream()
-                      .map(AccountDifference.Detail::text)
-                      .collect(joining("\n")))
-              .indent(2));
-    }
+    drift.differences().forEach(each -> out.println(each.text()));
     out.println(drift.summary());
   }
 }

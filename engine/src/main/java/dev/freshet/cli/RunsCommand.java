@@ -124,7 +124,7 @@ final class RunsCommand extends Subcommand {
               run.setup().scenario(),
               run.setup().seed(),
               Durations.format(run.setup().settlesAt() - run.setup().start()),
-              run.verdict().outcome().word(),
+              run.word(),
               run.result().failedAttempts(),
               run.result().digest().substring(0, DIGEST_SHOWN),
               (requireNonNullElse(run.name(), "") + (run.pinned() ? " (pinned)" : "")).strip()));
@@ -183,6 +183,7 @@ final class RunsCommand extends Subcommand {
         .put("end", Instant.ofEpochMilli(result.end()))
         .put("ok", run.verdict().ok())
         .put("verdict", run.verdict().outcome().word())
+        .put("real", run.isReal())
         .put("digest", result.digest())
         .put("credits", CostSummary.rounded(result.credits()))
         .put("failed_attempts", result.failedAttempts())

@@ -43,6 +43,11 @@ public record StoredRun(
     return result.digest().isEmpty() && !isReal();
   }
 
+  /** Its verdict in a word, or that it is real. */
+  public String word() {
+    return isReal() ? REAL : verdict().outcome().word();
+  }
+
   public Verdict verdict() {
     return result.verdict();
   }

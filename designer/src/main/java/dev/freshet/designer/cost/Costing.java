@@ -72,7 +72,7 @@ public final class Costing {
 
   private void load(Optional<Recording> shown, TimelineModel timeline) {
     underWay.set(shown.filter(recording -> recording.run().isUnderWay()).isPresent());
-    if (shown.isEmpty() || underWay.get()) {
+    if (shown.isEmpty() || shown.get().run().isReal() || underWay.get()) {
       priced.set(Optional.empty());
       return;
     }

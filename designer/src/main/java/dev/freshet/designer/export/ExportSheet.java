@@ -15,6 +15,7 @@ import dev.freshet.designer.export.ExportChoices.Preview;
 import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.verdict.VerdictView;
 import dev.freshet.designer.widget.Background;
+import dev.freshet.designer.widget.Callouts;
 import dev.freshet.designer.widget.Notices;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;

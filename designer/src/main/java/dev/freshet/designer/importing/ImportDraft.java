@@ -5,9 +5,14 @@ import dev.freshet.diagnostic.InputException;
 import dev.freshet.importing.Imported;
 import dev.freshet.importing.Importer;
 import dev.freshet.importing.script.OriginalScripts;
+import dev.freshet.remote.connection.AccountSession;
+import dev.freshet.remote.connection.Connector;
+import dev.freshet.remote.state.AccountScripts;
 import dev.freshet.sql.token.Identifiers;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -48,14 +53,37 @@ final class ImportDraft {
       return;
     }
     state.set(new Reading());
-    job = background.run("Reading scripts", () -> preview(paths, pasted), state::set);
+    job =
+        background.run(
+            "Reading scripts", () -> preview(() -> scriptsOf(paths, pasted)), state::set);
   }
 
-  private static State preview(List<Path> paths, String pasted) {
+  /** Connects, and reads the schemas, whose names commas keep apart. */
+  void readAccount(Connector connector, String connection, String schemas) {
+    Optional.ofNullable(job).ifPresent(Background.Job::cancel);
+    state.set(new Reading());
+    job =
+        background.run(
+            "Reading the account",
+            () ->
+                preview(() -> {
+                  try (AccountSession account = connector.open(connection)) {
+                    return AccountScripts.read(
+                        account, List.of(schemas.strip().split("\\s*,\\s*", -1)));
+                  }
+                }),
+            state::set);
+  }
+
+  private static OriginalScripts scriptsOf(List<Path> paths, String pasted) {
+    OriginalScripts originals =
+        paths.isEmpty() ? OriginalScripts.NONE : OriginalScripts.read(paths);
+    return pasted.isBlank() ? originals : originals.withPasted(pasted);
+  }
+
+  private static State preview(Supplier<OriginalScripts> reading) {
     try {
-      OriginalScripts originals =
-          paths.isEmpty() ? OriginalScripts.NONE : OriginalScripts.read(paths);
-      originals = pasted.isBlank() ? originals : originals.withPasted(pasted);
+      OriginalScripts originals = reading.get();
       return new Ready(originals, Importer.asWorkspace("preview", originals));
     } catch (InputException e) {
       return new Refused(String.valueOf(e.getMessage()));

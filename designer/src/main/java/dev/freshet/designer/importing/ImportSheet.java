@@ -2,16 +2,19 @@ package dev.freshet.designer.importing;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.freshet.designer.account.ConnectionPicker;
 import dev.freshet.designer.editor.SqlEditor;
 import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.importing.script.OriginalScripts;
+import dev.freshet.remote.connection.Connector;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -43,7 +46,13 @@ final class ImportSheet {
   private final SqlEditor pasted = Widgets.styled(new SqlEditor("import-sql"), "boxed");
   private final VBox report = new VBox(6);
 
-  ImportSheet(WindowServices services) {
+  private final Connector connector;
+  private final ConnectionPicker connection;
+  private final TextField schema = new TextField();
+
+  ImportSheet(WindowServices services, Connector connector) {
+    this.connector = connector;
+    connection = new ConnectionPicker("import-connection", connector, services);
     overlay = services.overlay();
     draft = new ImportDraft(services.background());
   }
@@ -98,7 +107,7 @@ final class ImportSheet {
                 Widgets.button("import-folder", "Folder…", this::browseFolder)),
             Widgets.heading("Or paste SQL"),
             pasted,
-            Widgets.heading("To get a schema out of an account"),
+            Widgets.heading("Or from your account"),
             ddlHelp());
     report.setId("import-report");
     var scroller = new ScrollPane(report);
@@ -114,7 +123,7 @@ final class ImportSheet {
   }
 
   private Node ddlHelp() {
-    var schema = new TextField();
+
     schema.setId("import-schema");
     schema.setPromptText("MY_DATABASE.MY_SCHEMA");
     schema.setAccessibleText("Schema or database to get");
@@ -122,14 +131,25 @@ final class ImportSheet {
     Label query = Widgets.paragraph("", "mono", "small");
     query.setId("import-query");
     query.textProperty().bind(schema.textProperty().map(ImportDraft::ddlQuery));
+    Button read =
+        Widgets.button(
+            "import-account",
+            "Read",
+            () -> draft.readAccount(connector, connection.chosen().get(), schema.getText()));
+    read.disableProperty().bind(connection.chosen().isNull().or(schema.textProperty().isEmpty()));
     return new VBox(
         6,
+        Widgets.row(schema, connection, read),
         Widgets.row(
-            schema,
-            Widgets.button(
-                "import-copy", "Copy the query", () -> Widgets.copyToClipboard(query.getText()))),
-        query,
-        Widgets.paragraph("Run it in Snowflake, and paste its result above.", "muted", "small"));
+            Widgets.label(
+                "Or run this in Snowflake yourself, and paste its result above.", "muted", "small"),
+            Widgets.styled(
+                Widgets.link(
+                    "import-copy",
+                    "Copy the query",
+                    () -> Widgets.copyToClipboard(query.getText())),
+                "small")),
+        query);
   }
 
   private Button action(String id, String label, Consumer<OriginalScripts> take) {
@@ -222,7 +242,10 @@ final class ImportSheet {
         .filter(Objects::nonNull)
         .map(name -> name.toString().replaceFirst("(?<=.)\\.[^.]*$", ""))
         .findFirst()
-        .orElse("imported");
+        .orElse(
+            schema.getText().isBlank()
+                ? "imported"
+                : schema.getText().strip().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]+", "-"));
   }
 
   private void browseFiles() {

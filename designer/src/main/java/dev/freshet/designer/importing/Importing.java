@@ -7,6 +7,7 @@ import dev.freshet.designer.service.WindowServices;
 import dev.freshet.importing.ImportFolder;
 import dev.freshet.importing.Importer;
 import dev.freshet.importing.script.OriginalScripts;
+import dev.freshet.remote.connection.Connector;
 import dev.freshet.store.user.UserFolders;
 import java.io.File;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import javafx.scene.input.TransferMode;
 public final class Importing {
   private final WindowServices services;
   private final UserFolders folders;
+  private final Connector connector;
   private final Supplier<Optional<Document>> document;
   private final Consumer<Supplier<Workspace>> opener;
 
@@ -34,10 +36,12 @@ public final class Importing {
   public Importing(
       WindowServices services,
       UserFolders folders,
+      Connector connector,
       Supplier<Optional<Document>> document,
       Consumer<Supplier<Workspace>> opener) {
     this.services = services;
     this.folders = folders;
+    this.connector = connector;
     this.document = document;
     this.opener = opener;
   }
@@ -48,7 +52,7 @@ public final class Importing {
             .get()
             .<Consumer<OriginalScripts>>map(open -> scripts -> add(open, scripts))
             .orElse(null);
-    new ImportSheet(services).open(paths, sql, this::asNew, adding);
+    new ImportSheet(services, connector).open(paths, sql, this::asNew, adding);
   }
 
   /** Has files that are dropped anywhere on the window imported. A workspace is just opened. */

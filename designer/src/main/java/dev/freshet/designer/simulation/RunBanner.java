@@ -28,6 +28,7 @@ final class RunBanner extends HBox {
   private final TimelineModel timeline;
   private final Simulator simulator;
   private final LiveMode live;
+  private final Consumer<Recording> calibrator;
   private final Consumer<Span> reveal;
   private final Function<String, Optional<Command>> standInOffer;
 
@@ -37,7 +38,9 @@ final class RunBanner extends HBox {
       Simulator simulator,
       LiveMode live,
       Consumer<Span> reveal,
-      Function<String, Optional<Command>> standInOffer) {
+      Function<String, Optional<Command>> standInOffer,
+      Consumer<Recording> calibrator) {
+    this.calibrator = calibrator;
     this.standInOffer = standInOffer;
     this.workbench = workbench;
     this.timeline = timeline;
@@ -72,7 +75,10 @@ final class RunBanner extends HBox {
 
   private void showNote(Recording shown) {
     Verdict verdict = shown.run().verdict();
-    if (!live.isOn() && shown.isOlderThan(workbench.document().workspace().snapshot())) {
+    if (shown.run().isReal()) {
+      say(Diagnostic.Severity.HINT, verdict.reasons().getFirst().message());
+      offer("calibrate-from-history", "Fit the durations to it", () -> calibrator.accept(shown));
+    } else if (!live.isOn() && shown.isOlderThan(workbench.document().workspace().snapshot())) {
       say(
           Diagnostic.Severity.WARNING,
           shown.title() + " is older than the design or its scenario.");

@@ -58,7 +58,7 @@ final class RunStatus extends HBox {
                 : "";
     return shown.title()
         + " · "
-        + shown.run().verdict().outcome().word()
+        + shown.run().word()
         + " · "
         + RunsView.facts(shown.run())
         + judged;

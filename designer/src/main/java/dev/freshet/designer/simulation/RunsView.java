@@ -56,12 +56,14 @@ final class RunsView extends BorderPane {
   static String facts(StoredRun run) {
     RunResult result = run.result();
     long length = result.end() - run.setup().start();
-    return run.setup().scenario()
-        + " · seed "
-        + run.setup().seed()
-        + " · "
-        + RunClock.length(length)
-        + " simulated · "
+    return (run.isReal()
+            ? RunClock.length(length) + " of history · "
+            : run.setup().scenario()
+                + " · seed "
+                + run.setup().seed()
+                + " · "
+                + RunClock.length(length)
+                + " simulated · ")
         + (run.setup().scale() == 1
             ? ""
             : String.format(Locale.ROOT, "a row stands for %,d · ", run.setup().scale()))
@@ -114,7 +116,7 @@ final class RunsView extends BorderPane {
             Widgets.label("Run " + run.number(), "strong", "run-number"),
             name,
             Widgets.label(
-                verdict.outcome().word()
+                run.word()
                     + " · "
                     + facts(run)
                     + Outcomes.seen(verdict).map(seen -> " · " + seen).orElse(""),

@@ -123,6 +123,20 @@ public final class SimulationController implements TimelineView.Host {
     return timeline;
   }
 
+  /** Lists the runs again, and shows the newest on the timeline. */
+  public void showNewest() {
+    runs.showLatest(_ -> workbench.dock().show("timeline"));
+  }
+
+  @Override
+  public void reproduce(Recording history, TaskRun failure) {
+    realRunActions().reproduce(history, failure);
+  }
+
+  private RealRunActions realRunActions() {
+    return new RealRunActions(document, services, scenarios, this::simulate);
+  }
+
   public Following following() {
     return following;
   }
@@ -168,7 +182,14 @@ public final class SimulationController implements TimelineView.Host {
                 "Simulate plays the scenario on a virtual clock, with no Snowflake account.",
                 simulateNow("simulate-first")));
     lanes.setBottom(
-        new RunBanner(workbench, timeline, simulator, live, this::reveal, this::offerStandIn));
+        new RunBanner(
+            workbench,
+            timeline,
+            simulator,
+            live,
+            this::reveal,
+            this::offerStandIn,
+            realRunActions()::calibrate));
     var player = new Player(timeline);
     var transport = new Transport(timeline, player, lanes);
 
@@ -186,7 +207,10 @@ public final class SimulationController implements TimelineView.Host {
         new Command("branch", "Branch here with a step or a fault", this::branch)
             .key(KeyCode.B)
             .within(lanes)
-            .enabledWhen(timeline.recording().map(Optional::isPresent));
+            .enabledWhen(
+                timeline
+                    .recording()
+                    .map(shown -> shown.filter(run -> !run.run().isReal()).isPresent()));
     workbench.commands().add(MenuName.RUN, branch);
     dock.add(
         "timeline",

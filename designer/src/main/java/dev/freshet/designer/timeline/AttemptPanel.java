@@ -128,6 +128,18 @@ final class AttemptPanel extends VBox {
       source.getChildren().add(link(failure.place(), failure.place()));
     }
     var callout = new VBox(message, source);
+    model
+        .recording()
+        .getValue()
+        .filter(shown -> shown.run().isReal())
+        .ifPresent(history ->
+            callout
+                .getChildren()
+                .add(
+                    Widgets.link(
+                        "attempt-reproduce",
+                        "Reproduce this failure",
+                        () -> host.reproduce(history, attempt))));
     if (failure.unsupported()) {
       host.offerStandIn(attempt.task().fullName())
           .ifPresent(offer ->

@@ -54,6 +54,9 @@ public final class TimelineView extends BorderPane {
      */
     Optional<Command> offerStandIn(String object);
 
+    /** Makes a scenario in which a task fails as it really did, and runs it. */
+    void reproduce(Recording history, TaskRun failure);
+
     /** Gives the fault or the step behind an event of the run other times. */
     void retime(RunEvent event, long from, long to);
   }

@@ -45,8 +45,9 @@ public final class RemoteScript {
     this.statements = Parser.script(new Source("the script", script));
   }
 
-  public boolean isEmpty() {
-    return statements.isEmpty();
+  /** Whether a script has nothing but comments. */
+  public static boolean isEmpty(String script) {
+    return Parser.script(new Source("the script", script)).isEmpty();
   }
 
   public void cancel() {

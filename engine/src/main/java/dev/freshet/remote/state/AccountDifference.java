@@ -1,6 +1,7 @@
 package dev.freshet.remote.state;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.freshet.diagnostic.Span;
 import java.util.List;
@@ -15,6 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record AccountDifference(
     Kind kind, String object, @Nullable Span place, String message, List<Detail> details) {
+  /** A heading, and under it what differs. */
+  public String text() {
+    return object
+        + (place == null ? "" : " (" + place + ")")
+        + "\n"
+        + (details.isEmpty() ? message : details.stream().map(Detail::text).collect(joining("\n")))
+            .indent(2);
+  }
+
   /** The sorts of difference. */
   public enum Kind {
     CHANGED,

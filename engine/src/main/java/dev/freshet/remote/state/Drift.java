@@ -7,6 +7,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.FormerNames;
 import dev.freshet.design.Settings;
+import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ColumnOrder;
@@ -189,8 +190,8 @@ public final class Drift {
         details.add(
             new AccountDifference.Detail(
                 part,
-                one.map(Meaning.Part::text).orElse(null),
-                other.map(Meaning.Part::text).orElse(null)));
+                one.map(Meaning.Part::text).map(Credentials::hide).orElse(null),
+                other.map(Meaning.Part::text).map(Credentials::hide).orElse(null)));
       }
     }
     return details;

@@ -98,7 +98,7 @@ public final class Recording {
 
   /** Whether the SQL, the settings or this run's scenario have been edited since. */
   public boolean isOlderThan(Snapshot now) {
-    return differs(design.snapshot(), now, run().setup().scenario());
+    return !run().isReal() && differs(design.snapshot(), now, run().setup().scenario());
   }
 
   /** Whether two texts of a workspace differ in what a run of a scenario reads. */

@@ -1,16 +1,15 @@
-package dev.freshet.designer.export;
+package dev.freshet.designer.widget;
 
-import dev.freshet.designer.widget.Widgets;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 
 /** A few messages, which scroll once they would crowd out the preview. */
-final class Callouts extends ScrollPane {
+public final class Callouts extends ScrollPane {
   private static final double TALLEST = 124;
 
   private final VBox messages = Widgets.styled(new VBox(), "warnings");
 
-  Callouts(String id) {
+  public Callouts(String id) {
     setId(id);
     setContent(messages);
     setFitToWidth(true);
@@ -21,13 +20,13 @@ final class Callouts extends ScrollPane {
     clear();
   }
 
-  void clear() {
+  public void clear() {
     messages.getChildren().clear();
     Widgets.show(this, false);
   }
 
   /** Adds a message in a style such as "warning" or "error". */
-  void add(String text, String style) {
+  public void add(String text, String style) {
     messages.getChildren().add(Widgets.paragraph(text, "callout", style));
     Widgets.show(this, true);
   }
