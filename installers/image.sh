@@ -4,6 +4,8 @@
 # jdeps cannot read all of the jars, so these are listed by hand. JGit needs the last two.
 modules=java.desktop,java.logging,java.naming,java.sql,jdk.charsets,jdk.httpserver,jdk.management,jdk.unsupported,jdk.zipfs
 modules=$modules,java.management,java.security.jgss
+# Snowflake's driver, which the user supplies, needs these.
+modules=$modules,java.net.http,java.rmi,jdk.jfr
 
 gather_jars() {
   mkdir -p "$app/lib"

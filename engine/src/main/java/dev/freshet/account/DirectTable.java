@@ -7,10 +7,10 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
 import dev.freshet.catalog.NameStamp;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
 import dev.freshet.query.bind.Relations;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.ExpressionBinder;
 import dev.freshet.query.dml.ErrorTable;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.dml.Target;
@@ -46,7 +46,8 @@ public final class DirectTable {
   public DirectTable(Session session, List<String> name) {
     this.session = session;
     this.binding = new Binding(session);
-    this.target = new Target(session.names().get(ObjectKind.TABLE, name), QueryContext.of(binding));
+    this.target =
+        new Target(session.names().get(ObjectKind.TABLE, name), QueryBinder.contextOf(binding));
     this.stamp = NameStamp.of(session.names());
   }
 
@@ -74,7 +75,7 @@ public final class DirectTable {
   public Operand bind(Expr expr, List<Result.Heading> more) {
     ColumnScope scope =
         Relations.scopeOf(target.table()).followedBy(ColumnScope.of(List.of(), more));
-    return new ExpressionBinder(QueryContext.of(binding), scope).bind(expr);
+    return new ExpressionBinder(QueryBinder.contextOf(binding), scope).bind(expr);
   }
 
   /** A recipe for new rows, in which the other columns get their defaults. */

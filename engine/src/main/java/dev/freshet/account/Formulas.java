@@ -2,9 +2,9 @@ package dev.freshet.account;
 
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.NameStamp;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.ExpressionBinder;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.scope.ColumnScope;
@@ -37,7 +37,7 @@ public final class Formulas {
     add(
         name,
         new ExpressionBinder(
-                QueryContext.of(binding), new ColumnScope(List.copyOf(fields), fields.size()))
+                QueryBinder.contextOf(binding), new ColumnScope(List.copyOf(fields), fields.size()))
             .bind(expr));
   }
 

@@ -4,7 +4,7 @@ import static dev.freshet.diagnostic.Words.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.design.Design;
-import dev.freshet.design.WorkspaceCredentials;
+import dev.freshet.design.workspace.WorkspaceCredentials;
 import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.CalmRun;

@@ -3,12 +3,12 @@ package dev.freshet.query;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Analysis;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.BoundRelation;
-import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryBinder;
-import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.ExpressionBinder;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
@@ -63,7 +63,7 @@ public final class Analyzer {
     var binding = new Binding(host, true);
     BoundRelation bound = noRows(ColumnScope.EMPTY);
     try {
-      bound = binder.apply(QueryContext.of(binding));
+      bound = binder.apply(QueryBinder.contextOf(binding));
     } catch (SqlException error) {
       binding.recorder().error(error);
     } catch (StackOverflowError _) {

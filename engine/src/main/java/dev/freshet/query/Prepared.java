@@ -3,12 +3,12 @@ package dev.freshet.query;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.NameStamp;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.BoundRelation;
-import dev.freshet.query.bind.ExpressionBinder;
 import dev.freshet.query.bind.QueryBinder;
-import dev.freshet.query.bind.QueryContext;
 import dev.freshet.query.bind.Relations;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.ExpressionBinder;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.dml.Inserts;
 import dev.freshet.query.dml.Merge;
 import dev.freshet.query.dml.Mutation;
@@ -67,20 +67,20 @@ public final class Prepared {
 
   public static Prepared query(Query query, Host host) {
     var binding = new Binding(host);
-    return reading(binding, QueryBinder.bind(query, QueryContext.of(binding)));
+    return reading(binding, QueryBinder.bind(query, QueryBinder.contextOf(binding)));
   }
 
   /** A query whose values must be read through {@link LateFailures#raising}. */
   public static Prepared failingLate(Query query, Host host) {
     var binding = new Binding(host);
-    BoundRelation bound = QueryBinder.bind(query, QueryContext.of(binding));
+    BoundRelation bound = QueryBinder.bind(query, QueryBinder.contextOf(binding));
     return reading(binding, new BoundRelation(LateFailures.of(bound.plan()), bound.scope()));
   }
 
   /** A read of all the rows of a table, a view or a stream. */
   public static Prepared read(CatalogObject relation, Host host) {
     var binding = new Binding(host);
-    BoundRelation bound = Relations.read(relation, null, QueryContext.of(binding));
+    BoundRelation bound = Relations.read(relation, null, QueryBinder.contextOf(binding));
     List<Operand> values = bound.scope().visible().stream().map(Field::operand).toList();
     return reading(
         binding,
@@ -90,7 +90,7 @@ public final class Prepared {
   /** An expression as a query of one value. In Scripting, its variables need no colon. */
   public static Prepared expression(Expr expr, Host host) {
     var binding = new Binding(host);
-    Operand value = ExpressionBinder.forScripting(QueryContext.of(binding)).bind(expr);
+    Operand value = ExpressionBinder.forScripting(QueryBinder.contextOf(binding)).bind(expr);
     Plan plan =
         execution ->
             RowOperations.of(new @Nullable Object[] {value.evaluate(Execution.NO_ROW, execution)});
@@ -102,7 +102,7 @@ public final class Prepared {
 
   public static Prepared dml(Dml dml, Host host) {
     var binding = new Binding(host);
-    return new Prepared(binding, List.of(), bind(dml, QueryContext.of(binding)));
+    return new Prepared(binding, List.of(), bind(dml, QueryBinder.contextOf(binding)));
   }
 
   static Mutation bind(Dml dml, QueryContext context) {

@@ -23,7 +23,7 @@ import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Constants;
-import dev.freshet.query.bind.Sequences;
+import dev.freshet.query.bind.expression.Sequences;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;

@@ -24,9 +24,9 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.Analyzer;
 import dev.freshet.query.Prepared;
-import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.IdentifiedQuery;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.stage.Options;
 import dev.freshet.sql.tree.Alteration;
@@ -147,7 +147,8 @@ public final class DynamicDdl {
     var binding = new Binding(owner);
     IdentifiedQuery query =
         IdentifiedQuery.bind(
-            (Query) requireNonNull(table.dynamic()).query().statement(), QueryContext.of(binding));
+            (Query) requireNonNull(table.dynamic()).query().statement(),
+            QueryBinder.contextOf(binding));
     new StoredRows(query, creation.name(), table)
         .all(
             Binding.start(

@@ -16,9 +16,9 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.Analyzer;
-import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.IdentifiedQuery;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
 import dev.freshet.query.run.Result;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
@@ -187,7 +187,7 @@ public final class DynamicTable {
         || !compiled.binding.isReusable()) {
       review().requireAllowed();
       var binding = new Binding(owner);
-      IdentifiedQuery query = IdentifiedQuery.bind(query(), QueryContext.of(binding));
+      IdentifiedQuery query = IdentifiedQuery.bind(query(), QueryBinder.contextOf(binding));
       List<String> names = query.columns().stream().map(Result.Heading::name).toList();
       if (definition().followsColumns() && !names.equals(object.table().columnNames())) {
         follow(query.columns());

@@ -6,9 +6,9 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.Term;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.ExpressionBinder;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
@@ -29,7 +29,7 @@ record FrozenRegion(Binding binding, Operand test) {
             .map(column -> Field.plain(List.of(), column.name(), column.type(), column.slot()))
             .toList();
     Operand test =
-        new ExpressionBinder(QueryContext.of(binding), new ColumnScope(fields, table.slots()))
+        new ExpressionBinder(QueryBinder.contextOf(binding), new ColumnScope(fields, table.slots()))
             .condition(condition);
     if (!binding.recorder().reads().isEmpty() || test.term().calls(Term.Kind.CHANCE)) {
       throw ErrorCode.COMPILATION.at(

@@ -19,9 +19,8 @@ import dev.freshet.catalog.TaskDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryBinder;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.expression.Binding;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
@@ -142,7 +141,7 @@ final class GetDdl {
   private List<CatalogObject> readBy(Code query, CatalogObject owner) {
     var binding = new Binding(session);
     try {
-      QueryBinder.bind((Query) query.statement(), QueryContext.of(binding).inside(owner));
+      QueryBinder.bind((Query) query.statement(), QueryBinder.contextOf(binding).inside(owner));
       return List.copyOf(binding.objectsRead());
     } catch (SqlException _) {
       return List.copyOf(binding.objectsRead());

@@ -13,9 +13,10 @@ import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.FileTables;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.load.Loader;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.stage.FileFormat;
@@ -232,7 +233,7 @@ public final class FileDdl {
     NameContext before = session.context();
     session.use(namesIn(creation.container()).context());
     try {
-      check.accept(QueryContext.of(new Binding(session)));
+      check.accept(QueryBinder.contextOf(new Binding(session)));
       return null;
     } catch (SqlException error) {
       return error.feature().orElseThrow(() -> error);

@@ -19,8 +19,8 @@ import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.Assumption;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
 import dev.freshet.query.load.Loader;
 import dev.freshet.query.load.SchemaEvolution;
 import dev.freshet.query.run.FileReport;
@@ -141,7 +141,8 @@ public final class Pipe {
     } else if (definition().copy().statement() instanceof Statement.Unsupported other) {
       throw SqlException.unsupported(other.feature());
     }
-    return new Loader((Dml.Load) definition().copy().statement(), true, QueryContext.of(binding));
+    return new Loader(
+        (Dml.Load) definition().copy().statement(), true, QueryBinder.contextOf(binding));
   }
 
   /** What keeps its COPY from running, if anything does. */

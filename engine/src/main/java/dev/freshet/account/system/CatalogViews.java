@@ -12,7 +12,7 @@ import dev.freshet.catalog.Retention;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Sequences;
+import dev.freshet.query.bind.expression.Sequences;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.scope.Overloads;
 import dev.freshet.query.stage.Options;

@@ -16,7 +16,7 @@ import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskLinks;
 import dev.freshet.catalog.setting.Setting;
-import dev.freshet.query.bind.Sequences;
+import dev.freshet.query.bind.expression.Sequences;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.SqlType;

@@ -4,9 +4,9 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Code;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.ExpressionBinder;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Expr;
@@ -22,7 +22,7 @@ final class ColumnDefaults {
   static Code of(Expr value, String column, SqlType type, Session session) {
     try {
       SqlType given =
-          new ExpressionBinder(QueryContext.of(new Binding(session)), ColumnScope.EMPTY)
+          new ExpressionBinder(QueryBinder.contextOf(new Binding(session)), ColumnScope.EMPTY)
               .bind(value)
               .type();
       if (!suits(given, type)) {

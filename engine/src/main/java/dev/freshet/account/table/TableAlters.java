@@ -13,8 +13,8 @@ import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Suggestions;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
 import dev.freshet.query.dml.ErrorTable;
 import dev.freshet.query.dml.RowMaker;
 import dev.freshet.query.dml.Target;
@@ -289,7 +289,7 @@ public final class TableAlters {
     ObjectState before = object.state();
     session.catalog().update(object, before.withDefinition(table).withProperties(properties));
     try {
-      var target = new Target(object, QueryContext.of(new Binding(session)));
+      var target = new Target(object, QueryBinder.contextOf(new Binding(session)));
       RowMaker again =
           target.updating(
               table.columns(),

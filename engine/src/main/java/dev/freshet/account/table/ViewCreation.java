@@ -9,9 +9,8 @@ import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Binding;
 import dev.freshet.query.bind.QueryBinder;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.expression.Binding;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.scope.Field;
@@ -68,7 +67,7 @@ public final class ViewCreation {
     try {
       var binding = new Binding(session);
       ColumnScope scope =
-          QueryBinder.bind(view.query(), QueryContext.ofDefinition(binding)).scope();
+          QueryBinder.bind(view.query(), QueryBinder.contextOfDefinition(binding)).scope();
       List<String> produced = scope.visible().stream().map(Field::name).toList();
       if (!columns.isEmpty() && columns.size() != produced.size()) {
         throw ErrorCode.COMPILATION.error(

@@ -10,9 +10,9 @@ import dev.freshet.catalog.TableDefinition;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Term;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.ExpressionBinder;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.ExpressionBinder;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.scope.Field;
@@ -95,7 +95,7 @@ final class VirtualColumnRules {
     }
     var binding = new Binding(session);
     Operand value =
-        new ExpressionBinder(QueryContext.of(binding), new ColumnScope(fields, fields.size()))
+        new ExpressionBinder(QueryBinder.contextOf(binding), new ColumnScope(fields, fields.size()))
             .bind(expression);
     String invalid = null;
     if (!binding.recorder().reads().isEmpty() || binding.cellCount() > 0) {

@@ -2,8 +2,8 @@ package dev.freshet.export.rehearsal;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.WorkspaceCredentials;
 import dev.freshet.design.analysis.DataLineage;
+import dev.freshet.design.workspace.WorkspaceCredentials;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.verdict.Reason;
 import java.util.List;

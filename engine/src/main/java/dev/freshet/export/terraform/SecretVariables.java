@@ -3,7 +3,7 @@ package dev.freshet.export.terraform;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.design.Design;
-import dev.freshet.design.WorkspaceCredentials;
+import dev.freshet.design.workspace.WorkspaceCredentials;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,8 @@
 package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.ExpressionBinder;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Conjunct;

@@ -1,17 +1,12 @@
 package dev.freshet.query.bind;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Retention;
 import dev.freshet.diagnostic.ErrorCode;
-import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.expr.Operand;
-import dev.freshet.query.run.Execution;
+import dev.freshet.query.bind.expression.Binding;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.TypedValue;
-import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
@@ -28,25 +23,14 @@ public final class Constants {
   private Constants() {}
 
   public static TypedValue evaluate(Expr expr, Host host) {
-    var binding = new Binding(host);
-    Operand operand = new ExpressionBinder(QueryContext.of(binding), ColumnScope.EMPTY).bind(expr);
-    binding.streams().forEach(ChangeStream::requireReadable);
-    Execution execution =
-        Binding.start(binding.inputs(), binding.cellCount(), host, host.storage().begin(0));
-    return new TypedValue(operand.type(), operand.evaluate(Execution.NO_ROW, execution));
+    return QueryBinder.contextOf(new Binding(host)).constant(expr);
   }
 
   /** The parts of a name, working out IDENTIFIER of a variable. */
   public static List<String> name(Name name, Host host) {
-    if (name.computed() == null) {
-      return name.texts();
-    }
-    String text = evaluate(name.computed(), host).asText(host.zone());
-    try {
-      return Parser.name(requireNonNullElse(text, "")).texts();
-    } catch (SqlException _) {
-      throw ErrorCode.INVALID_IDENTIFIER.at(name.span(), "invalid identifier '" + text + "'");
-    }
+    return name.computed() == null
+        ? name.texts()
+        : QueryBinder.contextOf(new Binding(host)).name(name);
   }
 
   /** The point in history that an AT, a BEFORE or an END names. */

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;

@@ -5,6 +5,8 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.plan.RowReader;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.scope.ColumnScope;

@@ -2,12 +2,14 @@ package dev.freshet.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
-import dev.freshet.query.expr.Coercions;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.Conditions;
+import dev.freshet.query.bind.expression.ExpressionBinder;
+import dev.freshet.query.bind.expression.HierarchyOperators;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.expr.Operand;
-import dev.freshet.query.function.declare.Operators;
 import dev.freshet.query.plan.Conjunct;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.join.HierarchyWalk;
@@ -29,12 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** Binds CONNECT BY, and the operators that read a row's ancestors. */
 final class HierarchyBinder {
   private static final String LEVEL = "LEVEL";
-  private static final String PRIOR = "PRIOR";
-  private static final String ROOT = "CONNECT_BY_ROOT";
-  private static final String PATH = "SYS_CONNECT_BY_PATH";
-
-  /** The name of the field that holds a row's parent. No identifier is empty, so none means it. */
-  private static final String PARENT = "";
 
   private HierarchyBinder() {}
 
@@ -56,7 +52,7 @@ final class HierarchyBinder {
           Field.byNameOnly(LEVEL, SqlType.INTEGER, width)
               .withTerm(Term.Call.of(LEVEL, List.of(), SqlType.INTEGER)));
     }
-    fields.add(Field.byNameOnly(PARENT, SqlType.NULL, width + 1));
+    fields.add(Field.byNameOnly(HierarchyOperators.PARENT, SqlType.NULL, width + 1));
     var scope = new ColumnScope(fields, width + 2);
     ExpressionBinder binder = new ExpressionBinder(context, scope).seeing(items);
     List<Operand> keys = new ArrayList<>();
@@ -98,7 +94,8 @@ final class HierarchyBinder {
     Set<List<String>> tables = new HashSet<>();
     for (Expr part : Trees.expressions(test)) {
       if (mayReadPath(part, input)
-          || (part instanceof Expr.Call call && isOperator(call.function().toString()))) {
+          || (part instanceof Expr.Call call
+              && HierarchyOperators.isOperator(call.function().toString()))) {
         return false;
       } else if (part instanceof Expr.Column column) {
         tables.add(requireNonNull(input.find(column.name().texts())).qualifier());
@@ -112,78 +109,8 @@ final class HierarchyBinder {
     return switch (part) {
       case Expr.Column column ->
           column.name().parts().isEmpty() || input.find(column.name().texts()) == null;
-      case Expr.Call call -> call.function().toString().equals(PATH);
+      case Expr.Call call -> call.function().toString().equals(HierarchyOperators.PATH);
       default -> false;
     };
-  }
-
-  static boolean isOperator(String name) {
-    return name.equals(PRIOR) || name.equals(ROOT) || name.equals(PATH);
-  }
-
-  /** PRIOR, CONNECT_BY_ROOT or SYS_CONNECT_BY_PATH. */
-  static Operand operator(String name, Expr.Call call, ExpressionBinder binder) {
-    Field link = binder.scope().find(List.of(PARENT));
-    int arity = name.equals(PATH) ? 2 : 1;
-    if (link == null) {
-      throw ErrorCode.COMPILATION.error(name + " can only stand in a query with CONNECT BY.");
-    } else if (call.arguments().size() != arity) {
-      throw ErrorCode.ARGUMENT_TYPES.error(
-          name + " takes " + (arity == 1 ? "one argument." : "a value and a separator."));
-    } else if (binder.grouping() != null) {
-      throw ErrorCode.NOT_GROUPED.error(
-          "[" + call.span().text() + "] is not a valid group by expression");
-    }
-    // Only PRIOR leaves the row's own columns unread, which lets an equality become a lookup.
-    ExpressionBinder inner = name.equals(PRIOR) ? binder.atStage(null, null) : binder;
-    Operand value = inner.bind(call.arguments().getFirst().value());
-    binder.usage().addAllButSlots(inner.usage());
-    int width = link.slot() - 1;
-    binder.usage().addSlot(link.slot());
-    if (!name.equals(PRIOR)) {
-      binder.usage().addSlot(width);
-    }
-    if (name.equals(PATH)) {
-      return path(value, binder.bind(call.arguments().getLast().value()), width);
-    } else if (name.equals(ROOT)) {
-      return new Operand(
-          value.type(),
-          (row, environment) -> value.evaluate(ancestry(row, width).getFirst(), environment));
-    }
-    return new Operand(
-        value.type(),
-        (row, environment) -> {
-          @Nullable Object[] parent = HierarchyWalk.parentOf(row, width);
-          return parent == null ? null : value.evaluate(parent, environment);
-        });
-  }
-
-  private static Operand path(Operand value, Operand separator, int width) {
-    Operand piece =
-        Operators.binary(
-            Expr.Operator.CONCAT,
-            Coercions.cast(separator, SqlType.TEXT),
-            Coercions.cast(value, SqlType.TEXT));
-    return new Operand(
-        SqlType.TEXT,
-        (row, environment) -> {
-          var path = new StringBuilder();
-          for (@Nullable Object[] ancestor : ancestry(row, width)) {
-            if (!(piece.evaluate(ancestor, environment) instanceof String text)) {
-              return null;
-            }
-            path.append(text);
-          }
-          return path.toString();
-        });
-  }
-
-  /** The rows from the root down to this one. */
-  private static List<@Nullable Object[]> ancestry(@Nullable Object[] row, int width) {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    for (@Nullable Object[] next = row; next != null; next = HierarchyWalk.parentOf(next, width)) {
-      rows.add(next);
-    }
-    return rows.reversed();
   }
 }

@@ -1,6 +1,9 @@
 package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.QueryContext;
+import dev.freshet.query.bind.expression.Tracking;
 import dev.freshet.query.function.Functions;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.run.Result;

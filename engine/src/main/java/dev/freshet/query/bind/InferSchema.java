@@ -6,6 +6,8 @@ import dev.freshet.datafile.FileColumn;
 import dev.freshet.datafile.FileType;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.scope.ColumnScope;

@@ -4,6 +4,12 @@ import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.Correlation;
+import dev.freshet.query.bind.expression.ExpressionBinder;
+import dev.freshet.query.bind.expression.OpenRelations;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.expr.Coercions;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.plan.Limit;
@@ -27,6 +33,16 @@ public final class QueryBinder {
   private static final Operand NULL = Operand.constant(SqlType.NULL, null);
 
   private QueryBinder() {}
+
+  /** Where a statement starts. */
+  public static QueryContext contextOf(Binding binding) {
+    return new QueryContext(binding, QueryBinder::bind, false);
+  }
+
+  /** For the query of a view that is about to be made in the session's current schema. */
+  public static QueryContext contextOfDefinition(Binding binding) {
+    return new QueryContext(binding, QueryBinder::bind, true);
+  }
 
   public static BoundRelation bind(Query query, QueryContext context) {
     BoundRelation bound;

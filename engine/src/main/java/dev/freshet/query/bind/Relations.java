@@ -15,6 +15,10 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.QueryContext;
+import dev.freshet.query.bind.expression.Tracking;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.RowReader;
 import dev.freshet.query.plan.scan.ChangeWindow;
@@ -71,7 +75,8 @@ public final class Relations {
   /** The source and all under it, having checked that a stream could follow them. */
   public static List<CatalogObject> trackedUnder(CatalogObject source, Host host) {
     var binding = new Binding(host);
-    changesOf(source, source, _ -> new ChangeWindow(0, 0, false, false), QueryContext.of(binding));
+    changesOf(
+        source, source, _ -> new ChangeWindow(0, 0, false, false), QueryBinder.contextOf(binding));
     return List.copyOf(binding.objectsRead());
   }
 

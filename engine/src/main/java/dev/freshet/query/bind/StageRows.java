@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.datafile.FileRecord;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.Result;

@@ -6,6 +6,8 @@ import dev.freshet.catalog.Retention;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.bind.expression.BoundRelation;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.plan.RowReader;
 import dev.freshet.query.plan.scan.ChangeWindow;
 import dev.freshet.query.plan.scan.PastScan;

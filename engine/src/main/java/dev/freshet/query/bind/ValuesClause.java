@@ -1,6 +1,7 @@
 package dev.freshet.query.bind;
 
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.query.bind.expression.Binding;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Trees;

@@ -9,7 +9,7 @@ import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.ErrorRows;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;

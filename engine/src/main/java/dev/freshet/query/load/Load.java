@@ -4,8 +4,9 @@ import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.SqlException;
-import dev.freshet.query.bind.Binding;
-import dev.freshet.query.bind.QueryContext;
+import dev.freshet.query.bind.QueryBinder;
+import dev.freshet.query.bind.expression.Binding;
+import dev.freshet.query.bind.expression.QueryContext;
 import dev.freshet.query.dml.Mutation;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
@@ -99,7 +100,7 @@ public final class Load {
     }
     try {
       var binding = new Binding(host);
-      var evolved = new Load(tree, QueryContext.of(binding));
+      var evolved = new Load(tree, QueryBinder.contextOf(binding));
       return evolved.load(
           files, Binding.start(binding.inputs(), binding.cellCount(), host, transaction));
     } catch (SqlException error) {

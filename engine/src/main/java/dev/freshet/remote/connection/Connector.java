@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** Opens the connections of a connections.toml, with the driver's probes and telemetry off. */
 public record Connector(ConnectionsFile file, DriverJar driver) {
@@ -47,12 +49,16 @@ public record Connector(ConnectionsFile file, DriverJar driver) {
           "disable_ocsp_checks", "disableOCSPChecks",
           "login_timeout", "loginTimeout");
 
+  /** The driver would print each retry and each error, which Freshet reports in its own words. */
+  private static final Logger DRIVER_LOG = Logger.getLogger("net.snowflake");
+
   public static Connector usual() {
     return new Connector(ConnectionsFile.usual(), new DriverJar(UserFolders.usual()));
   }
 
   /** Throws an {@link InputException} that says why, if it cannot. */
   public AccountSession open(String name) {
+    DRIVER_LOG.setLevel(Level.OFF);
     Properties given = file.entry(name);
     String url = urlOf(name, given);
     try {

@@ -20,7 +20,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Settings;
 import dev.freshet.design.TaskGraph;
-import dev.freshet.design.WorkspaceCredentials;
+import dev.freshet.design.workspace.WorkspaceCredentials;
 import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Words;

@@ -8,7 +8,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.ObservedSql;
 import dev.freshet.design.Snapshot;
-import dev.freshet.design.WorkspaceCredentials;
+import dev.freshet.design.workspace.WorkspaceCredentials;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.sql.tree.Statement;

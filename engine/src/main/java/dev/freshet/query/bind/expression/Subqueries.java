@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.expr.Coercions;
@@ -40,7 +40,7 @@ final class Subqueries {
       var correlation = new Correlation(binder);
       QueryContext context = binder.context().within(correlation);
       int before = context.instability();
-      BoundRelation bound = QueryBinder.bind(query, context);
+      BoundRelation bound = context.bind(query);
       boolean stable = context.instability() == before;
       if (!stable) {
         binder.usage().addOuter();

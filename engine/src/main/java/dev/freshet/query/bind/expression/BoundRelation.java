@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.query.analysis.RowSource;
@@ -29,7 +29,7 @@ public record BoundRelation(Plan plan, ColumnScope scope, RowSource rows) {
     return new BoundRelation(plan, scope.asColumnsOf(object), new RowSource.Scan(object));
   }
 
-  BoundRelation aliased(Relation.@Nullable Alias alias) {
+  public BoundRelation aliased(Relation.@Nullable Alias alias) {
     if (alias == null) {
       return this;
     }

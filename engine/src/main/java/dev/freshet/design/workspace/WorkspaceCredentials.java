@@ -1,5 +1,9 @@
-package dev.freshet.design;
+package dev.freshet.design.workspace;
 
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Settings;
+import dev.freshet.design.Snapshot;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.design.yaml.YamlNode;

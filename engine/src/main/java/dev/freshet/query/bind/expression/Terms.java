@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.AnalysisRecorder;
@@ -14,7 +14,7 @@ import dev.freshet.value.SqlType;
 import java.util.List;
 
 /** Says what an expression computes, from what its parts were bound to. */
-final class Terms {
+public final class Terms {
   private final AnalysisRecorder recorder;
 
   Terms(AnalysisRecorder recorder) {
@@ -31,7 +31,7 @@ final class Terms {
     return described;
   }
 
-  Call call(Expr.Call call, Term.Kind kind, SqlType type) {
+  public Call call(Expr.Call call, Term.Kind kind, SqlType type) {
     return recorder.call(new Call(call.function().toString(), kind, inputsOf(call), type));
   }
 

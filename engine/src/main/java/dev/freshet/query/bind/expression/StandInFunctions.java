@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.expr.Operand;
@@ -16,7 +16,7 @@ import java.util.SequencedMap;
 import java.util.function.Supplier;
 
 /** Binds the stand-ins of Snowflake's functions that are not simulated, such as those of Cortex. */
-final class StandInFunctions {
+public final class StandInFunctions {
   static final String WAY_OUT = "A scenario can give it a stand-in.";
 
   private StandInFunctions() {}
@@ -34,7 +34,7 @@ final class StandInFunctions {
         context);
   }
 
-  static BoundRelation table(
+  public static BoundRelation table(
       String name, Expr.Call call, Supplier<List<Operand>> arguments, QueryContext context) {
     FunctionStandIn standIn = require(name, "the table function ", context);
     if (standIn.body() == null) {

@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
@@ -24,8 +24,7 @@ record InlinedFunction(List<Operand> arguments, Correlation parameters, BoundRel
         ColumnScope.of(List.of(), parameters)
             .withTerms(arguments.stream().map(Operand::term).toList());
     var correlation = new Correlation(new ExpressionBinder(inside, scope));
-    return new InlinedFunction(
-        arguments, correlation, QueryBinder.bind(body, inside.within(correlation)));
+    return new InlinedFunction(arguments, correlation, inside.within(correlation).bind(body));
   }
 
   List<@Nullable Object[]> rows(@Nullable Object[] row, Execution execution) {

@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Term;
@@ -84,7 +84,7 @@ public final class Conditions {
         .where(byCorrelation.getOrDefault(true, List.of()));
   }
 
-  static Conjunct equality(Conjunct.Side left, Conjunct.Side right, Binding binding) {
+  public static Conjunct equality(Conjunct.Side left, Conjunct.Side right, Binding binding) {
     List<Term> sides = List.of(left.value().term(), right.value().term());
     Term term =
         binding.recorder().call(Term.Call.of(Expr.Operator.EQUAL.name(), sides, SqlType.BOOLEAN));

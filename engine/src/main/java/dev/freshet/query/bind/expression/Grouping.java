@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of a grouped SELECT, and the aggregates that are met while the rest of it is bound. */
-final class Grouping {
+public final class Grouping {
   private final List<String> fingerprints = new ArrayList<>();
   private final List<Operand> keys = new ArrayList<>();
   private final List<BitSet> sets = new ArrayList<>();
@@ -34,7 +34,7 @@ final class Grouping {
   private boolean steady = true;
   private String lastFunction = "";
 
-  Grouping(List<List<SelectList.Output>> groupingSets, ExpressionBinder binder) {
+  public Grouping(List<List<SelectList.Output>> groupingSets, ExpressionBinder binder) {
     for (List<SelectList.Output> members : groupingSets) {
       var set = new BitSet();
       for (SelectList.Output member : members) {
@@ -51,7 +51,7 @@ final class Grouping {
     this.statement = binder.context().binding();
   }
 
-  RowLayout layout() {
+  public RowLayout layout() {
     return layout;
   }
 
@@ -63,11 +63,11 @@ final class Grouping {
         : Operand.slot(keys.get(index).type(), index).withTerm(keys.get(index).term());
   }
 
-  List<Term> keyTerms() {
+  public List<Term> keyTerms() {
     return keys.stream().map(Operand::term).toList();
   }
 
-  Operand aggregate(String fingerprint, Expr.Call tree, Supplier<AggregateCall> binding) {
+  public Operand aggregate(String fingerprint, Expr.Call tree, Supplier<AggregateCall> binding) {
     return results.computeIfAbsent(
         fingerprint,
         _ -> {
@@ -102,7 +102,7 @@ final class Grouping {
   }
 
   /** Steady rows and keys depend on nothing but the tables. */
-  Plan over(Plan input, boolean steadyRowsAndKeys) {
+  public Plan over(Plan input, boolean steadyRowsAndKeys) {
     var aggregate = new Aggregate(input, keys, sets, calls, layout.width());
     Optional<Plan> extreme =
         lastFunction.equals("MAX") || lastFunction.equals("MIN")

@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -46,16 +46,16 @@ public final class Binding {
   private boolean usesFiles;
 
   /** Counts the reads of rows that differ between two evaluations within one execution. */
-  int unstableReads;
+  public int unstableReads;
 
   /** Counts the values that depend on more than their row, and so may differ in the next run. */
-  int unsteadyValues;
+  public int unsteadyValues;
 
   /** Counts the UNION ALLs under streams, whose rows have a longer id. */
-  int trackedUnions;
+  public int trackedUnions;
 
   /** A system view or function that it reads, of which Freshet may not know every column. */
-  @Nullable String systemView;
+  public @Nullable String systemView;
 
   /** A variable that the plan reads. It was bound as being of one type. */
   public record Input(boolean ofSession, String name, SqlType type, Execution.Cell<Object> cell) {
@@ -81,7 +81,7 @@ public final class Binding {
     return recorder;
   }
 
-  Terms terms() {
+  public Terms terms() {
     return terms;
   }
 
@@ -167,11 +167,11 @@ public final class Binding {
     return usesFiles;
   }
 
-  void markSingleUse() {
+  public void markSingleUse() {
     reusable = false;
   }
 
-  ChangeStream stream(CatalogObject object) {
+  public ChangeStream stream(CatalogObject object) {
     return streams.computeIfAbsent(
         object, _ -> new ChangeStream(host.names().catalog(), host.storage(), object));
   }

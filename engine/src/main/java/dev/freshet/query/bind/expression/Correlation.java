@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,26 +11,26 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The link from a subquery to the row of the query round it, which is kept in a cell. */
-final class Correlation {
+public final class Correlation {
   private final ExpressionBinder outer;
   private final Execution.Cell<@Nullable Object[]> cell;
   private int uses;
 
-  Correlation(ExpressionBinder outer) {
+  public Correlation(ExpressionBinder outer) {
     this.outer = outer;
     this.cell = outer.context().binding().newCell();
   }
 
-  Execution.Cell<@Nullable Object[]> cell() {
+  public Execution.Cell<@Nullable Object[]> cell() {
     return cell;
   }
 
-  int uses() {
+  public int uses() {
     return uses;
   }
 
   /** Whether the outer row holds a function's arguments, or a lambda's. */
-  boolean isOfArguments() {
+  public boolean isOfArguments() {
     return outer.scope().fields().stream().allMatch(field -> field.qualifier().isEmpty());
   }
 

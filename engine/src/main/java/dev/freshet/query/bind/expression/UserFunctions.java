@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * Binds calls of a user's functions. A body that is a query becomes a subquery whose outer row
  * holds the arguments. Any other is run by the session's {@link FunctionRunner}.
  */
-final class UserFunctions {
+public final class UserFunctions {
   private UserFunctions() {}
 
   /** A function, and the arguments of a call in the order and the types of its parameters. */
@@ -116,7 +116,7 @@ final class UserFunctions {
         });
   }
 
-  static BoundRelation table(
+  public static BoundRelation table(
       List<String> name, Expr.Call call, List<Operand> arguments, QueryContext context) {
     Invocation invocation = invoke(name, call, arguments, context);
     List<ColumnDefinition> declared = invocation.tree().returnsTable();
@@ -139,7 +139,7 @@ final class UserFunctions {
   /**
    * A lateral join. If a handler gives its right side, that sees the left a partition at a time.
    */
-  static Plan partitioned(LateralJoin join, Relation right, ColumnScope left) {
+  public static Plan partitioned(LateralJoin join, Relation right, ColumnScope left) {
     if (!(join.right().plan() instanceof TableFunctionRows handler
         && right instanceof Relation.TableFunction function)) {
       return join;

@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,26 +24,26 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Binds one function call, whatever kind of function it names. */
-final class CallBinder {
+public final class CallBinder {
   private final Expr.Call call;
   private final ExpressionBinder binder;
   private final List<String> parts;
   private final String name;
 
-  CallBinder(Expr.Call call, ExpressionBinder binder) {
+  public CallBinder(Expr.Call call, ExpressionBinder binder) {
     this.call = call;
     this.binder = binder;
     this.parts = binder.context().name(call.function());
     this.name = Functions.builtInName(String.join(".", parts));
   }
 
-  static boolean isAggregate(Expr expr) {
+  public static boolean isAggregate(Expr expr) {
     return expr instanceof Expr.Call call
         && call.options().over() == null
         && Functions.aggregate(Functions.builtInName(call.function().toString())) != null;
   }
 
-  Operand bind() {
+  public Operand bind() {
     Expr.Window over = call.options().over();
     if (over != null) {
       return window(over);
@@ -69,8 +69,8 @@ final class CallBinder {
     }
     if (Spreads.isSpread(call)) {
       throw SqlException.unsupported("the spread operator outside IN and the arguments of a call");
-    } else if (HierarchyBinder.isOperator(name)) {
-      return HierarchyBinder.operator(name, call, binder);
+    } else if (HierarchyOperators.isOperator(name)) {
+      return HierarchyOperators.operator(name, call, binder);
     }
     ScalarFunction scalar = Functions.scalar(name, binder.context().host().conventions());
     return scalar == null ? other() : scalar(scalar);
@@ -204,7 +204,7 @@ final class CallBinder {
     return arguments;
   }
 
-  AggregateCall aggregateCall(AggregateFunction function, ExpressionBinder inner) {
+  public AggregateCall aggregateCall(AggregateFunction function, ExpressionBinder inner) {
     List<Operand> arguments = arguments(inner, -1);
     List<Sort.Key> order = Windowing.sortKeys(call.options().withinGroup(), inner);
     if (name.startsWith("PERCENTILE_") && !order.isEmpty()) {

@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
@@ -8,7 +8,7 @@ import dev.freshet.storage.TableData;
 import java.util.List;
 
 /** Gathers the scans of a view that is being bound for its changes. */
-record Tracking(Execution.Cell<ViewChanges.Pass> pass, List<TableData> tables) {
+public record Tracking(Execution.Cell<ViewChanges.Pass> pass, List<TableData> tables) {
   static SqlException refusal(String construct) {
     return ErrorCode.COMPILATION.error(
         "Change tracking is not supported on queries with " + construct + ".");

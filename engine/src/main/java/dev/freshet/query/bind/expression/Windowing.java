@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.query.analysis.Term;
@@ -38,7 +38,7 @@ public final class Windowing {
     return binder.atStage(null, this);
   }
 
-  static List<Sort.Key> sortKeys(List<Query.Ordering> order, ExpressionBinder binder) {
+  public static List<Sort.Key> sortKeys(List<Query.Ordering> order, ExpressionBinder binder) {
     return order.stream()
         .map(key -> new Sort.Key(binder.bind(key.expr()), key.descending(), key.nullsFirst()))
         .toList();
@@ -75,17 +75,17 @@ public final class Windowing {
         });
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return calls.isEmpty();
   }
 
   /** Whether a value is that of ROW_NUMBER, and no other window needs the rows. */
-  boolean isOnlyRowNumber(Operand value) {
+  public boolean isOnlyRowNumber(Operand value) {
     return functions.equals(List.of("ROW_NUMBER"))
         && value.evaluator().equals(new Operand.Slot(calls.getFirst().slot()));
   }
 
-  Plan firstOfEach(Plan input, boolean steadyRows) {
+  public Plan firstOfEach(Plan input, boolean steadyRows) {
     var first = new FirstOfEach(input, calls.getFirst(), layout.width());
     return steadyRows && steady ? first.keptUp() : first;
   }

@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.diagnostic.SqlException;
@@ -29,7 +29,8 @@ public final class OpenRelations {
    * In place of a relation that could not be bound, if that is tolerated. It has no rows, and any
    * column.
    */
-  static BoundRelation unknown(SqlException error, List<String> qualifier, QueryContext context) {
+  public static BoundRelation unknown(
+      SqlException error, List<String> qualifier, QueryContext context) {
     if (context.tracking() != null) {
       throw error;
     }
@@ -63,7 +64,7 @@ public final class OpenRelations {
   }
 
   /** The scope with those of some names that it lacks, as far as it is open. */
-  static ColumnScope having(
+  public static ColumnScope having(
       ColumnScope scope, List<String> qualifier, List<Identifier> names, Binding binding) {
     if (!binding.isTolerant()) {
       return scope;

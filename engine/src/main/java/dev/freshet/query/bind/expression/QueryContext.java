@@ -1,15 +1,23 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
+
+import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.expr.Operand;
+import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Host;
 import dev.freshet.query.run.TypedValue;
+import dev.freshet.query.scope.ColumnScope;
+import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.Query;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -27,7 +35,14 @@ public final class QueryContext {
   private final Way way;
 
   /** The definitions that lead here, outermost first, and whether a refresh boundary does. */
-  private record Way(List<CatalogObject> through, boolean behindBoundary, boolean inDefinition) {}
+  private record Way(
+      Queries queries, List<CatalogObject> through, boolean behindBoundary, boolean inDefinition) {}
+
+  /** Binds the queries that stand in expressions, which in turn have expressions of their own. */
+  @FunctionalInterface
+  public interface Queries {
+    BoundRelation bind(Query query, QueryContext context);
+  }
 
   private record Cte(
       String name, Function<QueryContext, BoundRelation> reference, @Nullable Cte earlier) {}
@@ -47,19 +62,22 @@ public final class QueryContext {
     this.way = way;
   }
 
-  public static QueryContext of(Binding binding) {
-    return new QueryContext(
-        binding, binding.host().names(), null, null, null, new Way(List.of(), false, false));
+  public QueryContext(Binding binding, Queries queries, boolean inDefinition) {
+    this(
+        binding,
+        binding.host().names(),
+        null,
+        null,
+        null,
+        new Way(queries, List.of(), false, inDefinition));
   }
 
-  /** For the query of a view that is about to be made in the session's current schema. */
-  public static QueryContext ofDefinition(Binding binding) {
-    return new QueryContext(
-        binding, binding.host().names(), null, null, null, new Way(List.of(), false, true));
+  BoundRelation bind(Query query) {
+    return way.queries().bind(query, this);
   }
 
   /** What a name in FROM means. A view or a function does not follow the search path. */
-  CatalogObject relation(List<String> name) {
+  public CatalogObject relation(List<String> name) {
     return way.inDefinition() ? names.relation(name) : names.relationOnSearchPath(name);
   }
 
@@ -76,10 +94,16 @@ public final class QueryContext {
   }
 
   public List<String> name(Name name) {
-    if (name.computed() != null) {
-      binding.markSingleUse();
+    if (name.computed() == null) {
+      return name.texts();
     }
-    return Constants.name(name, host());
+    binding.markSingleUse();
+    String text = evaluate(name.computed()).asText(host().zone());
+    try {
+      return Parser.name(requireNonNullElse(text, "")).texts();
+    } catch (SqlException _) {
+      throw ErrorCode.INVALID_IDENTIFIER.at(name.span(), "invalid identifier '" + text + "'");
+    }
   }
 
   /** The context of the SQL in a view, a function or a column's default. */
@@ -93,15 +117,21 @@ public final class QueryContext {
     }
     var further =
         new Way(
+            way.queries(),
             Stream.concat(way.through().stream(), Stream.of(object)).toList(),
             way.behindBoundary(),
             true);
     return new QueryContext(binding, names.inside(object), null, null, tracking, further);
   }
 
-  QueryContext behindBoundary() {
+  public QueryContext behindBoundary() {
     return new QueryContext(
-        binding, names, ctes, outer, tracking, new Way(way.through(), true, way.inDefinition()));
+        binding,
+        names,
+        ctes,
+        outer,
+        tracking,
+        new Way(way.queries(), way.through(), true, way.inDefinition()));
   }
 
   /** Notes that the statement needs an object's rows, or its text. */
@@ -113,10 +143,22 @@ public final class QueryContext {
     if (!(expr instanceof Expr.Literal)) {
       binding.markSingleUse();
     }
-    return Constants.evaluate(expr, host());
+    return evaluate(expr);
   }
 
-  @Nullable Function<QueryContext, BoundRelation> cte(String name) {
+  /** Works a value out at once, apart from the statement that is being bound. */
+  private TypedValue evaluate(Expr expr) {
+    var own = new Binding(host());
+    Operand operand =
+        new ExpressionBinder(new QueryContext(own, way.queries(), false), ColumnScope.EMPTY)
+            .bind(expr);
+    own.streams().forEach(ChangeStream::requireReadable);
+    Execution execution =
+        Binding.start(own.inputs(), own.cellCount(), host(), host().storage().begin(0));
+    return new TypedValue(operand.type(), operand.evaluate(Execution.NO_ROW, execution));
+  }
+
+  public @Nullable Function<QueryContext, BoundRelation> cte(String name) {
     Cte found = ctes;
     while (found != null && !found.name().equals(name)) {
       found = found.earlier();
@@ -124,35 +166,35 @@ public final class QueryContext {
     return found == null ? null : found.reference();
   }
 
-  QueryContext withCte(String name, Function<QueryContext, BoundRelation> reference) {
+  public QueryContext withCte(String name, Function<QueryContext, BoundRelation> reference) {
     return new QueryContext(binding, names, new Cte(name, reference, ctes), outer, tracking, way);
   }
 
-  @Nullable Correlation outer() {
+  public @Nullable Correlation outer() {
     return outer;
   }
 
-  QueryContext within(Correlation correlation) {
+  public QueryContext within(Correlation correlation) {
     return new QueryContext(binding, names, ctes, correlation, tracking, way);
   }
 
-  @Nullable Tracking tracking() {
+  public @Nullable Tracking tracking() {
     return tracking;
   }
 
-  QueryContext tracked(Tracking newTracking) {
+  public QueryContext tracked(Tracking newTracking) {
     return new QueryContext(binding, names, ctes, outer, newTracking, way);
   }
 
   /** Refuses a construct if a stream could not follow it. */
-  void requireUntracked(String construct) {
+  public void requireUntracked(String construct) {
     if (tracking != null) {
       throw Tracking.refusal(construct);
     }
   }
 
   /** A count that rises when something is bound whose rows can change within one execution. */
-  int instability() {
+  public int instability() {
     return binding.unstableReads + (outer == null ? 0 : outer.uses());
   }
 }

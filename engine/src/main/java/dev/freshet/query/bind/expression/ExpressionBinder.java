@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -79,7 +79,7 @@ public final class ExpressionBinder {
   }
 
   /** A binder for a later stage of a SELECT, where aggregates or window functions may stand. */
-  ExpressionBinder atStage(@Nullable Grouping groups, @Nullable Windowing windows) {
+  public ExpressionBinder atStage(@Nullable Grouping groups, @Nullable Windowing windows) {
     return new ExpressionBinder(context, scope, aliases, groups, windows, bareVariables);
   }
 
@@ -90,7 +90,7 @@ public final class ExpressionBinder {
   }
 
   /** Lets a clause bind the expressions that mean something else in it. Null leaves one to this. */
-  void bindFirstWith(Function<Expr, @Nullable Operand> forms) {
+  public void bindFirstWith(Function<Expr, @Nullable Operand> forms) {
     specialForms = forms;
   }
 
@@ -98,7 +98,7 @@ public final class ExpressionBinder {
     return context;
   }
 
-  ColumnScope scope() {
+  public ColumnScope scope() {
     return scope;
   }
 
@@ -184,12 +184,12 @@ public final class ExpressionBinder {
     return test;
   }
 
-  List<Operand> bindAll(List<Expr> exprs) {
+  public List<Operand> bindAll(List<Expr> exprs) {
     return exprs.stream().map(this::bind).toList();
   }
 
   /** Binds something, and gathers apart what it depends on. */
-  Conjunct.Side measured(Supplier<Operand> binding) {
+  public Conjunct.Side measured(Supplier<Operand> binding) {
     ExpressionInputs around = usage;
     usage = new ExpressionInputs();
     var side = new Conjunct.Side(binding.get(), usage);
@@ -365,12 +365,12 @@ public final class ExpressionBinder {
     return Operand.unknown(field.term());
   }
 
-  void noteUse(Field field, Span place) {
+  public void noteUse(Field field, Span place) {
     context.binding().recorder().columnNamed(field.term(), field.name(), place);
   }
 
   /** The position of the select item that a name is an alias of, or -1. */
-  int aliasOf(List<String> name) {
+  public int aliasOf(List<String> name) {
     for (int i = 0; i < aliases.size() && name.size() == 1; i++) {
       Identifier alias = aliases.get(i).alias();
       if (alias != null && alias.text().equals(name.getFirst())) {
@@ -380,7 +380,7 @@ public final class ExpressionBinder {
     return -1;
   }
 
-  Field positional(Expr.Positional positional) {
+  public Field positional(Expr.Positional positional) {
     List<String> qualifier =
         positional.qualifier() == null ? List.of() : positional.qualifier().texts();
     for (Field ofFile : scope.byNameOnly()) {
@@ -399,7 +399,7 @@ public final class ExpressionBinder {
     return fields.get(positional.position() - 1);
   }
 
-  Operand field(Field field) {
+  public Operand field(Field field) {
     if (grouping == null) {
       usage.addSlot(field.slot());
       return field.operand();

@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,14 +11,14 @@ import dev.freshet.value.Types;
 import java.util.List;
 
 /** Tells when two expressions are the same, however their columns are spelt. */
-final class Fingerprints {
+public final class Fingerprints {
   private Fingerprints() {}
 
-  static String of(Field field) {
+  public static String of(Field field) {
     return "#" + field.slot();
   }
 
-  static String of(Expr expr, ExpressionBinder binder) {
+  public static String of(Expr expr, ExpressionBinder binder) {
     binder.context().binding().countPart();
     return switch (expr) {
       case Expr.Column column -> column(column.name(), binder);

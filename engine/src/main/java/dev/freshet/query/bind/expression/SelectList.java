@@ -1,4 +1,4 @@
-package dev.freshet.query.bind;
+package dev.freshet.query.bind.expression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,11 +17,11 @@ import java.util.List;
 import java.util.Locale;
 
 /** Turns select items into named outputs, with their stars expanded. */
-final class SelectList {
+public final class SelectList {
   private SelectList() {}
 
   /** A column of a SELECT's result. */
-  sealed interface Output {
+  public sealed interface Output {
     String name();
 
     Operand bind(ExpressionBinder binder);
@@ -30,7 +30,7 @@ final class SelectList {
   }
 
   /** An expression, which sees the aliases of some select items. */
-  record Computed(String name, Expr expr, List<Query.Item> aliases) implements Output {
+  public record Computed(String name, Expr expr, List<Query.Item> aliases) implements Output {
     @Override
     public Operand bind(ExpressionBinder binder) {
       return binder.seeing(aliases).bind(expr);
@@ -43,7 +43,7 @@ final class SelectList {
   }
 
   /** A column that a star stands for. */
-  record Copied(String name, Field field) implements Output {
+  public record Copied(String name, Field field) implements Output {
     @Override
     public Operand bind(ExpressionBinder binder) {
       return binder.field(field);
@@ -55,7 +55,7 @@ final class SelectList {
     }
   }
 
-  static List<Output> of(List<Query.Item> items, ColumnScope scope) {
+  public static List<Output> of(List<Query.Item> items, ColumnScope scope) {
     List<Output> outputs = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
       Query.Item item = items.get(i);
@@ -116,7 +116,7 @@ final class SelectList {
     return names.indexOf(column.text());
   }
 
-  static String nameOf(Query.Item item) {
+  public static String nameOf(Query.Item item) {
     if (item.alias() != null) {
       return item.alias().text();
     }
