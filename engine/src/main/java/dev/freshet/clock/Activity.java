@@ -12,6 +12,7 @@ public final class Activity {
   @Nullable Thread thread;
 
   @Nullable Event wakeUp;
+  @Nullable Event timeout;
   @Nullable RuntimeException interruption;
 
   /** Set from any thread, to end work that never pauses. */

@@ -154,6 +154,18 @@ public final class Clock implements AutoCloseable {
     }
   }
 
+  /** Does work that is interrupted if it is still waiting after so many milliseconds. */
+  public <T> T within(long millis, RuntimeException interruption, Supplier<T> work) {
+    Activity self = currentActivity();
+    self.timeout = schedule(now + millis, Phase.CONTINUE, "", () -> interrupt(self, interruption));
+    try {
+      return work.get();
+    } finally {
+      cancel(self.timeout);
+      self.timeout = null;
+    }
+  }
+
   /** When the next event is due. */
   long nextDue() {
     Event first = queue.peek();

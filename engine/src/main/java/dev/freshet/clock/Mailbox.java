@@ -123,7 +123,12 @@ public final class Mailbox {
     realDeadlines.keySet().removeIf(wakeUp -> wakeUp.cancelled);
     long due = clock.now();
     for (Activity activity : underWay) {
-      Event wakeUp = activity.wakeUp;
+      Event wakeUp =
+          activity.timeout != null
+                  && activity.wakeUp != null
+                  && activity.timeout.time() < activity.wakeUp.time()
+              ? activity.timeout
+              : activity.wakeUp;
       if (wakeUp != null
           && activity.isStalled()
           && realNow

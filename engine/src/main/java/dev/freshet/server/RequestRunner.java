@@ -2,11 +2,13 @@ package dev.freshet.server;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import dev.freshet.account.history.RunState;
 import dev.freshet.account.scripting.Frame;
 import dev.freshet.account.session.Interruption;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.StatementRegistry;
 import dev.freshet.account.session.StatementRunner;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.SqlException;
@@ -195,7 +197,8 @@ final class RequestRunner {
     if (binds.size() == 1) {
       result = execute(statement, binds.getFirst());
     } else if (statement instanceof Dml dml && StatementType.of(dml).countsRows()) {
-      result = session.runner().runBatch(dml, Lists.transform(binds, Frame::numbered));
+      result =
+          inTime(() -> session.runner().runBatch(dml, Lists.transform(binds, Frame::numbered)));
     } else {
       throw ErrorCode.COMPILATION.error(
           "A batch of values needs an INSERT, an UPDATE, a DELETE or a MERGE.");
@@ -204,8 +207,26 @@ final class RequestRunner {
   }
 
   private Result execute(Statement statement, List<TypedValue> values) {
-    return session.seeing(
-        values.isEmpty() ? null : Frame.numbered(values), () -> session.execute(statement));
+    return inTime(() ->
+        session.seeing(
+            values.isEmpty() ? null : Frame.numbered(values), () -> session.execute(statement)));
+  }
+
+  /** The default limit of two days does not apply, so that one SYSTEM$WAIT can let a month pass. */
+  private Result inTime(Supplier<Result> statement) {
+    Setting limit = Setting.STATEMENT_TIMEOUT_IN_SECONDS;
+    long seconds = session.state().number(limit);
+    if (seconds == 0 || session.state().parameter(limit).equals(limit.defaultValue())) {
+      return statement.get();
+    }
+    SqlException timeout =
+        ErrorCode.TIMEOUT.error(
+            "Statement reached its statement or warehouse timeout of "
+                + seconds
+                + " second(s) and was canceled.");
+    return session
+        .clock()
+        .within(1000 * seconds, new Interruption(RunState.FAILED, timeout), statement);
   }
 
   /**

@@ -93,6 +93,18 @@ class ConcurrentSessionsTest {
   }
 
   @Test
+  void aStatementTimeoutEndsAnyWait() throws SQLException {
+    holder();
+    Connection hurried = server.connect("STATEMENT_TIMEOUT_IN_SECONDS", "1");
+
+    run(hurried, "CALL SYSTEM$WAIT(900, 'MILLISECONDS')");
+    assertThatThrownBy(() -> run(hurried, "CALL SYSTEM$WAIT(2)"))
+        .hasMessageContaining("timeout of 1 second");
+    assertThatThrownBy(() -> run(hurried, "DELETE FROM t"))
+        .hasMessageContaining("timeout of 1 second");
+  }
+
+  @Test
   void aDeadlockFailsOnlyTheStatementThatWouldCloseIt() throws Exception {
     Connection first = holder();
     Connection second = server.connect();
