@@ -1,4 +1,5 @@
 package dev.freshet.designer;
+import dev.freshet.design.analysis.DesignColumns;
 
 import static javafx.scene.input.KeyCode.DELETE;
 import static javafx.scene.input.KeyCode.DIGIT0;
@@ -267,6 +268,18 @@ class DrawingTest {
   }
 
   @Test
+void aDefinedTableHasTheColumnsThatTheSqlUses() {
+app.open("""
+        CREATE STREAM changes ON TABLE orders;
+        CREATE TABLE totals (day DATE, total NUMBER(9, 2), note VARCHAR);
+        CREATE TASK add_up WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS
+        INSERT INTO totals SELECT placed, price * 2, doc:note FROM changes WHERE is_paid;
+        """).click("Define this table");
+
+assertThat(DesignColumns.of(app.design(), app.design().objects().getLast().id())).extracting(column -> column.name() + " " + column.type().replaceFirst("\\(.*", ""))
+.containsExactlyInAnyOrder("PLACED DATE", "PRICE NUMBER", "DOC VARIANT", "IS_PAID BOOLEAN"); }
+
+@Test
   void theContextMenuActsOnTheCardUnderThePointer() {
     app.open(TASKS).rightClick("spare").click("Make it the finalizer of…").pick("first");
 

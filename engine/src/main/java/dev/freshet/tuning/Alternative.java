@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param lag to the slowest of the tables that the subject writes, if any change went there
  * @param troubles why it could not run, or the checks that failed and the backlog that grew
  * @param caveat says which work is missing from its figures, if any
+ * @param changes all that it changes in the design, in sentences
  */
 public record Alternative(
     String label,
@@ -28,7 +29,7 @@ public record Alternative(
     @Nullable Appraisal appraisal,
     Appraisal.@Nullable Lag lag,
     List<String> troubles,
-    @Nullable String caveat) {
+    @Nullable String caveat, List<String> changes) {
 
   /**
    * The assumptions behind these alternatives' figures, and anything that may make them look too

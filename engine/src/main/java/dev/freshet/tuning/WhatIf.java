@@ -87,11 +87,11 @@ public final class WhatIf {
                 tuning,
                 design.folded().after(design.folded().snapshot().edited(allowed.edits())));
         case GestureResult.Refused(String reason) ->
-            new Alternative(label, tuning, null, null, List.of(reason), null);
+            new Alternative(label, tuning, null, null, List.of(reason), null, List.of());
       };
     } catch (DeploymentException refusal) {
       return new Alternative(
-          label, tuning, null, null, List.of(refusal.diagnostic().message()), null);
+          label, tuning, null, null, List.of(refusal.diagnostic().message()), null, List.of());
     }
   }
 
@@ -108,7 +108,7 @@ public final class WhatIf {
           result.appraisal(),
           lagOf(result.appraisal()),
           troubles(result),
-          result.report().verdict().coverage().caveat().orElse(null));
+          result.report().verdict().coverage().caveat().orElse(null), tuning == null ? List.of() : TuningEffects.between(design.folded(), variant, choices.subject()));
     } finally {
       running.remove(simulation);
       done.incrementAndGet();

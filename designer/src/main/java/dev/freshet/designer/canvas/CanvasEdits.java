@@ -1,4 +1,5 @@
 package dev.freshet.designer.canvas;
+import dev.freshet.importing.standin.StandIns;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -393,8 +394,9 @@ public final class CanvasEdits {
     return ghost(id).isPresent();
   }
 
-  public void define(String id) {
-    ghost(id).ifPresent(ghost -> document.perform(gestures -> gestures.define(ghost)));
+  /** A table gets the columns that the SQL uses. */
+public void define(String id) { Design design = document.current();
+    ghost(id).ifPresent(ghost -> document.perform(gestures -> Optional.of(ghost.id()).filter(_ -> ghost.kind() == ObjectKind.TABLE).flatMap(table -> StandIns.columnsNeeded(design.folded(), table)).map(columns -> gestures.defineTable(ghost.id(), columns)).orElseGet(() -> gestures.define(ghost))));
   }
 
   String selectionAsDdl() {

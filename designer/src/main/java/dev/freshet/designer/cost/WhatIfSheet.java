@@ -43,7 +43,8 @@ final class WhatIfSheet extends VBox {
   private final TextField compute = new TextField();
   private final FigureTable<Alternative> table = new FigureTable<>("alternatives", "");
   private final TradeOffPlot plot = new TradeOffPlot(this::pick);
-  private final Label basis = Widgets.paragraph("", "muted", "small");
+  private final Label changes = Widgets.paragraph("");
+private final Label basis = Widgets.paragraph("", "muted", "small");
 
   private WhatIfSheet(
       WhatIfRunner whatIfRunner,
@@ -62,6 +63,8 @@ final class WhatIfSheet extends VBox {
     subject.setCellFactory(_ -> nameCell());
     addColumns();
     table.getSelectionModel().selectedItemProperty().subscribe(plot::mark);
+changes.setId("what-if-changes");
+changes.textProperty().bind(table.getSelectionModel().selectedItemProperty().map(WhatIfSheet::changesOf).orElse("Select a choice to see all that it changes."));
     var body = new GridPane(14, 0);
     for (double percent : new double[] {42, 58}) {
       var column = new ColumnConstraints();
@@ -71,7 +74,7 @@ final class WhatIfSheet extends VBox {
     body.addRow(0, plot, table);
     GridPane.setVgrow(table, Priority.ALWAYS);
     setVgrow(body, Priority.ALWAYS);
-    getChildren().addAll(form(), body, basis);
+    getChildren().addAll(form(), body, changes, basis);
   }
 
   /**
@@ -176,7 +179,10 @@ final class WhatIfSheet extends VBox {
         .controls(72, this::applyButton);
   }
 
-  private Node mark(Alternative alternative) {
+  private static String changesOf(Alternative alternative) {
+return alternative.label() + ": " + (alternative.appraisal() == null ? "It cannot run." : alternative.changes().isEmpty() ? "Changes nothing." : String.join(" ", alternative.changes())); }
+
+private Node mark(Alternative alternative) {
     if (alternative.isBestAmong(table.getItems())) {
       return Widgets.styled(new FontIcon(Feather.CHECK), "holds");
     }
@@ -194,17 +200,16 @@ final class WhatIfSheet extends VBox {
         Widgets.button(
             "apply-" + alternative.label().replaceAll("\\W+", "-").toLowerCase(Locale.ROOT),
             "Apply",
-            () -> apply(tuning),
-            "flat");
+            () -> apply(tuning, changesOf(alternative)), "flat");
+apply.setTooltip(Widgets.wrappingTooltip()); apply.getTooltip().setText(changesOf(alternative));
     apply.setAccessibleText("Apply " + alternative.label());
     return apply;
   }
 
-  private void apply(Tuning tuning) {
+  private void apply(Tuning tuning, String words) {
     if (whatIfRunner.apply(tuning)) {
       services.overlay().close();
-      afterApplying.run();
-    }
+      afterApplying.run(); services.notices().tell("Applied " + words); }
   }
 
   private void fill(Choices choices) {

@@ -37,7 +37,9 @@ final class TableSketch {
     SampleData.columnsOf(id).forEach(column -> name(column.name()));
   }
 
-  boolean has(String column) {
+  boolean isBlank() { return named.isEmpty() && layout.isEmpty(); }
+
+boolean has(String column) {
     return named.containsKey(column)
         || layout.stream().anyMatch(place -> place.name().equals(column));
   }
