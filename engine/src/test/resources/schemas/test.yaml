@@ -8,6 +8,7 @@ changes:
   - {insert: orders, rows: [{id: 2}]}
   - {update: orders, where: {id: 1}, set: {status: shipped}}
   - {delete: orders, where: {id: 2}}
+  - {put: inbox, path: a.csv, text: "1,2"}
   - {sql: TRUNCATE TABLE extra}
 returned: {count_rows: 3}
 stand_ins:

@@ -30,7 +30,8 @@ class CostingTest {
     assertThat(app.find("#trade-off").lookupAll(".point"))
         .hasSize(4)
         .allMatch(point -> point.getLayoutY() > 0);
-    app.click("#apply-every-5-minutes-serverless"); assertThat(app.notice()).contains("Removes WAREHOUSE etl_wh from APPLY_ORDERS");
+    app.click("#apply-every-5-minutes-serverless");
+    assertThat(app.notice()).contains("Removes WAREHOUSE etl_wh from APPLY_ORDERS");
 
     assertThat(app.design().snapshot().text("pipeline/sales.sql"))
         .contains("'5 MINUTES'")

@@ -1,5 +1,4 @@
 package dev.freshet.designer;
-import dev.freshet.design.analysis.DesignColumns;
 
 import static javafx.scene.input.KeyCode.DELETE;
 import static javafx.scene.input.KeyCode.DIGIT0;
@@ -12,6 +11,7 @@ import static javafx.scene.input.KeyCode.Z;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.assist.PipelinePattern;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.designer.command.Choice;
 import dev.freshet.layout.Box;
 import dev.freshet.layout.Point;
@@ -268,18 +268,22 @@ class DrawingTest {
   }
 
   @Test
-void aDefinedTableHasTheColumnsThatTheSqlUses() {
-app.open("""
-        CREATE STREAM changes ON TABLE orders;
-        CREATE TABLE totals (day DATE, total NUMBER(9, 2), note VARCHAR);
-        CREATE TASK add_up WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS
-        INSERT INTO totals SELECT placed, price * 2, doc:note FROM changes WHERE is_paid;
-        """).click("Define this table");
+  void aDefinedTableHasTheColumnsThatTheSqlUses() {
+    app.open(
+            """
+            CREATE STREAM changes ON TABLE orders;
+            CREATE TABLE totals (day DATE, total NUMBER(9, 2), note VARCHAR);
+            CREATE TASK add_up WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS
+            INSERT INTO totals SELECT placed, price * 2, doc:note FROM changes WHERE is_paid;
+            """)
+        .click("Define this table");
 
-assertThat(DesignColumns.of(app.design(), app.design().objects().getLast().id())).extracting(column -> column.name() + " " + column.type().replaceFirst("\\(.*", ""))
-.containsExactlyInAnyOrder("PLACED DATE", "PRICE NUMBER", "DOC VARIANT", "IS_PAID BOOLEAN"); }
+    assertThat(DesignColumns.of(app.design(), app.design().objects().getLast().id()))
+        .extracting(column -> column.name() + " " + column.type().replaceFirst("\\(.*", ""))
+        .containsExactlyInAnyOrder("PLACED DATE", "PRICE NUMBER", "DOC VARIANT", "IS_PAID BOOLEAN");
+  }
 
-@Test
+  @Test
   void theContextMenuActsOnTheCardUnderThePointer() {
     app.open(TASKS).rightClick("spare").click("Make it the finalizer of…").pick("first");
 

@@ -69,26 +69,36 @@ class MergeBuilderTest {
   }
 
   @Test
-void aLookupTrackedColumnsABusinessTimeAndASurrogateKeyAreChosenAndRecalled() {
-app.open("""
-        CREATE TABLE names (id INT PRIMARY KEY, title STRING);
-        CREATE TABLE orders (id INT, name_id INT, state STRING, at TIMESTAMP_NTZ);
-        CREATE STREAM changes ON TABLE orders;
-        CREATE TABLE mirror (id INT, title STRING, state STRING, at TIMESTAMP_NTZ);
-        CREATE TASK apply WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS
-        INSERT INTO mirror (id) SELECT id FROM changes;
-        """).select("apply");
+  void aLookupTrackedColumnsABusinessTimeAndASurrogateKeyAreChosenAndRecalled() {
+    app.open(
+            """
+            CREATE TABLE names (id INT PRIMARY KEY, title STRING);
+            CREATE TABLE orders (id INT, name_id INT, state STRING, at TIMESTAMP_NTZ);
+            CREATE STREAM changes ON TABLE orders;
+            CREATE TABLE mirror (id INT, title STRING, state STRING, at TIMESTAMP_NTZ);
+            CREATE TASK apply WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS
+            INSERT INTO mirror (id) SELECT id FROM changes;
+            """)
+        .select("apply");
 
-builder().click("#merge-lookup").press(DOWN).press(ENTER).click("#merge-history");
-app.click("#merge-business-time").press(DOWN).press(ENTER).click("#merge-surrogate-key").write("sk");
-assertThat(app.text("#merge-sql")).contains("ON name_id = names_id", "HASH(title, state, scd_gone)", "MD5(");
-assertThat(app.click("#merge-tracked-state").text("#merge-sql")).contains("HASH(title, scd_gone)");
-app.click("#merge-apply");
+    builder().click("#merge-lookup").press(DOWN).press(ENTER).click("#merge-history");
+    app.click("#merge-business-time")
+        .press(DOWN)
+        .press(ENTER)
+        .click("#merge-surrogate-key")
+        .write("sk");
+    assertThat(app.text("#merge-sql"))
+        .contains("ON name_id = names_id", "HASH(title, state, scd_gone)", "MD5(");
+    assertThat(app.click("#merge-tracked-state").text("#merge-sql"))
+        .contains("HASH(title, scd_gone)");
+    app.click("#merge-apply");
 
-assertThat(app.sql()).contains("sk VARCHAR", "valid_as_of TIMESTAMP_LTZ");
-assertThat(builder().text("#merge-sql")).contains("ON name_id = names_id", "HASH(title, scd_gone)", "MD5("); }
+    assertThat(app.sql()).contains("sk VARCHAR", "valid_as_of TIMESTAMP_LTZ");
+    assertThat(builder().text("#merge-sql"))
+        .contains("ON name_id = names_id", "HASH(title, scd_gone)", "MD5(");
+  }
 
-private Driver builder() {
+  private Driver builder() {
     return app.click("#build-merge");
   }
 

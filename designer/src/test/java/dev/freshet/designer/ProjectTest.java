@@ -7,8 +7,10 @@ import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.designer.welcome.Sample;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javafx.scene.input.KeyCode;
 import org.eclipse.jgit.api.Git;
 import org.eclipse.jgit.api.Status;
 import org.junit.jupiter.api.Test;
@@ -29,6 +31,23 @@ class ProjectTest {
     git.add().addFilepattern(".").call();
     git.commit().setMessage("Go live").setSign(false).call();
     return git;
+  }
+
+  @Test
+  void theEditorShowsABodyThatAnAlterGaveAndARunKnowsThatItIsOlder(@TempDir Path scripts)
+      throws IOException {
+    Files.writeString(
+        scripts.resolve("V1__a.sql"),
+        "CREATE TABLE t (id INT);\nCREATE TASK fill SCHEDULE = '1 MINUTE'\nAS\n  SELECT 1;");
+    Files.writeString(
+        scripts.resolve("V2__b.sql"),
+        "ALTER TASK fill MODIFY AS\n\tINSERT INTO t VALUES (2);\nALTER TASK fill RESUME;");
+
+    app.open(scripts).press(KeyCode.F5).select("fill");
+    assertThat(app.text("#sql")).isEqualToIgnoringWhitespace("INSERT INTO t VALUES (2)");
+    assertThat(app.shows("older than the design")).isFalse();
+
+    assertThat(app.click("#sql").write(", (3)").shows("older than the design")).isTrue();
   }
 
   @Test

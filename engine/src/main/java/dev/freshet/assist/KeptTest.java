@@ -17,6 +17,7 @@ import dev.freshet.query.run.Result;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.testing.TaskTestFile;
 import dev.freshet.scenario.testing.TaskTestRunner;
+import dev.freshet.scenario.testing.TestFiles;
 import dev.freshet.scenario.testing.TestResult;
 import dev.freshet.scenario.testing.TestValues;
 import dev.freshet.sql.token.Identifiers;
@@ -73,9 +74,9 @@ public final class KeptTest {
                 table -> used.contains(table) || !isLarge(requireNonNull(run.before().get(table)))))
         .orElseThrow(() ->
             new InputException(
-                "This run cannot be repeated from the rows of its tables alone. It may depend on"
-                    + " files, on another task or on a step of the scenario. Write the test by"
-                    + " hand."));
+                "This run cannot be repeated from its tables and files alone. It may depend on"
+                    + " another task, on a step of the scenario, or on a file that it does not"
+                    + " load. Write the test by hand."));
   }
 
   /** A test to fill in, with the task's sources and targets. */
@@ -159,12 +160,26 @@ public final class KeptTest {
       return Optional.of(steady)
           .filter(all -> all.stream().noneMatch(List::isEmpty))
           .map(all -> withExpectation(inputs, all))
-          .filter(test -> {
-            TestResult result = runnerOf(test).run();
-            return !result.checks().isEmpty() && result.checks().stream().allMatch(CheckResult::ok);
-          });
+          .filter(this::passes)
+          .map(this::trimmed);
     } catch (DeploymentException _) {
       return Optional.empty();
+    }
+  }
+
+  /** Without the scenario's setup and stand-ins, if it needs none of them. */
+  private Source trimmed(Source test) {
+    String surroundings = scenario.withoutCredentials().surroundings();
+    var bare = new Source(test.name(), test.text().replace(surroundings, ""));
+    return !surroundings.isEmpty() && passes(bare) ? bare : test;
+  }
+
+  private boolean passes(Source test) {
+    try {
+      TestResult result = runnerOf(test).run();
+      return !result.checks().isEmpty() && result.checks().stream().allMatch(CheckResult::ok);
+    } catch (DeploymentException _) {
+      return false;
     }
   }
 
@@ -207,6 +222,20 @@ public final class KeptTest {
             changes.append(changes(table, before));
           }
         });
+    for (ObservedRun.StageFile staged : run.files()) {
+      changes
+          .append("  - put: ")
+          .append(nameOf(design, staged.stage()))
+          .append("\n    path: ")
+          .append(YamlEdits.scalar(staged.file().path()))
+          .append("\n")
+          .append(
+              TestFiles.yaml(
+                      staged.file().path(),
+                      staged.file().content().toArray(),
+                      design.settings().timezone())
+                  .indent(4));
+    }
     return "# Kept from a preview under the scenario "
         + scenario.name()
         + ".\n"

@@ -8,6 +8,8 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
+import dev.freshet.query.stage.Stage;
+import dev.freshet.query.stage.StagedFile;
 import dev.freshet.scenario.testing.TestValues;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Position;
@@ -27,11 +29,15 @@ import org.jspecify.annotations.Nullable;
  * The tables around one run of a task, with their values as a test's YAML has them.
  *
  * @param after the tables that the run changed
+ * @param files those on the stages that the task reads, and once it has ended those that it loaded
  */
 record ObservedRun(
-    Instant time, SequencedMap<ObjectId, Before> before, SequencedMap<ObjectId, Table> after) {
+    Instant time,
+    SequencedMap<ObjectId, Before> before,
+    SequencedMap<ObjectId, Table> after,
+    List<StageFile> files) {
   /** More would not be a test that anyone reads. */
-  static final int MOST_ROWS = 200;
+  static final int MOST_ROWS = 500;
 
   /** Holds one row more than {@link #MOST_ROWS} at most. */
   record Table(List<String> columns, List<List<String>> rows) {}
@@ -41,6 +47,8 @@ record ObservedRun(
 
   /** A table as the task's streams last saw it, and what has happened to it since. */
   record Before(Table given, List<RowChange> changes) {}
+
+  record StageFile(ObjectId stage, String location, StagedFile file) {}
 
   static ObservedRun beginning(Account account, Design design, ObjectId task) {
     Set<ObjectId> read =
@@ -69,8 +77,19 @@ record ObservedRun(
               .toList();
       before.put(ObjectId.of(table), new Before(contents(table, offset, account), changes));
     }
+    List<StageFile> files = new ArrayList<>();
+    for (CatalogObject object : account.catalog().live(ObjectKind.STAGE)) {
+      if (read.contains(ObjectId.of(object))) {
+        Stage stage = Stage.of(object, "", account.storage());
+        stage
+            .files(_ -> true)
+            .forEach(file ->
+                files.add(
+                    new StageFile(ObjectId.of(object), stage.display("") + file.path(), file)));
+      }
+    }
     return new ObservedRun(
-        Instant.ofEpochMilli(account.clock().now()), before, new LinkedHashMap<>());
+        Instant.ofEpochMilli(account.clock().now()), before, new LinkedHashMap<>(), files);
   }
 
   ObservedRun ended(Account account, Position began) {
@@ -84,7 +103,16 @@ record ObservedRun(
         changed.put(ObjectId.of(table), contents(table, account.storage().now().commit(), account));
       }
     }
-    return new ObservedRun(time, before, changed);
+    Set<String> loaded =
+        account.history().loads().stream()
+            .filter(load -> load.pipe() == null && load.loadedAt() >= began.time())
+            .map(load -> load.file().location() + load.file().path())
+            .collect(Collectors.toSet());
+    return new ObservedRun(
+        time,
+        before,
+        changed,
+        files.stream().filter(file -> loaded.contains(file.location())).toList());
   }
 
   private static List<CatalogObject> tablesOf(Account account) {

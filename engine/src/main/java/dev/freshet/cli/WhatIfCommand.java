@@ -138,7 +138,8 @@ final class WhatIfCommand extends Subcommand {
     return json.put("lag", alternative.lag() == null ? null : CostSummary.json(alternative.lag()))
         .put("best", alternative.isBestAmong(all))
         .put("troubles", alternative.troubles())
-        .put("caveat", alternative.caveat()).put("changes", alternative.changes());
+        .put("caveat", alternative.caveat())
+        .put("changes", alternative.changes());
   }
 
   private static void print(List<Alternative> all, CostModel costs, PrintWriter out) {
@@ -162,8 +163,11 @@ final class WhatIfCommand extends Subcommand {
     out.println();
     out.println("* Nothing that works is both cheaper and sooner.");
     out.println(Alternative.basis(all, costs));
-out.println();
-out.println("What each choice changes");
-all.stream().filter(each -> !each.changes().isEmpty()).forEach(each -> out.println("  " + each.label() + ": " + String.join(" ", each.changes())));
+    out.println();
+    out.println("What each choice changes");
+    all.stream()
+        .filter(each -> !each.changes().isEmpty())
+        .forEach(
+            each -> out.println("  " + each.label() + ": " + String.join(" ", each.changes())));
   }
 }

@@ -29,7 +29,8 @@ public record Alternative(
     @Nullable Appraisal appraisal,
     Appraisal.@Nullable Lag lag,
     List<String> troubles,
-    @Nullable String caveat, List<String> changes) {
+    @Nullable String caveat,
+    List<String> changes) {
 
   /**
    * The assumptions behind these alternatives' figures, and anything that may make them look too

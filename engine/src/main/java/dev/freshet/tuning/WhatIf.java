@@ -108,7 +108,10 @@ public final class WhatIf {
           result.appraisal(),
           lagOf(result.appraisal()),
           troubles(result),
-          result.report().verdict().coverage().caveat().orElse(null), tuning == null ? List.of() : TuningEffects.between(design.folded(), variant, choices.subject()));
+          result.report().verdict().coverage().caveat().orElse(null),
+          tuning == null
+              ? List.of()
+              : TuningEffects.between(design.folded(), variant, choices.subject()));
     } finally {
       running.remove(simulation);
       done.incrementAndGet();

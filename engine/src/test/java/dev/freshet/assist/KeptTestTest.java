@@ -74,11 +74,30 @@ class KeptTestTest {
     assertThat(outcomeOf(design.snapshot())).isEqualTo(Outcome.PASSED);
   }
 
+  @ParameterizedTest
+  @CsvSource({"PARQUET, $1:id, rows:", "JSON, $1:id, text:", "CSV, $1, text:"})
+  void theFilesThatATaskLoadsAreKeptWithIt(String type, String value, String form) {
+    String sql =
+        """
+        CREATE STAGE inbox URL = 's3://bucket/in/' FILE_FORMAT = (TYPE = %s);
+        CREATE TABLE dst (id INT);
+        CREATE TASK load WAREHOUSE = compute_wh SCHEDULE = '1 MINUTE' AS COPY INTO dst FROM (SELECT %s FROM @inbox);
+        """
+            .formatted(type, value);
+    Design design = Design.ofSql(sql);
+
+    Source kept = keep(design, "LOAD");
+
+    assertThat(kept.text()).contains("put: inbox", form).doesNotContain("Not compared");
+    assertThat(outcomeOf(design.snapshot().with(kept.name(), kept.text())))
+        .isEqualTo(Outcome.PASSED);
+  }
+
   @Test
   void aRunWithManyRowsIsRefused() {
-    assertThatThrownBy(() -> keep(designWith(500), "LOAD"))
+    assertThatThrownBy(() -> keep(designWith(900), "LOAD"))
         .isInstanceOf(InputException.class)
-        .hasMessageContaining("more than 200 rows");
+        .hasMessageContaining("more than 500 rows");
   }
 
   @ParameterizedTest

@@ -1,34 +1,34 @@
 package dev.freshet.export;
-import dev.freshet.diagnostic.Diagnostic;
-import dev.freshet.check.Checker;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import dev.freshet.design.gesture.MergeLookup;
 
 import static dev.freshet.design.Designs.table;
 import static dev.freshet.design.Designs.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import dev.freshet.account.Account;
 import dev.freshet.account.SqlStory;
 import dev.freshet.account.session.Session;
+import dev.freshet.check.Checker;
 import dev.freshet.design.Design;
 import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
+import dev.freshet.design.gesture.MergeLookup;
 import dev.freshet.design.gesture.MergeOptions;
 import dev.freshet.design.gesture.MergeOptions.Deletes;
+import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import com.google.common.collect.Lists;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pipelines made by gestures, exported, and run in a simulated account. */
 class ExportedPipelineTest {
@@ -50,9 +50,11 @@ class ExportedPipelineTest {
       DELETE FROM orders WHERE id = 9;
       """;
 
-  private static final String VERSIONS = "SELECT id, state, note, DAY(valid_from), NVL(DAY(valid_to), 0), is_current FROM mirror ORDER BY id, valid_from";
+  private static final String VERSIONS =
+      "SELECT id, state, note, DAY(valid_from), NVL(DAY(valid_to), 0), is_current FROM mirror ORDER"
+          + " BY id, valid_from";
 
-private final Account account = Account.create();
+  private final Account account = Account.create();
   private final Session session = account.connect();
   private Design design;
 
@@ -148,56 +150,118 @@ private final Account account = Account.create();
   }
 
   @Test
-void anUntrackedColumnIsOverwrittenAndEachVersionHasItsOwnKey() {
-deployHistory("", null);
+  void anUntrackedColumnIsOverwrittenAndEachVersionHasItsOwnKey() {
+    deployHistory("", null);
 
-runAfter("INSERT INTO orders VALUES (1, 'a', 'x', NULL), (2, 'a', 'x', NULL)");
-runAfter("UPDATE orders SET note = 'y'; UPDATE orders SET state = 'b' WHERE id = 2");
+    runAfter("INSERT INTO orders VALUES (1, 'a', 'x', NULL), (2, 'a', 'x', NULL)");
+    runAfter("UPDATE orders SET note = 'y'; UPDATE orders SET state = 'b' WHERE id = 2");
 
-assertThat(rows("SELECT id, state, note, is_current FROM mirror ORDER BY 1, 2")).isEqualTo("1 a y TRUE; 2 a x FALSE; 2 b y TRUE");
-assertThat(rows("SELECT COUNT(DISTINCT sk) FROM mirror")).isEqualTo("3"); }
+    assertThat(rows("SELECT id, state, note, is_current FROM mirror ORDER BY 1, 2"))
+        .isEqualTo("1 a y TRUE; 2 a x FALSE; 2 b y TRUE");
+    assertThat(rows("SELECT COUNT(DISTINCT sk) FROM mirror")).isEqualTo("3");
+  }
 
-@ParameterizedTest
-@ValueSource(ints = {1, 2, 3, 6})
-void businessTimeGivesTheSameHistoryHoweverTheRowsAreBatched(int batch) {
-deployHistory("APPEND_ONLY = TRUE", "AT");
-List<String> events = List.of("'a', 'x', '2020-01-01'", "'a', 'y', '2020-01-02'", "'b', 'y', '2020-01-03'", "'a', 'y', '2020-01-04'", "'a', 'z', '2020-01-06'", "'a', 'w', '2020-01-07'");
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 6})
+  void businessTimeGivesTheSameHistoryHoweverTheRowsAreBatched(int batch) {
+    deployHistory("APPEND_ONLY = TRUE", "AT");
+    List<String> events =
+        List.of(
+            "'a', 'x', '2020-01-01'",
+            "'a', 'y', '2020-01-02'",
+            "'b', 'y', '2020-01-03'",
+            "'a', 'y', '2020-01-04'",
+            "'a', 'z', '2020-01-06'",
+            "'a', 'w', '2020-01-07'");
 
-Lists.partition(events, batch).forEach(some -> runAfter("INSERT INTO orders VALUES (1, " + String.join("), (1, ", some) + ")"));
-runAfter("INSERT INTO orders VALUES (1, 'late', 'x', '2020-01-05')");
+    Lists.partition(events, batch)
+        .forEach(some ->
+            runAfter("INSERT INTO orders VALUES (1, " + String.join("), (1, ", some) + ")"));
+    runAfter("INSERT INTO orders VALUES (1, 'late', 'x', '2020-01-05')");
 
-assertThat(rows(VERSIONS)).isEqualTo("1 a y 1 3 FALSE; 1 b y 3 4 FALSE; 1 a w 4 0 TRUE");
-assertThat(rows("SELECT COUNT(DISTINCT sk) FROM mirror")).isEqualTo("3"); }
+    assertThat(rows(VERSIONS)).isEqualTo("1 a y 1 3 FALSE; 1 b y 3 4 FALSE; 1 a w 4 0 TRUE");
+    assertThat(rows("SELECT COUNT(DISTINCT sk) FROM mirror")).isEqualTo("3");
+  }
 
-@Test
-void underBusinessTimeARowIsCorrectedDeletedAndComesBack() {
-deployHistory("", "AT");
+  @Test
+  void underBusinessTimeARowIsCorrectedDeletedAndComesBack() {
+    deployHistory("", "AT");
 
-runAfter("INSERT INTO orders VALUES (1, 'a', 'x', '2020-01-01'), (2, 'a', 'x', '2020-01-01'), (3, 'a', 'x', '2020-01-01')");
-runAfter("UPDATE orders SET state = 'b', at = IFF(id = 1, at, '2020-01-02') WHERE id < 3; DELETE FROM orders WHERE id = 3");
-runAfter("INSERT INTO orders VALUES (3, 'a', 'x', '2020-01-01')");
+    runAfter(
+        "INSERT INTO orders VALUES (1, 'a', 'x', '2020-01-01'), (2, 'a', 'x', '2020-01-01'), (3,"
+            + " 'a', 'x', '2020-01-01')");
+    runAfter(
+        "UPDATE orders SET state = 'b', at = IFF(id = 1, at, '2020-01-02') WHERE id < 3; DELETE"
+            + " FROM orders WHERE id = 3");
+    runAfter("INSERT INTO orders VALUES (3, 'a', 'x', '2020-01-01')");
 
-assertThat(rows(VERSIONS)).isEqualTo("1 b x 1 0 TRUE; 2 a x 1 2 FALSE; 2 b x 2 0 TRUE; 3 a x 1 5 FALSE; 3 a x 5 0 TRUE"); }
+    assertThat(rows(VERSIONS))
+        .isEqualTo(
+            "1 b x 1 0 TRUE; 2 a x 1 2 FALSE; 2 b x 2 0 TRUE; 3 a x 1 5 FALSE; 3 a x 5 0 TRUE");
+  }
 
-private void deployHistory(String streamOptions, @Nullable String time) {
-design = Design.ofSql(PARTS.formatted(streamOptions).replace("STRING", "STRING, note STRING, at DATE"));
-MergeOptions mirror = MergeOptions.mirror(design, table("CHANGES"), table("MIRROR"));
-perform(g -> g.writeMerge(task("APPLY"), table("CHANGES"), table("MIRROR"), new MergeOptions(mirror.keys(), mirror.mapping(), Deletes.HARD, true, null, true, Set.of("NOTE", "AT"), time, "SK", null))); assertThat(Checker.check(design, false)).allMatch(finding -> finding.severity() == Diagnostic.Severity.HINT); deploy(); }
+  private void deployHistory(String streamOptions, @Nullable String time) {
+    design =
+        Design.ofSql(
+            PARTS.formatted(streamOptions).replace("STRING", "STRING, note STRING, at DATE"));
+    MergeOptions mirror = MergeOptions.mirror(design, table("CHANGES"), table("MIRROR"));
+    perform(g ->
+        g.writeMerge(
+            task("APPLY"),
+            table("CHANGES"),
+            table("MIRROR"),
+            new MergeOptions(
+                mirror.keys(),
+                mirror.mapping(),
+                Deletes.HARD,
+                true,
+                null,
+                true,
+                Set.of("NOTE", "AT"),
+                time,
+                "SK",
+                null)));
+    assertThat(Checker.check(design, false))
+        .allMatch(finding -> finding.severity() == Diagnostic.Severity.HINT);
+    deploy();
+  }
 
-@ParameterizedTest
-@CsvSource({"false, true", "true, false"})
-void aLookupNeitherLosesNorDoublesARow(boolean appendOnly, boolean deduplicate) {
-design = Design.ofSql(PARTS.formatted("APPEND_ONLY = " + appendOnly) + "CREATE TABLE names (id INT, state STRING);");
-SequencedMap<String, String> mapping = new TreeMap<>(Map.of("ID", "id", "STATE", "state || NVL(names_state, '?')"));
-MergeLookup lookup = MergeLookup.likely(design, table("CHANGES"), table("NAMES"));
-perform(g -> g.writeMerge(task("APPLY"), table("CHANGES"), table("MIRROR"), new MergeOptions(List.of("ID"), mapping, Deletes.HARD, deduplicate, null, false, Set.of(), null, null, lookup)));
-deploy();
+  @ParameterizedTest
+  @CsvSource({"false, true", "true, false"})
+  void aLookupNeitherLosesNorDoublesARow(boolean appendOnly, boolean deduplicate) {
+    design =
+        Design.ofSql(
+            PARTS.formatted("APPEND_ONLY = " + appendOnly)
+                + "CREATE TABLE names (id INT, state STRING);");
+    SequencedMap<String, String> mapping =
+        new TreeMap<>(Map.of("ID", "id", "STATE", "state || NVL(names_state, '?')"));
+    MergeLookup lookup = MergeLookup.likely(design, table("CHANGES"), table("NAMES"));
+    perform(g ->
+        g.writeMerge(
+            task("APPLY"),
+            table("CHANGES"),
+            table("MIRROR"),
+            new MergeOptions(
+                List.of("ID"),
+                mapping,
+                Deletes.HARD,
+                deduplicate,
+                null,
+                false,
+                Set.of(),
+                null,
+                null,
+                lookup)));
+    deploy();
 
-runAfter("INSERT INTO names VALUES (1, 'q'), (1, 'p'); INSERT INTO orders VALUES (1, 'a'), (2, 'b')");
+    runAfter(
+        "INSERT INTO names VALUES (1, 'q'), (1, 'p'); INSERT INTO orders VALUES (1, 'a'), (2,"
+            + " 'b')");
 
-assertThat(rows("SELECT * FROM mirror ORDER BY 1")).isEqualTo("1 ap; 2 b?"); }
+    assertThat(rows("SELECT * FROM mirror ORDER BY 1")).isEqualTo("1 ap; 2 b?");
+  }
 
-@Test
+  @Test
   void aStreamWithNoTargetYetIsStillConsumed() {
     design = Design.ofSql(PARTS.formatted(""));
     perform(g -> g.connect(table("CHANGES"), task("APPLY")));

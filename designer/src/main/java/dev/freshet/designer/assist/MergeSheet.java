@@ -1,13 +1,12 @@
 package dev.freshet.designer.assist;
-import static java.util.stream.Collectors.joining;
-import javafx.scene.control.Tooltip;
-import dev.freshet.design.Scope;
-import dev.freshet.design.gesture.MergeOptions;
-import dev.freshet.design.gesture.MergeLookup;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Scope;
+import dev.freshet.design.gesture.MergeLookup;
+import dev.freshet.design.gesture.MergeOptions;
 import dev.freshet.design.gesture.MergeOptions.Deletes;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
@@ -31,6 +30,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -52,11 +52,11 @@ final class MergeSheet {
   private final ComboBox<String> latestBy = new ComboBox<>();
   private final SegmentedButton deletes = new SegmentedButton();
   private final ComboBox<Optional<ObjectId>> lookup = new ComboBox<>();
-private final TextField joinCondition = new TextField();
-private final Label lookupColumns = Widgets.spellOutWhenCut(Widgets.label("", "muted", "small"));
-private final ComboBox<Optional<String>> businessTime = new ComboBox<>();
-private boolean filling;
-private final Button apply;
+  private final TextField joinCondition = new TextField();
+  private final Label lookupColumns = Widgets.spellOutWhenCut(Widgets.label("", "muted", "small"));
+  private final ComboBox<Optional<String>> businessTime = new ComboBox<>();
+  private boolean filling;
+  private final Button apply;
 
   private MergeSheet(MergeDraft draft, Runnable write) {
     this.draft = draft;
@@ -91,7 +91,14 @@ private final Button apply;
     columns.setFitToWidth(true);
     VBox.setVgrow(columns, Priority.ALWAYS);
     var choices =
-        new VBox(10, ends(), secondInput(), columns, pair(field("Keep", versions()), field("A deleted row", deletes())), timeAndKey(), duplicates());
+        new VBox(
+            10,
+            ends(),
+            secondInput(),
+            columns,
+            pair(field("Keep", versions()), field("A deleted row", deletes())),
+            timeAndKey(),
+            duplicates());
     choices.setMinWidth(CHOICES_WIDTH);
     choices.setPrefWidth(CHOICES_WIDTH);
     sql.area().setEditable(false);
@@ -123,29 +130,48 @@ private final Button apply;
   }
 
   private Node secondInput() {
-lookup.setId("merge-lookup");
-lookup.setPrefWidth(180);
-lookup.setConverter(naming(relation -> relation.map(Labels::name).orElse("nothing")));
-lookup.valueProperty().subscribe((_, relation) -> choose(() -> draft.setLookup(relation.orElse(null))));
-joinCondition.setId("merge-join-on");
-joinCondition.setPrefWidth(270);
-joinCondition.textProperty().subscribe((_, sql) -> { if (!filling) { change(() -> draft.setJoinCondition(sql)); } });
-return new VBox(3, pair(field("Join to it", lookup), field("On", joinCondition)), lookupColumns); }
+    lookup.setId("merge-lookup");
+    lookup.setPrefWidth(180);
+    lookup.setConverter(naming(relation -> relation.map(Labels::name).orElse("nothing")));
+    lookup
+        .valueProperty()
+        .subscribe((_, relation) -> choose(() -> draft.setLookup(relation.orElse(null))));
+    joinCondition.setId("merge-join-on");
+    joinCondition.setPrefWidth(270);
+    joinCondition
+        .textProperty()
+        .subscribe((_, sql) -> {
+          if (!filling) {
+            change(() -> draft.setJoinCondition(sql));
+          }
+        });
+    return new VBox(
+        3, pair(field("Join to it", lookup), field("On", joinCondition)), lookupColumns);
+  }
 
-private Node timeAndKey() {
-businessTime.setId("merge-business-time");
-businessTime.setConverter(naming(column -> column.map(Labels::name).orElse("the time of loading")));
-businessTime.valueProperty().subscribe((_, column) -> choose(() -> draft.setBusinessTime(column.orElse(null))));
-var surrogate = new TextField(draft.surrogateKey());
-surrogate.setId("merge-surrogate-key");
-surrogate.setPromptText("none, or a column's name");
-surrogate.textProperty().subscribe((_, name) -> choose(() -> draft.setSurrogateKey(name)));
-return pair(field("A version starts at", businessTime), field("Surrogate key", surrogate)); }
+  private Node timeAndKey() {
+    businessTime.setId("merge-business-time");
+    businessTime.setConverter(
+        naming(column -> column.map(Labels::name).orElse("the time of loading")));
+    businessTime
+        .valueProperty()
+        .subscribe((_, column) -> choose(() -> draft.setBusinessTime(column.orElse(null))));
+    var surrogate = new TextField(draft.surrogateKey());
+    surrogate.setId("merge-surrogate-key");
+    surrogate.setPromptText("none, or a column's name");
+    surrogate.textProperty().subscribe((_, name) -> choose(() -> draft.setSurrogateKey(name)));
+    return pair(field("A version starts at", businessTime), field("Surrogate key", surrogate));
+  }
 
-/** For a choice that changes what the columns show. */
-private void choose(Runnable choice) { if (!filling) { choice.run(); showColumns(); } }
+  /** For a choice that changes what the columns show. */
+  private void choose(Runnable choice) {
+    if (!filling) {
+      choice.run();
+      showColumns();
+    }
+  }
 
-private ComboBox<ObjectId> chooser(
+  private ComboBox<ObjectId> chooser(
       String id, List<ObjectId> items, ObjectId chosen, Consumer<ObjectId> choose) {
     var box = new ComboBox<ObjectId>();
     box.setId(id);
@@ -219,33 +245,39 @@ private ComboBox<ObjectId> chooser(
         .getItems()
         .setAll(Stream.concat(Stream.of(ANY_ROW), draft.streamColumns().stream()).toList());
     latestBy.setValue(ANY_ROW);
-filling = true;
-lookup.getItems().setAll(orNone(draft.lookups()));
-lookup.setValue(Optional.ofNullable(draft.options().lookup()).map(MergeLookup::relation));
-businessTime.getItems().setAll(orNone(draft.timeColumns()));
-businessTime.setValue(Optional.ofNullable(draft.options().businessTime()));
-filling = false;
+    filling = true;
+    lookup.getItems().setAll(orNone(draft.lookups()));
+    lookup.setValue(Optional.ofNullable(draft.options().lookup()).map(MergeLookup::relation));
+    businessTime.getItems().setAll(orNone(draft.timeColumns()));
+    businessTime.setValue(Optional.ofNullable(draft.options().businessTime()));
+    filling = false;
     showColumns();
   }
 
   private static <T> List<Optional<T>> orNone(List<T> choices) {
-return Stream.concat(Stream.of(Optional.<T>empty()), choices.stream().map(Optional::of)).toList(); }
+    return Stream.concat(Stream.of(Optional.<T>empty()), choices.stream().map(Optional::of))
+        .toList();
+  }
 
-private void showColumns() {
-MergeOptions options = draft.options();
-filling = true;
-joinCondition.setText(options.lookup() == null ? "" : options.lookup().condition());
-filling = false;
-joinCondition.setDisable(options.lookup() == null);
-lookupColumns.setText(draft.lookupColumns().stream().map(Scope::spell).collect(joining(", ", "It brings ", ".")));
-Widgets.show(lookupColumns, options.lookup() != null);
-businessTime.setDisable(!options.history());
+  private void showColumns() {
+    MergeOptions options = draft.options();
+    filling = true;
+    joinCondition.setText(options.lookup() == null ? "" : options.lookup().condition());
+    filling = false;
+    joinCondition.setDisable(options.lookup() == null);
+    lookupColumns.setText(
+        draft.lookupColumns().stream().map(Scope::spell).collect(joining(", ", "It brings ", ".")));
+    Widgets.show(lookupColumns, options.lookup() != null);
+    businessTime.setDisable(!options.history());
     mapping.getChildren().clear();
     mapping.addRow(
         0,
         Widgets.label("Key", "caption"),
         Widgets.label("Column", "caption"),
-        Widgets.label("Gets", "caption")); if (options.history()) { mapping.addRow(0, Widgets.label("Tracked", "caption")); }
+        Widgets.label("Gets", "caption"));
+    if (options.history()) {
+      mapping.addRow(0, Widgets.label("Tracked", "caption"));
+    }
     for (String column : draft.columns()) {
       String name = Labels.name(column);
       var key = new CheckBox();
@@ -260,21 +292,26 @@ businessTime.setDisable(!options.history());
       value.textProperty().subscribe(() -> change(() -> draft.setValue(column, value.getText())));
       GridPane.setHgrow(value, Priority.ALWAYS);
       mapping.addRow(mapping.getRowCount(), key, Widgets.label(name), value);
-if (options.history()) { mapping.addRow(mapping.getRowCount() - 1, tracking(column, key)); } }
+      if (options.history()) {
+        mapping.addRow(mapping.getRowCount() - 1, tracking(column, key));
+      }
+    }
     showSql();
   }
 
   private CheckBox tracking(String column, CheckBox isKey) {
-var tracked = new CheckBox();
-tracked.setId("merge-tracked-" + Labels.name(column));
-tracked.setAccessibleText("A change of " + Labels.name(column) + " starts a version");
-tracked.setTooltip(new Tooltip("A change starts a new version. Otherwise it overwrites the current one."));
-tracked.setSelected(draft.isTracked(column));
-tracked.visibleProperty().bind(isKey.selectedProperty().not());
-tracked.setOnAction(_ -> change(() -> draft.setTracked(column, tracked.isSelected())));
-return tracked; }
+    var tracked = new CheckBox();
+    tracked.setId("merge-tracked-" + Labels.name(column));
+    tracked.setAccessibleText("A change of " + Labels.name(column) + " starts a version");
+    tracked.setTooltip(
+        new Tooltip("A change starts a new version. Otherwise it overwrites the current one."));
+    tracked.setSelected(draft.isTracked(column));
+    tracked.visibleProperty().bind(isKey.selectedProperty().not());
+    tracked.setOnAction(_ -> change(() -> draft.setTracked(column, tracked.isSelected())));
+    return tracked;
+  }
 
-private void change(Runnable choice) {
+  private void change(Runnable choice) {
     choice.run();
     showSql();
   }

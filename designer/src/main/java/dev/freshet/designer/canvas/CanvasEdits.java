@@ -1,5 +1,4 @@
 package dev.freshet.designer.canvas;
-import dev.freshet.importing.standin.StandIns;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -25,6 +24,7 @@ import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Notices;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.importing.standin.StandIns;
 import dev.freshet.layout.Point;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
@@ -395,8 +395,16 @@ public final class CanvasEdits {
   }
 
   /** A table gets the columns that the SQL uses. */
-public void define(String id) { Design design = document.current();
-    ghost(id).ifPresent(ghost -> document.perform(gestures -> Optional.of(ghost.id()).filter(_ -> ghost.kind() == ObjectKind.TABLE).flatMap(table -> StandIns.columnsNeeded(design.folded(), table)).map(columns -> gestures.defineTable(ghost.id(), columns)).orElseGet(() -> gestures.define(ghost))));
+  public void define(String id) {
+    Design design = document.current();
+    ghost(id)
+        .ifPresent(ghost ->
+            document.perform(gestures ->
+                Optional.of(ghost.id())
+                    .filter(_ -> ghost.kind() == ObjectKind.TABLE)
+                    .flatMap(table -> StandIns.columnsNeeded(design.folded(), table))
+                    .map(columns -> gestures.defineTable(ghost.id(), columns))
+                    .orElseGet(() -> gestures.define(ghost))));
   }
 
   String selectionAsDdl() {

@@ -44,7 +44,7 @@ final class WhatIfSheet extends VBox {
   private final FigureTable<Alternative> table = new FigureTable<>("alternatives", "");
   private final TradeOffPlot plot = new TradeOffPlot(this::pick);
   private final Label changes = Widgets.paragraph("");
-private final Label basis = Widgets.paragraph("", "muted", "small");
+  private final Label basis = Widgets.paragraph("", "muted", "small");
 
   private WhatIfSheet(
       WhatIfRunner whatIfRunner,
@@ -63,8 +63,15 @@ private final Label basis = Widgets.paragraph("", "muted", "small");
     subject.setCellFactory(_ -> nameCell());
     addColumns();
     table.getSelectionModel().selectedItemProperty().subscribe(plot::mark);
-changes.setId("what-if-changes");
-changes.textProperty().bind(table.getSelectionModel().selectedItemProperty().map(WhatIfSheet::changesOf).orElse("Select a choice to see all that it changes."));
+    changes.setId("what-if-changes");
+    changes
+        .textProperty()
+        .bind(
+            table
+                .getSelectionModel()
+                .selectedItemProperty()
+                .map(WhatIfSheet::changesOf)
+                .orElse("Select a choice to see all that it changes."));
     var body = new GridPane(14, 0);
     for (double percent : new double[] {42, 58}) {
       var column = new ColumnConstraints();
@@ -180,9 +187,16 @@ changes.textProperty().bind(table.getSelectionModel().selectedItemProperty().map
   }
 
   private static String changesOf(Alternative alternative) {
-return alternative.label() + ": " + (alternative.appraisal() == null ? "It cannot run." : alternative.changes().isEmpty() ? "Changes nothing." : String.join(" ", alternative.changes())); }
+    return alternative.label()
+        + ": "
+        + (alternative.appraisal() == null
+            ? "It cannot run."
+            : alternative.changes().isEmpty()
+                ? "Changes nothing."
+                : String.join(" ", alternative.changes()));
+  }
 
-private Node mark(Alternative alternative) {
+  private Node mark(Alternative alternative) {
     if (alternative.isBestAmong(table.getItems())) {
       return Widgets.styled(new FontIcon(Feather.CHECK), "holds");
     }
@@ -200,8 +214,10 @@ private Node mark(Alternative alternative) {
         Widgets.button(
             "apply-" + alternative.label().replaceAll("\\W+", "-").toLowerCase(Locale.ROOT),
             "Apply",
-            () -> apply(tuning, changesOf(alternative)), "flat");
-apply.setTooltip(Widgets.wrappingTooltip()); apply.getTooltip().setText(changesOf(alternative));
+            () -> apply(tuning, changesOf(alternative)),
+            "flat");
+    apply.setTooltip(Widgets.wrappingTooltip());
+    apply.getTooltip().setText(changesOf(alternative));
     apply.setAccessibleText("Apply " + alternative.label());
     return apply;
   }
@@ -209,7 +225,9 @@ apply.setTooltip(Widgets.wrappingTooltip()); apply.getTooltip().setText(changesO
   private void apply(Tuning tuning, String words) {
     if (whatIfRunner.apply(tuning)) {
       services.overlay().close();
-      afterApplying.run(); services.notices().tell("Applied " + words); }
+      afterApplying.run();
+      services.notices().tell("Applied " + words);
+    }
   }
 
   private void fill(Choices choices) {

@@ -279,7 +279,13 @@ public final class SqlPane extends VBox {
   }
 
   private Excerpt partOf(DesignObject object) {
-    return Excerpt.of(design().inFile(bodyOf(object).orElse(object.span()))).withClosingComments();
+    Span part = design().inFile(bodyOf(object).orElse(object.span()));
+    // In a project, an ALTER in another script may have given the task its body.
+    Span body =
+        object.definition() instanceof Create.Task task && bodyOf(object).isPresent()
+            ? design().inFile(task.body().span())
+            : part;
+    return Excerpt.of(Excerpt.of(part).holds(body) ? part : body).withClosingComments();
   }
 
   /** The body of a task with the comments that lead it, if the text is sound enough to tell. */

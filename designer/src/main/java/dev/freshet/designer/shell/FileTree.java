@@ -6,6 +6,7 @@ import dev.freshet.designer.command.Command;
 import dev.freshet.designer.widget.FilterField;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.project.ProjectFiles;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -88,7 +89,7 @@ final class FileTree extends VBox {
   }
 
   void openFirst() {
-    shown.stream().findFirst().ifPresent(workbench::openFile);
+    shown.stream().min(Comparator.comparing(FileTree::sortKey)).ifPresent(workbench::openFile);
   }
 
   /** Where a new file would go. */

@@ -22,6 +22,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** How the side bar, the canvas, the inspector and the dock share the window. */
 final class Panels {
   private static final double SIDE_WIDTH = 208;
+  private static final double SIDE_WIDTH_BY_THE_EDITOR = 340;
   private static final double CANVAS_SHARE = 0.67;
   private static final double UPPER_SHARE = 0.62;
 
@@ -67,6 +68,9 @@ final class Panels {
     editorEnlarged.subscribe((_, enlarged) -> {
       dockEnlarged.set(dockEnlarged.get() && !enlarged);
       across.show(!enlarged, true);
+      upper.placeBy(
+          settings.panelSize(enlarged ? "side-bar-by-editor" : "side-bar"),
+          enlarged ? SIDE_WIDTH_BY_THE_EDITOR : SIDE_WIDTH);
       dock.standAside(enlarged);
       inspector.requestFocus();
     });

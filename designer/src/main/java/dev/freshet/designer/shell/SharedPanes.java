@@ -16,8 +16,8 @@ import javafx.scene.layout.Region;
 final class SharedPanes extends SplitPane {
   private final Slot first;
   private final Slot second;
-  private final DoubleProperty place;
-  private final double usual;
+  private DoubleProperty place;
+  private double usual;
   private List<Object> laidOutFor = List.of();
 
   /**
@@ -46,6 +46,14 @@ final class SharedPanes extends SplitPane {
             place.set(getDividerPositions()[0] * unit());
           }
         });
+  }
+
+  /** Has the divider follow another place from now on. */
+  void placeBy(DoubleProperty other, double otherUsual) {
+    place = other;
+    usual = otherUsual;
+    laidOutFor = List.of();
+    requestLayout();
   }
 
   void show(boolean one, boolean other) {

@@ -40,6 +40,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
@@ -194,12 +195,18 @@ public final class SimulationController implements TimelineView.Host {
     var transport = new Transport(timeline, player, lanes);
 
     transport.addTo(workbench.commands());
-    workbench.commands().add(MenuName.RUN, console.commands());
+
     workbench.onClose(player::pause);
     workbench.onClose(console::reset);
     var queries = new SavedQueries(console.editor(), document.workspace(), services);
     console.offer(queries);
-    workbench.commands().add(MenuName.RUN, queries.saveAsCommand());
+    workbench
+        .commands()
+        .addSubmenu(
+            MenuName.RUN,
+            "Console",
+            Stream.concat(console.commands().stream(), Stream.of(queries.saveAsCommand()))
+                .toList());
     workbench.onClose(queries::save);
 
     Dock dock = workbench.dock();

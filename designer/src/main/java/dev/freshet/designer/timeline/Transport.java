@@ -65,8 +65,9 @@ public final class Transport {
   }
 
   public void addTo(Commands commands) {
-    commands.add(
+    commands.addSubmenu(
         MenuName.RUN,
+        "Playback",
         play,
         back,
         forward,

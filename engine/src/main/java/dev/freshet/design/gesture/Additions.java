@@ -98,9 +98,11 @@ final class Additions {
                   + FileLinks.NO_SOURCE;
           default -> throw new Refusal("Write this kind of object in the SQL editor.");
         };
-    create(draft, kind, id, rest); }
+    create(draft, kind, id, rest);
+  }
 
-static void create(Draft draft, ObjectKind kind, ObjectId id, String rest) { draft.append("CREATE " + kind.keyword() + " " + draft.homeScope().nameOf(id) + rest + ";");
+  static void create(Draft draft, ObjectKind kind, ObjectId id, String rest) {
+    draft.append("CREATE " + kind.keyword() + " " + draft.homeScope().nameOf(id) + rest + ";");
     draft.select(id);
   }
 

@@ -43,11 +43,16 @@ public record Gestures(Design design) {
   }
 
   public GestureResult define(Ghost ghost) {
-return attempt("define " + ghost.id().name(), draft -> Additions.define(draft, ghost.kind(), ghost.id())); }
+    return attempt(
+        "define " + ghost.id().name(), draft -> Additions.define(draft, ghost.kind(), ghost.id()));
+  }
 
-/** Defines a table that is only used so far, with a list of columns in brackets. */
-public GestureResult defineTable(ObjectId table, String columns) {
-return attempt("define " + table.name(), draft -> Additions.create(draft, ObjectKind.TABLE, table, " " + columns)); }
+  /** Defines a table that is only used so far, with a list of columns in brackets. */
+  public GestureResult defineTable(ObjectId table, String columns) {
+    return attempt(
+        "define " + table.name(),
+        draft -> Additions.create(draft, ObjectKind.TABLE, table, " " + columns));
+  }
 
   /** Makes the link that the kinds of the two objects call for. */
   public GestureResult connect(ObjectId from, ObjectId to) {

@@ -1,16 +1,17 @@
 package dev.freshet.design.gesture;
-import dev.freshet.design.TableColumn;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.SequencedMap;
-import dev.freshet.design.Scope;
+
 import dev.freshet.catalog.ObjectId;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.Design;
+import dev.freshet.design.Scope;
+import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a stream's changes are applied to a table.
@@ -26,8 +27,17 @@ import java.util.ArrayList;
  * @param businessTime with history, the input's column that says when a version starts
  * @param surrogateKey the target's column for a hash of the key, and of a version's start
  */
-public record MergeOptions(List<String> keys, SequencedMap<String, String> mapping, Deletes deletes, boolean deduplicate, @Nullable String latestBy, boolean history,
-    Set<String> untracked, @Nullable String businessTime, @Nullable String surrogateKey, @Nullable MergeLookup lookup) {
+public record MergeOptions(
+    List<String> keys,
+    SequencedMap<String, String> mapping,
+    Deletes deletes,
+    boolean deduplicate,
+    @Nullable String latestBy,
+    boolean history,
+    Set<String> untracked,
+    @Nullable String businessTime,
+    @Nullable String surrogateKey,
+    @Nullable MergeLookup lookup) {
   public static final String IS_DELETED = "IS_DELETED";
   public static final String VALID_FROM = "VALID_FROM";
   public static final String VALID_TO = "VALID_TO";
@@ -44,8 +54,16 @@ public record MergeOptions(List<String> keys, SequencedMap<String, String> mappi
     IGNORE
   }
 
-  /** From one input, with every column tracked, by the time of loading, and with no surrogate key. */
-  public MergeOptions(List<String> keys, SequencedMap<String, String> mapping, Deletes deletes, boolean deduplicate, @Nullable String latestBy, boolean history) {
+  /**
+   * From one input, with every column tracked, by the time of loading, and with no surrogate key.
+   */
+  public MergeOptions(
+      List<String> keys,
+      SequencedMap<String, String> mapping,
+      Deletes deletes,
+      boolean deduplicate,
+      @Nullable String latestBy,
+      boolean history) {
     this(keys, mapping, deletes, deduplicate, latestBy, history, Set.of(), null, null, null);
   }
 
@@ -58,8 +76,15 @@ public record MergeOptions(List<String> keys, SequencedMap<String, String> mappi
         mapping.put(column.name(), Scope.spell(column.name()));
       }
     }
-    List<String> keys = Stream.of(DesignColumns.keyOf(design, target), DesignColumns.keyOf(design, stream), List.of("ID"), mapping.keySet().stream().filter(name -> name.endsWith("_ID")).limit(1).toList())
-        .filter(key -> !key.isEmpty() && mapping.keySet().containsAll(key)).findFirst().orElse(mapping.keySet().stream().limit(1).toList());
+    List<String> keys =
+        Stream.of(
+                DesignColumns.keyOf(design, target),
+                DesignColumns.keyOf(design, stream),
+                List.of("ID"),
+                mapping.keySet().stream().filter(name -> name.endsWith("_ID")).limit(1).toList())
+            .filter(key -> !key.isEmpty() && mapping.keySet().containsAll(key))
+            .findFirst()
+            .orElse(mapping.keySet().stream().limit(1).toList());
     return new MergeOptions(keys, mapping, Deletes.HARD, true, null, false);
   }
 
@@ -70,7 +95,11 @@ public record MergeOptions(List<String> keys, SequencedMap<String, String> mappi
       columns.add(column(surrogateKey, "VARCHAR"));
     }
     if (history) {
-      columns.addAll(List.of(column(VALID_FROM, "TIMESTAMP_LTZ"), column(VALID_TO, "TIMESTAMP_LTZ"), column(IS_CURRENT, "BOOLEAN")));
+      columns.addAll(
+          List.of(
+              column(VALID_FROM, "TIMESTAMP_LTZ"),
+              column(VALID_TO, "TIMESTAMP_LTZ"),
+              column(IS_CURRENT, "BOOLEAN")));
     } else if (deletes == Deletes.SOFT) {
       columns.add(column(IS_DELETED, "BOOLEAN"));
     }

@@ -1,30 +1,32 @@
 package dev.freshet.design.gesture;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import dev.freshet.diagnostic.Words;
-import dev.freshet.sql.tree.Trees;
-import dev.freshet.design.TableColumn;
-import java.util.stream.Stream;
-import dev.freshet.value.SqlType;
-import java.util.Set;
-import java.util.SequencedMap;
-import dev.freshet.design.Scope;
-import dev.freshet.sql.Parser;
-import java.util.Optional;
-import dev.freshet.catalog.ObjectId;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.freshet.diagnostic.InputException;
-import dev.freshet.design.DesignObject;
-import dev.freshet.design.analysis.DesignColumns;
-import dev.freshet.design.Design;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
 
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.design.Scope;
+import dev.freshet.design.TableColumn;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.gesture.MergeOptions.Deletes;
+import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Words;
+import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Trees;
+import dev.freshet.value.SqlType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Writes the MERGE that applies a stream to a table.
  *
@@ -47,7 +49,8 @@ public final class MergeWriter {
   /** The lookup's columns that are used, as they are called beside the stream's. */
   private final List<String> lookedUp = new ArrayList<>();
 
-  private MergeWriter(Design design, Scope scope, ObjectId stream, ObjectId target, MergeOptions options) {
+  private MergeWriter(
+      Design design, Scope scope, ObjectId stream, ObjectId target, MergeOptions options) {
     this.target = scope.nameOf(target);
     this.options = options;
     appendOnly = design.find(stream).filter(DesignObject::appendOnly).isPresent();
@@ -56,17 +59,27 @@ public final class MergeWriter {
     options.bookkeeping().forEach(column -> mapping.remove(column.name()));
     timeType = typeOf(design, target, MergeOptions.VALID_FROM).orElse("TIMESTAMP_LTZ");
     MergeLookup lookup = options.lookup();
-    input = scope.nameOf(stream) + (lookup == null ? "" : join(lookup, lookup.namesBeside(design, stream), scope));
+    input =
+        scope.nameOf(stream)
+            + (lookup == null ? "" : join(lookup, lookup.namesBeside(design, stream), scope));
   }
 
   /** The statement, with names as they must be written in a scope. */
-  public static String write(Design design, Scope scope, ObjectId stream, ObjectId target, MergeOptions options) {
+  public static String write(
+      Design design, Scope scope, ObjectId stream, ObjectId target, MergeOptions options) {
     var writer = new MergeWriter(design, scope, stream, target, options);
     String surrogate = options.surrogateKey();
     if (options.keys().isEmpty() || !writer.mapping.keySet().containsAll(options.keys())) {
       throw new InputException("Choose a key among the columns that the MERGE fills.");
-    } else if (surrogate != null && typeOf(design, target, surrogate).map(DesignColumns::typeNamed).filter(type -> type.kind() != SqlType.Kind.TEXT || type.precision() < 32).isPresent()) {
-      throw new InputException(surrogate + " cannot hold a hash of 32 characters. If it has AUTOINCREMENT or a default, just leave it out.");
+    } else if (surrogate != null
+        && typeOf(design, target, surrogate)
+            .map(DesignColumns::typeNamed)
+            .filter(type -> type.kind() != SqlType.Kind.TEXT || type.precision() < 32)
+            .isPresent()) {
+      throw new InputException(
+          surrogate
+              + " cannot hold a hash of 32 characters. If it has AUTOINCREMENT or a default, just"
+              + " leave it out.");
     }
     if (!options.history()) {
       return writer.overwrite();
@@ -75,11 +88,17 @@ public final class MergeWriter {
   }
 
   private static Optional<String> typeOf(Design design, ObjectId table, String column) {
-    return DesignColumns.of(design, table).stream().filter(found -> found.name().equals(column) && !found.type().isEmpty()).map(TableColumn::type).findFirst();
+    return DesignColumns.of(design, table).stream()
+        .filter(found -> found.name().equals(column) && !found.type().isEmpty())
+        .map(TableColumn::type)
+        .findFirst();
   }
 
   private String join(MergeLookup lookup, SequencedMap<String, String> names, Scope scope) {
-    Set<String> used = Stream.concat(Stream.of(lookup.condition()), mapping.values().stream()).flatMap(MergeWriter::columnsIn).collect(Collectors.toSet());
+    Set<String> used =
+        Stream.concat(Stream.of(lookup.condition()), mapping.values().stream())
+            .flatMap(MergeWriter::columnsIn)
+            .collect(Collectors.toSet());
     List<String> items = new ArrayList<>();
     names.forEach((column, name) -> {
       if (used.contains(name)) {
@@ -88,9 +107,19 @@ public final class MergeWriter {
       }
     });
     if (columnsIn(lookup.condition()).noneMatch(names::containsValue)) {
-      throw new InputException("Join on a column of " + lookup.relation().name() + ": " + Words.some(names.values().stream().map(Scope::spell).toList(), 8) + ".");
+      throw new InputException(
+          "Join on a column of "
+              + lookup.relation().name()
+              + ": "
+              + Words.some(names.values().stream().map(Scope::spell).toList(), 8)
+              + ".");
     }
-    return "\nLEFT JOIN (SELECT " + list(items, "  ") + " FROM " + scope.nameOf(lookup.relation()) + ") AS lookup\n  ON " + lookup.condition();
+    return "\nLEFT JOIN (SELECT "
+        + list(items, "  ")
+        + " FROM "
+        + scope.nameOf(lookup.relation())
+        + ") AS lookup\n  ON "
+        + lookup.condition();
   }
 
   private String overwrite() {
@@ -101,7 +130,8 @@ public final class MergeWriter {
     }
     List<String> lines = opening(changes(), "");
     if (seesDeletes) {
-      String effect = soft ? "UPDATE SET " + Scope.spell(MergeOptions.IS_DELETED) + " = TRUE" : "DELETE";
+      String effect =
+          soft ? "UPDATE SET " + Scope.spell(MergeOptions.IS_DELETED) + " = TRUE" : "DELETE";
       lines.add("WHEN MATCHED AND c." + ACTION + " = 'DELETE' THEN " + effect);
     }
     update(values).ifPresent(lines::add);
@@ -120,9 +150,10 @@ public final class MergeWriter {
     if (!inPlace.isEmpty()) {
       conditions.add("is_new_version");
     }
-    String source = with(List.of(Map.entry("latest", changes()), Map.entry("changed", differing())))
-        + "SELECT *, TRUE AS ends_version FROM changed\nUNION ALL\nSELECT *, FALSE FROM changed"
-        + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
+    String source =
+        with(List.of(Map.entry("latest", changes()), Map.entry("changed", differing())))
+            + "SELECT *, TRUE AS ends_version FROM changed\nUNION ALL\nSELECT *, FALSE FROM changed"
+            + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
     List<String> lines = opening(source, " AND t.is_current AND c.ends_version");
     lines.add("WHEN MATCHED" + (inPlace.isEmpty() ? "" : " AND c.is_new_version") + " THEN");
     lines.add("  UPDATE SET valid_to = " + NOW + ", is_current = FALSE");
@@ -141,10 +172,20 @@ public final class MergeWriter {
       tests.add("c." + ACTION + " = 'DELETE'");
     }
     tracked().forEach(column -> tests.add(differs(column)));
-    String from = "FROM latest AS c\nLEFT JOIN " + target + " AS t ON " + sameKey() + " AND t.is_current\nWHERE ";
+    String from =
+        "FROM latest AS c\nLEFT JOIN "
+            + target
+            + " AS t ON "
+            + sameKey()
+            + " AND t.is_current\nWHERE ";
     return untracked().isEmpty()
         ? "SELECT c.* " + from + String.join("\n  OR ", tests)
-        : "SELECT c.*, " + String.join("\n  OR ", tests) + " AS is_new_version\n" + from + "is_new_version" + untracked().stream().map(column -> "\n  OR " + differs(column)).collect(joining());
+        : "SELECT c.*, "
+            + String.join("\n  OR ", tests)
+            + " AS is_new_version\n"
+            + from
+            + "is_new_version"
+            + untracked().stream().map(column -> "\n  OR " + differs(column)).collect(joining());
   }
 
   /**
@@ -157,8 +198,16 @@ public final class MergeWriter {
     String isGone = seesDeletes ? "c." + ACTION + " = 'DELETE'" : "FALSE";
     String known = "COALESCE(t.valid_as_of, t.valid_from)";
     String start = "GREATEST_IGNORE_NULLS(c.valid_as_of, t.valid_to)";
-    String previous = "SELECT * FROM " + target + " AS t\nWHERE EXISTS (SELECT 1 FROM arrived AS c WHERE " + sameKey() + ")\nQUALIFY ROW_NUMBER() OVER (\n  PARTITION BY " + key + " ORDER BY valid_to DESC NULLS FIRST\n) = 1";
-    String timeline = """
+    String previous =
+        "SELECT * FROM "
+            + target
+            + " AS t\nWHERE EXISTS (SELECT 1 FROM arrived AS c WHERE "
+            + sameKey()
+            + ")\nQUALIFY ROW_NUMBER() OVER (\n  PARTITION BY "
+            + key
+            + " ORDER BY valid_to DESC NULLS FIRST\n) = 1";
+    String timeline =
+        """
         SELECT %s,
           valid_as_of, valid_from AS scd_start, FALSE AS scd_gone, 0 AS scd_step
         FROM previous WHERE is_current
@@ -170,29 +219,56 @@ public final class MergeWriter {
         FROM arrived AS c LEFT JOIN previous AS t ON %s
         WHERE t.is_current IS DISTINCT FROM TRUE%s
           OR c.valid_as_of >= %s\
-        """.formatted(columns, list(List.copyOf(incoming().values()), "  "),
-            seesDeletes ? "IFF(%s,\n    GREATEST_IGNORE_NULLS(%s::%s, %s),\n    %s)".formatted(isGone, NOW, timeType, known, start) : start,
-            isGone, sameKey(), seesDeletes ? " OR " + isGone : "", known);
-    String numbered = """
+        """
+            .formatted(
+                columns,
+                list(List.copyOf(incoming().values()), "  "),
+                seesDeletes
+                    ? "IFF(%s,\n    GREATEST_IGNORE_NULLS(%s::%s, %s),\n    %s)"
+                        .formatted(isGone, NOW, timeType, known, start)
+                    : start,
+                isGone,
+                sameKey(),
+                seesDeletes ? " OR " + isGone : "",
+                known);
+    String numbered =
+        """
         SELECT *, CONDITIONAL_CHANGE_EVENT(HASH(%s)) OVER (
           PARTITION BY %s ORDER BY scd_step, valid_as_of
         ) AS scd_version
         FROM timeline\
-        """.formatted(list(Stream.concat(tracked().stream().map(Scope::spell), Stream.of("scd_gone")).toList(), "  "), key);
-    String versions = """
+        """
+            .formatted(
+                list(
+                    Stream.concat(tracked().stream().map(Scope::spell), Stream.of("scd_gone"))
+                        .toList(),
+                    "  "),
+                key);
+    String versions =
+        """
         SELECT *, MIN(scd_start) OVER (PARTITION BY %1$s, scd_version) AS valid_from
         FROM numbered
         QUALIFY ROW_NUMBER() OVER (
           PARTITION BY %1$s, scd_version ORDER BY scd_step DESC, valid_as_of DESC
         ) = 1\
-        """.formatted(key);
-    String source = with(List.of(Map.entry("arrived", changes()), Map.entry("previous", previous), Map.entry("timeline", timeline), Map.entry("numbered", numbered), Map.entry("versions", versions))) + """
-        SELECT *, LEAD(valid_from) OVER (PARTITION BY %1$s ORDER BY scd_version) AS valid_to
-        FROM versions
-        -- A row with the same time as the version before it corrects that version.
-        QUALIFY NOT scd_gone AND (valid_to IS DISTINCT FROM valid_from
-          OR LEAD(scd_gone) OVER (PARTITION BY %1$s ORDER BY scd_version))\
-        """.formatted(key);
+        """
+            .formatted(key);
+    String source =
+        with(
+                List.of(
+                    Map.entry("arrived", changes()),
+                    Map.entry("previous", previous),
+                    Map.entry("timeline", timeline),
+                    Map.entry("numbered", numbered),
+                    Map.entry("versions", versions)))
+            + """
+            SELECT *, LEAD(valid_from) OVER (PARTITION BY %1$s ORDER BY scd_version) AS valid_to
+            FROM versions
+            -- A row with the same time as the version before it corrects that version.
+            QUALIFY NOT scd_gone AND (valid_to IS DISTINCT FROM valid_from
+              OR LEAD(scd_gone) OVER (PARTITION BY %1$s ORDER BY scd_version))\
+            """
+                .formatted(key);
     List<String> lines = opening(source, " AND t.is_current AND t.valid_from = c.valid_from");
     SequencedMap<String, String> values = incoming();
     values.put(MergeOptions.VALID_AS_OF, "c.valid_as_of");
@@ -214,11 +290,17 @@ public final class MergeWriter {
 
   /** A value such as the time of loading differs every time, and says nothing about a change. */
   private Stream<String> compared() {
-    return mapping.entrySet().stream().filter(entry -> !options.keys().contains(entry.getKey()) && columnsIn(entry.getValue()).findAny().isPresent()).map(Map.Entry::getKey);
+    return mapping.entrySet().stream()
+        .filter(entry ->
+            !options.keys().contains(entry.getKey())
+                && columnsIn(entry.getValue()).findAny().isPresent())
+        .map(Map.Entry::getKey);
   }
 
   private static Stream<String> columnsIn(String sql) {
-    return Trees.expressions(Parser.expression(SqlText.typed(sql))).stream().flatMap(expr -> expr instanceof Expr.Column column ? Stream.of(column.name().last()) : Stream.empty());
+    return Trees.expressions(Parser.expression(SqlText.typed(sql))).stream()
+        .flatMap(expr ->
+            expr instanceof Expr.Column column ? Stream.of(column.name().last()) : Stream.empty());
   }
 
   private static String differs(String column) {
@@ -226,15 +308,27 @@ public final class MergeWriter {
   }
 
   private String sameKey() {
-    return options.keys().stream().map(Scope::spell).map(key -> "t." + key + " = c." + key).collect(joining(" AND "));
+    return options.keys().stream()
+        .map(Scope::spell)
+        .map(key -> "t." + key + " = c." + key)
+        .collect(joining(" AND "));
   }
 
   private static String with(List<Map.Entry<String, String>> queries) {
-    return queries.stream().map(query -> query.getKey() + " AS (\n  " + SqlText.hanging(query.getValue(), "  ") + "\n)").collect(joining(", ", "WITH ", "\n"));
+    return queries.stream()
+        .map(
+            query -> query.getKey() + " AS (\n  " + SqlText.hanging(query.getValue(), "  ") + "\n)")
+        .collect(joining(", ", "WITH ", "\n"));
   }
 
   private List<String> opening(String source, String moreConditions) {
-    return new ArrayList<>(List.of("MERGE INTO " + target + " AS t", "USING (", "  " + SqlText.hanging(source, "  "), ") AS c", "ON " + sameKey() + moreConditions));
+    return new ArrayList<>(
+        List.of(
+            "MERGE INTO " + target + " AS t",
+            "USING (",
+            "  " + SqlText.hanging(source, "  "),
+            ") AS c",
+            "ON " + sameKey() + moreConditions));
   }
 
   private String changes() {
@@ -271,8 +365,16 @@ public final class MergeWriter {
     }
     preference.add("METADATA$ROW_ID");
     preference.addAll(lookedUp);
-    return query + "\nQUALIFY ROW_NUMBER() OVER (\n  PARTITION BY " + String.join(", ", partition) + (isTimed || !lookedUp.isEmpty() ? "\n  " : " ") + "ORDER BY " + String.join(", ", preference) + "\n) = 1"
-        + (isTimed && seesDeletes ? " AND METADATA$ACTION = MAX(METADATA$ACTION) OVER (PARTITION BY " + key + ")" : "");
+    return query
+        + "\nQUALIFY ROW_NUMBER() OVER (\n  PARTITION BY "
+        + String.join(", ", partition)
+        + (isTimed || !lookedUp.isEmpty() ? "\n  " : " ")
+        + "ORDER BY "
+        + String.join(", ", preference)
+        + "\n) = 1"
+        + (isTimed && seesDeletes
+            ? " AND METADATA$ACTION = MAX(METADATA$ACTION) OVER (PARTITION BY " + key + ")"
+            : "");
   }
 
   private static String aliased(String value, String column) {
@@ -287,18 +389,34 @@ public final class MergeWriter {
 
   /** Empty if the values are all of the key. */
   private Optional<String> update(SequencedMap<String, String> values) {
-    return Optional.of(values.entrySet().stream().filter(entry -> !options.keys().contains(entry.getKey())).map(entry -> Scope.spell(entry.getKey()) + " = " + entry.getValue()).toList())
-        .filter(assignments -> !assignments.isEmpty()).map(assignments -> "WHEN MATCHED THEN\n  UPDATE SET " + list(assignments, "    "));
+    return Optional.of(
+            values.entrySet().stream()
+                .filter(entry -> !options.keys().contains(entry.getKey()))
+                .map(entry -> Scope.spell(entry.getKey()) + " = " + entry.getValue())
+                .toList())
+        .filter(assignments -> !assignments.isEmpty())
+        .map(assignments -> "WHEN MATCHED THEN\n  UPDATE SET " + list(assignments, "    "));
   }
 
   /** Each version has a surrogate key of its own, from the time at which it starts. */
-  private String insert(String condition, SequencedMap<String, String> given, @Nullable String start) {
+  private String insert(
+      String condition, SequencedMap<String, String> given, @Nullable String start) {
     SequencedMap<String, String> values = new LinkedHashMap<>(given);
     if (options.surrogateKey() != null) {
-      values.putFirst(options.surrogateKey(), Stream.concat(options.keys().stream().map(key -> "c." + Scope.spell(key)), Stream.ofNullable(start).map(time -> "DATE_PART(EPOCH_NANOSECOND, " + time + ")"))
-          .collect(joining(", ", "MD5(TO_JSON(ARRAY_CONSTRUCT(", ")))")));
+      values.putFirst(
+          options.surrogateKey(),
+          Stream.concat(
+                  options.keys().stream().map(key -> "c." + Scope.spell(key)),
+                  Stream.ofNullable(start).map(time -> "DATE_PART(EPOCH_NANOSECOND, " + time + ")"))
+              .collect(joining(", ", "MD5(TO_JSON(ARRAY_CONSTRUCT(", ")))")));
     }
-    return "WHEN NOT MATCHED" + condition + " THEN\n  INSERT (" + list(values.keySet().stream().map(Scope::spell).toList(), "    ") + ")\n  VALUES (" + list(List.copyOf(values.values()), "    ") + ")";
+    return "WHEN NOT MATCHED"
+        + condition
+        + " THEN\n  INSERT ("
+        + list(values.keySet().stream().map(Scope::spell).toList(), "    ")
+        + ")\n  VALUES ("
+        + list(List.copyOf(values.values()), "    ")
+        + ")";
   }
 
   /** On one line if it is short, else an item to a line. */

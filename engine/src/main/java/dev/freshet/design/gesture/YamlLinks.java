@@ -250,7 +250,7 @@ final class YamlLinks {
       return List.of();
     } else if (node.isMapping() && key.matches("given|expect")) {
       return node.entries().stream().map(entry -> new Value("into", entry.key())).toList();
-    } else if (node.isText() && key.matches("insert|update|delete")) {
+    } else if (node.isText() && key.matches("insert|update|delete|put")) {
       return List.of(new Value("into", node));
     } else if (node.isMapping() && (key.equals(CostSettings.TASKS) || key.equals("returned"))) {
       return node.entries().stream().map(entry -> new Value("task", entry.key())).toList();

@@ -97,19 +97,36 @@ public final class StandIns {
   }
 
   /** The columns in brackets that the design's SQL needs of a missing table, if it tells of any. */
-public static Optional<String> columnsNeeded(Design design, ObjectId table) {
-DesignAnalysis analysis = DesignAnalysis.of(design);
-var standIns = new StandIns(analysis, ObjectId::toString, Set.of());
-var sketches = new TableSketches(Stream.concat(Stream.of(table), standIns.missing.ids.stream().filter(id -> id.family() == ObjectKind.TABLE)).distinct().toList(), analysis);
-Map<ObjectId, List<Position>> columns = standIns.columnsOf(sketches, analysis);
-return sketches.all().stream().filter(sketch -> sketch.id.equals(table) && !sketch.isBlank()).findFirst().map(sketch -> columnList(typed(requireNonNull(columns.get(sketch.id))))); }
+  public static Optional<String> columnsNeeded(Design design, ObjectId table) {
+    DesignAnalysis analysis = DesignAnalysis.of(design);
+    var standIns = new StandIns(analysis, ObjectId::toString, Set.of());
+    var sketches =
+        new TableSketches(
+            Stream.concat(
+                    Stream.of(table),
+                    standIns.missing.ids.stream().filter(id -> id.family() == ObjectKind.TABLE))
+                .distinct()
+                .toList(),
+            analysis);
+    Map<ObjectId, List<Position>> columns = standIns.columnsOf(sketches, analysis);
+    return sketches.all().stream()
+        .filter(sketch -> sketch.id.equals(table) && !sketch.isBlank())
+        .findFirst()
+        .map(sketch -> columnList(typed(requireNonNull(columns.get(sketch.id)))));
+  }
 
-private List<StandIn> relations(List<ObjectId> ids, DesignAnalysis analysis) {
+  private List<StandIn> relations(List<ObjectId> ids, DesignAnalysis analysis) {
     var sketches = new TableSketches(ids, analysis);
-Map<ObjectId, List<Position>> columns = columnsOf(sketches, analysis);
-return sketches.all().stream().map(sketch -> new StandIn(sketch.id, sketch.kind, relation(sketch, requireNonNull(columns.get(sketch.id))))).toList(); }
+    Map<ObjectId, List<Position>> columns = columnsOf(sketches, analysis);
+    return sketches.all().stream()
+        .map(sketch ->
+            new StandIn(
+                sketch.id, sketch.kind, relation(sketch, requireNonNull(columns.get(sketch.id)))))
+        .toList();
+  }
 
-private Map<ObjectId, List<Position>> columnsOf(TableSketches sketches, DesignAnalysis analysis) { for (TableSketch sketch : sketches.all()) {
+  private Map<ObjectId, List<Position>> columnsOf(TableSketches sketches, DesignAnalysis analysis) {
+    for (TableSketch sketch : sketches.all()) {
       List<Column> known = missing.knownColumns.getOrDefault(sketch.id, List.of());
       sketch.layOut(
           known.stream()
@@ -125,10 +142,15 @@ private Map<ObjectId, List<Position>> columnsOf(TableSketches sketches, DesignAn
             .filter(sketch -> sketch.kind == ObjectKind.STREAM)
             .map(sketch -> sketch.id)
             .collect(Collectors.toSet());
-    TypeRepair.mend(columns, streams, analysis); return columns; }
+    TypeRepair.mend(columns, streams, analysis);
+    return columns;
+  }
 
-private static List<TableColumn> typed(List<Position> columns) {
-return columns.stream().map(each -> new TableColumn(each.name(), DesignColumns.spell(each.type()), false, false)).toList(); }
+  private static List<TableColumn> typed(List<Position> columns) {
+    return columns.stream()
+        .map(each -> new TableColumn(each.name(), DesignColumns.spell(each.type()), false, false))
+        .toList();
+  }
 
   private Optional<String> definition(ObjectId id) {
     String create = "CREATE " + id.family().keyword() + " IF NOT EXISTS " + spelling.apply(id);

@@ -37,9 +37,11 @@ final class TableSketch {
     SampleData.columnsOf(id).forEach(column -> name(column.name()));
   }
 
-  boolean isBlank() { return named.isEmpty() && layout.isEmpty(); }
+  boolean isBlank() {
+    return named.isEmpty() && layout.isEmpty();
+  }
 
-boolean has(String column) {
+  boolean has(String column) {
     return named.containsKey(column)
         || layout.stream().anyMatch(place -> place.name().equals(column));
   }

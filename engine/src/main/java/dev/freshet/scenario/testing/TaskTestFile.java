@@ -42,7 +42,7 @@ public record TaskTestFile(
           "start",
           "setup",
           "stand_ins");
-  private static final List<String> KINDS = List.of("insert", "update", "delete", "sql");
+  private static final List<String> KINDS = List.of("insert", "update", "delete", "put", "sql");
 
   /** What happens to the tables between the given rows and the task's run. */
   sealed interface Change {}
@@ -55,6 +55,10 @@ public record TaskTestFile(
   record Delete(YamlNode table, YamlNode where) implements Change {}
 
   record Script(YamlNode sql) implements Change {}
+
+  /** A file that lands on a stage. It has either a text or rows. */
+  record Put(YamlNode stage, String path, Optional<String> text, List<YamlNode> rows)
+      implements Change {}
 
   /** Throws an {@link InputException} that points at whatever is wrong. */
   public static TaskTestFile read(Source source) {
@@ -100,12 +104,8 @@ public record TaskTestFile(
   }
 
   private static YamlNode row(YamlNode row) {
-    if (!row.isMapping() || row.entries().isEmpty()) {
-      throw row.error(
-          "Expected columns with values here.", "Write them as in {id: 1, status: paid}.");
-    }
     Set<String> columns = new HashSet<>();
-    for (YamlNode.Entry cell : row.entries()) {
+    for (YamlNode.Entry cell : mapping(row).entries()) {
       if (!columns.add(Parser.name(name(cell.key()).text()).last())) {
         throw cell.key().error("The column " + cell.key().text() + " is given twice.", "Keep one.");
       }
@@ -114,7 +114,9 @@ public record TaskTestFile(
   }
 
   private static Change change(YamlNode node) {
-    node.allowOnly(List.of("insert", "update", "delete", "sql", "rows", "where", "set"));
+    node.allowOnly(
+        List.of(
+            "insert", "update", "delete", "put", "sql", "rows", "where", "set", "path", "text"));
     List<String> kinds = KINDS.stream().filter(kind -> node.get(kind).isPresent()).toList();
     if (kinds.size() != 1) {
       throw node.error("A change needs exactly one of " + Words.list(KINDS) + ".", null);
@@ -130,11 +132,37 @@ public record TaskTestFile(
       case "delete" ->
           new Delete(
               name(subject), row(node.allowOnly(List.of("delete", "where")).require("where")));
+      case "put" -> put(node.allowOnly(List.of("put", "path", "rows", "text")));
       default -> {
         EmbeddedSql.readScript(node.allowOnly(List.of("sql")).require("sql"));
         yield new Script(subject);
       }
     };
+  }
+
+  private static Put put(YamlNode node) {
+    YamlNode path = node.require("path");
+    Optional<YamlNode> rows = node.get("rows");
+    if (rows.isPresent() == node.get("text").isPresent()) {
+      throw node.error("A file needs exactly one of rows and text.", null);
+    } else if (rows.isPresent() && !TestFiles.takesRows(path.text())) {
+      throw path.error(
+          "Only a JSON, Parquet, Avro or ORC file is made of rows.",
+          "End its name that way, or give its text.");
+    }
+    return new Put(
+        name(node.require("put")),
+        path.text(),
+        node.get("text").map(YamlNode::text),
+        rows.map(YamlNode::items).orElse(List.of()).stream().map(TaskTestFile::mapping).toList());
+  }
+
+  private static YamlNode mapping(YamlNode row) {
+    if (!row.isMapping() || row.entries().isEmpty()) {
+      throw row.error(
+          "Expected columns with values here.", "Write them as in {id: 1, status: paid}.");
+    }
+    return row;
   }
 
   private static RunState state(YamlNode node) {

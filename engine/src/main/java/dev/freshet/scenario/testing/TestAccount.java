@@ -49,6 +49,7 @@ final class TestAccount {
     this.account = account;
     this.session = session;
     account.alerts().stopStarting();
+    account.ingestion().stopStarting();
     account.interfere(
         new FaultInjector() {
           @Override
@@ -131,6 +132,13 @@ final class TestAccount {
       case TaskTestFile.Delete(YamlNode name, YamlNode where) -> {
         requireMatch(name, where);
         write(name, where, table -> "DELETE FROM " + table.fullName() + condition(table, where));
+      }
+      case TaskTestFile.Put put -> {
+        CatalogObject stage = find(ObjectKind.STAGE, put.stage());
+        account
+            .ingestion()
+            .dropFile(
+                stage, put.path(), at(put.stage(), () -> TestFiles.contentOf(put, account.zone())));
       }
       case TaskTestFile.Script(YamlNode sql) -> {
         try (Session own = account.connect(Pace.INSTANT, session.context(), "changes")) {

@@ -69,7 +69,7 @@ public final class TestValues {
   }
 
   /** YAML's aliases can make a few lines stand for any amount of text. */
-  private static String json(YamlNode value, int depth) {
+  static String json(YamlNode value, int depth) {
     String json = jsonOfParts(value, depth);
     if (json.length() > LONGEST_JSON) {
       throw value.error("This value is too large for a test.", null);
