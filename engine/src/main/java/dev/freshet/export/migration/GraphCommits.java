@@ -6,9 +6,9 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
+import dev.freshet.export.script.PendingEdits;
 import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;
-import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Optional;
@@ -83,25 +83,7 @@ final class GraphCommits {
     script.heading("Stop before any change if a graph has edits that were never committed.");
     for (DesignObject old : difference.before().commits()) {
       if (keptAs(old).filter(graph -> isEdited(graph, touched)).isPresent()) {
-        script.asOwnerOf(
-            old,
-            Spelling.immediate(
-                """
-                DECLARE
-                  pending EXCEPTION (-20001, %s);
-                BEGIN
-                  IF (EXISTS (SELECT 1 FROM TABLE(%s.INFORMATION_SCHEMA.TASK_GRAPH_CHANGES(TASK_GRAPH_NAME => %s)))) THEN
-                    RAISE pending;
-                  END IF;
-                END\
-                """
-                    .formatted(
-                        Identifiers.literal(
-                            "The task graph "
-                                + old.id()
-                                + " has pending edits. COMMIT or REVERT them first."),
-                        Identifiers.quote(old.id().parts().getFirst()),
-                        Identifiers.literal(old.id().toString()))));
+        script.asOwnerOf(old, PendingEdits.check(old.id()));
       }
     }
     script.gap();

@@ -49,6 +49,7 @@ public final class DeployScript {
     var rerunnable = new Rerunnable(deployable);
     var script = new ScriptWriter(design);
     boolean guarded = guard(deployable, script);
+    requireNothingPending(deployable, script);
     List<DesignObject> running = toPause(deployable);
     Set<ObjectId> unmade =
         deployable.steps().stream()
@@ -100,21 +101,33 @@ public final class DeployScript {
         warnings);
   }
 
-  /** Returns whether there is a table to look at. A role that the script creates cannot look. */
+  /** Returns whether there is a table to look at. */
   private static boolean guard(DeployableDesign deployable, ScriptWriter script) {
     TableGuard guard = ExpectedTables.of(deployable);
     script.heading("Stop before any change if the account has these tables in another form.");
     guard.write(
-        (table, block) -> {
-          if (deployable.has(ObjectId.of(ObjectKind.ROLE, List.of(table.scope().role())))) {
-            script.asAdministrator(block);
-          } else {
-            script.asOwnerOf(table, block);
-          }
-        },
+        (table, block) -> writeCheck(table, block, deployable, script),
         "Export a migration from the design that is live.");
     script.gap();
     return !guard.isEmpty();
+  }
+
+  private static void requireNothingPending(DeployableDesign deployable, ScriptWriter script) {
+    script.heading("Stop before any change if a graph has edits that were never committed.");
+    for (DesignObject graph : deployable.commits()) {
+      writeCheck(graph, PendingEdits.check(graph.id()), deployable, script);
+    }
+    script.gap();
+  }
+
+  /** A role that the script creates cannot look at anything yet. */
+  private static void writeCheck(
+      DesignObject object, String block, DeployableDesign deployable, ScriptWriter script) {
+    if (deployable.has(ObjectId.of(ObjectKind.ROLE, List.of(object.scope().role())))) {
+      script.asAdministrator(block);
+    } else {
+      script.asOwnerOf(object, block);
+    }
   }
 
   /** Lines for a script's opening, if there are any to add. */

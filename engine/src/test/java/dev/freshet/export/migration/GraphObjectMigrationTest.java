@@ -166,6 +166,9 @@ class GraphObjectMigrationTest {
       assertThatThrownBy(() -> live.run(script(OBJECT, edited("SELECT 3 => SELECT 4"))))
           .cause()
           .hasMessageContaining("has pending edits");
+      assertThatThrownBy(() -> live.run(ExportKind.SQL.export(Design.ofSql(OBJECT)).text()))
+          .cause()
+          .hasMessageContaining("has pending edits");
     }
   }
 
