@@ -1,4 +1,5 @@
 package dev.freshet.designer.simulation;
+import java.util.Optional;
 
 import dev.freshet.designer.canvas.model.Navigation;
 import dev.freshet.designer.canvas.model.Shortlist;
@@ -50,7 +51,7 @@ final class Setbacks {
     Command show =
         new Command("show-setbacks", "Show the tasks that did not succeed", setbacks::show)
             .key(KeyCode.F8, KeyCombination.SHIFT_DOWN)
-            .enabledWhen(setbacks.all.map(found -> !found.isEmpty()));
+            .enabledWhen(timeline.recording().map(Optional::isPresent));
     Hyperlink link = Widgets.link("show-setbacks", "", show::run);
     link.setMinWidth(Region.USE_PREF_SIZE);
     timeline
@@ -58,13 +59,14 @@ final class Setbacks {
         .subscribe(shown -> {
           setbacks.all.set(shown.map(Setback::allOf).orElse(List.of()));
           link.setText(Widgets.count(setbacks.all.get().size(), "task") + " did not succeed");
-          Widgets.show(link, show.isEnabled());
+          Widgets.show(link, !setbacks.all.get().isEmpty());
         });
     workbench.commands().add(MenuName.RUN, show);
     workbench.statusSlot().getChildren().add(link);
   }
 
   private void show() {
+if (all.get().isEmpty()) { workbench.services().notices().tell("Every task succeeded, and no attempt failed."); return; }
     Navigation navigation = workbench.canvasModel().navigation();
     navigation.show(
         new Shortlist(
