@@ -37,7 +37,7 @@ final class WindowFigures {
     time = times("gestures", false);
 compare("painting a focus", time.applyAsDouble("focus-large"), "50 tasks", time.applyAsDouble("focus-medium"), 3);
 for (String gesture : List.of("add", "set", "rename", "delete", "undo")) {
-compare("the longest stall of the gesture " + gesture, time.applyAsDouble(gesture + "-large"), "50 tasks", time.applyAsDouble(gesture + "-medium"), 3);
+compare("the window's thread, held by " + gesture, time.applyAsDouble(gesture + "-large"), "50 tasks", time.applyAsDouble(gesture + "-medium"), 3);
 }
 time = times("stalls", false);
     for (String work : List.of("opening", "panning", "arranging")) {

@@ -23,7 +23,7 @@ final class Desk {
       " AND amount > 10 AND status <> 'void' AND id NOT IN (3, 5, 8)";
   private static final int FRAMES_EACH_WAY = 25;
   private static final double PAN_STEP = 4;
-  private static final double RULER = 8; private static final int REPEATS = 11;
+  private static final double RULER = 8; private static final int REPEATS = 5;
 
   private final DesignerWindow window;
 
@@ -135,7 +135,7 @@ return median(IntStream.range(0, REPEATS).mapToDouble(round -> {
 }).toArray());
 }
 
-/** The median of the longest stalls that each gesture on a task causes, by the gesture's name. */
+/** For how long each gesture on a task holds the window's thread at a stretch, by its name. */
 Map<String, Double> gestures(String task) {
 Map<String, Runnable> gestures = new LinkedHashMap<>();
 gestures.put("add", () -> ((Button) find("palette-task")).fire());
@@ -160,7 +160,7 @@ return stalls;
 private double stallOfEdit(Runnable gesture) {
 Supplier<String> sql = () -> workbench().document().workspace().text(Snapshot.MAIN_FILE);
 String before = onWindowThread(sql::get);
-return Frames.longestStall(() -> Frames.untilPainted(gesture, () -> isIdle() && !sql.get().equals(before)));
+return Frames.longestHold(() -> Frames.untilPainted(gesture, () -> isIdle() && !sql.get().equals(before)));
 }
 
 private void enter(String field, String text) {

@@ -46,9 +46,9 @@ public final class WindowWorker {
   }
 
   private static void gestures(Desk desk, Path folder) throws IOException {
-// The first two rounds only let the compiler warm up.
-for (String size : List.of("cold", "warm", "medium", "large")) {
-desk.open(Workspaces.ofTasks(folder.resolve(size), size.equals("large") || size.equals("cold") ? LARGE : MEDIUM));
+// The first round only lets the compiler warm up.
+for (String size : List.of("warm-up", "large", "medium")) {
+desk.open(Workspaces.ofTasks(folder.resolve(size), size.equals("large")  ? LARGE : MEDIUM));
 print("focus-" + size, desk.focus());
 desk.gestures("step_12").forEach((gesture, stall) -> print(gesture + "-" + size, stall));
 desk.save();

@@ -1,4 +1,5 @@
 package dev.freshet.designer.canvas;
+import java.util.function.Function;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -78,7 +79,7 @@ public final class CanvasEdits {
               Addable.OBJECTS,
               title,
               Labels.icon(kind),
-              () -> addObject(kind, null)),
+              () -> added(new Gestures(document.current()).add(kind))),
           kind);
     }
     model.addables().addAll(objectAddables.keySet());
@@ -123,33 +124,25 @@ public final class CanvasEdits {
   }
 
   void add(Addable addable, Point corner, @Nullable Wire wire) {
-    ObjectKind kind = objectAddables.get(addable);
-    addThen(
-        wire == null || kind == null
-            ? addable
-            : addable.adding(
-                () -> addObject(kind, document.current().idOf(wire.anchor()).orElse(null))),
-        corner,
-        id -> {
-          if (wire != null) {
-            connect(wire, id);
-          }
-        });
-  }
+    
+    addThen(addable, wire == null ? null : wire.anchor(), corner, id -> { if (wire != null) { connect(wire, id); } }); }
 
   /** Adds something from the palette, and splices it into the link that it lands on if it can. */
   void drop(Addable addable, Point corner, @Nullable Link under) {
-    addThen(
-        addable,
-        corner,
-        id -> {
-          if (under != null && canSplice(id, under)) {
+    addThen(addable, null, corner, id -> { if (under != null && canSplice(id, under)) {
             splice(id, under, Map.of());
           }
         });
   }
 
-  private void addThen(Addable addable, Point wanted, Consumer<String> afterwards) {
+  private void addThen(Addable addable, @Nullable String neighbour, Point wanted, Consumer<String> afterwards) {
+ObjectKind kind = objectAddables.get(addable);
+if (kind == null) { addAndPlace(addable, wanted, afterwards); return; }
+document.prepare(gestures -> gestures.add(kind, Optional.ofNullable(neighbour).flatMap(gestures.design()::idOf).orElse(null)),
+  result -> addAndPlace(addable.adding(() -> added(result)), wanted, afterwards));
+}
+
+private void addAndPlace(Addable addable, Point wanted, Consumer<String> afterwards) {
     String label = "add " + addable.title().toLowerCase(Locale.ROOT);
     Point corner = model.freeRoom().near(wanted);
     Picture before = model.settled();
@@ -183,9 +176,7 @@ public final class CanvasEdits {
     return corners.isPresent();
   }
 
-  private Optional<String> addObject(ObjectKind kind, @Nullable ObjectId neighbour) {
-    return document
-        .perform(gestures -> gestures.add(kind, neighbour))
+  private Optional<String> added(GestureResult addition) { return document.perform(_ -> addition)
         .map(done -> done.subjects().getFirst().key());
   }
 
@@ -247,26 +238,26 @@ public final class CanvasEdits {
     Optional<CardProvider> provider = model.providerOf(from, to);
     Optional<Edge> moved = Optional.ofNullable(old).flatMap(this::edge);
     if (provider.isEmpty() && moved.isPresent()) {
-      document.perform(gestures -> gestures.reconnect(moved.get(), id(from), id(to)));
-      return;
-    }
-    document.edit(
-        "connect "
-            + model.navigation().whole().titleOf(from)
-            + " to "
-            + model.navigation().whole().titleOf(to),
+      ObjectId start = id(from); ObjectId end = id(to);
+perform(gestures -> gestures.reconnect(moved.get(), start, end), _ -> {}); return; }
+String label = "connect " + model.navigation().whole().titleOf(from) + " to " + model.navigation().whole().titleOf(to);
+if (provider.isEmpty() && old == null) {
+ObjectId start = id(from); ObjectId end = id(to);
+document.prepare(gestures -> gestures.connect(start, end), result -> document.edit(label, () -> connectObjects(start, end, _ -> result)));
+return; }
+    document.edit(label,
         () -> {
           if (old != null) {
             disconnect(old);
           }
           provider.ifPresentOrElse(
-              owner -> owner.connect(from, to), () -> connectObjects(id(from), id(to)));
+              owner -> owner.connect(from, to), () -> connectObjects(id(from), id(to), gestures -> gestures.connect(id(from), id(to))));
         });
   }
 
-  private void connectObjects(ObjectId from, ObjectId to) {
+  private void connectObjects(ObjectId from, ObjectId to, Function<Gestures, GestureResult> connection) {
     Optional<String> name = new Gestures(document.current()).nameAfter(from, to);
-    if (document.perform(gestures -> gestures.connect(from, to)).isPresent()) {
+    if (document.perform(connection).isPresent()) {
       // Where the name cannot be changed, the link is still what the user asked for.
       name.map(better -> new Gestures(document.current()).rename(to, better))
           .filter(GestureResult.Allowed.class::isInstance)
@@ -274,9 +265,10 @@ public final class CanvasEdits {
     }
   }
 
-  void makeFinalizer(String member, String task) {
-    document.perform(gestures -> gestures.setFinalizer(id(member), id(task)));
-  }
+  private void perform(Function<Gestures, GestureResult> gesture, Consumer<GestureResult.Allowed> afterwards) {
+document.prepare(gesture, result -> document.perform(_ -> result).ifPresent(afterwards)); }
+
+void makeFinalizer(String member, String task) { ObjectId root = id(member); ObjectId last = id(task); perform(gestures -> gestures.setFinalizer(root, last), _ -> {}); }
 
   /**
    * The root of the graph that a task or a frame stands for, unless that is a graph object already.
@@ -292,8 +284,7 @@ public final class CanvasEdits {
 
   void convertToGraphObject(String id) {
     convertibleRoot(id)
-        .flatMap(root -> document.perform(gestures -> gestures.convertToGraphObject(root)))
-        .ifPresent(done -> model.selection().select(keys(done)));
+        .ifPresent(root -> perform(gestures -> gestures.convertToGraphObject(root), done -> model.selection().select(keys(done))));
   }
 
   /** Whether a card is a task that is in no graph yet, and the link one between two tasks. */
@@ -329,14 +320,17 @@ public final class CanvasEdits {
       notices.refuse("This is drawn because of other objects' SQL. Change or delete those.");
       return;
     }
-    document.edit(
-        links.size() == ids.size() ? "disconnect" : "delete " + diagram().titleOf(ids),
-        () -> {
+    String label = links.size() == ids.size() ? "disconnect" : "delete " + diagram().titleOf(ids);
+Function<Gestures, GestureResult> deletion = gestures -> rejoining ? gestures.deleteAndRejoin(objects) : gestures.delete(objects);
+Optional<Edge> onlyLink = links.stream().filter(_ -> ids.size() == 1).findFirst().flatMap(this::edge);
+if (objects.size() == ids.size() || onlyLink.isPresent()) {
+document.prepare(gestures -> onlyLink.map(gestures::disconnect).orElseGet(() -> deletion.apply(gestures)), result -> document.edit(label, () -> document.perform(_ -> result)));
+return; }
+document.edit(label, () -> {
           links.forEach(this::disconnect);
           provided.forEach(id -> model.providerOf(id).ifPresent(provider -> provider.delete(id)));
           if (!objects.isEmpty()) {
-            document.perform(gestures ->
-                rejoining ? gestures.deleteAndRejoin(objects) : gestures.delete(objects));
+            document.perform(deletion);
           }
           Stream.concat(annotations.stream(), provided.stream()).forEach(layout::forget);
         });
@@ -383,9 +377,7 @@ public final class CanvasEdits {
     if (layout.isAnnotation(id)) {
       layout.retitle(id, name);
     } else if (document.object(id).isPresent()) {
-      document
-          .perform(gestures -> gestures.rename(id(id), name))
-          .ifPresent(done -> show(keys(done)));
+      ObjectId object = id(id); perform(gestures -> gestures.rename(object, name), done -> show(keys(done)));
     }
   }
 
@@ -396,15 +388,7 @@ public final class CanvasEdits {
 
   /** A table gets the columns that the SQL uses. */
   public void define(String id) {
-    Design design = document.current();
-    ghost(id)
-        .ifPresent(ghost ->
-            document.perform(gestures ->
-                Optional.of(ghost.id())
-                    .filter(_ -> ghost.kind() == ObjectKind.TABLE)
-                    .flatMap(table -> StandIns.columnsNeeded(design.folded(), table))
-                    .map(columns -> gestures.defineTable(ghost.id(), columns))
-                    .orElseGet(() -> gestures.define(ghost))));
+ghost(id).ifPresent(ghost -> perform(gestures -> Optional.of(ghost.id()).filter(_ -> ghost.kind() == ObjectKind.TABLE).flatMap(table -> StandIns.columnsNeeded(gestures.design(), table)).map(columns -> gestures.defineTable(ghost.id(), columns)).orElseGet(() -> gestures.define(ghost)), _ -> {}));
   }
 
   String selectionAsDdl() {
@@ -418,7 +402,7 @@ public final class CanvasEdits {
 
   /** Adds what some DDL defines. The new cards find room by themselves, near what they link to. */
   void paste(String ddl) {
-    document.perform(gestures -> gestures.paste(ddl)).ifPresent(done -> show(keys(done)));
+    perform(gestures -> gestures.paste(ddl), done -> show(keys(done)));
   }
 
   private void show(List<String> ids) {

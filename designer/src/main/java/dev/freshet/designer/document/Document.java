@@ -1,4 +1,5 @@
 package dev.freshet.designer.document;
+import dev.freshet.diagnostic.InputException;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -10,7 +11,7 @@ import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
-import java.util.List;
+import java.util.List; import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -33,7 +34,10 @@ public final class Document {
   /** A smaller project is folded again before anyone would miss the change. */
   private static final int FILES_WORTH_A_SKETCH = 300;
 
-  private final Workspace workspace;
+  /** An edit among more objects than this takes longer than a frame or two. */
+private static final int OBJECTS_EDITED_AT_ONCE = 200;
+
+private final Workspace workspace;
   private final Notices notices;
   private final Background background;
   private final Selection selection = new Selection();
@@ -45,7 +49,7 @@ public final class Document {
   private final ObjectProperty<Optional<String>> redoLabel =
       new SimpleObjectProperty<>(Optional.empty());
   private final PauseTransition typingPause = new PauseTransition(TYPING_PAUSE);
-  private final Findings findings;
+  private final Findings findings; private final PendingEdit pending; private final List<Consumer<Design>> viewWork = new CopyOnWriteArrayList<>();
   private final ProjectEditing project;
 
   /** The latest design that is no sketch. */
@@ -70,15 +74,14 @@ public final class Document {
           }
         };
     snapshot = new SimpleObjectProperty<>(workspace.snapshot());
-    project = new ProjectEditing(workspace, notices, background);
+    pending = new PendingEdit(workspace, background, this::current); project = new ProjectEditing(workspace, notices, background);
     findings = new Findings(this, background);
     typingPause.setOnFinished(_ -> checkInBackground());
     workspace.listen(_ -> {
       if (holdingBack) {
         return;
-      } else if (design.get().project().isPresent()
-          && !exact.snapshot().hasPipelineOf(workspace.snapshot())) {
-        // Folding a project again takes too long for the window's thread.
+      } else if ((design.get().project().isPresent() || isLarge()) && !exact.snapshot().hasPipelineOf(workspace.snapshot())) {
+        // Folding a project or reading a large design again takes too long for the window's thread.
         publishTexts();
         checkInBackground();
       } else {
@@ -106,7 +109,7 @@ public final class Document {
   }
 
   /** The design of the text as it is now, for whatever edits, runs or exports it. */
-  public Design current() {
+  public Design current() { pending.finish();
     if (!isSettled()) {
       design.set(exact.after(workspace.snapshot()));
     }
@@ -155,7 +158,7 @@ public final class Document {
    * @return whether the action ran to its end
    */
   public boolean edit(String label, Runnable action) {
-    boolean nested = holdingBack;
+    pending.finish(); boolean nested = holdingBack;
     if (!nested) {
       notices.dismissRefusal();
     }
@@ -186,23 +189,33 @@ public final class Document {
   }
 
   /**
-   * The same, worked out off the window's thread. If the pipeline changes meanwhile, it is worked
-   * out again.
-   */
-  public void performInBackground(
-      Function<Gestures, GestureResult> gesture, Consumer<GestureResult.Allowed> afterwards) {
-    Design from = current();
-    background.run(
-        "Editing",
-        () -> gesture.apply(new Gestures(from)),
-        result -> {
-          if (workspace.snapshot() == from.snapshot()) {
-            perform(_ -> result).ifPresent(afterwards);
-          } else {
-            performInBackground(gesture, afterwards);
-          }
-        });
-  }
+ * Hands on the result of a gesture, for {@link #perform}. In a large design it is worked out off the
+ * window's thread, and so comes a moment later.
+ */
+public void prepare(Function<Gestures, GestureResult> gesture, Consumer<GestureResult> use) {
+workOut(from -> {
+  GestureResult result = gesture.apply(new Gestures(from));
+  try {
+if (result instanceof GestureResult.Allowed allowed) { readyToShow(from.project().isPresent() ? project.prepare(from, allowed.result()) : allowed.result()); }
+} catch (InputException refusal) { return new GestureResult.Refused(String.valueOf(refusal.getMessage())); }
+return result;
+}, use);
+}
+
+/** The same for anything else that an edit needs to know of the design first. */
+public <T> void workOut(Function<Design, T> work, Consumer<T> use) {
+if (isLarge() && !holdingBack) { pending.start(work, use); } else { use.accept(work.apply(current())); }
+}
+
+/** Makes the edit that is being worked out, if there is one, before going on. */
+public void finishEditing() { pending.finish(); }
+
+/** Adds work that a view wants done on a design before it is shown, on the thread that made it. */
+public void prepareViewsWith(Consumer<Design> work) { viewWork.add(work); }
+
+private Design readyToShow(Design next) { viewWork.forEach(work -> work.accept(next)); return next; }
+
+private boolean isLarge() { return exact.graph().vertexSet().size() > OBJECTS_EDITED_AT_ONCE; }
 
   /** Applies edits that were worked out on the folded design, as those of a checker's fix are. */
   void apply(String label, List<TextEdit> edits) {
@@ -294,7 +307,7 @@ public final class Document {
     checking =
         background.run(
             "Checking",
-            () -> before.after(typed),
+            () -> readyToShow(before.after(typed)),
             checked -> {
               if (workspace.snapshot() == typed) {
                 design.set(checked);

@@ -1,4 +1,6 @@
 package dev.freshet.designer.document;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReference;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
@@ -21,7 +23,9 @@ import java.util.Set;
 
 /** What the window does differently for a team's own project. */
 public final class ProjectEditing {
-  private final Workspace workspace;
+  private record Carried(Design wanted, Design result) {}
+
+private final AtomicReference<@Nullable Carried> prepared = new AtomicReference<>(); private final Workspace workspace;
   private final Notices notices;
   private final Background background;
 
@@ -39,11 +43,16 @@ public final class ProjectEditing {
    * Edits the project's own files to match an edited folded design, and returns their new design.
    */
   Design carryOver(String label, Design present, Design wanted) {
-    Set<String> deployed = deployed();
-    Design result = ProjectEdits.carriedOver(present, wanted, deployed::contains);
+    Carried ready = prepared.getAndSet(null);
+Design result = ready != null && ready.wanted() == wanted ? ready.result() : carried(present, wanted);
     workspace.become(label, result.snapshot());
     return result;
   }
+
+/** Does the slow part of {@link #carryOver} beforehand, on any thread. */
+Design prepare(Design present, Design wanted) { Design result = carried(present, wanted); prepared.set(new Carried(wanted, result)); return result; }
+
+private Design carried(Design present, Design wanted) { return ProjectEdits.carriedOver(present, wanted, deployed()::contains); }
 
   private Set<String> deployed() {
     return GitRevisions.committed(workspace.root()).orElse(opened.texts().keySet());

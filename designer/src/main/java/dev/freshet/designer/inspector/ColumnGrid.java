@@ -1,4 +1,5 @@
 package dev.freshet.designer.inspector;
+import java.util.function.BiFunction;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -101,11 +102,7 @@ final class ColumnGrid extends GridPane {
             .filter(free -> !taken.contains(free))
             .findFirst()
             .orElseThrow();
-    form.perform(gestures -> gestures.addColumn(form.id(), name, "VARCHAR"));
-    if (columns.size() > before) {
-      rows.getLast().name.requestFocus();
-      rows.getLast().name.selectAll();
-    }
+    form.perform(gestures -> gestures.addColumn(form.id(), name, "VARCHAR"), () -> { if (columns.size() > before) { rows.getLast().name.requestFocus(); rows.getLast().name.selectAll(); } });
   }
 
   private final class Row {
@@ -113,10 +110,7 @@ final class ColumnGrid extends GridPane {
     private final CommitField name =
         new CommitField(typed -> ColumnRenameSheet.rename(form, overlay, column().name(), typed));
     private final CommitField type =
-        new CommitField(typed ->
-            askIfItBreaks(
-                "Change the type of ",
-                gestures -> gestures.setColumnType(form.id(), column().name(), typed)));
+        new CommitField(typed -> askIfItBreaks("Change the type of ", (gestures, column) -> gestures.setColumnType(form.id(), column, typed)));
     private final CheckBox key = new CheckBox();
     private final CheckBox notNull = new CheckBox();
     private final List<Node> controls;
@@ -127,10 +121,8 @@ final class ColumnGrid extends GridPane {
       type.setId("column-type-" + index);
       key.setId("column-key-" + index);
       notNull.setId("column-not-null-" + index);
-      key.setOnAction(_ -> form.perform(gestures -> gestures.setKey(form.id(), keyAsTicked())));
-      notNull.setOnAction(_ ->
-          form.perform(
-              gestures -> gestures.setNotNull(form.id(), column().name(), notNull.isSelected())));
+      key.setOnAction(_ -> { List<String> ticked = keyAsTicked(); form.perform(gestures -> gestures.setKey(form.id(), ticked)); });
+notNull.setOnAction(_ -> { String column = column().name(); boolean ticked = notNull.isSelected(); form.perform(gestures -> gestures.setNotNull(form.id(), column, ticked)); });
       Button remove =
           Widgets.iconButton(
               "column-remove-" + index,
@@ -138,7 +130,7 @@ final class ColumnGrid extends GridPane {
               "Remove this column",
               () ->
                   askIfItBreaks(
-                      "Remove ", gestures -> gestures.removeColumn(form.id(), column().name())));
+                      "Remove ", (gestures, column) -> gestures.removeColumn(form.id(), column)));
       controls = List.of(name, type, key, notNull, remove);
     }
 
@@ -146,17 +138,15 @@ final class ColumnGrid extends GridPane {
       return columns.get(index);
     }
 
-    private void askIfItBreaks(String verb, Function<Gestures, GestureResult> change) {
-      Design design = form.current();
-      GestureResult result = change.apply(new Gestures(design));
-      Map<ObjectId, SqlException> broken =
-          result instanceof GestureResult.Allowed allowed
-              ? NewErrors.between(design, allowed.result())
-              : Map.of();
-      if (broken.isEmpty()) {
-        form.perform(_ -> result);
-        return;
-      }
+    private void askIfItBreaks(String verb, BiFunction<Gestures, String, GestureResult> ofColumn) {
+String column = column().name();
+Function<Gestures, GestureResult> change = gestures -> ofColumn.apply(gestures, column);
+form.<Map<ObjectId, SqlException>>workOut(
+  design -> change.apply(new Gestures(design)) instanceof GestureResult.Allowed allowed ? NewErrors.between(design.folded(), allowed.result()) : Map.of(),
+  broken -> { if (broken.isEmpty()) { form.perform(change); } else { ask(verb + Scope.spell(column) + "?", broken, change); } });
+}
+
+private void ask(String question, Map<ObjectId, SqlException> broken, Function<Gestures, GestureResult> change) {
       form.refresh();
       String errors =
           broken.entrySet().stream()
@@ -164,7 +154,7 @@ final class ColumnGrid extends GridPane {
               .map(error -> Labels.name(error.getKey()) + ": " + error.getValue().getMessage())
               .collect(Collectors.joining("\n"));
       overlay.ask(
-          verb + Scope.spell(column().name()) + "?",
+          question,
           "This breaks " + Widgets.count(broken.size(), "object") + ".\n\n" + errors,
           new Overlay.Answer("answer-break", "Do it anyway", () -> form.perform(change)),
           new Overlay.Answer("answer-cancel", "Cancel", () -> {}));

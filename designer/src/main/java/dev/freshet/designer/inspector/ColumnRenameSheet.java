@@ -24,14 +24,21 @@ import javafx.scene.layout.VBox;
 
 /** Shows what renaming a column would change beyond its table, before anything is changed. */
 final class ColumnRenameSheet {
-  private ColumnRenameSheet() {}
+  private record Trial(Design before, GestureResult result, List<ObjectId> unseen) {}
+
+private ColumnRenameSheet() {}
 
   /** A rename that touches only the table itself is made at once. */
   static void rename(Form form, Overlay overlay, String column, String typed) {
-    Design design = form.current();
-    var gestures = new Gestures(design);
-    GestureResult result = gestures.renameColumn(form.id(), column, typed);
-    if (!(result instanceof GestureResult.Allowed allowed)) {
+    form.workOut(design -> {
+var gestures = new Gestures(design);
+return new Trial(gestures.design(), gestures.renameColumn(form.id(), column, typed), gestures.mayAlsoName(form.id(), column));
+}, trial -> show(trial, form, overlay, column, typed)); }
+
+private static void show(Trial trial, Form form, Overlay overlay, String column, String typed) {
+Design design = trial.before();
+GestureResult result = trial.result();
+if (!(result instanceof GestureResult.Allowed allowed)) {
       form.perform(_ -> result);
       return;
     }
@@ -41,7 +48,7 @@ final class ColumnRenameSheet {
             .filter(object ->
                 !textOf(object.id(), design).equals(textOf(object.id(), allowed.result())))
             .toList();
-    List<ObjectId> unseen = gestures.mayAlsoName(form.id(), column);
+    List<ObjectId> unseen = trial.unseen();
     if (unseen.isEmpty() && (changed.isEmpty() || Gestures.isUnnamedColumn(column))) {
       form.perform(_ -> result);
       return;

@@ -58,10 +58,7 @@ final class Form extends GridPane {
     return document.design().getValue();
   }
 
-  /** The design of the text as it is now, which the one shown may lag behind. */
-  Design current() {
-    return document.current();
-  }
+  
 
   ObjectId id() {
     return id;
@@ -80,9 +77,13 @@ final class Form extends GridPane {
 
   /** Makes an edit. If it is refused, the fields go back to what the design says. */
   void perform(Function<Gestures, GestureResult> gesture) {
-    document.perform(gesture);
-    refresh();
-  }
+    perform(gesture, () -> {}); }
+
+void perform(Function<Gestures, GestureResult> gesture, Runnable afterwards) {
+document.prepare(gesture, result -> { document.perform(_ -> result); refresh(); afterwards.run(); }); }
+
+/** Finds something out about the design as it is now, off the window's thread if that takes long. */
+<T> void workOut(Function<Design, T> work, Consumer<T> use) { document.workOut(work, use); }
 
   /** Adds a control under a caption, in the next free cell. */
   void field(String controlId, String caption, Control control) {
@@ -186,7 +187,7 @@ final class Form extends GridPane {
     var box = new CheckBox(caption);
     box.setId(controlId);
     box.setWrapText(true);
-    box.setOnAction(_ -> perform(gestures -> change.apply(gestures, box.isSelected())));
+    box.setOnAction(_ -> { boolean ticked = box.isSelected(); perform(gestures -> change.apply(gestures, ticked)); });
     add(box, cells % 2, cells / 2);
     setValignment(box, VPos.BOTTOM);
     cells++;

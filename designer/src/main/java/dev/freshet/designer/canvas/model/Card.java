@@ -67,7 +67,9 @@ public record Card(
     this(id, shape, icon, kind, title, subtitle, footer, problem, List.of());
   }
 
-  Card openTo(List<TableColumn> shown) {
+  Card with(Diagnostic worst) { return new Card(id, shape, icon, kind, title, subtitle, footer, worst, columns); }
+
+Card openTo(List<TableColumn> shown) {
     return new Card(id, shape, icon, kind, title, subtitle, footer, problem, shown);
   }
 
