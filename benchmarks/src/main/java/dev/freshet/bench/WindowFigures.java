@@ -35,11 +35,21 @@ final class WindowFigures {
         time.applyAsDouble("type-small"),
         1.5);
     time = times("gestures", false);
-compare("painting a focus", time.applyAsDouble("focus-large"), "50 tasks", time.applyAsDouble("focus-medium"), 3);
-for (String gesture : List.of("add", "set", "rename", "delete", "undo")) {
-compare("the window's thread, held by " + gesture, time.applyAsDouble(gesture + "-large"), "50 tasks", time.applyAsDouble(gesture + "-medium"), 3);
-}
-time = times("stalls", false);
+    compare(
+        "painting a focus",
+        time.applyAsDouble("focus-large"),
+        "50 tasks",
+        time.applyAsDouble("focus-medium"),
+        3);
+    for (String gesture : List.of("add", "set", "rename", "delete", "undo")) {
+      compare(
+          "the window's thread, held by " + gesture,
+          time.applyAsDouble(gesture + "-large"),
+          "50 tasks",
+          time.applyAsDouble(gesture + "-medium"),
+          3);
+    }
+    time = times("stalls", false);
     for (String work : List.of("opening", "panning", "arranging")) {
       for (String round : List.of("first", "second")) {
         board.figure(

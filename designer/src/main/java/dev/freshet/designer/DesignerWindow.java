@@ -300,7 +300,8 @@ public final class DesignerWindow implements WelcomeView.Actions {
 
   private void leaveThen(Runnable next) {
     // A field hands over what was typed in it when it loses the focus.
-    focusCanvas(); workbench().ifPresent(open -> open.document().finishEditing());
+    focusCanvas();
+    workbench().ifPresent(open -> open.document().finishEditing());
     workbench().ifPresentOrElse(open -> open.keeper().beforeLeaving(next), next);
   }
 

@@ -198,20 +198,30 @@ class KeyboardTest {
   }
 
   @Test
-void editsOfALargeDesignTakeEffectInOrderAndBeforeASave() throws IOException {
-String sql = IntStream.range(0, 250).mapToObj(n -> "CREATE TASK t" + n + " WAREHOUSE = wh SCHEDULE = '1 HOUR' AS SELECT 1;\n").collect(joining());
-app.open(sql).press(SHORTCUT, P).pick("t7").fill("#object-name", "seventh");
-assertThat(app.selected()).containsExactly("seventh");
+  void editsOfALargeDesignTakeEffectInOrderAndBeforeASave() throws IOException {
+    String sql =
+        IntStream.range(0, 250)
+            .mapToObj(
+                n -> "CREATE TASK t" + n + " WAREHOUSE = wh SCHEDULE = '1 HOUR' AS SELECT 1;\n")
+            .collect(joining());
+    app.open(sql).press(SHORTCUT, P).pick("t7").fill("#object-name", "seventh");
+    assertThat(app.selected()).containsExactly("seventh");
 
-app.click("#warehouse").press(SHORTCUT, A).write("other_wh").press(SHORTCUT, S);
+    app.click("#warehouse").press(SHORTCUT, A).write("other_wh").press(SHORTCUT, S);
 
-assertThat(Files.readString(app.folder().resolve("pipeline/main.sql"))).contains("seventh WAREHOUSE = other_wh");
-assertThat(app.press(SHORTCUT, KeyCode.DIGIT1).press(DELETE).sql()).doesNotContain("seventh");
-assertThat(app.press(SHORTCUT, KeyCode.Z).press(SHORTCUT, KeyCode.Z).press(SHORTCUT, KeyCode.Z).sql()).isEqualTo(sql);
-assertThat(app.design().objects()).anyMatch(object -> object.name().equals("T7"));
-}
+    assertThat(Files.readString(app.folder().resolve("pipeline/main.sql")))
+        .contains("seventh WAREHOUSE = other_wh");
+    assertThat(app.press(SHORTCUT, KeyCode.DIGIT1).press(DELETE).sql()).doesNotContain("seventh");
+    assertThat(
+            app.press(SHORTCUT, KeyCode.Z)
+                .press(SHORTCUT, KeyCode.Z)
+                .press(SHORTCUT, KeyCode.Z)
+                .sql())
+        .isEqualTo(sql);
+    assertThat(app.design().objects()).anyMatch(object -> object.name().equals("T7"));
+  }
 
-@Test
+  @Test
   void shiftF10OpensTheMenuOfWhatIsSelected() {
     app.open(PIPELINE).select("archive").press(SHIFT, F10).click("Delete");
 

@@ -4,15 +4,22 @@ import static dev.freshet.bench.window.Frames.onWindowThread;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Snapshot;
 import dev.freshet.designer.DesignerWindow;
 import dev.freshet.designer.shell.Workbench;
 import dev.freshet.store.user.UserFolders;
 import java.nio.file.Path;
-import java.util.Arrays; import java.util.Map; import java.util.LinkedHashMap; import java.util.function.Supplier; import java.util.stream.IntStream; import javafx.scene.control.TextField; import javafx.event.ActionEvent; import dev.freshet.design.Snapshot;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import javafx.event.ActionEvent;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
 import javafx.scene.input.MouseEvent;
 import javafx.stage.Stage;
 import org.fxmisc.richtext.CodeArea;
@@ -23,7 +30,8 @@ final class Desk {
       " AND amount > 10 AND status <> 'void' AND id NOT IN (3, 5, 8)";
   private static final int FRAMES_EACH_WAY = 25;
   private static final double PAN_STEP = 4;
-  private static final double RULER = 8; private static final int REPEATS = 5;
+  private static final double RULER = 8;
+  private static final int REPEATS = 5;
 
   private final DesignerWindow window;
 
@@ -76,7 +84,9 @@ final class Desk {
   }
 
   /** Shows everything, then zooms in until at most so many tasks are in view. */
-  void show(int tasks) { Frames.untilPainted(() -> workbench().canvasModel().navigation().showGroups(false), this::isIdle);
+  void show(int tasks) {
+    Frames.untilPainted(
+        () -> workbench().canvasModel().navigation().showGroups(false), this::isIdle);
     Frames.untilPainted(() -> ((Button) find("zoom-fit")).fire(), this::isIdle);
     while (onWindowThread(this::tasksInView) > tasks) {
       Frames.untilPainted(() -> Input.scroll(surface(), 0, 10, true));
@@ -100,7 +110,8 @@ final class Desk {
 
   /** The median of the keystrokes of a clause that is typed at the end of a task's body. */
   double type(String task) {
-    pick(task); CodeArea area = workbench().inspector().sql().editor().area();
+    pick(task);
+    CodeArea area = workbench().inspector().sql().editor().area();
     Frames.untilPainted(() -> {
       area.requestFocus();
       area.moveTo(area.getLength());
@@ -114,60 +125,77 @@ final class Desk {
       }
     }
     save();
-    return median(times); }
-
-private static double median(double[] times) { Arrays.sort(times); return times[times.length / 2]; }
-
-private void pick(String task) { Frames.untilPainted(() -> workbench().pick(idOf(task)), this::isIdle); }
-
-private String idOf(String task) {
-return workbench().document().current().objects().stream().filter(object -> object.name().equalsIgnoreCase(task)).findFirst().orElseThrow().id().key();
-}
-
-/** The median time from asking for a focus on one task after another until it is painted. */
-double focus() {
-return median(IntStream.range(0, REPEATS).mapToDouble(round -> {
-  Frames.untilPainted(() -> {
-    workbench().canvasModel().navigation().returnTo(0);
-    workbench().document().selection().select(idOf("step_" + round));
-  }, this::isIdle);
-  return Frames.untilPainted(workbench().commands().get("focus")::run, this::isIdle);
-}).toArray());
-}
-
-/** For how long each gesture on a task holds the window's thread at a stretch, by its name. */
-Map<String, Double> gestures(String task) {
-Map<String, Runnable> gestures = new LinkedHashMap<>();
-gestures.put("add", () -> ((Button) find("palette-task")).fire());
-gestures.put("set", () -> enter("warehouse", "other_wh"));
-gestures.put("rename", () -> enter("object-name", "renamed"));
-gestures.put("delete", () -> workbench().commands().get("delete").run());
-Map<String, Double> stalls = new LinkedHashMap<>();
-gestures.forEach((name, gesture) -> {
-  double[] times = new double[REPEATS];
-  double[] undoing = new double[REPEATS];
-  for (int round = 0; round < REPEATS; round++) {
-    pick(task);
-    times[round] = stallOfEdit(gesture);
-    undoing[round] = stallOfEdit(() -> workbench().commands().get("undo").run());
+    return median(times);
   }
-  stalls.put(name, median(times));
-  stalls.merge("undo", median(undoing), Math::max);
-});
-return stalls;
-}
 
-private double stallOfEdit(Runnable gesture) {
-Supplier<String> sql = () -> workbench().document().workspace().text(Snapshot.MAIN_FILE);
-String before = onWindowThread(sql::get);
-return Frames.longestHold(() -> Frames.untilPainted(gesture, () -> isIdle() && !sql.get().equals(before)));
-}
+  private static double median(double[] times) {
+    Arrays.sort(times);
+    return times[times.length / 2];
+  }
 
-private void enter(String field, String text) {
-var control = (TextField) find(field);
-control.setText(text);
-control.fireEvent(new ActionEvent());
-}
+  private void pick(String task) {
+    Frames.untilPainted(() -> workbench().pick(idOf(task)), this::isIdle);
+  }
+
+  private String idOf(String task) {
+    return workbench().document().current().objects().stream()
+        .filter(object -> object.name().equalsIgnoreCase(task))
+        .findFirst()
+        .orElseThrow()
+        .id()
+        .key();
+  }
+
+  /** The median time from asking for a focus on one task after another until it is painted. */
+  double focus() {
+    return median(
+        IntStream.range(0, REPEATS)
+            .mapToDouble(round -> {
+              Frames.untilPainted(
+                  () -> {
+                    workbench().canvasModel().navigation().returnTo(0);
+                    workbench().document().selection().select(idOf("step_" + round));
+                  },
+                  this::isIdle);
+              return Frames.untilPainted(workbench().commands().get("focus")::run, this::isIdle);
+            })
+            .toArray());
+  }
+
+  /** For how long each gesture on a task holds the window's thread at a stretch, by its name. */
+  Map<String, Double> gestures(String task) {
+    Map<String, Runnable> gestures = new LinkedHashMap<>();
+    gestures.put("add", () -> ((Button) find("palette-task")).fire());
+    gestures.put("set", () -> enter("warehouse", "other_wh"));
+    gestures.put("rename", () -> enter("object-name", "renamed"));
+    gestures.put("delete", () -> workbench().commands().get("delete").run());
+    Map<String, Double> stalls = new LinkedHashMap<>();
+    gestures.forEach((name, gesture) -> {
+      double[] times = new double[REPEATS];
+      double[] undoing = new double[REPEATS];
+      for (int round = 0; round < REPEATS; round++) {
+        pick(task);
+        times[round] = stallOfEdit(gesture);
+        undoing[round] = stallOfEdit(() -> workbench().commands().get("undo").run());
+      }
+      stalls.put(name, median(times));
+      stalls.merge("undo", median(undoing), Math::max);
+    });
+    return stalls;
+  }
+
+  private double stallOfEdit(Runnable gesture) {
+    Supplier<String> sql = () -> workbench().document().workspace().text(Snapshot.MAIN_FILE);
+    String before = onWindowThread(sql::get);
+    return Frames.longestHold(
+        () -> Frames.untilPainted(gesture, () -> isIdle() && !sql.get().equals(before)));
+  }
+
+  private void enter(String field, String text) {
+    var control = (TextField) find(field);
+    control.setText(text);
+    control.fireEvent(new ActionEvent());
+  }
 
   void save() {
     Frames.untilPainted(workbench().document().workspace()::save, this::isIdle);

@@ -1,6 +1,7 @@
 package dev.freshet.bench.window;
 
-import java.util.concurrent.Callable; import java.lang.management.ManagementFactory;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
@@ -46,23 +47,28 @@ final class Frames {
   /**
    * The longest that the window keeps an event waiting, in milliseconds, while it is being used.
    */
-  static double longestStall(Runnable use) { return longestGap(use, System::nanoTime); }
+  static double longestStall(Runnable use) {
+    return longestGap(use, System::nanoTime);
+  }
 
-/** The same in the CPU time of the window's thread, which other programs cannot disturb. */
-static double longestHold(Runnable use) { return longestGap(use, ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime); }
+  /** The same in the CPU time of the window's thread, which other programs cannot disturb. */
+  static double longestHold(Runnable use) {
+    return longestGap(use, ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
+  }
 
-private static double longestGap(Runnable use, Callable<Long> clock) {
-long last = onWindowThread(clock);
-var used = CompletableFuture.runAsync(use, task -> Thread.ofPlatform().start(task));
-long longest = 0;
-while (!used.isDone()) {
-LockSupport.parkNanos((long) NANOS_IN_A_MILLI);
-long now = onWindowThread(clock);
-longest = Math.max(longest, now - last);
-last = now;
-}
-used.join();
-return longest / NANOS_IN_A_MILLI; }
+  private static double longestGap(Runnable use, Callable<Long> clock) {
+    long last = onWindowThread(clock);
+    var used = CompletableFuture.runAsync(use, task -> Thread.ofPlatform().start(task));
+    long longest = 0;
+    while (!used.isDone()) {
+      LockSupport.parkNanos((long) NANOS_IN_A_MILLI);
+      long now = onWindowThread(clock);
+      longest = Math.max(longest, now - last);
+      last = now;
+    }
+    used.join();
+    return longest / NANOS_IN_A_MILLI;
+  }
 
   static void await(BooleanSupplier condition) {
     while (!onWindowThread(condition::getAsBoolean)) {

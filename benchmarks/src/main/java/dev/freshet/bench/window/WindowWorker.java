@@ -9,13 +9,17 @@ import javafx.application.Platform;
 /** Uses the window, and prints each time that it takes as a name and milliseconds. */
 public final class WindowWorker {
   private static final int LARGE = 1000;
-  private static final int MEDIUM = 50; private static final int SMALL = 5;
+  private static final int MEDIUM = 50;
+  private static final int SMALL = 5;
   private static final int IN_VIEW = 60;
   private static final int ROUNDS = 6;
 
   private WindowWorker() {}
 
-  /** Takes an empty folder to work in, and then "canvas", "gestures", "stalls", "timeline" or "reopen". */
+  /**
+   * Takes an empty folder to work in, and then "canvas", "gestures", "stalls", "timeline" or
+   * "reopen".
+   */
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
     Platform.startup(() -> {});
@@ -23,7 +27,8 @@ public final class WindowWorker {
       var desk = new Desk(folder.resolve("home"));
       switch (arguments[1]) {
         case "canvas" -> canvas(desk, folder);
-        case "gestures" -> gestures(desk, folder); case "stalls" -> stalls(desk, folder);
+        case "gestures" -> gestures(desk, folder);
+        case "stalls" -> stalls(desk, folder);
         case "timeline" -> timeline(desk, folder);
         default -> reopen(desk, folder);
       }
@@ -46,15 +51,16 @@ public final class WindowWorker {
   }
 
   private static void gestures(Desk desk, Path folder) throws IOException {
-// The first round only lets the compiler warm up.
-for (String size : List.of("warm-up", "large", "medium")) {
-desk.open(Workspaces.ofTasks(folder.resolve(size), size.equals("large")  ? LARGE : MEDIUM));
-print("focus-" + size, desk.focus());
-desk.gestures("step_12").forEach((gesture, stall) -> print(gesture + "-" + size, stall));
-desk.save();
-} }
+    // The first round only lets the compiler warm up.
+    for (String size : List.of("warm-up", "large", "medium")) {
+      desk.open(Workspaces.ofTasks(folder.resolve(size), size.equals("large") ? LARGE : MEDIUM));
+      print("focus-" + size, desk.focus());
+      desk.gestures("step_12").forEach((gesture, stall) -> print(gesture + "-" + size, stall));
+      desk.save();
+    }
+  }
 
-private static void stalls(Desk desk, Path folder) throws IOException {
+  private static void stalls(Desk desk, Path folder) throws IOException {
     for (String round : List.of("first", "second")) {
       Path large = Workspaces.ofTasks(folder.resolve(round), LARGE);
       print("opening-" + round, Frames.longestStall(() -> desk.open(large)));

@@ -1,5 +1,4 @@
 package dev.freshet.designer.canvas;
-import java.util.function.Function;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -36,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -124,25 +124,46 @@ public final class CanvasEdits {
   }
 
   void add(Addable addable, Point corner, @Nullable Wire wire) {
-    
-    addThen(addable, wire == null ? null : wire.anchor(), corner, id -> { if (wire != null) { connect(wire, id); } }); }
+
+    addThen(
+        addable,
+        wire == null ? null : wire.anchor(),
+        corner,
+        id -> {
+          if (wire != null) {
+            connect(wire, id);
+          }
+        });
+  }
 
   /** Adds something from the palette, and splices it into the link that it lands on if it can. */
   void drop(Addable addable, Point corner, @Nullable Link under) {
-    addThen(addable, null, corner, id -> { if (under != null && canSplice(id, under)) {
+    addThen(
+        addable,
+        null,
+        corner,
+        id -> {
+          if (under != null && canSplice(id, under)) {
             splice(id, under, Map.of());
           }
         });
   }
 
-  private void addThen(Addable addable, @Nullable String neighbour, Point wanted, Consumer<String> afterwards) {
-ObjectKind kind = objectAddables.get(addable);
-if (kind == null) { addAndPlace(addable, wanted, afterwards); return; }
-document.prepare(gestures -> gestures.add(kind, Optional.ofNullable(neighbour).flatMap(gestures.design()::idOf).orElse(null)),
-  result -> addAndPlace(addable.adding(() -> added(result)), wanted, afterwards));
-}
+  private void addThen(
+      Addable addable, @Nullable String neighbour, Point wanted, Consumer<String> afterwards) {
+    ObjectKind kind = objectAddables.get(addable);
+    if (kind == null) {
+      addAndPlace(addable, wanted, afterwards);
+      return;
+    }
+    document.prepare(
+        gestures ->
+            gestures.add(
+                kind, Optional.ofNullable(neighbour).flatMap(gestures.design()::idOf).orElse(null)),
+        result -> addAndPlace(addable.adding(() -> added(result)), wanted, afterwards));
+  }
 
-private void addAndPlace(Addable addable, Point wanted, Consumer<String> afterwards) {
+  private void addAndPlace(Addable addable, Point wanted, Consumer<String> afterwards) {
     String label = "add " + addable.title().toLowerCase(Locale.ROOT);
     Point corner = model.freeRoom().near(wanted);
     Picture before = model.settled();
@@ -176,8 +197,8 @@ private void addAndPlace(Addable addable, Point wanted, Consumer<String> afterwa
     return corners.isPresent();
   }
 
-  private Optional<String> added(GestureResult addition) { return document.perform(_ -> addition)
-        .map(done -> done.subjects().getFirst().key());
+  private Optional<String> added(GestureResult addition) {
+    return document.perform(_ -> addition).map(done -> done.subjects().getFirst().key());
   }
 
   /** Why a wire cannot end on a card. */
@@ -238,24 +259,39 @@ private void addAndPlace(Addable addable, Point wanted, Consumer<String> afterwa
     Optional<CardProvider> provider = model.providerOf(from, to);
     Optional<Edge> moved = Optional.ofNullable(old).flatMap(this::edge);
     if (provider.isEmpty() && moved.isPresent()) {
-      ObjectId start = id(from); ObjectId end = id(to);
-perform(gestures -> gestures.reconnect(moved.get(), start, end), _ -> {}); return; }
-String label = "connect " + model.navigation().whole().titleOf(from) + " to " + model.navigation().whole().titleOf(to);
-if (provider.isEmpty() && old == null) {
-ObjectId start = id(from); ObjectId end = id(to);
-document.prepare(gestures -> gestures.connect(start, end), result -> document.edit(label, () -> connectObjects(start, end, _ -> result)));
-return; }
-    document.edit(label,
+      ObjectId start = id(from);
+      ObjectId end = id(to);
+      perform(gestures -> gestures.reconnect(moved.get(), start, end), _ -> {});
+      return;
+    }
+    String label =
+        "connect "
+            + model.navigation().whole().titleOf(from)
+            + " to "
+            + model.navigation().whole().titleOf(to);
+    if (provider.isEmpty() && old == null) {
+      ObjectId start = id(from);
+      ObjectId end = id(to);
+      document.prepare(
+          gestures -> gestures.connect(start, end),
+          result -> document.edit(label, () -> connectObjects(start, end, _ -> result)));
+      return;
+    }
+    document.edit(
+        label,
         () -> {
           if (old != null) {
             disconnect(old);
           }
           provider.ifPresentOrElse(
-              owner -> owner.connect(from, to), () -> connectObjects(id(from), id(to), gestures -> gestures.connect(id(from), id(to))));
+              owner -> owner.connect(from, to),
+              () ->
+                  connectObjects(id(from), id(to), gestures -> gestures.connect(id(from), id(to))));
         });
   }
 
-  private void connectObjects(ObjectId from, ObjectId to, Function<Gestures, GestureResult> connection) {
+  private void connectObjects(
+      ObjectId from, ObjectId to, Function<Gestures, GestureResult> connection) {
     Optional<String> name = new Gestures(document.current()).nameAfter(from, to);
     if (document.perform(connection).isPresent()) {
       // Where the name cannot be changed, the link is still what the user asked for.
@@ -265,10 +301,16 @@ return; }
     }
   }
 
-  private void perform(Function<Gestures, GestureResult> gesture, Consumer<GestureResult.Allowed> afterwards) {
-document.prepare(gesture, result -> document.perform(_ -> result).ifPresent(afterwards)); }
+  private void perform(
+      Function<Gestures, GestureResult> gesture, Consumer<GestureResult.Allowed> afterwards) {
+    document.prepare(gesture, result -> document.perform(_ -> result).ifPresent(afterwards));
+  }
 
-void makeFinalizer(String member, String task) { ObjectId root = id(member); ObjectId last = id(task); perform(gestures -> gestures.setFinalizer(root, last), _ -> {}); }
+  void makeFinalizer(String member, String task) {
+    ObjectId root = id(member);
+    ObjectId last = id(task);
+    perform(gestures -> gestures.setFinalizer(root, last), _ -> {});
+  }
 
   /**
    * The root of the graph that a task or a frame stands for, unless that is a graph object already.
@@ -284,7 +326,10 @@ void makeFinalizer(String member, String task) { ObjectId root = id(member); Obj
 
   void convertToGraphObject(String id) {
     convertibleRoot(id)
-        .ifPresent(root -> perform(gestures -> gestures.convertToGraphObject(root), done -> model.selection().select(keys(done))));
+        .ifPresent(root ->
+            perform(
+                gestures -> gestures.convertToGraphObject(root),
+                done -> model.selection().select(keys(done))));
   }
 
   /** Whether a card is a task that is in no graph yet, and the link one between two tasks. */
@@ -321,12 +366,19 @@ void makeFinalizer(String member, String task) { ObjectId root = id(member); Obj
       return;
     }
     String label = links.size() == ids.size() ? "disconnect" : "delete " + diagram().titleOf(ids);
-Function<Gestures, GestureResult> deletion = gestures -> rejoining ? gestures.deleteAndRejoin(objects) : gestures.delete(objects);
-Optional<Edge> onlyLink = links.stream().filter(_ -> ids.size() == 1).findFirst().flatMap(this::edge);
-if (objects.size() == ids.size() || onlyLink.isPresent()) {
-document.prepare(gestures -> onlyLink.map(gestures::disconnect).orElseGet(() -> deletion.apply(gestures)), result -> document.edit(label, () -> document.perform(_ -> result)));
-return; }
-document.edit(label, () -> {
+    Function<Gestures, GestureResult> deletion =
+        gestures -> rejoining ? gestures.deleteAndRejoin(objects) : gestures.delete(objects);
+    Optional<Edge> onlyLink =
+        links.stream().filter(_ -> ids.size() == 1).findFirst().flatMap(this::edge);
+    if (objects.size() == ids.size() || onlyLink.isPresent()) {
+      document.prepare(
+          gestures -> onlyLink.map(gestures::disconnect).orElseGet(() -> deletion.apply(gestures)),
+          result -> document.edit(label, () -> document.perform(_ -> result)));
+      return;
+    }
+    document.edit(
+        label,
+        () -> {
           links.forEach(this::disconnect);
           provided.forEach(id -> model.providerOf(id).ifPresent(provider -> provider.delete(id)));
           if (!objects.isEmpty()) {
@@ -377,7 +429,8 @@ document.edit(label, () -> {
     if (layout.isAnnotation(id)) {
       layout.retitle(id, name);
     } else if (document.object(id).isPresent()) {
-      ObjectId object = id(id); perform(gestures -> gestures.rename(object, name), done -> show(keys(done)));
+      ObjectId object = id(id);
+      perform(gestures -> gestures.rename(object, name), done -> show(keys(done)));
     }
   }
 
@@ -388,7 +441,16 @@ document.edit(label, () -> {
 
   /** A table gets the columns that the SQL uses. */
   public void define(String id) {
-ghost(id).ifPresent(ghost -> perform(gestures -> Optional.of(ghost.id()).filter(_ -> ghost.kind() == ObjectKind.TABLE).flatMap(table -> StandIns.columnsNeeded(gestures.design(), table)).map(columns -> gestures.defineTable(ghost.id(), columns)).orElseGet(() -> gestures.define(ghost)), _ -> {}));
+    ghost(id)
+        .ifPresent(ghost ->
+            perform(
+                gestures ->
+                    Optional.of(ghost.id())
+                        .filter(_ -> ghost.kind() == ObjectKind.TABLE)
+                        .flatMap(table -> StandIns.columnsNeeded(gestures.design(), table))
+                        .map(columns -> gestures.defineTable(ghost.id(), columns))
+                        .orElseGet(() -> gestures.define(ghost)),
+                _ -> {}));
   }
 
   String selectionAsDdl() {

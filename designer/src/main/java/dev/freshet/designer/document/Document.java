@@ -1,5 +1,4 @@
 package dev.freshet.designer.document;
-import dev.freshet.diagnostic.InputException;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -11,8 +10,10 @@ import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Notices;
-import java.util.List; import java.util.concurrent.CopyOnWriteArrayList;
+import dev.freshet.diagnostic.InputException;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.animation.PauseTransition;
@@ -35,9 +36,9 @@ public final class Document {
   private static final int FILES_WORTH_A_SKETCH = 300;
 
   /** An edit among more objects than this takes longer than a frame or two. */
-private static final int OBJECTS_EDITED_AT_ONCE = 200;
+  private static final int OBJECTS_EDITED_AT_ONCE = 200;
 
-private final Workspace workspace;
+  private final Workspace workspace;
   private final Notices notices;
   private final Background background;
   private final Selection selection = new Selection();
@@ -49,7 +50,9 @@ private final Workspace workspace;
   private final ObjectProperty<Optional<String>> redoLabel =
       new SimpleObjectProperty<>(Optional.empty());
   private final PauseTransition typingPause = new PauseTransition(TYPING_PAUSE);
-  private final Findings findings; private final PendingEdit pending; private final List<Consumer<Design>> viewWork = new CopyOnWriteArrayList<>();
+  private final Findings findings;
+  private final PendingEdit pending;
+  private final List<Consumer<Design>> viewWork = new CopyOnWriteArrayList<>();
   private final ProjectEditing project;
 
   /** The latest design that is no sketch. */
@@ -74,13 +77,15 @@ private final Workspace workspace;
           }
         };
     snapshot = new SimpleObjectProperty<>(workspace.snapshot());
-    pending = new PendingEdit(workspace, background, this::current); project = new ProjectEditing(workspace, notices, background);
+    pending = new PendingEdit(workspace, background, this::current);
+    project = new ProjectEditing(workspace, notices, background);
     findings = new Findings(this, background);
     typingPause.setOnFinished(_ -> checkInBackground());
     workspace.listen(_ -> {
       if (holdingBack) {
         return;
-      } else if ((design.get().project().isPresent() || isLarge()) && !exact.snapshot().hasPipelineOf(workspace.snapshot())) {
+      } else if ((design.get().project().isPresent() || isLarge())
+          && !exact.snapshot().hasPipelineOf(workspace.snapshot())) {
         // Folding a project or reading a large design again takes too long for the window's thread.
         publishTexts();
         checkInBackground();
@@ -109,7 +114,8 @@ private final Workspace workspace;
   }
 
   /** The design of the text as it is now, for whatever edits, runs or exports it. */
-  public Design current() { pending.finish();
+  public Design current() {
+    pending.finish();
     if (!isSettled()) {
       design.set(exact.after(workspace.snapshot()));
     }
@@ -158,7 +164,8 @@ private final Workspace workspace;
    * @return whether the action ran to its end
    */
   public boolean edit(String label, Runnable action) {
-    pending.finish(); boolean nested = holdingBack;
+    pending.finish();
+    boolean nested = holdingBack;
     if (!nested) {
       notices.dismissRefusal();
     }
@@ -189,33 +196,57 @@ private final Workspace workspace;
   }
 
   /**
- * Hands on the result of a gesture, for {@link #perform}. In a large design it is worked out off the
- * window's thread, and so comes a moment later.
- */
-public void prepare(Function<Gestures, GestureResult> gesture, Consumer<GestureResult> use) {
-workOut(from -> {
-  GestureResult result = gesture.apply(new Gestures(from));
-  try {
-if (result instanceof GestureResult.Allowed allowed) { readyToShow(from.project().isPresent() ? project.prepare(from, allowed.result()) : allowed.result()); }
-} catch (InputException refusal) { return new GestureResult.Refused(String.valueOf(refusal.getMessage())); }
-return result;
-}, use);
-}
+   * Hands on the result of a gesture, for {@link #perform}. In a large design it is worked out off
+   * the window's thread, and so comes a moment later.
+   */
+  public void prepare(Function<Gestures, GestureResult> gesture, Consumer<GestureResult> use) {
+    workOut(
+        from -> {
+          GestureResult result = gesture.apply(new Gestures(from));
+          try {
+            if (result instanceof GestureResult.Allowed allowed) {
+              readyToShow(
+                  from.project().isPresent()
+                      ? project.prepare(from, allowed.result())
+                      : allowed.result());
+            }
+          } catch (InputException refusal) {
+            return new GestureResult.Refused(String.valueOf(refusal.getMessage()));
+          }
+          return result;
+        },
+        use);
+  }
 
-/** The same for anything else that an edit needs to know of the design first. */
-public <T> void workOut(Function<Design, T> work, Consumer<T> use) {
-if (isLarge() && !holdingBack) { pending.start(work, use); } else { use.accept(work.apply(current())); }
-}
+  /** The same for anything else that an edit needs to know of the design first. */
+  public <T> void workOut(Function<Design, T> work, Consumer<T> use) {
+    if (isLarge() && !holdingBack) {
+      pending.start(work, use);
+    } else {
+      use.accept(work.apply(current()));
+    }
+  }
 
-/** Makes the edit that is being worked out, if there is one, before going on. */
-public void finishEditing() { pending.finish(); }
+  /** Makes the edit that is being worked out, if there is one, before going on. */
+  public void finishEditing() {
+    pending.finish();
+  }
 
-/** Adds work that a view wants done on a design before it is shown, on the thread that made it. */
-public void prepareViewsWith(Consumer<Design> work) { viewWork.add(work); }
+  /**
+   * Adds work that a view wants done on a design before it is shown, on the thread that made it.
+   */
+  public void prepareViewsWith(Consumer<Design> work) {
+    viewWork.add(work);
+  }
 
-private Design readyToShow(Design next) { viewWork.forEach(work -> work.accept(next)); return next; }
+  private Design readyToShow(Design next) {
+    viewWork.forEach(work -> work.accept(next));
+    return next;
+  }
 
-private boolean isLarge() { return exact.graph().vertexSet().size() > OBJECTS_EDITED_AT_ONCE; }
+  private boolean isLarge() {
+    return exact.graph().vertexSet().size() > OBJECTS_EDITED_AT_ONCE;
+  }
 
   /** Applies edits that were worked out on the folded design, as those of a checker's fix are. */
   void apply(String label, List<TextEdit> edits) {

@@ -1,12 +1,13 @@
 package dev.freshet.designer.document;
-import dev.freshet.design.workspace.Workspace;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
-import dev.freshet.design.Design;
-import java.util.function.Consumer;
-import dev.freshet.designer.widget.Background;
+
 import com.google.common.base.Suppliers;
+import dev.freshet.design.Design;
+import dev.freshet.design.workspace.Workspace;
+import dev.freshet.designer.widget.Background;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one edit that is being worked out off the window's thread. Whatever needs the pipeline as the
@@ -29,12 +30,23 @@ final class PendingEdit {
 
   <T> void start(Function<Design, T> prepare, Consumer<T> use) {
     Design from = current.get();
-    Supplier<T> prepared = Suppliers.memoize(() -> prepare.apply(from))::get;
-    Runnable finish = () -> use.accept(workspace.snapshot() == from.snapshot() ? prepared.get() : prepare.apply(current.get()));
-    work = new Work(background.run("Editing", prepared, _ -> {
-      work = null;
-      finish.run();
-    }), finish);
+    Supplier<T> prepared = Suppliers.memoize(() -> prepare.apply(from));
+    Runnable finish =
+        () ->
+            use.accept(
+                workspace.snapshot() == from.snapshot()
+                    ? prepared.get()
+                    : prepare.apply(current.get()));
+    work =
+        new Work(
+            background.run(
+                "Editing",
+                prepared,
+                _ -> {
+                  work = null;
+                  finish.run();
+                }),
+            finish);
   }
 
   /** Waits for the edit and makes it, unless the user has cancelled it. */

@@ -1,6 +1,4 @@
 package dev.freshet.designer.document;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicReference;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.Snapshot;
@@ -20,12 +18,15 @@ import dev.freshet.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** What the window does differently for a team's own project. */
 public final class ProjectEditing {
   private record Carried(Design wanted, Design result) {}
 
-private final AtomicReference<@Nullable Carried> prepared = new AtomicReference<>(); private final Workspace workspace;
+  private final AtomicReference<@Nullable Carried> prepared = new AtomicReference<>();
+  private final Workspace workspace;
   private final Notices notices;
   private final Background background;
 
@@ -44,15 +45,22 @@ private final AtomicReference<@Nullable Carried> prepared = new AtomicReference<
    */
   Design carryOver(String label, Design present, Design wanted) {
     Carried ready = prepared.getAndSet(null);
-Design result = ready != null && ready.wanted() == wanted ? ready.result() : carried(present, wanted);
+    Design result =
+        ready != null && ready.wanted() == wanted ? ready.result() : carried(present, wanted);
     workspace.become(label, result.snapshot());
     return result;
   }
 
-/** Does the slow part of {@link #carryOver} beforehand, on any thread. */
-Design prepare(Design present, Design wanted) { Design result = carried(present, wanted); prepared.set(new Carried(wanted, result)); return result; }
+  /** Does the slow part of {@link #carryOver} beforehand, on any thread. */
+  Design prepare(Design present, Design wanted) {
+    Design result = carried(present, wanted);
+    prepared.set(new Carried(wanted, result));
+    return result;
+  }
 
-private Design carried(Design present, Design wanted) { return ProjectEdits.carriedOver(present, wanted, deployed()::contains); }
+  private Design carried(Design present, Design wanted) {
+    return ProjectEdits.carriedOver(present, wanted, deployed()::contains);
+  }
 
   private Set<String> deployed() {
     return GitRevisions.committed(workspace.root()).orElse(opened.texts().keySet());

@@ -1,8 +1,6 @@
 package dev.freshet.designer.inspector;
-import java.util.function.BiFunction;
 
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.design.Design;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
@@ -17,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -102,7 +101,14 @@ final class ColumnGrid extends GridPane {
             .filter(free -> !taken.contains(free))
             .findFirst()
             .orElseThrow();
-    form.perform(gestures -> gestures.addColumn(form.id(), name, "VARCHAR"), () -> { if (columns.size() > before) { rows.getLast().name.requestFocus(); rows.getLast().name.selectAll(); } });
+    form.perform(
+        gestures -> gestures.addColumn(form.id(), name, "VARCHAR"),
+        () -> {
+          if (columns.size() > before) {
+            rows.getLast().name.requestFocus();
+            rows.getLast().name.selectAll();
+          }
+        });
   }
 
   private final class Row {
@@ -110,7 +116,10 @@ final class ColumnGrid extends GridPane {
     private final CommitField name =
         new CommitField(typed -> ColumnRenameSheet.rename(form, overlay, column().name(), typed));
     private final CommitField type =
-        new CommitField(typed -> askIfItBreaks("Change the type of ", (gestures, column) -> gestures.setColumnType(form.id(), column, typed)));
+        new CommitField(typed ->
+            askIfItBreaks(
+                "Change the type of ",
+                (gestures, column) -> gestures.setColumnType(form.id(), column, typed)));
     private final CheckBox key = new CheckBox();
     private final CheckBox notNull = new CheckBox();
     private final List<Node> controls;
@@ -121,8 +130,15 @@ final class ColumnGrid extends GridPane {
       type.setId("column-type-" + index);
       key.setId("column-key-" + index);
       notNull.setId("column-not-null-" + index);
-      key.setOnAction(_ -> { List<String> ticked = keyAsTicked(); form.perform(gestures -> gestures.setKey(form.id(), ticked)); });
-notNull.setOnAction(_ -> { String column = column().name(); boolean ticked = notNull.isSelected(); form.perform(gestures -> gestures.setNotNull(form.id(), column, ticked)); });
+      key.setOnAction(_ -> {
+        List<String> ticked = keyAsTicked();
+        form.perform(gestures -> gestures.setKey(form.id(), ticked));
+      });
+      notNull.setOnAction(_ -> {
+        String column = column().name();
+        boolean ticked = notNull.isSelected();
+        form.perform(gestures -> gestures.setNotNull(form.id(), column, ticked));
+      });
       Button remove =
           Widgets.iconButton(
               "column-remove-" + index,
@@ -139,14 +155,26 @@ notNull.setOnAction(_ -> { String column = column().name(); boolean ticked = not
     }
 
     private void askIfItBreaks(String verb, BiFunction<Gestures, String, GestureResult> ofColumn) {
-String column = column().name();
-Function<Gestures, GestureResult> change = gestures -> ofColumn.apply(gestures, column);
-form.<Map<ObjectId, SqlException>>workOut(
-  design -> change.apply(new Gestures(design)) instanceof GestureResult.Allowed allowed ? NewErrors.between(design.folded(), allowed.result()) : Map.of(),
-  broken -> { if (broken.isEmpty()) { form.perform(change); } else { ask(verb + Scope.spell(column) + "?", broken, change); } });
-}
+      String column = column().name();
+      Function<Gestures, GestureResult> change = gestures -> ofColumn.apply(gestures, column);
+      form.<Map<ObjectId, SqlException>>workOut(
+          design ->
+              change.apply(new Gestures(design)) instanceof GestureResult.Allowed allowed
+                  ? NewErrors.between(design.folded(), allowed.result())
+                  : Map.of(),
+          broken -> {
+            if (broken.isEmpty()) {
+              form.perform(change);
+            } else {
+              ask(verb + Scope.spell(column) + "?", broken, change);
+            }
+          });
+    }
 
-private void ask(String question, Map<ObjectId, SqlException> broken, Function<Gestures, GestureResult> change) {
+    private void ask(
+        String question,
+        Map<ObjectId, SqlException> broken,
+        Function<Gestures, GestureResult> change) {
       form.refresh();
       String errors =
           broken.entrySet().stream()

@@ -26,19 +26,25 @@ import javafx.scene.layout.VBox;
 final class ColumnRenameSheet {
   private record Trial(Design before, GestureResult result, List<ObjectId> unseen) {}
 
-private ColumnRenameSheet() {}
+  private ColumnRenameSheet() {}
 
   /** A rename that touches only the table itself is made at once. */
   static void rename(Form form, Overlay overlay, String column, String typed) {
-    form.workOut(design -> {
-var gestures = new Gestures(design);
-return new Trial(gestures.design(), gestures.renameColumn(form.id(), column, typed), gestures.mayAlsoName(form.id(), column));
-}, trial -> show(trial, form, overlay, column, typed)); }
+    form.workOut(
+        design -> {
+          var gestures = new Gestures(design);
+          return new Trial(
+              gestures.design(),
+              gestures.renameColumn(form.id(), column, typed),
+              gestures.mayAlsoName(form.id(), column));
+        },
+        trial -> show(trial, form, overlay, column, typed));
+  }
 
-private static void show(Trial trial, Form form, Overlay overlay, String column, String typed) {
-Design design = trial.before();
-GestureResult result = trial.result();
-if (!(result instanceof GestureResult.Allowed allowed)) {
+  private static void show(Trial trial, Form form, Overlay overlay, String column, String typed) {
+    Design design = trial.before();
+    GestureResult result = trial.result();
+    if (!(result instanceof GestureResult.Allowed allowed)) {
       form.perform(_ -> result);
       return;
     }

@@ -58,8 +58,6 @@ final class Form extends GridPane {
     return document.design().getValue();
   }
 
-  
-
   ObjectId id() {
     return id;
   }
@@ -77,13 +75,25 @@ final class Form extends GridPane {
 
   /** Makes an edit. If it is refused, the fields go back to what the design says. */
   void perform(Function<Gestures, GestureResult> gesture) {
-    perform(gesture, () -> {}); }
+    perform(gesture, () -> {});
+  }
 
-void perform(Function<Gestures, GestureResult> gesture, Runnable afterwards) {
-document.prepare(gesture, result -> { document.perform(_ -> result); refresh(); afterwards.run(); }); }
+  void perform(Function<Gestures, GestureResult> gesture, Runnable afterwards) {
+    document.prepare(
+        gesture,
+        result -> {
+          document.perform(_ -> result);
+          refresh();
+          afterwards.run();
+        });
+  }
 
-/** Finds something out about the design as it is now, off the window's thread if that takes long. */
-<T> void workOut(Function<Design, T> work, Consumer<T> use) { document.workOut(work, use); }
+  /**
+   * Finds something out about the design as it is now, off the window's thread if that takes long.
+   */
+  <T> void workOut(Function<Design, T> work, Consumer<T> use) {
+    document.workOut(work, use);
+  }
 
   /** Adds a control under a caption, in the next free cell. */
   void field(String controlId, String caption, Control control) {
@@ -187,7 +197,10 @@ document.prepare(gesture, result -> { document.perform(_ -> result); refresh(); 
     var box = new CheckBox(caption);
     box.setId(controlId);
     box.setWrapText(true);
-    box.setOnAction(_ -> { boolean ticked = box.isSelected(); perform(gestures -> change.apply(gestures, ticked)); });
+    box.setOnAction(_ -> {
+      boolean ticked = box.isSelected();
+      perform(gestures -> change.apply(gestures, ticked));
+    });
     add(box, cells % 2, cells / 2);
     setValignment(box, VPos.BOTTOM);
     cells++;

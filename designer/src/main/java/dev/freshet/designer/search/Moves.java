@@ -84,9 +84,18 @@ final class Moves {
       BiFunction<Gestures, String, GestureResult> move) {
     Consumer<String> moveTo =
         place ->
-            document.prepare(gestures -> move.apply(gestures, place), result -> document.perform(_ -> result).ifPresent(done -> {
-workbench.pick(done.subjects().getFirst().key());
-workbench.services().notices().tell("Moved " + Labels.name(object.id()) + " to " + place + "."); }));
+            document.prepare(
+                gestures -> move.apply(gestures, place),
+                result ->
+                    document
+                        .perform(_ -> result)
+                        .ifPresent(done -> {
+                          workbench.pick(done.subjects().getFirst().key());
+                          workbench
+                              .services()
+                              .notices()
+                              .tell("Moved " + Labels.name(object.id()) + " to " + place + ".");
+                        }));
     Picker.open(
         workbench.services().overlay(),
         "Move " + Labels.name(object.id()) + " to the " + noun,

@@ -83,7 +83,8 @@ public final class Workbench extends BorderPane {
     shellCommands.addLast(problems.nextProblem());
     Stream.concat(commands.in(MenuName.CANVAS).stream(), Stream.of(commands.get("rename")))
         .forEach(command -> command.precedeWith(panels::showCanvas));
-    commands.listenAt(this); addEventHandler(Commands.ABOUT_TO_RUN, _ -> document.finishEditing());
+    commands.listenAt(this);
+    addEventHandler(Commands.ABOUT_TO_RUN, _ -> document.finishEditing());
 
     setTop(toolbar());
     setCenter(panels.root());

@@ -1,5 +1,4 @@
 package dev.freshet.designer.simulation;
-import java.util.Optional;
 
 import dev.freshet.designer.canvas.model.Navigation;
 import dev.freshet.designer.canvas.model.Shortlist;
@@ -14,6 +13,7 @@ import dev.freshet.themes.KindIcon;
 import dev.freshet.verdict.Outcome;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
@@ -66,7 +66,10 @@ final class Setbacks {
   }
 
   private void show() {
-if (all.get().isEmpty()) { workbench.services().notices().tell("Every task succeeded, and no attempt failed."); return; }
+    if (all.get().isEmpty()) {
+      workbench.services().notices().tell("Every task succeeded, and no attempt failed.");
+      return;
+    }
     Navigation navigation = workbench.canvasModel().navigation();
     navigation.show(
         new Shortlist(

@@ -69,7 +69,8 @@ public final class CanvasModel {
     navigation = new Navigation(saved, ofDesign.with(Layout.EMPTY, List.of()), this::lookAfresh);
     camera = new Camera(this::picture, navigation, this::changed);
     firstArrangement = new FirstArrangement(background, this::lookAfresh, this::changed);
-    document.prepareViewsWith(DesignDiagram::prepare); document.design().subscribe(_ -> refresh());
+    document.prepareViewsWith(DesignDiagram::prepare);
+    document.design().subscribe(_ -> refresh());
     pressing.subscribe((_, _) -> refresh());
     selection().changes().subscribe(this::emphasiseSelection);
   }

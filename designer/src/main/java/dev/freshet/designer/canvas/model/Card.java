@@ -67,9 +67,11 @@ public record Card(
     this(id, shape, icon, kind, title, subtitle, footer, problem, List.of());
   }
 
-  Card with(Diagnostic worst) { return new Card(id, shape, icon, kind, title, subtitle, footer, worst, columns); }
+  Card with(Diagnostic worst) {
+    return new Card(id, shape, icon, kind, title, subtitle, footer, worst, columns);
+  }
 
-Card openTo(List<TableColumn> shown) {
+  Card openTo(List<TableColumn> shown) {
     return new Card(id, shape, icon, kind, title, subtitle, footer, problem, shown);
   }
 

@@ -11,8 +11,6 @@ import dev.freshet.design.ObservedSql;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.designer.document.Findings;
 import dev.freshet.designer.document.Labels;
-import dev.freshet.diagnostic.Diagnostic;
-import dev.freshet.diagnostic.Span;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.themes.KindIcon;
 import java.util.ArrayList;
@@ -30,7 +28,7 @@ public final class DesignDiagram {
   private final List<Finding> pressing;
   private final ObservedSql observed;
   private final Captions captions;
-  
+
   private final List<Card> objectCards = new ArrayList<>();
   private final List<Link> edgeLinks;
   private final List<Frame> graphFrames;
@@ -46,34 +44,65 @@ public final class DesignDiagram {
     this.pressing = pressing;
     captions = new Captions(design);
     Written written = Written.of(design);
-Map<String, List<Finding>> byFile = pressing.stream().collect(Collectors.groupingBy(finding -> finding.span().source().name()));
-written.cards().forEach(card -> objectCards.add(byFile.isEmpty() ? card : withProblem(card, byFile)));
-seen.ghosts().stream().filter(ghost -> Captions.isDrawn(ghost.kind())).map(ghost -> card(new Ghost(ghost.id(), ghost.kind(), true))).forEach(objectCards::add);
-edgeLinks = Stream.concat(written.links().stream(), seen.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link)).toList();
-graphFrames = written.frames(); }
+    Map<String, List<Finding>> byFile =
+        pressing.stream().collect(Collectors.groupingBy(finding -> finding.span().source().name()));
+    written
+        .cards()
+        .forEach(card -> objectCards.add(byFile.isEmpty() ? card : withProblem(card, byFile)));
+    seen.ghosts().stream()
+        .filter(ghost -> Captions.isDrawn(ghost.kind()))
+        .map(ghost -> card(new Ghost(ghost.id(), ghost.kind(), true)))
+        .forEach(objectCards::add);
+    edgeLinks =
+        Stream.concat(
+                written.links().stream(),
+                seen.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link))
+            .toList();
+    graphFrames = written.frames();
+  }
 
-/** The part that depends on the SQL alone, which is kept with the design. */
-private record Written(List<Card> cards, List<Link> links, List<Frame> frames) {
+  /** The part that depends on the SQL alone, which is kept with the design. */
+  private record Written(List<Card> cards, List<Link> links, List<Frame> frames) {
 
-static Written of(Design design) { return design.derived(Written.class, Written::draw); }
+    static Written of(Design design) {
+      return design.derived(Written.class, Written::draw);
+    }
 
-private static Written draw(Design design) {
-var captions = new Captions(design);
-return new Written(
-  Stream.concat(design.objects().stream().filter(object -> Captions.isDrawn(object.kind())).map(object -> card(object, captions)),
-     design.ghosts().stream().filter(ghost -> Captions.isDrawn(ghost.kind())).map(DesignDiagram::card)).toList(),
-  design.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link).toList(),
-  design.taskGraphs().stream().filter(Captions::isDrawn).map(graph -> frame(graph, captions)).toList());
-} }
+    private static Written draw(Design design) {
+      var captions = new Captions(design);
+      return new Written(
+          Stream.concat(
+                  design.objects().stream()
+                      .filter(object -> Captions.isDrawn(object.kind()))
+                      .map(object -> card(object, captions)),
+                  design.ghosts().stream()
+                      .filter(ghost -> Captions.isDrawn(ghost.kind()))
+                      .map(DesignDiagram::card))
+              .toList(),
+          design.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link).toList(),
+          design.taskGraphs().stream()
+              .filter(Captions::isDrawn)
+              .map(graph -> frame(graph, captions))
+              .toList());
+    }
+  }
 
-/** Does most of the work for a design beforehand, on any thread. */
-static void prepare(Design design) { Written.of(design); }
+  /** Does most of the work for a design beforehand, on any thread. */
+  static void prepare(Design design) {
+    Written.of(design);
+  }
 
-private Card withProblem(Card card, Map<String, List<Finding>> byFile) {
-return design.idOf(card.id()).flatMap(design::find).map(object -> design.inFile(object.span()))
-  .flatMap(place -> Findings.within(place, byFile.getOrDefault(place.source().name(), List.of())).stream().findFirst())
-  .map(worst -> card.with(worst.diagnostic())).orElse(card);
-}
+  private Card withProblem(Card card, Map<String, List<Finding>> byFile) {
+    return design
+        .idOf(card.id())
+        .flatMap(design::find)
+        .map(object -> design.inFile(object.span()))
+        .flatMap(place ->
+            Findings.within(place, byFile.getOrDefault(place.source().name(), List.of())).stream()
+                .findFirst())
+        .map(worst -> card.with(worst.diagnostic()))
+        .orElse(card);
+  }
 
   /** Returns this same instance, unless the SQL, the findings or the run have changed. */
   DesignDiagram after(Design next, List<Finding> nowPressing, ObservedSql nowObserved) {
@@ -116,13 +145,23 @@ return design.idOf(card.id()).flatMap(design::find).map(object -> design.inFile(
         .filter(link -> link.kind() == Link.Kind.FEED)
         .forEach(link -> fed.put(link.from(), link.to()));
     List<CardGroup> groups = new ArrayList<>();
-    design.taskGraphs().stream().filter(Captions::isDrawn).forEach(graph -> groups.add(
- new CardGroup(Frame.idOf(graph), KindIcon.TASK, "task graph", Labels.name(graph.carrier().id()), graphFrames.get(groups.size()).members())));
+    design.taskGraphs().stream()
+        .filter(Captions::isDrawn)
+        .forEach(graph ->
+            groups.add(
+                new CardGroup(
+                    Frame.idOf(graph),
+                    KindIcon.TASK,
+                    "task graph",
+                    Labels.name(graph.carrier().id()),
+                    graphFrames.get(groups.size()).members())));
     Set<String> inGraphs =
         groups.stream().flatMap(group -> group.members().stream()).collect(Collectors.toSet());
     Map<String, List<String>> bySchema = new LinkedHashMap<>();
     for (Card card : cards) {
-      design.idOf(fed.getOrDefault(card.id(), card.id())).filter(_ -> !inGraphs.contains(card.id()))
+      design
+          .idOf(fed.getOrDefault(card.id(), card.id()))
+          .filter(_ -> !inGraphs.contains(card.id()))
           .ifPresent(object ->
               bySchema
                   .computeIfAbsent(captions.place(object), _ -> new ArrayList<>())
@@ -159,7 +198,7 @@ return design.idOf(card.id()).flatMap(design::find).map(object -> design.inFile(
           case TABLE, VIEW, DYNAMIC, STAGE -> Card.Shape.SQUARE;
           default -> Card.Shape.ROUNDED;
         };
-    
+
     return new Card(
         object.id().key(),
         shape,
@@ -167,7 +206,8 @@ return design.idOf(card.id()).flatMap(design::find).map(object -> design.inFile(
         object.noun(),
         Labels.name(object.id()),
         captions.subtitle(object),
-        captions.footer(object), null);
+        captions.footer(object),
+        null);
   }
 
   private static Frame frame(TaskGraph graph, Captions captions) {

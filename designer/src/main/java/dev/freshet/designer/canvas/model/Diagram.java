@@ -157,15 +157,22 @@ public final class Diagram {
   }
 
   /**
-   * A card, and those that are at most some links upstream or downstream of it, less the feeds. From a table it
-   * follows the data alone, since the order of tasks would bring in all of their graphs.
+   * A card, and those that are at most some links upstream or downstream of it, less the feeds.
+   * From a table it follows the data alone, since the order of tasks would bring in all of their
+   * graphs.
    */
   Set<String> around(String id, int up, int down) {
     boolean isTask = card(id).filter(card -> card.icon() == KindIcon.TASK).isPresent();
     Predicate<Link> counts =
         link -> isTask || (link.kind() != Link.Kind.AFTER && link.kind() != Link.Kind.FINALIZER);
     return Sets.union(
-        within(up, id, card -> arriving(card).stream().filter(counts.and(link -> link.kind() != Link.Kind.FEED)).map(Link::from)),
+        within(
+            up,
+            id,
+            card ->
+                arriving(card).stream()
+                    .filter(counts.and(link -> link.kind() != Link.Kind.FEED))
+                    .map(Link::from)),
         within(down, id, card -> leaving(card).stream().filter(counts).map(Link::to)));
   }
 

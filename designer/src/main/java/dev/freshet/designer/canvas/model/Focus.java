@@ -1,13 +1,13 @@
 package dev.freshet.designer.canvas.model;
-import com.google.common.collect.Sets;
-import java.util.stream.Collectors;
 
+import com.google.common.collect.Sets;
 import dev.freshet.design.Design;
 import dev.freshet.design.analysis.DesignColumns;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One card, with the cards a few steps upstream and downstream of it. Cards can open to their
@@ -18,7 +18,8 @@ final class Focus extends Lens {
   /** More cards than this are too small to read in most windows. */
   private static final int MOST_CARDS_AT_FIRST = 12;
 
-  private static final int MOST_STEPS_AT_FIRST = 4; private static final int MOST_FEEDS = 3;
+  private static final int MOST_STEPS_AT_FIRST = 4;
+  private static final int MOST_FEEDS = 3;
 
   private final Newcomers newcomers;
   private final Set<String> open = new HashSet<>();
@@ -84,9 +85,14 @@ final class Focus extends Lens {
   @Override
   Diagram partOf(Diagram whole, Design design) {
     Set<String> near = whole.around(id, up, down);
-// A stage may have dozens of feeds, which say nothing about the design.
-Set<String> feeds = near.stream().flatMap(card -> whole.arriving(card).stream()).filter(link -> link.kind() == Link.Kind.FEED).map(Link::from).collect(Collectors.toSet());
-Set<String> shown = feeds.size() <= MOST_FEEDS  ? Sets.union(near, feeds) : near;
+    // A stage may have dozens of feeds, which say nothing about the design.
+    Set<String> feeds =
+        near.stream()
+            .flatMap(card -> whole.arriving(card).stream())
+            .filter(link -> link.kind() == Link.Kind.FEED)
+            .map(Link::from)
+            .collect(Collectors.toSet());
+    Set<String> shown = feeds.size() <= MOST_FEEDS ? Sets.union(near, feeds) : near;
     return whole
         .only(card -> shown.contains(card.id()) || newcomers.include(card))
         .withoutFrames()
