@@ -74,9 +74,6 @@ write_java_options() {
   cat "$root/config/java-options" - >"$app/java-options" <<'OPTIONS'
 # Java would complain of an unusable cache on standard output, in the middle of the results.
 -Xlog:disable
-# Cached machine code may not suit another processor.
--XX:+UnlockDiagnosticVMOptions
--XX:-AOTAdapterCaching
 OPTIONS
 }
 

@@ -19,16 +19,15 @@ import javafx.util.Duration;
 
 /**
  * Uses the {@code commands} or the {@code window} once, so that Java can cache what they load. The
- * installers' build runs it, with {@code FRESHET_HOME} set to a scratch folder.
+ * * launcher and the installers' build run it, with {@code FRESHET_HOME} set to a scratch folder.
  */
 public final class Training {
+  private static final String USUAL_SAMPLE = "orders-cdc";
+
   private Training() {}
 
   public static void main(String[] arguments) throws IOException {
-    Path folder = workspace();
-    Sample.all().stream()
-        .filter(sample -> folder.endsWith(sample.folder()))
-        .forEach(sample -> sample.copyTo(folder));
+    Path folder = copyOfSample(USUAL_SAMPLE);
     if (arguments[0].equals("window")) {
       Application.launch(App.class);
     } else {
@@ -47,10 +46,31 @@ public final class Training {
     run("export", folder, "--as=sql");
     run("import", folder.resolve("pipeline"), "--into", folder.resolveSibling("imported"));
     run("export", folder.resolveSibling("imported"), "--as=svg");
+    simulateFor("4d", folder);
+    simulateFor("4h", copyOfSample("fleet-telemetry"));
   }
 
-  private static Path workspace() {
-    return UserFolders.usual().workspaces().resolve("orders-cdc");
+  /**
+   * The cache also holds which code was busy, and Java compiles that first. A short run has none.
+   */
+  private static void simulateFor(String duration, Path folder) throws IOException {
+    Path scenario = folder.resolve("scenarios/default.yaml");
+    Files.writeString(
+        scenario,
+        Files.readString(scenario).replaceFirst("(?m)^duration: .*", "duration: " + duration));
+    run("simulate", folder);
+  }
+
+  private static Path copyOfSample(String name) {
+    Path folder = workspace(name);
+    Sample.all().stream()
+        .filter(sample -> folder.endsWith(sample.folder()))
+        .forEach(sample -> sample.copyTo(folder));
+    return folder;
+  }
+
+  private static Path workspace(String name) {
+    return UserFolders.usual().workspaces().resolve(name);
   }
 
   private static void run(Object... arguments) {
@@ -64,7 +84,7 @@ public final class Training {
   public static final class App extends Application {
     @Override
     public void start(Stage stage) {
-      DesignerWindow window = Designer.show(stage, List.of(workspace()));
+      DesignerWindow window = Designer.show(stage, List.of(workspace(USUAL_SAMPLE)));
       Workbench workbench = window.workbench().orElseThrow();
       afterAWhile(() -> {
         afterAWhile(Platform::exit);
