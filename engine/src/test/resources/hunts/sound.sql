@@ -239,3 +239,80 @@ END;
 -- == the last two minutes are kept
 CREATE TASK keep SCHEDULE = '1 MINUTE' AS
   INSERT OVERWRITE INTO kept SELECT id, amount FROM events WHERE seen_at > DATEADD(minute, -5, CURRENT_TIMESTAMP());
+
+-- == a copy of the task history
+CREATE TABLE history (name STRING, state STRING);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK watch SCHEDULE = '1 MINUTE' AS BEGIN
+  TRUNCATE TABLE history;
+  INSERT INTO history SELECT name, state FROM TABLE(information_schema.task_history());
+END;
+
+-- == the largest few are kept
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT OVERWRITE INTO kept SELECT id, amount FROM events ORDER BY amount DESC, id LIMIT 3;
+
+-- == a queue whose keys repeat
+--: {duration: 4m, feeds: [{into: events, rows: 3, columns: {id: "UNIFORM(1, 2, RANDOM())"}}]}
+CREATE TABLE seen (id INT);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO seen SELECT id FROM new_events;
+
+-- == a source is emptied under an append-only stream
+CREATE STREAM added ON TABLE events APPEND_ONLY = TRUE;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM added;
+CREATE TASK tidy SCHEDULE = '100 SECONDS' AS DELETE FROM events;
+
+-- == a watermark in a table of its own
+CREATE TABLE mark AS SELECT 0::INT AS upto;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM events WHERE id > (SELECT upto FROM mark);
+  UPDATE mark SET upto = (SELECT COALESCE(MAX(id), 0) FROM kept);
+  COMMIT;
+END;
+
+-- == a target keeps only recent rows
+CREATE TABLE recent (id INT, loaded_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO recent SELECT id, CURRENT_TIMESTAMP() FROM new_events;
+CREATE TASK expire SCHEDULE = '1 MINUTE' AS DELETE FROM recent WHERE loaded_at < DATEADD(second, -100, CURRENT_TIMESTAMP());
+
+-- == the last minutes are recomputed
+CREATE TABLE totals (minute TIMESTAMP_LTZ, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (
+    SELECT DATE_TRUNC(minute, seen_at) AS minute, SUM(amount) AS amount FROM events
+    WHERE seen_at >= DATEADD(minute, -5, DATE_TRUNC(minute, CURRENT_TIMESTAMP())) GROUP BY 1) s ON t.minute = s.minute
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.minute, s.amount);
+
+-- == a finalizer logs the size of the target
+CREATE TABLE ends (ended_at TIMESTAMP_LTZ, total NUMBER(12, 2), newest INT);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK note FINALIZE = keep AS INSERT INTO ends SELECT CURRENT_TIMESTAMP(), SUM(amount), MAX(id) FROM kept;
+
+-- == signed totals under a dynamic table
+CREATE TABLE totals (parity INT, amount NUMBER(12, 2));
+CREATE DYNAMIC TABLE clean TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh REFRESH_MODE = INCREMENTAL AS SELECT id, amount FROM events;
+CREATE STREAM new_clean ON DYNAMIC TABLE clean;
+CREATE TASK add_up SCHEDULE = '1 MINUTE' AS
+  INSERT INTO totals SELECT id % 2, SUM(IFF(METADATA$ACTION = 'INSERT', amount, -amount)) FROM new_clean GROUP BY 1;
+
+-- == a batch is unloaded inside its transaction
+CREATE STAGE outbox;
+CREATE TASK post SCHEDULE = '1 MINUTE' AS BEGIN
+  INSERT INTO kept SELECT id, amount FROM new_events;
+  COPY INTO @outbox/all FROM kept OVERWRITE = TRUE;
+END;
+
+-- == rows are numbered within their batch
+CREATE TABLE numbered (id INT, place INT, batch_size INT);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO numbered SELECT id, ROW_NUMBER() OVER (ORDER BY id), COUNT(*) OVER () FROM new_events;
+
+-- == a multi-table insert routes rows
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT FIRST WHEN id % 3 = 0 THEN INTO kept ELSE INTO batch SELECT id, amount FROM new_events;
+
+-- == a join keeps only known rows
+CREATE TABLE wanted AS SELECT 2 AS id UNION ALL SELECT 5;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT e.id, e.amount FROM new_events e JOIN wanted w ON w.id = e.id;
+
+-- == the distinct values of each batch
+CREATE TABLE kinds (kind INT);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kinds SELECT DISTINCT id % 2 FROM new_events;

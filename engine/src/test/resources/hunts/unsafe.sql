@@ -304,3 +304,73 @@ CREATE TASK keep AFTER sum_up AS INSERT INTO kept SELECT id, amount FROM new_eve
 --+ Give each task that consumes NEW_EVENTS a stream of its own.
 CREATE TASK keep SCHEDULE = '20 SECONDS' AS INSERT INTO kept SELECT id, amount FROM new_events WHERE amount > 0;
 CREATE TASK rare SCHEDULE = '170 SECONDS' AS INSERT INTO batch SELECT id, amount FROM new_events WHERE amount > 0;
+
+-- == an overwritten batch feeds a history (changes)
+--> If KEEP fails at line 4, 1 row never reaches VERSIONS: the next run overwrites BATCH
+--+ Put the statements of KEEP in one transaction.
+CREATE TABLE versions (id INT, amount NUMBER(8, 2), is_current BOOLEAN);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  INSERT OVERWRITE INTO batch SELECT id, amount FROM new_events WHERE METADATA$ACTION = 'INSERT';
+  UPDATE versions SET is_current = FALSE WHERE id IN (SELECT id FROM batch);
+  INSERT INTO versions SELECT id, amount, TRUE FROM batch;
+END;
+
+-- == a merge deletes the rows that were updated twice over (changes)
+--> Even with no fault, rows of EVENTS never reach KEPT: the MERGE of KEEP takes the old half of an update for a delete
+CREATE TASK keep SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS
+  MERGE INTO kept t USING (SELECT * FROM new_events QUALIFY ROW_NUMBER() OVER (PARTITION BY id ORDER BY METADATA$ACTION) = 1) s ON t.id = s.id
+  WHEN MATCHED AND s.METADATA$ACTION = 'DELETE' THEN DELETE
+  WHEN MATCHED THEN UPDATE SET amount = s.amount
+  WHEN NOT MATCHED AND s.METADATA$ACTION = 'INSERT' THEN INSERT VALUES (s.id, s.amount);
+
+-- == a window shorter than the period
+--> If KEEP misses a run, 2 rows never reach KEPT: KEEP picks its rows by the clock, and not by what it has taken
+--: {duration: 10m, feeds: [{into: events, rows: 3, key: id}]}
+CREATE TASK keep SCHEDULE = '5 MINUTES' AS INSERT INTO kept SELECT id, amount FROM events WHERE seen_at > DATEADD(minute, -2, CURRENT_TIMESTAMP());
+
+-- == a stream is filtered by the clock
+--> If KEEP misses a run, 1 row never reaches KEPT: KEEP picks its rows by the clock, and not by what it has taken
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events WHERE seen_at > DATEADD(second, -90, CURRENT_TIMESTAMP());
+
+-- == a window is unloaded
+--> If POST misses a run, 1 row never reaches OUTBOX: POST picks its rows by the clock, and not by what it has taken
+CREATE STAGE outbox;
+CREATE TASK post SCHEDULE = '1 MINUTE' AS
+  COPY INTO @outbox/rows FROM (SELECT id FROM events WHERE seen_at > DATEADD(second, -59, CURRENT_TIMESTAMP())) INCLUDE_QUERY_ID = TRUE;
+
+-- == a standard stream on a table that another graph empties
+--> If KEEP misses a run, 2 rows never reach KEPT: NEW_EVENTS never shows the rows that TIDY deletes before they are consumed
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events WHERE METADATA$ACTION = 'INSERT' AND amount > 0;
+CREATE TASK tidy SCHEDULE = '70 SECONDS' AS DELETE FROM events WHERE seen_at < DATEADD(second, -5, CURRENT_TIMESTAMP());
+
+-- == overlapping runs share a staging table
+--> If KEEP is slow at line 4 while other work goes on, 2 rows reach KEPT twice: KEEP takes rows of BATCH that an earlier run has taken
+CREATE TASK collect SCHEDULE = '1 MINUTE' ALLOW_OVERLAPPING_EXECUTION = TRUE AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT * FROM batch;
+  DELETE FROM batch;
+  COMMIT;
+END;
+
+-- == a triggered task and a rival (changes)
+--> If a batch arrives just before KEEP reaches line 2, 2 rows never reach BATCH: that statement consumes the batch from NEW_EVENTS
+--+ Give each task that consumes NEW_EVENTS a stream of its own.
+CREATE TASK keep WAREHOUSE = compute_wh WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS
+  MERGE INTO kept t USING (SELECT * FROM new_events WHERE METADATA$ACTION = 'INSERT' AND amount > 0) s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+CREATE TASK audit WAREHOUSE = compute_wh WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS INSERT INTO batch SELECT id, amount FROM new_events WHERE amount > 0;
+
+-- == a running total under a dynamic table
+--> If CLEAN is rebuilt, 1 row is wrong in TOTAL: its stream then shows each row as deleted, and as inserted again
+CREATE TABLE total AS SELECT 0::NUMBER(12, 2) AS amount;
+CREATE DYNAMIC TABLE clean TARGET_LAG = '1 MINUTE' WAREHOUSE = compute_wh REFRESH_MODE = INCREMENTAL AS SELECT id, amount FROM events;
+CREATE STREAM new_clean ON DYNAMIC TABLE clean;
+CREATE TASK add_up SCHEDULE = '1 MINUTE' AS
+  UPDATE total SET amount = amount + (SELECT COALESCE(SUM(amount), 0) FROM new_clean WHERE METADATA$ACTION = 'INSERT');
+
+-- == a running total of the last minute
+--> If ADD_UP misses a run, 1 row is wrong in TOTAL: ADD_UP picks its rows by the clock, and not by what it has taken
+CREATE TABLE total AS SELECT 0::NUMBER(12, 2) AS amount;
+CREATE TASK add_up SCHEDULE = '1 MINUTE' AS
+  UPDATE total SET amount = amount + (SELECT COALESCE(SUM(amount), 0) FROM events WHERE seen_at > DATEADD(second, -59, CURRENT_TIMESTAMP()));

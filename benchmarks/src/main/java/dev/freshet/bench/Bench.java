@@ -20,6 +20,12 @@ public final class Bench {
     parts.put("first-runs", commands::firstRuns);
     parts.put("growth", commands::growth);
     parts.put("replays", engine::replays);
+    parts.put(
+        "hunts",
+        () -> {
+          engine.largeHunts();
+          commands.hunt();
+        });
     var window = new WindowFigures(board);
     parts.put("canvas", window::canvas);
     parts.put("timeline", window::timeline);

@@ -56,8 +56,10 @@ final class EngineFigures {
     Timing sqlite = alike(replays, Job.REPLAYS_ON_SQLITE);
     board.figure("Freshet", Job.REPLAY_COUNT / replays.cpu(), "a second");
     board.figure("SQLite", Job.REPLAY_COUNT / sqlite.cpu(), "a second");
-    board.atLeast("speed against SQLite", sqlite.cpu() / replays.cpu(), 8);
     Timing oneCore = time(Job.HUNT_ON_ONE_CORE);
+    double trials = Job.HUNT_BUDGET / oneCore.cpu();
+    board.figure("Freshet's trials", trials, "a second");
+    board.atLeast("trials against SQLite's replays", trials * sqlite.cpu() / Job.REPLAY_COUNT, 8);
     board.atLeast(
         "speed of a hunt on two cores against one, by the clock",
         oneCore.wall() / alike(oneCore, Job.HUNT_ON_TWO_CORES).wall(),
@@ -66,6 +68,15 @@ final class EngineFigures {
         "the same of a plain loop, which is all that this machine allows",
         2 * loopSeconds(1) / loopSeconds(2),
         "x");
+  }
+
+  void largeHunts() {
+    board.heading("Hunts of many graphs, at four trials a task, in 512 MB");
+    Timing small = time(Job.HUNT_OF_100_TASKS);
+    Timing large = time(Job.HUNT_OF_1000_TASKS);
+    board.figure("100 tasks", small.cpu(), "s");
+    board.figure("1,000 tasks", large.cpu(), "s");
+    board.atMost("time of 1,000 tasks against 100", large.cpu() / small.cpu(), 12);
   }
 
   /** The best of five times that some threads take to hash a gigabyte each. */

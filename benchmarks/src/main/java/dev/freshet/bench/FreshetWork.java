@@ -80,13 +80,27 @@ final class FreshetWork {
     };
   }
 
+  /** The trials of a hunt, with the runs that they are compared with. It proves no cure. */
   static Work hunt(String workspace, int budget, int threads) {
     return _ -> {
       Design design = design(workspace);
       HuntReport report =
           new Hunt(design, ScenarioFile.of(design, Scenario.DEFAULT_NAME), budget, false, threads)
+              .briefly()
               .run();
       return () -> report.findings().stream().map(HuntFinding::message).toList();
+    };
+  }
+
+  /** A hunt at four trials a task, which must make them all and pass. */
+  static Work hunt(ManyGraphs graphs) {
+    return _ -> {
+      int budget = 4 * graphs.tasks();
+      HuntReport report = new Hunt(graphs.design(), graphs.scenario(), budget, false).run();
+      if (!report.verdict().ok() || report.trials() != budget) {
+        throw new IllegalStateException(report.headline() + ": " + report.verdict().reasons());
+      }
+      return List::of;
     };
   }
 

@@ -22,17 +22,19 @@ enum Job {
   FIREHOSE_TEN_TIMES_LONGER("2g", 1),
   REPLAYS("512m", 30),
   REPLAYS_ON_SQLITE("512m", 3),
-  HUNT_ON_ONE_CORE("512m", 14),
-  HUNT_ON_TWO_CORES("512m", 14);
+  HUNT_OF_100_TASKS("512m", 25),
+  HUNT_OF_1000_TASKS("512m", 4),
+  HUNT_ON_ONE_CORE("512m", 30),
+  HUNT_ON_TWO_CORES("512m", 30);
 
   static final int MONTH_TICKS = 43_200;
   static final int TEN_HOURS_TICKS = 600;
   static final int REPLAY_COUNT = 300;
+  static final int HUNT_BUDGET = 300;
 
   private static final int ORDERS = 10_000;
   private static final int GRAPH_ORDERS = 100;
   private static final int GRAPH_TICKS = 60;
-  private static final int HUNT_BUDGET = 300;
   private static final String MIRROR =
       "SELECT id || ' ' || status || ' ' || (amount * 100)::INT FROM orders_now";
   private static final String LOG = "SELECT orders || ' ' || large FROM run_log";
@@ -73,6 +75,8 @@ enum Job {
       case FIREHOSE -> FreshetWork.stored("firehose", "default", VEHICLES);
       case FIREHOSE_TEN_TIMES_LONGER -> FreshetWork.stored("firehose", "ten-times-longer", "");
       case REPLAYS -> FreshetWork.replays("graph", REPLAY_COUNT, LOG);
+      case HUNT_OF_100_TASKS -> FreshetWork.hunt(new ManyGraphs(100));
+      case HUNT_OF_1000_TASKS -> FreshetWork.hunt(new ManyGraphs(1000));
       case HUNT_ON_ONE_CORE -> FreshetWork.hunt("graph", HUNT_BUDGET, 1);
       case HUNT_ON_TWO_CORES -> FreshetWork.hunt("graph", HUNT_BUDGET, 2);
       case MONTH_ON_SQLITE ->

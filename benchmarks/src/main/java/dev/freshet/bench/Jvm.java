@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Starts another JVM on this class path, with the options that Freshet runs with. */
 final class Jvm {
@@ -27,13 +28,18 @@ final class Jvm {
   }
 
   static List<String> output(List<String> command) {
+    return output(command, Set.of(0));
+  }
+
+  /** The same for a command that may end with any of some statuses. */
+  static List<String> output(List<String> command, Set<Integer> statuses) {
     try {
       var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
       // Or else Snowflake's driver would probe the metadata addresses of clouds.
       builder.environment().put("SNOWFLAKE_DISABLE_PLATFORM_DETECTION", "true");
       Process process = builder.start();
       List<String> lines = process.inputReader(StandardCharsets.UTF_8).lines().toList();
-      if (process.waitFor() != 0) {
+      if (!statuses.contains(process.waitFor())) {
         throw new IllegalStateException(command.getLast() + " failed.");
       }
       return lines;

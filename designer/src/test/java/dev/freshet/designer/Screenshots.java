@@ -1,10 +1,8 @@
 package dev.freshet.designer;
 
 import static javafx.scene.input.KeyCode.ENTER;
-import static javafx.scene.input.KeyCode.ESCAPE;
 import static javafx.scene.input.KeyCode.F2;
 import static javafx.scene.input.KeyCode.F6;
-import static javafx.scene.input.KeyCode.R;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -86,9 +84,8 @@ class Screenshots {
     app.click("CLEAR_BATCH, at line 48, removes it from SCAN_BATCH.");
     saveWindow("hunt-story");
 
-    app.click("#show-file").click("#sql").press(SHORTCUT, R).write("FINALIZE = collect_scans");
-    app.click("#find-replacement").write("AFTER record_scans").click("#replace-all");
-    app.press(ESCAPE).click("#simulate").click("#hunt");
+    app.click("#tab-hunt").click("#apply-cure").find("#hunt-headline");
+    app.click("#simulate").click("#hunt");
     assertThat(app.text("#hunt-headline")).startsWith("No harm found");
     saveWindow("hunt-clean");
   }

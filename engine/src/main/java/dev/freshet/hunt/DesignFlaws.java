@@ -44,6 +44,7 @@ final class DesignFlaws {
                 this::isOutOfOrder,
                 this::isClearedFirst,
                 this::isLeftOutOfWhen,
+                this::isNettedAway,
                 this::joinsTooEarly);
     return hazard(table, effect)
         .or(() ->
@@ -206,6 +207,21 @@ final class DesignFlaws {
                         + " can be false while "
                         + stream.name()
                         + " has rows"));
+  }
+
+  private Optional<String> isNettedAway(Flow flow) {
+    return flow.scans().stream()
+        .filter(
+            id -> flows.isStream(id) && design.find(id).filter(DesignObject::appendOnly).isEmpty())
+        .flatMap(stream ->
+            flows.behind(stream).stream()
+                .flatMap(source -> flows.into(source, Analysis.Action.DELETE).stream())
+                .map(delete ->
+                    stream.name()
+                        + " never shows the rows that "
+                        + delete.by().runner().name()
+                        + " deletes before they are consumed"))
+        .findFirst();
   }
 
   private Optional<String> joinsTooEarly(Flow flow) {

@@ -1,5 +1,7 @@
 package dev.freshet.hunt;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
@@ -12,6 +14,7 @@ import dev.freshet.scenario.compare.PipelineSql;
 import dev.freshet.scenario.compare.PipelineSql.Entry;
 import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.model.Fault;
+import dev.freshet.scenario.run.AttemptSurvey;
 import dev.freshet.scenario.run.CalmRun;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Command;
@@ -37,11 +40,13 @@ final class Explanation {
   private final PipelineSql sql;
   private final HarmfulTrial harm;
   private final Trial trial;
+  private final AttemptSurvey survey;
   private final DesignFlaws flaws;
 
   Explanation(Design design, CalmRun calm, HarmfulTrial harm) {
     this.design = design;
     this.sql = calm.sql();
+    this.survey = calm.survey();
     this.flaws = new DesignFlaws(design, calm);
     this.harm = harm;
     this.trial = harm.trial();
@@ -111,11 +116,11 @@ final class Explanation {
               .or(() -> notRebuilt(found))
               .or(() ->
                   switch (found.effect()) {
-                    case LOST -> loss(found).or(this::removedFiles);
+                    case LOST -> loss(found).or(this::removedFiles).or(this::notRunAgain);
                     case DOUBLED ->
                         Optional.of(
                             rerun() + " repeats what was already committed" + withoutTransaction());
-                    case WRONG, SURPLUS -> loss(found).or(this::halfDone);
+                    case WRONG, SURPLUS -> loss(found).or(this::halfDone).or(this::notRunAgain);
                   });
     };
   }
@@ -181,6 +186,22 @@ final class Explanation {
                             + " whether or not they were loaded")
                 : Stream.empty())
         .findFirst();
+  }
+
+  /** Explains damage in the last graph run before a WHEN turned false. */
+  private Optional<String> notRunAgain() {
+    return root()
+        .filter(root -> root.condition().isPresent())
+        .filter(_ ->
+            survey.attempts().stream()
+                .noneMatch(later ->
+                    later.task().equals(trial.victim())
+                        && requireNonNull(later.run().startedAt()) > trial.time()))
+        .map(root ->
+            trial.victim().name()
+                + " does not run again until the WHEN of "
+                + root.name()
+                + " holds");
   }
 
   private Optional<String> halfDone() {
@@ -342,6 +363,7 @@ final class Explanation {
 
   private Optional<String> wiped(ObjectId source) {
     return sql.writersOf(source).stream()
+        .filter(_ -> !TableFlows.of(design).isRebuilt(source))
         .flatMap(writer -> wiping(writer, source.name()).stream())
         .findFirst();
   }

@@ -128,7 +128,7 @@ public final class Hunt {
   }
 
   /** Only tells what is wrong: it cuts no scenario down, and looks for no condition and no cure. */
-  Hunt briefly() {
+  public Hunt briefly() {
     mode = Mode.PROOF;
     return this;
   }

@@ -436,6 +436,7 @@ final class Promises {
         .filter(key ->
             (fed.size() == 1
                     && fed.getFirst().key() != null
+                    && !fed.getFirst().columns().containsKey(fed.getFirst().key())
                     && Parser.name(fed.getFirst().key()).last().equals(key.inSource())
                     && (source.size() == 0 || source.isUniqueIn(key.inSource())))
                 || (!flows.isCleared(path.source())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import com.google.common.graph.Traverser;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
@@ -147,10 +148,28 @@ final class Races {
         .flatMap(table ->
             sql.writersOf(table).stream()
                 .map(writer -> writer.runner().id())
-                .filter(writer -> !design.graphOf(writer).equals(design.graphOf(task)))
+                .filter(writer ->
+                    !design.graphOf(writer).equals(design.graphOf(task))
+                        || (!writer.equals(task) && mayOverlap(design, task)))
                 .map(writer -> new Rival(writer, table)))
         .distinct()
         .toList();
+  }
+
+  /** Whether the next run of a task's graph can begin while this one lasts. */
+  private static boolean mayOverlap(Design design, ObjectId task) {
+    return design
+        .graphOf(task)
+        .filter(graph ->
+            graph
+                    .setting(Setting.ALLOW_OVERLAPPING_EXECUTION)
+                    .filter("TRUE"::equalsIgnoreCase)
+                    .isPresent()
+                || graph
+                    .setting(Setting.OVERLAP_POLICY)
+                    .filter(policy -> !policy.equalsIgnoreCase("NO_OVERLAP"))
+                    .isPresent())
+        .isPresent();
   }
 
   /** The tables that a statement only reads, and that its graph changes elsewhere. */

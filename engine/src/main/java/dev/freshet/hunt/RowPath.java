@@ -9,6 +9,7 @@ import dev.freshet.query.analysis.Term;
 import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.compare.TableFlows.Flow;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -99,7 +100,11 @@ record RowPath(ObjectId source, ObjectId target, List<Flow> inserts) {
     return inserts.stream()
         .allMatch(insert -> {
           boolean isKeyed = insert == inserts.getFirst() && key.filter(this::matchesBy).isPresent();
+          // LIMIT picks rows on purpose, but on a stream it discards the rest.
           return (isKeyed || !insert.summarizes())
+              && (!insert.isLimited()
+                  || insert.by().analysis().reads().stream()
+                      .anyMatch(read -> read.object().kind() == ObjectKind.STREAM))
               && insert.conditions().stream()
                   .allMatch(test ->
                       StreamRow.INSERTED.evaluator().isTrue(test)

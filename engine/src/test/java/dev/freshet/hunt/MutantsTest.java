@@ -26,6 +26,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -77,9 +79,9 @@ class MutantsTest {
 
   @Test
   void aHuntFindsTheMutantsThatLoseOrDoubleRows() {
-    List<String> harmful = new ArrayList<>();
-    List<String> missed = new ArrayList<>();
-    originals()
+    Queue<String> harmful = new ConcurrentLinkedQueue<>();
+    Queue<String> missed = new ConcurrentLinkedQueue<>();
+    originals().toList().parallelStream()
         .forEach(original -> {
           assertThat(findings(original.design(), original.scenario()))
               .as(original.name())
@@ -89,9 +91,10 @@ class MutantsTest {
             if (runsCleanly(mutant.design(), original.scenario())
                 && countsUnderFaults(mutant.design(), original.scenario())
                     .anyMatch(counts -> !counts.entrySet().containsAll(expected.entrySet()))) {
-              harmful.add(original.name() + ": " + mutant.name());
+              String name = original.name() + ": " + mutant.name();
+              harmful.add(name);
               if (findings(mutant.design(), original.scenario()).isEmpty()) {
-                missed.add(harmful.getLast());
+                missed.add(name);
               }
             }
           }

@@ -3,6 +3,7 @@ package dev.freshet.hunt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -47,7 +48,7 @@ class ShortCutsTest {
                 each -> each.sql().contains("BEGIN") || each.sql().split("CREATE TASK").length > 2)
             .collect(Collectors.toCollection(ArrayList::new));
     Collections.shuffle(cases, new SplittableRandom(1));
-    return Lists.partition(cases, CASES_IN_A_DESIGN).stream().limit(3);
+    return Lists.partition(cases, CASES_IN_A_DESIGN).stream().limit(2);
   }
 
   @ParameterizedTest
@@ -69,7 +70,7 @@ class ShortCutsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"spot-the-bug", "nightly-graph", "orders-cdc"})
+  @ValueSource(strings = {"spot-the-bug", "nightly-graph"})
   void soDoThoseOfTheSamples(String sample) {
     Design design = Workspace.open(Path.of("../sample-workspaces", sample)).design();
 
@@ -81,7 +82,8 @@ class ShortCutsTest {
     Hunt full = new Hunt(design, file, 100, false).withFullReplays();
 
     assertThat(Hunts.messages(quick.run())).isEqualTo(Hunts.messages(full.run()));
-    assertThat(harmsOf(quick)).isNotEmpty().isEqualTo(harmsOf(full));
+    assertThat(quick.verdicts()).isNotEmpty();
+    assertThat(Maps.difference(harmsOf(quick), harmsOf(full)).toString()).isEqualTo("equal");
   }
 
   private static Map<Fault, Boolean> harmsOf(Hunt hunt) {

@@ -86,7 +86,12 @@ public final class YamlNode {
   }
 
   private static int offset(Source source, Optional<Mark> mark) {
-    return source.text().offsetByCodePoints(0, mark.map(Mark::getIndex).orElse(0));
+    String text = source.text();
+    int index = mark.map(Mark::getIndex).orElse(0);
+    // Counting takes no time in Latin text, but stepping through it does.
+    return text.codePointCount(0, text.length()) == text.length()
+        ? index
+        : text.offsetByCodePoints(0, index);
   }
 
   /** The value as written, without the comments and blank lines after it. */

@@ -51,7 +51,11 @@ public sealed interface RowSource {
   }
 
   /** Rows that are picked by how they stand among the others, as by QUALIFY, LIMIT or SAMPLE. */
-  record Pick(RowSource input) implements RowSource {
+  record Pick(RowSource input, boolean byLimit) implements RowSource {
+    public Pick(RowSource input) {
+      this(input, false);
+    }
+
     @Override
     public List<RowSource> inputs() {
       return List.of(input);

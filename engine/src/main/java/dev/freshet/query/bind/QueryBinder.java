@@ -89,7 +89,7 @@ public final class QueryBinder {
   }
 
   static RowSource limit(RowSource rows, Query.Tail tail) {
-    return tail.limit() == null && tail.offset() == null ? rows : new RowSource.Pick(rows);
+    return tail.limit() == null && tail.offset() == null ? rows : new RowSource.Pick(rows, true);
   }
 
   static Plan limit(Plan plan, Query.Tail tail, QueryContext context) {

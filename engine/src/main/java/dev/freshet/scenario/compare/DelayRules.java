@@ -161,7 +161,7 @@ public final class DelayRules {
    * Whether a statement picks the rows that it writes by the clock, or by a variable set from it.
    */
   public boolean readsByTheClock(Flow flow) {
-    return Term.partsOf(flow.conditions()).stream()
+    return Term.partsOf(flow.by().analysis().conditions()).stream()
         .anyMatch(part ->
             (part instanceof Term.Call call && call.kind() == Term.Kind.CLOCK)
                 || (part instanceof Term.Variable

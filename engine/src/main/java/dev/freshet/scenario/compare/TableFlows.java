@@ -75,21 +75,18 @@ public final class TableFlows {
       return by.analysis().reads().stream().anyMatch(read -> read.id().equals(write.target()));
     }
 
-    /** Whether it makes one row of several, or picks one of several. */
+    /** Whether it makes one row of several, or picks rows by how they stand among the others. */
     public boolean summarizes() {
       return write.rows().parts().stream()
           .anyMatch(part ->
-              part instanceof RowSource.Group || (part instanceof RowSource.Pick && hasWindow()));
+              part instanceof RowSource.Group
+                  || (part instanceof RowSource.Pick pick && !pick.byLimit()));
     }
 
     /** Whether it takes only some of its rows, as with LIMIT, whatever they hold. */
     public boolean isLimited() {
-      return !summarizes()
-          && write.rows().parts().stream().anyMatch(RowSource.Pick.class::isInstance);
-    }
-
-    private boolean hasWindow() {
-      return by.analysis().calls().stream().anyMatch(call -> call.kind() == Term.Kind.WINDOW);
+      return write.rows().parts().stream()
+          .anyMatch(part -> part instanceof RowSource.Pick pick && pick.byLimit());
     }
 
     /** Whether it removes all that its table had. */

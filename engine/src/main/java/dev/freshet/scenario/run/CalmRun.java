@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 /** The run with no fault added, and what it and two variations of it say about comparing runs. */
 public final class CalmRun {
   private final AttemptSurvey survey = new AttemptSurvey();
+  private final AccountRecords records = new AccountRecords();
   private final TrialRun run;
   private final PipelineSql sql;
   private final Comparison comparison;
@@ -35,7 +36,10 @@ public final class CalmRun {
                     part,
                     survey.journal(),
                     new Variation.Watched(survey::bodyStarts),
-                    survey::begin,
+                    ready -> {
+                      survey.begin(ready);
+                      ready.intercept(records);
+                    },
                     TrialPlay.Watcher.NONE),
             () ->
                 runner.run(
@@ -61,7 +65,9 @@ public final class CalmRun {
     List<PipelineSql.Entry> writers = sql.writersOf(table);
     boolean changed = survey.changedTables().contains(table);
     boolean delivers = comparison.isFed(table) || (changed && comparison.holdsFedValues(table));
-    if (!writers.isEmpty()
+    if (records.has(table) && !comparison.isFed(table)) {
+      omissions.add(table.name() + ", which records the account itself");
+    } else if (!writers.isEmpty()
         && !delivers
         && writers.stream().allMatch(PipelineSql.Entry::exceptional)) {
       omissions.add(table.name() + ", which only handlers, finalizers or alerts write");

@@ -13,10 +13,12 @@ import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.Hazard;
 import dev.freshet.scenario.context.FaultHit;
 import dev.freshet.scenario.context.GraphRunId;
+import dev.freshet.scenario.context.RunContext;
 import dev.freshet.scenario.context.Variation;
 import dev.freshet.scenario.model.Check;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Scenario;
+import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunEvent;
 import java.util.ArrayList;
@@ -160,20 +162,24 @@ public final class FaultJudge {
         () -> comparison().delays().harm(table, calm.get().tables(), trial.tables());
     return switch (fault) {
       // With a shared stream, the batch is lost even if it comes before the graph run.
-      case Fault.Interleave _ ->
+      case Fault.Interleave early ->
           afterMove(table, trial)
-              .or(() ->
-                  comparison()
-                      .delays()
-                      .hazardOf(table)
-                      .filter(Hazard.SharedStream.class::isInstance)
-                      .flatMap(_ -> ofDelay.get()));
+              .or(() -> sharesAStream(early.task(), table) ? ofDelay.get() : Optional.empty());
       case Fault.Strike _ -> afterStrike(fromCalm.get(), trial);
       case Fault.Slow _ -> ofDelay.get().flatMap(found -> afterStrike(found, trial));
       case Fault.OfService service when service.kind() == Fault.Service.REBUILD ->
           fromCalm.filter(_ -> !comparison().recordsEachChange(table));
       default -> ofDelay.get();
     };
+  }
+
+  private boolean sharesAStream(String task, ObjectId table) {
+    return comparison().delays().hazardOf(table).orElse(null) instanceof Hazard.SharedStream shared
+        && shared
+            .tasks()
+            .contains(
+                ObjectId.of(
+                    ObjectKind.TASK, RunContext.resolve(runner.design(), ObjectKind.TASK, task)));
   }
 
   private Optional<Difference> afterStrike(Difference wholly, TrialRun trial) {
