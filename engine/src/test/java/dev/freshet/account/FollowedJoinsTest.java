@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Dynamic tables and streams on views join only what changed, and must give what the whole query
@@ -106,6 +108,32 @@ class FollowedJoinsTest {
               .isEqualTo(rows(session, queries.get(i)));
         }
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 900})
+  void aDynamicTableFollowsAChangeOfOffsetAlone(int sales) {
+    String query =
+        """
+        SELECT s.id, CONVERT_TIMEZONE(z.name, s.sold) AS local FROM sales s JOIN zones z ON z.id = s.shop
+        """;
+    try (Account account = Account.create()) {
+      Session session = account.connect();
+      session.execute(
+          """
+          CREATE TABLE zones AS SELECT 0 AS id, 'UTC'::STRING AS name;
+          CREATE TABLE sales AS SELECT SEQ4() AS id, 0 AS shop, '2026-03-03 12:00 +00:00'::TIMESTAMP_TZ AS sold
+            FROM TABLE(GENERATOR(ROWCOUNT => %d));
+          """
+              .formatted(sales));
+      session.execute(dynamic("d", query));
+      for (String zone : List.of("Asia/Tokyo", "UTC", "Europe/Paris")) {
+        session.execute(
+            "UPDATE zones SET name = '%s'; ALTER DYNAMIC TABLE d REFRESH".formatted(zone));
+        assertThat(rows(session, "SELECT * FROM d")).isEqualTo(rows(session, query));
+      }
+      assertThat(rows(session, "SELECT DISTINCT HOUR(local) FROM d")).containsExactly("13");
     }
   }
 

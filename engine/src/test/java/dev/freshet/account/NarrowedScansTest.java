@@ -55,6 +55,7 @@ class NarrowedScansTest {
           "WITH c AS (SELECT * FROM t) SELECT id FROM c WHERE «id > $n»",
           "SELECT * FROM (SELECT id FROM t UNION ALL SELECT id FROM few) WHERE «id > $n»",
           "SELECT * FROM (SELECT SEQ4(), id FROM t) WHERE «id > $n»",
+          "SELECT id FROM (SELECT id FROM t WHERE SEQ4() < 900) WHERE «id > $n»",
           "SELECT id FROM t WHERE shop = 3 AND «id > $n»",
           "SELECT t.id FROM few JOIN t ON t.shop = few.shop WHERE «t.id > $n»",
           "SELECT t.id FROM t JOIN few ON t.shop = few.shop AND «t.ntz > few.since»",

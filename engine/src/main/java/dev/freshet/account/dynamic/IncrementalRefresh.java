@@ -11,14 +11,12 @@ import dev.freshet.query.plan.Narrowing;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Change;
-import dev.freshet.storage.Keys;
 import dev.freshet.storage.Row;
 import dev.freshet.storage.TableData;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -95,11 +93,11 @@ final class IncrementalRefresh {
     List<Row> leaving = new ArrayList<>();
     for (@Nullable Object[] gone : delta.removed()) {
       List<Row> twins = twinsOf(gone, stored);
-      Object values = Keys.forGrouping(gone);
+      Object values = RowDifference.exactly(gone);
       Row row =
           twins.reversed().stream()
-              .filter(twin ->
-                  Objects.equals(values, Keys.forGrouping(stored.comparable(twin.committed()))))
+              .filter(
+                  twin -> values.equals(RowDifference.exactly(stored.comparable(twin.committed()))))
               .findFirst()
               .orElse(null);
       if (row == null) {

@@ -6,6 +6,8 @@ import dev.freshet.storage.Change;
 import dev.freshet.storage.Keys;
 import dev.freshet.storage.RowVisitor;
 import dev.freshet.storage.TableData;
+import dev.freshet.value.Values;
+import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,12 +39,12 @@ final class RowDifference {
       if (Arrays.equals(values, unmatched.peek())) {
         unmatched.remove();
       } else {
-        add(present, Keys.forGrouping(values), new Change(row, stored, null));
+        add(present, exactly(values), new Change(row, stored, null));
       }
     });
     List<@Nullable Object[]> missing = new ArrayList<>();
     for (@Nullable Object[] row : unmatched) {
-      if (take(present, Keys.forGrouping(row)) == null) {
+      if (take(present, exactly(row)) == null) {
         missing.add(row);
       }
     }
@@ -66,6 +68,15 @@ final class RowDifference {
     table.forEachRow((row, stored) -> changes.add(new Change(row, stored, null)));
     wanted.forEach(row -> changes.add(Change.insert(row)));
     return changes;
+  }
+
+  /** Values can be equal in SQL and still differ, as one instant does at two offsets from UTC. */
+  static List<@Nullable Object> exactly(@Nullable Object[] row) {
+    List<@Nullable Object> key = new ArrayList<>(row.length);
+    for (Object value : row) {
+      key.add(value instanceof BigDecimal ? Values.key(value) : value);
+    }
+    return key;
   }
 
   private static @Nullable Object identity(@Nullable Object[] row, int columns) {

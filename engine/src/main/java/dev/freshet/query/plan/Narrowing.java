@@ -1,5 +1,6 @@
 package dev.freshet.query.plan;
 
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Selection;
@@ -53,6 +54,11 @@ public record Narrowing(List<Integer> columns, Rule rule, boolean leavesFew) {
       Optional.ofNullable(RowOperations.matchKey(keys, row, execution)).ifPresent(found::add);
     }
     return found;
+  }
+
+  /** A value such as SEQ4 counts the rows before it, so none of those may be left out. */
+  boolean wouldChange(List<Operand> values) {
+    return !leavesFew && values.stream().anyMatch(value -> value.term().calls(Term.Kind.CHANCE));
   }
 
   /** The same for the input of a projection, if that only passes these columns on. */

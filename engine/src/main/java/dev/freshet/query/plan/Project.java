@@ -1,6 +1,5 @@
 package dev.freshet.query.plan;
 
-import dev.freshet.query.analysis.Term;
 import dev.freshet.query.delta.FollowedTables;
 import dev.freshet.query.delta.Follower;
 import dev.freshet.query.expr.Operand;
@@ -33,11 +32,9 @@ public record Project(Plan input, List<Operand> values) implements StreamingPlan
     return input.rowByRow().map(rows -> rows.then((_, row, execution) -> project(row, execution)));
   }
 
-  /** A value such as SEQ4 counts the rows before it, so none of those may be left out. */
   @Override
   public Plan narrowedBy(Narrowing narrowing) {
-    if (!narrowing.leavesFew()
-        && values.stream().anyMatch(value -> value.term().calls(Term.Kind.CHANCE))) {
+    if (narrowing.wouldChange(values)) {
       return this;
     }
     return narrowing
