@@ -34,7 +34,6 @@ import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.clock.Clock;
 import dev.freshet.diagnostic.Assumption;
-import dev.freshet.sql.tree.Constraint;
 import dev.freshet.storage.Commit;
 import dev.freshet.storage.Counter;
 import dev.freshet.storage.HiddenTable;
@@ -47,7 +46,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,8 +126,7 @@ public final class Account implements AutoCloseable {
         .statements()
         .continueAfter(
             image.history().taskRuns().stream().mapToLong(TaskRun::statement).max().orElse(0));
-    // What a run declared and did not keep is unknown.
-    Stream.of(Constraint.Kind.values()).forEach(account.context::declared);
+
     account.services.restore(account.catalog());
     return account;
   }

@@ -96,8 +96,9 @@ final class DeployCommand extends Subcommand {
     var deployment =
         new AccountDeployment(main().connector(), account, unfinished, outcome.export().text());
     if (RemoteScript.isEmpty(outcome.export().text())) {
-      console().out().println("There is nothing to run on " + plan.before().identity() + ".");
-      return ExitStatus.OK;
+      AccountDeployment.Report report = plan.withNothingToRun();
+      report.sentences().forEach(console().out()::println);
+      return ExitStatus.of(report.outcome());
     }
     plan.dropped()
         .forEach(object ->
@@ -133,7 +134,7 @@ final class DeployCommand extends Subcommand {
         () -> {
           AccountDeployment.Report report = work.get();
           report.sentences().forEach(console()::say);
-          return report.finished() ? ExitStatus.OK : ExitStatus.PIPELINE_AT_FAULT;
+          return ExitStatus.of(report.outcome());
         });
   }
 

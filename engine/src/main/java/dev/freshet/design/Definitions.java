@@ -202,7 +202,7 @@ final class Definitions {
           Alteration.ColumnComment _,
           Alteration.Frozen _,
           Alteration.ExecuteAs _,
-          Alteration.DropPrimaryKey _ ->
+          Alteration.DropKey _ ->
           true;
       case Alteration.SetProperties set ->
           (kind != ObjectKind.TASK && kind != ObjectKind.TASK_GRAPH)

@@ -7,7 +7,10 @@ import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Deployment.Step;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Alteration;
+import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import java.util.ArrayList;
@@ -18,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.graph.DirectedAcyclicGraph;
@@ -127,6 +131,8 @@ final class DeploymentPlanner {
       requireScope(step);
     }
     new StatementOrder(design, List.copyOf(steps), this::link).apply();
+    // Last, since tables may refer to each other, and no simulation needs these links.
+    IntStream.range(0, steps.size()).forEach(this::requireKeyTargets);
     List<Step> sorted = new ArrayList<>();
     new TopologicalOrderIterator<>(
             order,
@@ -144,6 +150,25 @@ final class DeploymentPlanner {
     ranks.add(rank);
     order.addVertex(steps.size() - 1);
     return steps.size() - 1;
+  }
+
+  private void requireKeyTargets(int index) {
+    Step step = steps.get(index);
+    Stream<Constraint> constraints =
+        switch (step.statement()) {
+          case Create.Table table -> table.constraints().stream();
+          case Ddl.Alter alter ->
+              alter.alterations().stream()
+                  .flatMap(each ->
+                      each instanceof Alteration.AddConstraint(Constraint added)
+                          ? Stream.of(added)
+                          : Stream.empty());
+          default -> Stream.empty();
+        };
+    constraints
+        .flatMap(constraint -> Stream.ofNullable(constraint.target()))
+        .filter(target -> target.table().computed() == null)
+        .forEach(target -> require(step.scope().resolve(ObjectKind.TABLE, target.table()), index));
   }
 
   private void requireScope(int index) {

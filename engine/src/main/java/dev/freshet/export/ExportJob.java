@@ -79,7 +79,8 @@ public final class ExportJob {
   }
 
   private Outcome migration() {
-    var migration = new Migration(request.live(), request.design(), request.allowLoss());
+    var migration =
+        new Migration(request.live(), request.design(), request.allowLoss(), request.bystanders());
     Export planned = migration.export("", false);
     if (planned.withheld() || migration.isEmpty()) {
       return new Outcome(planned, Verdict.of(), null);

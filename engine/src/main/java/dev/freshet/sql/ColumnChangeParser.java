@@ -41,9 +41,11 @@ final class ColumnChangeParser {
       in.acceptAny("CASCADE", "RESTRICT");
       return List.of(new Alteration.DropConstraint(name));
     } else if (in.accept("DROP", "PRIMARY", "KEY")) {
-      NameParser.optionalColumns(in);
-      in.acceptAny("CASCADE", "RESTRICT");
-      return List.of(new Alteration.DropPrimaryKey());
+      return dropKey(in, Constraint.Kind.PRIMARY_KEY);
+    } else if (in.accept("DROP", "UNIQUE")) {
+      return dropKey(in, Constraint.Kind.UNIQUE);
+    } else if (in.accept("DROP", "FOREIGN", "KEY")) {
+      return dropKey(in, Constraint.Kind.FOREIGN_KEY);
     } else if (in.atAny("DROP", "ALTER", "MODIFY", "RENAME")
         && in.peek(1).isAny(Set.of("PRIMARY", "UNIQUE", "FOREIGN", "CONSTRAINT"))) {
       return List.of(AlterParser.other(in, ObjectKind.TABLE, true));
@@ -53,6 +55,12 @@ final class ColumnChangeParser {
       return each(in, next -> drop(next, ifExists));
     }
     return in.acceptAny("ALTER", "MODIFY") ? each(in, ColumnChangeParser::modify) : List.of();
+  }
+
+  private static List<Alteration> dropKey(TokenCursor in, Constraint.Kind kind) {
+    List<Identifier> columns = NameParser.optionalColumns(in);
+    in.acceptAny("CASCADE", "RESTRICT");
+    return List.of(new Alteration.DropKey(kind, columns));
   }
 
   private static List<Alteration> each(

@@ -226,13 +226,13 @@ final class TableParser {
     if (onColumn == null && check == null) {
       columns = in.bracketedList(NameParser::identifier);
     }
+    Constraint.Target target = null;
     if (kind == Constraint.Kind.FOREIGN_KEY) {
       in.expect("REFERENCES");
-      NameParser.name(in);
-      NameParser.optionalColumns(in);
+      target = new Constraint.Target(NameParser.name(in), NameParser.optionalColumns(in));
     }
     boolean rely = readConstraintOptions(in, onColumn == null);
-    return new Constraint(kind, name, columns, check, rely, in.since(first));
+    return new Constraint(kind, name, columns, check, target, rely, in.since(first));
   }
 
   /** Gives whether RELY is among them. */

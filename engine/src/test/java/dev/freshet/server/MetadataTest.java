@@ -123,13 +123,28 @@ class MetadataTest {
   }
 
   @Test
-  void foreignKeysAreRefusedRatherThanLeftOut() throws SQLException {
+  void keysAreListedFromBothEndsAndFollowChanges() throws SQLException {
     server.run(
-        "CREATE TABLE shops (id INT PRIMARY KEY); CREATE TABLE orders (shop INT REFERENCES shops"
-            + " (id))");
+        """
+        CREATE TABLE shops (id INT PRIMARY KEY, code INT UNIQUE);
+        CREATE TABLE orders (id INT, shop INT, CONSTRAINT sold_in FOREIGN KEY (shop) REFERENCES shops (id));
+        ALTER TABLE shops RENAME TO stores;
+        ALTER TABLE stores RENAME COLUMN id TO number;
+        ALTER TABLE orders RENAME COLUMN shop TO store;
+        """);
+    Connection connection = server.connect();
+    DatabaseMetaData metadata = connection.getMetaData();
+    String[] ends = {"FK_NAME", "FKTABLE_NAME", "FKCOLUMN_NAME", "PKTABLE_NAME", "PKCOLUMN_NAME"};
 
-    assertThatThrownBy(() -> rows(server.connect(), "SHOW IMPORTED KEYS IN TABLE orders"))
-        .hasMessageContaining("cannot simulate listing foreign keys");
+    assertThat(rows(metadata.getImportedKeys("DEMO", "PUBLIC", "ORDERS"), ends))
+        .containsExactly("SOLD_IN|ORDERS|STORE|STORES|NUMBER")
+        .isEqualTo(rows(metadata.getExportedKeys("DEMO", "PUBLIC", "STORES"), ends));
+    assertThat(rows(connection, "SHOW UNIQUE KEYS ->> SELECT \"column_name\" FROM $1"))
+        .containsExactly("CODE");
+
+    server.run("ALTER TABLE orders DROP CONSTRAINT sold_in; ALTER TABLE stores DROP UNIQUE (code)");
+    assertThat(rows(connection, "SHOW IMPORTED KEYS")).isEmpty();
+    assertThat(rows(connection, "SHOW UNIQUE KEYS")).isEmpty();
   }
 
   @Test

@@ -94,7 +94,7 @@ record AccountWork(Connector connector, String connection, Path workspace, Desig
           script,
           null);
     } else if (RemoteScript.isEmpty(script)) {
-      return new Finding("There is nothing to run on " + identity + ".", "passed", notes, "", null);
+      return findingOf(plan.withNothingToRun(), notes, "");
     }
     String dropped =
         plan.dropped().stream()
@@ -133,13 +133,22 @@ record AccountWork(Connector connector, String connection, Path workspace, Desig
           offer.plan() == null
               ? deployment.resume(design, watcher)
               : deployment.run(offer.plan(), watcher);
-      return new Finding(
-          report.sentences().getFirst(),
-          report.finished() ? "passed" : "error",
-          report.sentences().subList(1, report.sentences().size()),
-          offer.script(),
-          null);
+      return findingOf(report, List.of(), offer.script());
     }
+  }
+
+  private static Finding findingOf(
+      AccountDeployment.Report report, List<String> notes, String script) {
+    return new Finding(
+        report.sentences().getFirst(),
+        switch (report.outcome()) {
+          case PASSED -> "passed";
+          case INCONCLUSIVE -> "warning";
+          case FAILED -> "error";
+        },
+        Stream.concat(report.sentences().stream().skip(1), notes.stream()).toList(),
+        script,
+        null);
   }
 
   RealHistory history() {

@@ -149,17 +149,29 @@ public record CreateStatements(Catalog catalog, boolean fullNames) {
   }
 
   /** An external table's first column is VALUE, which it always has. */
-  private static String columnsOf(CatalogObject object, TableDefinition table) {
+  private String columnsOf(CatalogObject object, TableDefinition table) {
     boolean external = object.kind() == ObjectKind.EXTERNAL_TABLE;
     List<String> lines = new ArrayList<>();
     table.columns().stream()
         .skip(external ? 1 : 0)
         .forEach(column -> lines.add(columnOf(column, external)));
     if (!table.primaryKey().isEmpty()) {
-      lines.add(
-          "primary key ("
-              + table.primaryKey().stream().map(Identifiers::quote).collect(joining(", "))
-              + ")");
+      lines.add(keyOf("primary key", table.key()));
+    }
+    for (TableDefinition.Key key : table.otherKeys()) {
+      if (key.target() == null) {
+        lines.add(keyOf("unique", key));
+      }
+      key.targetIn(object, catalog)
+          .ifPresent(target ->
+              lines.add(
+                  nameOf(key)
+                      + "foreign key"
+                      + bracketed(key.columns())
+                      + " references "
+                      + nameFrom(object, target)
+                      + bracketed(key.columnsIn(target))
+                      + (key.rely() ? " rely" : "")));
     }
     table
         .checks()
@@ -171,6 +183,20 @@ public record CreateStatements(Catalog catalog, boolean fullNames) {
                     + check.condition()
                     + ")"));
     return lines.isEmpty() ? "" : " (\n\t" + String.join(",\n\t", lines) + "\n)";
+  }
+
+  private static String keyOf(String kind, TableDefinition.Key key) {
+    return nameOf(key) + kind + bracketed(key.columns()) + (key.rely() ? " rely" : "");
+  }
+
+  private static String nameOf(TableDefinition.Key key) {
+    return key.name() == null ? "" : "constraint " + Identifiers.quote(key.name()) + " ";
+  }
+
+  private static String bracketed(List<String> columns) {
+    return columns.isEmpty()
+        ? ""
+        : columns.stream().map(Identifiers::quote).collect(joining(", ", " (", ")"));
   }
 
   private static String columnOf(Column column, boolean external) {

@@ -95,7 +95,7 @@ public final class Alters {
             switch (change) {
               case Alteration.ColumnComment _ -> isDerived(object);
               case Alteration.Other other -> other.harmless() && isDerived(object);
-              case Alteration.AddConstraint _, Alteration.DropPrimaryKey _ ->
+              case Alteration.AddConstraint _, Alteration.DropKey _ ->
                   object.kind() == ObjectKind.DYNAMIC_TABLE;
               default -> false;
             })

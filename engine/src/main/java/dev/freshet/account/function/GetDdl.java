@@ -133,6 +133,10 @@ final class GetDdl {
       case Definition.View view -> readBy(view.query(), object);
       case TableDefinition table when table.dynamic() != null ->
           readBy(table.dynamic().query(), object);
+      case TableDefinition table ->
+          table.otherKeys().stream()
+              .flatMap(key -> key.targetIn(object, session.catalog()).stream())
+              .toList();
       default -> List.of();
     };
   }

@@ -11,12 +11,10 @@ import dev.freshet.catalog.Housekeeping;
 import dev.freshet.catalog.NameContext;
 import dev.freshet.clock.Clock;
 import dev.freshet.diagnostic.Assumption;
-import dev.freshet.sql.tree.Constraint;
 import dev.freshet.storage.Storage;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -39,7 +37,7 @@ public final class AccountContext {
   private final Set<String> warned = new HashSet<>();
   private final Map<Assumption, Long> assumptions = new EnumMap<>(Assumption.class);
   private @Nullable StatementInterceptor interceptor;
-  private final Set<Constraint.Kind> constraints = EnumSet.noneOf(Constraint.Kind.class);
+
   private Clients clients = Clients.NONE;
   private long connections;
 
@@ -117,15 +115,6 @@ public final class AccountContext {
 
   @Nullable StatementInterceptor interceptor() {
     return interceptor;
-  }
-
-  /** Notes a kind of constraint, since tables do not keep all kinds. */
-  public void declared(Constraint.Kind kind) {
-    constraints.add(kind);
-  }
-
-  public boolean mayHave(Constraint.Kind kind) {
-    return constraints.contains(kind);
   }
 
   public void serve(Clients connected) {

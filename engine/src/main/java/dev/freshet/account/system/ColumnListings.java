@@ -1,7 +1,5 @@
 package dev.freshet.account.system;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.freshet.account.session.Listing;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
@@ -89,25 +87,23 @@ final class ColumnListings {
     return type -> type.filter(applies).map(amount::applyAsLong).orElse(null);
   }
 
-  /** What a primary key is called if it was given no name. */
-  static String nameOfKey(CatalogObject table) {
-    return "SYS_CONSTRAINT_KEY_" + table.id();
-  }
-
-  /** Primary keys and checks, which are the constraints that a table keeps. */
   static Result constraints(
       Listing<CatalogObject> names, List<CatalogObject> tables, boolean onlyChecks) {
     List<Constraint> all = new ArrayList<>();
     for (CatalogObject object : tables) {
       if (object.definition() instanceof TableDefinition table) {
         if (!onlyChecks && !table.primaryKey().isEmpty()) {
-          all.add(
-              new Constraint(
-                  object,
-                  requireNonNullElse(table.key().name(), nameOfKey(object)),
-                  "PRIMARY KEY",
-                  null));
+          all.add(new Constraint(object, table.key().nameIn(object), "PRIMARY KEY", null));
         }
+        table.otherKeys().stream()
+            .filter(_ -> !onlyChecks)
+            .forEach(key ->
+                all.add(
+                    new Constraint(
+                        object,
+                        key.nameIn(object),
+                        key.target() == null ? "UNIQUE" : "FOREIGN KEY",
+                        null)));
         table
             .checks()
             .forEach(check ->

@@ -17,6 +17,7 @@ import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out DESCRIBE. */
 public final class Describe {
@@ -56,7 +57,7 @@ public final class Describe {
             ? session.systemView(session.name(target.name()))
             : null;
     if (system != null) {
-      return columns(List.of()).of(columnsOf(system.columns()));
+      return columns(null).of(columnsOf(system.columns()));
     }
     CatalogObject object =
         hasColumns && target.name() != null
@@ -66,8 +67,7 @@ public final class Describe {
       throw Resolver.missing(kind, object.fullName());
     }
     if (hasColumns) {
-      return columns(
-              object.definition() instanceof TableDefinition table ? table.primaryKey() : List.of())
+      return columns(object.definition() instanceof TableDefinition table ? table : null)
           .of(columnsOf(object, session));
     }
     if (LIKE_SHOW.contains(kind)) {
@@ -93,7 +93,7 @@ public final class Describe {
   public static Result result(TypedValue id, Session session) {
     return DeclaredColumns.shaped(
         "DESCRIBE TABLE",
-        columns(List.of()).of(columnsOf(SystemTables.resultOf(id, session).columns())),
+        columns(null).of(columnsOf(SystemTables.resultOf(id, session).columns())),
         session.zone());
   }
 
@@ -110,7 +110,15 @@ public final class Describe {
         .toList();
   }
 
-  private static Listing<Column> columns(List<String> primaryKey) {
+  private static Listing<Column> columns(@Nullable TableDefinition table) {
+    List<String> primaryKey = table == null ? List.of() : table.primaryKey();
+    List<String> unique =
+        table == null
+            ? List.of()
+            : table.otherKeys().stream()
+                .filter(key -> key.target() == null)
+                .flatMap(key -> key.columns().stream())
+                .toList();
     return new Listing<Column>()
         .text("name", Column::name)
         .text("type", column -> column.type().toString())
@@ -126,6 +134,7 @@ public final class Describe {
                         + " INCREMENT "
                         + column.identity().step())
         .text("primary key", column -> primaryKey.contains(column.name()) ? "Y" : "N")
+        .text("unique key", column -> unique.contains(column.name()) ? "Y" : "N")
         .text(
             "expression",
             column -> Objects.toString(column.virtual() ? column.defaultValue() : null, null))

@@ -49,14 +49,19 @@ final class PropertyListings {
   static Result ofStage(CatalogObject stage, Session session) {
     Options options = Options.of(stage);
     List<Entry> entries = new ArrayList<>();
-    entries.addAll(
-        entries(
-            "STAGE_FILE_FORMAT",
-            (options.has("FILE_FORMAT")
-                    ? FileFormat.given(
-                        options, "FILE_FORMAT", session.names().inside(stage), session)
-                    : Options.NONE)
-                .values()));
+    if (options.has("FILE_FORMAT")) {
+      String named = FileFormat.nameIn(options, "FILE_FORMAT", session);
+      Map<String, String> format =
+          new LinkedHashMap<>(
+              FileFormat.given(options, "FILE_FORMAT", session.names().inside(stage), session)
+                  .values());
+      if (named != null) {
+        format.put("FORMAT_NAME", named);
+      }
+      format.replaceAll((name, value) ->
+          name.equals("NULL_IF") && value.startsWith("(") ? value : escaped(value));
+      entries.addAll(entries("STAGE_FILE_FORMAT", format));
+    }
     entries.addAll(entries("STAGE_COPY_OPTIONS", options.group("COPY_OPTIONS", session).values()));
     String url = stage.property(Setting.URL);
     entries.add(
@@ -71,6 +76,13 @@ final class PropertyListings {
     }
     entries.addAll(entries("DIRECTORY", options.group("DIRECTORY", session).values()));
     return typed(new Listing<Entry>().text("parent_property", Entry::parent)).of(entries);
+  }
+
+  private static String escaped(String text) {
+    return text.replace("\\", "\\\\")
+        .replace("\t", "\\t")
+        .replace("\r", "\\r")
+        .replace("\n", "\\n");
   }
 
   private static Listing<Entry> typed(Listing<Entry> first) {

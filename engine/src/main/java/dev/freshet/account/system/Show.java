@@ -20,7 +20,6 @@ import dev.freshet.query.function.Functions;
 import dev.freshet.query.run.Result;
 import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.Command;
-import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -65,10 +64,12 @@ public final class Show {
       case "COMMITTED TASKS" -> show.committedTasks();
       case "CHANNELS" -> show.channels();
       case "COLUMNS" -> show.shaped(ShownColumns.columns(show.relations(), show.like, session));
-      case "PRIMARY KEYS" -> show.shaped(ShownColumns.primaryKeys(show.relations()));
-      case "UNIQUE KEYS" -> show.shaped(ShownColumns.unkeptKeys(Constraint.Kind.UNIQUE, session));
-      case "IMPORTED KEYS", "EXPORTED KEYS" ->
-          show.shaped(ShownColumns.unkeptKeys(Constraint.Kind.FOREIGN_KEY, session));
+      case "PRIMARY KEYS" -> show.shaped(ShownKeys.primary(show.relations()));
+      case "UNIQUE KEYS" -> show.shaped(ShownKeys.unique(show.relations()));
+      case "IMPORTED KEYS" ->
+          show.shaped(ShownKeys.foreign(show.relations(), show.allTables(), session.catalog()));
+      case "EXPORTED KEYS" ->
+          show.shaped(ShownKeys.foreign(show.allTables(), show.relations(), session.catalog()));
       case "FUNCTIONS" -> show.functions();
       case "OBJECTS" ->
           tablesAndViews(
@@ -154,6 +155,10 @@ public final class Show {
   }
 
   /** The one table or view that is named, or else all that are in the scope. */
+  private List<CatalogObject> allTables() {
+    return visible(List.of(ObjectKind.TABLE), session.catalog().account(), session);
+  }
+
   private List<CatalogObject> relations() {
     Ddl.Target in = show.in();
     if (in == null || in.name() == null || !in.kind().livesInSchema()) {

@@ -6,22 +6,17 @@ import dev.freshet.account.session.Listing;
 import dev.freshet.account.session.Session;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
-import dev.freshet.catalog.TableDefinition;
-import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Result;
-import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.value.SqlType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** The rows of SHOW COLUMNS and of the SHOW commands for keys, which drivers read. */
+/** The rows of SHOW COLUMNS, which drivers read. */
 final class ShownColumns {
-  private record Place(CatalogObject relation, String column, long position) {}
 
   private ShownColumns() {}
 
@@ -74,41 +69,6 @@ final class ShownColumns {
         };
     return "{\"type\":\"%s\"%s,\"nullable\":%s}"
         .formatted(type.internalName(), size, !column.notNull());
-  }
-
-  static Result primaryKeys(List<CatalogObject> tables) {
-    List<Place> places = new ArrayList<>();
-    for (CatalogObject object : tables) {
-      if (object.definition() instanceof TableDefinition table) {
-        for (int i = 0; i < table.primaryKey().size(); i++) {
-          places.add(new Place(object, table.primaryKey().get(i), i + 1));
-        }
-      }
-    }
-    Function<Place, TableDefinition.Key> key =
-        place -> ((TableDefinition) place.relation().definition()).key();
-    return new Listing<Place>()
-        .including(table(), Place::relation)
-        .text("column_name", Place::column)
-        .number("key_sequence", Place::position)
-        .text(
-            "constraint_name",
-            place ->
-                requireNonNullElse(
-                    key.apply(place).name(), ColumnListings.nameOfKey(place.relation())))
-        .text("rely", place -> String.valueOf(key.apply(place).rely()))
-        .of(places);
-  }
-
-  /** Freshet keeps no unique or foreign key, so it can answer only where none was declared. */
-  static Result unkeptKeys(Constraint.Kind kind, Session session) {
-    if (session.account().mayHave(kind)) {
-      throw SqlException.unsupported(
-          "listing "
-              + (kind == Constraint.Kind.UNIQUE ? "unique" : "foreign")
-              + " keys, which it does not keep");
-    }
-    return new Result(List.of(), List.of());
   }
 
   private static Listing<CatalogObject> table() {

@@ -25,6 +25,7 @@ import dev.freshet.query.run.Execution;
 import dev.freshet.query.scope.Overloads;
 import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.ColumnDefinition;
+import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
@@ -36,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,9 +90,7 @@ public final class TableAlters {
         Setting.ERROR_LOGGING.name(), (_, _) -> object.property(Setting.ERROR_LOGGING));
     store(
         TableCreation.configured(
-            object.table().withColumns(columns).withChecks(wanted.checks()).withKey(wanted.key()),
-            settings,
-            session),
+            object.table().withColumns(columns).withConstraintsOf(wanted), settings, session),
         settings);
   }
 
@@ -119,7 +119,15 @@ public final class TableAlters {
           changed(table, change.column(), column -> withNotNull(column, change.notNull()));
       case Alteration.ColumnComment change ->
           changed(table, change.column(), column -> column.withComment(change.text()));
-      case Alteration.DropPrimaryKey _ -> table.withKey(TableDefinition.Key.NONE);
+      case Alteration.DropKey drop when drop.kind() == Constraint.Kind.PRIMARY_KEY ->
+          table.withKey(TableDefinition.Key.NONE);
+      case Alteration.DropKey drop ->
+          withoutKeys(
+              table,
+              key ->
+                  (key.target() == null) == (drop.kind() == Constraint.Kind.UNIQUE)
+                      && key.columns()
+                          .equals(drop.columns().stream().map(Identifier::text).toList()));
       case Alteration.ColumnType change ->
           changed(
               table,
@@ -131,14 +139,19 @@ public final class TableAlters {
       case Alteration.ColumnDefault change ->
           changed(table, change.column(), column -> withDefault(column, change.value()));
       case Alteration.AddConstraint add ->
-          TableColumns.constrained(table, add.constraint(), session);
+          TableColumns.constrained(
+              table, object.parent(), object.name(), add.constraint(), session);
       case Alteration.DropConstraint drop -> without(table, drop.name().text());
       default -> throw Targets.inapplicable(object);
     };
   }
 
   /** Snowflake names an unnamed key itself, with a name that cannot be foretold. */
-  private static TableDefinition without(TableDefinition table, String constraint) {
+  private TableDefinition without(TableDefinition table, String constraint) {
+    TableDefinition rest = withoutKeys(table, key -> key.nameIn(object).equals(constraint));
+    if (!rest.equals(table)) {
+      return rest;
+    }
     List<TableDefinition.Check> checks =
         table.checks().stream().filter(check -> !check.name().equals(constraint)).toList();
     boolean isKey =
@@ -147,6 +160,11 @@ public final class TableAlters {
                 ? constraint.startsWith("SYS_CONSTRAINT_")
                 : constraint.equals(table.key().name()));
     return isKey ? table.withKey(TableDefinition.Key.NONE) : table.withChecks(checks);
+  }
+
+  private static TableDefinition withoutKeys(
+      TableDefinition table, Predicate<TableDefinition.Key> goes) {
+    return table.withOtherKeys(table.otherKeys().stream().filter(goes.negate()).toList());
   }
 
   private Column withNotNull(Column column, boolean required) {
@@ -234,7 +252,8 @@ public final class TableAlters {
     if (columns.isEmpty()) {
       throw ErrorCode.COMPILATION.error("cannot drop all columns of a table");
     }
-    return table.withColumns(columns);
+    return withoutKeys(
+        table.withColumns(columns), key -> key.columns().contains(drop.column().text()));
   }
 
   private Column withDefault(Column column, @Nullable Expr value) {
@@ -265,13 +284,11 @@ public final class TableAlters {
     return table
         .withColumns(
             table.columns().stream().map(column -> column == old ? changed : column).toList())
-        .withKey(
-            new TableDefinition.Key(
-                table.primaryKey().stream()
-                    .map(key -> key.equals(old.name()) ? changed.name() : key)
-                    .toList(),
-                table.key().name(),
-                table.key().rely()));
+        .withKey(table.key().withColumnRenamed(old.name(), changed.name()))
+        .withOtherKeys(
+            table.otherKeys().stream()
+                .map(key -> key.withColumnRenamed(old.name(), changed.name()))
+                .toList());
   }
 
   /** Puts a definition in place, provided that the rows there are would be allowed under it. */

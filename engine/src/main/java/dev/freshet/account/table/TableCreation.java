@@ -227,7 +227,7 @@ public final class TableCreation {
     }
     List<Column> columns = new ArrayList<>();
     model.columns().forEach(column -> columns.add(column.inSlot(columns.size(), null)));
-    return definition(columns, creation).withChecks(model.checks()).withKey(model.key());
+    return definition(columns, creation).withConstraintsOf(model);
   }
 
   /** A default collation reaches every text column, and Freshet does not simulate one. */
@@ -310,7 +310,9 @@ public final class TableCreation {
         TableDefinition.of(
             columns, persistence(tree.header(), creation.container()), session.clock().now());
     for (Constraint constraint : tree.constraints()) {
-      table = TableColumns.constrained(table, constraint, session);
+      table =
+          TableColumns.constrained(
+              table, creation.container(), tree.header().name().last(), constraint, session);
     }
     VirtualColumnRules.requireNoConstraints(table);
     return table;

@@ -18,6 +18,7 @@ import dev.freshet.export.script.ScriptWriter;
 import dev.freshet.export.script.Spelling;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -46,11 +47,12 @@ public final class Migration {
    * Without {@code allowLoss}, a drop that would lose data is left out; and if the new design
    * cannot do without a lossy change, the whole script is withheld.
    */
-  public Migration(Design from, Design to, boolean allowLoss) {
-    this(from, to, allowLoss, false);
+  public Migration(Design from, Design to, boolean allowLoss, List<Bystander> bystanders) {
+    this(from, to, allowLoss, bystanders, false);
   }
 
-  private Migration(Design from, Design to, boolean allowLoss, boolean plain) {
+  private Migration(
+      Design from, Design to, boolean allowLoss, List<Bystander> bystanders, boolean plain) {
     this.plain = plain;
     difference = new DesignDifference(from, to);
     after = difference.after();
@@ -59,7 +61,7 @@ public final class Migration {
     removals = new Removals(difference, losses);
     commits = new GraphCommits(difference);
     script = new ScriptWriter(to);
-    StreamChanges streams = plan();
+    StreamChanges streams = plan(bystanders);
     var pipes = new PipePause(difference, changes, states, losses);
     pipes
         .remade()
@@ -76,7 +78,7 @@ public final class Migration {
 
   /** The script as it is planned, before any rehearsal. */
   public static Export between(Design from, Design to, boolean allowLoss) {
-    return new Migration(from, to, allowLoss).export("", true);
+    return new Migration(from, to, allowLoss, List.of()).export("", true);
   }
 
   /**
@@ -84,7 +86,7 @@ public final class Migration {
    * design says, and ask it nothing.
    */
   public static String plainly(Design from, Design to) {
-    return new Migration(from, to, true, true).script.text();
+    return new Migration(from, to, true, List.of(), true).script.text();
   }
 
   /** Whether a table is one in which a migration notes what was running. */
@@ -139,7 +141,7 @@ public final class Migration {
                     .collect(joining()));
   }
 
-  private StreamChanges plan() {
+  private StreamChanges plan(List<Bystander> bystanders) {
     var planning = new Planning(difference, losses, preconditions);
     var objects = new ObjectChanges(planning);
     Set<ObjectId> replaced = new HashSet<>();
@@ -174,7 +176,21 @@ public final class Migration {
             stream -> streams.of(stream).ifPresent(change -> changes.put(stream.id(), change)));
     removals.plan(streams);
     noteWhatLiesOutside();
+    Stream.concat(replaced.stream(), removals.dropped())
+        .distinct()
+        .sorted(Comparator.comparing(ObjectId::toString))
+        .forEach(gone -> noteHarmTo(bystanders, gone));
     return streams;
+  }
+
+  private void noteHarmTo(List<Bystander> bystanders, ObjectId gone) {
+    for (Bystander bystander : bystanders) {
+      if (bystander.needs().contains(gone)) {
+        losses.mustLose(
+            "%s is dropped or made anew, so %s. That is not part of the design, so ask its owner."
+                .formatted(gone, bystander.harm()));
+      }
+    }
   }
 
   private void noteWhatLiesOutside() {

@@ -6,6 +6,7 @@ import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.script.ColumnOrder;
+import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.token.Token;
@@ -132,7 +133,7 @@ final class TableChange {
       // Snowflake does not test the rows that are there against a new CHECK.
       add(
           "ADD "
-              + TableShape.standalone(constraint)
+              + Spelling.standalone(constraint)
               + (constraint.check() == null ? "" : " ENABLE NOVALIDATE"));
     }
     var properties = new PropertyChange(before, after);
@@ -269,7 +270,7 @@ final class TableChange {
       add("DROP CONSTRAINT " + TableShape.quoted(constraint.name()));
     } else {
       boolean primary = constraint.kind() == Constraint.Kind.PRIMARY_KEY;
-      add("DROP " + (primary ? "PRIMARY KEY" : TableShape.keyOf(constraint)));
+      add("DROP " + (primary ? "PRIMARY KEY" : Spelling.keyOf(constraint)));
     }
   }
 

@@ -12,7 +12,6 @@ import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.token.Identifiers;
-import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.ColumnDefinition;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
@@ -21,15 +20,12 @@ import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * Changes a table by copying its rows to a new one. The old stays whole until that has them all.
  */
 record TableCopy(Planning planning, DesignObject before, DesignObject after, ColumnPairs columns) {
-  private static final Set<String> IDENTITY_WORDS =
-      Set.of("START", "WITH", "INCREMENT", "BY", "=", "-", "+", "(", ",", ")");
 
   /** {@code reason} completes "since". */
   PlannedChange plan(String reason) {
@@ -100,7 +96,7 @@ record TableCopy(Planning planning, DesignObject before, DesignObject after, Col
           declared.stream()
               .filter(own -> own.name().text().equals(counter.name().text()))
               .findFirst()
-              .map(TableCopy::identityClause);
+              .map(Tokens::identityClause);
       if (clause.isEmpty()) {
         planning
             .losses()
@@ -133,21 +129,6 @@ record TableCopy(Planning planning, DesignObject before, DesignObject after, Col
     pieces.add(Identifiers.literal(text.substring(done)));
     return Spelling.immediate(
         block + "  EXECUTE IMMEDIATE " + String.join(" || ", pieces) + ";\nEND");
-  }
-
-  /** From AUTOINCREMENT or IDENTITY to the last of its numbers. */
-  private static Span identityClause(ColumnDefinition column) {
-    List<Token> tokens =
-        Tokens.of(column.span()).stream()
-            .skip(1)
-            .dropWhile(token -> !token.is("AUTOINCREMENT") && !token.is("IDENTITY"))
-            .toList();
-    long rest =
-        tokens.stream()
-            .skip(1)
-            .takeWhile(token -> token.kind() == Token.Kind.NUMBER || token.isAny(IDENTITY_WORDS))
-            .count();
-    return tokens.getFirst().span().to(tokens.get((int) rest).span());
   }
 
   private String copied(ColumnDefinition was, ColumnDefinition column) {

@@ -1,12 +1,12 @@
 package dev.freshet.export.migration;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.export.script.Spelling;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.token.Lexer;
@@ -57,26 +57,7 @@ record TableShape(List<ColumnDefinition> columns, List<Constraint> constraints) 
   }
 
   private static List<String> essence(Constraint constraint) {
-    return Tokens.essence(Lexer.tokens(new Source("constraint", standalone(constraint))));
-  }
-
-  /** A constraint as ALTER TABLE ADD takes it, even if it was written on its column. */
-  static String standalone(Constraint constraint) {
-    String name = constraint.name() == null ? "" : "CONSTRAINT " + quoted(constraint.name()) + " ";
-    if (constraint.check() != null) {
-      return name + "CHECK (" + constraint.check().span().text() + ")";
-    }
-    List<Token> tokens = Tokens.of(constraint.span());
-    int references = Tokens.indexOf(tokens, "REFERENCES");
-    return name
-        + keyOf(constraint)
-        + (references < 0 ? "" : " " + tokens.get(references).span().to(constraint.span()).text());
-  }
-
-  /** The kind of a key, and its columns. */
-  static String keyOf(Constraint constraint) {
-    return constraint.kind().name().replace('_', ' ')
-        + constraint.columns().stream().map(TableShape::quoted).collect(joining(", ", " (", ")"));
+    return Tokens.essence(Lexer.tokens(new Source("constraint", Spelling.standalone(constraint))));
   }
 
   static String quoted(Identifier name) {

@@ -91,7 +91,7 @@ public final class Rerunnable {
           alter.alterations().stream()
               .allMatch(each ->
                   switch (each) {
-                    case Alteration.AddConstraint _, Alteration.DropPrimaryKey _ -> false;
+                    case Alteration.AddConstraint _, Alteration.DropKey _ -> false;
                     case Alteration.Other other ->
                         other.harmless()
                             && Tokens.of(alter.span()).stream()

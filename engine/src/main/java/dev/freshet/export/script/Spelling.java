@@ -8,6 +8,7 @@ import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.token.Token;
+import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
@@ -16,6 +17,30 @@ import java.util.List;
 /** Writes an object's own definition again, with the least change that a script needs. */
 public final class Spelling {
   private Spelling() {}
+
+  /** A constraint as ALTER TABLE ADD takes it, even if it was written on its column. */
+  public static String standalone(Constraint constraint) {
+    String name =
+        constraint.name() == null
+            ? ""
+            : "CONSTRAINT " + Identifiers.quote(constraint.name().text()) + " ";
+    if (constraint.check() != null) {
+      return name + "CHECK (" + constraint.check().span().text() + ")";
+    }
+    List<Token> tokens = Tokens.of(constraint.span());
+    int references = Tokens.indexOf(tokens, "REFERENCES");
+    return name
+        + keyOf(constraint)
+        + (references < 0 ? "" : " " + tokens.get(references).span().to(constraint.span()).text());
+  }
+
+  /** The kind of a key, and its columns. */
+  public static String keyOf(Constraint constraint) {
+    return constraint.kind().name().replace('_', ' ')
+        + constraint.columns().stream()
+            .map(column -> Identifiers.quote(column.text()))
+            .collect(joining(", ", " (", ")"));
+  }
 
   /** The statement in another mode. */
   public static String create(DesignObject object, Create.Mode mode) {

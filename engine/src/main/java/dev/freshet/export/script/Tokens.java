@@ -4,12 +4,17 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
+import dev.freshet.sql.tree.ColumnDefinition;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads from the text of a definition what its syntax tree leaves out. */
 public final class Tokens {
+  private static final Set<String> IDENTITY_WORDS =
+      Set.of("START", "WITH", "INCREMENT", "BY", "=", "-", "+", "(", ",", ")");
+
   private Tokens() {}
 
   /** All but the comments. */
@@ -24,7 +29,7 @@ public final class Tokens {
 
   /** Equal for texts that differ only in spacing, comments, letter case or the kind of quotes. */
   public static List<String> essence(List<Token> tokens) {
-    return tokens.stream().map(Token::essence).toList();
+    return Token.essence(tokens);
   }
 
   public static List<String> essence(Span span) {
@@ -70,6 +75,21 @@ public final class Tokens {
         .filter(i -> tokens.get(i).is("("))
         .mapToObj(i -> tokens.get(start).span().to(brackets(tokens, i)))
         .findFirst();
+  }
+
+  /** From a column's AUTOINCREMENT or IDENTITY to the last of its numbers. */
+  public static Span identityClause(ColumnDefinition column) {
+    List<Token> tokens =
+        of(column.span()).stream()
+            .skip(1)
+            .dropWhile(token -> !token.is("AUTOINCREMENT") && !token.is("IDENTITY"))
+            .toList();
+    long rest =
+        tokens.stream()
+            .skip(1)
+            .takeWhile(token -> token.kind() == Token.Kind.NUMBER || token.isAny(IDENTITY_WORDS))
+            .count();
+    return tokens.getFirst().span().to(tokens.get((int) rest).span());
   }
 
   /** The tokens that lie in none of some spans. */

@@ -103,7 +103,7 @@ final class AlterFold {
           Alteration.ColumnComment _,
           Alteration.Frozen _,
           Alteration.ExecuteAs _,
-          Alteration.DropPrimaryKey _ ->
+          Alteration.DropKey _ ->
           keepAlter(change);
       case Alteration.SetProperties _, Alteration.UnsetProperties _ ->
           changeSettings(object, change);
@@ -234,7 +234,7 @@ final class AlterFold {
                     || each instanceof Alteration.Tags
                     || each instanceof Alteration.Other
                     || each instanceof Alteration.ColumnComment
-                    || each instanceof Alteration.DropPrimaryKey)) {
+                    || each instanceof Alteration.DropKey)) {
       keepAlter(change);
     } else {
       setAside(change, "no script creates " + change.id() + ".");

@@ -233,12 +233,11 @@ final class GraphVersions {
   /** A definition without its opening, which may differ in OR ALTER alone. */
   private static List<String> meaningOf(Statement definition) {
     Span whole = definition.span();
-    return Lexer.tokens(
-            whole.source().span(((Create) definition).header().span().end(), whole.end()))
-        .stream()
-        .filter(token -> token.kind() != Token.Kind.COMMENT)
-        .map(Token::essence)
-        .toList();
+    return Token.essence(
+        Lexer.tokens(whole.source().span(((Create) definition).header().span().end(), whole.end()))
+            .stream()
+            .filter(token -> token.kind() != Token.Kind.COMMENT)
+            .toList());
   }
 
   private void restore(ObjectId id, Frozen frozen) {

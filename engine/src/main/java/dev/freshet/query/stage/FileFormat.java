@@ -10,7 +10,6 @@ import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Host;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.tree.Property;
 import dev.freshet.value.Casts;
 import dev.freshet.value.Conventions;
 import dev.freshet.value.DateTimeFormat;
@@ -91,18 +90,22 @@ public final class FileFormat {
 
   /** The options that a property spells out in brackets, or those of the format that it names. */
   public static Options given(Options holder, String property, Resolver names, Host host) {
-    Property.Group group = holder.bracketed(property).orElse(null);
-    Options inline = group == null ? Options.NONE : holder.group(property, host);
-    String name =
-        group == null || !group.items().isEmpty()
-            ? holder.list(property, List.of(), host).getFirst()
-            : inline.text("FORMAT_NAME");
+    Options inline =
+        holder.bracketed(property).isEmpty() ? Options.NONE : holder.group(property, host);
+    String name = nameIn(holder, property, host);
     if (name == null) {
       return inline;
     }
     CatalogObject format = names.get(ObjectKind.FILE_FORMAT, Parser.name(name).texts());
     names.require(Access.USAGE, format);
     return inline.over(Options.of(format));
+  }
+
+  /** The file format that a property names, if it names one. */
+  public static @Nullable String nameIn(Options holder, String property, Host host) {
+    return holder.bracketed(property).filter(group -> group.items().isEmpty()).isPresent()
+        ? holder.group(property, host).text("FORMAT_NAME")
+        : holder.list(property, List.of(), host).getFirst();
   }
 
   private void requireSimulated() {

@@ -22,6 +22,8 @@ public record Connector(ConnectionsFile file, DriverJar driver) {
   private static final Map<String, String> ALWAYS =
       Map.of(
           "disablePlatformDetection", "true",
+          // Or else the last rows that a deployment writes would be rolled back as it ends.
+          "AUTOCOMMIT", "true",
           "CLIENT_TELEMETRY_ENABLED", "false",
           "CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false",
           // Arrow would need Java's internals to be opened.

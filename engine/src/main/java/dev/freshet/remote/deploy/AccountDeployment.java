@@ -6,10 +6,10 @@ import dev.freshet.diagnostic.Words;
 import dev.freshet.remote.connection.AccountSession;
 import dev.freshet.remote.connection.Connector;
 import dev.freshet.remote.state.AccountChanges;
-import dev.freshet.remote.state.AccountDifference;
 import dev.freshet.remote.state.AccountReader;
 import dev.freshet.remote.state.Drift;
 import dev.freshet.sql.token.Identifiers;
+import dev.freshet.verdict.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +25,10 @@ public final class AccountDeployment {
   /**
    * How it ended.
    *
+   * @param outcome passed only if all of it ran, and the account is now as the design has it
    * @param sentences what was done, what state the account is in, and what to do next
    */
-  public record Report(boolean finished, List<String> sentences) {}
+  public record Report(Outcome outcome, List<String> sentences) {}
 
   public AccountDeployment(
       Connector connector, AccountSession account, UnfinishedScript unfinished, String script) {
@@ -71,7 +72,7 @@ public final class AccountDeployment {
         unfinished.delete();
         sentences.add(
             "Nothing that the account had has changed. Remove the cause, and deploy again.");
-        return new Report(false, sentences);
+        return new Report(Outcome.FAILED, sentences);
       } else if (!result.suspended().isEmpty()) {
         sentences.add(
             "Left suspended, since the change is half made: "
@@ -85,7 +86,7 @@ public final class AccountDeployment {
               + Words.sentence(String.valueOf(e.getMessage())));
     }
     sentences.add(howToGoOn());
-    return new Report(false, sentences);
+    return new Report(Outcome.FAILED, sentences);
   }
 
   /** Runs what an earlier deployment left. */
@@ -94,7 +95,9 @@ public final class AccountDeployment {
     return script
         .run(watcher, unfinished::write)
         .map(stop ->
-            new Report(false, Stream.concat(told(stop).stream(), Stream.of(howToGoOn())).toList()))
+            new Report(
+                Outcome.FAILED,
+                Stream.concat(told(stop).stream(), Stream.of(howToGoOn())).toList()))
         .orElseGet(() -> finished(design, identity));
   }
 
@@ -103,23 +106,15 @@ public final class AccountDeployment {
     List<String> sentences = new ArrayList<>(List.of("Deployed to " + identity + "."));
     try {
       account.require("USE ROLE " + Identifiers.quote(identity.role()));
-      for (AccountDifference left :
-          new Drift(design, AccountReader.readFor(account, design)).differences()) {
-        if (left.kind() != AccountDifference.Kind.ONLY_IN_ACCOUNT) {
-          sentences.add(
-              "The "
-                  + left.object()
-                  + " is not yet as the design has it. "
-                  + left.message()
-                  + " freshet drift tells more.");
-        }
-      }
+      var drift = new Drift(design, AccountReader.readFor(account, design));
+      sentences.addAll(drift.unsettled());
+      return new Report(drift.outcomeOfDesign(), sentences);
     } catch (InputException e) {
       sentences.add(
           "The result could not be compared with the design. "
               + Words.sentence(String.valueOf(e.getMessage())));
+      return new Report(Outcome.INCONCLUSIVE, sentences);
     }
-    return new Report(true, sentences);
   }
 
   private static List<String> told(RemoteScript.Stop stop) {

@@ -23,6 +23,7 @@ import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Verdict;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DeploymentPlan {
   private final AccountState before;
+  private final Drift drift;
   private final AccountBaseline baseline;
   private final ExportRequest request;
   private final ExportJob job;
@@ -43,7 +45,8 @@ public final class DeploymentPlan {
 
   private DeploymentPlan(AccountState before, Design design, Choices choices) {
     this.before = before;
-    this.baseline = new AccountBaseline(new Drift(design, before), choices.prune());
+    this.drift = new Drift(design, before);
+    this.baseline = new AccountBaseline(drift, choices.prune());
     this.request = baseline.request(choices.allowLoss());
     boolean isFirst =
         request.live().objects().stream()
@@ -64,7 +67,7 @@ public final class DeploymentPlan {
    * Reads the account. Throws an {@link InputException} if a migration has stopped halfway there.
    */
   public static DeploymentPlan of(AccountSession account, Design design, Choices choices) {
-    AccountState state = AccountReader.readFor(account, design);
+    AccountState state = AccountReader.readForMigration(account, design);
     state.objects().stream()
         .filter(DeploymentPlan::isNotesTable)
         .findFirst()
@@ -116,6 +119,16 @@ public final class DeploymentPlan {
 
   public AccountState before() {
     return before;
+  }
+
+  /** How it ends if the script is empty, which does not mean that nothing differs. */
+  public AccountDeployment.Report withNothingToRun() {
+    return new AccountDeployment.Report(
+        drift.outcomeOfDesign(),
+        Stream.concat(
+                Stream.of("There is nothing to run on " + before.identity() + "."),
+                drift.unsettled().stream())
+            .toList());
   }
 
   public ExportRequest request() {

@@ -1,12 +1,10 @@
 package dev.freshet.remote.state;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -18,7 +16,6 @@ import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.InputException;
-import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportKind;
@@ -28,15 +25,10 @@ import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.Simulation;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Alteration;
-import dev.freshet.sql.tree.ColumnDefinition;
-import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
-import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.verdict.Outcome;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +70,9 @@ public final class AccountBaseline {
     drift.matches().forEach(this::addMatch);
     addStatementsThatHaveRun();
     addOthers(prune);
+    drift.state().gaps().stream()
+        .filter(AccountState.Gap::isOfAllStreams)
+        .forEach(gap -> notes.add(gap.message() + " One in another schema may break unnoticed."));
     drift.differences().stream()
         .filter(each -> each.kind() == AccountDifference.Kind.UNSEEN)
         .forEach(each ->
@@ -91,62 +86,14 @@ public final class AccountBaseline {
       // What it is a copy of may differ in the account.
       theirs = drift.account().find(ours, ours.id()).orElse(null);
     }
-    add(
-        live,
-        ours.scope().role(),
-        theirs == null ? ours.scope() : theirs.scope(),
-        theirs == null ? withListed(ours, match.listed()) : withDefaultsOf(ours, theirs));
+    LiveText text =
+        theirs == null
+            ? LiveText.ofListed(ours, match.listed())
+            : LiveText.of(ours, theirs, match.differing());
+    add(live, ours.scope().role(), text.scope(), text.text());
     if (match.live().hasState() && !match.live().isStarted() && drift.design().hasOwnState(ours)) {
       suspended.add(match.live().id());
     }
-  }
-
-  private static String withListed(DesignObject object, Map<Setting, String> listed) {
-    Map<Span, String> values = new HashMap<>();
-    listed.forEach((setting, value) ->
-        object
-            .definition()
-            .header()
-            .property(setting.name())
-            .ifPresent(property ->
-                values.put(
-                    property.value().span(),
-                    value.matches("\\w+") && !setting.type().isQuoted()
-                        ? value
-                        : Identifiers.literal(value))));
-    return respelt(object.span(), values);
-  }
-
-  /** A default that seemed to change would have the whole table copied. */
-  private static String withDefaultsOf(DesignObject ours, DesignObject theirs) {
-    Map<Span, String> values = new HashMap<>();
-    if (ours.definition() instanceof Create.Table wanted
-        && theirs.definition() instanceof Create.Table actual) {
-      for (ColumnDefinition column : actual.columns()) {
-        Expr value = column.defaultValue();
-        wanted.columns().stream()
-            .filter(same -> same.name().text().equals(column.name().text()))
-            .flatMap(same -> Stream.ofNullable(same.defaultValue()))
-            .filter(same ->
-                value != null
-                    && Meaning.valueOf(same, ours.innerScope())
-                        .equals(Meaning.valueOf(value, theirs.innerScope())))
-            .forEach(same -> values.put(requireNonNull(value).span(), same.span().text()));
-      }
-    }
-    return respelt(theirs.span(), values);
-  }
-
-  private static String respelt(Span statement, Map<Span, String> values) {
-    var text = new StringBuilder(statement.text());
-    values.entrySet().stream()
-        .sorted(Comparator.comparingInt(entry -> -entry.getKey().start()))
-        .forEach(entry ->
-            text.replace(
-                entry.getKey().start() - statement.start(),
-                entry.getKey().end() - statement.start(),
-                entry.getValue()));
-    return text.toString();
   }
 
   /**
@@ -282,7 +229,10 @@ public final class AccountBaseline {
   }
 
   public ExportRequest request(boolean allowLoss) {
-    return new ExportRequest(wanted(), live(), allowLoss);
+    Design wanted = wanted();
+    Design running = live();
+    return new ExportRequest(
+        wanted, running, allowLoss, List.of(), new Bystanders(drift, running).all());
   }
 
   private Design wanted() {

@@ -58,7 +58,8 @@ public final class AccountChanges {
   /** What the added objects name. */
   public Set<ObjectId> usedByAdded() {
     Design design =
-        new AccountDesign(new AccountState(latest.identity(), false, added(), List.of())).design();
+        new AccountDesign(new AccountState(latest.identity(), false, added(), List.of(), List.of()))
+            .design();
     return design.objects().stream()
         .flatMap(object -> design.references(object.id()).stream())
         .map(Reference::target)

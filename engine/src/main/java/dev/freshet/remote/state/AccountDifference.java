@@ -16,6 +16,27 @@ import org.jspecify.annotations.Nullable;
  */
 public record AccountDifference(
     Kind kind, String object, @Nullable Span place, String message, List<Detail> details) {
+  static final Detail STALE = new Detail("state", "readable", "stale");
+
+  /** In a sentence or two, for one that a deployment does not remove. */
+  String unsettled() {
+    if (kind == Kind.UNSEEN) {
+      return "The " + object + " could not be compared. " + message;
+    }
+    return "The "
+        + object
+        + " is not as the design has it"
+        + (details.isEmpty()
+            ? ". " + message
+            : details.stream()
+                    .map(detail ->
+                        detail.text().contains("\n") ? detail.part() + " differs" : detail.text())
+                    .collect(joining("; ", ": ", ". "))
+                + (details.contains(STALE)
+                    ? "Load by hand what it has missed, drop it, and deploy again."
+                    : "Change that by hand."));
+  }
+
   /** A heading, and under it what differs. */
   public String text() {
     return object

@@ -44,7 +44,7 @@ public final class AccountReader {
           ObjectKind.TASK,
           ObjectKind.TASK_GRAPH,
           ObjectKind.ALERT);
-  private static final ObjectId WHOLE_ACCOUNT = ObjectId.of(ObjectKind.ACCOUNT, List.of());
+
   private static final int DEFINITIONS_AT_ONCE = 40;
 
   private final AccountSession account;
@@ -74,8 +74,18 @@ public final class AccountReader {
         .read(schemas, objects.stream().filter(object -> !object.kind().livesInSchema()).toList());
   }
 
+  /** The same, and the streams of all other schemas too, which a migration can break. */
+  public static AccountState readForMigration(AccountSession account, Design design) {
+    AccountState state = readFor(account, design);
+    List<AccountState.Gap> gaps = new ArrayList<>(state.gaps());
+    List<LiveObject> streams = new Listings(account, gaps, Listings.MOST_ROWS).allStreams();
+    return new AccountState(
+        state.identity(), state.seesAll(), state.objects(), streams, List.copyOf(gaps));
+  }
+
   AccountState read(Collection<ObjectId> schemas, List<DesignObject> outside) {
-    List<LiveObject> containers = new ArrayList<>(listings.of(ObjectKind.DATABASE, WHOLE_ACCOUNT));
+    List<LiveObject> containers =
+        new ArrayList<>(listings.of(ObjectKind.DATABASE, Listings.WHOLE_ACCOUNT));
     for (LiveObject database : List.copyOf(containers)) {
       if (schemas.stream().anyMatch(schema -> schema.isWithin(database.id()))) {
         containers.addAll(listings.of(ObjectKind.SCHEMA, database.id()));
@@ -96,10 +106,10 @@ public final class AccountReader {
         .map(DesignObject::kind)
         .distinct()
         .filter(kind -> kind != ObjectKind.DATABASE && kind != ObjectKind.SCHEMA)
-        .flatMap(kind -> listings.of(kind, WHOLE_ACCOUNT).stream())
+        .flatMap(kind -> listings.of(kind, Listings.WHOLE_ACCOUNT).stream())
         .filter(found -> outside.stream().anyMatch(object -> object.id().equals(found.id())))
         .forEach(objects::add);
-    return new AccountState(account.identity(), seesAll(), objects, List.copyOf(gaps));
+    return new AccountState(account.identity(), seesAll(), objects, List.of(), List.copyOf(gaps));
   }
 
   /** These roles may manage grants, and so are shown every object. */
@@ -120,7 +130,20 @@ public final class AccountReader {
         .forEach(stage -> read.add(stage.withSql(StageDefinition.of(stage, account))));
     Lists.partition(requireNonNull(isStage.get(false)), DEFINITIONS_AT_ONCE)
         .forEach(some -> read.addAll(definitionsOf(some)));
+    read.replaceAll(
+        object -> object.kind() == ObjectKind.PIPE ? withExecutionState(object) : object);
     return read;
+  }
+
+  /** The listing of pipes does not say which are paused. */
+  private LiveObject withExecutionState(LiveObject pipe) {
+    String query =
+        "SELECT PARSE_JSON(SYSTEM$PIPE_STATUS(%s)):executionState::STRING"
+            .formatted(Identifiers.literal(pipe.id().toString()));
+    return account
+        .attempt(query, _ -> {})
+        .map(rows -> pipe.withExecutionState(rows.getFirst().values().getFirst()))
+        .orElse(pipe);
   }
 
   /** One object that is refused fails the whole query, so then each is asked for alone. */

@@ -14,6 +14,7 @@ import dev.freshet.importing.script.OriginalScripts;
 import dev.freshet.project.OriginalScript;
 import dev.freshet.project.jinja.Rendered;
 import dev.freshet.remote.connection.AccountSession;
+import dev.freshet.remote.connection.ResultRow;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
@@ -70,16 +71,11 @@ public final class AccountScripts {
     // Braces in an account's text are text, so each stands for itself.
     SortedMap<String, String> braces = new TreeMap<>();
     for (ObjectId schema : schemas) {
-      boolean isTransient =
-          state.find(schema).orElseThrow().shown().text("options").contains("TRANSIENT");
+
       scripts.add(
           script(
               freePath(Stream.concat(schema.parts().stream(), Stream.of("schema")), paths),
-              "CREATE "
-                  + (isTransient ? "TRANSIENT " : "")
-                  + "SCHEMA IF NOT EXISTS "
-                  + schema
-                  + ";\n"));
+              definitionOf(schema, state)));
     }
     for (LiveObject object : objects) {
       String text =
@@ -87,9 +83,7 @@ public final class AccountScripts {
                   ? ""
                   : "USE ROLE " + Identifiers.quote(object.owner()) + ";\n")
               + object.script()
-              + (object.isStarted()
-                  ? "ALTER " + object.kind().keyword() + " " + object.id() + " RESUME;\n"
-                  : "");
+              + object.stateScript();
       List<String> parts = object.id().parts();
       scripts.add(
           script(
@@ -104,6 +98,29 @@ public final class AccountScripts {
           .forEach(found -> braces.putIfAbsent(found.group(1), found.group()));
     }
     return new OriginalScripts(scripts, braces, new TreeMap<>(), notesOn(state), List.of());
+  }
+
+  /** From its listing, since GET_DDL would give all that it holds too. */
+  private static String definitionOf(ObjectId schema, AccountState state) {
+    ResultRow shown = state.find(schema).orElseThrow().shown();
+    String retention = shown.text("retention_time");
+    boolean isInherited =
+        retention.isEmpty()
+            || schema
+                .container()
+                .flatMap(state::find)
+                .filter(database -> database.shown().text("retention_time").equals(retention))
+                .isPresent();
+    return "CREATE "
+        + (shown.text("options").contains("TRANSIENT") ? "TRANSIENT " : "")
+        + "SCHEMA IF NOT EXISTS "
+        + schema
+        + (shown.text("options").contains("MANAGED ACCESS") ? " WITH MANAGED ACCESS" : "")
+        + (isInherited ? "" : "\n  DATA_RETENTION_TIME_IN_DAYS = " + retention)
+        + (shown.text("comment").isEmpty()
+            ? ""
+            : "\n  COMMENT = " + Identifiers.literal(shown.text("comment")))
+        + ";\n";
   }
 
   private static List<Diagnostic> notesOn(AccountState state) {

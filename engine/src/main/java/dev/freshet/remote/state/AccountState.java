@@ -11,10 +11,15 @@ import java.util.Optional;
  *
  * @param seesAll whether the role is shown every object, so that one which is not listed is not
  *     there
+ * @param streams those of the whole account, without their definitions, if they were asked for
  * @param gaps what could not be listed or read
  */
 public record AccountState(
-    AccountSession.Identity identity, boolean seesAll, List<LiveObject> objects, List<Gap> gaps) {
+    AccountSession.Identity identity,
+    boolean seesAll,
+    List<LiveObject> objects,
+    List<LiveObject> streams,
+    List<Gap> gaps) {
   /**
    * Something that the account would not tell.
    *
@@ -22,8 +27,14 @@ public record AccountState(
    * @param kind that of the object, or of what was to be listed
    */
   public record Gap(ObjectId subject, ObjectKind kind, String message) {
+    boolean isOfAllStreams() {
+      return kind == ObjectKind.STREAM && subject.parts().isEmpty();
+    }
+
     boolean hides(ObjectKind wanted, ObjectId id) {
-      return kind == wanted && (subject.parts().isEmpty() || id.isWithin(subject));
+      return kind == wanted
+          && !isOfAllStreams()
+          && (subject.parts().isEmpty() || id.isWithin(subject));
     }
   }
 

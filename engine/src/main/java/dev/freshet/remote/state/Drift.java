@@ -1,5 +1,7 @@
 package dev.freshet.remote.state;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Sets;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.setting.Setting;
@@ -11,9 +13,12 @@ import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ColumnOrder;
+import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.tree.Alteration;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
 import dev.freshet.verdict.Outcome;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -51,12 +56,14 @@ public final class Drift {
    * An object of the design that the account has, by this name or a former one.
    *
    * @param theirs the account's definition, unless that is unknown or means the same
+   * @param differing the names of the parts that differ
    * @param listed the settings that differ, with the values of the account's listing
    */
   record Match(
       DesignObject ours,
       LiveObject live,
       @Nullable DesignObject theirs,
+      Set<String> differing,
       Map<Setting, String> listed) {}
 
   public Drift(Design wanted, AccountState state) {
@@ -110,9 +117,11 @@ public final class Drift {
             .map(account::sourceOf)
             .or(() ->
                 state.find(name).filter(_ -> hidden.isPresent() || !ours.kind().livesInSchema()));
-    if (theirs.isEmpty() && hidden.isPresent()) {
+    if (theirs.isEmpty() && live.filter(LiveObject::isStale).isPresent()) {
+      compare(ours, live.get(), null);
+    } else if (theirs.isEmpty() && hidden.isPresent()) {
       add(AccountDifference.Kind.UNSEEN, ours, hidden.get(), List.of());
-      live.ifPresent(found -> matches.add(new Match(ours, found, null, Map.of())));
+      live.ifPresent(found -> matches.add(new Match(ours, found, null, Set.of(), Map.of())));
     } else if (live.isPresent()) {
       compare(ours, live.get(), theirs.orElse(null));
     } else if (state.seesAll()) {
@@ -131,7 +140,7 @@ public final class Drift {
         new ArrayList<>(theirs == null ? List.of() : detailsOf(ours, theirs));
     Map<Setting, String> listed = new TreeMap<>();
     LISTED.forEach((setting, column) -> {
-      String stated = ours.property(setting).orElse(null);
+      String stated = statedFor(ours, setting);
       if (stated != null
           && live.shown().cells().containsKey(column)
           && (theirs == null || setting == Setting.DATA_RETENTION_TIME_IN_DAYS)) {
@@ -142,13 +151,26 @@ public final class Drift {
         }
       }
     });
-    matches.add(new Match(ours, live, details.isEmpty() ? null : theirs, listed));
+    matches.add(
+        new Match(
+            ours,
+            live,
+            details.isEmpty() ? null : theirs,
+            details.stream().map(AccountDifference.Detail::part).collect(toSet()),
+            listed));
     if (design.hasOwnState(ours) && design.resumes().contains(ours) != live.isStarted()) {
       details.add(
           new AccountDifference.Detail(
               "state",
               live.isStarted() ? "suspended" : "started",
               live.isStarted() ? "started" : "suspended"));
+    }
+    if (live.isStale()) {
+      details.add(AccountDifference.STALE);
+    } else if (live.isHalted() && !isHalted(ours)) {
+      details.add(
+          new AccountDifference.Detail(
+              "state", "running", ours.kind() == ObjectKind.PIPE ? "paused" : "suspended"));
     }
     if (!ours.scope().role().equals(Settings.DEFAULT_ROLE)
         && !live.owner().isEmpty()
@@ -160,10 +182,45 @@ public final class Drift {
     }
   }
 
+  /** What the design's CREATE, or the last of its ALTERs, gives a setting. */
+  private @Nullable String statedFor(DesignObject ours, Setting setting) {
+    return altersOf(ours).reversed().stream()
+        .flatMap(alter ->
+            alter instanceof Alteration.SetProperties(List<Property> set)
+                ? set.stream()
+                : Stream.empty())
+        .filter(property -> property.name().text().equals(setting.name()))
+        .map(property -> property.value().text())
+        .findFirst()
+        .or(() -> ours.property(setting))
+        .orElse(null);
+  }
+
+  private boolean isHalted(DesignObject ours) {
+    return design.design().isSuspended(ours.id())
+        || Boolean.parseBoolean(statedFor(ours, Setting.PIPE_EXECUTION_PAUSED))
+        || altersOf(ours).stream().anyMatch(Alteration.Suspend.class::isInstance);
+  }
+
+  /** A star gives a view the order of its table's columns, which may differ without harm. */
+  private boolean orderMatters(DesignObject ours) {
+    return switch (ours.definition()) {
+      case Create.Table _ when ours.kind() == ObjectKind.TABLE ->
+          ColumnOrder.of(design.design()).matters(ours.id());
+      case Create.View view when !view.columns().isEmpty() -> true;
+      case Create.Table table
+          when ours.kind() == ObjectKind.DYNAMIC_TABLE && !table.columns().isEmpty() ->
+          true;
+      default ->
+          ours.body()
+              .filter(query -> Tokens.of(query.span()).stream().noneMatch(token -> token.is("*")))
+              .isPresent();
+    };
+  }
+
   private List<AccountDifference.Detail> detailsOf(DesignObject ours, DesignObject theirs) {
     Meaning.Columns stated = Meaning.Columns.statedBy(ours);
-    boolean ordered =
-        ours.kind() == ObjectKind.TABLE && ColumnOrder.of(design.design()).matters(ours.id());
+    boolean ordered = orderMatters(ours);
     SequencedMap<String, Meaning.Part> wanted =
         Meaning.of(design.design(), ours, altersOf(ours), stated, ordered);
     SequencedMap<String, Meaning.Part> actual =
@@ -235,9 +292,29 @@ public final class Drift {
 
   /** Failed if something differs, and inconclusive if only the role's blind spots are left. */
   public Outcome outcome() {
-    return differences.isEmpty()
+    return outcomeOf(differences);
+  }
+
+  /** The same, whatever else the account has beside the design. */
+  public Outcome outcomeOfDesign() {
+    return outcomeOf(ofDesign());
+  }
+
+  /** What a deployment has left to be done by hand, or could not see. */
+  public List<String> unsettled() {
+    return ofDesign().stream().map(AccountDifference::unsettled).toList();
+  }
+
+  private List<AccountDifference> ofDesign() {
+    return differences.stream()
+        .filter(each -> each.kind() != AccountDifference.Kind.ONLY_IN_ACCOUNT)
+        .toList();
+  }
+
+  private static Outcome outcomeOf(List<AccountDifference> some) {
+    return some.isEmpty()
         ? Outcome.PASSED
-        : differences.stream().allMatch(each -> each.kind() == AccountDifference.Kind.UNSEEN)
+        : some.stream().allMatch(each -> each.kind() == AccountDifference.Kind.UNSEEN)
             ? Outcome.INCONCLUSIVE
             : Outcome.FAILED;
   }

@@ -23,6 +23,8 @@ final class Listings {
   /** Snowflake gives no more rows than this for one SHOW. */
   static final int MOST_ROWS = 10_000;
 
+  static final ObjectId WHOLE_ACCOUNT = ObjectId.of(ObjectKind.ACCOUNT, List.of());
+
   /** The kinds whose SHOW can go on from a name. */
   private static final Set<ObjectKind> PAGED =
       EnumSet.of(
@@ -77,6 +79,20 @@ final class Listings {
     return objects;
   }
 
+  List<LiveObject> allStreams() {
+    return rows("SHOW STREAMS IN ACCOUNT", ObjectKind.STREAM, WHOLE_ACCOUNT).stream()
+        .map(row ->
+            new LiveObject(
+                ObjectKind.STREAM,
+                ObjectId.of(
+                    ObjectKind.STREAM,
+                    Stream.of("database_name", "schema_name", "name").map(row::text).toList()),
+                "",
+                row,
+                ""))
+        .toList();
+  }
+
   private Collection<ResultRow> rows(String show, ObjectKind kind, ObjectId container) {
     String what =
         kind.keyword().toLowerCase(Locale.ROOT)
@@ -87,7 +103,8 @@ final class Listings {
             gaps.add(
                 new AccountState.Gap(
                     container, kind, "The " + what + " could not all be listed. " + why));
-    if (!PAGED.contains(kind)) {
+    // Across schemas, a name does not say where a page ends.
+    if (!PAGED.contains(kind) || (kind.livesInSchema() && container.parts().isEmpty())) {
       List<ResultRow> all = account.attempt(show, gap).orElse(List.of());
       if (all.size() >= pageSize) {
         gap.accept("Snowflake lists at most " + pageSize + ".");

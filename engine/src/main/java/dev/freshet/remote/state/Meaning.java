@@ -155,14 +155,18 @@ final class Meaning {
     List<TableColumn> columns = DesignColumns.of(design, object.id());
     if (stated == Columns.ALL && object.definition() instanceof Create.Table table) {
       List<Constraint> constraints = new ArrayList<>(table.constraints());
-      alters.stream()
-          .flatMap(alter ->
-              alter instanceof Alteration.AddConstraint(Constraint added)
-                  ? Stream.of(added)
-                  : Stream.empty())
-          .forEach(constraints::add);
+      for (Alteration alter : alters) {
+        if (alter instanceof Alteration.AddConstraint(Constraint added)) {
+          constraints.add(added);
+        } else if (alter instanceof Alteration.DropKey drop) {
+          constraints.removeIf(key ->
+              key.kind() == drop.kind()
+                  && (drop.columns().isEmpty()
+                      || namesOf(key.columns()).equals(namesOf(drop.columns()))));
+        }
+      }
       table.columns().forEach(column -> column(column, constraints, alters));
-      constraints.forEach(this::constraint);
+      constraints.forEach(constraint -> put(partOf(constraint, object), ""));
     } else {
       columns.forEach(column ->
           put(
@@ -224,15 +228,21 @@ final class Meaning {
   }
 
   /** An account names the constraints that have no name, so names are not compared. */
-  private void constraint(Constraint constraint) {
-    put(
-        constraint.kind().name().replace('_', ' ')
-            + " ("
-            + (constraint.check() == null
-                ? constraint.columns().stream().map(Identifier::text).collect(joining(", "))
-                : valueOf(constraint.check(), object.innerScope()))
-            + ")",
-        "");
+  static String partOf(Constraint constraint, DesignObject object) {
+    return constraint.kind().name().replace('_', ' ')
+        + " ("
+        + (constraint.check() == null
+            ? namesOf(constraint.columns())
+            : valueOf(constraint.check(), object.innerScope()))
+        + ")"
+        + (constraint.target() == null
+            ? ""
+            : " REFERENCES "
+                + object.innerScope().resolve(ObjectKind.TABLE, constraint.target().table()));
+  }
+
+  private static String namesOf(List<Identifier> columns) {
+    return columns.stream().map(Identifier::text).collect(joining(", "));
   }
 
   private static String typeOf(String written) {

@@ -8,6 +8,7 @@ import dev.freshet.design.Scope;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.sql.Parser;
+import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
 import java.util.List;
@@ -47,13 +48,13 @@ final class SettingMeaning {
   static SortedMap<String, String> of(List<Property> properties, Scope scope) {
     SortedMap<String, String> settings = new TreeMap<>();
     for (Property property : properties) {
-      String name = property.name().text().equals("LAG") ? "TARGET_LAG" : property.name().text();
+      String name = nameOf(property);
       Setting setting = Setting.named(name).orElse(null);
       String value = valueOf(name, property.value(), scope);
       String usual = setting == null ? "" : plain(setting, setting.defaultValue());
       boolean isUsual =
           value.equals(usual)
-              || value.equals("()")
+              || (value.equals("()") && !name.equals("NULL_IF"))
               || (usual.isEmpty() && setting != null && value.equals("FALSE"));
       if (isUsual || NOT_COMPARED.contains(name)) {
         settings.remove(name);
@@ -64,10 +65,22 @@ final class SettingMeaning {
     return settings;
   }
 
+  static String nameOf(Property property) {
+    return property.name().text().equals("LAG") ? "TARGET_LAG" : property.name().text();
+  }
+
   private static String valueOf(String name, Property.Value value, Scope scope) {
     if (value instanceof Property.Group group) {
+      if (group.properties().size() == 1
+          && group.properties().getFirst().name().text().equals("FORMAT_NAME")) {
+        return valueOf("FORMAT_NAME", group.properties().getFirst().value(), scope);
+      }
       return Stream.concat(
-              group.items().stream().map(item -> valueOf(name, item, scope)),
+              group.items().stream()
+                  .map(item ->
+                      name.equals("NULL_IF")
+                          ? Identifiers.literal(item.text())
+                          : valueOf(name, item, scope)),
               of(group.properties(), scope).entrySet().stream()
                   .filter(option -> !isOff(option))
                   .map(option -> option.getKey() + " = " + option.getValue()))
@@ -81,6 +94,7 @@ final class SettingMeaning {
             value.text().strip().toUpperCase(Locale.ROOT).startsWith("USING")
                 ? value.text().strip().toUpperCase(Locale.ROOT).replaceAll("\\s+", " ")
                 : length(value.text());
+        case "NULL_IF" -> "(" + Identifiers.literal(value.text()) + ")";
         case "TARGET_LAG", "TARGET_COMPLETION_INTERVAL" -> length(value.text());
         case "LOCATION" ->
             Optional.ofNullable(Parser.location(value.text()).name())

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.freshet.catalog.setting.Setting;
+import dev.freshet.catalog.setting.SettingType;
 import dev.freshet.remote.connection.AccountSession;
 import dev.freshet.remote.connection.ResultRow;
 import dev.freshet.sql.token.Identifiers;
@@ -37,7 +39,11 @@ final class StageDefinition {
             : Identifiers.quote(shown.text("storage_integration")));
     set.accept(
         "DIRECTORY", options(described, "DIRECTORY", Set.of("ENABLE", "AUTO_REFRESH")::contains));
-    set.accept("FILE_FORMAT", options(described, "STAGE_FILE_FORMAT", _ -> true));
+    // The options of a named format are its own, and not the stage's.
+    String named = options(described, "STAGE_FILE_FORMAT", "FORMAT_NAME"::equals);
+    set.accept(
+        "FILE_FORMAT",
+        named.equals("()") ? options(described, "STAGE_FILE_FORMAT", _ -> true) : named);
     set.accept("COPY_OPTIONS", options(described, "STAGE_COPY_OPTIONS", _ -> true));
     set.accept("COMMENT", Identifiers.literal(shown.text("comment")));
     return sql.toString();
@@ -54,13 +60,24 @@ final class StageDefinition {
 
   private static String valueOf(ResultRow row) {
     String value = row.text("property_value");
-    if (value.matches("(?s)\\[.*]")) {
-      return Splitter.on(",")
-          .trimResults(CharMatcher.anyOf(" \""))
-          .splitToStream(value.substring(1, value.length() - 1))
-          .map(Identifiers::literal)
-          .collect(joining(", ", "(", ")"));
+    SettingType type = Setting.named(row.text("property")).map(Setting::type).orElse(null);
+    if (row.text("property").equals("NULL_IF") || row.text("property_type").equals("List")) {
+      return value.startsWith("(")
+          ? value
+          : Splitter.on(",")
+              .trimResults(CharMatcher.anyOf(" \""))
+              .splitToStream(value.replaceAll("^\\[|]$", ""))
+              .filter(_ -> !value.equals("[]"))
+              .map(StageDefinition::literal)
+              .collect(joining(", ", "(", ")"));
     }
-    return value.matches("(?is)true|false|\\d+|\\('.*'\\)") ? value : Identifiers.literal(value);
+    return type != SettingType.TEXT && value.matches("(?i)true|false|\\d+")
+        ? value
+        : literal(value);
+  }
+
+  /** DESCRIBE shows a text with its escapes, as in \t for a tab. */
+  private static String literal(String shown) {
+    return "'" + shown.replaceAll("(?s)(\\\\.)|(['\\\\])", "$1$2$2") + "'";
   }
 }

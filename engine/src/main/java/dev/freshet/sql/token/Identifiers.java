@@ -21,8 +21,8 @@ public final class Identifiers {
     return !name.isEmpty() && !Keywords.needsQuotes(name);
   }
 
-  /** A string literal in single quotes. */
+  /** A string literal in single quotes. A carriage return would not outlive a file as it is. */
   public static String literal(String text) {
-    return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    return "'" + text.replace("\\", "\\\\").replace("'", "''").replace("\r", "\\r") + "'";
   }
 }

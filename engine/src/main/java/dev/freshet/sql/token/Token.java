@@ -1,6 +1,8 @@
 package dev.freshet.sql.token;
 
 import dev.freshet.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -49,6 +51,31 @@ public record Token(Kind kind, String text, Span span) {
   /** Equal for tokens that differ only in letter case or the kind of quotes. */
   public String essence() {
     return (isString() ? "'" : "") + text();
+  }
+
+  /** The same for a text, in which the keys of a path such as {@code v:a.b} keep their case. */
+  public static List<String> essence(List<Token> tokens) {
+    List<String> words = new ArrayList<>();
+    boolean inPath = false;
+    for (int i = 0; i < tokens.size(); i++) {
+      Token token = tokens.get(i);
+      boolean isKey =
+          i >= 2
+              && (token.kind == Kind.WORD || token.kind == Kind.QUOTED_NAME)
+              && (tokens.get(i - 1).is(".")
+                  ? inPath
+                  : startsPath(tokens.get(i - 2), tokens.get(i - 1), token));
+      words.add(isKey && token.kind == Kind.WORD ? token.span.text() : token.essence());
+      inPath = isKey || token.is("]") || (inPath && token.is("."));
+    }
+    return List.copyOf(words);
+  }
+
+  /** A colon that stands apart from what is before it, and leans on a name, marks a variable. */
+  private static boolean startsPath(Token before, Token colon, Token key) {
+    return colon.is(":")
+        && (before.isName() || before.kind == Kind.POSITIONAL || before.is(")") || before.is("]"))
+        && (before.span.end() == colon.span.start() || colon.span.end() < key.span.start());
   }
 
   /** Whether this can be the first part of a name. */

@@ -77,8 +77,8 @@ public sealed interface Alteration {
   /** COMMENT of a column, or with no text UNSET COMMENT. */
   record ColumnComment(Identifier column, @Nullable String text) implements Alteration {}
 
-  /** DROP PRIMARY KEY. */
-  record DropPrimaryKey() implements Alteration {}
+  /** DROP PRIMARY KEY, UNIQUE or FOREIGN KEY. */
+  record DropKey(Constraint.Kind kind, List<Identifier> columns) implements Alteration {}
 
   /** ADD CONSTRAINT. */
   record AddConstraint(Constraint constraint) implements Alteration {}

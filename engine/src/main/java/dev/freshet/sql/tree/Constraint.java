@@ -10,8 +10,12 @@ public record Constraint(
     @Nullable Identifier name,
     List<Identifier> columns,
     @Nullable Expr check,
+    @Nullable Target target,
     boolean rely,
     Span span) {
+  /** What a foreign key refers to. With no columns, that is the table's primary key. */
+  public record Target(Name table, List<Identifier> columns) {}
+
   /** Only CHECK is enforced. */
   public enum Kind {
     PRIMARY_KEY,

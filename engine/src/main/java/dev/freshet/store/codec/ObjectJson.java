@@ -1,5 +1,7 @@
 package dev.freshet.store.codec;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.freshet.catalog.Activation;
 import dev.freshet.catalog.Code;
 import dev.freshet.catalog.Column;
@@ -17,6 +19,7 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.Position;
 import dev.freshet.value.SqlType;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -116,6 +119,11 @@ public final class ObjectJson {
               .with("primary_key", table.primaryKey())
               .with("key_name", table.key().name())
               .with("key_relied_on", table.key().rely() ? true : null)
+              .with(
+                  "other_keys",
+                  table.otherKeys().isEmpty()
+                      ? null
+                      : table.otherKeys().stream().map(ObjectJson::write).toList())
               .with("persistence", table.persistence())
               .with(
                   "tracked_since",
@@ -163,6 +171,19 @@ public final class ObjectJson {
 
   private static Fields write(TableDefinition.Check check) {
     return new Fields().with("name", check.name()).with("condition", check.condition());
+  }
+
+  private static Fields write(TableDefinition.Key key) {
+    TableDefinition.KeyTarget target = key.target();
+    return new Fields()
+        .with("columns", key.columns())
+        .with("name", key.name())
+        .with("relied_on", key.rely())
+        .with(
+            "target",
+            target == null
+                ? null
+                : new Fields().with("table", target.table()).with("columns", target.columns()));
   }
 
   private static Fields write(Position position) {
@@ -272,7 +293,12 @@ public final class ObjectJson {
               new TableDefinition.Key(
                   in.list("primary_key", String.class),
                   in.optional("key_name", Fields::text),
-                  in.optional("key_relied_on", Fields::flag) != null),
+                  in.optional("key_relied_on", Fields::flag) != null,
+                  null),
+              requireNonNullElse(
+                  in.optional(
+                      "other_keys", (fields, name) -> fields.objects(name, ObjectJson::key)),
+                  List.of()),
               TableDefinition.Persistence.valueOf(in.text("persistence")),
               in.optional("tracked_since", ObjectJson::position),
               in.number("history_from"),
@@ -343,6 +369,18 @@ public final class ObjectJson {
         in.number("at"),
         state(in.object("graph")),
         in.objects("tasks", ObjectJson::state));
+  }
+
+  private static TableDefinition.Key key(Fields in) {
+    Fields target = in.optional("target", Fields::object);
+    return new TableDefinition.Key(
+        in.list("columns", String.class),
+        in.optional("name", Fields::text),
+        in.flag("relied_on"),
+        target == null
+            ? null
+            : new TableDefinition.KeyTarget(
+                target.optional("table", Fields::number), target.list("columns", String.class)));
   }
 
   private static Position position(Fields holder, String key) {

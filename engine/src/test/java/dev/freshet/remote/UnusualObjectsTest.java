@@ -1,0 +1,221 @@
+package dev.freshet.remote;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.freshet.cli.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Drift, import and deploy, where a spelling hides a difference or looks like one. */
+@Tag("slow")
+class UnusualObjectsTest {
+  @TempDir Path scratch;
+  private ServedFixture account;
+  private Path workspace;
+
+  @BeforeEach
+  void start() throws Exception {
+    account = new ServedFixture(scratch);
+    workspace = scratch.resolve("design");
+    account.run("CREATE DATABASE d; CREATE SCHEMA d.team; CREATE SCHEMA d.s");
+  }
+
+  @AfterEach
+  void stop() throws Exception {
+    account.close();
+  }
+
+  private void design(String sql) throws IOException {
+    Files.writeString(
+        Files.createDirectories(workspace.resolve("pipeline")).resolve("all.sql"), sql);
+    Files.writeString(workspace.resolve("freshet.yaml"), "database: D\nschema: S\n");
+  }
+
+  private Outcome drift() {
+    return account.freshet("drift", workspace, "--connection", "own");
+  }
+
+  private Outcome deploy() {
+    return account.freshet("deploy", workspace, "--connection", "own", "--yes");
+  }
+
+  @Test
+  void smallDifferencesOfMeaningAreSeenAndDeployed() throws Exception {
+    String shared =
+        "CREATE TABLE src (v VARIANT, a INT PRIMARY KEY, b INT); CREATE TABLE other (a INT PRIMARY"
+            + " KEY);";
+    account.run(
+        shared
+            + """
+            CREATE VIEW path AS SELECT v:user.Name AS n FROM src;
+            CREATE VIEW swapped (x, y) AS SELECT a, b FROM src;
+            CREATE TABLE kid (a INT REFERENCES src (a), b INT UNIQUE);
+            CREATE FILE FORMAT csv TYPE = CSV NULL_IF = ();
+            INSERT INTO src SELECT {'user': {'name': 'right', 'Name': 'wrong'}}, 1, 2;
+            """);
+    design(
+        shared
+            + """
+            CREATE VIEW path AS SELECT v:user.name AS n FROM src;
+            CREATE VIEW swapped (y, x) AS SELECT a, b FROM src;
+            CREATE TABLE kid (a INT REFERENCES other, b INT);
+            CREATE FILE FORMAT csv TYPE = CSV;
+            """);
+
+    assertThat(drift().out())
+        .contains(
+            "v:user.Name",
+            "order of columns is Y, X",
+            "FOREIGN KEY (A) REFERENCES D.S.OTHER is only in the design",
+            "UNIQUE (B) is only in the account",
+            "NULL_IF () is only in the account",
+            "4 objects differ.");
+    Outcome deployed = deploy();
+    assertThat(deployed.status()).as(deployed.err()).isZero();
+    assertThat(account.rows("SELECT n::STRING, x FROM path, swapped")).containsExactly("right|2");
+  }
+
+  @Test
+  void otherLineEndsAndSpellingsOfAFormatAreNoDrift() throws Exception {
+    String sql =
+        """
+        CREATE FILE FORMAT lines TYPE = JSON;
+        CREATE STAGE named FILE_FORMAT = lines;
+        CREATE STAGE own FILE_FORMAT = (FIELD_DELIMITER = '\\t' NULL_IF = 'x');
+        CREATE TABLE t (v VARIANT, id INT UNIQUE);
+        CREATE PROCEDURE p() RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+          var a = 'x';
+          return a;
+        $$;
+        """;
+    account.run(sql.replace("\n", "\r\n") + "CREATE VIEW v AS SELECT T.V:Key AS k FROM T");
+    design(sql + "CREATE VIEW v AS SELECT t.v : \"Key\" AS k FROM t;");
+
+    assertThat(drift().out()).contains("Nothing differs.");
+  }
+
+  @Test
+  void whatHasStoppedIsDriftAndNoSuccess() throws Exception {
+    String sql =
+        """
+        CREATE TABLE t (a INT);
+        CREATE TABLE gone (a INT);
+        CREATE STREAM news ON TABLE gone;
+        CREATE STAGE inbox;
+        CREATE PIPE loader AS COPY INTO t FROM @inbox;
+        CREATE DYNAMIC TABLE copied TARGET_LAG = '1 hour' WAREHOUSE = compute_wh AS SELECT a FROM t;
+        """;
+    design(sql);
+    account.run(
+        sql
+            + "CREATE OR REPLACE TABLE gone (a INT); ALTER PIPE loader SET PIPE_EXECUTION_PAUSED ="
+            + " TRUE; ALTER DYNAMIC TABLE copied SUSPEND");
+
+    assertThat(drift().out())
+        .contains(
+            "stale in the account",
+            "paused in the account",
+            "suspended in the account",
+            "3 objects differ.");
+    Outcome deployed = deploy();
+    assertThat(deployed.status()).isEqualTo(1);
+    assertThat(deployed.out())
+        .contains("The stream D.S.NEWS is not as the design has it", "drop it, and deploy again");
+  }
+
+  @Test
+  void oneChangeDoesNotMakeAnObjectAnewForWhatIsNotCompared() throws Exception {
+    account.run(
+        """
+        CREATE TABLE t (id INT IDENTITY(500, 1) CHECK (id > 0), a INT) DATA_RETENTION_TIME_IN_DAYS = 30;
+        CREATE STAGE inbox ENCRYPTION = (TYPE = 'SNOWFLAKE_SSE') COMMENT = 'old';
+        CREATE FILE FORMAT csv TYPE = CSV;
+        CREATE DYNAMIC TABLE copied TARGET_LAG = '1 hour' WAREHOUSE = compute_wh AS SELECT a FROM t;
+        CREATE STREAM d.team.theirs ON TABLE t;
+        INSERT INTO t (a) VALUES (7);
+        """);
+    design(
+        """
+        CREATE TABLE t (id INT IDENTITY CHECK (id > 0), a INT, b INT);
+        CREATE STAGE inbox ENCRYPTION = (TYPE = 'SNOWFLAKE_SSE'), COMMENT = 'new';
+        CREATE FILE FORMAT csv TYPE = CSV, SKIP_HEADER = 1;
+        CREATE DYNAMIC TABLE copied TARGET_LAG = '2 hours' WAREHOUSE = compute_wh AS SELECT a FROM t;
+        """);
+
+    Outcome deployed = deploy();
+
+    assertThat(deployed.status()).as(deployed.err()).isZero();
+    assertThat(deployed.out())
+        .doesNotContain("OR REPLACE", "REBUILT", "CONSTRAINT", "UNSET", "OR ALTER DYNAMIC");
+    assertThat(account.rows("SELECT id, a FROM d.team.theirs")).containsExactly("500|7");
+  }
+
+  @Test
+  void otherPeoplesStreamsAndTasksAreNotHarmedUnasked() throws Exception {
+    String sql =
+        """
+        CREATE TABLE ledger (id INT);
+        CREATE VIEW ids AS SELECT id FROM ledger;
+        CREATE TASK post WAREHOUSE = compute_wh SCHEDULE = '5 MINUTES' AS INSERT INTO ledger VALUES (1);
+        """;
+    account.run(
+        sql
+            + """
+            CREATE STREAM d.team.on_table ON TABLE ledger;
+            CREATE VIEW d.team.far AS SELECT id FROM d.s.ids;
+            CREATE STREAM d.team.on_view ON VIEW d.team.far;
+            CREATE TASK guest WAREHOUSE = compute_wh SCHEDULE = '5 MINUTES' AS INSERT INTO ledger VALUES (2);
+            ALTER TASK guest RESUME;
+            INSERT INTO ledger VALUES (3);
+            """);
+
+    design(sql.replace("id INT", "id STRING"));
+    assertThat(deploy().err())
+        .contains(
+            "D.TEAM.ON_TABLE breaks", "the task D.S.GUEST writes there", "Nothing was deployed");
+    design(sql.replace("SELECT id FROM", "SELECT id, 1 AS one FROM"));
+    assertThat(deploy().err())
+        .contains("D.TEAM.ON_VIEW may break", "Nothing was deployed")
+        .doesNotContain("ON_TABLE");
+    assertThat(account.rows("SELECT a.id FROM d.team.on_table a, d.team.on_view"))
+        .containsExactly("3");
+  }
+
+  @Test
+  void anImportMakesTheSameObjectsElsewhere() throws Exception {
+    account.run(
+        """
+        ALTER SCHEMA s SET DATA_RETENTION_TIME_IN_DAYS = 7 COMMENT = 'ours';
+        CREATE TABLE staff (id INT, boss INT, mail STRING UNIQUE, CONSTRAINT pk PRIMARY KEY (id) RELY, FOREIGN KEY (boss) REFERENCES staff (id));
+        CREATE TABLE badges (id INT REFERENCES staff (id));
+        CREATE FILE FORMAT windows TYPE = CSV RECORD_DELIMITER = '\\r\\n';
+        CREATE STAGE named FILE_FORMAT = (FORMAT_NAME = 'WINDOWS');
+        CREATE STAGE own FILE_FORMAT = (TYPE = 'CSV' FIELD_DELIMITER = '1' NULL_IF = () ESCAPE = '\\\\' RECORD_DELIMITER = '\\r\\n');
+        CREATE DYNAMIC TABLE copied TARGET_LAG = '1 hour' WAREHOUSE = compute_wh AS SELECT id FROM staff;
+        ALTER DYNAMIC TABLE copied SUSPEND;
+        CREATE TASK hire WAREHOUSE = compute_wh SCHEDULE = '5 MINUTES' AS INSERT INTO badges VALUES (1);
+        ALTER TASK hire RESUME;
+        """);
+    String everything = "SELECT GET_DDL('schema', 'd.s')";
+    List<String> before = account.rows(everything);
+    account.freshet("import", "--connection", "own", "--schema", "d.s", "--into", workspace);
+    assertThat(drift().out()).contains("Nothing differs.");
+
+    account.run("DROP SCHEMA d.s");
+    Outcome deployed = deploy();
+
+    assertThat(deployed.status()).as(deployed.err()).isZero();
+    assertThat(account.rows(everything)).isEqualTo(before);
+    assertThat(
+            account.rows(
+                "SHOW DYNAMIC TABLES IN DATABASE d ->> SELECT \"scheduling_state\" FROM $1"))
+        .containsExactly("SUSPENDED");
+  }
+}
