@@ -44,6 +44,7 @@ class TestCommandTest {
           0 | passed                   | task: load, changes: [{insert: src, rows: [{id: 1, doc: {a: [1, "2"]}}]}], expect: {dst: [{doc: {a: [1, "2"]}}]}
           1 | [1,2]} →                 | task: load, changes: [{insert: src, rows: [{id: 1, doc: {a: [1, "2"]}}]}], expect: {dst: [{id: 1, doc: {a: [1, 2]}}]}
           1 | 12.501 → 12.50           | task: load, NEW, expect: {dst: [{id: 1, amount: 12.501}]}
+          1 | 1 different row          | task: last, expect: {log: [{note: last}], src: [{id: 1, amount: 2}]}, given: {src: [{id: 1, amount: NULL}]}
           1 | 1 missing row            | task: load, NEW, expect: {dst: [{id: 1}, {id: 1}]}
           1 | 1 unexpected row         | task: load, NEW, expect: {dst: []}
           1 | its WHEN was false       | task: load, given: {src: [{id: 1}]}, expect: {dst: []}

@@ -81,7 +81,12 @@ final class WhatIfSheet extends VBox {
     body.addRow(0, plot, table);
     GridPane.setVgrow(table, Priority.ALWAYS);
     setVgrow(body, Priority.ALWAYS);
-    getChildren().addAll(form(), body, changes, basis);
+    // With room kept for the words, the table does not move under a click.
+    var explanation = new VBox(changes);
+    explanation
+        .minHeightProperty()
+        .bind(changes.heightProperty().map(height -> Math.max(36, height.doubleValue())));
+    getChildren().addAll(form(), body, explanation, basis);
   }
 
   /**

@@ -34,6 +34,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL of the selected object, or its whole file, in an editor that is tied to the document. */
 public final class SqlPane extends VBox {
@@ -48,6 +49,8 @@ public final class SqlPane extends VBox {
   private final ProblemCallout callout;
   private final BooleanProperty wholeFile = new SimpleBooleanProperty(true);
   private Excerpt excerpt = Excerpt.whole(Snapshot.MAIN_FILE, "");
+  private final Map<String, List<Finding>> unreadable = new HashMap<>();
+  private @Nullable Snapshot lastRead;
   private boolean prefersFile;
   private boolean steering;
 
@@ -309,17 +312,25 @@ public final class SqlPane extends VBox {
 
   /** Those of the pipeline, or what keeps a test or a scenario from being read. */
   private List<Finding> problems() {
+    if (editor.isSql().get() || !Snapshot.isBesidePipeline(excerpt.file())) {
+      return document.findings().all().getValue();
+    }
     Snapshot files = design().snapshot();
+    if (files != lastRead) {
+      lastRead = files;
+      unreadable.clear();
+    }
+    return unreadable.computeIfAbsent(excerpt.file(), file -> whyUnreadable(files, file));
+  }
+
+  private static List<Finding> whyUnreadable(Snapshot files, String file) {
     try {
       TestCase.allOf(files).stream()
-          .filter(test -> test.path().equals(excerpt.file()))
+          .filter(test -> test.path().equals(file))
           .forEach(test -> test.requireReadable(files));
-      return document.findings().all().getValue();
-    } catch (InputException unreadable) {
-      return unreadable
-          .diagnostic()
-          .map(problem -> new Finding(Rule.DESIGN, problem, null))
-          .stream()
+      return List.of();
+    } catch (InputException refusal) {
+      return refusal.diagnostic().map(problem -> new Finding(Rule.DESIGN, problem, null)).stream()
           .toList();
     }
   }

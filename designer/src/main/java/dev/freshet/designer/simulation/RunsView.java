@@ -15,6 +15,7 @@ import dev.freshet.store.StoredRun;
 import dev.freshet.verdict.Verdict;
 import java.util.Locale;
 import javafx.scene.Node;
+import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
@@ -76,12 +77,14 @@ final class RunsView extends BorderPane {
   }
 
   private void show(RunComparison comparison) {
-    setCenter(
+    var view =
         new ComparisonView(
             comparison,
             runs.stored(),
             (first, second) -> runs.compare(first, second, this::show),
-            () -> setCenter(list)));
+            () -> setCenter(list));
+    setCenter(view);
+    view.requestFocusTraversal(TraversalDirection.NEXT);
   }
 
   private void open(StoredRun run) {

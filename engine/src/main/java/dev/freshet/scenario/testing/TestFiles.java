@@ -59,7 +59,10 @@ public final class TestFiles {
       List<@Nullable Object> fields = new ArrayList<>();
       names.forEach(name ->
           fields.add(
-              row.get(name).map(value -> Json.parse(TestValues.json(value, 0))).orElse(null)));
+              row.get(name)
+                  .filter(value -> !TestValues.isNull(value))
+                  .map(value -> Json.parse(TestValues.json(value, 0)))
+                  .orElse(null)));
       values.add(fields);
     }
     return type == FileType.PARQUET

@@ -16,6 +16,7 @@ import dev.freshet.value.Values;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.StringNode;
@@ -23,7 +24,7 @@ import tools.jackson.databind.node.StringNode;
 /** The values in a test's rows, from YAML to SQL and back. */
 public final class TestValues {
   private static final Pattern JSON_WORD =
-      Pattern.compile("true|false|-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?");
+      Pattern.compile("(?i:true|false)|-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?");
   private static final int DEEPEST_NESTING = 100;
   private static final int LONGEST_JSON = 1_000_000;
 
@@ -42,9 +43,14 @@ public final class TestValues {
                 Suggestions.didYouMean(name, columns.stream().map(Column::name).toList())));
   }
 
+  /** People who write SQL spell it in capitals. */
+  static boolean isNull(YamlNode value) {
+    return value.isEmpty() || (value.isPlain() && value.text().equalsIgnoreCase("null"));
+  }
+
   /** A value as an expression of a type. */
   static String sql(YamlNode value, SqlType type) {
-    if (value.isEmpty()) {
+    if (isNull(value)) {
       return "NULL::" + type;
     }
     return (type.isSemiStructured()
@@ -80,7 +86,7 @@ public final class TestValues {
   private static String jsonOfParts(YamlNode value, int depth) {
     if (depth > DEEPEST_NESTING) {
       throw value.error("This is nested too deeply.", null);
-    } else if (value.isEmpty()) {
+    } else if (isNull(value)) {
       return "null";
     } else if (value.isList()) {
       return value.items().stream()
@@ -93,7 +99,7 @@ public final class TestValues {
           .collect(joining(",", "{", "}"));
     }
     return value.isPlain() && JSON_WORD.matcher(value.text()).matches()
-        ? value.text()
+        ? value.text().toLowerCase(Locale.ROOT)
         : StringNode.valueOf(value.text()).toString();
   }
 
@@ -105,6 +111,9 @@ public final class TestValues {
       return Json.write(value, zone);
     }
     String text = requireNonNull(Values.display(value, type, zone));
+    if (text.equalsIgnoreCase("null")) {
+      return StringNode.valueOf(text).toString();
+    }
     return type.isNumeric() ? text : YamlEdits.scalar(text);
   }
 }
