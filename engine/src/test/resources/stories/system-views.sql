@@ -149,3 +149,18 @@ DESCRIBE RESULT LAST_QUERY_ID() ->> SELECT "name", "type" FROM $1;
 --> day | DATE
 DESCRIBE RESULT 'none';
 --! not found
+
+-- ## USE takes Snowflake's own schemas, and their views and functions then need no prefix
+CREATE TABLE t (n INT);
+USE SCHEMA information_schema;
+SELECT table_name, CURRENT_SCHEMA() FROM tables WHERE table_schema = 'PUBLIC';
+--> T | INFORMATION_SCHEMA
+SELECT COUNT(*) FROM TABLE(task_history());
+--> 0
+USE DATABASE snowflake;
+SELECT COUNT(*) FROM account_usage.task_history;
+--> 0
+USE SCHEMA account_usage;
+SELECT table_name, CURRENT_DATABASE() FROM tables;
+--> T | SNOWFLAKE
+USE SCHEMA demo.public;

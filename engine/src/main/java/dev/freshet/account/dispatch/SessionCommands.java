@@ -11,10 +11,12 @@ import dev.freshet.account.session.SessionParameters;
 import dev.freshet.account.system.Describe;
 import dev.freshet.account.system.Services;
 import dev.freshet.account.system.Show;
+import dev.freshet.account.system.SystemTables;
 import dev.freshet.account.task.TaskCommands;
 import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
+import dev.freshet.catalog.NameContext;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Source;
@@ -33,6 +35,7 @@ import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -96,7 +99,16 @@ public final class SessionCommands {
   private void use(Command.Use use) {
     session.state().requireCallersRights("USE");
     List<String> name = session.name(use.name());
-    boolean isSchema = use.kind() == ObjectKind.DATABASE && name.size() == 2;
+    boolean isSchema =
+        use.kind() == ObjectKind.SCHEMA || (use.kind() == ObjectKind.DATABASE && name.size() == 2);
+    Optional<NameContext> own =
+        isSchema || use.kind() == ObjectKind.DATABASE
+            ? SystemTables.contextOf(isSchema, name, session)
+            : Optional.empty();
+    if (own.isPresent()) {
+      session.use(own.get());
+      return;
+    }
     CatalogObject object = session.names().get(isSchema ? ObjectKind.SCHEMA : use.kind(), name);
     if (object.kind() == ObjectKind.ROLE) {
       session.use(session.context().withRole(object.name()));

@@ -3,7 +3,9 @@ package dev.freshet.account.system;
 import dev.freshet.account.session.Session;
 import dev.freshet.account.session.SessionState;
 import dev.freshet.account.stream.StreamFunctions;
+import dev.freshet.catalog.Access;
 import dev.freshet.catalog.CatalogObject;
+import dev.freshet.catalog.NameContext;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.run.Arguments;
@@ -13,6 +15,7 @@ import dev.freshet.query.run.TypedValue;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +28,8 @@ public final class SystemTables {
   private SystemTables() {}
 
   public static @Nullable SystemRelation function(
-      List<String> name, Supplier<Arguments> arguments, Session session, Services services) {
+      List<String> written, Supplier<Arguments> arguments, Session session, Services services) {
+    List<String> name = inCurrentSchema(written, "()", session);
     if (name.size() == 1) {
       return switch (name.getFirst()) {
         case "RESULT_SCAN" -> scanned(resultScan(arguments.get(), session));
@@ -83,7 +87,8 @@ public final class SystemTables {
   }
 
   public static @Nullable SystemRelation view(
-      List<String> name, Session session, Services services) {
+      List<String> written, Session session, Services services) {
+    List<String> name = inCurrentSchema(written, "", session);
     String view = name.getLast();
     List<String> container = name.subList(0, name.size() - 1);
     if (container.isEmpty()) {
@@ -108,6 +113,41 @@ public final class SystemTables {
         declaredView(INFORMATION_SCHEMA, view),
         () -> InformationSchema.view(view, database, session),
         session);
+  }
+
+  /** Where USE leads, if it names one of Snowflake's own containers, which the catalog lacks. */
+  public static Optional<NameContext> contextOf(
+      boolean isSchema, List<String> name, Session session) {
+    NameContext now = session.context();
+    String database = isSchema && name.size() == 1 ? now.database() : name.getFirst();
+    String schema = isSchema ? name.getLast() : null;
+    if (SHARED_DATABASE.equals(database)
+        && (schema == null || isOwnSchema(SHARED_DATABASE, schema))) {
+      return Optional.of(now.in(database, schema));
+    } else if (INFORMATION_SCHEMA.equals(schema)) {
+      CatalogObject holder = session.names().container(ObjectKind.SCHEMA, name);
+      session.names().require(Access.USAGE, holder);
+      return Optional.of(now.in(holder.name(), schema));
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isOwnSchema(String database, String schema) {
+    return schema.equals(INFORMATION_SCHEMA)
+        || (database.equals(SHARED_DATABASE) && schema.equals(ACCOUNT_USAGE));
+  }
+
+  /** The whole name, if the session is in one of Snowflake's own containers and that holds it. */
+  private static List<String> inCurrentSchema(List<String> name, String suffix, Session session) {
+    String database = session.context().database();
+    String schema = name.size() == 1 ? session.context().schema() : name.getFirst();
+    return name.size() < 3
+            && database != null
+            && schema != null
+            && isOwnSchema(database, schema)
+            && DeclaredColumns.of(schema + "." + name.getLast() + suffix).isPresent()
+        ? List.of(database, schema, name.getLast())
+        : name;
   }
 
   private static DeclaredColumns declaredView(String schema, String view) {

@@ -29,6 +29,12 @@ CALL SYSTEM$WAIT(10);
 -- observe
 SELECT COUNT(*) FROM s;
 
+-- ## initial-rows: Has a stream data while its initial rows are not consumed?
+CREATE TABLE t AS SELECT 1 AS n;
+CREATE STREAM s ON TABLE t SHOW_INITIAL_ROWS = TRUE;
+-- observe
+SELECT SYSTEM$STREAM_HAS_DATA('s');
+
 -- ## view-filter: Is a row that enters a view's filter an insert, and no update?
 CREATE TABLE t AS SELECT 1 AS n;
 CREATE VIEW v AS SELECT n FROM t WHERE n > 1;
@@ -57,6 +63,16 @@ UPDATE t SET n = 1;
 ALTER TABLE t ALTER COLUMN n SET NOT NULL;
 -- observe
 SELECT n FROM s ORDER BY n;
+
+-- ## travel-to-statement: Does Time Travel to a statement of a transaction see what that wrote?
+CREATE TABLE t (n INT);
+BEGIN TRANSACTION;
+INSERT INTO t VALUES (1);
+SET first_insert = LAST_QUERY_ID();
+INSERT INTO t VALUES (2);
+COMMIT;
+-- observe
+SELECT COUNT(*) FROM t AT (STATEMENT => $first_insert);
 
 -- ## first-source-row: Which of several source rows does an UPDATE take?
 CREATE TABLE t AS SELECT 1 AS id, 0::INT AS n;
@@ -88,6 +104,35 @@ ALTER TABLE other RENAME TO renamed;
 ROLLBACK;
 -- observe
 SELECT n FROM t ORDER BY n;
+
+-- ## failed-ddl: Does DDL that fails on a missing table commit the open transaction?
+CREATE TABLE t (n INT);
+BEGIN TRANSACTION;
+INSERT INTO t VALUES (1);
+-- observe
+DROP TABLE absent;
+ROLLBACK;
+-- observe
+SELECT COUNT(*) FROM t;
+
+-- ## error-rows: Do rejected rows roll back with their statement, and does a filter reject any?
+CREATE TABLE t (n INT) ERROR_LOGGING = TRUE;
+CREATE TABLE texts AS SELECT * FROM (VALUES ('1'), ('bad')) v (text);
+BEGIN TRANSACTION;
+INSERT INTO t SELECT text::INT FROM texts;
+ROLLBACK;
+-- observe
+SELECT COUNT(*) FROM ERROR_TABLE(t);
+-- observe
+INSERT INTO t SELECT 1 FROM texts WHERE text::INT > 0;
+
+-- ## commit-time: Is a row's commit time NULL until its transaction commits?
+CREATE TABLE t (n INT) ROW_TIMESTAMP = TRUE;
+BEGIN TRANSACTION;
+INSERT INTO t VALUES (1);
+-- observe
+SELECT METADATA$ROW_LAST_COMMIT_TIME IS NULL FROM t;
+COMMIT;
 
 -- ## row-count: Does SQLROWCOUNT add up the counts of a MERGE?
 CREATE TABLE t AS SELECT 1 AS n;
@@ -131,6 +176,22 @@ SELECT * FROM t MATCH_RECOGNIZE (
   ORDER BY n MEASURES MIN(n) AS low, MAX(n) AS high PATTERN (a b | c)
   DEFINE a AS kind = 'a', b AS kind = 'b', c AS kind = 'c') ORDER BY low;
 
+-- ## timestamp-in-view: Does TIMESTAMP in a view follow the session that reads it?
+CREATE VIEW v AS SELECT TYPEOF('2026-01-05'::TIMESTAMP::VARIANT) AS kind;
+ALTER SESSION SET TIMESTAMP_TYPE_MAPPING = TIMESTAMP_TZ;
+-- observe
+SELECT kind FROM v;
+ALTER SESSION UNSET TIMESTAMP_TYPE_MAPPING;
+
+-- ## parent-lookup: Is a bare name after AFTER looked for in the task's own schema?
+SET own_schema = CURRENT_SCHEMA();
+SET child = CURRENT_SCHEMA() || '.CHILD';
+CREATE TASK root WAREHOUSE = {{ warehouse }} SCHEDULE = '600 MINUTES' AS SELECT 1;
+USE SCHEMA INFORMATION_SCHEMA;
+-- observe
+CREATE TASK IDENTIFIER($child) WAREHOUSE = {{ warehouse }} AFTER root AS SELECT 2;
+USE SCHEMA IDENTIFIER($own_schema);
+
 -- ## replaced-parent: Does a task that is replaced keep its children?
 CREATE TASK root WAREHOUSE = {{ warehouse }} SCHEDULE = '600 MINUTES' AS SELECT 1;
 CREATE TASK child WAREHOUSE = {{ warehouse }} AFTER root AS SELECT 2;
@@ -172,6 +233,17 @@ ALTER TASK slow SUSPEND;
 -- observe
 SELECT COUNT_IF(state = 'SUCCEEDED') > 0, COUNT_IF(state = 'SKIPPED') > 0 FROM {{ history }};
 
+-- ## child-timeout: Is a child held to its root's timeout, counted from its own start?
+CREATE TASK root WAREHOUSE = {{ warehouse }} SCHEDULE = '600 MINUTES' USER_TASK_TIMEOUT_MS = 20000 AS CALL SYSTEM$WAIT(12);
+CREATE TASK short WAREHOUSE = {{ warehouse }} AFTER root AS CALL SYSTEM$WAIT(12);
+CREATE TASK long WAREHOUSE = {{ warehouse }} AFTER root AS CALL SYSTEM$WAIT(30);
+ALTER TASK short RESUME;
+ALTER TASK long RESUME;
+EXECUTE TASK root;
+CALL SYSTEM$WAIT(60);
+-- observe
+SELECT name, state FROM {{ history }} ORDER BY name;
+
 -- ## trigger-delay: Does a triggered run start within five seconds of its change?
 CREATE TABLE t (at_time TIMESTAMP_LTZ);
 CREATE TABLE delays (seconds INT);
@@ -210,6 +282,62 @@ CALL SYSTEM$WAIT(45);
 -- observe
 SELECT COUNT(*) FROM sink;
 
+-- ## empty-commit: Does a COMMIT of a graph object with nothing pending keep its version?
+CREATE TASK root WAREHOUSE = {{ warehouse }} AS SELECT 1;
+CREATE TASK GRAPH g ROOTS = (root) SCHEDULE = '600 MINUTES';
+ALTER TASK GRAPH g COMMIT;
+ALTER TASK GRAPH g COMMIT;
+SHOW COMMITTED TASKS;
+-- observe
+SELECT "version" FROM TABLE(RESULT_SCAN(LAST_QUERY_ID()));
+
+-- ## committed-member: Can a member of a graph object be resumed or executed by itself?
+CREATE TASK root WAREHOUSE = {{ warehouse }} AS SELECT 1;
+CREATE TASK GRAPH g ROOTS = (root) SCHEDULE = '600 MINUTES';
+ALTER TASK GRAPH g COMMIT;
+-- observe
+ALTER TASK root RESUME;
+-- observe
+EXECUTE TASK root;
+
+-- ## one-file: Does a small unload write one file, though it is over MAX_FILE_SIZE?
+CREATE STAGE files;
+COPY INTO @files FROM (SELECT SEQ4() FROM TABLE(GENERATOR(ROWCOUNT => 2000))) MAX_FILE_SIZE = 1000;
+-- observe
+SELECT COUNT(DISTINCT METADATA$FILENAME) = 1 FROM @files;
+
+-- ## purge-rollback: Does a file stay if the COPY that would purge it is rolled back?
+CREATE STAGE files;
+CREATE TABLE t (n INT);
+COPY INTO @files/one FROM (SELECT 1);
+BEGIN TRANSACTION;
+COPY INTO t FROM @files PURGE = TRUE;
+ROLLBACK;
+-- observe
+SELECT COUNT(*) FROM @files;
+
+-- ## parquet-times: Does an unload to Parquet keep times to the millisecond only?
+CREATE STAGE files FILE_FORMAT = (TYPE = PARQUET);
+CREATE TABLE t (moment TIMESTAMP_NTZ);
+COPY INTO @files/one FROM (SELECT '2026-01-05 10:00:00.123456'::TIMESTAMP_NTZ AS moment) HEADER = TRUE;
+COPY INTO t FROM @files FILE_FORMAT = (TYPE = PARQUET USE_LOGICAL_TYPE = TRUE) MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE;
+-- observe
+SELECT TO_CHAR(moment, 'HH24:MI:SS.FF6') FROM t;
+
+-- ## evolution-rollback: Do the columns that a COPY added stay when it is rolled back?
+CREATE STAGE files FILE_FORMAT = (TYPE = JSON);
+CREATE TABLE t (n INT) ENABLE_SCHEMA_EVOLUTION = TRUE;
+COPY INTO @files/one FROM (SELECT {'n': 1, 'added': 2});
+BEGIN TRANSACTION;
+COPY INTO t FROM @files MATCH_BY_COLUMN_NAME = CASE_INSENSITIVE;
+ROLLBACK;
+-- observe
+SELECT COUNT(added) FROM t;
+
+-- ## xml-object: Does any object with the keys @ and $ count as XML?
+-- observe
+SELECT XMLGET(PARSE_JSON('{"@": "a", "$": {"@": "b", "$": 1}}'), 'b'):"$"::INT;
+
 -- ## skip-file-share: Does SKIP_FILE_10% load a file of which exactly a tenth is bad?
 CREATE STAGE files;
 CREATE TABLE t (n INT);
@@ -241,6 +369,25 @@ CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = {{ warehouse }} AS SE
 SHOW DYNAMIC TABLES LIKE 'd';
 -- observe
 SELECT "refresh_mode" FROM TABLE(RESULT_SCAN(LAST_QUERY_ID()));
+
+-- ## changed-group: Does a stream on a dynamic table show a changed group as an update?
+CREATE TABLE t AS SELECT 'a' AS kind, 1 AS n;
+CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = {{ warehouse }} REFRESH_MODE = INCREMENTAL AS
+  SELECT kind, SUM(n) AS total FROM t GROUP BY kind;
+CREATE STREAM s ON DYNAMIC TABLE d;
+INSERT INTO t VALUES ('a', 2);
+ALTER DYNAMIC TABLE d REFRESH;
+-- observe
+SELECT total, METADATA$ACTION, METADATA$ISUPDATE FROM s ORDER BY total;
+
+-- ## clock-filter: Does a refresh drop rows that time has put outside its filter, though no source changed?
+CREATE TABLE t AS SELECT CURRENT_TIMESTAMP() AS moment;
+CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = {{ warehouse }} AS
+  SELECT moment FROM t WHERE moment > DATEADD(second, -15, CURRENT_TIMESTAMP());
+CALL SYSTEM$WAIT(20);
+ALTER DYNAMIC TABLE d REFRESH;
+-- observe
+SELECT COUNT(*) FROM d;
 
 -- ## refresh-times: Do the refreshes for a lag of a minute come at multiples of 48 seconds?
 CREATE TABLE t (n INT);

@@ -44,7 +44,7 @@ class VerificationTest {
     try (var account = new ServedFixture(scratch)) {
       Outcome outcome = verify(account, "own", "--yes", "--format", "json");
 
-      assertThat(outcome.status()).as(outcome.err()).isZero();
+      assertThat(outcome.status()).as(outcome.err() + outcome.out()).isZero();
       assertThat(outcome.err()).contains("credits", "COMPUTE_WH");
       Map<String, String> answers = new HashMap<>();
       for (JsonNode probe : outcome.json().get("probes")) {
@@ -53,7 +53,24 @@ class VerificationTest {
       assertThat(answers)
           .containsEntry("failed-call", "fails; 1")
           .containsEntry("retry-timing", "ROOT, TIDY, ROOT, TIDY; TRUE")
-          .containsEntry("refresh-times", "TRUE");
+          .containsEntry("refresh-times", "TRUE")
+          .containsEntry("initial-rows", "TRUE")
+          .containsEntry("travel-to-statement", "2")
+          .containsEntry("failed-ddl", "fails; 0")
+          .containsEntry("error-rows", "0; fails")
+          .containsEntry("commit-time", "TRUE")
+          .containsEntry("timestamp-in-view", "TIMESTAMP_TZ")
+          .containsEntry("parent-lookup", "succeeds")
+          .containsEntry("child-timeout", "LONG FAILED, ROOT SUCCEEDED, SHORT SUCCEEDED")
+          .containsEntry("empty-commit", "1")
+          .containsEntry("committed-member", "fails; fails")
+          .containsEntry("one-file", "TRUE")
+          .containsEntry("purge-rollback", "1")
+          .containsEntry("parquet-times", "10:00:00.123000")
+          .containsEntry("evolution-rollback", "0")
+          .containsEntry("xml-object", "1")
+          .containsEntry("changed-group", "1 DELETE TRUE, 3 INSERT TRUE")
+          .containsEntry("clock-filter", "0");
       assertThat(schemas(account)).isEmpty();
     }
   }
