@@ -1,7 +1,10 @@
 package dev.freshet.server;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.primitives.Ints;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.scripting.Frame;
 import dev.freshet.account.session.Interruption;
@@ -35,6 +38,7 @@ import java.util.function.Supplier;
 /** Runs the statements of one request, as an activity of the account's clock. */
 final class RequestRunner {
   private static final String STATEMENT_COUNT = "MULTI_STATEMENT_COUNT";
+  private static final String MOST_ROWS = "ROWS_PER_RESULTSET";
   private static final Result COUNT =
       Result.single("number of rows affected", TypedValue.integer(0L));
 
@@ -106,7 +110,9 @@ final class RequestRunner {
   private Reply withOwnParameters(Supplier<Reply> work) {
     Map<String, String> before = session.state().parameters();
     Map<String, String> own =
-        Maps.filterKeys(request.query().parameters(), name -> !STATEMENT_COUNT.equals(name));
+        Maps.filterKeys(
+            request.query().parameters(),
+            name -> !STATEMENT_COUNT.equals(name) && !MOST_ROWS.equals(name));
     Map<String, String> during = Login.with(session, own);
     if (during.equals(before)) {
       return work.get();
@@ -261,6 +267,14 @@ final class RequestRunner {
   }
 
   private Reply.Rows rows(String id, StatementType type, Result result, int binds) {
-    return new Reply.Rows(id, type, result, binds, SessionStatus.of(session));
+    // JDBC's setMaxRows leaves it to the server.
+    int most =
+        requireNonNullElse(
+            Ints.tryParse(request.query().parameters().getOrDefault(MOST_ROWS, "")), 0);
+    Result sent =
+        most > 0 && most < result.rows().size()
+            ? new Result(result.columns(), result.rows().subList(0, most))
+            : result;
+    return new Reply.Rows(id, type, sent, binds, SessionStatus.of(session));
   }
 }

@@ -17,6 +17,7 @@ import dev.freshet.account.history.StreamSample;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.catalog.ObjectState;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
@@ -211,7 +212,11 @@ public final class RunWriter implements Journal, AutoCloseable {
   @Override
   public void statementBuilt(BuiltStatement built) {
     rows.add(
-        Table.BUILT_STATEMENTS, seqOf(built.task()), built.database(), built.schema(), built.sql());
+        Table.BUILT_STATEMENTS,
+        seqOf(built.task()),
+        built.database(),
+        built.schema(),
+        Credentials.hide(built.sql()));
   }
 
   @Override
@@ -317,7 +322,7 @@ public final class RunWriter implements Journal, AutoCloseable {
                 runner.schema(),
                 runner.name(),
                 runner.owner(),
-                runner.body(),
+                Credentials.hide(runner.body()),
                 runner.condition()));
   }
 

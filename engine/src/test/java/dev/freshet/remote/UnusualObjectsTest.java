@@ -3,7 +3,9 @@ package dev.freshet.remote;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.cli.Outcome;
+import dev.freshet.server.TestServer;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -186,6 +188,35 @@ class UnusualObjectsTest {
         .doesNotContain("ON_TABLE");
     assertThat(account.rows("SELECT a.id FROM d.team.on_table a, d.team.on_view"))
         .containsExactly("3");
+  }
+
+  @Test
+  void aCredentialInABodyIsToldOfAtImportAndNeverStored() throws Exception {
+    String stage = "CREATE OR REPLACE STAGE x URL='s3://b' CREDENTIALS=(AWS_SECRET_KEY='hunter2')";
+    String sql =
+        """
+        CREATE PROCEDURE p() RETURNS INT AS $$ BEGIN EXECUTE IMMEDIATE '%s'; END $$;
+        CREATE TASK t WAREHOUSE = compute_wh AS %s;
+        CREATE TASK u WAREHOUSE = compute_wh AS CALL p();
+        EXECUTE TASK t;
+        EXECUTE TASK u;
+        """
+            .formatted(stage.replace("'", "''"), stage);
+    account.run(sql);
+    Outcome imported =
+        account.freshet(
+            "import", "--connection", "own", "--schema", "d.s", "--into", scratch.resolve("copy"));
+    assertThat(imported.out() + imported.err())
+        .contains("The text of the task D.S.T holds a credential")
+        .doesNotContain("hunter2");
+
+    design("CREATE TABLE a (id INT);");
+    try (TestServer served = TestServer.of(workspace, "default")) {
+      served.run(sql);
+    }
+    assertThat(Files.readString(workspace.resolve(".freshet/runs.db"), StandardCharsets.ISO_8859_1))
+        .contains("AWS_SECRET_KEY")
+        .doesNotContain("hunter2");
   }
 
   @Test

@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
 import java.time.Instant;
+import java.util.List;
 import net.snowflake.client.api.connection.SnowflakeConnection;
 import net.snowflake.client.api.resultset.SnowflakeResultSet;
 import net.snowflake.client.api.statement.SnowflakeStatement;
@@ -147,6 +148,32 @@ class JdbcTest {
 
     assertThat(rows(server.connect(), "SELECT * FROM t ORDER BY id"))
         .containsExactly("0|a", "1|null", "2|c");
+  }
+
+  @Test
+  void aBatchOverwritesOnce() throws SQLException {
+    Connection connection = server.connect();
+    run(connection, "CREATE TABLE t AS SELECT 9 AS id, 'old'::STRING AS name");
+    for (String sql :
+        List.of("INSERT OVERWRITE INTO t VALUES (?, ?)", "INSERT OVERWRITE INTO t SELECT ?, ?")) {
+      try (PreparedStatement insert = connection.prepareStatement(sql)) {
+        addRows(insert, "a", "b");
+        insert.executeBatch();
+      }
+      assertThat(rows(connection, "SELECT * FROM t ORDER BY id")).containsExactly("0|a", "1|b");
+    }
+  }
+
+  @Test
+  void aLimitOnRowsHoldsForItsStatementAlone() throws SQLException {
+    Connection connection = server.connect();
+    String query = "SELECT * FROM VALUES (1), (2), (3) ORDER BY 1";
+    try (var limited = connection.createStatement()) {
+      limited.setMaxRows(2);
+      limited.execute("CREATE TABLE t AS " + query);
+      assertThat(rows(limited.executeQuery(query))).containsExactly("1", "2");
+    }
+    assertThat(rows(connection, "SELECT * FROM t")).hasSize(3);
   }
 
   private static void addRows(PreparedStatement insert, String... names) throws SQLException {

@@ -1,10 +1,12 @@
 package dev.freshet.account.session;
 
+import com.google.common.base.Ascii;
 import dev.freshet.account.history.QueryLog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.ChangeStream;
 import dev.freshet.catalog.NameStamp;
 import dev.freshet.catalog.Resolver;
+import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.ErrorCode;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
@@ -153,11 +155,8 @@ public final class StatementRegistry {
 
   private static Label label(Statement statement) {
     Span span = statement.span();
-    String start =
-        span.source()
-            .text()
-            .substring(span.start(), Math.min(span.end(), span.start() + SUMMARY_LENGTH));
-    return new Label(span.toString(), start.lines().findFirst().orElse("").strip());
+    String firstLine = Credentials.hide(span.text().lines().findFirst().orElse(""));
+    return new Label(span.toString(), Ascii.truncate(firstLine, SUMMARY_LENGTH, "").strip());
   }
 
   private boolean isKept(long number) {

@@ -177,8 +177,9 @@ public final class StatementRunner {
     return inTransaction(transaction -> {
       List<Runnable> changes = new ArrayList<>();
       List<Result> counts = new ArrayList<>();
+      Dml later = adding(dml);
       for (VisibleVariables row : values) {
-        Prepared plan = session.seeing(row, () -> plan(dml));
+        Prepared plan = session.seeing(row, () -> plan(counts.isEmpty() ? dml : later));
         StatementOutcome outcome = session.seeing(row, () -> running.perform(plan, transaction));
         counts.add(outcome.result());
         if (dml instanceof Dml.Insert) {
@@ -190,6 +191,18 @@ public final class StatementRunner {
       changes.forEach(Runnable::run);
       return total(counts);
     });
+  }
+
+  /** A batch is one statement, so it overwrites only once. */
+  private static Dml adding(Dml dml) {
+    return switch (dml) {
+      case Dml.Insert one when one.overwrite() ->
+          new Dml.Insert(false, one.table(), one.columns(), one.source(), one.span());
+      case Dml.MultiInsert many when many.overwrite() ->
+          new Dml.MultiInsert(
+              false, many.first(), many.branches(), many.otherwise(), many.source(), many.span());
+      default -> dml;
+    };
   }
 
   private static Result total(List<Result> counts) {

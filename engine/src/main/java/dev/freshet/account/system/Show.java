@@ -154,11 +154,11 @@ public final class Show {
     return DeclaredColumns.shaped("SHOW " + show.what(), known, session.zone());
   }
 
-  /** The one table or view that is named, or else all that are in the scope. */
   private List<CatalogObject> allTables() {
     return visible(List.of(ObjectKind.TABLE), session.catalog().account(), session);
   }
 
+  /** The one table or view that is named, or else all that are in the scope. */
   private List<CatalogObject> relations() {
     Ddl.Target in = show.in();
     if (in == null || in.name() == null || !in.kind().livesInSchema()) {

@@ -86,22 +86,41 @@ public record Connector(ConnectionsFile file, DriverJar driver) {
     given
         .stringPropertyNames()
         .forEach(key -> settings.put(OTHER_NAMES.getOrDefault(key, key), given.getProperty(key)));
+    settings.computeIfPresent("private_key_file", (_, path) -> fileAt(path).toString());
     Optional.ofNullable(settings.remove("token_file_path"))
         .ifPresent(
-            path -> settings.putIfAbsent("token", TextFile.read(Path.of(path)).text().strip()));
-    settings.put("ssl", "http".equals(settings.get("protocol")) ? "off" : "on");
-    List.of("host", "port", "protocol").forEach(settings::remove);
+            path -> settings.putIfAbsent("token", TextFile.read(fileAt(path)).text().strip()));
+    settings.put("ssl", isPlainHttp(given) ? "off" : "on");
+    List.of("host", "port", "protocol", "region").forEach(settings::remove);
     settings.putAll(ALWAYS);
     var properties = new Properties();
     properties.putAll(settings);
     return properties;
   }
 
-  private String urlOf(String name, Properties given) {
-    String host =
-        given.getProperty("host", given.getProperty("account", "") + ".snowflakecomputing.com");
-    String port =
-        given.getProperty("port", "http".equals(given.getProperty("protocol")) ? "80" : "443");
+  private static Path fileAt(String path) {
+    return ConnectionsFile.expanded(path, Path.of(System.getProperty("user.home")));
+  }
+
+  private static boolean isPlainHttp(Properties given) {
+    return "http".equalsIgnoreCase(given.getProperty("protocol"));
+  }
+
+  /** A locator without its region would name an account of someone else's. */
+  private static String hostOfAccount(Properties given) {
+    String account =
+        given.getProperty("account", "").replaceFirst("(?i)\\.snowflakecomputing\\.com$", "");
+    String region = given.getProperty("region", "");
+    return account
+        + (region.isEmpty() || region.equals("us-west-2") || account.contains(".")
+            ? ""
+            : "." + region)
+        + ".snowflakecomputing.com";
+  }
+
+  String urlOf(String name, Properties given) {
+    String host = given.getProperty("host", hostOfAccount(given));
+    String port = given.getProperty("port", isPlainHttp(given) ? "80" : "443");
     if (!host.matches("[\\w-]+(\\.[\\w-]+)*") || !port.matches("\\d{1,5}")) {
       throw new InputException(
           file.path()

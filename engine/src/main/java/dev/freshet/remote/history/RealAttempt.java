@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Enums;
 import com.google.common.base.Strings;
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.GraphAttempt;
@@ -20,12 +21,15 @@ import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +41,9 @@ record RealAttempt(
     @Nullable Long startedAt,
     long completedAt,
     Function<String, String> cell) {
+  /** What SnowSQL, Python and an unload write for NULL. */
+  private static final Pattern NO_VALUE = Pattern.compile("NULL|null|None|\\\\N");
+
   /** The attempts that have ended. A time without a zone is in the given one. */
   static List<RealAttempt> allOf(UserTable table, ZoneId zone) {
     var names = new RealTaskNames(table);
@@ -46,8 +53,14 @@ record RealAttempt(
     List<@Nullable Long> completed = times(table, "COMPLETED_TIME", zone);
     Map<String, OptionalInt> columns = new HashMap<>();
     List<RealAttempt> attempts = new ArrayList<>();
+    // Exports that were joined may overlap, and each brings its header.
+    Set<List<@Nullable Object>> seen = new HashSet<>();
+    seen.add(new ArrayList<>(table.columns()));
     for (int i = 0; i < table.rows().size(); i++) {
       UserTable.Row row = table.rows().get(i);
+      if (!seen.add(row.cells())) {
+        continue;
+      }
       RunState outcome =
           Enums.getIfPresent(RunState.class, RealTaskNames.word(row, state))
               .toJavaUtil()
@@ -80,6 +93,7 @@ record RealAttempt(
               column ->
                   columns.computeIfAbsent(column, table::column).stream()
                       .mapToObj(index -> Objects.toString(row.cell(index), ""))
+                      .filter(text -> !NO_VALUE.matcher(text).matches())
                       .findFirst()
                       .orElse("")));
     }
@@ -104,8 +118,15 @@ record RealAttempt(
     return cell.apply(column);
   }
 
+  /** pandas and spreadsheets write a whole number as 2.0 in a column that has gaps. */
+  private String digits(String column) {
+    String text = text(column).strip();
+    Double number = text.matches("\\d*") ? null : Doubles.tryParse(text);
+    return number != null && number % 1 == 0 ? String.valueOf(number.longValue()) : text;
+  }
+
   @Nullable Failure failure() {
-    String code = text("ERROR_CODE").strip();
+    String code = digits("ERROR_CODE");
     return state == RunState.SUCCEEDED
         ? null
         : new Failure(
@@ -119,7 +140,7 @@ record RealAttempt(
   }
 
   int number() {
-    return requireNonNullElse(Ints.tryParse(text("ATTEMPT_NUMBER").strip()), 1);
+    return requireNonNullElse(Ints.tryParse(digits("ATTEMPT_NUMBER")), 1);
   }
 
   GraphAttempt.Cause cause() {

@@ -263,7 +263,7 @@ public final class RealHistory {
         attempt.completedAt(),
         0,
         attempt.failure(),
-        Strings.emptyToNull(attempt.text("RETURN_VALUE")),
+        Strings.emptyToNull(Credentials.hide(attempt.text("RETURN_VALUE"))),
         null);
   }
 

@@ -3,6 +3,7 @@ package dev.freshet.store.codec;
 import static java.util.Objects.requireNonNull;
 
 import dev.freshet.catalog.Code;
+import dev.freshet.diagnostic.Credentials;
 import dev.freshet.value.Json;
 import dev.freshet.value.JsonNull;
 import dev.freshet.value.VariantArray;
@@ -51,7 +52,8 @@ public final class Fields {
       case List<?> list -> VariantArray.of(list.stream().map(Fields::variant).toList());
       case Integer number -> number.longValue();
       case Enum<?> constant -> constant.name();
-      case Code code -> code.text();
+      // What a client sent to the server has not been through WorkspaceCredentials.
+      case Code code -> Credentials.hide(code.text());
       default -> value;
     };
   }

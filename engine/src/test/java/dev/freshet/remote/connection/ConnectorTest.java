@@ -69,6 +69,63 @@ class ConnectorTest {
         .hasNoCause();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          [a];ACCOUNT = 'x';Host = 'localhost';PORT = 8765      | localhost:8765
+          [a];host = 'localhost';protocol = 'HTTP'              | localhost:80
+          [b];[connections.a];account = 'org-x'                 | org-x.snowflakecomputing.com:443
+          [a];account = 'xy1';region = 'eu-central-1'           | xy1.eu-central-1.snowflakecomputing.com:443
+          [a];account = 'xy1.eu-west-1.snowflakecomputing.com'  | xy1.eu-west-1.snowflakecomputing.com:443
+          """)
+  void anEntryNamesItsAddressInManyWays(String toml, String address) throws IOException {
+    Connector connector = with(toml.replace(';', '\n'));
+
+    assertThat(connector.urlOf("a", connector.file().entry("a")))
+        .isEqualTo("jdbc:snowflake://" + address + "/");
+  }
+
+  @Test
+  void theConnectionsOfSnowflakesCliAreFoundWithTheirVariables() throws IOException {
+    Path config =
+        Files.createDirectories(scratch.resolve(".config/snowflake")).resolve("config.toml");
+    Files.move(
+        with("""
+        default_connection_name = "prod"
+        [cli.logs]
+        level = "info"
+        [connections.prod]
+        private_key_path = "~/key.p8"
+        autocommit = false
+        session_parameters = { QUERY_TAG = "deploy" }
+        [connections.prod_eu]
+        """)
+            .file()
+            .path(),
+        config);
+    var file =
+        ConnectionsFile.of(
+            scratch,
+            Map.of(
+                "SNOWFLAKE_CONNECTIONS_PROD_PASSWORD",
+                "hunter2",
+                "SNOWFLAKE_CONNECTIONS_PROD_EU_ROLE",
+                "other"));
+
+    assertThat(file.names()).containsExactly("prod", "prod_eu");
+    assertThat(file.toString()).doesNotContain("hunter2");
+    assertThat(Connector.settingsOf(file.entry("prod")))
+        .containsEntry("password", "hunter2")
+        .containsEntry("query_tag", "deploy")
+        .containsEntry("autocommit", "true")
+        .containsEntry(
+            "private_key_file", Path.of(System.getProperty("user.home"), "key.p8").toString())
+        .doesNotContainValue("other");
+  }
+
   @Test
   void aFileThatOthersCanChangeIsRefused() throws IOException {
     Connector connector = with("[a]");

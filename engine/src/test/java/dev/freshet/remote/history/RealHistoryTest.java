@@ -2,6 +2,7 @@ package dev.freshet.remote.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.RunState;
 import dev.freshet.account.history.TaskRun;
 import dev.freshet.cli.Outcome;
@@ -91,6 +92,28 @@ class RealHistoryTest {
         .isEqualTo(Instant.parse("2026-03-02T08:30:00Z").toEpochMilli());
     assertThat(Outcome.of("follow", workspace, "orders", "id=1", "--run", 1).err())
         .contains("is real history");
+  }
+
+  @Test
+  void joinedExportsAndTheWaysOfOtherToolsAreRead() throws IOException {
+    String export =
+        """
+        NAME,STATE,ERROR_CODE,SCHEDULED_TIME,ATTEMPT_NUMBER,GRAPH_RUN_GROUP_ID,RETURN_VALUE
+        POST,FAILED,2003.0,2026-03-02 01:30:00 -0800,1.0,g,NULL
+        POST,SUCCEEDED,NULL,2026-03-02 01:30:09 -0800,2.0,g,CREDENTIALS = (AWS_SECRET_KEY = 'hunter2')
+        POST,SUCCEEDED,NULL,2026-03-02 02:30:00 -0800,1.0,NULL,NULL
+        POST,SUCCEEDED,NULL,2026-03-02 03:30:00 -0800,1.0,NULL,NULL
+        """;
+
+    assertThat(history(export + export).err()).isEmpty();
+
+    List<TaskRun> attempts = attempts("POST");
+    assertThat(attempts)
+        .extracting(run -> run.graph().group() + "/" + run.graph().number())
+        .containsExactly("1/1", "1/2", "2/1", "3/1");
+    assertThat(attempts.getFirst().failure()).extracting(Failure::code).isEqualTo("002003");
+    assertThat(attempts.getFirst().returnValue()).isNull();
+    assertThat(attempts.get(1).returnValue()).contains("AWS_SECRET_KEY").doesNotContain("hunter2");
   }
 
   @Test
