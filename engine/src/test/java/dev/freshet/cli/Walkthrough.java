@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.manual.Page;
+import dev.freshet.remote.ServedFixture;
 import dev.freshet.server.Server;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,16 +28,38 @@ final class Walkthrough {
   private static final Pattern SQLITE =
       Pattern.compile("sqlite3 (\\S+)/\\.freshet/runs\\.db \"(.*)\"");
 
+  /** Stands for the reader's own account. */
+  private static ServedFixture account;
+
   private Walkthrough() {}
 
   public static void main(String[] arguments) throws Exception {
-    for (Page page : Page.manual(Path.of(arguments[0]))) {
-      for (Page.Block block : page.blocks()) {
-        if (block.runs()) {
-          follow(block);
+    Path home = Path.of(System.getProperty("user.home"));
+    Files.createSymbolicLink(
+        Files.createDirectories(home.resolve("Downloads")).resolve(driverJar().getFileName()),
+        driverJar());
+    try (var served = new ServedFixture(home)) {
+      account = served;
+      served.server.writeConnection(home, "prod");
+      served.run(Files.readString(home.resolve("account.sql")));
+      for (Page page : Page.manual(Path.of(arguments[0]))) {
+        for (Page.Block block : page.blocks()) {
+          if (block.runs()) {
+            follow(block);
+          }
         }
       }
     }
+  }
+
+  private static Path driverJar() throws Exception {
+    return Path.of(
+        DriverManager.getDriver("jdbc:snowflake://127.0.0.1")
+            .getClass()
+            .getProtectionDomain()
+            .getCodeSource()
+            .getLocation()
+            .toURI());
   }
 
   private static void follow(Page.Block block) throws Exception {
@@ -64,7 +88,7 @@ final class Walkthrough {
       return serve(words(freshet.group(1).replaceFirst(" --port \\d+", "") + " --port 0"));
     } else if (freshet.matches()) {
       System.out.println(line);
-      Outcome outcome = Outcome.of(words(freshet.group(1)).toArray());
+      Outcome outcome = account.answering("yes\n", words(freshet.group(1)).toArray());
       Matcher status = STATUS.matcher(line);
       assertThat(outcome.status())
           .as("%s%n%s%s", line, outcome.out(), outcome.err())
