@@ -93,8 +93,7 @@ final class ColumnPage extends ScrollPane {
         Widgets.paragraph(
             byOwner.isEmpty()
                 ? "No SQL that Freshet can see names this column."
-                : "Dropping or renaming it by hand affects "
-                    + (byOwner.size() == 1 ? "this." : "these " + byOwner.size() + "."),
+                : "What is listed here breaks if the column is dropped, or renamed by hand.",
             "muted");
     summary.setId("column-impact");
     facts.getChildren().setAll(Widgets.heading("Used by"), summary);

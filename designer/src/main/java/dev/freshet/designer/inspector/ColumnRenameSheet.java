@@ -24,7 +24,7 @@ import javafx.scene.layout.VBox;
 
 /** Shows what renaming a column would change beyond its table, before anything is changed. */
 final class ColumnRenameSheet {
-  private record Trial(Design before, GestureResult result, List<ObjectId> unseen) {}
+  private record Trial(Design before, boolean isProject, GestureResult result, List<ObjectId> unseen) {}
 
   private ColumnRenameSheet() {}
 
@@ -34,7 +34,7 @@ final class ColumnRenameSheet {
         design -> {
           var gestures = new Gestures(design);
           return new Trial(
-              gestures.design(),
+              gestures.design(), design.project().isPresent(),
               gestures.renameColumn(form.id(), column, typed),
               gestures.mayAlsoName(form.id(), column));
         },
@@ -69,7 +69,7 @@ final class ColumnRenameSheet {
       doubt.setId("rename-unseen");
       content.getChildren().add(Widgets.styled(new HBox(doubt), "callout", "warning"));
     }
-    content.getChildren().add(changesOf(design.snapshot(), allowed.result().snapshot()));
+    content.getChildren().add(changesOf(design, allowed.result(), trial.isProject()));
     content.setPrefWidth(720);
     Button confirm =
         Widgets.button(
@@ -91,23 +91,23 @@ final class ColumnRenameSheet {
     return design.find(id).map(object -> object.span().text());
   }
 
-  /** Each line that is new, under the name of its file. */
-  private static Node changesOf(Snapshot before, Snapshot after) {
-    var lines = new VBox(2);
-    for (String file : after.differences(before)) {
-      lines.getChildren().add(Widgets.label(file, "strong"));
-      Set<String> old = before.text(file).lines().collect(toSet());
-      List<String> now = after.text(file).lines().toList();
-      for (int i = 0; i < now.size(); i++) {
-        if (!old.contains(now.get(i))) {
-          Label line =
-              Widgets.label("%4d  %s".formatted(i + 1, now.get(i).strip()), "changed-line");
-          line.setMnemonicParsing(false);
-          lines.getChildren().add(Widgets.spellOutWhenCut(line));
-        }
-      }
-    }
-    var pane = new ScrollPane(lines);
+  /** Each line that is new, under the name of its file. A project's go into a new script, so they stand under their objects. */
+private static Node changesOf(Design before, Design after, boolean isProject) {
+var lines = new VBox(2);
+String heading = "";
+for (String file : after.snapshot().differences(before.snapshot())) {
+Set<String> old = before.snapshot().text(file).lines().collect(toSet());
+Source now = after.snapshot().source(file);
+List<String> texts = now.text().lines().toList();
+for (int number = 1; number <= texts.size(); number++) {
+if (old.contains(texts.get(number - 1))) { continue; }
+int start = now.startOfLine(number);
+boolean isFolded = isProject && after.file(file).isPresent();
+String owner = !isFolded ? file : after.objects().stream().filter(object -> object.file().equals(file) && after.file(file).flatMap(text -> text.locate(object.span())).filter(place -> place.contains(start)).isPresent()).map(object -> Labels.name(object.id())).findFirst().orElse("Other statements");
+if (!owner.equals(heading)) { heading = owner; lines.getChildren().add(Widgets.label(owner, "strong")); }
+lines.getChildren().add(Widgets.spellOutWhenCut(Widgets.label((isFolded ? "  " : "%4d  ".formatted(number)) + texts.get(number - 1).strip(), "changed-line")));
+} }
+var pane = new ScrollPane(lines);
     pane.setId("rename-changes");
     pane.setFitToWidth(true);
     pane.setMaxHeight(380);

@@ -174,7 +174,9 @@ public final class Inspector extends VBox {
             object.map(DesignObject::kind),
             object.map(Forms::variantOf),
             object.flatMap(one -> Forms.carrierAbove(design(), one.id())),
-            id.map(edits::canDefine));
+            id.map(edits::canDefine),
+// What is said of a column is worked out once for each text of the pipeline.
+id.flatMap(CardColumn::withId).map(_ -> design().files()));
     if (!shape.equals(builtFor)) {
       builtFor = shape;
       refresh = () -> {};

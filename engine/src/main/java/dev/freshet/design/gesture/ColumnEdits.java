@@ -1,4 +1,5 @@
 package dev.freshet.design.gesture;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -159,8 +160,7 @@ final class ColumnEdits {
     draft.apply(
         Stream.of(
                 Stream.of(column(name).name().span()),
-                usesInConstraints(name).stream(),
-                inOwnChecks)
+                usesInConstraints(name).stream(), inOwnChecks, DdlColumnUses.inClusteringKey(draft.object(id).span(), name), DdlColumnUses.referenced(table(), draft.object(id).scope(), Set.of(id), name))
             .flatMap(spans -> spans)
             .map(span -> draft.edit(span, Scope.spell(newName)))
             .toList());
