@@ -1,4 +1,5 @@
 package dev.freshet.designer.inspector;
+import dev.freshet.diagnostic.Source;
 
 import static java.util.stream.Collectors.toSet;
 

@@ -65,7 +65,7 @@ public final class Searching {
             Stream.concat(Stream.of(search, usages), moves.stream()).toList());
     workbench
         .canvas()
-        .addMenuSection(_ -> Stream.concat(Stream.of(usages), moves.stream()).toList());
+        .addMenuSection(_ -> List.of(usages));
   }
 
   private void findUsages() {

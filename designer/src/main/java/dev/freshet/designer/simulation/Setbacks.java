@@ -38,12 +38,12 @@ final class Setbacks {
   private static final String TITLE = "Did not succeed";
 
   private final Workbench workbench;
-  private final TimelineModel timeline;
+  private final TimelineModel timeline; private final ScrollPane page = new ScrollPane();
   private final ObjectProperty<List<Setback>> all = new SimpleObjectProperty<>(List.of());
 
   private Setbacks(Workbench workbench, TimelineModel timeline) {
     this.workbench = workbench;
-    this.timeline = timeline;
+    this.timeline = timeline; page.setId("setbacks"); page.setFitToWidth(true);
   }
 
   static void addTo(Workbench workbench, TimelineModel timeline) {
@@ -59,7 +59,7 @@ final class Setbacks {
         .subscribe(shown -> {
           setbacks.all.set(shown.map(Setback::allOf).orElse(List.of()));
           link.setText(Widgets.count(setbacks.all.get().size(), "task") + " did not succeed");
-          Widgets.show(link, !setbacks.all.get().isEmpty());
+          Widgets.show(link, !setbacks.all.get().isEmpty()); if (setbacks.page.getScene() != null) { setbacks.list(); }
         });
     workbench.commands().add(MenuName.RUN, show);
     workbench.statusSlot().getChildren().add(link);
@@ -76,7 +76,11 @@ final class Setbacks {
             TITLE,
             all.get().stream().map(each -> Subjects.task(each.task())).toList(),
             navigation.whole()));
-    var content = Widgets.styled(new VBox(), "side-page");
+    list();
+workbench.inspector().present(KindIcon.TASK, TITLE, page); }
+
+private void list() { var content = Widgets.styled(new VBox(), "side-page");
+if (all.get().isEmpty()) { content.getChildren().add(Widgets.paragraph("There is none in the run on show.", "muted")); }
     all.get().stream()
         .collect(Collectors.groupingBy(Setback::kind, TreeMap::new, Collectors.toList()))
         .forEach((kind, ofKind) -> {
@@ -94,11 +98,7 @@ final class Setbacks {
                                   14, 0, alike.stream().map(this::linkTo).toArray(Node[]::new)),
                               Widgets.paragraph(why, "muted", "setback-reason"))));
         });
-    var page = new ScrollPane(content);
-    page.setId("setbacks");
-    page.setFitToWidth(true);
-    workbench.present(KindIcon.TASK, TITLE, page);
-  }
+    page.setContent(content); }
 
   private static Node iconOf(Setback.Kind kind) {
     return switch (kind) {

@@ -1,4 +1,5 @@
 package dev.freshet.designer.timeline;
+import dev.freshet.export.diagram.CardName;
 
 import dev.freshet.designer.timeline.lane.AttemptLane;
 import dev.freshet.designer.timeline.lane.Lane;
@@ -31,7 +32,7 @@ import javafx.scene.shape.Rectangle;
 
 /** The lanes with their headings and ruler. Only what is in view is drawn. */
 final class Plot extends Region {
-  static final double HEADINGS = 184;
+  private static final double LEAST_HEADING = 184; private static final double MOST_HEADING = 400; private static final double BESIDE_A_NAME = 48;
   static final double RULER = 24;
 
   private static final double HALF_A_DIGIT = 3.6;
@@ -65,7 +66,7 @@ final class Plot extends Region {
   private Optional<TimeWindow> preview = Optional.empty();
   private List<Tick> ticks = List.of();
   private List<Band> bands = List.of();
-  private boolean outdated = true;
+  private double headingWidth = LEAST_HEADING; private boolean outdated = true;
   private boolean revealDue;
   private boolean syncing;
 
@@ -103,7 +104,7 @@ final class Plot extends Region {
     lanes
         .rows()
         .subscribe(_ -> {
-          headingNodes.clear();
+          headingNodes.clear(); headingWidth = widthFor(lanes.rows().getValue().stream().map(row -> row.lane().heading().title()));
           redraw();
         });
     Stream.<ObservableValue<?>>of(
@@ -134,8 +135,15 @@ final class Plot extends Region {
         });
   }
 
-  Axis axis() {
-    return new Axis(model.window().getValue(), Math.max(1, getWidth() - HEADINGS));
+  double headingWidth() { return headingWidth; }
+
+/** Long names often differ only in the middle, so they get the room to be whole. */
+static double widthFor(Stream<String> names) {
+return Math.clamp(Math.ceil(names.mapToDouble(CardName::widthOf).max().orElse(0) * 0.95) + BESIDE_A_NAME, LEAST_HEADING, MOST_HEADING);
+}
+
+Axis axis() {
+    return new Axis(model.window().getValue(), Math.max(1, getWidth() - headingWidth));
   }
 
   Optional<Lane> laneAt(double y) {
@@ -165,10 +173,10 @@ final class Plot extends Region {
   /** When an attempt's panel opens or closes beside the lanes, the bars stay under the pointer. */
   private void keepScale(double widthBefore) {
     TimeWindow window = model.window().getValue();
-    if (widthBefore > 2 * HEADINGS
+    if (widthBefore > 2 * headingWidth
         && (model.picked().getValue().isPresent() || !window.equals(model.whole()))) {
       double gained =
-          (getWidth() - widthBefore) * new Axis(window, widthBefore - HEADINGS).millisPerPixel();
+          (getWidth() - widthBefore) * new Axis(window, widthBefore - headingWidth).millisPerPixel();
       long playheadAt = model.playhead().getValue();
       var kept =
           new TimeWindow(
@@ -267,13 +275,13 @@ final class Plot extends Region {
     across.setUnitIncrement(window.length() / 10.0);
     across.setValue((double) (window.from() - whole.from()));
     across.resizeRelocate(
-        HEADINGS, getHeight() - SCROLLER, getWidth() - HEADINGS - SCROLLER, SCROLLER);
+        headingWidth, getHeight() - SCROLLER, getWidth() - headingWidth - SCROLLER, SCROLLER);
     syncing = false;
   }
 
   private void paint(List<Band> visible, RunClock clock) {
     Axis axis = axis();
-    canvas.relocate(HEADINGS, 0);
+    canvas.relocate(headingWidth, 0);
     canvas.setWidth(axis.width());
     canvas.setHeight(getHeight());
     canvas.getGraphicsContext2D().clearRect(0, 0, axis.width(), getHeight());
@@ -312,9 +320,9 @@ final class Plot extends Region {
   private void placeHeadings(List<Band> visible, RunClock clock) {
     String place = clock.zone().getId().replaceFirst("^(?!Etc/).*/", "").replace('_', ' ');
     zone.setText(clock.format(model.window().getValue().from(), "MMM d, uuuu") + " · " + place);
-    zone.resizeRelocate(0, 0, HEADINGS, RULER);
-    headings.resizeRelocate(0, 0, HEADINGS, getHeight());
-    headings.setClip(new Rectangle(0, RULER, HEADINGS, Math.max(0, getHeight() - RULER)));
+    zone.resizeRelocate(0, 0, headingWidth, RULER);
+    headings.resizeRelocate(0, 0, headingWidth, getHeight());
+    headings.setClip(new Rectangle(0, RULER, headingWidth, Math.max(0, getHeight() - RULER)));
     List<Node> nodes =
         visible.stream()
             .map(band ->
@@ -327,7 +335,7 @@ final class Plot extends Region {
       Band band = visible.get(i);
       Widgets.setState(nodes.get(i), "selected", isSelected(band));
       nodes.get(i).applyCss();
-      nodes.get(i).resizeRelocate(0, topOf(band), HEADINGS, band.height());
+      nodes.get(i).resizeRelocate(0, topOf(band), headingWidth, band.height());
     }
   }
 
@@ -352,7 +360,7 @@ final class Plot extends Region {
   }
 
   private void placeRing(List<Band> visible) {
-    marks.resizeRelocate(HEADINGS, 0, axis().width(), getHeight());
+    marks.resizeRelocate(headingWidth, 0, axis().width(), getHeight());
     marks.setClip(new Rectangle(axis().width(), getHeight()));
     ring.setVisible(false);
     for (Band band : visible) {

@@ -64,7 +64,7 @@ final class PlotPointer {
                       .flatMap(Lane.Hit::bar)
                       .map(bar -> bar.worst().scheduledAt())
                       .orElse(
-                          event.getX() < Plot.HEADINGS
+                          event.getX() < plot.headingWidth()
                               ? model.playhead().getValue()
                               : timeAt(event.getX()));
               menu.getItems()
@@ -85,22 +85,22 @@ final class PlotPointer {
 
   private Optional<EventDrag> gripAt(MouseEvent event) {
     return plot.laneAt(event.getY())
-        .filter(_ -> event.getX() >= Plot.HEADINGS)
-        .flatMap(lane -> lane.grip(plot.axis(), event.getX() - Plot.HEADINGS));
+        .filter(_ -> event.getX() >= plot.headingWidth())
+        .flatMap(lane -> lane.grip(plot.axis(), event.getX() - plot.headingWidth()));
   }
 
   private long timeAt(double x) {
-    return plot.axis().timeAt(x - Plot.HEADINGS);
+    return plot.axis().timeAt(x - plot.headingWidth());
   }
 
   private Optional<Lane.Hit> hitAt(double x, double y) {
     return plot.laneAt(y)
-        .filter(_ -> x >= Plot.HEADINGS)
-        .flatMap(lane -> lane.hit(plot.axis(), x - Plot.HEADINGS));
+        .filter(_ -> x >= plot.headingWidth())
+        .flatMap(lane -> lane.hit(plot.axis(), x - plot.headingWidth()));
   }
 
   private boolean gripsPlayhead(MouseEvent event) {
-    double x = event.getX() - Plot.HEADINGS;
+    double x = event.getX() - plot.headingWidth();
     boolean onLine =
         Math.abs(plot.axis().x(model.playhead().getValue()) - x) <= GRIP
             && hitAt(event.getX(), event.getY()).flatMap(Lane.Hit::bar).isEmpty()
@@ -200,7 +200,7 @@ final class PlotPointer {
     Optional<Bar> bar = hitAt(event.getX(), event.getY()).flatMap(Lane.Hit::bar);
     if (bar.isPresent()) {
       open(bar.get());
-    } else if (event.getX() < Plot.HEADINGS) {
+    } else if (event.getX() < plot.headingWidth()) {
       plot.laneAt(event.getY())
           .flatMap(lane -> lane.heading().subject())
           .ifPresent(model.selection()::select);
@@ -228,7 +228,7 @@ final class PlotPointer {
   }
 
   private void zoom(double factor, double x) {
-    long anchor = timeAt(Math.max(x, Plot.HEADINGS));
+    long anchor = timeAt(Math.max(x, plot.headingWidth()));
     model.look(now -> now.zoomed(factor, anchor));
   }
 

@@ -162,7 +162,7 @@ final class RunGrid extends BorderPane {
     names.setCellValueFactory(
         cell -> new SimpleStringProperty(Subjects.title(cell.getValue().name())));
     names.getStyleClass().add("names");
-    names.setPrefWidth(Plot.HEADINGS);
+    names.setPrefWidth(Plot.widthFor(graph.stream().map(task -> Subjects.title(task.name()))));
     table.getSelectionModel().clearSelection();
     table.getColumns().setAll(List.of(names));
     IntStream.range(from, to).forEach(index -> table.getColumns().add(columnOf(index)));
