@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Finds room for new nodes without moving the others. */
 public final class Placement {
@@ -53,11 +54,13 @@ public final class Placement {
       touching.computeIfAbsent(edge.from(), _ -> new ArrayList<>()).add(edge);
       touching.computeIfAbsent(edge.to(), _ -> new ArrayList<>()).add(edge);
     }
+    Optional<Box> all = Box.around(boxes.values());
     for (Graph.Node node : unplaced) {
       Box box =
           near(
-              node.at(wantedCorner(node, touching.getOrDefault(node.id(), List.of()), boxes)),
+              node.at(wantedCorner(node, touching.getOrDefault(node.id(), List.of()), boxes, all)),
               taken);
+      all = Optional.of(all.orElse(box).union(box));
       boxes.put(node.id(), box);
       taken.add(box);
     }
@@ -65,7 +68,7 @@ public final class Placement {
   }
 
   private static Point wantedCorner(
-      Graph.Node node, List<Graph.Edge> edges, Map<String, Box> boxes) {
+      Graph.Node node, List<Graph.Edge> edges, Map<String, Box> boxes, Optional<Box> everything) {
     List<Box> before = new ArrayList<>();
     List<Box> after = new ArrayList<>();
     for (Graph.Edge edge : edges) {
@@ -78,7 +81,7 @@ public final class Placement {
     return Box.around(before)
         .map(all -> new Point(all.right() + COLUMN_GAP, all.centre().y() - node.height() / 2))
         .or(() -> Box.around(after).map(all -> all.corner().plus(-COLUMN_GAP - node.width(), 0)))
-        .or(() -> Box.around(boxes.values()).map(all -> new Point(all.x(), all.bottom() + ROW_GAP)))
+        .or(() -> everything.map(all -> new Point(all.x(), all.bottom() + ROW_GAP)))
         .orElse(new Point(ROW_GAP, ROW_GAP));
   }
 }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  */
 public final class Router {
   private static final double LEAST_GAP = 16;
+  private static final double FAR_AHEAD = 300;
   private static final double CLEARANCE = 6;
 
   private final BoxIndex obstacles;
@@ -93,6 +94,10 @@ public final class Router {
   private static List<Side> facingSides(Box from, Box to) {
     List<Side> sides = new ArrayList<>();
     double ahead = to.x() - from.right();
+    if (ahead > FAR_AHEAD) {
+      // A sweep from the top or the bottom would graze all that lies between.
+      return List.of(Side.RIGHT);
+    }
     if (to.y() - from.bottom() >= LEAST_GAP) {
       sides.add(Side.BOTTOM);
     } else if (from.y() - to.bottom() >= LEAST_GAP) {

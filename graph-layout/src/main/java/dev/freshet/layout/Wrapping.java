@@ -10,7 +10,8 @@ import java.util.Map;
 final class Wrapping {
 
   private static final double GAP = 80;
-  private static final int MOST_PIECES = 12; private static final int MOST_IN_A_HUB = 2;
+  private static final int MOST_PIECES = 12;
+  private static final int MOST_IN_A_HUB = 2;
 
   /** Each cut makes links longer, so it must enlarge the picture by this much. */
   private static final double LEAST_GAIN = 1.12;
@@ -48,20 +49,29 @@ final class Wrapping {
     Box all = Blocks.extent(graph.nodes(), boxes);
     // With nothing outside it to stray in, a cluster may be cut too.
     boolean oneCluster = blocks.size() == 1 && graph.nodes().stream().noneMatch(Graph.Node::guest);
-    List<List<Graph.Node>> units = oneCluster ? graph.nodes().stream().map(List::of).toList() : blocks;
-boolean intoRows = all.width() / room.width() > all.height() / room.height();
-// What a tall fan spreads from stays at its left, and what it gathers into at its right.
-List<List<Graph.Node>> layers = intoRows ? List.of() : new Wrapping(units, boxes, true).slices;
-boolean fans = layers.stream().anyMatch(layer -> layer.size() > MOST_IN_A_HUB);
-List<Graph.Node> before = fans ? hubs(layers) : List.of();
-List<Graph.Node> after = fans ? hubs(layers.reversed()) : List.of();
-var wrapping = new Wrapping(units.stream().filter(unit -> !before.contains(unit.getFirst()) && !after.contains(unit.getFirst())).toList(), boxes, intoRows);
+    List<List<Graph.Node>> units =
+        oneCluster ? graph.nodes().stream().map(List::of).toList() : blocks;
+    boolean intoRows = all.width() / room.width() > all.height() / room.height();
+    // What a tall fan spreads from stays at its left, and what it gathers into at its right.
+    List<List<Graph.Node>> layers = intoRows ? List.of() : new Wrapping(units, boxes, true).slices;
+    boolean fans = layers.stream().anyMatch(layer -> layer.size() > MOST_IN_A_HUB);
+    List<Graph.Node> before = fans ? hubs(layers) : List.of();
+    List<Graph.Node> after = fans ? hubs(layers.reversed()) : List.of();
+    var wrapping =
+        new Wrapping(
+            units.stream()
+                .filter(
+                    unit -> !before.contains(unit.getFirst()) && !after.contains(unit.getFirst()))
+                .toList(),
+            boxes,
+            intoRows);
     Map<String, Box> best = boxes;
     double scale = room.scaleFor(all);
     for (int pieces = 2;
         pieces <= Math.min(MOST_PIECES, wrapping.slices.size()) && scale < 1;
         pieces++) {
-      Map<String, Box> cut = wrapping.cutInto(pieces); wrapping.attach(before, after, cut);
+      Map<String, Box> cut = wrapping.cutInto(pieces);
+      wrapping.attach(before, after, cut);
       double reached = room.scaleFor(Blocks.extent(graph.nodes(), cut));
       if (reached > scale * LEAST_GAIN) {
         best = cut;
@@ -72,19 +82,28 @@ var wrapping = new Wrapping(units.stream().filter(unit -> !before.contains(unit.
   }
 
   private static List<Graph.Node> hubs(List<List<Graph.Node>> layers) {
-return layers.stream().takeWhile(layer -> layer.size() <= MOST_IN_A_HUB).flatMap(List::stream).toList();
-}
+    return layers.stream()
+        .takeWhile(layer -> layer.size() <= MOST_IN_A_HUB)
+        .flatMap(List::stream)
+        .toList();
+  }
 
-private void attach(List<Graph.Node> before, List<Graph.Node> after, Map<String, Box> cut) {
-Box body = Blocks.extent(slices.stream().flatMap(List::stream).toList(), cut);
-for (List<Graph.Node> hubs : List.of(before, after)) {
-if (!hubs.isEmpty()) {
-Box own = Blocks.extent(hubs, cut);
-Point corner = new Point(hubs.equals(before) ? body.x() - GAP - own.width() : body.right() + GAP, body.centre().y() - own.height() / 2).snapped();
-Blocks.move(hubs, cut, corner.x() - own.x(), corner.y() - own.y());
-} } }
+  private void attach(List<Graph.Node> before, List<Graph.Node> after, Map<String, Box> cut) {
+    Box body = Blocks.extent(slices.stream().flatMap(List::stream).toList(), cut);
+    for (List<Graph.Node> hubs : List.of(before, after)) {
+      if (!hubs.isEmpty()) {
+        Box own = Blocks.extent(hubs, cut);
+        Point corner =
+            new Point(
+                    hubs.equals(before) ? body.x() - GAP - own.width() : body.right() + GAP,
+                    body.centre().y() - own.height() / 2)
+                .snapped();
+        Blocks.move(hubs, cut, corner.x() - own.x(), corner.y() - own.y());
+      }
+    }
+  }
 
-/** Closes up the wide gaps between slices, which were left for the slopes of links. */
+  /** Closes up the wide gaps between slices, which were left for the slopes of links. */
   private Map<String, Box> tightened() {
     Map<String, Box> tight = new LinkedHashMap<>(boxes);
     double gap = intoRows || hasClusters() ? GAP : GAP / 2;

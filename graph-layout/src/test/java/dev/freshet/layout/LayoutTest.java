@@ -188,7 +188,9 @@ class LayoutTest {
           .isLessThan(0.45);
       assertThat(
               room.scaleFor(Box.around(LayeredLayout.arrange(graph, room).values()).orElseThrow()))
-          .isGreaterThan(0.8); Map<String, Box> wrapped = LayeredLayout.arrange(graph, room); assertThat(wrapped.values()).allMatch(box -> box.x() >= wrapped.get("n0").x());
+          .isGreaterThan(0.8);
+      Map<String, Box> wrapped = LayeredLayout.arrange(graph, room);
+      assertThat(wrapped.values()).allMatch(box -> box.x() >= wrapped.get("n0").x());
     }
   }
 

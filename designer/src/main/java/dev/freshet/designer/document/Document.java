@@ -317,7 +317,7 @@ public final class Document {
     sketching =
         background.run(
             "Reading",
-            () -> before.sketchAfter(typed),
+            () -> before.sketchAfter(typed).map(this::readyToShow),
             sketch -> {
               if (workspace.snapshot() == typed && !isSettled()) {
                 sketched = typed;

@@ -33,7 +33,9 @@ import org.kordamp.ikonli.feather.Feather;
 /** The columns of a table, a row of fields for each. */
 final class ColumnGrid extends GridPane {
   private static final double LETTER_WIDTH = 7.5;
-  private static final double LEAST_WIDTH = 60; private static final double WIDTH_OF_A_TYPE = 112; private static final int MOST_ERRORS = 8;
+  private static final double LEAST_WIDTH = 60;
+  private static final double WIDTH_OF_A_TYPE = 120;
+  private static final int MOST_ERRORS = 8;
 
   private final Form form;
   private final Overlay overlay;
@@ -65,7 +67,8 @@ final class ColumnGrid extends GridPane {
   }
 
   private static ColumnConstraints stretching() {
-    return new ColumnConstraints(LEAST_WIDTH, USE_COMPUTED_SIZE, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
+    return new ColumnConstraints(
+        LEAST_WIDTH, USE_COMPUTED_SIZE, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
   }
 
   private void show(List<TableColumn> next) {
@@ -88,7 +91,14 @@ final class ColumnGrid extends GridPane {
   /** Names and types share the width by how much of it each needs. */
   private void share(int column, Function<TableColumn, String> text) {
     int letters = columns.stream().map(text).mapToInt(String::length).max().orElse(0);
-    getColumnConstraints().get(column).setPrefWidth(LETTER_WIDTH * (letters + 2)); getColumnConstraints().get(column).setMinWidth(Math.clamp(LETTER_WIDTH * (letters + 3), LEAST_WIDTH, column == 0 ? LEAST_WIDTH : WIDTH_OF_A_TYPE));
+    getColumnConstraints().get(column).setPrefWidth(LETTER_WIDTH * (letters + 2));
+    getColumnConstraints()
+        .get(column)
+        .setMinWidth(
+            Math.clamp(
+                LETTER_WIDTH * (letters + 3),
+                LEAST_WIDTH,
+                column == 0 ? LEAST_WIDTH : WIDTH_OF_A_TYPE));
   }
 
   private void addColumn() {

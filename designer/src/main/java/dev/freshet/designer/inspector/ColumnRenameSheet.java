@@ -1,5 +1,4 @@
 package dev.freshet.designer.inspector;
-import dev.freshet.diagnostic.Source;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -7,12 +6,12 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
-import dev.freshet.design.Snapshot;
 import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.diagnostic.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +24,8 @@ import javafx.scene.layout.VBox;
 
 /** Shows what renaming a column would change beyond its table, before anything is changed. */
 final class ColumnRenameSheet {
-  private record Trial(Design before, boolean isProject, GestureResult result, List<ObjectId> unseen) {}
+  private record Trial(
+      Design before, boolean isProject, GestureResult result, List<ObjectId> unseen) {}
 
   private ColumnRenameSheet() {}
 
@@ -35,7 +35,8 @@ final class ColumnRenameSheet {
         design -> {
           var gestures = new Gestures(design);
           return new Trial(
-              gestures.design(), design.project().isPresent(),
+              gestures.design(),
+              design.project().isPresent(),
               gestures.renameColumn(form.id(), column, typed),
               gestures.mayAlsoName(form.id(), column));
         },
@@ -92,23 +93,52 @@ final class ColumnRenameSheet {
     return design.find(id).map(object -> object.span().text());
   }
 
-  /** Each line that is new, under the name of its file. A project's go into a new script, so they stand under their objects. */
-private static Node changesOf(Design before, Design after, boolean isProject) {
-var lines = new VBox(2);
-String heading = "";
-for (String file : after.snapshot().differences(before.snapshot())) {
-Set<String> old = before.snapshot().text(file).lines().collect(toSet());
-Source now = after.snapshot().source(file);
-List<String> texts = now.text().lines().toList();
-for (int number = 1; number <= texts.size(); number++) {
-if (old.contains(texts.get(number - 1))) { continue; }
-int start = now.startOfLine(number);
-boolean isFolded = isProject && after.file(file).isPresent();
-String owner = !isFolded ? file : after.objects().stream().filter(object -> object.file().equals(file) && after.file(file).flatMap(text -> text.locate(object.span())).filter(place -> place.contains(start)).isPresent()).map(object -> Labels.name(object.id())).findFirst().orElse("Other statements");
-if (!owner.equals(heading)) { heading = owner; lines.getChildren().add(Widgets.label(owner, "strong")); }
-lines.getChildren().add(Widgets.spellOutWhenCut(Widgets.label((isFolded ? "  " : "%4d  ".formatted(number)) + texts.get(number - 1).strip(), "changed-line")));
-} }
-var pane = new ScrollPane(lines);
+  /**
+   * Each line that is new, under the name of its file. A project's go into a new script, so they
+   * stand under their objects.
+   */
+  private static Node changesOf(Design before, Design after, boolean isProject) {
+    var lines = new VBox(2);
+    String heading = "";
+    for (String file : after.snapshot().differences(before.snapshot())) {
+      Set<String> old = before.snapshot().text(file).lines().collect(toSet());
+      Source now = after.snapshot().source(file);
+      List<String> texts = now.text().lines().toList();
+      for (int number = 1; number <= texts.size(); number++) {
+        if (old.contains(texts.get(number - 1))) {
+          continue;
+        }
+        int start = now.startOfLine(number);
+        boolean isFolded = isProject && after.file(file).isPresent();
+        String owner =
+            !isFolded
+                ? file
+                : after.objects().stream()
+                    .filter(object ->
+                        object.file().equals(file)
+                            && after
+                                .file(file)
+                                .flatMap(text -> text.locate(object.span()))
+                                .filter(place -> place.contains(start))
+                                .isPresent())
+                    .map(object -> Labels.name(object.id()))
+                    .findFirst()
+                    .orElse("Other statements");
+        if (!owner.equals(heading)) {
+          heading = owner;
+          lines.getChildren().add(Widgets.label(owner, "strong"));
+        }
+        lines
+            .getChildren()
+            .add(
+                Widgets.spellOutWhenCut(
+                    Widgets.label(
+                        (isFolded ? "  " : "%4d  ".formatted(number))
+                            + texts.get(number - 1).strip(),
+                        "changed-line")));
+      }
+    }
+    var pane = new ScrollPane(lines);
     pane.setId("rename-changes");
     pane.setFitToWidth(true);
     pane.setMaxHeight(380);

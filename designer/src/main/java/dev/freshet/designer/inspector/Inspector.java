@@ -1,6 +1,4 @@
 package dev.freshet.designer.inspector;
-import javafx.scene.control.TextField;
-import dev.freshet.export.diagram.CardName;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
@@ -19,6 +17,7 @@ import dev.freshet.designer.editor.SqlPane;
 import dev.freshet.designer.service.WindowServices;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.export.diagram.CardName;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.themes.KindIcon;
@@ -35,6 +34,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
@@ -44,7 +44,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The side panel: a heading for what is selected, its fields, and its SQL. */
 public final class Inspector extends VBox {
-  private static final double NAME_SIZE = 15; private static final double LEAST_NAME_SIZE = 10; private static final double BESIDE_THE_NAME = 44; private static final double LEAST_FOR_THE_PLACE = 50; private static final double MOST_FOR_FIELDS = 0.5;
+  private static final double NAME_SIZE = 15;
+  private static final double LEAST_NAME_SIZE = 10;
+  private static final double BESIDE_THE_NAME = 44;
+  private static final double LEAST_FOR_THE_PLACE = 50;
+  private static final double MOST_FOR_FIELDS = 0.5;
 
   private final Document document;
   private final CanvasModel canvas;
@@ -177,8 +181,8 @@ public final class Inspector extends VBox {
             object.map(Forms::variantOf),
             object.flatMap(one -> Forms.carrierAbove(design(), one.id())),
             id.map(edits::canDefine),
-// What is said of a column is worked out once for each text of the pipeline.
-id.flatMap(CardColumn::withId).map(_ -> design().files()));
+            // What is said of a column is worked out once for each text of the pipeline.
+            id.flatMap(CardColumn::withId).map(_ -> design().files()));
     if (!shape.equals(builtFor)) {
       builtFor = shape;
       refresh = () -> {};
@@ -213,7 +217,10 @@ id.flatMap(CardColumn::withId).map(_ -> design().files()));
     Hyperlink place = Widgets.styled(Widgets.link("object-place", "", sql::showInFile), "small");
     place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     header.getChildren().setAll(Labels.icon(first.kind()).create(), name, place);
-header.widthProperty().when(name.sceneProperty().isNotNull()).subscribe(width -> makeRoomFor(name, place, width.doubleValue()));
+    header
+        .widthProperty()
+        .when(name.sceneProperty().isNotNull())
+        .subscribe(width -> makeRoomFor(name, place, width.doubleValue()));
     Form form = forms.of(first);
     var history = new ObjectHistory(sql::reveal);
     fields.setContent(design().project().isPresent() ? new VBox(form, history) : form);
@@ -230,15 +237,19 @@ header.widthProperty().when(name.sceneProperty().isNotNull()).subscribe(width ->
   }
 
   /** A long name takes the room of the link to its file, and then smaller letters. */
-private static void makeRoomFor(TextField name, Node place, double width) {
-double room = width - BESIDE_THE_NAME;
-double perSize = CardName.widthOf(name.getText()) / CardName.FONT_SIZE;
-name.setPrefWidth(0); name.setMinWidth(Math.max(0, Math.min(room, perSize * NAME_SIZE)) + 12);
-name.setStyle("-fx-font-size: " + Math.clamp(Math.floor(2 * room / perSize) / 2, LEAST_NAME_SIZE, NAME_SIZE) + "px");
-Widgets.show(place, room - perSize * NAME_SIZE > LEAST_FOR_THE_PLACE);
-}
+  private static void makeRoomFor(TextField name, Node place, double width) {
+    double room = width - BESIDE_THE_NAME;
+    double perSize = CardName.widthOf(name.getText()) / CardName.FONT_SIZE;
+    name.setPrefWidth(0);
+    name.setMinWidth(Math.max(0, Math.min(room, perSize * NAME_SIZE)) + 12);
+    name.setStyle(
+        "-fx-font-size: "
+            + Math.clamp(Math.floor(2 * room / perSize) / 2, LEAST_NAME_SIZE, NAME_SIZE)
+            + "px");
+    Widgets.show(place, room - perSize * NAME_SIZE > LEAST_FOR_THE_PLACE);
+  }
 
-private void showOther(String id) {
+  private void showOther(String id) {
     Diagram diagram = canvas.diagram().getValue();
     Optional<Card> card = diagram.card(id);
     Optional<DesignObject> root =

@@ -63,9 +63,7 @@ public final class Searching {
             MenuName.EDIT,
             "Across the workspace",
             Stream.concat(Stream.of(search, usages), moves.stream()).toList());
-    workbench
-        .canvas()
-        .addMenuSection(_ -> List.of(usages));
+    workbench.canvas().addMenuSection(_ -> List.of(usages));
   }
 
   private void findUsages() {

@@ -38,12 +38,15 @@ final class Setbacks {
   private static final String TITLE = "Did not succeed";
 
   private final Workbench workbench;
-  private final TimelineModel timeline; private final ScrollPane page = new ScrollPane();
+  private final TimelineModel timeline;
+  private final ScrollPane page = new ScrollPane();
   private final ObjectProperty<List<Setback>> all = new SimpleObjectProperty<>(List.of());
 
   private Setbacks(Workbench workbench, TimelineModel timeline) {
     this.workbench = workbench;
-    this.timeline = timeline; page.setId("setbacks"); page.setFitToWidth(true);
+    this.timeline = timeline;
+    page.setId("setbacks");
+    page.setFitToWidth(true);
   }
 
   static void addTo(Workbench workbench, TimelineModel timeline) {
@@ -59,7 +62,10 @@ final class Setbacks {
         .subscribe(shown -> {
           setbacks.all.set(shown.map(Setback::allOf).orElse(List.of()));
           link.setText(Widgets.count(setbacks.all.get().size(), "task") + " did not succeed");
-          Widgets.show(link, !setbacks.all.get().isEmpty()); if (setbacks.page.getScene() != null) { setbacks.list(); }
+          Widgets.show(link, !setbacks.all.get().isEmpty());
+          if (setbacks.page.getScene() != null) {
+            setbacks.list();
+          }
         });
     workbench.commands().add(MenuName.RUN, show);
     workbench.statusSlot().getChildren().add(link);
@@ -77,10 +83,14 @@ final class Setbacks {
             all.get().stream().map(each -> Subjects.task(each.task())).toList(),
             navigation.whole()));
     list();
-workbench.inspector().present(KindIcon.TASK, TITLE, page); }
+    workbench.inspector().present(KindIcon.TASK, TITLE, page);
+  }
 
-private void list() { var content = Widgets.styled(new VBox(), "side-page");
-if (all.get().isEmpty()) { content.getChildren().add(Widgets.paragraph("There is none in the run on show.", "muted")); }
+  private void list() {
+    var content = Widgets.styled(new VBox(), "side-page");
+    if (all.get().isEmpty()) {
+      content.getChildren().add(Widgets.paragraph("There is none in the run on show.", "muted"));
+    }
     all.get().stream()
         .collect(Collectors.groupingBy(Setback::kind, TreeMap::new, Collectors.toList()))
         .forEach((kind, ofKind) -> {
@@ -98,7 +108,8 @@ if (all.get().isEmpty()) { content.getChildren().add(Widgets.paragraph("There is
                                   14, 0, alike.stream().map(this::linkTo).toArray(Node[]::new)),
                               Widgets.paragraph(why, "muted", "setback-reason"))));
         });
-    page.setContent(content); }
+    page.setContent(content);
+  }
 
   private static Node iconOf(Setback.Kind kind) {
     return switch (kind) {

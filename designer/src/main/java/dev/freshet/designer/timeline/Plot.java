@@ -1,5 +1,4 @@
 package dev.freshet.designer.timeline;
-import dev.freshet.export.diagram.CardName;
 
 import dev.freshet.designer.timeline.lane.AttemptLane;
 import dev.freshet.designer.timeline.lane.Lane;
@@ -11,6 +10,7 @@ import dev.freshet.designer.timeline.model.Tick;
 import dev.freshet.designer.timeline.model.TimeWindow;
 import dev.freshet.designer.timeline.model.TimelineModel;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.export.diagram.CardName;
 import dev.freshet.themes.Colours;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +32,9 @@ import javafx.scene.shape.Rectangle;
 
 /** The lanes with their headings and ruler. Only what is in view is drawn. */
 final class Plot extends Region {
-  private static final double LEAST_HEADING = 184; private static final double MOST_HEADING = 400; private static final double BESIDE_A_NAME = 48;
+  private static final double LEAST_HEADING = 184;
+  private static final double MOST_HEADING = 400;
+  private static final double BESIDE_A_NAME = 48;
   static final double RULER = 24;
 
   private static final double HALF_A_DIGIT = 3.6;
@@ -66,7 +68,8 @@ final class Plot extends Region {
   private Optional<TimeWindow> preview = Optional.empty();
   private List<Tick> ticks = List.of();
   private List<Band> bands = List.of();
-  private double headingWidth = LEAST_HEADING; private boolean outdated = true;
+  private double headingWidth = LEAST_HEADING;
+  private boolean outdated = true;
   private boolean revealDue;
   private boolean syncing;
 
@@ -104,7 +107,9 @@ final class Plot extends Region {
     lanes
         .rows()
         .subscribe(_ -> {
-          headingNodes.clear(); headingWidth = widthFor(lanes.rows().getValue().stream().map(row -> row.lane().heading().title()));
+          headingNodes.clear();
+          headingWidth =
+              widthFor(lanes.rows().getValue().stream().map(row -> row.lane().heading().title()));
           redraw();
         });
     Stream.<ObservableValue<?>>of(
@@ -135,14 +140,19 @@ final class Plot extends Region {
         });
   }
 
-  double headingWidth() { return headingWidth; }
+  double headingWidth() {
+    return headingWidth;
+  }
 
-/** Long names often differ only in the middle, so they get the room to be whole. */
-static double widthFor(Stream<String> names) {
-return Math.clamp(Math.ceil(names.mapToDouble(CardName::widthOf).max().orElse(0) * 0.95) + BESIDE_A_NAME, LEAST_HEADING, MOST_HEADING);
-}
+  /** Long names often differ only in the middle, so they get the room to be whole. */
+  static double widthFor(Stream<String> names) {
+    return Math.clamp(
+        Math.ceil(names.mapToDouble(CardName::widthOf).max().orElse(0) * 0.95) + BESIDE_A_NAME,
+        LEAST_HEADING,
+        MOST_HEADING);
+  }
 
-Axis axis() {
+  Axis axis() {
     return new Axis(model.window().getValue(), Math.max(1, getWidth() - headingWidth));
   }
 
@@ -176,7 +186,8 @@ Axis axis() {
     if (widthBefore > 2 * headingWidth
         && (model.picked().getValue().isPresent() || !window.equals(model.whole()))) {
       double gained =
-          (getWidth() - widthBefore) * new Axis(window, widthBefore - headingWidth).millisPerPixel();
+          (getWidth() - widthBefore)
+              * new Axis(window, widthBefore - headingWidth).millisPerPixel();
       long playheadAt = model.playhead().getValue();
       var kept =
           new TimeWindow(

@@ -1,5 +1,4 @@
 package dev.freshet.design.gesture;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -28,6 +27,7 @@ import dev.freshet.sql.tree.Trees;
 import dev.freshet.sql.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -160,7 +160,10 @@ final class ColumnEdits {
     draft.apply(
         Stream.of(
                 Stream.of(column(name).name().span()),
-                usesInConstraints(name).stream(), inOwnChecks, DdlColumnUses.inClusteringKey(draft.object(id).span(), name), DdlColumnUses.referenced(table(), draft.object(id).scope(), Set.of(id), name))
+                usesInConstraints(name).stream(),
+                inOwnChecks,
+                DdlColumnUses.inClusteringKey(draft.object(id).span(), name),
+                DdlColumnUses.referenced(table(), draft.object(id).scope(), Set.of(id), name))
             .flatMap(spans -> spans)
             .map(span -> draft.edit(span, Scope.spell(newName)))
             .toList());

@@ -65,9 +65,18 @@ final class ColumnUses {
 
   /** The places in the text of the pipeline, which a built statement has none of. */
   List<Use> inPipeline() {
-    return Stream.concat(analysis.statements().stream().filter(each -> !each.built()).flatMap(each -> in(each.statement(), each.analysis()).stream()), inDdl().map(place -> new Use(place, false))).distinct().toList(); }
+    return Stream.concat(
+            analysis.statements().stream()
+                .filter(each -> !each.built())
+                .flatMap(each -> in(each.statement(), each.analysis()).stream()),
+            inDdl().map(place -> new Use(place, false)))
+        .distinct()
+        .toList();
+  }
 
-Stream<Span> inDdl() { return DdlColumnUses.find(analysis.design(), renamedIn, name).flatMap(this::written); }
+  Stream<Span> inDdl() {
+    return DdlColumnUses.find(analysis.design(), renamedIn, name).flatMap(this::written);
+  }
 
   List<Use> in(Statement statement, Analysis analysed) {
     Set<Span> outputs = namedOutputs(statement);

@@ -1,39 +1,49 @@
 package dev.freshet.design.gesture;
-import dev.freshet.sql.tree.Trees;
-import dev.freshet.sql.token.Token;
-import java.util.stream.Stream;
-import dev.freshet.sql.tree.Statement;
-import dev.freshet.diagnostic.Span;
-import java.util.Set;
-import dev.freshet.design.Scope;
-import dev.freshet.design.PipelineFile;
-import dev.freshet.sql.Parser;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.catalog.ObjectId;
-import dev.freshet.sql.tree.Name;
-import java.util.List;
-import java.util.stream.IntStream;
-import dev.freshet.sql.tree.Identifier;
-import dev.freshet.sql.tree.Expr;
-import dev.freshet.design.Design;
-import dev.freshet.sql.tree.Ddl;
-import dev.freshet.sql.tree.Create;
-import dev.freshet.sql.tree.Constraint;
-import java.util.ArrayList;
-import dev.freshet.sql.tree.Alteration;
 
-/** Finds a column in DDL, which no analysis binds: ALTER TABLE, COMMENT ON COLUMN, foreign keys and clustering keys. */
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.PipelineFile;
+import dev.freshet.design.Scope;
+import dev.freshet.diagnostic.Span;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.token.Token;
+import dev.freshet.sql.tree.Alteration;
+import dev.freshet.sql.tree.Constraint;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Identifier;
+import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds a column in DDL, which no analysis binds: ALTER TABLE, COMMENT ON COLUMN, foreign keys and
+ * clustering keys.
+ */
 final class DdlColumnUses {
 
   private DdlColumnUses() {}
 
-  
   static Stream<Span> find(Design design, Set<ObjectId> tables, String column) {
     return design.files().stream()
         .flatMap(file -> file.entries().stream())
-        .flatMap(entry -> Trees.walk(entry.statement()).stream().flatMap(statement -> Stream.concat(
-            statement instanceof Ddl.Alter alter && isOneOf(alter, entry, tables) ? in(alter, column) : Stream.empty(),
-            statement instanceof Ddl.Alter || statement instanceof Create.Table ? referenced(statement, entry.scope(), tables, column) : Stream.empty())));
+        .flatMap(entry ->
+            Trees.walk(entry.statement()).stream()
+                .flatMap(statement ->
+                    Stream.concat(
+                        statement instanceof Ddl.Alter alter && isOneOf(alter, entry, tables)
+                            ? in(alter, column)
+                            : Stream.empty(),
+                        statement instanceof Ddl.Alter || statement instanceof Create.Table
+                            ? referenced(statement, entry.scope(), tables, column)
+                            : Stream.empty())));
   }
 
   /** In the CLUSTER BY of a CREATE TABLE or an ALTER TABLE. */
@@ -47,18 +57,32 @@ final class DdlColumnUses {
 
   private static boolean isOneOf(Ddl.Alter alter, PipelineFile.Entry entry, Set<ObjectId> tables) {
     Name name = alter.target().name();
-    return name != null && !name.parts().isEmpty()
-        && entry.references().stream().anyMatch(reference -> tables.contains(reference.target()) && reference.span().equals(name.parts().getLast().span()));
+    return name != null
+        && !name.parts().isEmpty()
+        && entry.references().stream()
+            .anyMatch(reference ->
+                tables.contains(reference.target())
+                    && reference.span().equals(name.parts().getLast().span()));
   }
 
   private static Stream<Span> in(Ddl.Alter alter, String column) {
     List<Token> tokens = SqlText.code(alter.span());
     // Tags and policies are not parsed any further.
-    Stream<Span> afterKeyword = IntStream.range(2, tokens.size())
-        .filter(at -> tokens.get(at - 1).is("COLUMN") && (tokens.get(at - 2).is("ALTER") || tokens.get(at - 2).is("MODIFY")) && isNamed(tokens.get(at), column))
-        .mapToObj(at -> tokens.get(at).span());
-    Stream<Span> parsed = alter.alterations().stream().flatMap(DdlColumnUses::columnsOf).filter(name -> name.text().equals(column)).map(Identifier::span);
-    return Stream.of(parsed, afterKeyword, inClusteringKey(alter.span(), column)).flatMap(places -> places).distinct();
+    Stream<Span> afterKeyword =
+        IntStream.range(2, tokens.size())
+            .filter(at ->
+                tokens.get(at - 1).is("COLUMN")
+                    && (tokens.get(at - 2).is("ALTER") || tokens.get(at - 2).is("MODIFY"))
+                    && isNamed(tokens.get(at), column))
+            .mapToObj(at -> tokens.get(at).span());
+    Stream<Span> parsed =
+        alter.alterations().stream()
+            .flatMap(DdlColumnUses::columnsOf)
+            .filter(name -> name.text().equals(column))
+            .map(Identifier::span);
+    return Stream.of(parsed, afterKeyword, inClusteringKey(alter.span(), column))
+        .flatMap(places -> places)
+        .distinct();
   }
 
   private static Stream<Identifier> columnsOf(Alteration alteration) {
@@ -70,27 +94,41 @@ final class DdlColumnUses {
       case Alteration.DropColumn change -> Stream.of(change.column());
       case Alteration.AddColumn change -> Stream.of(change.column().name());
       case Alteration.RenameColumn change -> Stream.of(change.from(), change.to());
-      case Alteration.AddConstraint(Constraint constraint) -> Stream.concat(
-          constraint.columns().stream(),
-          Stream.ofNullable(constraint.check()).flatMap(check -> Trees.expressions(check).stream())
-              .flatMap(expr -> expr instanceof Expr.Column used ? used.name().parts().reversed().stream().limit(1) : Stream.empty()));
+      case Alteration.AddConstraint(Constraint constraint) ->
+          Stream.concat(
+              constraint.columns().stream(),
+              Stream.ofNullable(constraint.check())
+                  .flatMap(check -> Trees.expressions(check).stream())
+                  .flatMap(expr ->
+                      expr instanceof Expr.Column used
+                          ? used.name().parts().reversed().stream().limit(1)
+                          : Stream.empty()));
       default -> Stream.empty();
     };
   }
 
   /** After REFERENCES and the name of one of the tables. */
-  static Stream<Span> referenced(Statement statement, Scope scope, Set<ObjectId> tables, String column) {
+  static Stream<Span> referenced(
+      Statement statement, Scope scope, Set<ObjectId> tables, String column) {
     List<Token> tokens = SqlText.code(statement.span());
-    return IntStream.range(0, tokens.size()).filter(at -> tokens.get(at).is("REFERENCES")).boxed().flatMap(at -> {
-      int end = at + 1;
-      while (end + 1 < tokens.size() && tokens.get(end + 1).is(".")) {
-        end += 2;
-      }
-      boolean listsColumns = end + 1 < tokens.size() && tokens.get(end).isName() && tokens.get(end + 1).is("(");
-      return listsColumns && tables.contains(scope.resolve(ObjectKind.TABLE, Parser.name(tokens.get(at + 1).span().to(tokens.get(end).span()).text())))
-          ? inNextBrackets(tokens.subList(end, tokens.size()), column)
-          : Stream.empty();
-    });
+    return IntStream.range(0, tokens.size())
+        .filter(at -> tokens.get(at).is("REFERENCES"))
+        .boxed()
+        .flatMap(at -> {
+          int end = at + 1;
+          while (end + 1 < tokens.size() && tokens.get(end + 1).is(".")) {
+            end += 2;
+          }
+          boolean listsColumns =
+              end + 1 < tokens.size() && tokens.get(end).isName() && tokens.get(end + 1).is("(");
+          return listsColumns
+                  && tables.contains(
+                      scope.resolve(
+                          ObjectKind.TABLE,
+                          Parser.name(tokens.get(at + 1).span().to(tokens.get(end).span()).text())))
+              ? inNextBrackets(tokens.subList(end, tokens.size()), column)
+              : Stream.empty();
+        });
   }
 
   private static Stream<Span> inNextBrackets(List<Token> tokens, String column) {
@@ -102,7 +140,10 @@ final class DdlColumnUses {
       if (depth == 0 && token.is(")")) {
         break;
       }
-      boolean isColumn = !tokens.get(at + 1).is("(") && !tokens.get(at - 1).is("::") && !tokens.get(at - 1).is(":");
+      boolean isColumn =
+          !tokens.get(at + 1).is("(")
+              && !tokens.get(at - 1).is("::")
+              && !tokens.get(at - 1).is(":");
       if (depth > 0 && isColumn && isNamed(token, column)) {
         places.add(token.span());
       }

@@ -63,7 +63,13 @@ public record NameUse(@Nullable ObjectId owner, Span place) {
             .flatMap(each ->
                 uses.in(each.statement(), each.analysis()).stream()
                     .map(use -> new NameUse(each.owner(), design.inFile(use.place()))));
-    Stream<NameUse> inDdl = uses.inDdl().map(place -> new NameUse(null, design.inFile(place))); return Stream.concat(Stream.concat(inSql, inDdl), linesChanged(design, draft -> YamlColumns.rename(
+    Stream<NameUse> inDdl = uses.inDdl().map(place -> new NameUse(null, design.inFile(place)));
+    return Stream.concat(
+            Stream.concat(inSql, inDdl),
+            linesChanged(
+                design,
+                draft ->
+                    YamlColumns.rename(
                         draft, folded, uses, column.name(), otherThan(column.name()))))
         .distinct()
         .toList();

@@ -208,22 +208,26 @@ class ColumnRenamingTest {
   }
 
   @Test
-void ddlThatNamesTheColumnFollowsIt() {
-String sql = """
-    CREATE TABLE a (%1$s INT, up INT REFERENCES a (%1$s), n INT) CLUSTER BY (n, ABS(%1$s));
-    CREATE TABLE b (id INT, FOREIGN KEY (id) REFERENCES public.a (%1$s));
-    COMMENT ON COLUMN a.%1$s IS 'the id';
-    COMMENT ON COLUMN b.id IS 'another';
-    ALTER TABLE a ADD CONSTRAINT one PRIMARY KEY (%1$s);
-    ALTER TABLE a MODIFY COLUMN %1$s SET TAG kind = 'id';
-    """;
+  void ddlThatNamesTheColumnFollowsIt() {
+    String sql =
+        """
+        CREATE TABLE a (%1$s INT, up INT REFERENCES a (%1$s), n INT) CLUSTER BY (n, ABS(%1$s));
+        CREATE TABLE b (id INT, FOREIGN KEY (id) REFERENCES public.a (%1$s));
+        COMMENT ON COLUMN a.%1$s IS 'the id';
+        COMMENT ON COLUMN b.id IS 'another';
+        ALTER TABLE a ADD CONSTRAINT one PRIMARY KEY (%1$s);
+        ALTER TABLE a MODIFY COLUMN %1$s SET TAG kind = 'id';
+        """;
 
-Canvas canvas = new Canvas(sql.formatted("id")).perform(gestures -> gestures.renameColumn(Designs.table("A"), "ID", "no"));
+    Canvas canvas =
+        new Canvas(sql.formatted("id"))
+            .perform(gestures -> gestures.renameColumn(Designs.table("A"), "ID", "no"));
 
-assertThat(canvas.sql().replace("-- freshet: was id", "")).isEqualToIgnoringWhitespace(sql.formatted("no"));
-}
+    assertThat(canvas.sql().replace("-- freshet: was id", ""))
+        .isEqualToIgnoringWhitespace(sql.formatted("no"));
+  }
 
-@Test
+  @Test
   void whatMatchesByNameStopsTheRename() {
     var canvas =
         new Canvas(

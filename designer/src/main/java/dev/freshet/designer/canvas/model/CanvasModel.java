@@ -71,7 +71,13 @@ public final class CanvasModel {
     firstArrangement = new FirstArrangement(background, this::lookAfresh, this::changed);
     document.prepareViewsWith(DesignDiagram::prepare);
     document.design().subscribe(_ -> refresh());
-    pressing.subscribe((_, _) -> refresh());
+    pressing.subscribe((_, now) -> {
+      DesignDiagram shown = ofDesign;
+      ofDesign = shown.after(document.design().getValue(), now, observed);
+      if (ofDesign != shown) {
+        refresh();
+      }
+    });
     selection().changes().subscribe(this::emphasiseSelection);
   }
 

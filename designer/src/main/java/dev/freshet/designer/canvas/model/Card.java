@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * A node of the picture.
  *
  * @param kind what it is, in a word or two, such as "stream"
- * @param footer the last line, until a run gives the card a {@link CardStatus}
  * @param problem the worst of its problems
  * @param columns those that it is open to
  */
@@ -28,8 +27,7 @@ public record Card(
     KindIcon icon,
     String kind,
     String title,
-    String subtitle,
-    String footer,
+    CardWords words,
     @Nullable Diagnostic problem,
     List<TableColumn> columns) {
 
@@ -64,15 +62,32 @@ public record Card(
       String subtitle,
       String footer,
       @Nullable Diagnostic problem) {
-    this(id, shape, icon, kind, title, subtitle, footer, problem, List.of());
+    this(
+        id,
+        shape,
+        icon,
+        kind,
+        title,
+        new CardWords(() -> subtitle, () -> footer),
+        problem,
+        List.of());
+  }
+
+  public String subtitle() {
+    return words.subtitle();
+  }
+
+  /** The last line, until a run gives the card a {@link CardStatus}. */
+  public String footer() {
+    return words.footer();
   }
 
   Card with(Diagnostic worst) {
-    return new Card(id, shape, icon, kind, title, subtitle, footer, worst, columns);
+    return new Card(id, shape, icon, kind, title, words, worst, columns);
   }
 
   Card openTo(List<TableColumn> shown) {
-    return new Card(id, shape, icon, kind, title, subtitle, footer, problem, shown);
+    return new Card(id, shape, icon, kind, title, words, problem, shown);
   }
 
   public boolean hasColumns() {
@@ -130,7 +145,8 @@ public record Card(
 
   /** What a screen reader says. */
   public String description() {
-    return Stream.of(kind + " " + title, subtitle, footer, problem == null ? "" : problem.message())
+    return Stream.of(
+            kind + " " + title, subtitle(), footer(), problem == null ? "" : problem.message())
         .filter(part -> !part.isEmpty())
         .collect(joining(", "));
   }

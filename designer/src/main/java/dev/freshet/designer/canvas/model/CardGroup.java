@@ -28,7 +28,10 @@ public record CardGroup(String id, KindIcon icon, String kind, String title, Lis
         cards.stream()
             .collect(
                 Collectors.groupingBy(
-                    card -> card.kind().replaceFirst("^(dynamic|external|materialized) ", ""),
+                    card ->
+                        card.icon() == KindIcon.FORMAT
+                            ? card.kind()
+                            : card.kind().substring(card.kind().lastIndexOf(' ') + 1),
                     LinkedHashMap::new,
                     Collectors.counting()));
     List<String> counts =
@@ -51,6 +54,8 @@ public record CardGroup(String id, KindIcon icon, String kind, String title, Lis
             ? cards.stream()
                 .filter(card -> card.title().equals(title))
                 .map(Card::subtitle)
+                // There is no room for a schedule's time zone.
+                .map(start -> start.replaceFirst(", [^,]*$", ""))
                 .findFirst()
                 .orElse(footer)
             : footer,

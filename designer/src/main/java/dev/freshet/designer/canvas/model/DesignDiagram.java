@@ -8,30 +8,32 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.Ghost;
 import dev.freshet.design.Layout;
 import dev.freshet.design.ObservedSql;
-import dev.freshet.design.TaskGraph;
-import dev.freshet.designer.document.Findings;
 import dev.freshet.designer.document.Labels;
+import dev.freshet.diagnostic.Diagnostic;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.themes.KindIcon;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns a design, and the notes and groups of its layout, into cards, links and frames. */
 public final class DesignDiagram {
   private final Design design;
-  private final List<Finding> pressing;
+  private final Map<String, Diagnostic> badges;
   private final ObservedSql observed;
-  private final Captions captions;
+  private final Written written;
 
   private final List<Card> objectCards = new ArrayList<>();
   private final List<Link> edgeLinks;
-  private final List<Frame> graphFrames;
 
   /**
    * Works out all that depends on the SQL, written or built in a run, given the findings that earn
@@ -41,14 +43,13 @@ public final class DesignDiagram {
     this.design = design;
     this.observed = observed;
     ObservedSql.Additions seen = observed.addedTo(design);
-    this.pressing = pressing;
-    captions = new Captions(design);
-    Written written = Written.of(design);
-    Map<String, List<Finding>> byFile =
-        pressing.stream().collect(Collectors.groupingBy(finding -> finding.span().source().name()));
+    written = Written.of(design);
+    badges = written.badges(pressing);
     written
         .cards()
-        .forEach(card -> objectCards.add(byFile.isEmpty() ? card : withProblem(card, byFile)));
+        .forEach(card ->
+            objectCards.add(
+                Optional.ofNullable(badges.get(card.id())).map(card::with).orElse(card)));
     seen.ghosts().stream()
         .filter(ghost -> Captions.isDrawn(ghost.kind()))
         .map(ghost -> card(new Ghost(ghost.id(), ghost.kind(), true)))
@@ -58,11 +59,19 @@ public final class DesignDiagram {
                 written.links().stream(),
                 seen.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link))
             .toList();
-    graphFrames = written.frames();
   }
 
-  /** The part that depends on the SQL alone, which is kept with the design. */
-  private record Written(List<Card> cards, List<Link> links, List<Frame> frames) {
+  /**
+   * The part that depends on the SQL alone, which is kept with the design.
+   *
+   * @param places for each file, where the cards' objects are defined in it
+   */
+  private record Written(
+      List<Card> cards,
+      List<Link> links,
+      List<Frame> frames,
+      List<CardGroup> groups,
+      Map<String, List<Map.Entry<String, Span>>> places) {
 
     static Written of(Design design) {
       return design.derived(Written.class, Written::draw);
@@ -70,20 +79,68 @@ public final class DesignDiagram {
 
     private static Written draw(Design design) {
       var captions = new Captions(design);
+      Map<ObjectId, String> keys = new HashMap<>();
+      Function<ObjectId, String> key = id -> keys.computeIfAbsent(id, ObjectId::key);
+      List<Frame> frames = new ArrayList<>();
+      List<CardGroup> groups = new ArrayList<>();
+      Set<ObjectId> inGraphs = new HashSet<>();
+      design.taskGraphs().stream()
+          .filter(Captions::isDrawn)
+          .forEach(graph -> {
+            List<String> tasks = graph.tasks().stream().map(key).toList();
+            frames.add(
+                new Frame(Frame.idOf(graph), Frame.Kind.TASK_GRAPH, captions.title(graph), tasks));
+            groups.add(
+                new CardGroup(
+                    Frame.idOf(graph),
+                    KindIcon.TASK,
+                    "task graph",
+                    Labels.name(graph.carrier().id()),
+                    tasks));
+            inGraphs.addAll(graph.tasks());
+          });
+      Map<ObjectId, Card> cards = new LinkedHashMap<>();
+      Map<String, List<Map.Entry<String, Span>>> places = new HashMap<>();
+      design.objects().stream()
+          .filter(object -> Captions.isDrawn(object.kind()))
+          .forEach(object -> {
+            cards.put(object.id(), card(key.apply(object.id()), object, captions));
+            Span place = design.inFile(object.span());
+            places
+                .computeIfAbsent(place.source().name(), _ -> new ArrayList<>())
+                .add(Map.entry(key.apply(object.id()), place));
+          });
+      design.ghosts().stream()
+          .filter(ghost -> Captions.isDrawn(ghost.kind()))
+          .forEach(ghost -> cards.put(ghost.id(), card(ghost)));
+      cards.keySet().stream()
+          .filter(id -> !inGraphs.contains(id))
+          .collect(
+              Collectors.groupingBy(
+                  captions::place,
+                  LinkedHashMap::new,
+                  Collectors.mapping(key, Collectors.toList())))
+          .forEach((schema, members) ->
+              groups.add(
+                  new CardGroup(
+                      "objects of " + schema, KindIcon.SCHEMA, "schema", schema, members)));
       return new Written(
-          Stream.concat(
-                  design.objects().stream()
-                      .filter(object -> Captions.isDrawn(object.kind()))
-                      .map(object -> card(object, captions)),
-                  design.ghosts().stream()
-                      .filter(ghost -> Captions.isDrawn(ghost.kind()))
-                      .map(DesignDiagram::card))
-              .toList(),
-          design.edges().stream().filter(Captions::isDrawn).map(DesignDiagram::link).toList(),
-          design.taskGraphs().stream()
-              .filter(Captions::isDrawn)
-              .map(graph -> frame(graph, captions))
-              .toList());
+          List.copyOf(cards.values()),
+          design.edges().stream().filter(Captions::isDrawn).map(edge -> link(edge, key)).toList(),
+          frames,
+          groups,
+          places);
+    }
+
+    /** The worst problem of each card that has one, given findings with the worst first. */
+    Map<String, Diagnostic> badges(List<Finding> findings) {
+      Map<String, Diagnostic> worst = new HashMap<>();
+      for (Finding finding : findings) {
+        places.getOrDefault(finding.span().source().name(), List.of()).stream()
+            .filter(place -> place.getValue().contains(finding.span().start()))
+            .forEach(place -> worst.putIfAbsent(place.getKey(), finding.diagnostic()));
+      }
+      return worst;
     }
   }
 
@@ -92,22 +149,10 @@ public final class DesignDiagram {
     Written.of(design);
   }
 
-  private Card withProblem(Card card, Map<String, List<Finding>> byFile) {
-    return design
-        .idOf(card.id())
-        .flatMap(design::find)
-        .map(object -> design.inFile(object.span()))
-        .flatMap(place ->
-            Findings.within(place, byFile.getOrDefault(place.source().name(), List.of())).stream()
-                .findFirst())
-        .map(worst -> card.with(worst.diagnostic()))
-        .orElse(card);
-  }
-
   /** Returns this same instance, unless the SQL, the findings or the run have changed. */
   DesignDiagram after(Design next, List<Finding> nowPressing, ObservedSql nowObserved) {
     return design.snapshot().hasPipelineOf(next.snapshot())
-            && pressing.equals(nowPressing)
+            && badges.equals(written.badges(nowPressing))
             && observed == nowObserved
         ? this
         : new DesignDiagram(next, nowPressing, nowObserved);
@@ -131,50 +176,38 @@ public final class DesignDiagram {
         .groups()
         .forEach(group ->
             frames.add(new Frame(group.id(), Frame.Kind.GROUP, group.title(), group.members())));
-    frames.addAll(graphFrames);
-    return new Diagram(cards, links, frames, groups(cards, links), Set.of());
+    frames.addAll(written.frames());
+    return new Diagram(cards, links, frames, groupsWithFeeds(links), Set.of());
   }
 
-  /**
-   * A task of a graph is in that graph's group, a feed in its table's, and all else in its
-   * schema's.
-   */
-  private List<CardGroup> groups(List<Card> cards, List<Link> links) {
-    Map<String, String> fed = new HashMap<>();
-    links.stream()
-        .filter(link -> link.kind() == Link.Kind.FEED)
-        .forEach(link -> fed.put(link.from(), link.to()));
-    List<CardGroup> groups = new ArrayList<>();
-    design.taskGraphs().stream()
-        .filter(Captions::isDrawn)
-        .forEach(graph ->
-            groups.add(
-                new CardGroup(
-                    Frame.idOf(graph),
-                    KindIcon.TASK,
-                    "task graph",
-                    Labels.name(graph.carrier().id()),
-                    graphFrames.get(groups.size()).members())));
-    Set<String> inGraphs =
-        groups.stream().flatMap(group -> group.members().stream()).collect(Collectors.toSet());
-    Map<String, List<String>> bySchema = new LinkedHashMap<>();
-    for (Card card : cards) {
-      design
-          .idOf(fed.getOrDefault(card.id(), card.id()))
-          .filter(_ -> !inGraphs.contains(card.id()))
-          .ifPresent(object ->
-              bySchema
-                  .computeIfAbsent(captions.place(object), _ -> new ArrayList<>())
-                  .add(card.id()));
-    }
-    bySchema.forEach((schema, members) ->
-        groups.add(
-            new CardGroup("objects of " + schema, KindIcon.SCHEMA, "schema", schema, members)));
-    return groups;
+  /** A feed is in the group of its table. */
+  private List<CardGroup> groupsWithFeeds(List<Link> links) {
+    Map<String, List<String>> feeds =
+        links.stream()
+            .filter(link -> link.kind() == Link.Kind.FEED)
+            .collect(
+                Collectors.groupingBy(
+                    Link::to, Collectors.mapping(Link::from, Collectors.toList())));
+    return feeds.isEmpty()
+        ? written.groups()
+        : written.groups().stream()
+            .map(group ->
+                group.with(
+                    Stream.concat(
+                            group.members().stream(),
+                            group.members().stream()
+                                .flatMap(member -> feeds.getOrDefault(member, List.of()).stream()))
+                        .toList()))
+            .toList();
   }
 
   public static Link link(Edge edge) {
-    return new Link(edge.from().key(), edge.to().key(), Link.Kind.valueOf(edge.kind().name()));
+    return link(edge, ObjectId::key);
+  }
+
+  private static Link link(Edge edge, Function<ObjectId, String> key) {
+    return new Link(
+        key.apply(edge.from()), key.apply(edge.to()), Link.Kind.valueOf(edge.kind().name()));
   }
 
   private static Card card(Ghost ghost) {
@@ -190,7 +223,7 @@ public final class DesignDiagram {
         null);
   }
 
-  private static Card card(DesignObject object, Captions captions) {
+  private static Card card(String id, DesignObject object, Captions captions) {
     KindIcon icon = Labels.icon(object.kind());
     Card.Shape shape =
         switch (icon) {
@@ -200,21 +233,13 @@ public final class DesignDiagram {
         };
 
     return new Card(
-        object.id().key(),
+        id,
         shape,
         icon,
         object.noun(),
         Labels.name(object.id()),
-        captions.subtitle(object),
-        captions.footer(object),
-        null);
-  }
-
-  private static Frame frame(TaskGraph graph, Captions captions) {
-    return new Frame(
-        Frame.idOf(graph),
-        Frame.Kind.TASK_GRAPH,
-        captions.title(graph),
-        graph.tasks().stream().map(ObjectId::key).toList());
+        new CardWords(() -> captions.subtitle(object), () -> captions.footer(object)),
+        null,
+        List.of());
   }
 }

@@ -15,6 +15,12 @@ public final class Navigation {
   /** More cards than this cannot be read in one view. */
   private static final int LARGE = 60;
 
+  /**
+   * Laying out more cards than this takes too long to do unasked, even if they are all in one
+   * group.
+   */
+  private static final int HUGE = 2000;
+
   private final SavedLayout saved;
   private final Overview overview = new Overview();
   private final List<Lens> trail = new ArrayList<>();
@@ -29,7 +35,7 @@ public final class Navigation {
     this.onMove = onMove;
     whole = first;
     sinceHiding = new Newcomers(first);
-    grouped = isLarge() && first.groups().size() > 1;
+    grouped = isLarge() && (first.groups().size() > 1 || first.cards().size() > HUGE);
   }
 
   /** Takes in a new design, and gives the part of it that shows. */

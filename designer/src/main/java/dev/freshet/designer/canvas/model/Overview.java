@@ -8,6 +8,7 @@ import dev.freshet.layout.LayeredLayout;
 import dev.freshet.layout.Point;
 import dev.freshet.layout.Room;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -110,6 +111,15 @@ final class Overview extends Lens {
     return new Diagram(cards, List.copyOf(links), frames, List.of(), quiet);
   }
 
+  /** Cards that no link places then stand in the order of the alphabet. */
+  private static Graph byName(Graph graph, Diagram part) {
+    return new Graph(
+        graph.nodes().stream()
+            .sorted(Comparator.comparing(node -> part.titleOf(node.id())))
+            .toList(),
+        graph.edges());
+  }
+
   private static Link between(UnaryOperator<String> standIn, Link link) {
     String from = standIn.apply(link.from());
     String to = standIn.apply(link.to());
@@ -129,7 +139,8 @@ final class Overview extends Lens {
       for (Frame frame : part.frames()) {
         Set<String> members = Set.copyOf(frame.members());
         Map<String, Box> inside =
-            LayeredLayout.arrange(part.only(card -> members.contains(card.id())).toGraph(), room);
+            LayeredLayout.arrange(
+                byName(part.only(card -> members.contains(card.id())).toGraph(), part), room);
         Box outline = frame.around(inside).orElseThrow().grown(ROUND_AN_OPEN_GROUP);
         insides.put(
             frame.id(),
