@@ -11,7 +11,9 @@ import dev.freshet.design.Snapshot;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.designer.widget.Background;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
@@ -73,9 +75,20 @@ class OpeningTest {
     app.press(SHORTCUT, W).click("#answer-discard").click("#start-blank");
 
     app.await(() -> {
+      forgetPaintedNodes();
       System.gc();
       return closed.refersTo(null);
     });
+  }
+
+  /**
+   * JavaFX's painter may hold the nodes of an old frame for as long as it has no need of the slot.
+   */
+  private static void forgetPaintedNodes() throws ReflectiveOperationException {
+    Field paths =
+        Class.forName("com.sun.javafx.tk.quantum.ViewPainter").getDeclaredField("ROOT_PATHS");
+    paths.setAccessible(true);
+    Arrays.fill((Object[]) paths.get(null), null);
   }
 
   private void cancel() {
