@@ -316,3 +316,22 @@ CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT e.id, e.amount
 -- == the distinct values of each batch
 CREATE TABLE kinds (kind INT);
 CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kinds SELECT DISTINCT id % 2 FROM new_events;
+
+-- == running totals above a watermark
+CREATE TABLE totals (part INT, amount NUMBER(12, 2), last_id INT);
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t
+  USING (SELECT id % 3 AS part, SUM(amount) AS amount, MAX(id) AS id FROM events
+    WHERE id > (SELECT COALESCE(MAX(last_id), 0) FROM totals) GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount, last_id = s.id
+  WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount, s.id);
+
+-- == a merge by a hashed key picks the new half (changes)
+CREATE TABLE hashed (id STRING, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO hashed t
+  USING (SELECT MD5(id::STRING) AS hash, amount, METADATA$ACTION AS act FROM new_events
+    QUALIFY ROW_NUMBER() OVER (PARTITION BY id ORDER BY act DESC) = 1) s ON t.id = s.hash
+  WHEN MATCHED AND act = 'DELETE' THEN DELETE
+  WHEN MATCHED THEN UPDATE SET amount = s.amount
+  WHEN NOT MATCHED AND act = 'INSERT' THEN INSERT VALUES (s.hash, s.amount);

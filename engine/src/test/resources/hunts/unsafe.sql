@@ -374,3 +374,16 @@ CREATE TASK add_up SCHEDULE = '1 MINUTE' AS
 CREATE TABLE total AS SELECT 0::NUMBER(12, 2) AS amount;
 CREATE TASK add_up SCHEDULE = '1 MINUTE' AS
   UPDATE total SET amount = amount + (SELECT COALESCE(SUM(amount), 0) FROM events WHERE seen_at > DATEADD(second, -59, CURRENT_TIMESTAMP()));
+
+-- == a merge by a hashed key deletes updated rows (changes)
+--> Even with no fault, 1 row never reaches HASHED, unless KEEP takes all the changes in one run: the MERGE of KEEP takes the old half of an update for a delete
+CREATE TABLE hashed (id STRING, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO hashed t USING (SELECT MD5(id::STRING) AS id, amount, METADATA$ACTION AS act FROM new_events WHERE amount > 0) s ON t.id = s.id
+  WHEN MATCHED AND act = 'DELETE' THEN DELETE
+  WHEN NOT MATCHED AND act = 'INSERT' THEN INSERT VALUES (s.id, s.amount);
+
+-- == the changes of the last minute
+--> If KEEP misses a run, 1 row never reaches KEPT: KEEP picks its rows by the clock, and not by what it has taken
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  INSERT INTO kept SELECT id, amount FROM events CHANGES (INFORMATION => APPEND_ONLY) AT (OFFSET => -60) WHERE amount > 0;

@@ -165,6 +165,7 @@ final class BatchRules {
     Analysis analysis = insert.by().analysis();
     // A constant in SQL that was built may be a watermark, or come from the clock.
     return analysis.errors().isEmpty()
+        && insert.changesRead().isEmpty()
         && !(insert.by().built() && !analysis.conditions().isEmpty())
         && analysis.reads().stream()
             .filter(read ->
@@ -204,15 +205,17 @@ final class BatchRules {
   }
 
   /**
-   * Whether changes to a row may be merged on the way to a table, by a standard stream or by
-   * picking one row for each key.
+   * Whether changes to a row may be merged on the way to a table, by a standard stream, by CHANGES
+   * or by picking one row for each key.
    */
   private boolean isNetted(ObjectId table) {
     return !standardStreamsBefore(table).isEmpty()
         || Stream.concat(Stream.of(table), lineage.upstream(table).stream())
             .flatMap(each -> flows.into(each).stream())
-            .flatMap(flow -> flow.write().rows().parts().stream())
-            .anyMatch(RowSource.Pick.class::isInstance);
+            .anyMatch(flow ->
+                flow.write().rows().parts().stream().anyMatch(RowSource.Pick.class::isInstance)
+                    || flow.changesRead().stream()
+                        .anyMatch(read -> !requireNonNull(read.changes()).appendOnly()));
   }
 
   private List<ObjectId> standardStreamsBefore(ObjectId table) {

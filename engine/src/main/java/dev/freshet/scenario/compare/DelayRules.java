@@ -6,10 +6,13 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.query.run.Result;
 import dev.freshet.scenario.compare.TableFlows.Flow;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.TimePoint;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,7 +73,24 @@ public final class DelayRules {
             && !isSampled(table)
             && !isDrained(table)
             && !isQueued(table, late, calm)
-        ? lostKeys(table, late, calm)
+        ? lostKeys(table, late, calm).or(() -> deletedAsUpdated(table, calm, late))
+        : Optional.empty();
+  }
+
+  /**
+   * Needs no key, which may be hashed or cast: such a MERGE keeps more rows if it sees fewer
+   * updates.
+   */
+  private Optional<Difference> deletedAsUpdated(
+      ObjectId table, Map<ObjectId, TableContents> calm, Map<ObjectId, TableContents> late) {
+    boolean isSuspect =
+        flows.into(table).stream()
+            .anyMatch(delete ->
+                flows.deletesOldHalves(delete)
+                    && delete.conditions().stream()
+                        .anyMatch(StreamRow.INSERTED.evaluator()::isFalse));
+    return isSuspect
+        ? comparison.of(table, late, calm).filter(found -> found.missing() > found.extra())
         : Optional.empty();
   }
 
@@ -101,7 +121,9 @@ public final class DelayRules {
             .map(column -> comparison.historyOf(table, column))
             .anyMatch(history -> history.accumulates() && history.spansRows());
     if (accumulates) {
-      return hazard != null && !(changing && hazard instanceof Hazard.ClockWindow);
+      return hazard == null
+          ? !changing && flows.pathTo(table).stream().anyMatch(this::addsWholeTables)
+          : !(changing && hazard instanceof Hazard.ClockWindow);
     }
     return !changing
         && switch (found.effect()) {
@@ -109,6 +131,24 @@ public final class DelayRules {
           case DOUBLED -> true;
           case WRONG, SURPLUS -> false;
         };
+  }
+
+  /**
+   * Whether each run adds to a total all the rows of tables that keep them, taken before or not.
+   */
+  public boolean addsWholeTables(Flow flow) {
+    return flow.is(Analysis.Action.UPDATE)
+        && !flow.by().built()
+        && flow.changesRead().isEmpty()
+        && flow.write().values().stream()
+            .map(value -> comparison.historyOf(flow.write().target(), value.name()))
+            .anyMatch(history -> history.accumulates() && history.isAdditive())
+        && flow.write().rows().parts().stream()
+            .noneMatch(part ->
+                part instanceof RowSource.Filter filter && filter.input() instanceof RowSource.Scan)
+        && flow.scans().size() == 1
+        && flow.scans().stream()
+            .noneMatch(source -> flows.isStream(source) || flows.losesRows(source));
   }
 
   /** The first thing on the way into a table that makes timing matter. */
@@ -161,14 +201,16 @@ public final class DelayRules {
    * Whether a statement picks the rows that it writes by the clock, or by a variable set from it.
    */
   public boolean readsByTheClock(Flow flow) {
-    return Term.partsOf(flow.by().analysis().conditions()).stream()
-        .anyMatch(part ->
-            (part instanceof Term.Call call && call.kind() == Term.Kind.CLOCK)
-                || (part instanceof Term.Variable
-                    && flow.by()
-                        .placeOf(part)
-                        .filter(id -> varying.varies(id.object(), id.name()))
-                        .isPresent()));
+    return flow.changesRead().stream()
+            .anyMatch(read -> read.at() != null && read.at().kind() == TimePoint.Kind.OFFSET)
+        || Term.partsOf(flow.by().analysis().conditions()).stream()
+            .anyMatch(part ->
+                (part instanceof Term.Call call && call.kind() == Term.Kind.CLOCK)
+                    || (part instanceof Term.Variable
+                        && flow.by()
+                            .placeOf(part)
+                            .filter(id -> varying.varies(id.object(), id.name()))
+                            .isPresent()));
   }
 
   /** The updates by which a graph notes what a statement has taken: a flag, or a watermark. */
@@ -198,6 +240,7 @@ public final class DelayRules {
         .anyMatch(flow ->
             !readsByTheClock(flow)
                 && !flow.readsItsTarget()
+                && flow.changesRead().isEmpty()
                 && marksOf(flow).findAny().isEmpty()
                 && !(flow.by().built() && !flow.conditions().isEmpty())
                 && flow.scans().stream()

@@ -10,10 +10,13 @@ import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Relation;
+import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -73,6 +76,13 @@ public final class TableFlows {
     /** Whether it looks at what its target already has, as a watermark or an anti-join does. */
     public boolean readsItsTarget() {
       return by.analysis().reads().stream().anyMatch(read -> read.id().equals(write.target()));
+    }
+
+    /** The tables that it reads with a CHANGES clause. */
+    List<Relation.Table> changesRead() {
+      return Trees.tablesRead(by.statement()).stream()
+          .filter(table -> table.changes() != null)
+          .toList();
     }
 
     /** Whether it makes one row of several, or picks rows by how they stand among the others. */
@@ -170,6 +180,16 @@ public final class TableFlows {
 
   public boolean isStream(ObjectId id) {
     return design.find(id).filter(object -> object.kind() == ObjectKind.STREAM).isPresent();
+  }
+
+  /** Whether a write is a MERGE's DELETE that the old half of an update can reach. */
+  public boolean deletesOldHalves(Flow flow) {
+    return flow.is(Analysis.Action.DELETE)
+        && flow.by().statement() instanceof Dml.Merge
+        && flow.scans().stream()
+            .anyMatch(
+                id -> isStream(id) && design.find(id).filter(DesignObject::appendOnly).isEmpty())
+        && flow.conditions().stream().noneMatch(StreamRow.OLD_HALF.evaluator()::isFalse);
   }
 
   /** The tasks that write what they read from a stream. */
