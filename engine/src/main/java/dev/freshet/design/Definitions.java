@@ -201,6 +201,7 @@ final class Definitions {
           Alteration.AddConstraint _,
           Alteration.ColumnComment _,
           Alteration.Frozen _,
+          Alteration.Clustering _,
           Alteration.ExecuteAs _,
           Alteration.DropKey _ ->
           true;

@@ -71,6 +71,10 @@ final class AlterParser {
       return ofGraph;
     } else if (kind == ObjectKind.RESOURCE_MONITOR && in.atAny("SET", "TRIGGERS", "NOTRIGGERS")) {
       return MonitorParser.alteration(in);
+    } else if (in.accept("CLUSTER", "BY")) {
+      return new Alteration.Clustering(PropertyParser.clusteringKey(in));
+    } else if (in.accept("DROP", "CLUSTERING", "KEY")) {
+      return new Alteration.Clustering(null);
     } else if (in.peek().isAny(HARMLESS) || (in.peek(1).isAny(HARMLESS) && !in.peek(2).is("="))) {
       return other(in, kind, true);
     } else if (in.at("UNSET", "EXECUTE", "AS", "USER") || in.at("SET", "EXECUTE", "AS", "USER")) {

@@ -78,6 +78,7 @@ final class TableParser {
         query,
         template,
         settings.frozen(),
+        settings.clustering(),
         settings.unsupported(),
         in.since(first));
   }

@@ -85,13 +85,14 @@ class UnusualObjectsTest {
   }
 
   @Test
-  void otherLineEndsAndSpellingsOfAFormatAreNoDrift() throws Exception {
+  void otherLineEndsSpellingsAndWhatACloneInheritsAreNoDrift() throws Exception {
     String sql =
         """
         CREATE FILE FORMAT lines TYPE = JSON;
         CREATE STAGE named FILE_FORMAT = lines;
         CREATE STAGE own FILE_FORMAT = (FIELD_DELIMITER = '\\t' NULL_IF = 'x');
-        CREATE TABLE t (v VARIANT, id INT UNIQUE);
+        CREATE TABLE t (v VARIANT, id INT UNIQUE) CLUSTER BY LINEAR (id) COMMENT = "In double quotes";
+        CREATE TABLE twin CLONE t;
         CREATE PROCEDURE p() RETURNS STRING LANGUAGE JAVASCRIPT AS $$
           var a = 'x';
           return a;
@@ -101,6 +102,7 @@ class UnusualObjectsTest {
     design(sql + "CREATE VIEW v AS SELECT t.v : \"Key\" AS k FROM t;");
 
     assertThat(drift().out()).contains("Nothing differs.");
+    assertThat(deploy().out()).startsWith("There is nothing to run");
   }
 
   @Test
@@ -136,6 +138,9 @@ class UnusualObjectsTest {
   void oneChangeDoesNotMakeAnObjectAnewForWhatIsNotCompared() throws Exception {
     account.run(
         """
+        CREATE TRANSIENT SCHEMA d.brief;
+        CREATE TABLE d.brief.u (id INT PRIMARY KEY) CLUSTER BY (id);
+        USE SCHEMA d.s;
         CREATE TABLE t (id INT IDENTITY(500, 1) CHECK (id > 0), a INT) DATA_RETENTION_TIME_IN_DAYS = 30;
         CREATE STAGE inbox ENCRYPTION = (TYPE = 'SNOWFLAKE_SSE') COMMENT = 'old';
         CREATE FILE FORMAT csv TYPE = CSV;
@@ -146,16 +151,20 @@ class UnusualObjectsTest {
     design(
         """
         CREATE TABLE t (id INT IDENTITY CHECK (id > 0), a INT, b INT);
+        CREATE TABLE d.brief.u (id INT PRIMARY KEY, b INT);
+        ALTER TABLE d.brief.u CLUSTER BY (b);
         CREATE STAGE inbox ENCRYPTION = (TYPE = 'SNOWFLAKE_SSE'), COMMENT = 'new';
         CREATE FILE FORMAT csv TYPE = CSV, SKIP_HEADER = 1;
-        CREATE DYNAMIC TABLE copied TARGET_LAG = '2 hours' WAREHOUSE = compute_wh AS SELECT a FROM t;
+        CREATE DYNAMIC TABLE copied TARGET_LAG = '2 hours' WAREHOUSE = compute_wh CLUSTER BY (a) AS SELECT a FROM t;
+        CREATE TRANSIENT SCHEMA d.brief;
         """);
 
     Outcome deployed = deploy();
 
     assertThat(deployed.status()).as(deployed.err()).isZero();
     assertThat(deployed.out())
-        .doesNotContain("OR REPLACE", "REBUILT", "CONSTRAINT", "UNSET", "OR ALTER DYNAMIC");
+        .doesNotContain(
+            "OR REPLACE", "REBUILT", "CONSTRAINT", "UNSET", "OR ALTER DYNAMIC", "NOT NULL");
     assertThat(account.rows("SELECT id, a FROM d.team.theirs")).containsExactly("500|7");
   }
 
@@ -188,6 +197,59 @@ class UnusualObjectsTest {
         .doesNotContain("ON_TABLE");
     assertThat(account.rows("SELECT a.id FROM d.team.on_table a, d.team.on_view"))
         .containsExactly("3");
+  }
+
+  @Test
+  void aTaskLeavesSomeoneElsesGraphWhole() throws Exception {
+    String root =
+        "CREATE TASK root WAREHOUSE = compute_wh SCHEDULE = '5 MINUTES' AS INSERT INTO t VALUES"
+            + " (1);";
+    String child = "CREATE TASK mine WAREHOUSE = compute_wh AFTER %s AS INSERT INTO t VALUES (2);";
+    account.run(
+        "CREATE TABLE t (a INT);"
+            + root
+            + root.replace("root", "boss")
+            + child.formatted("boss")
+            + """
+            CREATE TASK theirs WAREHOUSE = compute_wh AFTER boss AS SELECT 1;
+            SELECT SYSTEM$TASK_DEPENDENTS_ENABLE('boss');
+            """);
+    String states = "SHOW TASKS ->> SELECT \"name\", \"state\" FROM $1";
+
+    design("CREATE TABLE t (a INT);" + root + child.formatted("root"));
+    Outcome moved = deploy();
+    assertThat(moved.status()).as(moved.err()).isZero();
+    assertThat(account.rows(states))
+        .containsExactly("BOSS|started", "MINE|started", "ROOT|started", "THEIRS|started");
+
+    design(
+        "CREATE TABLE t (a INT);" + root.replace("root", "renamed") + child.formatted("renamed"));
+    Outcome renamed = deploy();
+    assertThat(renamed.status()).as(renamed.err()).isZero();
+    assertThat(account.rows(states))
+        .containsExactly("BOSS|started", "MINE|started", "RENAMED|started", "THEIRS|started");
+  }
+
+  @Test
+  void aRoleThatCannotCreateDatabasesMakesTheFirstDeployment() throws Exception {
+    account.run(
+        """
+        CREATE ROLE etl;
+        GRANT USAGE ON DATABASE d TO ROLE etl;
+        GRANT ALL ON SCHEMA d.s TO ROLE etl;
+        GRANT USAGE ON WAREHOUSE compute_wh TO ROLE etl;
+        GRANT EXECUTE TASK ON ACCOUNT TO ROLE etl;
+        """);
+    account.connectAs("etl");
+    design(
+        "CREATE TABLE t (a INT); CREATE TASK fill WAREHOUSE = compute_wh SCHEDULE = '5 MINUTES' AS"
+            + " INSERT INTO t VALUES (1);");
+
+    Outcome deployed = account.freshet("deploy", workspace, "--connection", "etl", "--yes");
+
+    assertThat(deployed.status()).as(deployed.err()).isZero();
+    account.run("CALL SYSTEM$WAIT(6, 'MINUTES')");
+    assertThat(account.rows("SELECT a FROM t")).containsExactly("1");
   }
 
   @Test
@@ -225,7 +287,7 @@ class UnusualObjectsTest {
         """
         ALTER SCHEMA s SET DATA_RETENTION_TIME_IN_DAYS = 7 COMMENT = 'ours';
         CREATE TABLE staff (id INT, boss INT, mail STRING UNIQUE, CONSTRAINT pk PRIMARY KEY (id) RELY, FOREIGN KEY (boss) REFERENCES staff (id));
-        CREATE TABLE badges (id INT REFERENCES staff (id));
+        CREATE TABLE badges (id INT REFERENCES staff (id)) CLUSTER BY (id % 7);
         CREATE FILE FORMAT windows TYPE = CSV RECORD_DELIMITER = '\\r\\n';
         CREATE STAGE named FILE_FORMAT = (FORMAT_NAME = 'WINDOWS');
         CREATE STAGE own FILE_FORMAT = (TYPE = 'CSV' FIELD_DELIMITER = '1' NULL_IF = () ESCAPE = '\\\\' RECORD_DELIMITER = '\\r\\n');

@@ -119,13 +119,16 @@ public record CreateStatements(Catalog catalog, boolean fullNames) {
         .filter(property ->
             !NO_PROPERTIES.contains(property.getKey())
                 && !(is(property.getKey(), SettingType.NAME) && property.getValue().isEmpty()))
-        .map(property ->
-            before
-                + (property.getKey().equals(Property.EXECUTE_AS_USER)
-                    ? "EXECUTE AS USER "
-                    : property.getKey() + " = ")
-                + valueOf(property.getKey(), property.getValue()))
+        .map(property -> before + clauseOf(property.getKey(), property.getValue()))
         .collect(joining());
+  }
+
+  private static String clauseOf(String name, String text) {
+    return switch (name) {
+      case Property.EXECUTE_AS_USER -> "EXECUTE AS USER " + valueOf(name, text);
+      case Property.CLUSTER_BY -> "cluster by " + text;
+      default -> name + " = " + valueOf(name, text);
+    };
   }
 
   private static String valueOf(String name, String text) {

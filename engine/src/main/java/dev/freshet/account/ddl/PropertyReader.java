@@ -50,7 +50,11 @@ public final class PropertyReader {
     for (Property property : properties) {
       String name = allowed(property.name(), kind);
       try {
-        String text = Options.text(property.value(), session);
+        // A comment may stand in double quotes, which are no part of it.
+        String text =
+            name.equals("COMMENT") && property.value() instanceof Property.Word word
+                ? word.text()
+                : Options.text(property.value(), session);
         String value = Setting.named(name).map(setting -> setting.validated(text)).orElse(text);
         String earlier = settings.put(name, value);
         if (earlier != null && !(kind == ObjectKind.FILE_FORMAT && earlier.equals(value))) {

@@ -25,6 +25,7 @@ import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.diagnostic.ErrorCode;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.bind.Relations;
 import dev.freshet.query.run.Result;
@@ -32,12 +33,15 @@ import dev.freshet.sql.tree.Alteration;
 import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out ALTER. */
 public final class Alters {
@@ -93,7 +97,7 @@ public final class Alters {
         .find(ObjectKind.TABLE, session.name(name))
         .filter(object ->
             switch (change) {
-              case Alteration.ColumnComment _ -> isDerived(object);
+              case Alteration.ColumnComment _, Alteration.Clustering _ -> isDerived(object);
               case Alteration.Other other -> other.harmless() && isDerived(object);
               case Alteration.AddConstraint _, Alteration.DropKey _ ->
                   object.kind() == ObjectKind.DYNAMIC_TABLE;
@@ -132,6 +136,7 @@ public final class Alters {
       case Alteration.Tags _ -> {}
       case Alteration.ColumnComment _ when object.kind() != ObjectKind.TABLE -> {}
       case Alteration.Other other -> requireHarmless(other, object);
+      case Alteration.Clustering(Span key) -> cluster(object, key);
       case Alteration any when object.kind() == ObjectKind.TASK_GRAPH ->
           new GraphDdl(session, services.tasks()).alter(object, any);
       case Alteration.Resume _ when object.kind() == ObjectKind.TASK ->
@@ -165,6 +170,12 @@ public final class Alters {
         }
       }
     }
+  }
+
+  private void cluster(CatalogObject table, @Nullable Span key) {
+    Map<String, String> settings = new TreeMap<>(table.state().properties());
+    settings.compute(Property.CLUSTER_BY, (_, _) -> key == null ? null : key.text());
+    catalog.update(table, table.state().withProperties(settings));
   }
 
   private static boolean isDynamic(CatalogObject object) {

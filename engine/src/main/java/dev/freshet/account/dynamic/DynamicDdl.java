@@ -67,7 +67,7 @@ public final class DynamicDdl {
       if (creation.altered() != null && creation.altered().holdsRows()) {
         tables.awaitIdle(List.of(tables.of(creation.altered())));
       }
-      Map<String, String> settings = checked(TableCreation.settingsOf(creation));
+      Map<String, String> settings = checked(TableCreation.settingsOf(tree, creation));
       requireWarehouses(settings);
       CatalogObject schema = creation.container();
       var context =

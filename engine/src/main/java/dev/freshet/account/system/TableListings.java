@@ -8,7 +8,9 @@ import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -27,6 +29,12 @@ final class TableListings {
                     : ObjectListings.rowCount(table, session))
         .text("retention_time", ObjectListings::retentionDays)
         .text("change_tracking", object -> onOrOff(isTracked(object)))
+        .text(
+            "cluster_by",
+            table ->
+                Optional.ofNullable(table.property(Property.CLUSTER_BY))
+                    .map("LINEAR"::concat)
+                    .orElse(""))
         .text("automatic_clustering", _ -> onOrOff(false))
         .alsoAs("search_optimization")
         .letter("is_external", object -> object.kind() == ObjectKind.EXTERNAL_TABLE)

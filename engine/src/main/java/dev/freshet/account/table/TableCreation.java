@@ -29,6 +29,7 @@ import dev.freshet.sql.tree.Constraint;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.storage.Change;
 import dev.freshet.storage.TableData;
@@ -60,7 +61,7 @@ public final class TableCreation {
   public Result empty() {
     var creation = new Creation(session, tree.header());
     return creation.unlessPresent(() -> {
-      Map<String, String> settings = settingsOf(creation);
+      Map<String, String> settings = settingsOf(tree, creation);
       Optional<String> unsupported = unsupportedFeature(settings);
       if (unsupported.isPresent()) {
         creation.finish(new Definition.Unsupported(unsupported.get()), settings);
@@ -99,7 +100,7 @@ public final class TableCreation {
 
   private void fill(
       Creation creation, Query query, RunningStatement running, Transaction transaction) {
-    Map<String, String> settings = settingsOf(creation);
+    Map<String, String> settings = settingsOf(tree, creation);
     if (creation.altered() != null) {
       throw ErrorCode.COMPILATION.error("CREATE OR ALTER TABLE cannot take a query.");
     }
@@ -156,8 +157,11 @@ public final class TableCreation {
   }
 
   /** The properties of a new table, with the ROW_TIMESTAMP that it inherits. */
-  public static Map<String, String> settingsOf(Creation creation) {
+  public static Map<String, String> settingsOf(Create.Table tree, Creation creation) {
     Map<String, String> settings = creation.settings();
+    if (tree.clustering() != null) {
+      settings.put(Property.CLUSTER_BY, tree.clustering().text());
+    }
     if (creation.altered() == null
         && Boolean.parseBoolean(creation.container().parameter(Setting.ROW_TIMESTAMP_DEFAULT))) {
       settings.putIfAbsent(ROW_TIMESTAMP, "true");

@@ -48,6 +48,7 @@ public final class TableTemplates {
           null,
           null,
           null,
+          tree.clustering(),
           tree.unsupported(),
           tree.span());
     } finally {

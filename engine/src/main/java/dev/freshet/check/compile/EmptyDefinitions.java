@@ -82,6 +82,7 @@ final class EmptyDefinitions {
         table.query(),
         table.template(),
         table.frozen(),
+        table.clustering(),
         table.unsupported(),
         table.span());
   }

@@ -88,7 +88,8 @@ final class SourcePitfalls {
             opening + " " + effect.formatted(table.name(), stream.name()),
             "Keep the table: fill it with INSERT OVERWRITE, and change it with CREATE OR ALTER.");
     if (step.statement()
-        instanceof Create.Table(Create.Header header, _, _, _, Query query, _, _, _, Span span)) {
+        instanceof
+        Create.Table(Create.Header header, _, _, _, Query query, _, _, _, _, Span span)) {
       if (query == null) {
         entry.fix("Use IF NOT EXISTS", ScriptPitfalls.keepIfExists(header, report));
       } else {

@@ -102,6 +102,7 @@ final class AlterFold {
           Alteration.Other _,
           Alteration.ColumnComment _,
           Alteration.Frozen _,
+          Alteration.Clustering _,
           Alteration.ExecuteAs _,
           Alteration.DropKey _ ->
           keepAlter(change);
@@ -233,6 +234,7 @@ final class AlterFold {
                 each instanceof Alteration.SetProperties
                     || each instanceof Alteration.Tags
                     || each instanceof Alteration.Other
+                    || each instanceof Alteration.Clustering
                     || each instanceof Alteration.ColumnComment
                     || each instanceof Alteration.DropKey)) {
       keepAlter(change);

@@ -3,8 +3,10 @@ package dev.freshet.remote.deploy;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.design.Design;
+import dev.freshet.design.Scope;
 import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.Source;
 import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRequest;
@@ -18,7 +20,11 @@ import dev.freshet.remote.state.Drift;
 import dev.freshet.remote.state.LiveObject;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.Simulation;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.tree.Command;
+import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Statement;
 import dev.freshet.verdict.Outcome;
 import dev.freshet.verdict.Verdict;
 import java.util.List;
@@ -103,9 +109,31 @@ public final class DeploymentPlan {
     return new ExportJob.Outcome(
         verdict.outcome() == Outcome.FAILED
             ? Export.withheld(script.text(), script.warnings())
-            : script,
+            : Export.of(withoutWhatIsThere(script.text()), script.warnings()),
         verdict,
         null);
+  }
+
+  /** CREATE DATABASE needs its privilege even with IF NOT EXISTS, and few roles have that. */
+  private String withoutWhatIsThere(String script) {
+    var text = new StringBuilder();
+    int done = 0;
+    Scope scope = request.design().settings().scope();
+    for (Statement statement : Parser.script(new Source("the script", script))) {
+      if (statement instanceof Command.Use use) {
+        scope = scope.after(use);
+      } else if (statement instanceof Create create
+          && create.header().mode() == Create.Mode.IF_NOT_EXISTS
+          && !create.header().kind().livesInSchema()
+          && before
+              .find(scope.resolve(create.header().kind(), create.header().name()))
+              .isPresent()) {
+        text.append(script, done, statement.span().start());
+        done = script.indexOf(";", statement.span().end()) + 1;
+        done += script.startsWith("\n", done) ? 1 : 0;
+      }
+    }
+    return text.append(script, done, script.length()).toString();
   }
 
   public double progress() {

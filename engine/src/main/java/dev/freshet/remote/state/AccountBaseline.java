@@ -12,6 +12,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.Reference;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.TaskGraph;
 import dev.freshet.design.deploy.DeploymentException;
 import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.design.yaml.YamlNode;
@@ -164,13 +165,29 @@ public final class AccountBaseline {
   /** A task in one of the design's graphs, or on one of its streams, cannot go on beside it. */
   private boolean isRetired(DesignObject other) {
     return other.kind() == ObjectKind.TASK
-        && (account.graphOf(other.id()).stream()
-                .flatMap(graph -> graph.tasks().stream())
-                .anyMatch(drift.design()::has)
+        && (account.graphOf(other.id()).filter(this::isOfDesign).isPresent()
             || account.before(other.id(), Edge.Kind.CONSUME).stream()
                 .anyMatch(stream ->
                     drift.design().has(stream)
                         && !design.beyond(stream, Edge.Kind.CONSUME).isEmpty()));
+  }
+
+  /**
+   * Its root is the design's, or is all that the design lacks of it and gives way to a new root.
+   * Any other graph is someone else's, even if the design has a task in it.
+   */
+  private boolean isOfDesign(TaskGraph graph) {
+    List<ObjectId> rest =
+        graph.tasks().stream().filter(task -> !task.equals(graph.root())).toList();
+    return drift.design().has(graph.root())
+        || (!rest.isEmpty()
+            && rest.stream()
+                .allMatch(task ->
+                    drift.design().has(task)
+                        && design
+                            .graphOf(task)
+                            .filter(wanted -> drift.state().find(wanted.root()).isEmpty())
+                            .isPresent()));
   }
 
   /**

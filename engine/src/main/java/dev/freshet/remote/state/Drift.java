@@ -243,7 +243,7 @@ public final class Drift {
           && (knowsColumns
               || !isOfColumns
               || (stated == Meaning.Columns.ALL && one.isPresent() && part.startsWith("column ")))
-          && !(part.equals(Setting.REFRESH_MODE.name()) && one.isEmpty())) {
+          && !(one.isEmpty() && mayGoUnsaid(part, ours))) {
         details.add(
             new AccountDifference.Detail(
                 part,
@@ -252,6 +252,15 @@ public final class Drift {
       }
     }
     return details;
+  }
+
+  /** Snowflake chooses a refresh mode, and a copy takes the settings that its model had then. */
+  private static boolean mayGoUnsaid(String part, DesignObject ours) {
+    boolean isCopy =
+        ours.definition() instanceof Create.Clone
+            || (ours.definition() instanceof Create.Table table && table.like() != null);
+    return part.equals(Setting.REFRESH_MODE.name())
+        || (isCopy && (part.equals(Meaning.CLUSTERING) || Setting.named(part).isPresent()));
   }
 
   private boolean readsGuesses(DesignObject object) {

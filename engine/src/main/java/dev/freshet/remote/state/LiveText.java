@@ -80,13 +80,18 @@ final class LiveText {
         ours.kind() != ObjectKind.TABLE
             && !(ours.definition() instanceof Create.Clone)
             && Sets.union(settingsOf(ours).keySet(), settingsOf(theirs).keySet())
-                .containsAll(differing);
+                .containsAll(Sets.difference(differing, Set.of(Meaning.CLUSTERING)));
     var text = new LiveText(ours, onlySettings ? ours : theirs);
     text.mergeSettings(theirs, differing);
     if (ours.kind() == ObjectKind.TABLE
         && ours.definition() instanceof Create.Table wanted
         && theirs.definition() instanceof Create.Table actual) {
-      text.respellColumns(wanted, actual);
+      if (!differing.contains("kind")
+          && !wanted.header().modifiers().contains(Create.Modifier.TRANSIENT)) {
+        // It has that from its schema.
+        text.remove(actual.header().span(), "TRANSIENT");
+      }
+      text.respellColumns(wanted, actual, differing);
       text.respellConstraints(wanted, actual);
     }
     return text;
@@ -111,6 +116,10 @@ final class LiveText {
         .filter(name -> !settingsOf(theirs).containsKey(name))
         .forEach(merged::remove);
 
+    Tokens.clustering(base).ifPresent(clause -> edits.put(clause, ""));
+    Tokens.clustering(differing.contains(Meaning.CLUSTERING) ? theirs : ours)
+        .ifPresent(clause -> merged.put(Meaning.CLUSTERING, clause));
+
     Span whole = base.span();
     int end =
         base.kind() == ObjectKind.PIPE
@@ -133,12 +142,18 @@ final class LiveText {
         merged.values().stream().map(setting -> " " + setting.text() + " ").collect(joining()));
   }
 
-  private void respellColumns(Create.Table wanted, Create.Table actual) {
+  private void respellColumns(Create.Table wanted, Create.Table actual, Set<String> differing) {
     for (ColumnDefinition column : actual.columns()) {
       for (ColumnDefinition same : wanted.columns()) {
         if (same.name().text().equals(column.name().text())) {
           respell(same.defaultValue(), column.defaultValue());
           respell(same.computed(), column.computed());
+          if (!same.notNull()
+              && (isKey(same, wanted)
+                  || !differing.contains("column " + Identifiers.quote(column.name().text())))) {
+            // It has that from its primary key.
+            remove(column.span(), "NOT", "NULL");
+          }
           // Where a counter started says nothing of where it is.
           if (same.identity() != null
               && column.identity() != null
@@ -147,6 +162,25 @@ final class LiveText {
           }
         }
       }
+    }
+  }
+
+  private static boolean isKey(ColumnDefinition column, Create.Table table) {
+    return table.constraints().stream()
+        .filter(key -> key.kind() == Constraint.Kind.PRIMARY_KEY)
+        .flatMap(key -> key.columns().stream())
+        .anyMatch(part -> part.text().equals(column.name().text()));
+  }
+
+  /** Takes out some words, where they first stand together outside all brackets. */
+  private void remove(Span from, String... words) {
+    List<Token> tokens = Tokens.of(from);
+    int first = Tokens.indexOf(tokens, words[0]);
+    int end = first + words.length;
+    if (first >= 0
+        && end <= tokens.size()
+        && Tokens.essence(tokens.subList(first, end)).equals(List.of(words))) {
+      edits.put(tokens.get(first).span().to(tokens.get(end - 1).span()), "");
     }
   }
 
@@ -179,7 +213,9 @@ final class LiveText {
     Span statement = base.span();
     var text = new StringBuilder(statement.text());
     edits.entrySet().stream()
-        .sorted(Comparator.comparingInt(edit -> -edit.getKey().start()))
+        .sorted(
+            Map.Entry.comparingByKey(
+                Comparator.comparingInt(Span::start).thenComparingInt(Span::end).reversed()))
         .forEach(edit ->
             text.replace(
                 edit.getKey().start() - statement.start(),

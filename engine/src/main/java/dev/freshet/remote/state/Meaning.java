@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a definition means, part by part, in a form that does not depend on how it is spelt. */
 final class Meaning {
+  static final String CLUSTERING = "clustering key";
   private static final int LONGEST_USUAL_TEXT = 16_777_216;
 
   private final SequencedMap<String, Part> parts = new LinkedHashMap<>();
@@ -126,16 +127,12 @@ final class Meaning {
       }
     }
     SettingMeaning.of(properties, object.innerScope()).forEach(this::put);
-    if (object.definition() instanceof Create.Table) {
-      Tokens.clustering(object)
-          .ifPresent(key ->
-              parts.put(
-                  "clustering key",
-                  new Part(
-                      key.text(),
-                      Tokens.essence(key).stream()
-                          .filter(word -> !word.equals("LINEAR"))
-                          .toList())));
+    if (object.definition() instanceof Create.Table table) {
+      Span key = table.clustering();
+      for (Alteration alter : alters) {
+        key = alter instanceof Alteration.Clustering(Span altered) ? altered : key;
+      }
+      code(CLUSTERING, key);
     }
   }
 

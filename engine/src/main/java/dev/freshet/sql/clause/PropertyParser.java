@@ -22,6 +22,7 @@ public final class PropertyParser {
   private @Nullable Span ifNotExists;
   private @Nullable String unsupported;
   private @Nullable Expr frozen;
+  private @Nullable Span clustering;
 
   public PropertyParser(TokenCursor in) {
     this.in = in;
@@ -59,8 +60,9 @@ public final class PropertyParser {
       in.skipBrackets();
     } else if (in.accept("FROZEN", "WHERE") || in.accept("IMMUTABLE", "WHERE")) {
       frozen = in.bracketed(ExpressionParser::expression);
-    } else if (in.accept("CLUSTER", "BY") || in.accept("PARTITION", "BY")) {
-      in.accept("LINEAR");
+    } else if (in.accept("CLUSTER", "BY")) {
+      clustering = clusteringKey(in);
+    } else if (in.accept("PARTITION", "BY")) {
       in.skipBrackets();
     } else {
       return unsupportedClause()
@@ -105,6 +107,18 @@ public final class PropertyParser {
 
   public List<Property> properties() {
     return List.copyOf(properties);
+  }
+
+  public @Nullable Span clustering() {
+    return clustering;
+  }
+
+  /** Reads what follows CLUSTER BY, and gives its brackets. */
+  public static Span clusteringKey(TokenCursor in) {
+    in.accept("LINEAR");
+    int first = in.position();
+    in.skipBrackets();
+    return in.since(first);
   }
 
   public @Nullable Expr frozen() {

@@ -1,5 +1,6 @@
 package dev.freshet.sql.tree;
 
+import dev.freshet.diagnostic.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,9 @@ public sealed interface Alteration {
   /** SET TAG or UNSET TAG. */
   record Tags() implements Alteration {}
 
-  /** Anything else. It is {@code harmless} if it cannot change a result, as CLUSTER BY cannot. */
+  /** CLUSTER BY with its brackets, or without them DROP CLUSTERING KEY. */
+  record Clustering(@Nullable Span key) implements Alteration {}
+
+  /** Anything else. It is {@code harmless} if it cannot change a result, as RECLUSTER cannot. */
   record Other(String feature, boolean harmless) implements Alteration {}
 }

@@ -57,6 +57,7 @@ public sealed interface Create extends Statement {
   /**
    * A table of any kind, dynamic and external ones included.
    *
+   * @param clustering the brackets after CLUSTER BY
    * @param unsupported a clause that would change results, such as "row access policies"
    */
   record Table(
@@ -67,6 +68,7 @@ public sealed interface Create extends Statement {
       @Nullable Query query,
       @Nullable Query template,
       @Nullable Expr frozen,
+      @Nullable Span clustering,
       @Nullable String unsupported,
       Span span)
       implements Create {}

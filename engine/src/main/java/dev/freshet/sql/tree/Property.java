@@ -16,6 +16,9 @@ public record Property(Identifier name, Value value, Span span) {
   /** EXECUTE AS USER among a graph's defaults is kept under this name. */
   public static final String EXECUTE_AS_USER = "EXECUTE_AS_USER";
 
+  /** A table keeps its clustering key, in brackets, under this name. */
+  public static final String CLUSTER_BY = "CLUSTER BY";
+
   /** The plain values in its brackets, or its one value if it has no brackets. */
   public List<Value> items() {
     return value instanceof Group group ? group.items() : List.of(value);
