@@ -282,6 +282,21 @@ class UnusualObjectsTest {
   }
 
   @Test
+  void aStoredRunKeepsItsKeys() throws Exception {
+    design("CREATE TABLE a (id INT PRIMARY KEY);");
+    try (TestServer served = TestServer.of(workspace, "default")) {
+      served.run(
+          "CREATE TABLE b (id INT UNIQUE, a INT REFERENCES a, up INT REFERENCES b (id)) CLUSTER BY"
+              + " (id)");
+    }
+    Path query = Files.writeString(scratch.resolve("ddl.sql"), "SELECT GET_DDL('table', 'b');");
+
+    assertThat(Outcome.of("sql", query, "--workspace", workspace, "--format", "json").out())
+        .contains(
+            "unique (ID)", "(A) references A (ID)", "(UP) references B (ID)", "cluster by (id)");
+  }
+
+  @Test
   void anImportMakesTheSameObjectsElsewhere() throws Exception {
     account.run(
         """
