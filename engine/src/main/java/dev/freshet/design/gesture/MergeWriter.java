@@ -58,7 +58,10 @@ public final class MergeWriter {
     mapping = new LinkedHashMap<>(options.mapping());
     options.bookkeeping().forEach(column -> mapping.remove(column.name()));
     timeType = typeOf(design, target, MergeOptions.VALID_FROM).orElse("TIMESTAMP_LTZ");
-    MergeLookup lookup = options.lookup();
+    if (options.history()) {
+mapping.replaceAll((column, value) -> asStored(design, stream, value, typeOf(design, target, column).orElse(null)));
+}
+MergeLookup lookup = options.lookup();
     input =
         scope.nameOf(stream)
             + (lookup == null ? "" : join(lookup, lookup.namesBeside(design, stream), scope));
@@ -94,7 +97,16 @@ public final class MergeWriter {
         .findFirst();
   }
 
-  private String join(MergeLookup lookup, SequencedMap<String, String> names, Scope scope) {
+  /** A value that the target rounds or converts would otherwise differ from it at every reload. */
+private static String asStored(Design design, ObjectId stream, String value, @Nullable String type) {
+if (type == null) { return value; }
+Expr parsed = Parser.expression(SqlText.typed(value));
+boolean fits = columnsIn(value).findAny().isEmpty()
+ || (parsed instanceof Expr.Column column && typeOf(design, stream, column.name().last()).map(DesignColumns::typeNamed).filter(DesignColumns.typeNamed(type)::equals).isPresent());
+return fits ? value : "CAST(" + value + " AS " + type + ")";
+}
+
+private String join(MergeLookup lookup, SequencedMap<String, String> names, Scope scope) {
     Set<String> used =
         Stream.concat(Stream.of(lookup.condition()), mapping.values().stream())
             .flatMap(MergeWriter::columnsIn)
@@ -197,7 +209,8 @@ public final class MergeWriter {
     String key = options.keys().stream().map(Scope::spell).collect(joining(", "));
     String isGone = seesDeletes ? "c." + ACTION + " = 'DELETE'" : "FALSE";
     String known = "COALESCE(t.valid_as_of, t.valid_from)";
-    String start = "GREATEST_IGNORE_NULLS(c.valid_as_of, t.valid_to)";
+    // A row that came back after a delete starts later than its own time, and so must the next.
+String start = "GREATEST_IGNORE_NULLS(c.valid_as_of, t.valid_from, t.valid_to)";
     String previous =
         "SELECT * FROM "
             + target
@@ -224,8 +237,8 @@ public final class MergeWriter {
                 columns,
                 list(List.copyOf(incoming().values()), "  "),
                 seesDeletes
-                    ? "IFF(%s,\n    GREATEST_IGNORE_NULLS(%s::%s, %s),\n    %s)"
-                        .formatted(isGone, NOW, timeType, known, start)
+                    ? "IFF(%s,\n    GREATEST_IGNORE_NULLS(%s::%s, t.valid_from, t.valid_as_of),\n    %s)"
+                        .formatted(isGone, NOW, timeType, start)
                     : start,
                 isGone,
                 sameKey(),
