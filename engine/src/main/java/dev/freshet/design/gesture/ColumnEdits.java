@@ -1,4 +1,5 @@
 package dev.freshet.design.gesture;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -141,7 +142,9 @@ final class ColumnEdits {
     Refusal.when(
         !usesInConstraints(name).isEmpty(),
         "A constraint of " + id.name() + " uses " + name + ". Remove that first.");
-    draft.apply(
+    Span own = column(name).span();
+Stream.concat(DdlColumnUses.inOwnClauses(table(), name), DdlColumnUses.referenced(table(), draft.object(id).scope(), Set.of(id), name)).filter(place -> !ColumnUses.holds(own, place)).findFirst().ifPresent(place -> { throw new Refusal("The clause at " + place + " uses " + name + ". Remove that first."); });
+draft.apply(
         RenameNotes.removing(
             draft, FormerNames.of(draft.design()).notesOf(new ColumnId(id, name))));
     draft.removeItem(column(name).span(), draft.object(id));
@@ -162,7 +165,7 @@ final class ColumnEdits {
                 Stream.of(column(name).name().span()),
                 usesInConstraints(name).stream(),
                 inOwnChecks,
-                DdlColumnUses.inClusteringKey(draft.object(id).span(), name),
+                DdlColumnUses.inOwnClauses(table(), name),
                 DdlColumnUses.referenced(table(), draft.object(id).scope(), Set.of(id), name))
             .flatMap(spans -> spans)
             .map(span -> draft.edit(span, Scope.spell(newName)))

@@ -43,10 +43,7 @@ final class ColumnRenaming {
     }
     Span definition = draft.object(column.object()).span();
     String spelt = Scope.spell(newName);
-    draft.apply(
-        places.stream()
-            .filter(use -> !ColumnUses.holds(definition, use.place()))
-            .map(use -> Renaming.edit(draft, use.place(), replacement(use, spelt)))
+    draft.apply(places.stream().filter(use -> !ColumnUses.holds(definition, use.place())).map(use -> Renaming.edit(draft, use.place(), replacement(use, spelt)))
             .distinct()
             .toList());
     YamlColumns.rename(draft, before, uses, column.name(), spelt);
@@ -115,40 +112,5 @@ final class ColumnRenaming {
             id.name().equals(old) && uses.renamedIn().contains(id.object())
                 ? new ColumnId(id.object(), name)
                 : id;
-    Map<ObjectId, List<Object>> was = meanings(before, renamed);
-    Map<ObjectId, List<Object>> is = meanings(after, id -> id);
-    was.forEach((owner, meaning) ->
-        Refusal.when(
-            !meaning.equals(is.get(owner)),
-            "This would change what %s does, since it matches columns by name or has a %s of its own. Edit its SQL first."
-                .formatted(owner.name(), name)));
-  }
-
-  /** For each object, the columns that each of its statements writes and tests, and its errors. */
-  private static Map<ObjectId, List<Object>> meanings(
-      Design design, UnaryOperator<ColumnId> renamed) {
-    Function<Term, List<ColumnId>> sources = term -> term.columns().stream().map(renamed).toList();
-    Map<ObjectId, List<Object>> meanings = new LinkedHashMap<>();
-    for (AnalysedStatement each : DesignAnalysis.of(design).statements()) {
-      if (!each.built()) {
-        meanings
-            .computeIfAbsent(each.owner(), _ -> new ArrayList<>())
-            .add(
-                List.of(
-                    each.analysis().errors().size(),
-                    termsOf(each.analysis()).map(sources).toList()));
-      }
-    }
-    return meanings;
-  }
-
-  private static Stream<Term> termsOf(Analysis analysis) {
-    Stream<Term> joins =
-        Stream.concat(
-                Stream.of(analysis.rows()), analysis.writes().stream().map(Analysis.Write::rows))
-            .flatMap(rows -> rows.parts().stream())
-            .flatMap(part ->
-                part instanceof RowSource.Join join ? join.conditions().stream() : Stream.empty());
-    return Stream.concat(analysis.roots().stream(), joins);
-  }
+    Meanings.firstChanged(before, after, id -> id, renamed).ifPresent(owner -> { throw new Refusal("This would change what %s does, since it goes by the names of columns or has a %s of its own. Edit its SQL first.".formatted(owner.name(), name)); }); }
 }

@@ -1,4 +1,8 @@
 package dev.freshet.design.gesture;
+import dev.freshet.sql.tree.Unpivot;
+import dev.freshet.sql.tree.Trees;
+import java.util.HashSet;
+import dev.freshet.sql.tree.Dml;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -79,7 +83,9 @@ final class ColumnUses {
   }
 
   List<Use> in(Statement statement, Analysis analysed) {
-    Set<Span> outputs = namedOutputs(statement);
+    Set<Span> outputs = new HashSet<>(namedOutputs(statement));
+// UNPIVOT makes values of the names.
+Trees.relations(statement).stream().flatMap(relation -> relation instanceof Unpivot unpivot ? Stream.of(unpivot) : Stream.empty()).forEach(unpivot -> outputs.addAll(bareNames(unpivot.columns())));
     return analysed.columnUses().stream()
         .filter(use -> isRenamed(use.column()))
         .map(Analysis.ColumnUse::place)
@@ -160,19 +166,13 @@ final class ColumnUses {
       case Create.View view when takesNamesFromQuery(view) -> namedOutputs(view.query());
       case Create.Table table when takesNamesFromQuery(table) && table.query() != null ->
           namedOutputs(table.query());
-      case Query.With with -> namedOutputs(with.body());
+      case Dml.Unload unload when Meanings.hasHeader(unload) -> namedOutputs(unload.source());
+case Query.With with -> namedOutputs(with.body());
       case Query.Ordered ordered -> namedOutputs(ordered.query());
       case Query.SetOperation operation -> namedOutputs(operation.left());
-      case Query.Select select ->
-          select.items().stream()
-              .flatMap(item ->
-                  item.alias() == null
-                          && item.expr() instanceof Expr.Column column
-                          && !column.name().parts().isEmpty()
-                      ? Stream.of(column.name().parts().getLast().span())
-                      : Stream.empty())
-              .collect(toSet());
-      default -> Set.of();
-    };
-  }
+      case Query.Select select -> bareNames(select.items());
+default -> Set.of(); }; }
+
+private static Set<Span> bareNames(List<Query.Item> items) {
+return items.stream().flatMap(item -> item.alias() == null && item.expr() instanceof Expr.Column column && !column.name().parts().isEmpty() ? Stream.of(column.name().parts().getLast().span()) : Stream.empty()).collect(toSet()); }
 }

@@ -1,4 +1,6 @@
 package dev.freshet.design.gesture;
+import dev.freshet.sql.tree.Query;
+import org.jspecify.annotations.Nullable;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -24,15 +26,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds a column in DDL, which no analysis binds: ALTER TABLE, COMMENT ON COLUMN, foreign keys and
- * clustering keys.
+ * Finds a column in DDL, which no analysis binds: ALTER TABLE, COMMENT ON COLUMN, foreign keys,
+ * clustering keys, policies and computed columns.
  */
 final class DdlColumnUses {
 
-  private DdlColumnUses() {}
+  /** The words after which brackets hold the columns of the object that is defined. */
+private static final Set<String> OPENERS = Set.of("BY", "LINEAR", "ON", "USING", "WHERE", "KEYS");
+
+private DdlColumnUses() {}
 
   static Stream<Span> find(Design design, Set<ObjectId> tables, String column) {
-    return design.files().stream()
+Stream<Span> inDefinitions = design.objects().stream().filter(object -> tables.contains(object.id())).flatMap(object -> inOwnClauses(object.definition(), column));
+return Stream.concat(inDefinitions, inStatements(design, tables, column));
+}
+
+private static Stream<Span> inStatements(Design design, Set<ObjectId> tables, String column) { return design.files().stream()
         .flatMap(file -> file.entries().stream())
         .flatMap(entry ->
             Trees.walk(entry.statement()).stream()
@@ -46,14 +55,26 @@ final class DdlColumnUses {
                             : Stream.empty())));
   }
 
-  /** In the CLUSTER BY of a CREATE TABLE or an ALTER TABLE. */
-  static Stream<Span> inClusteringKey(Span statement, String column) {
-    List<Token> tokens = SqlText.code(statement);
-    return IntStream.range(1, tokens.size())
-        .filter(at -> tokens.get(at - 1).is("CLUSTER") && tokens.get(at).is("BY"))
-        .boxed()
-        .flatMap(at -> inNextBrackets(tokens.subList(at, tokens.size()), column));
-  }
+  /** In what a definition says of its own columns outside its query. */
+static Stream<Span> inOwnClauses(Create create, String column) {
+Query query = switch (create) {
+case Create.Table table -> table.query();
+case Create.View view -> view.query();
+default -> null; };
+List<Token> tokens = SqlText.code(create.span()).stream().takeWhile(token -> query == null || token.span().start() <= query.span().start()).toList();
+Stream<Span> computed = create instanceof Create.Table table ? table.columns().stream().flatMap(each -> namesIn(each.computed())).filter(name -> name.text().equals(column)).map(Identifier::span) : Stream.empty();
+return Stream.concat(inColumnLists(tokens, column), computed).distinct();
+}
+
+private static Stream<Span> inColumnLists(List<Token> tokens, String column) {
+return IntStream.range(1, tokens.size() - 1)
+.filter(at -> tokens.get(at + 1).is("(") && !tokens.get(at - 1).is("REFRESH") && (tokens.get(at).isAny(OPENERS) || tokens.get(at - 1).is("ENTITY")))
+.boxed().flatMap(at -> inNextBrackets(tokens.subList(at, tokens.size()), column));
+}
+
+private static Stream<Identifier> namesIn(@Nullable Expr expression) {
+return Stream.ofNullable(expression).flatMap(whole -> Trees.expressions(whole).stream()).flatMap(expr -> expr instanceof Expr.Column used ? used.name().parts().reversed().stream().limit(1) : Stream.empty());
+}
 
   private static boolean isOneOf(Ddl.Alter alter, PipelineFile.Entry entry, Set<ObjectId> tables) {
     Name name = alter.target().name();
@@ -80,7 +101,7 @@ final class DdlColumnUses {
             .flatMap(DdlColumnUses::columnsOf)
             .filter(name -> name.text().equals(column))
             .map(Identifier::span);
-    return Stream.of(parsed, afterKeyword, inClusteringKey(alter.span(), column))
+    return Stream.of(parsed, afterKeyword, inColumnLists(tokens, column))
         .flatMap(places -> places)
         .distinct();
   }
@@ -97,12 +118,7 @@ final class DdlColumnUses {
       case Alteration.AddConstraint(Constraint constraint) ->
           Stream.concat(
               constraint.columns().stream(),
-              Stream.ofNullable(constraint.check())
-                  .flatMap(check -> Trees.expressions(check).stream())
-                  .flatMap(expr ->
-                      expr instanceof Expr.Column used
-                          ? used.name().parts().reversed().stream().limit(1)
-                          : Stream.empty()));
+              namesIn(constraint.check()));
       default -> Stream.empty();
     };
   }

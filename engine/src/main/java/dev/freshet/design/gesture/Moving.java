@@ -110,7 +110,8 @@ final class Moving {
               "This would break %s, whose SQL Freshet cannot rewrite: %s"
                   .formatted(error.getKey().name(), error.getValue().getMessage()));
         });
-    draft.select(requireNonNull(moved.get(id)));
+    Meanings.requireSameBuiltSql(before, draft.design(), each -> moved.getOrDefault(each, each));
+draft.select(requireNonNull(moved.get(id)));
   }
 
   /** Whether an object had no error under its old name. */

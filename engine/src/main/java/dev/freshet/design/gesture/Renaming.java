@@ -1,4 +1,6 @@
 package dev.freshet.design.gesture;
+import java.util.function.UnaryOperator;
+import dev.freshet.query.analysis.ColumnId;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -22,14 +24,24 @@ final class Renaming {
     Design before = draft.design();
     ObjectId renamed = inPipeline(draft, id, typed.strip());
     if (!renamed.equals(id) && !Additions.isUnnamed(before.find(id).orElseThrow())) {
-      RenameNotes.ofObject(draft, renamed, id.name());
+      requireSameMeaning(before, draft.design(), id, renamed);
+RenameNotes.ofObject(draft, renamed, id.name());
     }
     YamlLinks.rename(draft, before, id, typed.strip());
     draft.rearrange(layout -> layout.renamed(id.key(), renamed.key()));
     draft.select(renamed);
   }
 
-  static ObjectId inPipeline(Draft draft, ObjectId id, String typed) {
+  /** An alias or a CTE may have the old name or the new one. */
+private static void requireSameMeaning(Design before, Design after, ObjectId old, ObjectId renamed) {
+UnaryOperator<ObjectId> meant = id -> id.equals(old) ? renamed : id;
+Meanings.requireSameBuiltSql(before, after, meant);
+// Taking a name that is used but not defined is meant to change things.
+if (old.family() == ObjectKind.TABLE && !before.graph().containsVertex(renamed)) {
+Meanings.firstChanged(before, after, meant, column -> new ColumnId(meant.apply(column.object()), column.name())).ifPresent(owner -> {
+throw new Refusal("This would change what %s does, since %s or %s means something else there too. Edit its SQL first.".formatted(owner.name(), old.name(), renamed.name())); }); } }
+
+static ObjectId inPipeline(Draft draft, ObjectId id, String typed) {
     Design design = draft.design();
     DesignObject object = draft.object(id);
     ObjectId renamed = id.named(SqlText.identifier(typed));
