@@ -39,7 +39,7 @@ public record Snapshot(SortedMap<String, String> texts) {
       Pattern.compile("pipeline/(?:[^./][^/]*/)*[^./][^/]*\\.(?i:sql)");
   private static final Pattern SCENARIO = Pattern.compile("scenarios/([^./][^/]*)\\.ya?ml");
 
-  private static final Pattern TEST = Pattern.compile("tests/([^./][^/]*)\\.ya?ml");
+  private static final Pattern TEST = Pattern.compile("tests(/[^./][^/]*)+\\.ya?ml");
 
   public Snapshot {
     texts = Collections.unmodifiableSortedMap(new TreeMap<>(texts));

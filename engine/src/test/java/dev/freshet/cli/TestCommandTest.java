@@ -44,6 +44,7 @@ class TestCommandTest {
           0 | passed                   | task: load, changes: [{insert: src, rows: [{id: 1, doc: {a: [1, "2"]}}]}], expect: {dst: [{doc: {a: [1, "2"]}}]}
           1 | [1,2]} →                 | task: load, changes: [{insert: src, rows: [{id: 1, doc: {a: [1, "2"]}}]}], expect: {dst: [{id: 1, doc: {a: [1, 2]}}]}
           1 | 12.501 → 12.50           | task: load, NEW, expect: {dst: [{id: 1, amount: 12.501}]}
+          1 | 12.501 → 12.50           | task: load, NEW, expect: {dst: [{id: 1, amount: 12501e-3}]}
           1 | 1 different row          | task: last, expect: {log: [{note: last}], src: [{id: 1, amount: 2}]}, given: {src: [{id: 1, amount: NULL}]}
           1 | 1 missing row            | task: load, NEW, expect: {dst: [{id: 1}, {id: 1}]}
           1 | 1 unexpected row         | task: load, NEW, expect: {dst: []}
@@ -73,6 +74,16 @@ class TestCommandTest {
 
     assertThat(outcome.out() + outcome.err()).contains(words);
     assertThat(outcome.status()).isEqualTo(status);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10:00:00 +01:00, 0", "09:00:00 +00:00, 1", "10:00:00.4 +01:00, 1"})
+  void aTestInASubfolderComparesATimeWithItsOffsetAndAllItsDigits(String time, int status) throws IOException {
+    write("freshet.yaml", "format: 1\n");
+    write("pipeline/main.sql", "CREATE TABLE t (at TIMESTAMP_TZ(0)); CREATE TASK fill AS INSERT INTO t VALUES ('2020-01-01 10:00:00 +01:00');");
+    write("tests/sales/one.yaml", "{task: fill, expect: {t: [{at: '2020-01-01 " + time + "'}]}}");
+
+    assertThat(Outcome.of("test", folder, "sales/one").status()).isEqualTo(status);
   }
 
   @Test

@@ -1,4 +1,5 @@
 package dev.freshet.scenario.testing;
+import dev.freshet.value.SqlType;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -132,6 +133,9 @@ final class ExpectedRows {
           values[i] != null && value.type().isSemiStructured()
               ? Json.write(requireNonNull(values[i]), session.zone())
               : Values.display(values[i], value.type(), session.zone()));
+if (value.type().kind() == SqlType.Kind.TIMESTAMP_TZ && values[i] != null) {
+// To SQL, one instant is equal under all offsets, and a task may be there to set the offset.
+values[i] = Keys.forGrouping(new Object[] {values[i], shown.getLast()}); }
     }
     return new Row(Keys.forGrouping(values), shown);
   }

@@ -36,9 +36,9 @@ public record TestCase(String path, boolean isScenario) {
         .toList();
   }
 
-  /** The name of its file, without the ending. */
+  /** Its path under tests/ or scenarios/, without the ending. */
   public String name() {
-    return path.replaceAll("^.*/|\\.ya?ml$", "");
+    return path.replaceAll("^[^/]*/|\\.ya?ml$", "");
   }
 
   public String kind() {
