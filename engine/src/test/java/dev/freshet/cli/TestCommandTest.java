@@ -78,9 +78,13 @@ class TestCommandTest {
 
   @ParameterizedTest
   @CsvSource({"10:00:00 +01:00, 0", "09:00:00 +00:00, 1", "10:00:00.4 +01:00, 1"})
-  void aTestInASubfolderComparesATimeWithItsOffsetAndAllItsDigits(String time, int status) throws IOException {
+  void aTestInASubfolderComparesATimeWithItsOffsetAndAllItsDigits(String time, int status)
+      throws IOException {
     write("freshet.yaml", "format: 1\n");
-    write("pipeline/main.sql", "CREATE TABLE t (at TIMESTAMP_TZ(0)); CREATE TASK fill AS INSERT INTO t VALUES ('2020-01-01 10:00:00 +01:00');");
+    write(
+        "pipeline/main.sql",
+        "CREATE TABLE t (at TIMESTAMP_TZ(0)); CREATE TASK fill AS INSERT INTO t VALUES ('2020-01-01"
+            + " 10:00:00 +01:00');");
     write("tests/sales/one.yaml", "{task: fill, expect: {t: [{at: '2020-01-01 " + time + "'}]}}");
 
     assertThat(Outcome.of("test", folder, "sales/one").status()).isEqualTo(status);

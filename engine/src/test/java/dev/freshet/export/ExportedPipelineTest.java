@@ -201,35 +201,60 @@ class ExportedPipelineTest {
   }
 
   @Test
-void aRowThatCameBackKeepsOneCurrentVersion() {
-deployHistory("", "AT");
-runAfter("INSERT INTO orders VALUES (1, 'a', 'x', '2020-01-01')");
-runAfter("DELETE FROM orders");
-runAfter("INSERT INTO orders VALUES (1, 'a', 'x', '2020-01-02')");
+  void aRowThatCameBackKeepsOneCurrentVersion() {
+    deployHistory("", "AT");
+    runAfter("INSERT INTO orders VALUES (1, 'a', 'x', '2020-01-01')");
+    runAfter("DELETE FROM orders");
+    runAfter("INSERT INTO orders VALUES (1, 'a', 'x', '2020-01-02')");
 
-runAfter("INSERT OVERWRITE INTO orders SELECT * FROM orders");
-assertThat(rows(VERSIONS)).isEqualTo("1 a x 1 5 FALSE; 1 a x 5 0 TRUE");
+    runAfter("INSERT OVERWRITE INTO orders SELECT * FROM orders");
+    assertThat(rows(VERSIONS)).isEqualTo("1 a x 1 5 FALSE; 1 a x 5 0 TRUE");
 
-runAfter("UPDATE orders SET state = 'b', at = '2020-01-03'");
-assertThat(rows(VERSIONS)).isEqualTo("1 a x 1 5 FALSE; 1 b x 5 0 TRUE");
-}
+    runAfter("UPDATE orders SET state = 'b', at = '2020-01-03'");
+    assertThat(rows(VERSIONS)).isEqualTo("1 a x 1 5 FALSE; 1 b x 5 0 TRUE");
+  }
 
-@ParameterizedTest
-@CsvSource({"AT", "''"})
-void aReloadStartsNoVersionWhereTheTargetRoundsOrConverts(String time) {
-design = Design.ofSql(PARTS.formatted("").replace("orders (id INT, state STRING", "orders (id INT, body VARIANT, n FLOAT, at DATE").replace("mirror (", "mirror (n NUMBER(9, 2), third NUMBER(9, 2), "));
-SequencedMap<String, String> mapping = new TreeMap<>(Map.of("ID", "id", "N", "n", "THIRD", "id / 3", "STATE", "body:state"));
-perform(g -> g.writeMerge(task("APPLY"), table("CHANGES"), table("MIRROR"), new MergeOptions(List.of("ID"), mapping, Deletes.HARD, true, null, true, Set.of(), time.isEmpty() ? null : time, null, null)));
-deploy();
-String load = "INSERT OVERWRITE INTO orders SELECT 1, PARSE_JSON('{\"state\": null}'), 1.234, '2020-01-0%d'";
+  @ParameterizedTest
+  @CsvSource({"AT", "''"})
+  void aReloadStartsNoVersionWhereTheTargetRoundsOrConverts(String time) {
+    design =
+        Design.ofSql(
+            PARTS
+                .formatted("")
+                .replace(
+                    "orders (id INT, state STRING",
+                    "orders (id INT, body VARIANT, n FLOAT, at DATE")
+                .replace("mirror (", "mirror (n NUMBER(9, 2), third NUMBER(9, 2), "));
+    SequencedMap<String, String> mapping =
+        new TreeMap<>(Map.of("ID", "id", "N", "n", "THIRD", "id / 3", "STATE", "body:state"));
+    perform(g ->
+        g.writeMerge(
+            task("APPLY"),
+            table("CHANGES"),
+            table("MIRROR"),
+            new MergeOptions(
+                List.of("ID"),
+                mapping,
+                Deletes.HARD,
+                true,
+                null,
+                true,
+                Set.of(),
+                time.isEmpty() ? null : time,
+                null,
+                null)));
+    deploy();
+    String load =
+        "INSERT OVERWRITE INTO orders SELECT 1, PARSE_JSON('{\"state\": null}'), 1.234,"
+            + " '2020-01-0%d'";
 
-runAfter(load.formatted(1));
-runAfter(load.formatted(2));
+    runAfter(load.formatted(1));
+    runAfter(load.formatted(2));
 
-assertThat(rows("SELECT n, third, is_current FROM mirror")).isEqualTo("1.23 0.33 TRUE");
-}
+    assertThat(rows("SELECT n, third, is_current FROM mirror")).isEqualTo("1.23 0.33 TRUE");
+  }
 
-private void deployHistory(String streamOptions, @Nullable String time) {
+  private void deployHistory(String streamOptions, @Nullable String time) {
     design =
         Design.ofSql(
             PARTS.formatted(streamOptions).replace("STRING", "STRING, note STRING, at DATE"));

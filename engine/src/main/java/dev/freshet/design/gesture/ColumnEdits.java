@@ -1,5 +1,4 @@
 package dev.freshet.design.gesture;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -143,8 +142,15 @@ final class ColumnEdits {
         !usesInConstraints(name).isEmpty(),
         "A constraint of " + id.name() + " uses " + name + ". Remove that first.");
     Span own = column(name).span();
-Stream.concat(DdlColumnUses.inOwnClauses(table(), name), DdlColumnUses.referenced(table(), draft.object(id).scope(), Set.of(id), name)).filter(place -> !ColumnUses.holds(own, place)).findFirst().ifPresent(place -> { throw new Refusal("The clause at " + place + " uses " + name + ". Remove that first."); });
-draft.apply(
+    Stream.concat(
+            DdlColumnUses.inOwnClauses(table(), name),
+            DdlColumnUses.referenced(table(), draft.object(id).scope(), Set.of(id), name))
+        .filter(place -> !ColumnUses.holds(own, place))
+        .findFirst()
+        .ifPresent(place -> {
+          throw new Refusal("The clause at " + place + " uses " + name + ". Remove that first.");
+        });
+    draft.apply(
         RenameNotes.removing(
             draft, FormerNames.of(draft.design()).notesOf(new ColumnId(id, name))));
     draft.removeItem(column(name).span(), draft.object(id));

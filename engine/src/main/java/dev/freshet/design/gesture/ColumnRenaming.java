@@ -10,18 +10,11 @@ import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.analysis.FileRead;
 import dev.freshet.diagnostic.Span;
-import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;
-import dev.freshet.query.analysis.RowSource;
-import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,7 +36,10 @@ final class ColumnRenaming {
     }
     Span definition = draft.object(column.object()).span();
     String spelt = Scope.spell(newName);
-    draft.apply(places.stream().filter(use -> !ColumnUses.holds(definition, use.place())).map(use -> Renaming.edit(draft, use.place(), replacement(use, spelt)))
+    draft.apply(
+        places.stream()
+            .filter(use -> !ColumnUses.holds(definition, use.place()))
+            .map(use -> Renaming.edit(draft, use.place(), replacement(use, spelt)))
             .distinct()
             .toList());
     YamlColumns.rename(draft, before, uses, column.name(), spelt);
@@ -112,5 +108,11 @@ final class ColumnRenaming {
             id.name().equals(old) && uses.renamedIn().contains(id.object())
                 ? new ColumnId(id.object(), name)
                 : id;
-    Meanings.firstChanged(before, after, id -> id, renamed).ifPresent(owner -> { throw new Refusal("This would change what %s does, since it goes by the names of columns or has a %s of its own. Edit its SQL first.".formatted(owner.name(), name)); }); }
+    Meanings.firstChanged(before, after, id -> id, renamed)
+        .ifPresent(owner -> {
+          throw new Refusal(
+              "This would change what %s does, since it goes by the names of columns or has a %s of its own. Edit its SQL first."
+                  .formatted(owner.name(), name));
+        });
+  }
 }

@@ -1,8 +1,4 @@
 package dev.freshet.design.gesture;
-import dev.freshet.sql.tree.Unpivot;
-import dev.freshet.sql.tree.Trees;
-import java.util.HashSet;
-import dev.freshet.sql.tree.Dml;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -18,11 +14,15 @@ import dev.freshet.query.analysis.Term;
 import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
+import dev.freshet.sql.tree.Unpivot;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -84,8 +84,11 @@ final class ColumnUses {
 
   List<Use> in(Statement statement, Analysis analysed) {
     Set<Span> outputs = new HashSet<>(namedOutputs(statement));
-// UNPIVOT makes values of the names.
-Trees.relations(statement).stream().flatMap(relation -> relation instanceof Unpivot unpivot ? Stream.of(unpivot) : Stream.empty()).forEach(unpivot -> outputs.addAll(bareNames(unpivot.columns())));
+    // UNPIVOT makes values of the names.
+    Trees.relations(statement).stream()
+        .flatMap(
+            relation -> relation instanceof Unpivot unpivot ? Stream.of(unpivot) : Stream.empty())
+        .forEach(unpivot -> outputs.addAll(bareNames(unpivot.columns())));
     return analysed.columnUses().stream()
         .filter(use -> isRenamed(use.column()))
         .map(Analysis.ColumnUse::place)
@@ -167,12 +170,22 @@ Trees.relations(statement).stream().flatMap(relation -> relation instanceof Unpi
       case Create.Table table when takesNamesFromQuery(table) && table.query() != null ->
           namedOutputs(table.query());
       case Dml.Unload unload when Meanings.hasHeader(unload) -> namedOutputs(unload.source());
-case Query.With with -> namedOutputs(with.body());
+      case Query.With with -> namedOutputs(with.body());
       case Query.Ordered ordered -> namedOutputs(ordered.query());
       case Query.SetOperation operation -> namedOutputs(operation.left());
       case Query.Select select -> bareNames(select.items());
-default -> Set.of(); }; }
+      default -> Set.of();
+    };
+  }
 
-private static Set<Span> bareNames(List<Query.Item> items) {
-return items.stream().flatMap(item -> item.alias() == null && item.expr() instanceof Expr.Column column && !column.name().parts().isEmpty() ? Stream.of(column.name().parts().getLast().span()) : Stream.empty()).collect(toSet()); }
+  private static Set<Span> bareNames(List<Query.Item> items) {
+    return items.stream()
+        .flatMap(item ->
+            item.alias() == null
+                    && item.expr() instanceof Expr.Column column
+                    && !column.name().parts().isEmpty()
+                ? Stream.of(column.name().parts().getLast().span())
+                : Stream.empty())
+        .collect(toSet());
+  }
 }

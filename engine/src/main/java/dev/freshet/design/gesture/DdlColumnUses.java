@@ -1,6 +1,4 @@
 package dev.freshet.design.gesture;
-import dev.freshet.sql.tree.Query;
-import org.jspecify.annotations.Nullable;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -17,6 +15,7 @@ import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.Identifier;
 import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Query;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a column in DDL, which no analysis binds: ALTER TABLE, COMMENT ON COLUMN, foreign keys,
@@ -32,16 +32,20 @@ import java.util.stream.Stream;
 final class DdlColumnUses {
 
   /** The words after which brackets hold the columns of the object that is defined. */
-private static final Set<String> OPENERS = Set.of("BY", "LINEAR", "ON", "USING", "WHERE", "KEYS");
+  private static final Set<String> OPENERS = Set.of("BY", "LINEAR", "ON", "USING", "WHERE", "KEYS");
 
-private DdlColumnUses() {}
+  private DdlColumnUses() {}
 
   static Stream<Span> find(Design design, Set<ObjectId> tables, String column) {
-Stream<Span> inDefinitions = design.objects().stream().filter(object -> tables.contains(object.id())).flatMap(object -> inOwnClauses(object.definition(), column));
-return Stream.concat(inDefinitions, inStatements(design, tables, column));
-}
+    Stream<Span> inDefinitions =
+        design.objects().stream()
+            .filter(object -> tables.contains(object.id()))
+            .flatMap(object -> inOwnClauses(object.definition(), column));
+    return Stream.concat(inDefinitions, inStatements(design, tables, column));
+  }
 
-private static Stream<Span> inStatements(Design design, Set<ObjectId> tables, String column) { return design.files().stream()
+  private static Stream<Span> inStatements(Design design, Set<ObjectId> tables, String column) {
+    return design.files().stream()
         .flatMap(file -> file.entries().stream())
         .flatMap(entry ->
             Trees.walk(entry.statement()).stream()
@@ -56,25 +60,46 @@ private static Stream<Span> inStatements(Design design, Set<ObjectId> tables, St
   }
 
   /** In what a definition says of its own columns outside its query. */
-static Stream<Span> inOwnClauses(Create create, String column) {
-Query query = switch (create) {
-case Create.Table table -> table.query();
-case Create.View view -> view.query();
-default -> null; };
-List<Token> tokens = SqlText.code(create.span()).stream().takeWhile(token -> query == null || token.span().start() <= query.span().start()).toList();
-Stream<Span> computed = create instanceof Create.Table table ? table.columns().stream().flatMap(each -> namesIn(each.computed())).filter(name -> name.text().equals(column)).map(Identifier::span) : Stream.empty();
-return Stream.concat(inColumnLists(tokens, column), computed).distinct();
-}
+  static Stream<Span> inOwnClauses(Create create, String column) {
+    Query query =
+        switch (create) {
+          case Create.Table table -> table.query();
+          case Create.View view -> view.query();
+          default -> null;
+        };
+    List<Token> tokens =
+        SqlText.code(create.span()).stream()
+            .takeWhile(token -> query == null || token.span().start() <= query.span().start())
+            .toList();
+    Stream<Span> computed =
+        create instanceof Create.Table table
+            ? table.columns().stream()
+                .flatMap(each -> namesIn(each.computed()))
+                .filter(name -> name.text().equals(column))
+                .map(Identifier::span)
+            : Stream.empty();
+    return Stream.concat(inColumnLists(tokens, column), computed).distinct();
+  }
 
-private static Stream<Span> inColumnLists(List<Token> tokens, String column) {
-return IntStream.range(1, tokens.size() - 1)
-.filter(at -> tokens.get(at + 1).is("(") && !tokens.get(at - 1).is("REFRESH") && (tokens.get(at).isAny(OPENERS) || tokens.get(at - 1).is("ENTITY")))
-.boxed().flatMap(at -> inNextBrackets(tokens.subList(at, tokens.size()), column));
-}
+  private static Stream<Span> inColumnLists(List<Token> tokens, String column) {
+    return IntStream.range(1, tokens.size() - 1)
+        .filter(at ->
+            tokens.get(at + 1).is("(")
+                && !tokens.get(at - 1).is("REFRESH")
+                && (tokens.get(at).isAny(OPENERS) || tokens.get(at - 1).is("ENTITY")))
+        .boxed()
+        .flatMap(at -> inNextBrackets(tokens.subList(at, tokens.size()), column));
+  }
 
-private static Stream<Identifier> namesIn(@Nullable Expr expression) {
-return Stream.ofNullable(expression).flatMap(whole -> Trees.expressions(whole).stream()).flatMap(expr -> expr instanceof Expr.Column used ? used.name().parts().reversed().stream().limit(1) : Stream.empty());
-}
+  private static Stream<Identifier> namesIn(@Nullable Expr expression) {
+    return expression == null
+        ? Stream.empty()
+        : Trees.expressions(expression).stream()
+            .flatMap(expr ->
+                expr instanceof Expr.Column used
+                    ? used.name().parts().reversed().stream().limit(1)
+                    : Stream.empty());
+  }
 
   private static boolean isOneOf(Ddl.Alter alter, PipelineFile.Entry entry, Set<ObjectId> tables) {
     Name name = alter.target().name();
@@ -116,9 +141,7 @@ return Stream.ofNullable(expression).flatMap(whole -> Trees.expressions(whole).s
       case Alteration.AddColumn change -> Stream.of(change.column().name());
       case Alteration.RenameColumn change -> Stream.of(change.from(), change.to());
       case Alteration.AddConstraint(Constraint constraint) ->
-          Stream.concat(
-              constraint.columns().stream(),
-              namesIn(constraint.check()));
+          Stream.concat(constraint.columns().stream(), namesIn(constraint.check()));
       default -> Stream.empty();
     };
   }

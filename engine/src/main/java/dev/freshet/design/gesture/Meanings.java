@@ -1,24 +1,25 @@
 package dev.freshet.design.gesture;
-import java.util.function.UnaryOperator;
-import dev.freshet.query.analysis.Term;
-import java.util.stream.Stream;
-import java.util.Set;
-import dev.freshet.query.analysis.RowSource;
-import java.util.Optional;
-import dev.freshet.catalog.ObjectId;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.function.Function;
-import dev.freshet.sql.tree.Dml;
-import dev.freshet.design.analysis.DesignAnalysis;
-import dev.freshet.design.Design;
-import dev.freshet.query.analysis.ColumnId;
-import java.util.ArrayList;
-import dev.freshet.query.analysis.Analysis;
-import dev.freshet.design.analysis.AnalysedStatement;
 
 import static java.util.stream.Collectors.toSet;
+
+import dev.freshet.catalog.ObjectId;
+import dev.freshet.design.Design;
+import dev.freshet.design.analysis.AnalysedStatement;
+import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.query.analysis.Term;
+import dev.freshet.sql.tree.Dml;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Tells whether the statements of a design still do what they did, once a name has changed. */
 final class Meanings {
@@ -26,7 +27,10 @@ final class Meanings {
 
   /** The first object, by its old name, whose statements then use other columns or fail. */
   static Optional<ObjectId> firstChanged(
-      Design before, Design after, UnaryOperator<ObjectId> objects, UnaryOperator<ColumnId> columns) {
+      Design before,
+      Design after,
+      UnaryOperator<ObjectId> objects,
+      UnaryOperator<ColumnId> columns) {
     Map<ObjectId, List<Object>> is = of(after, id -> id);
     return of(before, columns).entrySet().stream()
         .filter(was -> !was.getValue().equals(is.get(objects.apply(was.getKey()))))
@@ -82,25 +86,30 @@ final class Meanings {
 
   private static Stream<Term> termsOf(Analysis analysis) {
     Stream<Term> joins =
-        Stream.concat(Stream.of(analysis.rows()), analysis.writes().stream().map(Analysis.Write::rows))
+        Stream.concat(
+                Stream.of(analysis.rows()), analysis.writes().stream().map(Analysis.Write::rows))
             .flatMap(rows -> rows.parts().stream())
             .flatMap(part ->
                 part instanceof RowSource.Join join ? join.conditions().stream() : Stream.empty());
     return Stream.concat(analysis.roots().stream(), joins);
   }
 
-  /** The keys that OBJECT_CONSTRUCT(*) makes of the columns' names, and an unloaded file's header. */
+  /**
+   * The keys that OBJECT_CONSTRUCT(*) makes of the columns' names, and an unloaded file's header.
+   */
   private static List<Object> namesAsValues(AnalysedStatement each) {
     List<Object> names = new ArrayList<>();
     each.analysis().calls().stream()
         .filter(call -> call.function().startsWith("OBJECT_CONSTRUCT"))
         .flatMap(call -> call.inputs().stream())
-.filter(input -> input instanceof Term.Call row && row.function().equals(Term.Call.ROW))
-.flatMap(star -> star.inputs().stream())
-.filter(Term.Constant.class::isInstance)
-.forEach(names::add);
-if (each.statement() instanceof Dml.Unload unload && hasHeader(unload)) {
-      each.analysis().writes().forEach(write -> write.values().forEach(value -> names.add(value.name())));
+        .filter(input -> input instanceof Term.Call row && row.function().equals(Term.Call.ROW))
+        .flatMap(star -> star.inputs().stream())
+        .filter(Term.Constant.class::isInstance)
+        .forEach(names::add);
+    if (each.statement() instanceof Dml.Unload unload && hasHeader(unload)) {
+      each.analysis()
+          .writes()
+          .forEach(write -> write.values().forEach(value -> names.add(value.name())));
     }
     return names;
   }
@@ -108,6 +117,7 @@ if (each.statement() instanceof Dml.Unload unload && hasHeader(unload)) {
   static boolean hasHeader(Dml.Unload unload) {
     return unload.options().stream()
         .anyMatch(option ->
-            option.name().text().equals("HEADER") && !option.value().text().equalsIgnoreCase("FALSE"));
+            option.name().text().equals("HEADER")
+                && !option.value().text().equalsIgnoreCase("FALSE"));
   }
 }

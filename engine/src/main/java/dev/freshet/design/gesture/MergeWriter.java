@@ -59,9 +59,10 @@ public final class MergeWriter {
     options.bookkeeping().forEach(column -> mapping.remove(column.name()));
     timeType = typeOf(design, target, MergeOptions.VALID_FROM).orElse("TIMESTAMP_LTZ");
     if (options.history()) {
-mapping.replaceAll((column, value) -> asStored(design, stream, value, typeOf(design, target, column).orElse(null)));
-}
-MergeLookup lookup = options.lookup();
+      mapping.replaceAll((column, value) ->
+          asStored(design, stream, value, typeOf(design, target, column).orElse(null)));
+    }
+    MergeLookup lookup = options.lookup();
     input =
         scope.nameOf(stream)
             + (lookup == null ? "" : join(lookup, lookup.namesBeside(design, stream), scope));
@@ -98,15 +99,23 @@ MergeLookup lookup = options.lookup();
   }
 
   /** A value that the target rounds or converts would otherwise differ from it at every reload. */
-private static String asStored(Design design, ObjectId stream, String value, @Nullable String type) {
-if (type == null) { return value; }
-Expr parsed = Parser.expression(SqlText.typed(value));
-boolean fits = columnsIn(value).findAny().isEmpty()
- || (parsed instanceof Expr.Column column && typeOf(design, stream, column.name().last()).map(DesignColumns::typeNamed).filter(DesignColumns.typeNamed(type)::equals).isPresent());
-return fits ? value : "CAST(" + value + " AS " + type + ")";
-}
+  private static String asStored(
+      Design design, ObjectId stream, String value, @Nullable String type) {
+    if (type == null) {
+      return value;
+    }
+    Expr parsed = Parser.expression(SqlText.typed(value));
+    boolean fits =
+        columnsIn(value).findAny().isEmpty()
+            || (parsed instanceof Expr.Column column
+                && typeOf(design, stream, column.name().last())
+                    .map(DesignColumns::typeNamed)
+                    .filter(DesignColumns.typeNamed(type)::equals)
+                    .isPresent());
+    return fits ? value : "CAST(" + value + " AS " + type + ")";
+  }
 
-private String join(MergeLookup lookup, SequencedMap<String, String> names, Scope scope) {
+  private String join(MergeLookup lookup, SequencedMap<String, String> names, Scope scope) {
     Set<String> used =
         Stream.concat(Stream.of(lookup.condition()), mapping.values().stream())
             .flatMap(MergeWriter::columnsIn)
@@ -210,7 +219,7 @@ private String join(MergeLookup lookup, SequencedMap<String, String> names, Scop
     String isGone = seesDeletes ? "c." + ACTION + " = 'DELETE'" : "FALSE";
     String known = "COALESCE(t.valid_as_of, t.valid_from)";
     // A row that came back after a delete starts later than its own time, and so must the next.
-String start = "GREATEST_IGNORE_NULLS(c.valid_as_of, t.valid_from, t.valid_to)";
+    String start = "GREATEST_IGNORE_NULLS(c.valid_as_of, t.valid_from, t.valid_to)";
     String previous =
         "SELECT * FROM "
             + target

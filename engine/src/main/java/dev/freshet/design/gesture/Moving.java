@@ -111,7 +111,7 @@ final class Moving {
                   .formatted(error.getKey().name(), error.getValue().getMessage()));
         });
     Meanings.requireSameBuiltSql(before, draft.design(), each -> moved.getOrDefault(each, each));
-draft.select(requireNonNull(moved.get(id)));
+    draft.select(requireNonNull(moved.get(id)));
   }
 
   /** Whether an object had no error under its old name. */

@@ -1,6 +1,4 @@
 package dev.freshet.design.gesture;
-import java.util.function.UnaryOperator;
-import dev.freshet.query.analysis.ColumnId;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -8,6 +6,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
@@ -15,6 +14,7 @@ import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 
 /** Renames an object wherever it is named. */
 final class Renaming {
@@ -25,7 +25,7 @@ final class Renaming {
     ObjectId renamed = inPipeline(draft, id, typed.strip());
     if (!renamed.equals(id) && !Additions.isUnnamed(before.find(id).orElseThrow())) {
       requireSameMeaning(before, draft.design(), id, renamed);
-RenameNotes.ofObject(draft, renamed, id.name());
+      RenameNotes.ofObject(draft, renamed, id.name());
     }
     YamlLinks.rename(draft, before, id, typed.strip());
     draft.rearrange(layout -> layout.renamed(id.key(), renamed.key()));
@@ -33,15 +33,26 @@ RenameNotes.ofObject(draft, renamed, id.name());
   }
 
   /** An alias or a CTE may have the old name or the new one. */
-private static void requireSameMeaning(Design before, Design after, ObjectId old, ObjectId renamed) {
-UnaryOperator<ObjectId> meant = id -> id.equals(old) ? renamed : id;
-Meanings.requireSameBuiltSql(before, after, meant);
-// Taking a name that is used but not defined is meant to change things.
-if (old.family() == ObjectKind.TABLE && !before.graph().containsVertex(renamed)) {
-Meanings.firstChanged(before, after, meant, column -> new ColumnId(meant.apply(column.object()), column.name())).ifPresent(owner -> {
-throw new Refusal("This would change what %s does, since %s or %s means something else there too. Edit its SQL first.".formatted(owner.name(), old.name(), renamed.name())); }); } }
+  private static void requireSameMeaning(
+      Design before, Design after, ObjectId old, ObjectId renamed) {
+    UnaryOperator<ObjectId> meant = id -> id.equals(old) ? renamed : id;
+    Meanings.requireSameBuiltSql(before, after, meant);
+    // Taking a name that is used but not defined is meant to change things.
+    if (old.family() == ObjectKind.TABLE && !before.graph().containsVertex(renamed)) {
+      Meanings.firstChanged(
+              before,
+              after,
+              meant,
+              column -> new ColumnId(meant.apply(column.object()), column.name()))
+          .ifPresent(owner -> {
+            throw new Refusal(
+                "This would change what %s does, since %s or %s means something else there too. Edit its SQL first."
+                    .formatted(owner.name(), old.name(), renamed.name()));
+          });
+    }
+  }
 
-static ObjectId inPipeline(Draft draft, ObjectId id, String typed) {
+  static ObjectId inPipeline(Draft draft, ObjectId id, String typed) {
     Design design = draft.design();
     DesignObject object = draft.object(id);
     ObjectId renamed = id.named(SqlText.identifier(typed));

@@ -1,5 +1,4 @@
 package dev.freshet.scenario.testing;
-import dev.freshet.value.SqlType;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -17,6 +16,7 @@ import dev.freshet.query.run.TypedValue;
 import dev.freshet.storage.Keys;
 import dev.freshet.store.CheckResult;
 import dev.freshet.value.Json;
+import dev.freshet.value.SqlType;
 import dev.freshet.value.Values;
 import dev.freshet.verdict.RowPair;
 import java.math.BigDecimal;
@@ -133,9 +133,11 @@ final class ExpectedRows {
           values[i] != null && value.type().isSemiStructured()
               ? Json.write(requireNonNull(values[i]), session.zone())
               : Values.display(values[i], value.type(), session.zone()));
-if (value.type().kind() == SqlType.Kind.TIMESTAMP_TZ && values[i] != null) {
-// To SQL, one instant is equal under all offsets, and a task may be there to set the offset.
-values[i] = Keys.forGrouping(new Object[] {values[i], shown.getLast()}); }
+      if (value.type().kind() == SqlType.Kind.TIMESTAMP_TZ && values[i] != null) {
+        // To SQL, one instant is equal under all offsets, and a task may be there to set the
+        // offset.
+        values[i] = Keys.forGrouping(new Object[] {values[i], shown.getLast()});
+      }
     }
     return new Row(Keys.forGrouping(values), shown);
   }

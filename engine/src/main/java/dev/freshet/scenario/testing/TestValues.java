@@ -64,16 +64,21 @@ public final class TestValues {
   static String exactSql(YamlNode value, SqlType type) {
     if (value.isText()
         && type.kind() == SqlType.Kind.NUMBER
-        && value.text().strip().matches("[-+]?\\d*\\.?\\d+([eE][-+]?\\d{1,2})?")) { int scale = new BigDecimal(value.text().strip()).scale();
+        && value.text().strip().matches("[-+]?\\d*\\.?\\d+([eE][-+]?\\d{1,2})?")) {
+      int scale = new BigDecimal(value.text().strip()).scale();
       return sql(
           value,
           SqlType.number(
               SqlType.MAX_PRECISION, Math.clamp(scale, type.scale(), SqlType.MAX_PRECISION - 1)));
     }
-    return sql(value, switch (type.kind()) {
-case TEXT -> SqlType.TEXT;
-case TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ -> new SqlType(type.kind(), 0, SqlType.TIME.scale());
-default -> type; });
+    return sql(
+        value,
+        switch (type.kind()) {
+          case TEXT -> SqlType.TEXT;
+          case TIME, TIMESTAMP_NTZ, TIMESTAMP_LTZ, TIMESTAMP_TZ ->
+              new SqlType(type.kind(), 0, SqlType.TIME.scale());
+          default -> type;
+        });
   }
 
   /** YAML's aliases can make a few lines stand for any amount of text. */

@@ -1,7 +1,4 @@
 package dev.freshet.design.gesture;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,6 +36,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnRenamingTest {
   private static final String PIPELINE =
@@ -245,51 +245,89 @@ class ColumnRenamingTest {
   }
 
   private static Canvas reading(String sql) {
-return new Canvas("CREATE TABLE a (id INT, n INT); CREATE TABLE b (id INT, n INT); CREATE STAGE st;\n" + sql);
-}
+    return new Canvas(
+        "CREATE TABLE a (id INT, n INT); CREATE TABLE b (id INT, n INT); CREATE STAGE st;\n" + sql);
+  }
 
-@ParameterizedTest
-@ValueSource(strings = {
-"CREATE VIEW v AS SELECT OBJECT_CONSTRUCT(*) AS o FROM a;",
-"CREATE VIEW v AS SELECT id AS total FROM a ORDER BY n LIMIT 1;",
-"CREATE FUNCTION f(total INT) RETURNS INT AS 'SELECT COUNT(*) FROM a WHERE n > total'; CREATE VIEW v AS SELECT f(1) AS x;",
-"CREATE TASK v AS COPY INTO @st FROM a HEADER = TRUE;"})
-void aNameThatIsAValueOrWouldBeHiddenStopsTheRename(String sql) {
-assertThat(reading(sql).refusal(gestures -> gestures.renameColumn(Designs.table("A"), "N", "total"))).startsWith("This would change what V does");
-}
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CREATE VIEW v AS SELECT OBJECT_CONSTRUCT(*) AS o FROM a;",
+        "CREATE VIEW v AS SELECT id AS total FROM a ORDER BY n LIMIT 1;",
+        "CREATE FUNCTION f(total INT) RETURNS INT AS 'SELECT COUNT(*) FROM a WHERE n > total';"
+            + " CREATE VIEW v AS SELECT f(1) AS x;",
+        "CREATE TASK v AS COPY INTO @st FROM a HEADER = TRUE;"
+      })
+  void aNameThatIsAValueOrWouldBeHiddenStopsTheRename(String sql) {
+    assertThat(
+            reading(sql)
+                .refusal(gestures -> gestures.renameColumn(Designs.table("A"), "N", "total")))
+        .startsWith("This would change what V does");
+  }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', value = {
-"CREATE VIEW v AS SELECT k, x FROM a UNPIVOT (x FOR k IN (id, n)); | (id, total AS n)",
-"CREATE TASK v AS COPY INTO @st FROM (SELECT n FROM a) HEADER = TRUE; | SELECT total AS n FROM",
-"CREATE TABLE c (n INT REFERENCES a (n)); | c (n INT REFERENCES a (total))",
-"CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = w CLUSTER BY (n) IMMUTABLE WHERE (n < 0) AS SELECT * FROM a; | BY (total) IMMUTABLE WHERE (total < 0)"})
-void aRenameReachesClausesAndKeepsLabels(String sql, String expected) {
-assertThat(reading(sql).perform(gestures -> gestures.renameColumn(Designs.table("A"), "N", "total")).sql()).contains(expected);
-}
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "CREATE VIEW v AS SELECT k, x FROM a UNPIVOT (x FOR k IN (id, n)); | (id, total AS n)",
+        "CREATE TASK v AS COPY INTO @st FROM (SELECT n FROM a) HEADER = TRUE; | SELECT total AS n"
+            + " FROM",
+        "CREATE TABLE c (n INT REFERENCES a (n)); | c (n INT REFERENCES a (total))",
+        "CREATE DYNAMIC TABLE d TARGET_LAG = DOWNSTREAM WAREHOUSE = w CLUSTER BY (n) IMMUTABLE"
+            + " WHERE (n < 0) AS SELECT * FROM a; | BY (total) IMMUTABLE WHERE (total < 0)"
+      })
+  void aRenameReachesClausesAndKeepsLabels(String sql, String expected) {
+    assertThat(
+            reading(sql)
+                .perform(gestures -> gestures.renameColumn(Designs.table("A"), "N", "total"))
+                .sql())
+        .contains(expected);
+  }
 
-@Test
-void theClausesOfItsOwnTableFollowAColumnAndHoldIt() {
-var canvas = new Canvas("CREATE TABLE a (v VARIANT, n INT, twice INT AS (n * 2)) CLUSTER BY (v:n, ABS(n)) WITH ROW ACCESS POLICY p ON (n);");
+  @Test
+  void theClausesOfItsOwnTableFollowAColumnAndHoldIt() {
+    var canvas =
+        new Canvas(
+            "CREATE TABLE a (v VARIANT, n INT, twice INT AS (n * 2)) CLUSTER BY (v:n, ABS(n)) WITH"
+                + " ROW ACCESS POLICY p ON (n);");
 
-assertThat(canvas.refusal(gestures -> gestures.removeColumn(Designs.table("A"), "N"))).endsWith("uses N. Remove that first.");
-assertThat(canvas.perform(gestures -> gestures.renameColumn(Designs.table("A"), "N", "total")).sql()).contains("AS (total * 2)", "BY (v:n, ABS(total))", "ON (total)");
-}
+    assertThat(canvas.refusal(gestures -> gestures.removeColumn(Designs.table("A"), "N")))
+        .endsWith("uses N. Remove that first.");
+    assertThat(
+            canvas
+                .perform(gestures -> gestures.renameColumn(Designs.table("A"), "N", "total"))
+                .sql())
+        .contains("AS (total * 2)", "BY (v:n, ABS(total))", "ON (total)");
+  }
 
-@Test
-void aTableDoesNotTakeTheNameOfAnAliasBesideIt() {
-assertThat(reading("CREATE VIEW v AS SELECT id FROM b x WHERE EXISTS (SELECT 1 FROM a WHERE a.n = x.n);").refusal(gestures -> gestures.rename(Designs.table("A"), "x"))).startsWith("This would change what V does");
-}
+  @Test
+  void aTableDoesNotTakeTheNameOfAnAliasBesideIt() {
+    assertThat(
+            reading(
+                    "CREATE VIEW v AS SELECT id FROM b x WHERE EXISTS (SELECT 1 FROM a WHERE a.n ="
+                        + " x.n);")
+                .refusal(gestures -> gestures.rename(Designs.table("A"), "x")))
+        .startsWith("This would change what V does");
+  }
 
-@Test
-void aNameThatIsBuiltAtRunTimeHoldsItsObject() {
-Canvas canvas = reading("CREATE TASK t AS BEGIN LET name STRING := 'a'; DELETE FROM IDENTIFIER(:name); END;");
+  @Test
+  void aNameThatIsBuiltAtRunTimeHoldsItsObject() {
+    Canvas canvas =
+        reading(
+            "CREATE TASK t AS BEGIN LET name STRING := 'a'; DELETE FROM IDENTIFIER(:name); END;");
 
-assertThat(List.of(canvas.refusal(gestures -> gestures.rename(Designs.table("A"), "x")), canvas.refusal(gestures -> gestures.moveToSchema(Designs.table("A"), "far")), canvas.refusal(gestures -> gestures.moveToSchema(Designs.task("T"), "far")))).allMatch(reason -> reason.startsWith("T names A in SQL that it builds"));
-canvas.perform(gestures -> gestures.rename(Designs.table("B"), "x")).perform(gestures -> gestures.rename(Designs.task("T"), "u"));
-}
+    assertThat(
+            List.of(
+                canvas.refusal(gestures -> gestures.rename(Designs.table("A"), "x")),
+                canvas.refusal(gestures -> gestures.moveToSchema(Designs.table("A"), "far")),
+                canvas.refusal(gestures -> gestures.moveToSchema(Designs.task("T"), "far"))))
+        .allMatch(reason -> reason.startsWith("T names A in SQL that it builds"));
+    canvas
+        .perform(gestures -> gestures.rename(Designs.table("B"), "x"))
+        .perform(gestures -> gestures.rename(Designs.task("T"), "u"));
+  }
 
-@Test
+  @Test
   void whatCannotBeSeenIntoIsNamed() {
     Design design =
         Design.ofSql(
