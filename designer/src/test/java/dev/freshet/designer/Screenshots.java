@@ -47,8 +47,9 @@ class Screenshots {
                     .findFirst()
                     .orElseThrow()));
     simulate("ledger-down");
-    app.press(SHORTCUT, KeyCode.J).select("SALES");
+    app.select("SALES");
     saveWindow("warehouse");
+    app.press(SHORTCUT, KeyCode.J);
     app.press(SHORTCUT, KeyCode.P).pick("daily_sales").press(KeyCode.T).pick("revenue");
     saveWindow("column");
   }

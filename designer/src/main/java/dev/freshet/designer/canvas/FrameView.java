@@ -3,6 +3,7 @@ package dev.freshet.designer.canvas;
 import dev.freshet.designer.canvas.model.Frame;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.layout.Box;
+import dev.freshet.layout.Point;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Group;
@@ -35,10 +36,22 @@ final class FrameView extends Group {
     drawn = next;
     Shape outline = rounded(box);
     for (Box stranger : strangers) {
-      outline = Shape.subtract(outline, rounded(stranger.grown(ROUND_A_STRANGER)));
+      outline = Shape.subtract(outline, rounded(openingFor(stranger, box)));
     }
     Widgets.styled(outline, "frame", Widgets.styleOf(frame.kind()));
     getChildren().setAll(outline);
+  }
+
+  /** An opening near the outline reaches through it, and leaves no sliver. */
+  private static Box openingFor(Box stranger, Box frame) {
+    Box opening = stranger.grown(ROUND_A_STRANGER);
+    Box core = frame.grown(-CORNER);
+    Box beyond = frame.grown(CORNER);
+    return Box.between(
+        new Point(opening.x() < core.x() ? beyond.x() : opening.x(), opening.y()),
+        new Point(
+            opening.right() > core.right() ? beyond.right() : opening.right(),
+            opening.bottom() > core.bottom() ? beyond.bottom() : opening.bottom()));
   }
 
   private static Shape rounded(Box box) {
