@@ -335,3 +335,6 @@ CREATE TASK keep SCHEDULE = '1 MINUTE' AS
   WHEN MATCHED AND act = 'DELETE' THEN DELETE
   WHEN MATCHED THEN UPDATE SET amount = s.amount
   WHEN NOT MATCHED AND act = 'INSERT' THEN INSERT VALUES (s.hash, s.amount);
+
+-- == rows that are alike by right
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id % 2, SIGN(amount) FROM new_events;

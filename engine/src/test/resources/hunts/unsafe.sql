@@ -387,3 +387,36 @@ CREATE TASK keep SCHEDULE = '1 MINUTE' AS
 --> If KEEP misses a run, 1 row never reaches KEPT: KEEP picks its rows by the clock, and not by what it has taken
 CREATE TASK keep SCHEDULE = '1 MINUTE' AS
   INSERT INTO kept SELECT id, amount FROM events CHANGES (INFORMATION => APPEND_ONLY) AT (OFFSET => -60) WHERE amount > 0;
+
+-- == a join is copied whole by each run
+--> Even with no fault, rows of EVENTS reach KEPT twice: KEEP takes rows of EVENTS that an earlier run has taken
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT e.id + 1000, e.amount FROM events e LEFT JOIN batch b ON b.id = e.id;
+
+-- == files are loaded again by force
+--> Even with no fault, rows of FILES reach KEPT twice
+CREATE STAGE files;
+CREATE TASK ship SCHEDULE = '1 MINUTE' AS COPY INTO @files FROM (SELECT id, amount FROM new_events) INCLUDE_QUERY_ID = TRUE;
+CREATE TASK keep AFTER ship AS COPY INTO kept FROM @files FORCE = TRUE;
+
+-- == a total adds a table that is never cleared
+--> If SUM_UP misses a run, 2 rows are wrong in TOTALS: each run of SUM_UP adds all the rows of EVENTS again
+CREATE TABLE totals (part INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id % 3 AS part, SUM(amount) AS amount FROM events GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
+
+-- == a log consumes the stream that it counts
+--> Even with no fault, no row reaches KEPT, unless a batch arrives just before KEEP reaches line 4: an earlier statement has already consumed NEW_EVENTS, since no transaction holds the two together
+--+ Put the statements of KEEP in one transaction.
+CREATE TABLE counts (n INT);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  INSERT INTO counts SELECT COUNT(*) FROM new_events;
+  INSERT INTO kept SELECT id, amount FROM new_events WHERE amount > 0;
+END;
+
+-- == a stream on a table that each run rebuilds
+--> Even with no fault, rows of BATCH reach KEPT twice: NEW_BATCH shows all the rows of BATCH as new each time that it is rebuilt
+CREATE TABLE known (id INT);
+CREATE STREAM new_batch ON TABLE batch APPEND_ONLY = TRUE;
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT OVERWRITE INTO batch SELECT id, amount FROM events;
+CREATE TASK keep AFTER collect AS INSERT INTO kept SELECT b.id, b.amount FROM new_batch b LEFT JOIN known k ON k.id = b.id;

@@ -46,10 +46,15 @@ final class CalmLosses {
 
   List<HuntFinding> find(HuntFinding.Namer namer) {
     Design design = runner.design();
+    if (!isUndisturbed()) {
+      return List.of();
+    }
+    List<Promise> suspected = new RepeatedCopies(design, calm).promises();
     List<Promise> promises =
-        isUndisturbed()
-            ? new Promises(design, whole.file().scenario(), report, calm).all()
-            : List.of();
+        Stream.concat(
+                new Promises(design, whole.file().scenario(), report, calm).all().stream(),
+                suspected.stream())
+            .toList();
     if (promises.isEmpty()) {
       return List.of();
     }
@@ -85,6 +90,7 @@ final class CalmLosses {
         boolean lasts =
             promise.effect() == Difference.Effect.DOUBLED
                 ? atLast.failed()
+                    && (!suspected.contains(promise) || RepeatedCopies.multiply(result, atLast))
                 : atLast.rows().equals(result.rows());
         if (!result.rows().isEmpty()
             && result.failed()

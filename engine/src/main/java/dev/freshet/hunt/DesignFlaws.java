@@ -7,7 +7,6 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.query.analysis.Analysis;
-import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.Hazard;
 import dev.freshet.scenario.compare.TableFlows;
@@ -37,7 +36,7 @@ final class DesignFlaws {
   Optional<String> behind(ObjectId table, Difference.Effect effect) {
     List<Function<Flow, Optional<String>>> tests =
         effect == Difference.Effect.DOUBLED
-            ? List.of(this::rereads)
+            ? List.of(this::streamsARebuiltTable, this::rereads)
             : List.of(
                 this::deletesUpdatedRows,
                 this::comesSecond,
@@ -45,7 +44,8 @@ final class DesignFlaws {
                 this::isClearedFirst,
                 this::isLeftOutOfWhen,
                 this::isNettedAway,
-                this::joinsTooEarly);
+                this::joinsTooEarly,
+                this::addsAgain);
     return hazard(table, effect)
         .or(() ->
             tests.stream()
@@ -97,18 +97,8 @@ final class DesignFlaws {
   }
 
   Optional<String> deletesUpdatedRows(Flow flow) {
-    boolean ofStandardStream =
-        flow.scans().stream()
-            .anyMatch(id ->
-                flows.isStream(id) && design.find(id).filter(DesignObject::appendOnly).isEmpty());
     return flow.by().analysis().writes().stream()
-        .filter(write ->
-            ofStandardStream
-                && write.action() == Analysis.Action.DELETE
-                && flow.by().statement() instanceof Dml.Merge)
-        .filter(write ->
-            new Flow(flow.by(), write)
-                .conditions().stream().noneMatch(StreamRow.OLD_HALF.evaluator()::isFalse))
+        .filter(write -> flows.deletesOldHalves(new Flow(flow.by(), write)))
         .findFirst()
         .map(_ ->
             "the MERGE of "
@@ -116,7 +106,7 @@ final class DesignFlaws {
                 + " takes the old half of an update for a delete");
   }
 
-  private Optional<String> comesSecond(Flow flow) {
+  Optional<String> comesSecond(Flow flow) {
     return flow.scans().stream()
         .filter(flows::isStream)
         .filter(stream ->
@@ -235,10 +225,22 @@ final class DesignFlaws {
                 + " that its join has no match for yet");
   }
 
+  private Optional<String> streamsARebuiltTable(Flow flow) {
+    return flow.scans().stream()
+        .filter(flows::isStream)
+        .flatMap(stream ->
+            flows.behind(stream).stream()
+                .filter(flows::isRebuilt)
+                .map(table ->
+                    "%s shows all the rows of %s as new each time that it is rebuilt"
+                        .formatted(stream.name(), table.name())))
+        .findFirst();
+  }
+
   private Optional<String> rereads(Flow flow) {
     return flow.scans().stream()
-        .filter(source ->
-            !flows.isStream(source)
+        .filter(_ ->
+            flow.scans().stream().noneMatch(flows::isStream)
                 && flow.by().statement() instanceof Dml.Insert
                 && !flows.isEmptied(flow.write().target()))
         .findFirst()
@@ -247,6 +249,14 @@ final class DesignFlaws {
                 + " takes rows of "
                 + source.name()
                 + " that an earlier run has taken");
+  }
+
+  private Optional<String> addsAgain(Flow flow) {
+    return calm.comparison().delays().addsWholeTables(flow)
+        ? Optional.of(
+            "each run of %s adds all the rows of %s again"
+                .formatted(flow.by().runner().name(), flow.scans().getFirst().name()))
+        : Optional.empty();
   }
 
   private Stream<AnalysedStatement> statementsBefore(Flow flow) {

@@ -12,6 +12,7 @@ import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.PipelineSql;
 import dev.freshet.scenario.compare.PipelineSql.Entry;
+import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.run.AttemptSurvey;
@@ -37,6 +38,7 @@ import java.util.stream.Stream;
  */
 final class Explanation {
   private final Design design;
+  private final CalmRun calm;
   private final PipelineSql sql;
   private final HarmfulTrial harm;
   private final Trial trial;
@@ -45,6 +47,7 @@ final class Explanation {
 
   Explanation(Design design, CalmRun calm, HarmfulTrial harm) {
     this.design = design;
+    this.calm = calm;
     this.sql = calm.sql();
     this.survey = calm.survey();
     this.flaws = new DesignFlaws(design, calm);
@@ -61,6 +64,10 @@ final class Explanation {
           + fault()
           + flaws.behind(found.table(), found.effect()).map(why -> ": " + why).orElse("");
     }
+    Optional<String> starved = harm.difference().flatMap(this::starved);
+    if (starved.isPresent()) {
+      return starved.get();
+    }
     return "If "
         + fault()
         + ", "
@@ -71,6 +78,20 @@ final class Explanation {
                     + harm.victim()
                     + "' fails"
                     + suspension().map(why -> ": " + why).orElse(""));
+  }
+
+  /** Rows that only a fault lets into an empty table are not left over: all the others are lost. */
+  private Optional<String> starved(Difference found) {
+    TableContents usual = calm.run().tables().get(found.table());
+    if (trial.kind() != Trial.Kind.INTERLEAVE || usual == null || usual.size() > 0) {
+      return Optional.empty();
+    }
+    return TableFlows.of(design).pathTo(found.table()).stream()
+        .flatMap(flow -> flaws.comesSecond(flow).stream())
+        .findFirst()
+        .map(why ->
+            "Even with no fault, no row reaches %s, unless %s: %s"
+                .formatted(found.table().name(), fault(), why));
   }
 
   /** The file and line of the statement that the fault hit, or else of its task. */

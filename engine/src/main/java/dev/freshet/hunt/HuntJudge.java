@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -185,8 +186,20 @@ final class HuntJudge {
                     + count(ofTasks.stream().map(Trial::run).distinct().count(), "graph run"));
   }
 
+  /** A task counts as tried although one of its branches, or of its streams, never had rows. */
+  private boolean gotNoRows(ObjectId table) {
+    return !calm.sql().writersOf(table).isEmpty()
+        && !calm.survey().changedTables().contains(table)
+        && Optional.ofNullable(calm.run().tables().get(table))
+            .filter(rows -> rows.size() == 0)
+            .isPresent();
+  }
+
   private List<String> leftOut() {
     List<String> notes = new ArrayList<>(calm.omissions());
+    calm.compared().stream()
+        .filter(this::gotNoRows)
+        .forEach(table -> notes.add("Writing rows to " + table.name() + ", which none reached"));
     notes.addAll(plan.omissions());
     if (lacksChecksForStorms()) {
       notes.add("Storms, since the scenario has no check to judge them by");

@@ -220,4 +220,20 @@ class SoundPipelinesTest {
     assertClean(report);
     assertThat(report.leftOut()).contains("STAMPED (STAMP, BATCH, TOKEN)" + VARIES);
   }
+
+  @Test
+  void aBranchThatNeverRanIsLeftOut() {
+    HuntReport report =
+        hunt(
+            """
+            CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+              INSERT INTO batch SELECT id, amount FROM new_events;
+              IF ((SELECT COUNT(*) FROM batch) > 1000) THEN
+                INSERT INTO kept SELECT * FROM batch;
+              END IF;
+            END;
+            """);
+
+    assertThat(report.leftOut()).containsExactly("Writing rows to KEPT, which none reached");
+  }
 }

@@ -85,6 +85,10 @@ public record TableContents(TableDefinition definition, Result rows) {
         && RowBag.of(rows, List.of(column)).rows().size() == size();
   }
 
+  public boolean hasEqualRows() {
+    return RowBag.of(rows).rows().size() < size();
+  }
+
   /** How often the commonest value of a column occurs. */
   public int mostCopiesIn(String column) {
     return RowBag.of(rows, List.of(column)).counts().values().stream()

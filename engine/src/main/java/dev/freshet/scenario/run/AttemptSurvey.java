@@ -132,7 +132,7 @@ public final class AttemptSurvey {
     return ticks.getOrDefault(root, Collections.emptyNavigableSet());
   }
 
-  Set<ObjectId> changedTables() {
+  public Set<ObjectId> changedTables() {
     return changedTables;
   }
 
