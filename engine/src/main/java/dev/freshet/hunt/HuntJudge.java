@@ -197,9 +197,11 @@ final class HuntJudge {
 
   private List<String> leftOut() {
     List<String> notes = new ArrayList<>(calm.omissions());
-    calm.compared().stream()
-        .filter(this::gotNoRows)
-        .forEach(table -> notes.add("Writing rows to " + table.name() + ", which none reached"));
+    List<String> unreached =
+        calm.compared().stream().filter(this::gotNoRows).map(ObjectId::name).toList();
+    if (!unreached.isEmpty()) {
+      notes.add("Writing rows to " + Words.list(unreached) + ", which none reached");
+    }
     notes.addAll(plan.omissions());
     if (lacksChecksForStorms()) {
       notes.add("Storms, since the scenario has no check to judge them by");
