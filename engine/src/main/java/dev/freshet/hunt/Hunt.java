@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.design.Design;
 import dev.freshet.design.workspace.WorkspaceCredentials;
 import dev.freshet.diagnostic.Cancellation;
+import dev.freshet.hunt.part.Parts;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.CalmRun;
 import dev.freshet.scenario.run.DesignPart;

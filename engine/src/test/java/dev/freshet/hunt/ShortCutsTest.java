@@ -9,6 +9,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.Cancellation;
+import dev.freshet.hunt.part.Parts;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Feed;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.setting.WarehouseSize;
 import dev.freshet.design.Design;
-import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.Tuning;
+import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.sql.tree.ObjectKind;
 import org.junit.jupiter.api.Test;
 

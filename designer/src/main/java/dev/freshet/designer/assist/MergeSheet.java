@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Scope;
-import dev.freshet.design.gesture.MergeLookup;
-import dev.freshet.design.gesture.MergeOptions;
-import dev.freshet.design.gesture.MergeOptions.Deletes;
+import dev.freshet.design.gesture.merge.MergeLookup;
+import dev.freshet.design.gesture.merge.MergeOptions;
+import dev.freshet.design.gesture.merge.MergeOptions.Deletes;
 import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.editor.SqlEditor;

@@ -4,7 +4,7 @@ import dev.freshet.account.dynamic.TargetLag;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.catalog.setting.SettingType;
 import dev.freshet.design.Design;
-import dev.freshet.design.gesture.GestureResult;
+import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Property;

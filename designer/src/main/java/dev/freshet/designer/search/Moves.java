@@ -2,8 +2,8 @@ package dev.freshet.designer.search;
 
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
-import dev.freshet.design.gesture.GestureResult;
 import dev.freshet.design.gesture.Gestures;
+import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.designer.command.Choice;
 import dev.freshet.designer.command.Command;
 import dev.freshet.designer.command.Picker;

@@ -9,6 +9,8 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.design.analysis.FileRead;
+import dev.freshet.design.gesture.text.Draft;
+import dev.freshet.design.gesture.text.Refusal;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.sql.tree.Create;

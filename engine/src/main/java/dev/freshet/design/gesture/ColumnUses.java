@@ -7,6 +7,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.gesture.text.SqlText;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;

@@ -4,6 +4,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.PipelineFile;
 import dev.freshet.design.Scope;
+import dev.freshet.design.gesture.text.SqlText;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.token.Token;

@@ -6,6 +6,8 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TaskGraph;
+import dev.freshet.design.gesture.text.Draft;
+import dev.freshet.design.gesture.text.Refusal;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.sql.tree.Alteration;

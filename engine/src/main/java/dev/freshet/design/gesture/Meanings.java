@@ -6,6 +6,7 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.gesture.text.Refusal;
 import dev.freshet.query.analysis.Analysis;
 import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;

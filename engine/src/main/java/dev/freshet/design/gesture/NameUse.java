@@ -5,6 +5,8 @@ import dev.freshet.design.Design;
 import dev.freshet.design.Scope;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.analysis.DesignAnalysis;
+import dev.freshet.design.gesture.text.Draft;
+import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.query.analysis.ColumnId;

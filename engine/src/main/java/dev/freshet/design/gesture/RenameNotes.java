@@ -6,6 +6,8 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.FormerNames;
 import dev.freshet.design.FormerNames.Note;
 import dev.freshet.design.Scope;
+import dev.freshet.design.gesture.text.Draft;
+import dev.freshet.design.gesture.text.SqlText;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;

@@ -5,6 +5,8 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
+import dev.freshet.design.gesture.text.Draft;
+import dev.freshet.design.gesture.text.Refusal;
 import java.util.List;
 import java.util.Set;
 import org.jgrapht.Graph;

@@ -6,6 +6,8 @@ import dev.freshet.catalog.setting.WarehouseSize;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
+import dev.freshet.design.gesture.text.Draft;
+import dev.freshet.design.gesture.text.Refusal;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;

@@ -3,6 +3,8 @@ package dev.freshet.design.gesture;
 import dev.freshet.design.Design;
 import dev.freshet.design.Scope;
 import dev.freshet.design.analysis.DraftAccount;
+import dev.freshet.design.gesture.text.Draft;
+import dev.freshet.design.gesture.text.SqlText;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Source;

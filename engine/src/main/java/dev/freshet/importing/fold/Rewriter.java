@@ -13,7 +13,7 @@ import dev.freshet.design.Snapshot;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.design.gesture.Amendment;
-import dev.freshet.design.gesture.GestureResult;
+import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.design.text.Template;
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;

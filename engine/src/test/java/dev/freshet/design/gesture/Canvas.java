@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.freshet.design.Design;
 import dev.freshet.design.Designs;
 import dev.freshet.design.Snapshot;
+import dev.freshet.design.gesture.text.GestureResult;
 import java.util.List;
 import java.util.function.Function;
 

@@ -13,6 +13,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Designs;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.export.ExportKind;
 import dev.freshet.export.ExportRequest;

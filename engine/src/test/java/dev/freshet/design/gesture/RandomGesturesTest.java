@@ -8,6 +8,7 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.Snapshot;
 import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.design.workspace.Workspace;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.ObjectKind;

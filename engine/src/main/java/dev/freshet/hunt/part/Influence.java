@@ -1,4 +1,4 @@
-package dev.freshet.hunt;
+package dev.freshet.hunt.part;
 
 import static java.util.Objects.requireNonNull;
 

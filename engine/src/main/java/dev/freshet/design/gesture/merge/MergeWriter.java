@@ -1,4 +1,4 @@
-package dev.freshet.design.gesture;
+package dev.freshet.design.gesture.merge;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -9,7 +9,8 @@ import dev.freshet.design.DesignObject;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
-import dev.freshet.design.gesture.MergeOptions.Deletes;
+import dev.freshet.design.gesture.merge.MergeOptions.Deletes;
+import dev.freshet.design.gesture.text.SqlText;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.sql.Parser;

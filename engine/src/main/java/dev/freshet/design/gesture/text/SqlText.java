@@ -1,4 +1,4 @@
-package dev.freshet.design.gesture;
+package dev.freshet.design.gesture.text;
 
 import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.Source;
@@ -11,16 +11,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Small questions about SQL as text. */
-final class SqlText {
+public final class SqlText {
   private SqlText() {}
 
   /** The tokens, without the comments. */
-  static List<Token> code(Span span) {
+  public static List<Token> code(Span span) {
     return Lexer.tokens(span).stream().filter(token -> token.kind() != Token.Kind.COMMENT).toList();
   }
 
   /** Whether two texts differ only in spacing and letter case. A comment is a difference. */
-  static boolean same(Span span, String sql) {
+  public static boolean same(Span span, String sql) {
     return texts(Lexer.tokens(span)).equals(texts(Lexer.tokens(typed(sql))));
   }
 
@@ -31,13 +31,13 @@ final class SqlText {
   }
 
   /** What lies between two spans. */
-  static Span gap(Span first, Span second) {
+  public static Span gap(Span first, Span second) {
     int from = first.end();
     int to = second.start();
     return first.source().span(from, to);
   }
 
-  static Source typed(String sql) {
+  public static Source typed(String sql) {
     return new Source("the text", sql);
   }
 
@@ -45,7 +45,7 @@ final class SqlText {
    * Prepares what the user typed so that more SQL can follow it: no final semicolon, and no open
    * comment.
    */
-  static String embeddable(String sql) {
+  public static String embeddable(String sql) {
     Source source = typed(sql);
     List<Token> code = code(source.span(0, sql.length()));
     String text =
@@ -58,21 +58,21 @@ final class SqlText {
   }
 
   /** The white space before a span, if nothing else comes before it on its line. */
-  static Optional<String> indentOf(Span span) {
+  public static Optional<String> indentOf(Span span) {
     Source source = span.source();
     return Optional.of(source.text().substring(source.startOfLine(span.line()), span.start()))
         .filter(String::isBlank);
   }
 
   /** Indents the second and later lines, unless that would change a string. */
-  static String hanging(String sql, String indent) {
+  public static String hanging(String sql, String indent) {
     boolean fragile =
         Lexer.tokens(typed(sql)).stream().anyMatch(token -> token.span().text().contains("\n"));
     return fragile ? sql : sql.replace("\n", "\n" + indent);
   }
 
   /** One part of a name, from what the user typed. */
-  static String identifier(String typed) {
+  public static String identifier(String typed) {
     List<Token> tokens = Lexer.tokens(typed(typed));
     Token only = tokens.size() == 1 ? tokens.getFirst() : null;
     if (only == null || !only.isName() || only.text().isEmpty()) {

@@ -1,4 +1,4 @@
-package dev.freshet.hunt;
+package dev.freshet.hunt.part;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,7 +40,7 @@ import java.util.stream.Stream;
  * Cuts a design down to what the faults of one graph need: all that they can reach, and all that
  * feeds into that. A part is used only if it leaves the same rows by itself as within the design.
  */
-final class Parts {
+public final class Parts {
   private static final int MOST_STOPS = 64;
   private static final int FEWEST_STOPS = 4;
   private static final double SHARED_FROM = 0.6;
@@ -65,7 +65,7 @@ final class Parts {
   private final FileSharing files;
   private final Supplier<FaultJudge> ofWhole = Suppliers.memoize(this::judgeOfWhole);
 
-  Parts(TrialRunner runner, DesignPart whole, CalmRun calm) {
+  public Parts(TrialRunner runner, DesignPart whole, CalmRun calm) {
     this.design = runner.design();
     this.runner = runner;
     this.whole = whole;
@@ -109,7 +109,7 @@ final class Parts {
    * What must run for the faults of a task, a dynamic table or a pipe to be judged. Each part costs
    * some runs of its own, so a task that needs most of what its root does shares that part.
    */
-  Set<Object> neededBy(ObjectId victim) {
+  public Set<Object> neededBy(ObjectId victim) {
     Set<Object> own = neededOnlyBy(victim);
     Set<Object> shared =
         design
@@ -140,7 +140,7 @@ final class Parts {
   }
 
   /** The judge of the smallest part that stands alone. It is chosen when it is first asked for. */
-  Supplier<FaultJudge> judgeOf(Set<Object> needed) {
+  public Supplier<FaultJudge> judgeOf(Set<Object> needed) {
     return Suppliers.memoize(() -> {
       // The analysis does not see the SQL of a scenario's stand-ins.
       if (whole.file().scenario().standIns().isEmpty()) {

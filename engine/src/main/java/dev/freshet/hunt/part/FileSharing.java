@@ -1,4 +1,4 @@
-package dev.freshet.hunt;
+package dev.freshet.hunt.part;
 
 import dev.freshet.account.history.FileLoad;
 import dev.freshet.catalog.ObjectId;

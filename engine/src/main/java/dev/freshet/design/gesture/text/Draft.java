@@ -1,4 +1,4 @@
-package dev.freshet.design.gesture;
+package dev.freshet.design.gesture.text;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
@@ -23,17 +23,17 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** A gesture in progress. Each step sees the design as the previous steps left it. */
-final class Draft {
+public final class Draft {
   private final List<TextEdit> edits = new ArrayList<>();
   private final List<ObjectId> subjects = new ArrayList<>();
   private Design design;
 
-  Draft(Design design) {
+  public Draft(Design design) {
     this.design = design;
   }
 
   /** Runs a gesture, and refuses it if it would introduce a new error. */
-  static GestureResult attempt(Design design, String label, Consumer<Draft> gesture) {
+  public static GestureResult attempt(Design design, String label, Consumer<Draft> gesture) {
     Draft draft = new Draft(design);
     try {
       gesture.accept(draft);
@@ -49,11 +49,11 @@ final class Draft {
         label, List.copyOf(draft.edits), List.copyOf(draft.subjects), draft.design);
   }
 
-  Design design() {
+  public Design design() {
     return design;
   }
 
-  DesignObject object(ObjectId id) {
+  public DesignObject object(ObjectId id) {
     DesignObject object =
         design
             .find(id)
@@ -62,24 +62,24 @@ final class Draft {
     return object;
   }
 
-  Create.Task task(ObjectId id) {
+  public Create.Task task(ObjectId id) {
     if (object(id).definition() instanceof Create.Task task) {
       return task;
     }
     throw new Refusal(id.name() + " is not a task with a body of its own.");
   }
 
-  void select(ObjectId id) {
+  public void select(ObjectId id) {
     subjects.add(id);
   }
 
   /** Applies edits that were all worked out on the present text. */
-  void apply(List<TextEdit> simultaneous) {
+  public void apply(List<TextEdit> simultaneous) {
     applyInOrder(TextEdit.fromLastToFirst(simultaneous));
   }
 
   /** Applies edits of which each was worked out on the text that the one before left. */
-  void applyInOrder(List<TextEdit> ordered) {
+  public void applyInOrder(List<TextEdit> ordered) {
     if (ordered.isEmpty()) {
       return;
     }
@@ -100,12 +100,12 @@ final class Draft {
     edits.addAll(ordered);
   }
 
-  void apply(TextEdit edit) {
+  public void apply(TextEdit edit) {
     apply(List.of(edit));
   }
 
   /** A span of the tree in the text as written, unless it is only part of a variable's value. */
-  Span written(Span span) {
+  public Span written(Span span) {
     Span place = design.inFile(span);
     boolean sharesVariable =
         (span.start() > 0
@@ -119,7 +119,7 @@ final class Draft {
   }
 
   /** An edit, with a space added wherever two words would otherwise run together. */
-  TextEdit edit(Span span, String text) {
+  public TextEdit edit(Span span, String text) {
     Span place = written(span);
     String all = place.source().text();
     boolean wordBefore = isWordPart(all, place.start() - 1);
@@ -135,20 +135,20 @@ final class Draft {
         && (Character.isLetterOrDigit(text.charAt(index)) || text.charAt(index) == '_');
   }
 
-  void replace(Span span, String text) {
+  public void replace(Span span, String text) {
     apply(edit(span, text));
   }
 
-  void insertAfter(Span span, String text) {
+  public void insertAfter(Span span, String text) {
     replace(span.source().span(span.end(), span.end()), text);
   }
 
-  void removeItem(Span item, DesignObject owner) {
+  public void removeItem(Span item, DesignObject owner) {
     apply(withoutItem(item, owner));
   }
 
   /** The edits that remove an item of a list, and one comma beside it if there is one. */
-  List<TextEdit> withoutItem(Span item, DesignObject owner) {
+  public List<TextEdit> withoutItem(Span item, DesignObject owner) {
     List<Token> tokens = SqlText.code(owner.span());
     Optional<Token> after =
         tokens.stream().filter(token -> token.span().start() >= item.end()).findFirst();
@@ -186,12 +186,12 @@ final class Draft {
         : files.getLast();
   }
 
-  Scope homeScope() {
+  public Scope homeScope() {
     return design.file(home()).map(PipelineFile::endScope).orElse(design.settings().scope());
   }
 
   /** Adds statements at the end of the home file, after a blank line. */
-  void append(String sql) {
+  public void append(String sql) {
     List<Token> tokens = Lexer.tokens(design.snapshot().source(home()));
     Refusal.when(
         !tokens.isEmpty()
@@ -209,7 +209,7 @@ final class Draft {
   }
 
   /** Changes the layout, unless it cannot be read, in which case it is left as it is. */
-  void rearrange(UnaryOperator<Layout> change) {
+  public void rearrange(UnaryOperator<Layout> change) {
     String json = design.snapshot().text(Snapshot.LAYOUT);
     Layout before;
     try {
@@ -225,7 +225,7 @@ final class Draft {
   /**
    * The name itself if it is free, or else the name with the lowest number that makes it unique.
    */
-  static ObjectId fresh(ObjectId wanted, Predicate<ObjectId> taken) {
+  public static ObjectId fresh(ObjectId wanted, Predicate<ObjectId> taken) {
     String stem = wanted.name().replaceFirst("_\\d{1,2}$", "");
     ObjectId id = wanted;
     for (int number = 2; taken.test(id); number++) {

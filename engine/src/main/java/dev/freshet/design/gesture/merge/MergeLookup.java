@@ -1,4 +1,4 @@
-package dev.freshet.design.gesture;
+package dev.freshet.design.gesture.merge;
 
 import static java.util.Objects.requireNonNull;
 

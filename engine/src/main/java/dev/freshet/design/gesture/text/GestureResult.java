@@ -1,4 +1,4 @@
-package dev.freshet.design.gesture;
+package dev.freshet.design.gesture.text;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;

@@ -1,4 +1,4 @@
-package dev.freshet.hunt;
+package dev.freshet.hunt.part;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;

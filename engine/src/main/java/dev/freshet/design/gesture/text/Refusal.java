@@ -1,15 +1,15 @@
-package dev.freshet.design.gesture;
+package dev.freshet.design.gesture.text;
 
 /** Thrown to abandon a gesture, with the reason to show the user. */
-final class Refusal extends RuntimeException {
+public final class Refusal extends RuntimeException {
   private final String reason;
 
-  Refusal(String reason) {
+  public Refusal(String reason) {
     super(reason, null, false, false);
     this.reason = reason;
   }
 
-  static void when(boolean condition, String reason) {
+  public static void when(boolean condition, String reason) {
     if (condition) {
       throw new Refusal(reason);
     }
