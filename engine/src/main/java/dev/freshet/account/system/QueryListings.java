@@ -1,4 +1,6 @@
 package dev.freshet.account.system;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -41,7 +43,10 @@ final class QueryListings {
   private static final String END = "END_TIME_RANGE_END";
   private static final int LONGEST_TEXT = 100_000;
 
-  private QueryListings() {}
+  /** Finding a type takes a parse, and every listing of every trial has the same texts. */
+private static final Cache<String, String> TYPES = CacheBuilder.newBuilder().maximumWeight(4_000_000).weigher((String text, String _) -> text.length()).build();
+
+private QueryListings() {}
 
   /** The statements that ended between two times. */
   static Result view(long from, long to, Session session) {
@@ -156,7 +161,7 @@ final class QueryListings {
     // A task runs one text again and again.
     Map<Span, String> texts = new HashMap<>();
     Map<String, String> hashes = new HashMap<>();
-    Map<String, String> types = new HashMap<>();
+    
     Function<QueryLog.Start, String> text =
         start ->
             texts.computeIfAbsent(
@@ -166,7 +171,7 @@ final class QueryListings {
         .text("QUERY_ID", start -> QueryIds.text(start.number()))
         .text("QUERY_TEXT", text)
         .text(
-            "QUERY_TYPE", start -> types.computeIfAbsent(text.apply(start), QueryListings::typeOf))
+            "QUERY_TYPE", start -> TYPES.asMap().computeIfAbsent(text.apply(start), QueryListings::typeOf))
         .text("QUERY_HASH", start -> hashes.computeIfAbsent(text.apply(start), QueryListings::hash))
         .alsoAs("QUERY_PARAMETERIZED_HASH")
         .text("DATABASE_NAME", start -> start.context().database())

@@ -1,4 +1,6 @@
 package dev.freshet.scenario.model;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Diagnostic;
@@ -21,7 +23,10 @@ import java.util.function.Consumer;
 public final class EmbeddedSql {
   private static final String SOURCE = "the scenario";
 
-  private EmbeddedSql() {}
+  /** Each trial of a hunt binds its feeds' columns again. */
+private static final Cache<String, Expr> EXPRESSIONS = CacheBuilder.newBuilder().maximumSize(10_000).softValues().build();
+
+private EmbeddedSql() {}
 
   public static List<Statement> script(String sql) {
     return Parser.script(new Source(SOURCE, sql));
@@ -45,7 +50,7 @@ public final class EmbeddedSql {
   }
 
   public static Expr expression(String sql) {
-    return Parser.expression(new Source(SOURCE, sql));
+    return EXPRESSIONS.asMap().computeIfAbsent(sql, _ -> Parser.expression(new Source(SOURCE, sql)));
   }
 
   /** An expression or a query, as a query. */
