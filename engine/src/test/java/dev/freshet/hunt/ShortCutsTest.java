@@ -62,7 +62,7 @@ class ShortCutsTest {
           .append(cases.get(i).sql())
           .append(Hunts.COMMON)
           .append(
-              "CREATE TASK note SCHEDULE = '2 MINUTES' AS INSERT INTO public.runs SELECT"
+              "CREATE TASK log_run SCHEDULE = '2 MINUTES' AS INSERT INTO public.runs SELECT"
                   + " CURRENT_TIMESTAMP();\n");
       yaml.append("  - {into: s%d.events, rows: 3, key: id}\n".formatted(i));
     }

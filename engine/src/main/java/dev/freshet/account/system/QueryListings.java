@@ -1,10 +1,10 @@
 package dev.freshet.account.system;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.QueryLog;
 import dev.freshet.account.session.Listing;
@@ -44,9 +44,13 @@ final class QueryListings {
   private static final int LONGEST_TEXT = 100_000;
 
   /** Finding a type takes a parse, and every listing of every trial has the same texts. */
-private static final Cache<String, String> TYPES = CacheBuilder.newBuilder().maximumWeight(4_000_000).weigher((String text, String _) -> text.length()).build();
+  private static final Cache<String, String> TYPES =
+      CacheBuilder.newBuilder()
+          .maximumWeight(4_000_000)
+          .weigher((String text, String _) -> text.length())
+          .build();
 
-private QueryListings() {}
+  private QueryListings() {}
 
   /** The statements that ended between two times. */
   static Result view(long from, long to, Session session) {
@@ -161,7 +165,7 @@ private QueryListings() {}
     // A task runs one text again and again.
     Map<Span, String> texts = new HashMap<>();
     Map<String, String> hashes = new HashMap<>();
-    
+
     Function<QueryLog.Start, String> text =
         start ->
             texts.computeIfAbsent(
@@ -171,7 +175,8 @@ private QueryListings() {}
         .text("QUERY_ID", start -> QueryIds.text(start.number()))
         .text("QUERY_TEXT", text)
         .text(
-            "QUERY_TYPE", start -> TYPES.asMap().computeIfAbsent(text.apply(start), QueryListings::typeOf))
+            "QUERY_TYPE",
+            start -> TYPES.asMap().computeIfAbsent(text.apply(start), QueryListings::typeOf))
         .text("QUERY_HASH", start -> hashes.computeIfAbsent(text.apply(start), QueryListings::hash))
         .alsoAs("QUERY_PARAMETERIZED_HASH")
         .text("DATABASE_NAME", start -> start.context().database())

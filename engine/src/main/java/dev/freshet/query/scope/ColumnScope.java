@@ -89,7 +89,10 @@ public record ColumnScope(List<Field> fields, int width) {
   /** The one field that a name means, or null if it means none. */
   public @Nullable Field find(List<String> name) {
     List<String> qualifier = name.subList(0, name.size() - 1);
-    String column = name.getLast(); Field found = null; for (Field field : fields) { if (field.name().equals(column) && field.isReachedBy(qualifier)) {
+    String column = name.getLast();
+    Field found = null;
+    for (Field field : fields) {
+      if (field.name().equals(column) && field.isReachedBy(qualifier)) {
         if (found != null) {
           throw ErrorCode.AMBIGUOUS_COLUMN
               .error("ambiguous column name '" + field.name() + "'")

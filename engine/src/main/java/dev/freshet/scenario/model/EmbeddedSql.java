@@ -1,7 +1,7 @@
 package dev.freshet.scenario.model;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.ErrorCode;
@@ -24,9 +24,10 @@ public final class EmbeddedSql {
   private static final String SOURCE = "the scenario";
 
   /** Each trial of a hunt binds its feeds' columns again. */
-private static final Cache<String, Expr> EXPRESSIONS = CacheBuilder.newBuilder().maximumSize(10_000).softValues().build();
+  private static final Cache<String, Expr> EXPRESSIONS =
+      CacheBuilder.newBuilder().maximumSize(10_000).softValues().build();
 
-private EmbeddedSql() {}
+  private EmbeddedSql() {}
 
   public static List<Statement> script(String sql) {
     return Parser.script(new Source(SOURCE, sql));
@@ -50,7 +51,9 @@ private EmbeddedSql() {}
   }
 
   public static Expr expression(String sql) {
-    return EXPRESSIONS.asMap().computeIfAbsent(sql, _ -> Parser.expression(new Source(SOURCE, sql)));
+    return EXPRESSIONS
+        .asMap()
+        .computeIfAbsent(sql, _ -> Parser.expression(new Source(SOURCE, sql)));
   }
 
   /** An expression or a query, as a query. */

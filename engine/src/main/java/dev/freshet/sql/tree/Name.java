@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 public record Name(List<Identifier> parts, @Nullable Expr computed, Span span) {
   public List<String> texts() {
     // The binder asks for every name, and most have one or two parts.
-return switch (parts.size()) {
-case 1 -> List.of(parts.get(0).text());
-case 2 -> List.of(parts.get(0).text(), parts.get(1).text());
-default -> parts.stream().map(Identifier::text).toList(); };
+    return switch (parts.size()) {
+      case 1 -> List.of(parts.get(0).text());
+      case 2 -> List.of(parts.get(0).text(), parts.get(1).text());
+      default -> parts.stream().map(Identifier::text).toList();
+    };
   }
 
   /** The last part, or the text as written if the name is computed. */
