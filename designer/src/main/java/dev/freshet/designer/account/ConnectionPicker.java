@@ -27,6 +27,7 @@ public final class ConnectionPicker extends HBox {
     names.setId(id);
     names.setAccessibleText("Connection");
     names.setPromptText("No connection");
+    names.setPrefWidth(180);
     names.setTooltip(new Tooltip("The entries of " + connector.file().path()));
     notices.attempt(() -> names.getItems().setAll(connector.file().names()));
     names.getSelectionModel().selectFirst();

@@ -12,6 +12,7 @@ import dev.freshet.designer.document.Document;
 import dev.freshet.designer.document.Labels;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.export.diagram.Captions;
 import dev.freshet.sql.token.Identifiers;
 import dev.freshet.sql.tree.Create;
@@ -30,6 +31,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Which fields each kind of object has. */
 final class Forms {
+  private static final int LONGEST_PARENTS = 14;
+
   private static final Setting RETRIES = Setting.TASK_AUTO_RETRY_ATTEMPTS;
 
   private final Document document;
@@ -130,7 +133,12 @@ final class Forms {
           task -> {
             List<ObjectId> parents = form.design().before(task.id(), Edge.Kind.AFTER);
             if (!parents.isEmpty()) {
-              return "After " + Labels.names(parents);
+              // The field would cut a long name, and the canvas shows it whole.
+              String names = Labels.names(parents);
+              return "After "
+                  + (names.length() <= LONGEST_PARENTS
+                      ? names
+                      : Words.count(parents.size(), "task"));
             }
             return form.design().before(task.id(), Edge.Kind.FINALIZER).isEmpty()
                 ? "First, as the root"

@@ -45,7 +45,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The side panel: a heading for what is selected, its fields, and its SQL. */
 public final class Inspector extends VBox {
   private static final double NAME_SIZE = 15;
-  private static final double LEAST_NAME_SIZE = 10;
+  private static final double LEAST_NAME_SIZE = 9;
   private static final double BESIDE_THE_NAME = 44;
   private static final double LEAST_FOR_THE_PLACE = 50;
   private static final double MOST_FOR_FIELDS = 0.5;

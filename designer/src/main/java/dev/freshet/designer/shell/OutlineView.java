@@ -49,7 +49,7 @@ final class OutlineView extends VBox {
     tree.setId("outline");
     tree.setAccessibleText("Outline");
     tree.setShowRoot(false);
-    tree.setFixedCellSize(26);
+
     tree.setPrefHeight(0);
     tree.setCellFactory(_ -> new LineCell());
     tree.getSelectionModel()
@@ -162,16 +162,39 @@ final class OutlineView extends VBox {
   }
 
   private static final class LineCell extends TreeCell<Line> {
+    private static final double LEAST_HEIGHT = 26;
+    private static final double PADDING = 6;
+    private static final int LONG_NAME = 18;
+
+    /** The skin sets this much aside for the arrow, but forgets it when it wraps the text. */
+    private static final double ARROW_WIDTH = 20;
+
     LineCell() {
       setPrefWidth(0);
-      Widgets.spellOutWhenCut(this);
+      setWrapText(true);
+    }
+
+    /**
+     * JavaFX wraps only at white space, so a long name gets a hair's width after each underscore.
+     */
+    private static String breakable(String name) {
+      return name.length() > LONG_NAME ? name.replace("_", "_\u200A") : name;
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+      double room = (width < 0 ? getTreeView().getWidth() : width) - ARROW_WIDTH;
+      double text = super.computePrefHeight(room);
+      return text > LEAST_HEIGHT ? text + PADDING : LEAST_HEIGHT;
     }
 
     @Override
     protected void updateItem(@Nullable Line line, boolean empty) {
       super.updateItem(line, empty);
-      setText(line == null ? null : line.title());
+      setText(line == null ? null : breakable(line.title()));
+      setAccessibleText(line == null ? null : line.title());
       setGraphic(line == null || line.icon() == null ? null : line.icon().create());
+      Widgets.setState(this, "long", line != null && line.title().length() > LONG_NAME);
       Widgets.setState(this, "place", line != null && line.id().isEmpty());
     }
   }
