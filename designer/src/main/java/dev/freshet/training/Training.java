@@ -42,7 +42,7 @@ public final class Training {
     run("simulate", folder);
     run("runs", folder, "--format=json");
     run("sql", query, "--workspace", folder);
-    run("explore", folder, "--budget=2");
+    run("explore", folder, "--budget=40");
     run("export", folder, "--as=sql");
     run("import", folder.resolve("pipeline"), "--into", folder.resolveSibling("imported"));
     run("export", folder.resolveSibling("imported"), "--as=svg");
