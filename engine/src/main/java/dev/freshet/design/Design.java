@@ -28,6 +28,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
@@ -365,15 +366,23 @@ public final class Design {
 
   /** The object whose definition holds an offset of a file's text. */
   public Optional<DesignObject> objectAt(String file, int offset) {
-    return pipeline.definitions.objects.values().stream()
-        .filter(
-            object -> (project != null || object.file().equals(file)) && isAt(object, file, offset))
+    return derived(Places.class, Design::places).byFile().getOrDefault(file, List.of()).stream()
+        .filter(object -> inFile(object.span()).contains(offset))
         .findFirst();
   }
 
-  private boolean isAt(DesignObject object, String file, int offset) {
-    Span place = inFile(object.span());
-    return place.source().name().equals(file) && place.contains(offset);
+  /**
+   * The objects by the file that they are written in, since a list of problems asks for each of its
+   * own.
+   */
+  private record Places(Map<String, List<DesignObject>> byFile) {}
+
+  private Places places() {
+    Function<DesignObject, String> fileOf = object -> inFile(object.span()).source().name();
+    return new Places(
+        objects().stream()
+            .filter(object -> project != null || object.file().equals(fileOf.apply(object)))
+            .collect(Collectors.groupingBy(fileOf)));
   }
 
   DesignGraph lineageWith(Map<ObjectId, List<Reference>> observed) {
