@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to run SQL, from when it comes until it is forgotten. */
 final class ClientRequest {
+  private static final long SPIN_NANOS = 200_000;
+
   private final long session;
   private final String requestId;
   private final boolean async;
@@ -104,6 +106,11 @@ final class ClientRequest {
   }
 
   private static void await(CompletableFuture<?> future, Duration patience) {
+    // Most statements end sooner than a sleeping thread can be woken.
+    long until = System.nanoTime() + SPIN_NANOS;
+    while (!future.isDone() && System.nanoTime() < until) {
+      Thread.onSpinWait();
+    }
     try {
       future.get(patience.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException _) {
