@@ -54,13 +54,15 @@ public final class TaskCommands {
               + " should have a SCHEDULE, AFTER, FINALIZE or WHEN to be resumed.");
     }
     requireRunnable(task);
-    TaskLinkRules.requireAtMost(
-        session.catalog().live(ObjectKind.TASK).stream()
-                .filter(other -> other.task().activation().started())
-                .count()
-            + 1,
-        MAX_STARTED_TASKS,
-        "started tasks");
+    if (session.catalog().count(ObjectKind.TASK) > MAX_STARTED_TASKS) {
+      TaskLinkRules.requireAtMost(
+          session.catalog().live(ObjectKind.TASK).stream()
+                  .filter(other -> other.task().activation().started())
+                  .count()
+              + 1,
+          MAX_STARTED_TASKS,
+          "started tasks");
+    }
     scheduler.resume(task);
   }
 
