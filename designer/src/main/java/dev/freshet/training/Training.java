@@ -19,7 +19,7 @@ import javafx.util.Duration;
 
 /**
  * Uses the {@code commands} or the {@code window} once, so that Java can cache what they load. The
- * * launcher and the installers' build run it, with {@code FRESHET_HOME} set to a scratch folder.
+ * launcher and the installers' build run it, with {@code FRESHET_HOME} set to a scratch folder.
  */
 public final class Training {
   private static final String USUAL_SAMPLE = "orders-cdc";
