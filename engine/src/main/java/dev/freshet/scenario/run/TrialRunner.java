@@ -2,6 +2,7 @@ package dev.freshet.scenario.run;
 
 import dev.freshet.account.Account;
 import dev.freshet.account.history.Journal;
+import dev.freshet.account.task.FaultInjector;
 import dev.freshet.design.Design;
 import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.scenario.ScenarioFile;
@@ -19,8 +20,15 @@ public final class TrialRunner {
   private final long seed;
   private final boolean lenient;
   private final Cancellation cancellation;
+  private final Variation plain;
 
   public TrialRunner(Design design, long seed, boolean lenient, Cancellation cancellation) {
+    this(design, seed, lenient, cancellation, Variation.NONE);
+  }
+
+  private TrialRunner(
+      Design design, long seed, boolean lenient, Cancellation cancellation, Variation plain) {
+    this.plain = plain;
     this.design = design;
     this.seed = seed;
     this.lenient = lenient;
@@ -34,6 +42,11 @@ public final class TrialRunner {
   /** One for a changed design, which is cancelled with this one. */
   public TrialRunner of(Design other) {
     return new TrialRunner(other, seed, lenient, cancellation);
+  }
+
+  /** One that tells an observer of the attempts in each replay that has no variation. */
+  public TrialRunner watchedBy(FaultInjector observer) {
+    return new TrialRunner(design, seed, lenient, cancellation, new Variation.Watched(observer));
   }
 
   /** A full run, with its verdict. */
@@ -59,7 +72,13 @@ public final class TrialRunner {
     var simulation = new Simulation(design, part, seed, lenient);
     return cancellation.run(
         simulation::cancel,
-        () -> simulation.trial(journal, variation, ready, part.stops(), watcher));
+        () ->
+            simulation.trial(
+                journal,
+                variation instanceof Variation.None ? plain : variation,
+                ready,
+                part.stops(),
+                watcher));
   }
 
   /** Does some work on several threads. If any of it fails, every replay is cancelled. */
