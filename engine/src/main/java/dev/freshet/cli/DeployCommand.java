@@ -7,7 +7,7 @@ import dev.freshet.cli.output.ExitStatus;
 import dev.freshet.cli.output.Progress;
 import dev.freshet.cli.output.VerdictPrinter;
 import dev.freshet.design.Design;
-import dev.freshet.diagnostic.Credentials;
+import dev.freshet.diagnostic.LikelyCredentials;
 import dev.freshet.export.ExportJob;
 import dev.freshet.export.ExportRefusal;
 import dev.freshet.remote.connection.AccountSession;
@@ -107,7 +107,7 @@ final class DeployCommand extends Subcommand {
                     "The design does not have the "
                         + object.describe()
                         + ". To make it again, you would need:\n"
-                        + Credentials.hide(object.sql()).indent(2)));
+                        + LikelyCredentials.hide(object.sql()).indent(2)));
     if (!agrees(outcome.export().text(), plan.before().identity())) {
       return declined();
     }
@@ -117,7 +117,7 @@ final class DeployCommand extends Subcommand {
   }
 
   private boolean agrees(String script, AccountSession.Identity identity) {
-    console().out().println(Credentials.hide(script));
+    console().out().println(LikelyCredentials.hide(script));
     console().say("This is for " + identity + ".");
     return yes || console().confirms("Run it there?");
   }

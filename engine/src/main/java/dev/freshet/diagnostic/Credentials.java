@@ -1,6 +1,8 @@
 package dev.freshet.diagnostic;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -87,12 +89,18 @@ public final class Credentials {
     SIGNATURE
         .matcher(text)
         .results()
-        .filter(url -> !PLACEHOLDER.matcher(url.group(1)).matches())
+        .filter(url -> !isPlaceholder(url.group(1)))
         .forEach(url ->
             found.putIfAbsent(
                 url.start(1), new Literal("AZURE_SAS_TOKEN", url.start(1), url.end(1))));
+    return apart(found.values());
+  }
+
+  /** In the order of the text, without any that overlaps an earlier one. */
+  public static List<Literal> apart(Collection<Literal> found) {
     List<Literal> apart = new ArrayList<>();
-    for (Literal literal : found.values()) {
+    for (Literal literal :
+        found.stream().sorted(Comparator.comparingInt(Literal::start)).toList()) {
       if (apart.isEmpty() || apart.getLast().end() <= literal.start()) {
         apart.add(literal);
       }
@@ -123,9 +131,13 @@ public final class Credentials {
 
   /** The function is given each credential's setting and value. */
   public static String replace(String text, BinaryOperator<String> replacement) {
+    return replace(text, in(text), replacement);
+  }
+
+  static String replace(String text, List<Literal> literals, BinaryOperator<String> replacement) {
     var result = new StringBuilder();
     int done = 0;
-    for (Literal literal : in(text)) {
+    for (Literal literal : literals) {
       result
           .append(text, done, literal.start())
           .append(
@@ -168,12 +180,16 @@ public final class Credentials {
         .toList();
   }
 
-  private static Optional<Literal> literalAt(int place, String setting, String text) {
+  static boolean isPlaceholder(String value) {
+    return PLACEHOLDER.matcher(value).matches();
+  }
+
+  static Optional<Literal> literalAt(int place, String setting, String text) {
     Matcher literal = LITERAL.matcher(text).region(place, text.length());
     return literal.lookingAt()
         ? IntStream.rangeClosed(1, literal.groupCount())
             .filter(group -> literal.group(group) != null)
-            .filter(group -> !PLACEHOLDER.matcher(literal.group(group)).matches())
+            .filter(group -> !isPlaceholder(literal.group(group)))
             .mapToObj(group -> new Literal(setting, literal.start(group), literal.end(group)))
             .findFirst()
         : Optional.empty();

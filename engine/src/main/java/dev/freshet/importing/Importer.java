@@ -15,6 +15,7 @@ import dev.freshet.importing.fold.FoldedDefinition;
 import dev.freshet.importing.fold.Rewriter;
 import dev.freshet.importing.fold.SettingsText;
 import dev.freshet.importing.fold.Spellings;
+import dev.freshet.importing.script.CredentialRemoval;
 import dev.freshet.importing.script.OriginalScripts;
 import dev.freshet.importing.script.Remark;
 import dev.freshet.importing.script.ScriptStatement;
@@ -55,7 +56,9 @@ public final class Importer {
 
   /** Adds to a workspace. What it defines already stays as it is, but for stand-ins. */
   public static Imported into(Snapshot base, OriginalScripts originals) {
-    return new Importer(base).take(originals);
+    var importer = new Importer(base);
+    return importer.take(
+        CredentialRemoval.from(originals, importer.existing.settings().variables().keySet()));
   }
 
   /**

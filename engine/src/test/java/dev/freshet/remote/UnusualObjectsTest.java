@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -253,13 +254,14 @@ class UnusualObjectsTest {
   }
 
   @Test
-  void aCredentialInABodyIsToldOfAtImportAndNeverStored() throws Exception {
+  void aCredentialInABodyIsNeitherImportedNorStored() throws Exception {
     String stage = "CREATE OR REPLACE STAGE x URL='s3://b' CREDENTIALS=(AWS_SECRET_KEY='hunter2')";
     String sql =
         """
         CREATE PROCEDURE p() RETURNS INT AS $$ BEGIN EXECUTE IMMEDIATE '%s'; END $$;
         CREATE TASK t WAREHOUSE = compute_wh AS %s;
         CREATE TASK u WAREHOUSE = compute_wh AS CALL p();
+        CREATE FUNCTION f() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ var token = "hunter3"; return token; $$;
         EXECUTE TASK t;
         EXECUTE TASK u;
         """
@@ -269,8 +271,32 @@ class UnusualObjectsTest {
         account.freshet(
             "import", "--connection", "own", "--schema", "d.s", "--into", scratch.resolve("copy"));
     assertThat(imported.out() + imported.err())
-        .contains("The text of the task D.S.T holds a credential")
-        .doesNotContain("hunter2");
+        .contains("--var aws_secret_key=VALUE")
+        .doesNotContain("hunter");
+    Path copy = scratch.resolve("copy");
+    assertThat(account.freshet("drift", copy, "--connection", "own").out())
+        .contains("Nothing differs");
+    assertThat(Outcome.of("export", copy, "--as=sql").err()).contains("aws_secret_key is made up");
+    assertThat(account.freshet("deploy", copy, "--connection", "own", "--yes").status())
+        .isEqualTo(1);
+    Outcome.of("simulate", copy, "--var=aws_secret_key=hunter2", "--var=token=hunter4");
+    Outcome rotated =
+        account.freshet(
+            "deploy",
+            copy,
+            "--connection",
+            "own",
+            "--yes",
+            "--var=aws_secret_key=hunter2",
+            "--var=token=hunter4");
+    assertThat(rotated.out() + rotated.err()).contains("Deployed to").doesNotContain("hunter");
+    assertThat(account.rows("SELECT f()")).containsExactly("hunter4");
+    try (Stream<Path> files = Files.walk(copy)) {
+      assertThat(files.filter(Files::isRegularFile))
+          .anyMatch(file -> file.endsWith("runs.db"))
+          .allSatisfy(file ->
+              assertThat(file).content(StandardCharsets.ISO_8859_1).doesNotContain("hunter"));
+    }
 
     design("CREATE TABLE a (id INT);");
     try (TestServer served = TestServer.of(workspace, "default")) {

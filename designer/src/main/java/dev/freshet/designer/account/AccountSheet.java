@@ -13,8 +13,8 @@ import dev.freshet.designer.widget.Background;
 import dev.freshet.designer.widget.Callouts;
 import dev.freshet.designer.widget.Overlay;
 import dev.freshet.designer.widget.Widgets;
-import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.LikelyCredentials;
 import dev.freshet.export.ExportRefusal;
 import dev.freshet.remote.connection.Connector;
 import dev.freshet.remote.deploy.DeploymentPlan;
@@ -261,7 +261,7 @@ public final class AccountSheet {
     finding.notes().forEach(note -> messages.add(note, "warning"));
     AccountWork.Offer offer = finding.next();
     text.isSql().set(offer != null || finding.text().startsWith("--"));
-    text.load(Credentials.hide(finding.text()));
+    text.load(LikelyCredentials.hide(finding.text()));
     Widgets.show(deploy, offer != null);
     if (offer != null) {
       AccountWork work = work();

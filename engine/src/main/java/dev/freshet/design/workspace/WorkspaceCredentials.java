@@ -9,12 +9,14 @@ import dev.freshet.design.yaml.YamlEdits;
 import dev.freshet.design.yaml.YamlNode;
 import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.LikelyCredentials;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.project.PlaceholderForms;
 import dev.freshet.project.ProjectFiles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -87,6 +89,16 @@ public final class WorkspaceCredentials {
               : text);
     }
     var replaced = new Snapshot(texts);
+    if (replaced.texts().getOrDefault(Snapshot.SETTINGS, "").contains("<")) {
+      // An import has marked these, and only it can tell what they stand for.
+      entriesOf(replaced).stream()
+          .filter(
+              entry -> entry.value().text().contains(LikelyCredentials.blank(entry.key().text())))
+          .forEach(entry ->
+              variables.putIfAbsent(
+                  entry.key().text(),
+                  entry.key().text().toUpperCase(Locale.ROOT).replaceAll("\\W", "_")));
+    }
     if (variables.isEmpty()) {
       return replaced;
     }

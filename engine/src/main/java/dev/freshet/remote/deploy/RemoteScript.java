@@ -3,7 +3,7 @@ package dev.freshet.remote.deploy;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
-import dev.freshet.diagnostic.Credentials;
+import dev.freshet.diagnostic.LikelyCredentials;
 import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.remote.connection.AccountError;
@@ -72,7 +72,7 @@ public final class RemoteScript {
             new Stop(
                 done + 1,
                 summary,
-                Words.sentence(Credentials.hide(String.valueOf(e.getMessage()))),
+                Words.sentence(LikelyCredentials.hide(String.valueOf(e.getMessage()))),
                 e.isUnanswered()));
       }
     }
@@ -101,6 +101,6 @@ public final class RemoteScript {
             .findFirst()
             .orElse(statement);
     return Ascii.truncate(
-        Credentials.hide(telling.span().text()).strip().replaceAll("\\s+", " "), 100, "...");
+        LikelyCredentials.hide(telling.span().text()).strip().replaceAll("\\s+", " "), 100, "...");
   }
 }

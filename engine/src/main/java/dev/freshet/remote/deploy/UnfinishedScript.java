@@ -2,8 +2,8 @@ package dev.freshet.remote.deploy;
 
 import dev.freshet.design.text.AtomicFiles;
 import dev.freshet.design.workspace.Workspace;
-import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.InputException;
+import dev.freshet.diagnostic.LikelyCredentials;
 import dev.freshet.diagnostic.TextFile;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -13,6 +13,8 @@ import java.nio.file.Path;
 
 /** The statements of a deployment that have yet to run. They are on disk before each one starts. */
 public record UnfinishedScript(Path file) {
+  private static final String HIDDEN = "***credential***";
+
   public static UnfinishedScript of(Path workspace, String connection) {
     return new UnfinishedScript(
         Workspace.privateFolderOf(workspace)
@@ -40,8 +42,7 @@ public record UnfinishedScript(Path file) {
           "No deployment from this workspace has stopped halfway, so there is nothing to resume.");
     }
     String text = TextFile.read(file).text();
-    if (Credentials.in(text).stream()
-        .anyMatch(secret -> text.substring(secret.start(), secret.end()).matches("\\W*\\*\\W*"))) {
+    if (text.contains(HIDDEN)) {
       throw new InputException(
           file + " has stars in place of a credential. Write the value there, and try again.");
     }
@@ -49,7 +50,8 @@ public record UnfinishedScript(Path file) {
   }
 
   void write(String script) {
-    AtomicFiles.write(file, Credentials.hide(script).getBytes(StandardCharsets.UTF_8));
+    AtomicFiles.write(
+        file, LikelyCredentials.replace(script, (_, _) -> HIDDEN).getBytes(StandardCharsets.UTF_8));
   }
 
   void delete() {

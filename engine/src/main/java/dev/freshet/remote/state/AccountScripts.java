@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import dev.freshet.catalog.ObjectId;
-import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Source;
@@ -139,19 +138,6 @@ public final class AccountScripts {
               place,
               gap.message(),
               null));
-    }
-    for (LiveObject object : state.objects()) {
-      if (!Credentials.in(object.sql()).isEmpty()) {
-        notes.add(
-            new Diagnostic(
-                Diagnostic.Severity.WARNING,
-                place,
-                "The text of the "
-                    + object.describe()
-                    + " holds a credential, and so its file does. Take it out before you commit"
-                    + " that.",
-                null));
-      }
     }
     if (!state.seesAll()) {
       notes.add(

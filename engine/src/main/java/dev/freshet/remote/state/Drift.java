@@ -9,7 +9,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.FormerNames;
 import dev.freshet.design.Settings;
-import dev.freshet.diagnostic.Credentials;
+import dev.freshet.diagnostic.LikelyCredentials;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.export.output.DeployableDesign;
 import dev.freshet.export.script.ColumnOrder;
@@ -243,15 +243,30 @@ public final class Drift {
           && (knowsColumns
               || !isOfColumns
               || (stated == Meaning.Columns.ALL && one.isPresent() && part.startsWith("column ")))
-          && !(one.isEmpty() && mayGoUnsaid(part, ours))) {
+          && !(one.isEmpty() && mayGoUnsaid(part, ours))
+          && !(one.isPresent()
+              && other.isPresent()
+              && differOnlyInBlanks(one.get(), other.get()))) {
         details.add(
             new AccountDifference.Detail(
                 part,
-                one.map(Meaning.Part::text).map(Credentials::hide).orElse(null),
-                other.map(Meaning.Part::text).map(Credentials::hide).orElse(null)));
+                one.map(Meaning.Part::text).map(LikelyCredentials::hide).orElse(null),
+                other.map(Meaning.Part::text).map(LikelyCredentials::hide).orElse(null)));
       }
     }
     return details;
+  }
+
+  /** The design cannot say what a credential is, while it has the blank that an import left. */
+  private boolean differOnlyInBlanks(Meaning.Part ours, Meaning.Part theirs) {
+    String mark = LikelyCredentials.blank("credential");
+    String text = ours.text();
+    for (String variable : design.design().settings().madeUp()) {
+      text = text.replace(LikelyCredentials.blank(variable), mark);
+    }
+    return text.contains(mark)
+        && ours.essenceOf(LikelyCredentials.replace(text, (_, _) -> mark))
+            .equals(theirs.essenceOf(LikelyCredentials.replace(theirs.text(), (_, _) -> mark)));
   }
 
   /** Snowflake chooses a refresh mode, and a copy takes the settings that its model had then. */

@@ -10,6 +10,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.Scope;
 import dev.freshet.design.TableColumn;
 import dev.freshet.design.analysis.DesignColumns;
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.export.script.Tokens;
 import dev.freshet.sql.token.Identifiers;
@@ -43,7 +44,12 @@ final class Meaning {
   private final DesignObject object;
 
   /** A part as people read it, and as it is compared. */
-  record Part(String text, Object essence) {}
+  record Part(String text, Object essence) {
+    /** What another text would be compared by, in this part's place. */
+    Object essenceOf(String other) {
+      return essence instanceof String ? other : wordsOf(new Source("part", other).whole());
+    }
+  }
 
   /** How much of its columns a definition states. */
   enum Columns {
@@ -91,15 +97,15 @@ final class Meaning {
 
   private void code(String name, @Nullable Span code) {
     if (code != null) {
-      List<String> words = Tokens.essence(code);
-      parts.put(
-          name,
-          new Part(
-              code.text().strip(),
-              !words.isEmpty() && words.getLast().equals(";")
-                  ? words.subList(0, words.size() - 1)
-                  : words));
+      parts.put(name, new Part(code.text().strip(), wordsOf(code)));
     }
+  }
+
+  private static List<String> wordsOf(Span code) {
+    List<String> words = Tokens.essence(code);
+    return !words.isEmpty() && words.getLast().equals(";")
+        ? words.subList(0, words.size() - 1)
+        : words;
   }
 
   private void header(List<Alteration> alters) {

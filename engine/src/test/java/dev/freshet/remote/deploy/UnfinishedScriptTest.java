@@ -1,0 +1,26 @@
+package dev.freshet.remote.deploy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class UnfinishedScriptTest {
+  @TempDir Path folder;
+
+  @Test
+  void starsAreNeverDeployedInPlaceOfACredential() throws IOException {
+    String script = "ALTER STAGE s SET CREDENTIALS = (AWS_TOKEN = 'Zq9Zq9');";
+    UnfinishedScript unfinished = UnfinishedScript.of(folder, "own");
+    unfinished.write(script);
+
+    assertThat(unfinished.file()).content().doesNotContain("Zq9");
+    assertThatThrownBy(unfinished::read).hasMessageContaining("stars in place of a credential");
+    Files.writeString(unfinished.file(), script);
+    assertThat(unfinished.read()).isEqualTo(script);
+  }
+}
