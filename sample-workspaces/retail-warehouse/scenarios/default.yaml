@@ -138,7 +138,7 @@ feeds:
     mix: {insert: 3, update: 1}
     columns:
       product_id: "UNIFORM(1, 4, RANDOM())"
-      on_hand: "UNIFORM(1, 9, RANDOM())"
+      on_hand: "UNIFORM(0, 6, RANDOM())"
   - into: raw_depots.shipments
     every: 20m
     rows: 4

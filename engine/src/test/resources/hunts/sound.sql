@@ -338,3 +338,54 @@ CREATE TASK keep SCHEDULE = '1 MINUTE' AS
 
 -- == rows that are alike by right
 CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id % 2, SIGN(amount) FROM new_events;
+
+-- == a log that keeps the action under another name (changes)
+CREATE TABLE staged (id INT, amount NUMBER(8, 2), act STRING);
+CREATE TABLE audit (id INT, amount NUMBER(8, 2), op STRING);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT OVERWRITE INTO staged SELECT id, amount, METADATA$ACTION FROM new_events;
+  INSERT INTO audit SELECT id, amount, LEFT(act, 1) FROM staged;
+  INSERT INTO kept SELECT id, amount FROM staged WHERE act = 'INSERT';
+  INSERT INTO batch SELECT id, amount FROM staged WHERE act = 'DELETE';
+  COMMIT;
+END;
+
+-- == a list of the keys that changed (changes)
+CREATE TABLE touched (id INT, touched_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO touched SELECT id, CURRENT_TIMESTAMP() FROM new_events;
+
+-- == a total subtracts the old half (changes)
+CREATE TABLE totals (part INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(IFF(METADATA$ACTION = 'INSERT', amount, -amount)) AS amount FROM new_events GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
+
+-- == the first version of each row is kept (changes)
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING (SELECT * FROM new_events WHERE METADATA$ACTION = 'INSERT' AND NOT METADATA$ISUPDATE) s ON t.id = s.id
+  WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+
+-- == a snapshot of a mirror after each load (changes)
+CREATE TABLE snapshots (taken_at TIMESTAMP_LTZ, id INT, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING (SELECT * FROM new_events WHERE METADATA$ACTION = 'INSERT') s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+CREATE TASK snap AFTER keep AS INSERT INTO snapshots SELECT CURRENT_TIMESTAMP(), * FROM kept;
+
+-- == snapshots of a table that only grows
+CREATE TABLE rare (taken_at TIMESTAMP_LTZ, id INT);
+CREATE TABLE keyed (taken_at TIMESTAMP_LTZ, id INT, PRIMARY KEY (taken_at, id));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK snap SCHEDULE = '2 MINUTES' AS INSERT INTO rare SELECT CURRENT_TIMESTAMP(), id FROM kept;
+CREATE TASK snap_each AFTER keep AS INSERT INTO keyed SELECT CURRENT_TIMESTAMP(), id FROM kept;
+
+-- == a branch that only a failure leads to
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  IF (EXISTS (SELECT 1 FROM batch)) THEN
+    MERGE INTO kept t USING batch s ON t.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+  END IF;
+  INSERT OVERWRITE INTO batch SELECT id, amount FROM new_events;
+  MERGE INTO kept t USING batch s ON t.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+  DELETE FROM batch;
+END;

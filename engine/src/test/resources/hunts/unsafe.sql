@@ -354,12 +354,12 @@ CREATE TASK keep AFTER collect AS BEGIN
 END;
 
 -- == a triggered task and a rival (changes)
---> If a batch arrives just before KEEP reaches line 2, 2 rows never reach BATCH: that statement consumes the batch from NEW_EVENTS
+--> If a batch arrives just before KEEP reaches line 2, 1 row never reaches BATCH: that statement consumes the batch from NEW_EVENTS
 --+ Give each task that consumes NEW_EVENTS a stream of its own.
 CREATE TASK keep WAREHOUSE = compute_wh WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS
   MERGE INTO kept t USING (SELECT * FROM new_events WHERE METADATA$ACTION = 'INSERT' AND amount > 0) s ON t.id = s.id
   WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
-CREATE TASK audit WAREHOUSE = compute_wh WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS INSERT INTO batch SELECT id, amount FROM new_events WHERE amount > 0;
+CREATE TASK audit WAREHOUSE = compute_wh WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS INSERT INTO batch SELECT id, amount FROM new_events WHERE METADATA$ACTION = 'INSERT' AND amount > 0;
 
 -- == a running total under a dynamic table
 --> If CLEAN is rebuilt, 1 row is wrong in TOTAL: its stream then shows each row as deleted, and as inserted again
@@ -420,3 +420,65 @@ CREATE TABLE known (id INT);
 CREATE STREAM new_batch ON TABLE batch APPEND_ONLY = TRUE;
 CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT OVERWRITE INTO batch SELECT id, amount FROM events;
 CREATE TASK keep AFTER collect AS INSERT INTO kept SELECT b.id, b.amount FROM new_batch b LEFT JOIN known k ON k.id = b.id;
+
+-- == both halves are appended as new rows (changes)
+--> Even with no fault, rows of EVENTS reach KEPT twice: KEEP appends the rows that NEW_EVENTS shows as deleted, and the old half of each update, as if they were new
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+
+-- == staging keeps the action and the copy drops it (changes)
+--> Even with no fault, rows of EVENTS reach STAMPED twice: KEEP appends the rows that NEW_EVENTS shows as deleted, and the old half of each update, as if they were new
+CREATE TABLE stamped (hash STRING, cents INT, loaded_at TIMESTAMP_LTZ);
+CREATE TABLE staged (id INT, amount NUMBER(8, 2), act STRING);
+CREATE TASK keep WAREHOUSE = compute_wh WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT OVERWRITE INTO staged SELECT id, amount, METADATA$ACTION FROM new_events;
+  INSERT INTO stamped SELECT MD5(id::STRING), amount * 100, CURRENT_TIMESTAMP() FROM staged;
+  COMMIT;
+END;
+
+-- == the purge of a source comes back as new rows
+--> Even with no fault, rows of EVENTS reach KEPT twice: KEEP appends the rows that NEW_EVENTS shows as deleted, and the old half of each update, as if they were new
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM new_events;
+CREATE TASK tidy AFTER keep AS DELETE FROM events WHERE id IN (SELECT id FROM kept);
+
+-- == a total adds both halves (changes)
+--> Even with no fault, 1 row is wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP adds the rows that NEW_EVENTS shows as deleted, and the old half of each update, as if they were new
+CREATE TABLE totals (part INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(amount) AS amount FROM new_events GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
+
+-- == a merge filters out both halves (changes)
+--> Even with no fault, 1 row is wrong in KEPT, unless KEEP takes all the changes in one run: KEEP leaves out the new half of each update in NEW_EVENTS, so the old values stay
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING (SELECT * FROM new_events WHERE NOT METADATA$ISUPDATE) s ON t.id = s.id
+  WHEN MATCHED AND s.METADATA$ACTION = 'DELETE' THEN DELETE
+  WHEN MATCHED THEN UPDATE SET amount = s.amount
+  WHEN NOT MATCHED AND s.METADATA$ACTION = 'INSERT' THEN INSERT VALUES (s.id, s.amount);
+
+-- == a triggered merge takes the old half from staging (changes)
+--> Even with no fault, 1 row is wrong in KEPT, unless KEEP takes all the changes in one run: KEEP leaves out the new half of each update in NEW_EVENTS, so the old values stay
+CREATE TABLE staged (id INT, amount NUMBER(8, 2), act STRING, is_update BOOLEAN);
+CREATE TASK keep WAREHOUSE = compute_wh WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT OVERWRITE INTO staged SELECT id, amount, METADATA$ACTION, METADATA$ISUPDATE FROM new_events;
+  MERGE INTO kept t USING (SELECT * FROM staged WHERE NOT (act = 'INSERT' AND is_update)) s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount * 2 WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount * 2);
+  COMMIT;
+END;
+
+-- == staging is never cleared under a load time
+--> Even with no fault, rows of BATCH reach STAMPED twice: KEEP takes rows of BATCH that an earlier run has taken
+CREATE TABLE stamped (id INT, amount NUMBER(8, 2), loaded_at TIMESTAMP_LTZ DEFAULT CURRENT_TIMESTAMP());
+CREATE TASK collect SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS INSERT INTO stamped (id, amount) SELECT b.id + 1000, b.amount FROM batch b LEFT JOIN kept k ON k.id = b.id;
+
+-- == a landing table is never cleared under a load time
+--> Even with no fault, rows of BATCH reach STAMPED twice: LOAD takes rows of BATCH that an earlier run has taken
+--: {duration: 4m, feeds: [{into: inbox, rows: 3, key: id, files: {}, columns: {amount: "7"}}]}
+CREATE STAGE inbox;
+CREATE TABLE stamped (id INT, amount NUMBER(8, 2), loaded_at TIMESTAMP_LTZ);
+CREATE TASK load SCHEDULE = '1 MINUTE' AS BEGIN
+  COPY INTO batch FROM @inbox;
+  INSERT INTO stamped SELECT *, CURRENT_TIMESTAMP() FROM batch;
+END;

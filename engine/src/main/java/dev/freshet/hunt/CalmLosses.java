@@ -49,11 +49,15 @@ final class CalmLosses {
     if (!isUndisturbed()) {
       return List.of();
     }
-    List<Promise> suspected = new RepeatedCopies(design, calm).promises();
+    var copies = new RepeatedCopies(design, calm);
+    List<Promise> certain = copies.certain();
+    List<Promise> suspected = copies.suspected();
     List<Promise> promises =
-        Stream.concat(
-                new Promises(design, whole.file().scenario(), report, calm).all().stream(),
-                suspected.stream())
+        Stream.of(
+                new Promises(design, whole.file().scenario(), report, calm).all(),
+                certain,
+                suspected)
+            .flatMap(List::stream)
             .toList();
     if (promises.isEmpty()) {
       return List.of();
@@ -90,7 +94,9 @@ final class CalmLosses {
         boolean lasts =
             promise.effect() == Difference.Effect.DOUBLED
                 ? atLast.failed()
-                    && (!suspected.contains(promise) || RepeatedCopies.multiply(result, atLast))
+                    && (certain.contains(promise)
+                        || !suspected.contains(promise)
+                        || RepeatedCopies.multiply(result, atLast))
                 : atLast.rows().equals(result.rows());
         if (!result.rows().isEmpty()
             && result.failed()

@@ -2,13 +2,14 @@ package dev.freshet.hunt;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
-import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.scenario.compare.ChangeRoute;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.Hazard;
+import dev.freshet.scenario.compare.MisreadChanges;
 import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.compare.TableFlows.Flow;
 import dev.freshet.scenario.run.CalmRun;
@@ -46,12 +47,44 @@ final class DesignFlaws {
                 this::isNettedAway,
                 this::joinsTooEarly,
                 this::addsAgain);
-    return hazard(table, effect)
+    return misread(table, effect)
+        .or(() -> hazard(table, effect))
         .or(() ->
             tests.stream()
                 .flatMap(
                     test -> flows.pathTo(table).stream().flatMap(flow -> test.apply(flow).stream()))
                 .findFirst());
+  }
+
+  private Optional<String> misread(ObjectId table, Difference.Effect effect) {
+    var misread = new MisreadChanges(design);
+    return switch (effect) {
+      case LOST -> Optional.empty();
+      case DOUBLED ->
+          describe(
+              misread.appendingOldRows(table),
+              "%s appends the rows that %s shows as deleted, and the old half of each update, as if"
+                  + " they were new");
+      case WRONG, SURPLUS ->
+          describe(
+                  misread.addingOldRows(table),
+                  "%s adds the rows that %s shows as deleted, and the old half of each update, as"
+                      + " if they were new")
+              .or(() -> keepsOldValues(table));
+    };
+  }
+
+  private Optional<String> keepsOldValues(ObjectId table) {
+    return describe(
+        new MisreadChanges(design).missingNewHalves(table),
+        "%s leaves out the new half of each update in %s, so the old values stay");
+  }
+
+  private Optional<String> describe(Optional<ChangeRoute> route, String form) {
+    return route
+        .filter(found -> calm.survey().altersRowsBehind(found.stream(), design))
+        .map(found ->
+            form.formatted(found.steps().getFirst().by().runner().name(), found.stream().name()));
   }
 
   private Optional<String> hazard(ObjectId table, Difference.Effect effect) {
@@ -201,8 +234,7 @@ final class DesignFlaws {
 
   private Optional<String> isNettedAway(Flow flow) {
     return flow.scans().stream()
-        .filter(
-            id -> flows.isStream(id) && design.find(id).filter(DesignObject::appendOnly).isEmpty())
+        .filter(flows::isStandardStream)
         .flatMap(stream ->
             flows.behind(stream).stream()
                 .flatMap(source -> flows.into(source, Analysis.Action.DELETE).stream())

@@ -79,7 +79,12 @@ public final class Hunt {
   }
 
   private record Basis(
-      DesignPart whole, RunReport report, CalmRun calm, List<Trial> possible, TrialPlan plan) {}
+      DesignPart whole,
+      RunReport report,
+      CalmRun calm,
+      List<Trial> possible,
+      TrialPlan plan,
+      UnrunStatements unrun) {}
 
   /** The budget is the most trials that it makes. */
   public Hunt(Design design, ScenarioFile file, int budget, boolean lenient) {
@@ -219,12 +224,14 @@ public final class Hunt {
         report,
         calm,
         possible,
-        TrialPlan.of(possible, calm.survey(), file.scenario().seed(), budget));
+        TrialPlan.of(possible, calm.survey(), file.scenario().seed(), budget),
+        new UnrunStatements(runner.design(), calm));
   }
 
   private void makeTrials(Basis known) {
-    var parts = new Parts(runner, known.whole(), known.calm());
-    var full = new FaultJudge(runner, known.whole(), known.calm());
+    TrialRunner watched = known.unrun().isEmpty() ? runner : runner.watchedBy(known.unrun());
+    var parts = new Parts(watched, known.whole(), known.calm());
+    var full = new FaultJudge(watched, known.whole(), known.calm());
     TrialWaves.forEach(
         known.plan().trials(),
         trial -> parts.neededBy(trial.victim()),
@@ -281,6 +288,13 @@ public final class Hunt {
 
   private HuntJudge summary(Basis known) {
     return new HuntJudge(
-        runner.design(), file, known.report(), known.calm(), known.plan(), verdicts, storms > 0);
+        runner.design(),
+        file,
+        known.report(),
+        known.calm(),
+        known.plan(),
+        known.unrun(),
+        verdicts,
+        storms > 0);
   }
 }

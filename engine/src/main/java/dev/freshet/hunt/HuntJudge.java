@@ -37,6 +37,7 @@ final class HuntJudge {
   private final RunReport report;
   private final CalmRun calm;
   private final TrialPlan plan;
+  private final UnrunStatements unrun;
   private final Map<Trial, FaultVerdict> verdicts;
   private final List<Trial> made;
   private final boolean stormsWanted;
@@ -47,6 +48,7 @@ final class HuntJudge {
       RunReport report,
       CalmRun calm,
       TrialPlan plan,
+      UnrunStatements unrun,
       Map<Trial, FaultVerdict> verdicts,
       boolean stormsWanted) {
     this.design = design;
@@ -54,6 +56,7 @@ final class HuntJudge {
     this.report = report;
     this.calm = calm;
     this.plan = plan;
+    this.unrun = unrun;
     this.verdicts = verdicts;
     this.made = plan.trials().stream().filter(verdicts::containsKey).toList();
     this.stormsWanted = stormsWanted;
@@ -61,8 +64,11 @@ final class HuntJudge {
 
   HuntReport report(List<HuntFinding> findings, List<Condition> conditions, int storms) {
     List<Reason> reasons = reasons(findings);
-    Set<String> known = reasons.stream().map(Reason::subject).collect(Collectors.toSet());
-    untriedTasks().filter(reason -> !known.contains(reason.subject())).forEach(reasons::add);
+    Set<String> known =
+        reasons.stream().map(Reason::subject).collect(Collectors.toCollection(HashSet::new));
+    Stream.concat(untriedTasks(), unrun.doubts().stream())
+        .filter(reason -> known.add(reason.subject()))
+        .forEach(reasons::add);
     if (lacksChecksForStorms()) {
       reasons.add(
           Reason.inconclusive(
@@ -202,6 +208,7 @@ final class HuntJudge {
     if (!unreached.isEmpty()) {
       notes.add("Writing rows to " + Words.list(unreached) + ", which none reached");
     }
+    notes.addAll(unrun.omissions());
     notes.addAll(plan.omissions());
     if (lacksChecksForStorms()) {
       notes.add("Storms, since the scenario has no check to judge them by");

@@ -15,6 +15,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.hunt.Trial.Kind;
 import dev.freshet.hunt.Trial.Risk;
+import dev.freshet.scenario.compare.MisreadChanges;
 import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.context.GraphRunId;
 import dev.freshet.scenario.model.Fault;
@@ -56,7 +57,7 @@ final class PossibleTrials {
   private final long end;
   private final long lastBatch;
   private final Set<ObjectId> exposed = new HashSet<>();
-  private final Set<ObjectId> deletingUpdates = new HashSet<>();
+  private final Set<ObjectId> misreadingUpdates = new HashSet<>();
   private final Map<ObjectId, Boolean> handling = new HashMap<>();
   private final Map<ObjectId, Boolean> discarding = new HashMap<>();
   private final List<Trial> trials = new ArrayList<>();
@@ -82,13 +83,19 @@ final class PossibleTrials {
                 .orElse(-1);
     TableFlows flows = TableFlows.of(design);
     var flaws = new DesignFlaws(design, calm);
+    var misread = new MisreadChanges(design);
     for (ObjectId table : calm.compared()) {
       flows.into(table).stream()
           .filter(flow -> flaws.deletesUpdatedRows(flow).isPresent())
           .forEach(flow ->
               design
                   .graphOf(flow.by().runner())
-                  .ifPresent(graph -> deletingUpdates.add(graph.root())));
+                  .ifPresent(graph -> misreadingUpdates.add(graph.root())));
+      misread
+          .dependingOnBatches(table)
+          .filter(route -> survey.altersRowsBehind(route.stream(), design))
+          .flatMap(route -> design.graphOf(route.steps().getLast().by().runner()))
+          .ifPresent(graph -> misreadingUpdates.add(graph.root()));
       if (calm.comparison().delays().hazardOf(table).isPresent()
           || (flows.losesRows(table) && !flows.isEmptied(table))) {
         flows
@@ -211,40 +218,40 @@ final class PossibleTrials {
     GraphAttempt graph = first.run().graph();
     GraphRunId run = GraphRunId.of(graph);
     Long next = survey.ticksOf(run.root()).higher(run.scheduledAt());
-    if ((graph.cause() == GraphAttempt.Cause.SCHEDULE
-            || (graph.cause() == GraphAttempt.Cause.TRIGGER && sharesAStream(first.task())))
-        && next != null
-        && next <= end) {
+    boolean isTriggered = graph.cause() == GraphAttempt.Cause.TRIGGER;
+    if ((graph.cause() != GraphAttempt.Cause.SCHEDULE && !isTriggered)
+        || next == null
+        || next > end) {
+      return;
+    }
+    String name = design.settings().scope().nameOf(first.task());
+    long time = requireNonNull(first.run().startedAt());
+    Duration at = Duration.ofMillis(run.scheduledAt() - start);
+    if (!isTriggered || sharesAStream(first.task())) {
       trials.add(
           new Trial(
               Kind.SKIP,
               first.task(),
               "",
               run,
-              requireNonNull(first.run().startedAt()),
+              time,
               survey.changedRows(run),
               exposed.contains(first.task()) ? Risk.HIGH : Risk.LOW,
-              new Fault.Skip(
-                  design.settings().scope().nameOf(first.task()),
-                  Duration.ofMillis(run.scheduledAt() - start),
-                  1)));
-      // One batch of all the changes shows best what a MERGE does with the halves of an update.
-      int ticks = survey.ticksOf(run.root()).subSet(run.scheduledAt(), end).size();
-      if (ticks > 1 && deletingUpdates.remove(first.task())) {
-        trials.add(
-            new Trial(
-                Kind.SKIP,
-                first.task(),
-                "all",
-                run,
-                requireNonNull(first.run().startedAt()),
-                true,
-                Risk.HIGH,
-                new Fault.Skip(
-                    design.settings().scope().nameOf(first.task()),
-                    Duration.ofMillis(run.scheduledAt() - start),
-                    ticks)));
-      }
+              new Fault.Skip(name, at, 1)));
+    }
+    // One batch of all the changes shows best what a task does with the halves of an update.
+    int ticks = survey.ticksOf(run.root()).subSet(run.scheduledAt(), end).size();
+    if (ticks > 1 && misreadingUpdates.remove(first.task())) {
+      trials.add(
+          new Trial(
+              Kind.SKIP,
+              first.task(),
+              "all",
+              run,
+              time,
+              true,
+              Risk.HIGH,
+              new Fault.Skip(name, at, ticks)));
     }
   }
 

@@ -5,25 +5,30 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.Scope;
+import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.hunt.Promises.Promise;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.Term;
 import dev.freshet.scenario.compare.Comparison;
 import dev.freshet.scenario.compare.Difference;
+import dev.freshet.scenario.compare.MisreadChanges;
 import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.scenario.compare.TableFlows;
+import dev.freshet.scenario.compare.TableFlows.Flow;
 import dev.freshet.scenario.model.Check;
 import dev.freshet.scenario.run.CalmRun;
+import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Suspects the tables that get the same source rows again with each run. It needs no key, and so
- * sees through joins, expressions and files. A snapshot is no suspect, since it says which run a
- * row is of.
+ * Suspects the tables that get the same source rows more than once. It needs no key, and so sees
+ * through joins, expressions and files.
  */
 final class RepeatedCopies {
   private final Design design;
@@ -38,11 +43,31 @@ final class RepeatedCopies {
     this.flows = TableFlows.of(design);
   }
 
-  /** Rows may be alike by right, so one of these is broken only if its copies {@link #multiply}. */
-  List<Promise> promises() {
-    return calm.run().tables().keySet().stream()
+  /** The tables whose SQL is such that copies of a row cannot be meant, whatever else they hold. */
+  List<Promise> certain() {
+    var misread = new MisreadChanges(design);
+    return tables()
+        .flatMap(table ->
+            misread
+                .appendingOldRows(table)
+                .filter(route -> calm.survey().altersRowsBehind(route.stream(), design))
+                .map(route -> route.steps().getLast())
+                .or(() -> flows.into(table).stream().filter(this::rereadsStaging).findFirst())
+                .flatMap(insert ->
+                    promiseOf(table, Stream.of(insert), comparison.columnsFromSource(table)))
+                .stream())
+        .toList();
+  }
+
+  /**
+   * Rows may be alike by right, so one of these is broken only if its copies {@link #multiply}. A
+   * snapshot is no suspect, since it says which run a row is of.
+   */
+  List<Promise> suspected() {
+    return tables()
         .filter(this::isSuspect)
-        .flatMap(table -> promiseOf(table).stream())
+        .flatMap(table ->
+            promiseOf(table, flows.into(table).stream(), comparison.columnsOf(table)).stream())
         .toList();
   }
 
@@ -57,13 +82,15 @@ final class RepeatedCopies {
         : Long.parseLong(requireNonNull(result.rows().getFirst().values().getLast()));
   }
 
+  private Stream<ObjectId> tables() {
+    return calm.run().tables().keySet().stream()
+        .filter(table -> table.family() == ObjectKind.TABLE && !comparison.isFed(table));
+  }
+
   private boolean isSuspect(ObjectId table) {
     TableContents contents = requireNonNull(calm.run().tables().get(table));
     List<String> columns = comparison.columnsOf(table);
-    return table.family() == ObjectKind.TABLE
-        && !comparison.isFed(table)
-        && flows.into(table).stream()
-            .allMatch(flow -> flow.is(Analysis.Action.INSERT) && !flow.replaces())
+    return onlyGrows(table)
         && columns.size() == contents.definition().columns().size()
         && contents.hasEqualRows()
         && comparison.holdsFedValues(table)
@@ -71,16 +98,80 @@ final class RepeatedCopies {
         && flows.pathTo(table).stream().noneMatch(flow -> flow.isLimited() || flow.by().built());
   }
 
-  private Optional<Promise> promiseOf(ObjectId table) {
+  private boolean onlyGrows(ObjectId table) {
+    return flows.into(table).stream()
+        .allMatch(flow -> flow.is(Analysis.Action.INSERT) && !flow.replaces());
+  }
+
+  /**
+   * Whether each run appends all the rows of a staging table that is never cleared. A time in the
+   * target does not make that a snapshot, since no row ever changes and each batch is copied anew.
+   */
+  private boolean rereadsStaging(Flow insert) {
+    ObjectId target = insert.write().target();
+    List<ObjectId> scans = insert.scans();
+    List<String> key = DesignColumns.keyOf(design, target);
+    return !scans.isEmpty()
+        && takesAll(insert)
+        && onlyGrows(target)
+        && (key.size() < 2 || comparison.columnsFromSource(target).containsAll(key))
+        && scans.stream()
+            .allMatch(table ->
+                calm.run().tables().containsKey(table)
+                    && !calm.survey().altersRowsBehind(table, design))
+        && isStagingFor(scans.getFirst(), insert.by().runner());
+  }
+
+  /** Whether nothing in a statement could tell the rows that it has taken from new ones. */
+  private static boolean takesAll(Flow insert) {
+    Analysis analysis = insert.by().analysis();
+    return analysis.errors().isEmpty()
+        && !(insert.by().statement() instanceof Dml.Merge)
+        && !(insert.by().built() && !analysis.conditions().isEmpty())
+        && !insert.summarizes()
+        && !insert.isLimited()
+        && insert.changesRead().isEmpty()
+        && analysis.reads().stream()
+            .filter(read -> read.object().holdsRows() || read.object().kind() == ObjectKind.STREAM)
+            .allMatch(read -> insert.scans().contains(read.id()))
+        && Term.partsOf(analysis.conditions()).stream()
+            .noneMatch(part ->
+                part instanceof Term.Variable
+                    || (part instanceof Term.Call call && call.kind() != Term.Kind.PLAIN));
+  }
+
+  /** A snapshot of such a table would be taken less often than its batches come. */
+  private boolean isStagingFor(ObjectId table, ObjectId reader) {
+    return !comparison.isFed(table)
+        && !flows.into(table).isEmpty()
+        && onlyGrows(table)
+        && flows.into(table).stream()
+            .allMatch(fill ->
+                fill.scans().stream()
+                        .anyMatch(
+                            source -> flows.isStream(source) || source.family() == ObjectKind.STAGE)
+                    && runsOf(fill.by().runner()) <= runsOf(reader));
+  }
+
+  private int runsOf(ObjectId task) {
+    return design
+        .graphOf(task)
+        .map(graph -> calm.survey().ticksOf(graph.root().toString()).size())
+        .orElse(0);
+  }
+
+  private Optional<Promise> promiseOf(ObjectId table, Stream<Flow> inserts, List<String> columns) {
+    if (columns.isEmpty()) {
+      return Optional.empty();
+    }
     String name = design.settings().scope().nameOf(table);
-    String columns =
-        comparison.columnsOf(table).stream().map(Scope::spell).collect(Collectors.joining(", "));
     var check =
         new Check.None(
             "no row reaches " + name + " twice",
             "SELECT %1$s, COUNT(*) AS copies FROM %2$s GROUP BY %1$s HAVING COUNT(*) > 1 ORDER BY COUNT(*) DESC"
-                .formatted(columns, name));
-    return flows.into(table).stream()
+                .formatted(
+                    columns.stream().map(Scope::spell).collect(Collectors.joining(", ")), name));
+    return inserts
         .flatMap(insert ->
             insert.scans().stream()
                 .flatMap(scanned -> flows.behind(scanned).stream())

@@ -121,7 +121,7 @@ class SoundPipelinesTest {
             CREATE TABLE versions (id INT, seen STRING, action STRING);
             CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
               BEGIN TRANSACTION;
-              INSERT INTO kept SELECT id, amount FROM new_events;
+              INSERT INTO kept SELECT id, amount FROM new_events WHERE METADATA$ACTION = 'INSERT';
               INSERT INTO versions SELECT id, seen_at::STRING, METADATA$ACTION FROM new_events;
               COMMIT;
             END;
@@ -222,15 +222,13 @@ class SoundPipelinesTest {
   }
 
   @Test
-  void aBranchThatNeverRanIsLeftOut() {
+  void aTableThatNoRowReachedIsLeftOut() {
     HuntReport report =
         hunt(
             """
             CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
               INSERT INTO batch SELECT id, amount FROM new_events;
-              IF ((SELECT COUNT(*) FROM batch) > 1000) THEN
-                INSERT INTO kept SELECT * FROM batch;
-              END IF;
+              INSERT INTO kept SELECT * FROM batch WHERE id > 1000;
             END;
             """);
 

@@ -214,6 +214,14 @@ public final class Comparison {
     return !historyOf(table, column).mayDescribeABatch();
   }
 
+  /** The compared columns whose values come from one row of a source. */
+  public List<String> columnsFromSource(ObjectId table) {
+    return columnsOf(table).stream()
+        .filter(column ->
+            historyOf(table, column).comesFromSource() && historyOf(table, column).isRowByRow())
+        .toList();
+  }
+
   /** Whether a table keeps the kind of each change, so that it is right to have a row for each. */
   public boolean recordsEachChange(ObjectId table) {
     return !TableFlows.of(design).losesRows(table)

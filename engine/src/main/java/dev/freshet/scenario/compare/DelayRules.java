@@ -53,10 +53,16 @@ public final class DelayRules {
   }
 
   /**
-   * The rows that arrive only thanks to the delay, so that it is the calm run that loses them. A
-   * MERGE may delete rows whose changes come one by one, and a rival may take them first.
+   * The rows that arrive, or are right, only thanks to the delay, so that it is the calm run that
+   * loses them. A MERGE may delete rows whose changes come one by one, and a rival may take them
+   * first.
    */
   public Optional<Difference> lostWithoutDelay(
+      ObjectId table, Map<ObjectId, TableContents> calm, Map<ObjectId, TableContents> late) {
+    return lostByTiming(table, calm, late).or(() -> misread(table, calm, late));
+  }
+
+  private Optional<Difference> lostByTiming(
       ObjectId table, Map<ObjectId, TableContents> calm, Map<ObjectId, TableContents> late) {
     boolean mirrors =
         flows.losesRows(table)
@@ -74,6 +80,17 @@ public final class DelayRules {
             && !isDrained(table)
             && !isQueued(table, late, calm)
         ? lostKeys(table, late, calm).or(() -> deletedAsUpdated(table, calm, late))
+        : Optional.empty();
+  }
+
+  /** The values that are right only if fewer updates are seen as such. */
+  private Optional<Difference> misread(
+      ObjectId table, Map<ObjectId, TableContents> calm, Map<ObjectId, TableContents> late) {
+    return hasChangingSource(table)
+            && new MisreadChanges(design).dependingOnBatches(table).isPresent()
+        ? comparison
+            .of(table, late, calm)
+            .filter(found -> found.effect() == Difference.Effect.WRONG)
         : Optional.empty();
   }
 

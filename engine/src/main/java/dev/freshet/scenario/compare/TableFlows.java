@@ -79,7 +79,7 @@ public final class TableFlows {
     }
 
     /** The tables that it reads with a CHANGES clause. */
-    List<Relation.Table> changesRead() {
+    public List<Relation.Table> changesRead() {
       return Trees.tablesRead(by.statement()).stream()
           .filter(table -> table.changes() != null)
           .toList();
@@ -182,13 +182,16 @@ public final class TableFlows {
     return design.find(id).filter(object -> object.kind() == ObjectKind.STREAM).isPresent();
   }
 
+  /** Whether it is a stream that shows updates and deletes too. */
+  public boolean isStandardStream(ObjectId id) {
+    return isStream(id) && design.find(id).filter(DesignObject::appendOnly).isEmpty();
+  }
+
   /** Whether a write is a MERGE's DELETE that the old half of an update can reach. */
   public boolean deletesOldHalves(Flow flow) {
     return flow.is(Analysis.Action.DELETE)
         && flow.by().statement() instanceof Dml.Merge
-        && flow.scans().stream()
-            .anyMatch(
-                id -> isStream(id) && design.find(id).filter(DesignObject::appendOnly).isEmpty())
+        && flow.scans().stream().anyMatch(this::isStandardStream)
         && flow.conditions().stream().noneMatch(StreamRow.OLD_HALF.evaluator()::isFalse);
   }
 

@@ -17,6 +17,8 @@ import dev.freshet.account.task.FaultInjector;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.ObservedSql;
+import dev.freshet.design.analysis.DataLineage;
+import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.context.GraphRunId;
 import dev.freshet.scenario.judge.RowsAtWork;
 import dev.freshet.sql.tree.ObjectKind;
@@ -42,6 +44,7 @@ public final class AttemptSurvey {
   private final Set<GraphRunId> changingRows = new HashSet<>();
   private final Set<GraphRunId> consuming = new HashSet<>();
   private final Set<ObjectId> changedTables = new HashSet<>();
+  private final Set<ObjectId> alteredTables = new HashSet<>();
   private final List<BuiltStatement> built = new ArrayList<>();
   private final List<RefreshRun> refreshes = new ArrayList<>();
   private final List<FileLoad> loads = new ArrayList<>();
@@ -136,6 +139,17 @@ public final class AttemptSurvey {
     return changedTables;
   }
 
+  /** Whether rows were updated or deleted in a table, or in one under a stream or a view. */
+  public boolean altersRowsBehind(ObjectId object, Design design) {
+    TableFlows flows = TableFlows.of(design);
+    return flows.behind(object).stream()
+        .anyMatch(source ->
+            alteredTables.contains(source)
+                || (design.find(source).filter(found -> found.kind() == ObjectKind.VIEW).isPresent()
+                    && DataLineage.of(design).upstream(source).stream()
+                        .anyMatch(alteredTables::contains)));
+  }
+
   /** For each task, one example of each statement that it built at run time. */
   Map<ObjectId, List<Statement>> builtStatements(Design design) {
     Map<ObjectId, List<Statement>> byTask = new HashMap<>();
@@ -170,7 +184,12 @@ public final class AttemptSurvey {
         if (account != null
             && HiddenTable.ownerOf(tableId) == tableId
             && !commit.changes().isEmpty()) {
-          changedTables.add(ObjectId.of(account.catalog().get(tableId)));
+          ObjectId table = ObjectId.of(account.catalog().get(tableId));
+          changedTables.add(table);
+          if (!alteredTables.contains(table)
+              && commit.changes().stream().anyMatch(change -> change.before() != null)) {
+            alteredTables.add(table);
+          }
         }
       }
 
