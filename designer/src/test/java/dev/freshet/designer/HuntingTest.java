@@ -6,10 +6,16 @@ import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.follow.RowStory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.application.Platform;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TableView;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 class HuntingTest {
   @RegisterExtension final Driver app = new Driver();
@@ -81,6 +87,66 @@ CREATE TASK note SCHEDULE = '5 MINUTES' SUSPEND_TASK_AFTER_NUM_FAILURES = 1 AS
     app.click("#apply-cure");
 
     assertThat(app.design().snapshot().text("pipeline/main.sql")).doesNotContain("SUSPEND_TASK");
+    assertThat(app.text("#hunt-headline")).startsWith("No harm found");
+  }
+
+  @Test
+  void aHuntThatIsCancelledKeepsWhatItFound() throws Exception {
+    app.open(
+        """
+        CREATE TABLE birds (id INT);
+        CREATE STREAM new_birds ON TABLE birds APPEND_ONLY = TRUE;
+        CREATE TABLE notes (id INT);
+        CREATE TASK note SCHEDULE = '1 MINUTE' AS INSERT INTO notes SELECT id FROM new_birds LIMIT 1;
+        """);
+    app.run(() ->
+        app.workbench()
+            .document()
+            .edit(
+                "lengthen",
+                () ->
+                    app.workbench()
+                        .document()
+                        .workspace()
+                        .replace(
+                            "lengthen",
+                            "scenarios/default.yaml",
+                            "duration: 12h\nfeeds:\n  - {into: birds, rows: 2, key: id}\n")));
+    Label note = app.click("#tab-hunt").find("#hunt-note");
+    app.run(() ->
+        note.textProperty()
+            .subscribe(text -> {
+              if (text.startsWith("1 finding so far")) {
+                Platform.runLater(app.workbench().commands().get("cancel-hunt")::run);
+              }
+            }));
+
+    app.click("#hunt").await(() -> note.getText().startsWith("Failed"));
+
+    assertThat(note.getText()).startsWith("Failed. 1 finding in a hunt that was stopped after  ");
+    assertThat(app.text("#finding-message")).contains("rows of BIRDS never reach NOTES");
+    app.click("What was tried, and what was left out");
+    assertThat(app.text("#hunt-why")).startsWith("The hunt was stopped after");
+  }
+
+  @Test
+  void aCureForAScriptThatHasRunGoesIntoANewOne(@TempDir Path scripts) throws IOException {
+    String first =
+        """
+        CREATE TABLE birds (id INT);
+        CREATE STREAM new_birds ON TABLE birds APPEND_ONLY = TRUE;
+        CREATE TABLE notes (id INT);
+        CREATE TASK note SCHEDULE = '5 MINUTES' SUSPEND_TASK_AFTER_NUM_FAILURES = 1 AS
+          INSERT INTO notes SELECT id FROM new_birds;
+        ALTER TASK note RESUME;
+        """;
+    Files.writeString(scripts.resolve("V1__birds.sql"), first);
+
+    app.open(scripts).click("#hunt").click("#apply-cure");
+
+    assertThat(app.design().snapshot().text("V1__birds.sql")).isEqualTo(first);
+    assertThat(app.design().snapshot().text("V2__changes.sql"))
+        .contains("CREATE OR ALTER TASK note SCHEDULE = '5 MINUTES' AS");
     assertThat(app.text("#hunt-headline")).startsWith("No harm found");
   }
 

@@ -21,6 +21,8 @@ import dev.freshet.design.workspace.Workspace;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.TextFile;
 import dev.freshet.diagnostic.Words;
+import dev.freshet.export.inplace.ProjectEdits;
+import dev.freshet.export.migration.GitRevisions;
 import dev.freshet.hunt.Condition;
 import dev.freshet.hunt.Cure;
 import dev.freshet.hunt.Hunt;
@@ -38,6 +40,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -108,6 +111,7 @@ final class ExploreCommand extends Subcommand {
                 requireNonNullElse(budget, Hunt.defaultBudget(design)),
                 scenario.lenient)
             .withStorms(storms)
+            .editingProjectBy(wanted -> carriedOver(design, wanted))
             .reportingTo(this::announce);
     if (cures) {
       hunt.withAllCures();
@@ -119,6 +123,13 @@ final class ExploreCommand extends Subcommand {
       return DeploymentErrorPrinter.report(
           refusal, console(), format.isJson(), junit, scenario.name);
     }
+  }
+
+  /** Outside git, any script may have run. */
+  private Design carriedOver(Design project, Design wanted) {
+    Set<String> deployed =
+        GitRevisions.committed(workspace.folder).orElse(project.snapshot().texts().keySet());
+    return ProjectEdits.carriedOver(project, wanted, deployed::contains);
   }
 
   /** After Ctrl+C, Java halts as soon as this returns. */

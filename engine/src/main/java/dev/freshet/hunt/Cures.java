@@ -2,17 +2,19 @@ package dev.freshet.hunt;
 
 import dev.freshet.design.Design;
 import dev.freshet.design.deploy.DeploymentException;
-import dev.freshet.design.text.TextEdit;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.run.CalmRun;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Tries the usual edits for each finding, and keeps one that a new hunt proves. */
@@ -22,42 +24,53 @@ final class Cures {
 
   private static final int MOST_PROOFS = 8;
 
+  /** An edit as it is written into the user's files, and the hunt of those. */
+  private record Proof(Cure cure, HuntReport report) {}
+
   private final Design design;
   private final UsualEdits usual;
+  private final UnaryOperator<Design> written;
   private final Function<Design, HuntReport> hunt;
-  private final Map<List<TextEdit>, Optional<HuntReport>> proofs = new HashMap<>();
+  private final Map<Cure, Optional<Proof>> proofs = new HashMap<>();
 
-  Cures(Design design, CalmRun calm, Function<Design, HuntReport> hunt) {
+  /** Why a project's scripts cannot be made to say an edit. */
+  private final Map<Cure, String> refusals = new HashMap<>();
+
+  Cures(
+      Design design,
+      CalmRun calm,
+      UnaryOperator<Design> written,
+      Function<Design, HuntReport> hunt) {
     this.design = design;
-    this.usual = new UsualEdits(design, calm);
+    this.usual = new UsualEdits(design.folded(), calm);
+    this.written = written;
     this.hunt = hunt;
   }
 
   HuntReport addTo(HuntReport report, boolean atAnyCost) {
-    // A team's scripts may have run already, and must then not be edited.
-    if (design.project().isPresent()) {
-      return report;
-    }
     int allowed =
         atAnyCost ? Integer.MAX_VALUE : design.objects().size() > MOST_OBJECTS ? 0 : MOST_PROOFS;
     List<HuntFinding> findings = new ArrayList<>();
+    SequencedSet<String> leftOut = new LinkedHashSet<>(report.leftOut());
     int unproved = 0;
     for (HuntFinding finding : report.findings()) {
       List<Cure> candidates = usual.forFinding(finding);
       Optional<Cure> proved =
           candidates.stream()
-              .filter(cure ->
-                  (proofs.size() < allowed || proofs.containsKey(cure.edits()))
-                      && mends(cure, finding, report))
+              .filter(cure -> proofs.size() < allowed || proofs.containsKey(cure))
+              .flatMap(cure -> proofs.computeIfAbsent(cure, this::prove).stream())
+              .filter(proof -> mends(proof.report(), finding, report))
+              .map(Proof::cure)
               .findFirst();
       findings.add(proved.map(finding::withCure).orElse(finding));
-      unproved +=
-          proved.isEmpty()
-                  && candidates.stream().anyMatch(cure -> !proofs.containsKey(cure.edits()))
-              ? 1
-              : 0;
+      if (proved.isEmpty()) {
+        unproved += proofs.keySet().containsAll(candidates) ? 0 : 1;
+        candidates.stream()
+            .filter(refusals::containsKey)
+            .forEach(cure ->
+                leftOut.add("The proof of this cure: " + cure.advice() + " " + refusals.get(cure)));
+      }
     }
-    List<String> leftOut = new ArrayList<>(report.leftOut());
     if (unproved > 0) {
       leftOut.add(
           "Cures for "
@@ -74,23 +87,36 @@ final class Cures {
         List.copyOf(leftOut));
   }
 
-  private boolean mends(Cure cure, HuntFinding finding, HuntReport before) {
-    return proofs
-        .computeIfAbsent(cure.edits(), this::huntAfter)
-        .filter(after ->
-            after.compared().containsAll(before.compared())
-                && doubtsOf(before).containsAll(doubtsOf(after))
-                && after.findings().stream()
-                    .allMatch(left ->
-                        !left.origin().equals(finding.origin())
-                            && before.findings().stream()
-                                .anyMatch(old -> old.origin().equals(left.origin()))))
-        .isPresent();
+  private static boolean mends(HuntReport after, HuntFinding finding, HuntReport before) {
+    return after.compared().containsAll(before.compared())
+        && doubtsOf(before).containsAll(doubtsOf(after))
+        && after.findings().stream()
+            .allMatch(left ->
+                !left.origin().equals(finding.origin())
+                    && before.findings().stream()
+                        .anyMatch(old -> old.origin().equals(left.origin())));
   }
 
-  private Optional<HuntReport> huntAfter(List<TextEdit> edits) {
+  private Optional<Proof> prove(Cure cure) {
+    Design folded = design.folded();
+    Design changed = folded.after(folded.snapshot().edited(cure.edits()));
+    if (design.project().isEmpty()) {
+      return huntIn(changed).map(report -> new Proof(cure, report));
+    }
     try {
-      return Optional.of(hunt.apply(design.after(design.snapshot().edited(edits))));
+      Design project = written.apply(changed);
+      Cure inScripts =
+          Cure.of(cure.advice(), design.snapshot(), design.snapshot().editsTo(project.snapshot()));
+      return huntIn(project).map(report -> new Proof(inScripts, report));
+    } catch (InputException refusal) {
+      refusals.put(cure, String.valueOf(refusal.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  private Optional<HuntReport> huntIn(Design changed) {
+    try {
+      return Optional.of(hunt.apply(changed));
     } catch (DeploymentException | InputException _) {
       return Optional.empty();
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.freshet.design.Design;
 import dev.freshet.design.workspace.WorkspaceCredentials;
 import dev.freshet.diagnostic.Cancellation;
+import dev.freshet.diagnostic.InputException;
 import dev.freshet.hunt.part.Parts;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.run.CalmRun;
@@ -29,6 +30,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +65,10 @@ public final class Hunt {
 
   private List<HarmfulTrial> unreported = List.of();
   private Consumer<HuntFinding> listener = _ -> {};
+  private UnaryOperator<Design> written =
+      _ -> {
+        throw new InputException("This hunt may not edit a project's scripts.");
+      };
   private Mode mode = Mode.USUAL;
   private int storms;
   private volatile int planned;
@@ -133,6 +139,17 @@ public final class Hunt {
     return this;
   }
 
+  /**
+   * Lets it cure a team's own project.
+   *
+   * @param carryOver gives the project whose scripts say what an edited folded design does, or
+   *     throws an {@link InputException} that says why they cannot
+   */
+  public Hunt editingProjectBy(UnaryOperator<Design> carryOver) {
+    written = carryOver;
+    return this;
+  }
+
   /** Only tells what is wrong: it cuts no scenario down, and looks for no condition and no cure. */
   public Hunt briefly() {
     mode = Mode.PROOF;
@@ -183,9 +200,10 @@ public final class Hunt {
     List<Condition> conditions =
         runner.inParallel(searches, threads, Supplier::get).stream().flatMap(List::stream).toList();
     HuntReport uncured = summary(known).report(findings, conditions, drawn.size());
-    return mode == Mode.FULL_REPLAYS
+    return mode == Mode.FULL_REPLAYS || findings.isEmpty()
         ? uncured
-        : new Cures(design, known.calm(), this::huntIn).addTo(uncured, mode == Mode.ALL_CURES);
+        : new Cures(design, known.calm(), written, this::huntIn)
+            .addTo(uncured, mode == Mode.ALL_CURES);
   }
 
   /** What a hunt that was cancelled had found. There is nothing before its first trial. */

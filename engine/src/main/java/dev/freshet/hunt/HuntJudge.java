@@ -97,7 +97,7 @@ final class HuntJudge {
     List<Reason> reasons = reasons(findings);
     reasons.add(
         Reason.inconclusive(
-            "interrupted",
+            HuntReport.INTERRUPTED,
             file.name(),
             "The hunt was stopped after %d of %s."
                 .formatted(made.size(), count(plan.trials().size(), "trial")),
@@ -208,8 +208,10 @@ final class HuntJudge {
     if (!unreached.isEmpty()) {
       notes.add("Writing rows to " + Words.list(unreached) + ", which none reached");
     }
-    notes.addAll(unrun.omissions());
-    notes.addAll(plan.omissions());
+    if (made.size() == plan.trials().size()) {
+      notes.addAll(unrun.omissions());
+      notes.addAll(plan.omissions());
+    }
     if (lacksChecksForStorms()) {
       notes.add("Storms, since the scenario has no check to judge them by");
     }

@@ -22,9 +22,13 @@ public record HuntReport(
     List<ObjectId> compared,
     List<String> leftOut) {
 
+  static final String INTERRUPTED = "interrupted";
+
   /** As in "2 findings in 48 trials". */
   public String headline() {
-    String made = Words.count(trials, "trial");
+    boolean stopped =
+        verdict.reasons().stream().anyMatch(reason -> reason.kind().equals(INTERRUPTED));
+    String made = (stopped ? "a hunt that was stopped after " : "") + Words.count(trials, "trial");
     if (!findings.isEmpty()) {
       return Words.count(findings.size(), "finding") + " in " + made;
     }

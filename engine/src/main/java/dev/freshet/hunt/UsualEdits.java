@@ -11,7 +11,6 @@ import dev.freshet.design.TaskGraph;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.design.text.TextEdit;
-import dev.freshet.diagnostic.Credentials;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.compare.Hazard;
@@ -24,16 +23,11 @@ import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.Script;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.sql.tree.Trees;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.eclipse.jgit.diff.HistogramDiff;
-import org.eclipse.jgit.diff.RawText;
-import org.eclipse.jgit.diff.RawTextComparator;
 
 /** The edits that often cure a finding. None is known to, until a hunt has shown it. */
 final class UsualEdits {
@@ -238,30 +232,6 @@ final class UsualEdits {
     if (!edits.stream().allMatch(edit -> before.texts().containsKey(edit.file()))) {
       return Optional.empty();
     }
-    Snapshot after = before.edited(edits);
-    return Optional.of(
-        new Cure(
-            advice + ".",
-            List.copyOf(edits),
-            edits.stream()
-                .map(TextEdit::file)
-                .distinct()
-                .flatMap(file -> diff(file, before.text(file), after.text(file)))
-                .toList()));
-  }
-
-  private static Stream<String> diff(String file, String before, String after) {
-    var old = new RawText(Credentials.hide(before).getBytes(StandardCharsets.UTF_8));
-    var now = new RawText(Credentials.hide(after).getBytes(StandardCharsets.UTF_8));
-    return new HistogramDiff()
-        .diff(RawTextComparator.DEFAULT, old, now).stream()
-            .flatMap(change ->
-                Stream.of(
-                        Stream.of(file + ":" + (change.getBeginA() + 1)),
-                        IntStream.range(change.getBeginA(), change.getEndA())
-                            .mapToObj(line -> "- " + old.getString(line)),
-                        IntStream.range(change.getBeginB(), change.getEndB())
-                            .mapToObj(line -> "+ " + now.getString(line)))
-                    .flatMap(lines -> lines));
+    return Optional.of(Cure.of(advice + ".", before, edits));
   }
 }

@@ -75,6 +75,40 @@ class ExploreCommandTest {
   }
 
   @Test
+  void aProjectIsCuredInItsRepeatableScriptOrToldWhyNot(@TempDir Path project) throws IOException {
+    Files.writeString(
+        project.resolve("V1__tables.sql"),
+        """
+        CREATE TABLE birds (id INT);
+        CREATE STREAM new_birds ON TABLE birds APPEND_ONLY = TRUE;
+        CREATE TABLE batch (id INT);
+        CREATE TABLE notes (id INT);
+        CREATE TASK note SCHEDULE = '5 MINUTES' AS CALL post();
+        ALTER TASK note RESUME;
+        """);
+    String post =
+        """
+        CREATE OR REPLACE PROCEDURE post() RETURNS STRING AS $$ BEGIN
+          INSERT OVERWRITE INTO batch SELECT id FROM new_birds;
+          INSERT INTO notes SELECT id FROM batch;
+        END $$;
+        """;
+    Path repeatable = Files.writeString(project.resolve("R__post.sql"), post);
+
+    assertThat(Outcome.of("explore", project, "--budget=10").out())
+        .contains(
+            "Cure     Put the statements of POST in one transaction.",
+            "R__post.sql:2",
+            "+   BEGIN TRANSACTION;");
+    assertThat(repeatable).hasContent(post);
+
+    Files.writeString(repeatable, "{% for n in [1] %}\n" + post + "{% endfor %}\n");
+    assertThat(Outcome.of("explore", project, "--budget=10").out())
+        .doesNotContain("Cure  ")
+        .contains("Put the statements of POST in one transaction. POST is made by a loop");
+  }
+
+  @Test
   void badOptionsAreRefusedBeforeTheHunt() {
     assertThat(Outcome.of("explore", folder, "--budget=-1").status()).isEqualTo(2);
     assertThat(Outcome.of("explore", folder, "--storms=-1").status()).isEqualTo(2);

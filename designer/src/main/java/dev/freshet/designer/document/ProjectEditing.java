@@ -58,7 +58,8 @@ public final class ProjectEditing {
     return result;
   }
 
-  private Design carried(Design present, Design wanted) {
+  /** The project whose files say what an edited folded design does. It changes no file. */
+  public Design carried(Design present, Design wanted) {
     return ProjectEdits.carriedOver(present, wanted, deployed()::contains);
   }
 

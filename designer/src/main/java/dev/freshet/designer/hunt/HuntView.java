@@ -12,6 +12,7 @@ import dev.freshet.designer.verdict.Outcomes;
 import dev.freshet.designer.widget.Widgets;
 import dev.freshet.diagnostic.Diagnostic;
 import dev.freshet.diagnostic.Span;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.hunt.Condition;
 import dev.freshet.hunt.Cure;
 import dev.freshet.hunt.HuntFinding;
@@ -89,6 +90,8 @@ final class HuntView extends BorderPane {
     list.getSelectionModel().selectedItemProperty().subscribe(this::showDetail);
     hunter.latest().subscribe(this::showList);
     hunter.latest().subscribe(() -> annotate(document.current()));
+    hunter.running().subscribe(() -> annotate(document.design().getValue()));
+    hunter.found().subscribe(() -> annotate(document.design().getValue()));
     document.design().subscribe(this::annotate);
   }
 
@@ -111,6 +114,16 @@ final class HuntView extends BorderPane {
   }
 
   private void annotate(Design now) {
+    int found = hunter.found().getValue().intValue();
+    if (hunter.running().getValue() && found > 0) {
+      note.getStyleClass().setAll("label", "small", "muted");
+      note.setText(
+          Words.count(found, "finding")
+              + " so far. Cancel to see "
+              + (found == 1 ? "it" : "them")
+              + " now");
+      return;
+    }
     Optional<Hunted> hunted = hunter.latest().getValue();
     boolean outdated =
         hunted.filter(last -> !pipelineOf(last.design()).equals(pipelineOf(now))).isPresent();

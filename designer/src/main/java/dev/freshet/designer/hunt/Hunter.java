@@ -17,11 +17,16 @@ import dev.freshet.scenario.ScenarioFile;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one hunt at a time off the window's thread, and acts on what it finds. */
 final class Hunter {
@@ -42,10 +47,14 @@ final class Hunter {
   private final ObjectProperty<Optional<Hunted>> latest =
       new SimpleObjectProperty<>(Optional.empty());
 
+  private final IntegerProperty found = new SimpleIntegerProperty();
   private final BooleanProperty storms = new SimpleBooleanProperty();
 
   /** For each finding that was opened, the scenario in which it was found. */
   private final Map<String, String> origins = new HashMap<>();
+
+  /** The hunt that was started last, even if it is over. */
+  private @Nullable Hunt newest;
 
   Hunter(Document document, Background background, Notices notices, Scenarios scenarios) {
     this.document = document;
@@ -60,6 +69,11 @@ final class Hunter {
 
   ObservableValue<Optional<Hunted>> latest() {
     return latest;
+  }
+
+  /** How many findings the hunt that is under way has so far. */
+  ObservableValue<Number> found() {
+    return found;
   }
 
   /** Whether a hunt also tries several faults at once. */
@@ -80,6 +94,7 @@ final class Hunter {
     notices.attempt(() -> start(document.current(), scenarios.file()));
   }
 
+  /** What it has found so far is shown, once its trials have stopped. */
   void cancel() {
     running.get().ifPresent(now -> now.job().cancel());
   }
@@ -139,25 +154,46 @@ final class Hunter {
   private void start(Design design, ScenarioFile file) {
     var hunt =
         new Hunt(design, file, Hunt.defaultBudget(design), false)
-            .withStorms(storms.get() ? STORMS : 0);
+            .withStorms(storms.get() ? STORMS : 0)
+            .editingProjectBy(wanted -> document.project().carried(design, wanted));
+    hunt.reportingTo(
+        _ -> Platform.runLater(() -> ifNewest(hunt, () -> found.set(found.get() + 1))));
+    newest = hunt;
+    found.set(0);
     Background.Job job =
-        background.<Runnable>run(
+        background.run(
             "Hunting in " + file.name(),
             () -> {
-              try {
-                var hunted = new Hunted(hunt.run(), design, file);
-                return () -> latest.set(Optional.of(hunted));
-              } catch (DeploymentException refused) {
-                return () ->
-                    notices.refuse(
-                        "The design cannot be deployed. " + Labels.problem(refused.diagnostic()));
-              }
+              Runnable outcome = outcomeOf(hunt, design, file);
+              // The result of a job that was cancelled is dropped, so this one takes its own way.
+              Platform.runLater(() -> ifNewest(hunt, outcome));
+              return hunt;
             },
-            Runnable::run);
+            _ -> {});
     running.set(Optional.of(new Running(hunt, job)));
     job.whenOver(() -> {
       hunt.cancel();
       running.set(Optional.empty());
     });
+  }
+
+  private Runnable outcomeOf(Hunt hunt, Design design, ScenarioFile file) {
+    Optional<HuntReport> report;
+    try {
+      report = Optional.of(hunt.run());
+    } catch (CancellationException _) {
+      report = hunt.interrupted();
+    } catch (DeploymentException refused) {
+      return () ->
+          notices.refuse("The design cannot be deployed. " + Labels.problem(refused.diagnostic()));
+    }
+    Optional<Hunted> hunted = report.map(made -> new Hunted(made, design, file));
+    return () -> latest.set(hunted.or(latest::get));
+  }
+
+  private void ifNewest(Hunt hunt, Runnable action) {
+    if (hunt == newest) {
+      action.run();
+    }
   }
 }
