@@ -36,7 +36,7 @@ class JavaScriptCommandsTest {
         workspace.resolve("pipeline/main.sql"),
         """
         CREATE PROCEDURE unused() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ snowflake.execute({sqlText: 'SELECT 1'}) $$;
-        CREATE TASK work SCHEDULE = '1 MINUTE' AS SELECT 1;
+        CREATE TASK work SCHEDULE = '1 MINUTE' AS SELECT CURRENT_DATE();
         """);
 
     Outcome outcome = runWith("-verbose:class", "simulate", workspace);
