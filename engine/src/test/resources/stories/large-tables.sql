@@ -67,3 +67,26 @@ GROUP BY 1 ORDER BY 1;
 --> 20 | 0 19 20
 --> 30 | 0 29 30
 --> 40 | 0 39 40
+
+-- ## SEQ4 counts the rows that a later test rejects, though bounds or an index could skip them
+CREATE TABLE t AS SELECT SEQ4() AS id FROM TABLE(GENERATOR(ROWCOUNT => 3000));
+SELECT COUNT(*), MIN(id) FROM t WHERE SEQ4() < 2010 AND id > 2000;
+--> 9 | 2001
+SELECT COUNT(*), MAX(id) FROM t WHERE id > 2000 AND SEQ4() < 10;
+--> 10 | 2010
+SELECT COUNT(*) FROM t WHERE SEQ4() < 10 AND id = 2000;
+--> 0
+SELECT COUNT(*) FROM t WHERE id = 2000 AND SEQ4() < 10;
+--> 1
+SELECT COUNT(*) FROM t WHERE SEQ4() < 10 AND id IN (SELECT 2000);
+--> 0
+SELECT COUNT(*) FROM (SELECT id FROM t WHERE SEQ4() < 10) WHERE id = 2000;
+--> 0
+SELECT place FROM (SELECT id, SEQ4() AS place FROM t) WHERE id = 2000;
+--> 2000
+SELECT place FROM (SELECT id, SEQ4() AS place FROM t) WHERE id > 2998;
+--> 2999
+SELECT place FROM (VALUES (2000)) v JOIN (SELECT id, SEQ4() AS place FROM t) ON id = column1;
+--> 2000
+DELETE FROM t WHERE SEQ4() < 2010 AND id > 2000;
+--> 9

@@ -53,3 +53,21 @@ SHOW PIPES ->> SELECT "nothing" FROM $1;
 CREATE TASK t QUERY_TAG = 'nightly' AS SELECT 1;
 SHOW PARAMETERS LIKE 'query_tag' IN TASK t ->> SELECT "key", "value", "level" FROM $1;
 --> QUERY_TAG | nightly | TASK
+
+-- ## A page goes on after the row that FROM names, in whichever schema that is
+CREATE SCHEMA s1;
+CREATE TABLE b (n INT);
+CREATE TABLE z (n INT);
+CREATE SCHEMA s2;
+CREATE TABLE aa (n INT);
+CREATE TABLE cc (n INT);
+CREATE TABLE d (n INT);
+SHOW TABLES IN DATABASE LIMIT 2 FROM 'Z' ->> SELECT "name" FROM $1;
+--> AA
+--> CC
+SHOW TABLES IN DATABASE LIMIT 2 FROM 'CC' ->> SELECT "name" FROM $1;
+--> D
+SHOW TABLES IN DATABASE LIMIT 1 FROM 'C' ->> SELECT "name" FROM $1;
+--> CC
+SHOW TABLES IN SCHEMA s2 LIMIT 1 FROM 'B' ->> SELECT "name" FROM $1;
+--> CC

@@ -164,3 +164,18 @@ USE SCHEMA account_usage;
 SELECT table_name, CURRENT_DATABASE() FROM tables;
 --> T | SNOWFLAKE
 USE SCHEMA demo.public;
+
+-- ## In INFORMATION_SCHEMA it is the object that is missing, and not the schema
+CREATE TABLE t (n INT);
+USE SCHEMA information_schema;
+SELECT * FROM absent;
+--! Object 'ABSENT' does not exist
+INSERT INTO t VALUES (1);
+--! 'T' does not exist
+DROP TABLE t;
+--! Table 'T' does not exist
+DROP TABLE IF EXISTS t;
+CREATE TABLE u (n INT);
+--! read-only
+SELECT COUNT(*) FROM t;
+--> 0

@@ -1,4 +1,5 @@
 package dev.freshet.value;
+import java.util.stream.IntStream;
 
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
   /** Stands in for JSON's null as a key, since an enum's hash code differs between processes. */
   private record JsonNullKey() {}
+
+private record Exact(Object value) {
+@Override public boolean equals(@Nullable Object other) { return other instanceof Exact(Object its) && identical(value, its); }
+@Override public int hashCode() { return value.hashCode(); } }
 
   private Values() {}
 
@@ -75,7 +80,28 @@ public final class Values {
     };
   }
 
-  /** A value as a result shows it. Semi-structured values are JSON on one line. */
+  /** Whether two values are one and the same. Equal ones can differ in an offset from UTC. */
+public static boolean identical(@Nullable Object left, @Nullable Object right) {
+return left == right || (left != null && left.equals(right) && hasSameOffsets(left, right)); }
+
+/** The same for each of the first values of two rows. */
+public static boolean identicalRows(@Nullable Object[] left, @Nullable Object[] right, int width) {
+for (int i = 0; i < width; i++) { if (!identical(left[i], right[i])) { return false; } }
+return true; }
+
+/** A form of a value whose {@code equals} is {@link #identical}. */
+public static @Nullable Object exactKey(@Nullable Object value) {
+return value instanceof VariantObject || value instanceof VariantArray ? new Exact(value) : value; }
+
+/** Of two values that are equal, and so have one shape. */
+private static boolean hasSameOffsets(@Nullable Object left, @Nullable Object right) {
+if (left instanceof VariantObject a && right instanceof VariantObject b) {
+return IntStream.range(0, a.size()).allMatch(i -> hasSameOffsets(a.valueAt(i), b.valueAt(i)));
+} else if (left instanceof VariantArray a && right instanceof VariantArray b) {
+return IntStream.range(0, a.size()).allMatch(i -> hasSameOffsets(a.get(i), b.get(i))); }
+return !(left instanceof OffsetDateTime) || left.equals(right); }
+
+/** A value as a result shows it. Semi-structured values are JSON on one line. */
   public static @Nullable String display(@Nullable Object value, SqlType type, ZoneId zone) {
     if (value == null) {
       return null;

@@ -36,7 +36,7 @@ final class RowDifference {
     // Most rows come in the order in which they are stored, and those need no hashing.
     rows.accept((row, stored) -> {
       @Nullable Object[] values = layout.comparable(stored);
-      if (Arrays.equals(values, unmatched.peek())) {
+      @Nullable Object[] next = unmatched.peek(); if (next != null && next.length == values.length && Values.identicalRows(values, next, values.length)) {
         unmatched.remove();
       } else {
         add(present, exactly(values), new Change(row, stored, null));
@@ -74,7 +74,7 @@ final class RowDifference {
   static List<@Nullable Object> exactly(@Nullable Object[] row) {
     List<@Nullable Object> key = new ArrayList<>(row.length);
     for (Object value : row) {
-      key.add(value instanceof BigDecimal ? Values.key(value) : value);
+      key.add(value instanceof BigDecimal ? Values.key(value) : Values.exactKey(value));
     }
     return key;
   }

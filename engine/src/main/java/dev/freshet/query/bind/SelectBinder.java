@@ -1,4 +1,5 @@
 package dev.freshet.query.bind;
+import dev.freshet.query.plan.scan.AllRows;
 
 import static java.util.Objects.requireNonNull;
 
@@ -117,7 +118,8 @@ final class SelectBinder {
       throw ErrorCode.COMPILATION.at(select.span(), "found QUALIFY clause but no window function.");
     }
 
-    plan = filter(grouping == null ? plan : grouping.over(plan, steady), having);
+    if (context.binding().unsteadyValues != unsteadyBefore && grouping == null && windowing.isEmpty() && values.stream().anyMatch(SelectBinder::countsRows)) { plan = new AllRows(plan); }
+plan = filter(grouping == null ? plan : grouping.over(plan, steady), having);
     plan =
         Project.of(
             keepsFirstOfEach(binder, windowing)
@@ -167,7 +169,9 @@ final class SelectBinder {
         && windowing.isOnlyRowNumber(binder.bind(rank));
   }
 
-  private static Plan filter(Plan plan, @Nullable Operand test) {
+  private static boolean countsRows(Operand value) { return !(value.evaluator() instanceof Operand.Slot) && value.term().calls(Term.Kind.CHANCE); }
+
+private static Plan filter(Plan plan, @Nullable Operand test) {
     return test == null ? plan : new Filter(plan, List.of(test));
   }
 

@@ -1,4 +1,5 @@
 package dev.freshet.query.delta;
+import dev.freshet.value.Values;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,13 +43,18 @@ public record Delta(List<@Nullable Object[]> removed, List<@Nullable Object[]> a
   private static List<@Nullable Object[]> without(
       List<@Nullable Object[]> rows, List<@Nullable Object[]> others) {
     Map<List<@Nullable Object>, Integer> counts = new HashMap<>();
-    others.forEach(row -> counts.merge(Arrays.asList(row), 1, Integer::sum));
+    others.forEach(row -> counts.merge(keyOf(row), 1, Integer::sum));
     List<@Nullable Object[]> left = new ArrayList<>();
     for (@Nullable Object[] row : rows) {
-      if (counts.merge(Arrays.asList(row), -1, Integer::sum) < 0) {
+      if (counts.merge(keyOf(row), -1, Integer::sum) < 0) {
         left.add(row);
       }
     }
     return left;
   }
+
+private static List<@Nullable Object> keyOf(@Nullable Object[] row) {
+List<@Nullable Object> key = new ArrayList<>(row.length);
+for (Object value : row) { key.add(Values.exactKey(value)); }
+return key; }
 }

@@ -1,4 +1,5 @@
 package dev.freshet.query.plan;
+import dev.freshet.query.analysis.Term;
 
 import dev.freshet.query.expr.Operand;
 import java.util.List;
@@ -20,7 +21,10 @@ public record Conjunct(
     this(test, usage, sides, List.of(), List.of());
   }
 
-  /** One side of an equality. */
+  /** Whether it calls something such as SEQ4, whose values depend on which rows reach it. */
+public boolean countsRows() { return usage.isVolatile() && test.term().calls(Term.Kind.CHANCE); }
+
+/** One side of an equality. */
   public record Side(Operand value, ExpressionInputs usage) {}
 
   /**

@@ -34,7 +34,9 @@ public final class ExpressionInputs {
     changeable |= other.changeable;
   }
 
-  public boolean usesOuter() {
+  public boolean isVolatile() { return changeable; }
+
+public boolean usesOuter() {
     return outer;
   }
 

@@ -25,7 +25,7 @@ public record Filter(Plan input, List<Operand> tests) implements StreamingPlan {
 
   @Override
   public Plan narrowedBy(Narrowing narrowing) {
-    return narrowing.wouldChange(tests) ? this : new Filter(input.narrowedBy(narrowing), tests);
+    return new Filter(input.narrowedBy(narrowing), tests);
   }
 
   @Override

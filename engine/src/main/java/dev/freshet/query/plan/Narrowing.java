@@ -56,10 +56,7 @@ public record Narrowing(List<Integer> columns, Rule rule, boolean leavesFew) {
     return found;
   }
 
-  /** A value such as SEQ4 counts the rows before it, so none of those may be left out. */
-  boolean wouldChange(List<Operand> values) {
-    return !leavesFew && values.stream().anyMatch(value -> value.term().calls(Term.Kind.CHANCE));
-  }
+  
 
   /** The same for the input of a projection, if that only passes these columns on. */
   public Optional<Narrowing> beneath(List<Operand> values) {

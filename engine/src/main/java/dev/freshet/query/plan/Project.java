@@ -34,9 +34,7 @@ public record Project(Plan input, List<Operand> values) implements StreamingPlan
 
   @Override
   public Plan narrowedBy(Narrowing narrowing) {
-    if (narrowing.wouldChange(values)) {
-      return this;
-    }
+    
     return narrowing
         .beneath(values)
         .<Plan>map(inner -> new Project(input.narrowedBy(inner), values))

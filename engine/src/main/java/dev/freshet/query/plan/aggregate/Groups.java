@@ -1,4 +1,5 @@
 package dev.freshet.query.plan.aggregate;
+import dev.freshet.value.Values;
 
 import dev.freshet.query.delta.Delta;
 import dev.freshet.query.plan.OperatorState;
@@ -92,7 +93,7 @@ final class Groups implements OperatorState {
       Execution execution) {
     Group from = before == null ? null : find(before, execution);
     Group to = after == null ? null : open(id, after, execution);
-    if (from != null && from.firstId == id && (to != from || !Arrays.equals(keys, from.keys))) {
+    if (from != null && from.firstId == id && (to != from || !Values.identicalRows(keys, from.keys, keys.length))) {
       return from.size == 1 && after == null && byKey.remove(Keys.forGrouping(from.keys), from);
     }
     if (before != null && (from == null || !from.remove(before, execution))) {

@@ -1,4 +1,5 @@
 package dev.freshet.query.plan.scan;
+import dev.freshet.value.Values;
 
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
@@ -41,7 +42,7 @@ final class ChangeRows {
   /** Adds the net change of one row, from its values at the two ends. */
   void add(
       long identity, @Nullable Object @Nullable [] before, @Nullable Object @Nullable [] after) {
-    if (before != null && after != null && Arrays.equals(before, 0, width, after, 0, width)) {
+    if (before != null && after != null && Values.identicalRows(before, after, width)) {
       return;
     }
     String rowId = hasBranches ? rowId(identity) + ":" + branchOf(identity) : rowId(identity);
