@@ -120,3 +120,15 @@ REVOKE ROLE reader FROM ROLE etl;
 USE ROLE etl;
 SELECT SYSTEM$STREAM_HAS_DATA('s');
 --! not authorized
+
+-- ## COPY GRANTS takes the grants of a model, if no table is replaced
+CREATE ROLE onlooker;
+CREATE TABLE model (n INT);
+GRANT SELECT ON TABLE model TO ROLE onlooker;
+CREATE TABLE alike LIKE model COPY GRANTS;
+CREATE TABLE cloned CLONE model COPY GRANTS;
+CREATE TABLE bare LIKE model;
+SHOW GRANTS TO ROLE onlooker ->> SELECT "name" FROM $1 ORDER BY 1;
+--> DEMO.PUBLIC.ALIKE
+--> DEMO.PUBLIC.CLONED
+--> DEMO.PUBLIC.MODEL

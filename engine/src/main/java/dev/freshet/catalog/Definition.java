@@ -9,6 +9,8 @@ import dev.freshet.sql.token.Lexer;
 import dev.freshet.sql.token.Token;
 import dev.freshet.sql.tree.Create;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What an object is, beyond its name, owner and properties. */
@@ -30,7 +32,14 @@ public sealed interface Definition
   record Unsupported(String feature) implements Definition {}
 
   /** A view, with the columns that it was created with. If it has none, the query names them. */
-  record View(Code query, List<String> columns, boolean secure) implements Definition {}
+  record View(Code query, List<String> columns, Map<String, String> columnComments, boolean secure)
+      implements Definition {
+    public View withComment(String column, @Nullable String text) {
+      Map<String, String> comments = new TreeMap<>(columnComments);
+      comments.compute(column, (_, _) -> text);
+      return new View(query, columns, comments, secure);
+    }
+  }
 
   /** A procedure or a function. */
   record Routine(Code declaration, RoutineSignature signature) implements Definition {

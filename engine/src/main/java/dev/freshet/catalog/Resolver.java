@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds objects by their names, as someone in one context would. */
 public record Resolver(Catalog catalog, Access access, NameContext context) {
-  private static final String INFORMATION_SCHEMA = "INFORMATION_SCHEMA"; private static final String SHARED_DATABASES = "SNOWFLAKE|SNOWFLAKE_SAMPLE_DATA";
+  private static final String INFORMATION_SCHEMA = "INFORMATION_SCHEMA";
+  private static final String SHARED_DATABASES = "SNOWFLAKE|SNOWFLAKE_SAMPLE_DATA";
 
   public static SqlException missing(ObjectKind kind, String name) {
     String keyword = kind.keyword();
@@ -55,7 +56,10 @@ public record Resolver(Catalog catalog, Access access, NameContext context) {
   }
 
   /** The objects of a name in the namespace of a kind. A temporary one hides a permanent one. */
-  public List<CatalogObject> findAll(ObjectKind kind, List<String> name) { if (isInInformationSchema(kind, name)) { return List.of(); }
+  public List<CatalogObject> findAll(ObjectKind kind, List<String> name) {
+    if (isInInformationSchema(kind, name)) {
+      return List.of();
+    }
     CatalogObject container = container(kind, name);
     List<CatalogObject> temporary =
         catalog.find(container, kind, name.getLast(), context.connection());
@@ -63,10 +67,14 @@ public record Resolver(Catalog catalog, Access access, NameContext context) {
   }
 
   /** Every database has that schema, but the catalog does not hold it. */
-private boolean isInInformationSchema(ObjectKind kind, List<String> name) {
-return name.size() == 1 && INFORMATION_SCHEMA.equals(context.schema()) && kind.livesInSchema() && catalog.draftOf() == null; }
+  private boolean isInInformationSchema(ObjectKind kind, List<String> name) {
+    return name.size() == 1
+        && INFORMATION_SCHEMA.equals(context.schema())
+        && kind.livesInSchema()
+        && catalog.draftOf() == null;
+  }
 
-public Optional<CatalogObject> find(ObjectKind kind, List<String> name) {
+  public Optional<CatalogObject> find(ObjectKind kind, List<String> name) {
     List<CatalogObject> found = findAll(kind, name);
     return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
   }
@@ -117,14 +125,20 @@ public Optional<CatalogObject> find(ObjectKind kind, List<String> name) {
     }
   }
 
-  public SqlException notFound(ObjectKind kind, List<String> name) { if (isInInformationSchema(kind, name)) { return missing(kind, Identifiers.quote(name.getLast())); }
+  public SqlException notFound(ObjectKind kind, List<String> name) {
+    if (isInInformationSchema(kind, name)) {
+      return missing(kind, Identifiers.quote(name.getLast()));
+    }
     CatalogObject container = container(kind, name);
     String prefix = container.kind() == ObjectKind.ACCOUNT ? "" : container.fullName() + ".";
     return missing(kind, prefix + Identifiers.quote(name.getLast()))
         .withHint(suggestion(kind, name));
   }
 
-  private @Nullable String suggestion(ObjectKind kind, List<String> name) { if (isInInformationSchema(kind, name)) { return "The current schema is INFORMATION_SCHEMA. Name the object with its own schema."; }
+  private @Nullable String suggestion(ObjectKind kind, List<String> name) {
+    if (isInInformationSchema(kind, name)) {
+      return "The current schema is INFORMATION_SCHEMA. Name the object with its own schema.";
+    }
     List<String> neighbours =
         catalog.childrenOf(container(kind, name)).stream()
             .filter(object -> Catalog.namespaceOf(object.kind()) == Catalog.namespaceOf(kind))
@@ -143,8 +157,13 @@ public Optional<CatalogObject> find(ObjectKind kind, List<String> name) {
     if (found.isEmpty()) {
       if (kind == ObjectKind.DATABASE && name.matches(SHARED_DATABASES)) {
         throw SqlException.unsupported("this part of the shared database " + name);
-      } else if (kind == ObjectKind.SCHEMA && name.equals(INFORMATION_SCHEMA) && name.equals(context.schema())) {
-throw ErrorCode.COMPILATION.error("INFORMATION_SCHEMA is read-only, and holds only Snowflake's own views.").withHint("USE another schema, or name one."); }
+      } else if (kind == ObjectKind.SCHEMA
+          && name.equals(INFORMATION_SCHEMA)
+          && name.equals(context.schema())) {
+        throw ErrorCode.COMPILATION
+            .error("INFORMATION_SCHEMA is read-only, and holds only Snowflake's own views.")
+            .withHint("USE another schema, or name one.");
+      }
       throw missing(
           kind,
           kind == ObjectKind.SCHEMA ? parent.fullName() + "." + Identifiers.quote(name) : name);

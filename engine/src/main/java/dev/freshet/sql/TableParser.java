@@ -20,7 +20,9 @@ import dev.freshet.sql.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Tables and views, with their columns and constraints. */
@@ -104,11 +106,16 @@ final class TableParser {
     in.expect("AS");
     Query query = QueryParser.query(in);
     String unsupported = settings.unsupported();
+    Map<String, String> comments = new TreeMap<>();
     for (ColumnDefinition column : columns) {
+      if (column.comment() != null) {
+        comments.put(column.name().text(), column.comment());
+      }
       unsupported = unsupported == null ? column.unsupported() : unsupported;
     }
     List<Identifier> names = columns.stream().map(ColumnDefinition::name).toList();
-    return new Create.View(settings.complete(header), names, query, unsupported, in.since(first));
+    return new Create.View(
+        settings.complete(header), names, comments, query, unsupported, in.since(first));
   }
 
   /** A column. The constraints written on it are added to the list. */
@@ -123,6 +130,7 @@ final class TableParser {
     Expr computed = null;
     ColumnDefinition.Identity identity = null;
     String comment = null;
+    String collation = null;
     String unsupported = null;
     while (true) {
       if (in.at("CONSTRAINT") && in.peek(2).is("NOT")) {
@@ -140,6 +148,9 @@ final class TableParser {
         identity = identity(in);
       } else if (in.accept("COMMENT")) {
         comment = in.string();
+      } else if (in.accept("COLLATE")) {
+        collation = in.string();
+        unsupported = "collations";
       } else if (startsConstraint(in) || in.at("REFERENCES")) {
         constraints.add(constraint(in, name));
       } else if (in.accept("TAG") || in.accept("WITH", "TAG") || in.accept("WITH", "CONTACT")) {
@@ -155,6 +166,7 @@ final class TableParser {
               computed,
               identity,
               comment,
+              collation,
               unsupported,
               in.since(first));
         }
@@ -164,10 +176,7 @@ final class TableParser {
   }
 
   private static @Nullable String unsupportedClause(TokenCursor in) {
-    if (in.accept("COLLATE")) {
-      in.string();
-      return "collations";
-    }
+
     for (String policy : List.of("MASKING", "PROJECTION")) {
       if (in.accept(policy, "POLICY") || in.accept("WITH", policy, "POLICY")) {
         NameParser.name(in);

@@ -1,5 +1,4 @@
 package dev.freshet.value;
-import java.util.stream.IntStream;
 
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -9,6 +8,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Order, equality and display of values. */
@@ -16,9 +16,17 @@ public final class Values {
   /** Stands in for JSON's null as a key, since an enum's hash code differs between processes. */
   private record JsonNullKey() {}
 
-private record Exact(Object value) {
-@Override public boolean equals(@Nullable Object other) { return other instanceof Exact(Object its) && identical(value, its); }
-@Override public int hashCode() { return value.hashCode(); } }
+  private record Exact(Object value) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Exact(Object its) && identical(value, its);
+    }
+
+    @Override
+    public int hashCode() {
+      return value.hashCode();
+    }
+  }
 
   private Values() {}
 
@@ -81,27 +89,39 @@ private record Exact(Object value) {
   }
 
   /** Whether two values are one and the same. Equal ones can differ in an offset from UTC. */
-public static boolean identical(@Nullable Object left, @Nullable Object right) {
-return left == right || (left != null && left.equals(right) && hasSameOffsets(left, right)); }
+  public static boolean identical(@Nullable Object left, @Nullable Object right) {
+    return left == right || (left != null && left.equals(right) && hasSameOffsets(left, right));
+  }
 
-/** The same for each of the first values of two rows. */
-public static boolean identicalRows(@Nullable Object[] left, @Nullable Object[] right, int width) {
-for (int i = 0; i < width; i++) { if (!identical(left[i], right[i])) { return false; } }
-return true; }
+  /** The same for each of the first values of two rows. */
+  public static boolean identicalRows(
+      @Nullable Object[] left, @Nullable Object[] right, int width) {
+    for (int i = 0; i < width; i++) {
+      if (!identical(left[i], right[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
 
-/** A form of a value whose {@code equals} is {@link #identical}. */
-public static @Nullable Object exactKey(@Nullable Object value) {
-return value instanceof VariantObject || value instanceof VariantArray ? new Exact(value) : value; }
+  /** A form of a value whose {@code equals} is {@link #identical}. */
+  public static @Nullable Object exactKey(@Nullable Object value) {
+    return value instanceof VariantObject || value instanceof VariantArray
+        ? new Exact(value)
+        : value;
+  }
 
-/** Of two values that are equal, and so have one shape. */
-private static boolean hasSameOffsets(@Nullable Object left, @Nullable Object right) {
-if (left instanceof VariantObject a && right instanceof VariantObject b) {
-return IntStream.range(0, a.size()).allMatch(i -> hasSameOffsets(a.valueAt(i), b.valueAt(i)));
-} else if (left instanceof VariantArray a && right instanceof VariantArray b) {
-return IntStream.range(0, a.size()).allMatch(i -> hasSameOffsets(a.get(i), b.get(i))); }
-return !(left instanceof OffsetDateTime) || left.equals(right); }
+  /** Of two values that are equal, and so have one shape. */
+  private static boolean hasSameOffsets(@Nullable Object left, @Nullable Object right) {
+    if (left instanceof VariantObject a && right instanceof VariantObject b) {
+      return IntStream.range(0, a.size()).allMatch(i -> hasSameOffsets(a.valueAt(i), b.valueAt(i)));
+    } else if (left instanceof VariantArray a && right instanceof VariantArray b) {
+      return IntStream.range(0, a.size()).allMatch(i -> hasSameOffsets(a.get(i), b.get(i)));
+    }
+    return !(left instanceof OffsetDateTime) || left.equals(right);
+  }
 
-/** A value as a result shows it. Semi-structured values are JSON on one line. */
+  /** A value as a result shows it. Semi-structured values are JSON on one line. */
   public static @Nullable String display(@Nullable Object value, SqlType type, ZoneId zone) {
     if (value == null) {
       return null;

@@ -308,6 +308,79 @@ class UnusualObjectsTest {
   }
 
   @Test
+  void aCastInADefaultAndAColumnsCommentAreSeenAndDeployedAndGrantsStay() throws Exception {
+    String sql =
+        """
+        CREATE TABLE t (id INT, at TIMESTAMP_NTZ DEFAULT CURRENT_TIMESTAMP()%s);
+        CREATE TABLE same (n INT DEFAULT 1%s);
+        CREATE VIEW v (n COMMENT '%3$s') AS SELECT n FROM same;
+        CREATE DYNAMIC TABLE d (n COMMENT '%3$s') TARGET_LAG = '1 minute' WAREHOUSE = compute_wh AS SELECT n FROM same;
+        CREATE VIEW w AS SELECT n FROM same;
+        COMMENT ON COLUMN w.n IS '%3$s';
+        CREATE TASK fill WAREHOUSE = compute_wh SCHEDULE = '5 minutes' AS INSERT INTO same VALUES (1);
+        """;
+    account.run(
+        sql.formatted("::DATE", "::NUMBER(38, 0)", "old")
+            + "ALTER TASK fill RESUME; CREATE ROLE reader; GRANT SELECT ON TABLE t TO ROLE"
+            + " reader;");
+    design(sql.formatted("", "", "new"));
+
+    assertThat(drift().out())
+        .contains("AS DATE)", "view D.S.V", "view D.S.W", "table D.S.D", "comment on N")
+        .doesNotContain("D.S.SAME");
+    Outcome deployed =
+        account.freshet("deploy", workspace, "--connection", "own", "--yes", "--allow-loss");
+    assertThat(deployed.err()).contains("Deployed to");
+    assertThat(drift().out()).contains("Nothing differs");
+    assertThat(account.rows("SHOW GRANTS ON TABLE t")).anyMatch(row -> row.contains("READER"));
+    assertThat(account.rows("DESCRIBE VIEW v")).anyMatch(row -> row.contains("new"));
+  }
+
+  @Test
+  void aCollationIsDriftAndNoSuccess() throws Exception {
+    account.run("CREATE TABLE t (a STRING); CREATE TABLE u (a STRING, n INT)");
+    design(
+        "CREATE TABLE t (a STRING COLLATE 'en-CI'); CREATE TABLE u (a STRING, n INT)"
+            + " DEFAULT_DDL_COLLATION = 'de';");
+
+    assertThat(drift().out())
+        .contains("VARCHAR COLLATE 'en-ci'", "VARCHAR COLLATE 'de'")
+        .doesNotContain("column N");
+    assertThat(deploy().status()).isEqualTo(1);
+  }
+
+  @Test
+  void whatWasNotComparedOrRunIsNoPass() throws Exception {
+    account.run("CREATE TABLE theirs (id INT)");
+    design("-- Nothing yet.");
+    assertThat(List.of(drift(), deploy()))
+        .allSatisfy(empty -> {
+          assertThat(empty.status()).as(empty.out() + empty.err()).isEqualTo(4);
+          assertThat(empty.out()).contains("The design has no object");
+        });
+
+    design("CREATE TABLE t (id INT); CREATE TABEL u (id INT);");
+    assertThat(List.of(drift(), deploy()))
+        .allSatisfy(broken -> {
+          assertThat(broken.status()).isIn(1, 2);
+          assertThat(broken.err()).contains("all.sql:1");
+        });
+
+    String python =
+        """
+        CREATE TABLE t (id INT);
+        CREATE PROCEDURE p() RETURNS INT LANGUAGE PYTHON RUNTIME_VERSION = '3.11' HANDLER = 'f' AS 'def f(s): return %d';
+        CREATE TASK run WAREHOUSE = compute_wh SCHEDULE = '5 minutes' AS CALL p();
+        """;
+    for (int version = 1; version <= 2; version++) {
+      design(python.formatted(version));
+      Outcome unrehearsed = deploy();
+      assertThat(unrehearsed.status()).as(unrehearsed.out() + unrehearsed.err()).isEqualTo(4);
+      assertThat(unrehearsed.err()).contains("not rehearsed");
+    }
+  }
+
+  @Test
   void aStoredRunKeepsItsKeys() throws Exception {
     design("CREATE TABLE a (id INT PRIMARY KEY);");
     try (TestServer served = TestServer.of(workspace, "default")) {

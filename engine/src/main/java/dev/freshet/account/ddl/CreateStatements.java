@@ -26,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the CREATE of an object from what the catalog keeps of it.
@@ -58,7 +59,7 @@ public record CreateStatements(Catalog catalog, boolean fullNames) {
       case TableDefinition _ when object.kind() == ObjectKind.STAGE -> head + properties;
       case TableDefinition table when table.dynamic() != null ->
           head
-              + names(table.columnNames())
+              + names(table.columnNames(), name -> table.column(name).orElseThrow().comment())
               + properties
               + (table.dynamic().frozen() == null
                   ? ""
@@ -73,7 +74,11 @@ public record CreateStatements(Catalog catalog, boolean fullNames) {
                   ? "\n\tCHANGE_TRACKING = TRUE"
                   : "");
       case Definition.View view ->
-          head + names(view.columns()) + properties + " as " + view.query();
+          head
+              + names(view.columns(), view.columnComments()::get)
+              + properties
+              + " as "
+              + view.query();
       case Definition.Routine routine -> head + afterName(routine.tree());
       case Definition.Pipe pipe -> head + properties + " as " + pipe.copy();
       case Definition.Alert alert when alert.isFromTemplate() ->
@@ -145,10 +150,12 @@ public record CreateStatements(Catalog catalog, boolean fullNames) {
     return Setting.named(name).filter(setting -> setting.type() == type).isPresent();
   }
 
-  private static String names(List<String> columns) {
+  private static String names(List<String> columns, Function<String, @Nullable String> comments) {
     return columns.isEmpty()
         ? ""
-        : columns.stream().map(Identifiers::quote).collect(joining(",\n\t", " (\n\t", "\n)"));
+        : columns.stream()
+            .map(name -> Identifiers.quote(name) + commentClause(comments.apply(name)))
+            .collect(joining(",\n\t", " (\n\t", "\n)"));
   }
 
   /** An external table's first column is VALUE, which it always has. */
@@ -219,7 +226,11 @@ public record CreateStatements(Catalog catalog, boolean fullNames) {
                 + column.identity().start()
                 + " increment "
                 + column.identity().step())
-        + (column.comment() == null ? "" : " COMMENT " + Identifiers.literal(column.comment()));
+        + commentClause(column.comment());
+  }
+
+  private static String commentClause(@Nullable String comment) {
+    return comment == null ? "" : " COMMENT " + Identifiers.literal(comment);
   }
 
   /** A routine is kept as it was written, but may have been renamed since. */

@@ -130,6 +130,12 @@ public final class Creation {
 
   /** Makes the object, in place of the one that it replaces, or for OR ALTER changes that one. */
   public CatalogObject finish(Definition definition, Map<String, String> properties) {
+    return finish(definition, properties, null);
+  }
+
+  /** The same for a copy of a model, whose grants COPY GRANTS takes if nothing is replaced. */
+  public CatalogObject finish(
+      Definition definition, Map<String, String> properties, @Nullable CatalogObject model) {
     Catalog catalog = session.catalog();
     CatalogObject altered = altered();
     if (altered != null) {
@@ -141,10 +147,11 @@ public final class Creation {
         catalog
             .draft(container, header.kind(), name, session.context().role(), definition)
             .withProperties(properties);
+    CatalogObject granted = existing == null ? model : existing;
+    if (granted != null && header.modifiers().contains(Create.Modifier.COPY_GRANTS)) {
+      draft = draft.withAccess(draft.owner(), granted.state().grants());
+    }
     if (existing != null) {
-      if (header.modifiers().contains(Create.Modifier.COPY_GRANTS)) {
-        draft = draft.withAccess(draft.owner(), existing.state().grants());
-      }
       new Drops(session).drop(existing);
     }
     if (connection != 0) {

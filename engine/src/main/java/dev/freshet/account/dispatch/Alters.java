@@ -1,5 +1,7 @@
 package dev.freshet.account.dispatch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.account.alert.AlertDdl;
 import dev.freshet.account.ddl.PropertyReader;
 import dev.freshet.account.ddl.Renames;
@@ -65,6 +67,14 @@ public final class Alters {
     } catch (SqlException error) {
       if (error.code().equals(ErrorCode.WRONG_OBJECT_TYPE.code())
           && onlyAnnotatesDerivedTable(alter)) {
+        for (Alteration each : alter.alterations()) {
+          if (each instanceof Alteration.ColumnComment) {
+            apply(
+                session.names().relation(session.name(requireNonNull(alter.target().name()))),
+                each,
+                List.of());
+          }
+        }
         return Result.success();
       }
       throw error;
@@ -130,11 +140,27 @@ public final class Alters {
         : object.kind() == ObjectKind.WAREHOUSE ? "MODIFY" : Access.OWNERSHIP;
   }
 
+  private void comment(CatalogObject derived, Alteration.ColumnComment change) {
+    String name = change.column().text();
+    if (derived.definition() instanceof Definition.View view) {
+      catalog.redefine(derived, view.withComment(name, change.text()));
+    } else if (derived.definition() instanceof TableDefinition table) {
+      catalog.redefine(
+          derived,
+          table.withColumns(
+              table.columns().stream()
+                  .map(column ->
+                      column.name().equals(name) ? column.withComment(change.text()) : column)
+                  .toList()));
+    }
+  }
+
   private void apply(CatalogObject object, Alteration alteration, List<Alteration> ofColumns) {
     session.names().require(privilegeFor(alteration, object), object);
     switch (alteration) {
       case Alteration.Tags _ -> {}
-      case Alteration.ColumnComment _ when object.kind() != ObjectKind.TABLE -> {}
+      case Alteration.ColumnComment change when object.kind() != ObjectKind.TABLE ->
+          comment(object, change);
       case Alteration.Other other -> requireHarmless(other, object);
       case Alteration.Clustering(Span key) -> cluster(object, key);
       case Alteration any when object.kind() == ObjectKind.TASK_GRAPH ->

@@ -98,7 +98,7 @@ final class Clones {
         definition =
             table.withPersistence(TableCreation.persistence(tree.header(), creation.container()));
       }
-      CatalogObject copy = creation.finish(definition, settings);
+      CatalogObject copy = creation.finish(definition, settings, source);
       if (definition instanceof StreamDefinition) {
         Offset offset = storage.stream(source.id()).offset();
         storage.createStream(

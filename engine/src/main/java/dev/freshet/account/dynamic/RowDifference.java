@@ -36,7 +36,10 @@ final class RowDifference {
     // Most rows come in the order in which they are stored, and those need no hashing.
     rows.accept((row, stored) -> {
       @Nullable Object[] values = layout.comparable(stored);
-      @Nullable Object[] next = unmatched.peek(); if (next != null && next.length == values.length && Values.identicalRows(values, next, values.length)) {
+      @Nullable Object[] next = unmatched.peek();
+      if (next != null
+          && next.length == values.length
+          && Values.identicalRows(values, next, values.length)) {
         unmatched.remove();
       } else {
         add(present, exactly(values), new Change(row, stored, null));

@@ -6,6 +6,7 @@ import dev.freshet.account.session.Session;
 import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.Column;
+import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.Resolver;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.query.Prepared;
@@ -101,7 +102,12 @@ public final class Describe {
     if (relation.definition() instanceof TableDefinition table) {
       return table.columns();
     }
-    return columnsOf(Prepared.read(relation, session).columns());
+    List<Column> columns = columnsOf(Prepared.read(relation, session).columns());
+    return relation.definition() instanceof Definition.View view
+        ? columns.stream()
+            .map(column -> column.withComment(view.columnComments().get(column.name())))
+            .toList()
+        : columns;
   }
 
   static List<Column> columnsOf(List<Result.Heading> headings) {

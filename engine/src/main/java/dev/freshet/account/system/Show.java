@@ -132,7 +132,8 @@ public final class Show {
 
   private Result objects(List<ObjectKind> kinds, String statement) {
     ObjectKind kind = kinds.getFirst();
-    List<CatalogObject> all = visible(kinds, scope(kind), session).stream()
+    List<CatalogObject> all =
+        visible(kinds, scope(kind), session).stream()
             .filter(object -> like.test(object.name()))
             .filter(
                 object -> show.startsWith() == null || object.name().startsWith(show.startsWith()))
@@ -141,23 +142,38 @@ public final class Show {
                     || !(object.definition() instanceof TaskDefinition task)
                     || task.isRoot())
             .toList();
-List<CatalogObject> objects = all.stream().skip(startOfPage(all)).limit(requireNonNullElse(show.limit(), Integer.MAX_VALUE)).toList();
+    List<CatalogObject> objects =
+        all.stream()
+            .skip(startOfPage(all))
+            .limit(requireNonNullElse(show.limit(), Integer.MAX_VALUE))
+            .toList();
     return show.terse()
         ? ObjectListings.terse(kind, session).of(objects)
         : DeclaredColumns.shaped(
             statement, ObjectListings.of(kind, session, services).of(objects), session.zone());
   }
 
-  /** Names are in order only within a schema, so a page goes on from the first row that FROM matches. */
-private int startOfPage(List<CatalogObject> all) {
-String from = show.from();
-if (from == null) { return 0; }
-List<String> names = all.stream().map(CatalogObject::name).toList();
-return names.contains(from) ? names.indexOf(from) + 1
-: Stream.<Predicate<String>>of(name -> name.startsWith(from), name -> name.compareTo(from) > 0)
-.flatMap(test -> names.stream().filter(test)).findFirst().map(names::indexOf).orElse(names.size()); }
+  /**
+   * Names are in order only within a schema, so a page goes on from the first row that FROM
+   * matches.
+   */
+  private int startOfPage(List<CatalogObject> all) {
+    String from = show.from();
+    if (from == null) {
+      return 0;
+    }
+    List<String> names = all.stream().map(CatalogObject::name).toList();
+    return names.contains(from)
+        ? names.indexOf(from) + 1
+        : Stream.<Predicate<String>>of(
+                name -> name.startsWith(from), name -> name.compareTo(from) > 0)
+            .flatMap(test -> names.stream().filter(test))
+            .findFirst()
+            .map(names::indexOf)
+            .orElse(names.size());
+  }
 
-private Result shaped(Result known) {
+  private Result shaped(Result known) {
     return DeclaredColumns.shaped("SHOW " + show.what(), known, session.zone());
   }
 

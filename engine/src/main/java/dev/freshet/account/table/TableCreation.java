@@ -73,7 +73,7 @@ public final class TableCreation {
               : definition(collated(declaredColumns(), settings, creation), creation);
       CatalogObject altered = creation.altered();
       if (altered == null) {
-        creation.finish(configured(table, settings, session), settings);
+        creation.finish(configured(table, settings, session), settings, modelOfGrants());
       } else {
         new TableAlters(session, altered).become(table, settings);
       }
@@ -216,6 +216,14 @@ public final class TableCreation {
     }
 
     return Optional.ofNullable(tree.unsupported());
+  }
+
+  private @Nullable CatalogObject modelOfGrants() {
+    return tree.like() != null
+            && tree.header().modifiers().contains(Create.Modifier.COPY_GRANTS)
+            && session.systemView(session.name(tree.like())) == null
+        ? session.names().relation(session.name(tree.like()))
+        : null;
   }
 
   private TableDefinition like(Name name, Creation creation) {

@@ -50,6 +50,7 @@ public final class ViewCreation {
               : new Definition.View(
                   Code.of(view.query()),
                   compiled.columns(),
+                  view.columnComments(),
                   view.header().modifiers().contains(Create.Modifier.SECURE)),
           settings);
       if (Boolean.parseBoolean(settings.get("CHANGE_TRACKING"))) {

@@ -196,6 +196,7 @@ public final class DraftAccount implements Metadata, AutoCloseable {
                 new Definition.View(
                     Code.of(view.query()),
                     view.columns().stream().map(Identifier::text).toList(),
+                    view.columnComments(),
                     false));
         case Create.Table table when table.query() != null ->
             add(

@@ -98,7 +98,7 @@ final class StreamChanges {
       losses.mustLose(
           "The stream %s is made anew and loses what is pending in it. Let its tasks empty it first."
               .formatted(stream.id()));
-      return PlannedChange.replacing(Spelling.create(stream, Create.Mode.OR_REPLACE));
+      return PlannedChange.replacing(Spelling.replace(stream));
     }
     return PlannedChange.replacing(
         "CREATE OR REPLACE STREAM " + stream.id() + " COPY GRANTS" + from(was, stream));

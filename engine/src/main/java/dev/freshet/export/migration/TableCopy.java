@@ -18,6 +18,7 @@ import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Trees;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,7 +32,11 @@ record TableCopy(Planning planning, DesignObject before, DesignObject after, Col
   PlannedChange plan(String reason) {
     LossReport losses = planning.losses();
     String why = "%s is copied to a new table, since %s".formatted(after.id(), reason);
-    losses.note(why + ". Its Time Travel, and grants made outside the design, do not carry over.");
+    losses.note(
+        why
+            + (keepsGrants()
+                ? ". Its Time Travel does not carry over."
+                : ". Its Time Travel, and grants made outside the design, do not carry over."));
     columns.dropped().forEach(column -> losses.mustLose(columns.lossOf(column, after.id())));
     if (!isWrittenOnlyByWhatIsPaused()) {
       losses.mustLose(
@@ -45,7 +50,12 @@ record TableCopy(Planning planning, DesignObject before, DesignObject after, Col
                 .distinct()
                 .toList());
     ObjectId copy = after.id().named(after.name() + "_REBUILT");
-    List<String> steps = new ArrayList<>(List.of(create(copy)));
+    List<String> steps = new ArrayList<>();
+    if (keepsGrants()) {
+      // Only a table that is LIKE another can take its grants. The real copy then replaces that.
+      steps.add("CREATE TABLE " + copy + " LIKE " + after.id() + " COPY GRANTS");
+    }
+    steps.add(create(copy));
     if (planning.difference().after().needsChangeTracking(after.id())) {
       steps.add("ALTER TABLE " + copy + " SET CHANGE_TRACKING = TRUE");
     }
@@ -72,9 +82,18 @@ record TableCopy(Planning planning, DesignObject before, DesignObject after, Col
     return PlannedChange.replacing(steps);
   }
 
+  private boolean keepsGrants() {
+    return Stream.of(before, after)
+        .flatMap(table -> table.definition().header().modifiers().stream())
+        .noneMatch(
+            EnumSet.of(Create.Modifier.ICEBERG, Create.Modifier.HYBRID, Create.Modifier.EVENT)
+                ::contains);
+  }
+
   /** A counter of the copy starts past the values that it takes over, or it would repeat them. */
   private String create(ObjectId copy) {
-    String text = Spelling.createAs(after, copy);
+    String text =
+        keepsGrants() ? Spelling.replaceAs(after, copy.toString()) : Spelling.createAs(after, copy);
     List<ColumnDefinition> counters =
         columns.wanted().columns().stream()
             .filter(column -> column.identity() != null && columns.was(column).isPresent())

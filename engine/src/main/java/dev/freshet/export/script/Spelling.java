@@ -68,19 +68,26 @@ public final class Spelling {
 
   /** A statement that replaces a view, a routine or a dynamic table and keeps who may use it. */
   public static String replace(DesignObject object) {
-    if (object.definition().header().modifiers().contains(Create.Modifier.COPY_GRANTS)) {
-      return create(object, Create.Mode.OR_REPLACE);
-    }
-    Span name = name(object);
+    return object.definition().header().modifiers().contains(Create.Modifier.COPY_GRANTS)
+        ? create(object, Create.Mode.OR_REPLACE)
+        : replaceAs(object, name(object).text());
+  }
+
+  /** The same under another name. */
+  public static String replaceAs(DesignObject object, String name) {
+    String start = opening(object, Create.Mode.OR_REPLACE) + " " + name;
     String text = afterName(object);
+    if (object.definition().header().modifiers().contains(Create.Modifier.COPY_GRANTS)) {
+      return start + text;
+    }
     List<Token> rest = Tokens.of(new Source("definition", text).whole());
-    int split = rest.getFirst().is("(") ? Tokens.brackets(rest, 0).end() : 0;
-    return "%s %s%s COPY GRANTS%s"
-        .formatted(
-            opening(object, Create.Mode.OR_REPLACE),
-            name.text(),
-            text.substring(0, split),
-            text.substring(split));
+    int split =
+        rest.getFirst().is("(")
+            ? Tokens.brackets(rest, 0).end()
+            : rest.getFirst().is("LIKE") || rest.getFirst().is("CLONE")
+                ? rest.getLast().span().end()
+                : 0;
+    return start + text.substring(0, split) + " COPY GRANTS" + text.substring(split);
   }
 
   /** The kind and the full name, as ALTER, DROP and GRANT take them. */

@@ -1,5 +1,4 @@
 package dev.freshet.query.bind;
-import dev.freshet.query.plan.scan.AllRows;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,6 +24,7 @@ import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Project;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.plan.Sort;
+import dev.freshet.query.plan.scan.AllRows;
 import dev.freshet.query.plan.scan.ViewChanges;
 import dev.freshet.query.run.Execution;
 import dev.freshet.query.run.Result;
@@ -118,8 +118,13 @@ final class SelectBinder {
       throw ErrorCode.COMPILATION.at(select.span(), "found QUALIFY clause but no window function.");
     }
 
-    if (context.binding().unsteadyValues != unsteadyBefore && grouping == null && windowing.isEmpty() && values.stream().anyMatch(SelectBinder::countsRows)) { plan = new AllRows(plan); }
-plan = filter(grouping == null ? plan : grouping.over(plan, steady), having);
+    if (context.binding().unsteadyValues != unsteadyBefore
+        && grouping == null
+        && windowing.isEmpty()
+        && values.stream().anyMatch(SelectBinder::countsRows)) {
+      plan = new AllRows(plan);
+    }
+    plan = filter(grouping == null ? plan : grouping.over(plan, steady), having);
     plan =
         Project.of(
             keepsFirstOfEach(binder, windowing)
@@ -169,9 +174,11 @@ plan = filter(grouping == null ? plan : grouping.over(plan, steady), having);
         && windowing.isOnlyRowNumber(binder.bind(rank));
   }
 
-  private static boolean countsRows(Operand value) { return !(value.evaluator() instanceof Operand.Slot) && value.term().calls(Term.Kind.CHANCE); }
+  private static boolean countsRows(Operand value) {
+    return !(value.evaluator() instanceof Operand.Slot) && value.term().calls(Term.Kind.CHANCE);
+  }
 
-private static Plan filter(Plan plan, @Nullable Operand test) {
+  private static Plan filter(Plan plan, @Nullable Operand test) {
     return test == null ? plan : new Filter(plan, List.of(test));
   }
 

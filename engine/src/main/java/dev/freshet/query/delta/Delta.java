@@ -1,8 +1,7 @@
 package dev.freshet.query.delta;
-import dev.freshet.value.Values;
 
+import dev.freshet.value.Values;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +52,11 @@ public record Delta(List<@Nullable Object[]> removed, List<@Nullable Object[]> a
     return left;
   }
 
-private static List<@Nullable Object> keyOf(@Nullable Object[] row) {
-List<@Nullable Object> key = new ArrayList<>(row.length);
-for (Object value : row) { key.add(Values.exactKey(value)); }
-return key; }
+  private static List<@Nullable Object> keyOf(@Nullable Object[] row) {
+    List<@Nullable Object> key = new ArrayList<>(row.length);
+    for (Object value : row) {
+      key.add(Values.exactKey(value));
+    }
+    return key;
+  }
 }

@@ -1,6 +1,6 @@
 package dev.freshet.query.plan;
-import dev.freshet.query.analysis.Term;
 
+import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import java.util.List;
 import java.util.function.Predicate;
@@ -22,9 +22,11 @@ public record Conjunct(
   }
 
   /** Whether it calls something such as SEQ4, whose values depend on which rows reach it. */
-public boolean countsRows() { return usage.isVolatile() && test.term().calls(Term.Kind.CHANCE); }
+  public boolean countsRows() {
+    return usage.isVolatile() && test.term().calls(Term.Kind.CHANCE);
+  }
 
-/** One side of an equality. */
+  /** One side of an equality. */
   public record Side(Operand value, ExpressionInputs usage) {}
 
   /**

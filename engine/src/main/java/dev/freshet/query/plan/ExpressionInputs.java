@@ -34,9 +34,11 @@ public final class ExpressionInputs {
     changeable |= other.changeable;
   }
 
-  public boolean isVolatile() { return changeable; }
+  public boolean isVolatile() {
+    return changeable;
+  }
 
-public boolean usesOuter() {
+  public boolean usesOuter() {
     return outer;
   }
 

@@ -1,6 +1,5 @@
 package dev.freshet.query.plan;
 
-import dev.freshet.query.analysis.Term;
 import dev.freshet.query.expr.Operand;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Selection;
@@ -55,8 +54,6 @@ public record Narrowing(List<Integer> columns, Rule rule, boolean leavesFew) {
     }
     return found;
   }
-
-  
 
   /** The same for the input of a projection, if that only passes these columns on. */
   public Optional<Narrowing> beneath(List<Operand> values) {

@@ -34,7 +34,7 @@ public record Project(Plan input, List<Operand> values) implements StreamingPlan
 
   @Override
   public Plan narrowedBy(Narrowing narrowing) {
-    
+
     return narrowing
         .beneath(values)
         .<Plan>map(inner -> new Project(input.narrowedBy(inner), values))

@@ -45,6 +45,10 @@ public final class Drift {
               Setting.MIN_CLUSTER_COUNT, "min_cluster_count",
               Setting.MAX_CLUSTER_COUNT, "max_cluster_count"));
 
+  private static final String EMPTY =
+      "The design has no object, so nothing was compared. Check the folder's name, or import the"
+          + " account's schemas into it.";
+
   private final DeployableDesign design;
   private final AccountState state;
   private final AccountDesign account;
@@ -316,17 +320,27 @@ public final class Drift {
 
   /** Failed if something differs, and inconclusive if only the role's blind spots are left. */
   public Outcome outcome() {
-    return outcomeOf(differences);
+    return unlessEmpty(outcomeOf(differences));
   }
 
   /** The same, whatever else the account has beside the design. */
   public Outcome outcomeOfDesign() {
-    return outcomeOf(ofDesign());
+    return unlessEmpty(outcomeOf(ofDesign()));
+  }
+
+  private Outcome unlessEmpty(Outcome outcome) {
+    return outcome == Outcome.PASSED && isEmpty() ? Outcome.INCONCLUSIVE : outcome;
+  }
+
+  private boolean isEmpty() {
+    return design.design().objects().stream().allMatch(DesignObject::standIn);
   }
 
   /** What a deployment has left to be done by hand, or could not see. */
   public List<String> unsettled() {
-    return ofDesign().stream().map(AccountDifference::unsettled).toList();
+    return isEmpty()
+        ? List.of(EMPTY)
+        : ofDesign().stream().map(AccountDifference::unsettled).toList();
   }
 
   private List<AccountDifference> ofDesign() {
@@ -345,6 +359,9 @@ public final class Drift {
 
   /** A sentence or two on the whole. */
   public String summary() {
+    if (isEmpty() && differences.isEmpty()) {
+      return EMPTY;
+    }
     long unseen =
         differences.stream().filter(each -> each.kind() == AccountDifference.Kind.UNSEEN).count();
     long differing = differences.size() - unseen;

@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -146,8 +147,8 @@ final class LiveText {
     for (ColumnDefinition column : actual.columns()) {
       for (ColumnDefinition same : wanted.columns()) {
         if (same.name().text().equals(column.name().text())) {
-          respell(same.defaultValue(), column.defaultValue());
-          respell(same.computed(), column.computed());
+          respell(same, column, ColumnDefinition::defaultValue);
+          respell(same, column, ColumnDefinition::computed);
           if (!same.notNull()
               && (isKey(same, wanted)
                   || !differing.contains("column " + Identifiers.quote(column.name().text())))) {
@@ -184,11 +185,16 @@ final class LiveText {
     }
   }
 
-  private void respell(@Nullable Expr wanted, @Nullable Expr actual) {
+  private void respell(
+      ColumnDefinition same,
+      ColumnDefinition column,
+      Function<ColumnDefinition, @Nullable Expr> part) {
+    Expr wanted = part.apply(same);
+    Expr actual = part.apply(column);
     if (wanted != null
         && actual != null
-        && Meaning.valueOf(wanted, ours.innerScope())
-            .equals(Meaning.valueOf(actual, base.innerScope()))) {
+        && Meaning.valueOf(wanted, same.type(), ours.innerScope())
+            .equals(Meaning.valueOf(actual, column.type(), base.innerScope()))) {
       edits.put(actual.span(), wanted.span().text());
     }
   }

@@ -1,9 +1,11 @@
 package dev.freshet.remote.state;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.setting.Setting;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
@@ -25,12 +27,16 @@ import dev.freshet.sql.tree.Name;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
 import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.TypeName;
 import dev.freshet.value.SqlType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -175,6 +181,10 @@ final class Meaning {
           put(
               "column " + Identifiers.quote(column.name()),
               stated == Columns.NAMES ? "" : typeOf(column.type())));
+      if (object.definition() instanceof Create.View || object.kind() == ObjectKind.DYNAMIC_TABLE) {
+        commentsOn(alters)
+            .forEach((name, text) -> put("comment on " + Identifiers.quote(name), text));
+      }
     }
     if (ordered) {
       put("order of columns", columns.stream().map(TableColumn::name).collect(joining(", ")));
@@ -189,33 +199,78 @@ final class Meaning {
             .anyMatch(key ->
                 key.kind() == Constraint.Kind.PRIMARY_KEY
                     && key.columns().stream().anyMatch(part -> part.text().equals(name)));
-    String comment = column.comment();
-    for (Alteration alter : alters) {
-      if (alter instanceof Alteration.ColumnComment(Identifier of, String text)
-          && of.text().equals(name)) {
-        comment = text;
-      }
-    }
+    String comment = commentsOn(alters).get(name);
+    String collation = collationOf(column);
     put(
         "column " + Identifiers.quote(name),
         (column.type() == null ? "" : typeOf(column.type().span().text()))
+            + (collation.isEmpty() ? "" : " COLLATE " + Identifiers.literal(collation))
             + (column.notNull() || isKey ? " NOT NULL" : "")
             + (column.defaultValue() == null
                 ? ""
-                : " DEFAULT " + valueOf(column.defaultValue(), object.innerScope()))
+                : " DEFAULT " + valueOf(column.defaultValue(), column.type(), object.innerScope()))
             + (column.computed() == null
                 ? ""
-                : " AS " + valueOf(column.computed(), object.innerScope()))
+                : " AS " + valueOf(column.computed(), column.type(), object.innerScope()))
             + (column.identity() == null ? "" : " AUTOINCREMENT BY " + column.identity().step())
-            + (comment == null || comment.isEmpty()
-                ? ""
-                : " COMMENT " + Identifiers.literal(comment)));
+            + (comment == null ? "" : " COMMENT " + Identifiers.literal(comment)));
   }
 
-  /** Snowflake adds casts and brackets to a default, and the full name to its sequence. */
-  static String valueOf(Expr value, Scope scope) {
+  /** The comments that are not empty, by their columns. */
+  private Map<String, String> commentsOn(List<Alteration> alters) {
+    Map<String, String> comments = new TreeMap<>();
+    if (object.definition() instanceof Create.View view) {
+      comments.putAll(view.columnComments());
+    } else if (object.definition() instanceof Create.Table table) {
+      table
+          .columns()
+          .forEach(column -> comments.compute(column.name().text(), (_, _) -> column.comment()));
+    }
+    for (Alteration alter : alters) {
+      if (alter instanceof Alteration.ColumnComment(Identifier column, String text)) {
+        comments.compute(column.text(), (_, _) -> text);
+      }
+    }
+    comments.values().removeIf(String::isEmpty);
+    return comments;
+  }
+
+  /** An account writes out the collation that a text has from its table, schema or database. */
+  private String collationOf(ColumnDefinition column) {
+    String collation = column.collation();
+    if (collation == null
+        && column.type() != null
+        && column.computed() == null
+        && DesignColumns.typeNamed(column.type().span().text()).kind() == SqlType.Kind.TEXT) {
+      collation =
+          Stream.iterate(
+                  Optional.of(object.id()),
+                  Optional::isPresent,
+                  id -> id.flatMap(ObjectId::container))
+              .flatMap(id ->
+                  id
+                      .flatMap(design::find)
+                      .flatMap(holder -> holder.property(Setting.DEFAULT_DDL_COLLATION))
+                      .stream())
+              .findFirst()
+              .orElse(null);
+    }
+    return requireNonNullElse(collation, "").toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Snowflake adds brackets to a default, a cast to the type that holds it, and the full name to
+   * its sequence.
+   */
+  static String valueOf(Expr value, @Nullable TypeName holder, Scope scope) {
     if (value instanceof Expr.Cast cast) {
-      return valueOf(cast.operand(), scope);
+      return holder != null && addsNothing(cast, holder)
+          ? valueOf(cast.operand(), holder, scope)
+          : "%sCAST(%s AS %s)"
+              .formatted(
+                  cast.lenient() ? "TRY_" : "",
+                  valueOf(cast.operand(), cast.type(), scope),
+                  typeOf(cast.type().span().text()));
     } else if (value instanceof Expr.Column(Name name, _)
         && name.parts().size() > 1
         && name.last().equals("NEXTVAL")) {
@@ -230,13 +285,23 @@ final class Meaning {
         .replace(" ( )", "");
   }
 
+  /** Whether it changes no value more than the type that then holds it does. */
+  private static boolean addsNothing(Expr.Cast cast, TypeName holder) {
+    SqlType to = DesignColumns.typeNamed(cast.type().span().text());
+    SqlType held = DesignColumns.typeNamed(holder.span().text());
+    return !cast.lenient()
+        && to.kind() == held.kind()
+        && to.scale() >= held.scale()
+        && Math.min(held.precision(), LONGEST_USUAL_TEXT) <= to.precision();
+  }
+
   /** An account names the constraints that have no name, so names are not compared. */
   static String partOf(Constraint constraint, DesignObject object) {
     return constraint.kind().name().replace('_', ' ')
         + " ("
         + (constraint.check() == null
             ? namesOf(constraint.columns())
-            : valueOf(constraint.check(), object.innerScope()))
+            : valueOf(constraint.check(), null, object.innerScope()))
         + ")"
         + (constraint.target() == null
             ? ""
@@ -307,7 +372,9 @@ final class Meaning {
                     + DesignColumns.typeNamed(parameter.type().span().text()).kind()
                     + (parameter.defaultValue() == null
                         ? ""
-                        : " DEFAULT " + valueOf(parameter.defaultValue(), object.innerScope())))
+                        : " DEFAULT "
+                            + valueOf(
+                                parameter.defaultValue(), parameter.type(), object.innerScope())))
             .collect(joining(", ")));
     put(
         "result",

@@ -1,8 +1,4 @@
 package dev.freshet.scenario.judge;
-import dev.freshet.sql.tree.Trees;
-import dev.freshet.sql.tree.Script;
-import dev.freshet.sql.tree.Query;
-import dev.freshet.sql.tree.Expr;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -16,7 +12,11 @@ import dev.freshet.design.Design;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.model.Durations;
+import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Query;
+import dev.freshet.sql.tree.Script;
+import dev.freshet.sql.tree.Trees;
 import dev.freshet.store.RunEvent;
 import dev.freshet.store.RunSetup;
 import dev.freshet.verdict.Coverage;
@@ -184,20 +184,38 @@ public final class RunJudge {
         coverage.workers().stream()
             .filter(worker -> worker.state() != Coverage.State.SUSPENDED)
             .anyMatch(movesRows);
-    return coverage.atWork().stream().anyMatch(worker -> movesRows.test(worker) || (!anyShould && !isPlaceholder(worker.name())))
+    return coverage.atWork().stream()
+            .anyMatch(
+                worker -> movesRows.test(worker) || (!anyShould && !isPlaceholder(worker.name())))
         || account.history().loads().stream().anyMatch(load -> load.file().rowsLoaded() > 0);
   }
 
-  /** Whether a task's body, like {@code SELECT 1}, reads nothing, calls nothing and changes nothing. */
-private boolean isPlaceholder(String task) {
-return design.objects(ObjectKind.TASK).stream().filter(object -> object.id().toString().equals(task)).flatMap(object -> object.body().stream())
-.anyMatch(body -> Trees.walk(body).stream().allMatch(each -> (each instanceof Query || each instanceof Script)  && Trees.relations(each).isEmpty()
-&& Trees.expressions(each).stream().allMatch(Expr.Literal.class::isInstance))); }
+  /**
+   * Whether a task's body, like {@code SELECT 1}, reads nothing, calls nothing and changes nothing.
+   */
+  private boolean isPlaceholder(String task) {
+    return design.objects(ObjectKind.TASK).stream()
+        .filter(object -> object.id().toString().equals(task))
+        .flatMap(object -> object.body().stream())
+        .anyMatch(body ->
+            Trees.walk(body).stream()
+                .allMatch(each ->
+                    (each instanceof Query || each instanceof Script)
+                        && Trees.relations(each).isEmpty()
+                        && Trees.expressions(each).stream()
+                            .allMatch(Expr.Literal.class::isInstance)));
+  }
 
-private Reason noWork(Coverage coverage) {
-    List<Coverage.Worker> idle = coverage.idle(); if (idle.isEmpty() && !coverage.workers().isEmpty()) {
-List<String> tasks = coverage.workers().stream().map(Coverage.Worker::name).toList();
-return Reason.inconclusive(NO_WORK, tasks.getFirst(), "The SQL of " + Words.some(tasks, IDLE_NAMED) + " reads, calls and changes nothing.", "Give a task the SQL that it is meant to run."); }
+  private Reason noWork(Coverage coverage) {
+    List<Coverage.Worker> idle = coverage.idle();
+    if (idle.isEmpty() && !coverage.workers().isEmpty()) {
+      List<String> tasks = coverage.workers().stream().map(Coverage.Worker::name).toList();
+      return Reason.inconclusive(
+          NO_WORK,
+          tasks.getFirst(),
+          "The SQL of " + Words.some(tasks, IDLE_NAMED) + " reads, calls and changes nothing.",
+          "Give a task the SQL that it is meant to run.");
+    }
     if (idle.isEmpty()) {
       return Reason.inconclusive(
           NO_WORK,

@@ -19,6 +19,7 @@ public record ColumnDefinition(
     @Nullable Expr computed,
     @Nullable Identity identity,
     @Nullable String comment,
+    @Nullable String collation,
     @Nullable String unsupported,
     Span span) {
   /** AUTOINCREMENT or IDENTITY. */

@@ -2,6 +2,7 @@ package dev.freshet.sql.tree;
 
 import dev.freshet.diagnostic.Span;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +79,12 @@ public sealed interface Create extends Statement {
 
   /** A view, materialized or not. {@code unsupported} is as for a table. */
   record View(
-      Header header, List<Identifier> columns, Query query, @Nullable String unsupported, Span span)
+      Header header,
+      List<Identifier> columns,
+      Map<String, String> columnComments,
+      Query query,
+      @Nullable String unsupported,
+      Span span)
       implements Create {}
 
   /** A stream. */

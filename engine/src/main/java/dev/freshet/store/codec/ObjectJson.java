@@ -67,6 +67,9 @@ public final class ObjectJson {
           typed("view")
               .with("query", view.query())
               .with("columns", view.columns())
+              .with(
+                  "comments",
+                  view.columnComments().isEmpty() ? null : fields(view.columnComments()))
               .with("secure", view.secure());
       case Definition.Routine routine ->
           typed("routine")
@@ -251,7 +254,10 @@ public final class ObjectJson {
       case "unsupported" -> new Definition.Unsupported(in.text("feature"));
       case "view" ->
           new Definition.View(
-              code(in, "query"), in.list("columns", String.class), in.flag("secure"));
+              code(in, "query"),
+              in.list("columns", String.class),
+              in.keys().contains("comments") ? settings(in.object("comments")) : Map.of(),
+              in.flag("secure"));
       case "routine" ->
           new Definition.Routine(
               code(in, "declaration"), new RoutineSignature(in.text("signature")));

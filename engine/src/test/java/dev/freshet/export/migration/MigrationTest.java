@@ -296,7 +296,7 @@ class MigrationTest {
     assertThat(account.rows(query)).isEqualTo("TASK DEMO.PUBLIC.LOAD started");
     account
         .run("DROP TABLE dst_rebuilt")
-        .run(script.substring(script.indexOf("CREATE TRANSIENT TABLE DEMO")));
+        .run(script.substring(script.indexOf("CREATE TABLE DEMO.PUBLIC.DST_REBUILT")));
     assertBothRowsArriveOnce();
   }
 

@@ -69,9 +69,10 @@ class RunVerdictTest {
         List.of("", "duration: 5m", "inconclusive, no-work default"),
         List.of(sound, "duration: 5m", "inconclusive, no-work T"),
         List.of(task("t", "SELECT 1"), "duration: 5m", "inconclusive, no-work T"),
-List.of(task("t", "BEGIN NULL; RETURN 'done'; END"), "duration: 5m", "inconclusive, no-work T"),
-List.of(task("t", "SELECT COUNT(*) FROM src"), "duration: 5m", "passed"),
-List.of(task("t", "CALL SYSTEM$WAIT(1)"), "duration: 5m", "passed"),
+        List.of(
+            task("t", "BEGIN NULL; RETURN 'done'; END"), "duration: 5m", "inconclusive, no-work T"),
+        List.of(task("t", "SELECT COUNT(*) FROM src"), "duration: 5m", "passed"),
+        List.of(task("t", "CALL SYSTEM$WAIT(1)"), "duration: 5m", "passed"),
         List.of(logging(COPY + "; " + LOG), FEED, "passed"),
         List.of(logging(COPY + "; " + LOG), "duration: 5m", "inconclusive, no-work T"),
         List.of(

@@ -1,5 +1,4 @@
 package dev.freshet.query.bind.expression;
-import dev.freshet.query.plan.scan.AllRows;
 
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.Term;
@@ -13,6 +12,7 @@ import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.Probe;
 import dev.freshet.query.plan.SemiJoin;
 import dev.freshet.query.plan.Threshold;
+import dev.freshet.query.plan.scan.AllRows;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.value.SqlType;
 import java.util.ArrayDeque;
@@ -33,18 +33,20 @@ public final class Conditions {
     if (condition != null) {
       pending.push(condition);
     }
-    boolean mayNarrow = !binder.context().binding().isTolerant(); while (!pending.isEmpty()) {
+    boolean mayNarrow = !binder.context().binding().isTolerant();
+    while (!pending.isEmpty()) {
       Expr next = pending.pop();
       if (next instanceof Expr.Binary binary && binary.operator() == Expr.Operator.AND) {
         pending.push(binary.right());
         pending.push(binary.left());
       } else {
         Conjunct test = mayNarrow ? narrowing(next, binder) : conjunct(next, binder);
-if (test.countsRows()) {
-// It must see every row that the tests before it let through.
-mayNarrow = false;
-test = new Conjunct(test.test(), test.usage(), test.sides()); }
-conjuncts.add(test);
+        if (test.countsRows()) {
+          // It must see every row that the tests before it let through.
+          mayNarrow = false;
+          test = new Conjunct(test.test(), test.usage(), test.sides());
+        }
+        conjuncts.add(test);
         binder.context().binding().recorder().condition(conjuncts.getLast().test().term());
       }
     }
@@ -60,17 +62,23 @@ conjuncts.add(test);
    * are looked up, provided that the plan is {@code stable}: the same throughout an execution.
    */
   public static Plan filter(Plan plan, List<Conjunct> tests, boolean stable, Binding binding) {
-for (int i = 0; i < tests.size(); i++) {
-if (tests.get(i).countsRows()) {
-return new AllRows(filter(plan, tests.subList(0, i), stable, binding).where(tests.subList(i, tests.size()))); } }
-List<Operand> keys = new ArrayList<>();
+    for (int i = 0; i < tests.size(); i++) {
+      if (tests.get(i).countsRows()) {
+        return new AllRows(
+            filter(plan, tests.subList(0, i), stable, binding)
+                .where(tests.subList(i, tests.size())));
+      }
+    }
+    List<Operand> keys = new ArrayList<>();
     List<Operand> values = new ArrayList<>();
     List<Conjunct> others = new ArrayList<>();
-    for (Conjunct test : tests) { List<Conjunct.Side> sides =
+    for (Conjunct test : tests) {
+      List<Conjunct.Side> sides =
           test.oriented(
               usage -> usage.isWithin(0, Integer.MAX_VALUE) && !usage.usesOuter(),
               ExpressionInputs::isFixed);
-      if (stable && !sides.isEmpty()
+      if (stable
+          && !sides.isEmpty()
           && (test.usage().usesOuter() || plan.isIndexedBy(List.of(sides.getFirst().value())))) {
         keys.add(sides.getFirst().value());
         values.add(sides.getLast().value());

@@ -1,11 +1,11 @@
 package dev.freshet.query.plan.aggregate;
-import dev.freshet.value.Values;
 
 import dev.freshet.query.delta.Delta;
 import dev.freshet.query.plan.OperatorState;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
 import dev.freshet.storage.Keys;
+import dev.freshet.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -93,7 +93,9 @@ final class Groups implements OperatorState {
       Execution execution) {
     Group from = before == null ? null : find(before, execution);
     Group to = after == null ? null : open(id, after, execution);
-    if (from != null && from.firstId == id && (to != from || !Values.identicalRows(keys, from.keys, keys.length))) {
+    if (from != null
+        && from.firstId == id
+        && (to != from || !Values.identicalRows(keys, from.keys, keys.length))) {
       return from.size == 1 && after == null && byKey.remove(Keys.forGrouping(from.keys), from);
     }
     if (before != null && (from == null || !from.remove(before, execution))) {

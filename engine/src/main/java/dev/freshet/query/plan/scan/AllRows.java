@@ -1,11 +1,12 @@
 package dev.freshet.query.plan.scan;
-import dev.freshet.query.plan.RowSink;
-import dev.freshet.query.plan.RowByRow;
+
 import dev.freshet.query.plan.Plan;
+import dev.freshet.query.plan.RowByRow;
+import dev.freshet.query.plan.RowSink;
+import dev.freshet.query.run.Execution;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.freshet.query.run.Execution;
 
 /**
  * Rows that a value such as SEQ4 counts, so that no narrowing and no index may leave any out. A

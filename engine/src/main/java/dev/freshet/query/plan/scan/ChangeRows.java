@@ -1,13 +1,12 @@
 package dev.freshet.query.plan.scan;
-import dev.freshet.value.Values;
 
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
+import dev.freshet.value.Values;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
