@@ -24,8 +24,8 @@ enum Job {
   REPLAYS_ON_SQLITE("512m", 3),
   HUNT_OF_100_TASKS("512m", 25),
   HUNT_OF_1000_TASKS("512m", 4),
-  HUNT_ON_ONE_CORE("512m", 30),
-  HUNT_ON_TWO_CORES("512m", 30);
+  HUNT_ON_ONE_CORE("512m", 80),
+  HUNT_ON_TWO_CORES("512m", 80);
 
   static final int MONTH_TICKS = 43_200;
   static final int TEN_HOURS_TICKS = 600;

@@ -166,6 +166,11 @@ public final class Clock implements AutoCloseable {
     }
   }
 
+  /** Equal for two clocks on which the same things are due at the same times. */
+  public long digestOfQueue() {
+    return queue.stream().filter(event -> !event.cancelled).mapToLong(Event::digest).sum();
+  }
+
   /** When the next event is due. */
   long nextDue() {
     Event first = queue.peek();

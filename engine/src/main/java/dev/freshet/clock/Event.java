@@ -31,6 +31,10 @@ public final class Event implements Comparable<Event> {
     return time;
   }
 
+  long digest() {
+    return time * (2L * name.hashCode() + 1);
+  }
+
   @Override
   public int compareTo(Event other) {
     if (time != other.time) {

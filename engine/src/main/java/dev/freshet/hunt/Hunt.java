@@ -9,6 +9,7 @@ import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.hunt.part.Parts;
 import dev.freshet.scenario.ScenarioFile;
+import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.run.CalmRun;
 import dev.freshet.scenario.run.DesignPart;
 import dev.freshet.scenario.run.FaultJudge;
@@ -250,20 +251,48 @@ public final class Hunt {
     TrialRunner watched = known.unrun().isEmpty() ? runner : runner.watchedBy(known.unrun());
     var parts = new Parts(watched, known.whole(), known.calm());
     var full = new FaultJudge(watched, known.whole(), known.calm());
-    TrialWaves.forEach(
+    TrialWaves.forEachBatch(
         known.plan().trials(),
         trial -> parts.neededBy(trial.victim()),
         needed -> mode == Mode.FULL_REPLAYS ? () -> full : parts.judgeOf(needed),
-        wave -> {
-          runner.inParallel(wave, threads, this::attempt);
-          unreported = causes.newAmong(takeUnsorted());
-          List<HarmfulTrial> smallest =
-              mode == Mode.PROOF || mode == Mode.FULL_REPLAYS
-                  ? unreported
-                  : runner.inParallel(unreported, threads, harm -> Shrinker.shrink(harm, runner));
-          unreported = List.of();
-          smallest.forEach(harm -> report(harm, known));
+        batch -> {
+          var series = new TrialSeries(batch);
+          runner.inParallel(series.scouts(), threads, this::attempt);
+          runner.inParallel(series.after(verdicts), threads, this::attemptInTurn);
+          TrialWaves.of(batch).forEach(wave -> finish(wave, known));
         });
+  }
+
+  private void finish(List<TrialWaves.Assigned> wave, Basis known) {
+    runner.inParallel(
+        wave.stream().filter(each -> !verdicts.containsKey(each.trial())).toList(),
+        threads,
+        this::attempt);
+    unreported = causes.newAmong(takeUnsorted());
+    List<HarmfulTrial> smallest =
+        mode == Mode.PROOF || mode == Mode.FULL_REPLAYS
+            ? unreported
+            : runner.inParallel(unreported, threads, harm -> Shrinker.shrink(harm, runner));
+    unreported = List.of();
+    smallest.forEach(harm -> report(harm, known));
+  }
+
+  /** A shared replay can only show that a fault is harmless. Any other gets a replay of its own. */
+  private Map<Fault, FaultVerdict> attemptInTurn(List<TrialWaves.Assigned> series) {
+    Map<Fault, FaultVerdict> harmless =
+        series
+            .getFirst()
+            .judge()
+            .get()
+            .recoverInTurn(series.stream().map(each -> each.trial().fault()).toList());
+    for (TrialWaves.Assigned each : series) {
+      FaultVerdict verdict = harmless.get(each.trial().fault());
+      if (verdict != null) {
+        verdicts.put(each.trial(), verdict);
+        done.incrementAndGet();
+      }
+    }
+    return harmless;
   }
 
   private FaultVerdict attempt(TrialWaves.Assigned assigned) {

@@ -49,11 +49,7 @@ record TrialPlan(List<Trial> trials, List<Trial> untried) {
       markEnds(withData.isEmpty() ? site : withData, rounds);
       markEnds(site.stream().filter(Trial::withRows).toList(), rounds);
       markEnds(site.stream().filter(trial -> survey.consumedChanges(trial.run())).toList(), rounds);
-      for (int i = 0; i < site.size(); i++) {
-        // An early trial ends sooner, since it has less to replay before its fault.
-        Trial trial = site.get(i);
-        lots.put(trial, (i + 1) * oddsAgainst(trial.risk()) * (1 + random.nextDouble()));
-      }
+      site.forEach(trial -> lots.put(trial, oddsAgainst(trial.risk()) * random.nextDouble()));
     }
     markOneEach(all, rounds);
     Map<List<Object>, Integer> turns = new HashMap<>();

@@ -15,10 +15,13 @@ import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Feed;
 import dev.freshet.scenario.run.CalmRun;
 import dev.freshet.scenario.run.DesignPart;
+import dev.freshet.scenario.run.FaultJudge;
+import dev.freshet.scenario.run.FaultVerdict;
 import dev.freshet.scenario.run.TrialRunner;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.ObjectKind;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +36,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * A trial replays only a part of the design, and may stop early. Neither may change its verdict.
+ * A trial replays only a part of the design, may stop early, and may share its replay. None of that
+ * may change its verdict.
  */
 @Tag("slow")
 class ShortCutsTest {
@@ -67,7 +71,7 @@ class ShortCutsTest {
       yaml.append("  - {into: s%d.events, rows: 3, key: id}\n".formatted(i));
     }
 
-    assertSameVerdicts(Design.ofSql(sql.toString()), Hunts.scenario(yaml.toString()));
+    assertSameVerdicts(Design.ofSql(sql.toString()), Hunts.scenario(yaml.toString()), 100);
   }
 
   @ParameterizedTest
@@ -75,16 +79,66 @@ class ShortCutsTest {
   void soDoThoseOfTheSamples(String sample) {
     Design design = Workspace.open(Path.of("../sample-workspaces", sample)).design();
 
-    assertSameVerdicts(design, ScenarioFile.of(design, "default"));
+    assertSameVerdicts(design, ScenarioFile.of(design, "default"), 100);
   }
 
-  private static void assertSameVerdicts(Design design, ScenarioFile file) {
-    Hunt quick = new Hunt(design, file, 100, false).briefly();
-    Hunt full = new Hunt(design, file, 100, false).withFullReplays();
+  /** The handler loses a batch only in the middle of the run, where no scout looks. */
+  @Test
+  void soDoThoseThatShareAReplay() {
+    Design design =
+        Hunts.design(
+            """
+            CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+            CREATE TASK keep AFTER collect AS BEGIN
+              BEGIN TRANSACTION;
+              INSERT INTO kept SELECT * FROM batch;
+              DELETE FROM batch;
+              COMMIT;
+            EXCEPTION WHEN OTHER THEN
+              ROLLBACK;
+              DELETE FROM batch WHERE (SELECT COUNT(*) FROM events) BETWEEN 30 AND 60;
+            END;
+            """);
+    ScenarioFile file =
+        Hunts.scenario("duration: 30m\nfeeds:\n  - {into: events, rows: 3, key: id}\n");
+    Hunt quick = assertSameVerdicts(design, file, 400);
+    assertThat(quick.verdicts().values()).anyMatch(FaultVerdict::isHarmful);
+  }
+
+  @Test
+  void oneReplayRecoversFromOneFaultAfterAnother() {
+    Design design =
+        Hunts.design(
+            "CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO kept SELECT id, amount FROM"
+                + " new_events;");
+    var runner = new TrialRunner(design, 1, false, new Cancellation());
+    DesignPart whole =
+        DesignPart.whole(
+            design,
+            Hunts.scenario("duration: 20m\nfeeds:\n  - {into: events, rows: 3, key: id}\n"));
+    var parts = new Parts(runner, whole, new CalmRun(runner, whole, 1));
+    FaultJudge judge =
+        parts.judgeOf(parts.neededBy(design.objects(ObjectKind.TASK).getFirst().id())).get();
+    List<Fault> faults =
+        Stream.of(2, 3, 8, 14)
+            .<Fault>map(minute -> new Fault.Strike(false, "keep", Duration.ofMinutes(minute), 1, 1))
+            .toList();
+
+    Map<Fault, FaultVerdict> verdicts = judge.recoverInTurn(faults);
+
+    // The second is due before the replay has recovered from the first.
+    assertThat(faults.stream().map(verdicts::containsKey)).containsExactly(true, false, true, true);
+    verdicts.forEach((fault, verdict) -> assertThat(verdict).isEqualTo(judge.rule(fault)));
+  }
+
+  private static Hunt assertSameVerdicts(Design design, ScenarioFile file, int budget) {
+    Hunt quick = new Hunt(design, file, budget, false).briefly();
+    Hunt full = new Hunt(design, file, budget, false).withFullReplays();
 
     assertThat(Hunts.messages(quick.run())).isEqualTo(Hunts.messages(full.run()));
     assertThat(quick.verdicts()).isNotEmpty();
     assertThat(Maps.difference(harmsOf(quick), harmsOf(full)).toString()).isEqualTo("equal");
+    return quick;
   }
 
   private static Map<Fault, Boolean> harmsOf(Hunt hunt) {

@@ -52,12 +52,13 @@ import org.jspecify.annotations.Nullable;
 public final class RunContext {
   private final Account account;
   private final Design design;
-  private final ScenarioFile file;
+
   private final RunSetup setup;
   private final List<RunEvent> events;
   private final List<ScenarioPart> underWay = new ArrayList<>();
   private final Map<Trouble, Tally> troubles = new LinkedHashMap<>();
 
+  private ScenarioFile file;
   private @Nullable FeedRecording recording;
 
   private record Trouble(ScenarioPart part, String code) {}
@@ -93,6 +94,11 @@ public final class RunContext {
 
   public void playFrom(FeedRecording feeds) {
     recording = feeds;
+  }
+
+  /** Adds a fault that the text lacks, while the run is under way. */
+  public void addUnwritten(Fault fault) {
+    file = file.withUnwritten(fault);
   }
 
   public Optional<FeedRecording> recording() {

@@ -27,11 +27,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,14 +42,12 @@ public final class FaultJudge {
   private static final int REFERENCES_KEPT =
       8 * Math.max(2, Runtime.getRuntime().availableProcessors());
 
-  private static final int EAGER_LOOKS = 4;
-
   private final TrialRunner runner;
   private final DesignPart part;
   private final Supplier<CalmRun> basis;
   private final Supplier<TrialRun> calm;
   private final Supplier<List<ObjectId>> compared;
-  private final Map<Long, Long> calmDigests = new ConcurrentHashMap<>();
+  private final Map<Long, Recoveries.CalmState> calmStates = new ConcurrentHashMap<>();
   private final Map<List<Object>, List<String>> columnsThatMatter = new ConcurrentHashMap<>();
   private final SequencedMap<Variation, Supplier<TrialRun>> references = new LinkedHashMap<>();
 
@@ -112,14 +108,16 @@ public final class FaultJudge {
 
   public FaultVerdict rule(Fault fault) {
     TrialRun usual = calm.get();
-    TrialRun trial = runWith(fault);
-    if (trial.hits().isEmpty()) {
+    Recoveries recoveries = watching(List.of(fault));
+    TrialRun trial = runWith(fault, recoveries);
+    FaultVerdict harmless = recoveries.verdicts().get(fault);
+    if (harmless != null) {
+      return harmless;
+    } else if (trial.hits().isEmpty()) {
       return FaultVerdict.unjudged(null, null);
     }
     FaultHit hit = trial.hits().getFirst();
-    if (trial.cutShort()) {
-      return FaultVerdict.unjudged(hit, null);
-    }
+
     List<String> limits = usual.limits().stream().map(RunEvent::message).toList();
     for (RunEvent limit : trial.limits()) {
       if (!limits.contains(limit.message())) {
@@ -150,7 +148,20 @@ public final class FaultJudge {
         ofCalmRun && !differences.isEmpty(),
         onlyShows ? List.of() : brokenChecks(fault, usual, trial),
         suspended(usual, trial),
+        null,
         null);
+  }
+
+  /**
+   * Tries some faults, in order of time, in one replay. Only those from which it recovered have a
+   * verdict.
+   */
+  public Map<Fault, FaultVerdict> recoverInTurn(List<Fault> faults) {
+    // It is the calm run that fills in the states to agree with.
+    var _ = calm.get();
+    Recoveries recoveries = watching(faults);
+    runWith(faults.getFirst(), recoveries);
+    return recoveries.verdicts();
   }
 
   private Optional<Difference> harm(Fault fault, ObjectId table, TrialRun trial) {
@@ -262,33 +273,27 @@ public final class FaultJudge {
         digest,
         Variation.NONE,
         _ -> {},
-        (time, _, state) -> {
-          state.apply(digest).ifPresent(sum -> calmDigests.put(time, sum));
+        stop -> {
+          stop.digest(digest)
+              .ifPresent(
+                  sum -> calmStates.put(stop.time(), new Recoveries.CalmState(sum, stop.timers())));
           return false;
         });
   }
 
-  /**
-   * Stops once the run agrees with the calm one again. A run that has not done so soon seldom will,
-   * so it looks less and less often.
-   */
-  private TrialRun runWith(Fault fault) {
-    StateDigest digest = newDigest();
-    var looks = new AtomicInteger();
+  private Recoveries watching(List<Fault> faults) {
+
+    return new Recoveries(
+        calmStates, newDigest(), part.file().scenario().start().toEpochMilli(), faults);
+  }
+
+  private TrialRun runWith(Fault fault, Recoveries recoveries) {
     return runner.run(
         part.with(fault),
-        part.stops().isEmpty() ? Journal.NONE : digest,
+        part.stops().isEmpty() ? Journal.NONE : recoveries.digest(),
         Variation.NONE,
         _ -> {},
-        (time, wasHit, state) -> {
-          Long expected = calmDigests.get(time);
-          if (!wasHit || expected == null) {
-            return false;
-          }
-          int look = looks.incrementAndGet();
-          return (look <= EAGER_LOOKS || look % EAGER_LOOKS == 0)
-              && state.apply(digest).equals(OptionalLong.of(expected));
-        });
+        recoveries);
   }
 
   private StateDigest newDigest() {

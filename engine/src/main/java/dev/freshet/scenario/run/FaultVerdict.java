@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param brokenChecks the scenario's checks that hold without it, and fail with it
  * @param suspended the tasks that it left suspended
  * @param obstacle why its harm cannot be judged, if so
+ * @param recoveredAt when the run agreed with the calm one again, if it was seen to
  */
 public record FaultVerdict(
     @Nullable FaultHit hit,
@@ -24,10 +25,14 @@ public record FaultVerdict(
     boolean ofCalmRun,
     List<CheckResult> brokenChecks,
     List<String> suspended,
-    @Nullable String obstacle) {
-
+    @Nullable String obstacle,
+    @Nullable Long recoveredAt) {
   static FaultVerdict unjudged(@Nullable FaultHit hit, @Nullable String obstacle) {
-    return new FaultVerdict(hit, List.of(), false, List.of(), List.of(), obstacle);
+    return new FaultVerdict(hit, List.of(), false, List.of(), List.of(), obstacle, null);
+  }
+
+  static FaultVerdict recovered(FaultHit hit, long time) {
+    return new FaultVerdict(hit, List.of(), false, List.of(), List.of(), null, time);
   }
 
   public boolean isHarmful() {

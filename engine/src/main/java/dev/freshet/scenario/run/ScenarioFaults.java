@@ -38,11 +38,13 @@ final class ScenarioFaults implements FaultInjector {
   private final RunContext runContext;
   private final List<Feeder> feeders;
   private final Variation variation;
-  private final @Nullable Fault onTrial;
+
   private final ServiceFaults services;
   private final List<Armed> armed = new ArrayList<>();
   private final List<FaultHit> hits = new ArrayList<>();
   private final Map<Long, Integer> runsByRoot = new HashMap<>();
+  private final Suspensions suspensions;
+  private @Nullable Fault onTrial;
 
   /** A fault that waits for attempts which start in a window. */
   private static final class Armed {
@@ -64,6 +66,7 @@ final class ScenarioFaults implements FaultInjector {
     this.runContext = runContext;
     this.feeders = feeders;
     this.variation = variation;
+    this.suspensions = new Suspensions(runContext);
     this.services = new ServiceFaults(runContext, fault -> note(fault, null, null));
     this.onTrial = FaultJudge.faultOnTrial(runContext.scenario()).orElse(null);
   }
@@ -74,37 +77,47 @@ final class ScenarioFaults implements FaultInjector {
   }
 
   void arm() {
-    var suspensions = new Suspensions(runContext);
-    for (Fault fault : runContext.scenario().faults()) {
-      List<String> task =
-          fault instanceof Fault.OfTask ofTask
-              ? runContext.fullName(ObjectKind.TASK, fault, "task", ofTask.task())
-              : List.of();
-      if (runContext.timeOf(fault.at()) >= runContext.settlesAt()) {
-        runContext.warnTooLate(fault);
-        continue;
-      }
-      switch (fault) {
-        case Fault.Suspend suspend -> suspensions.schedule(suspend, task);
-        case Fault.WarehouseOutage outage -> schedule(outage);
-        case Fault.OfFeed ofFeed -> FeedFaults.announce(runContext, ofFeed);
-        case Fault.Slow slow -> {
-          Armed window = await(slow, task, slow.length());
-          runContext.record(
-              RunEvent.Kind.FAULT, window.from, window.to, slow, window.task, describe(slow));
-        }
-        case Fault.Flaky flaky -> await(flaky, task, flaky.length());
-        case Fault.OfService service -> services.arm(service);
-        case Fault.Skip _ -> await(fault, rootOf(task), null);
-        case Fault.Strike _, Fault.Hang _, Fault.Interleave _ -> await(fault, task, null);
-      }
-    }
+    runContext.scenario().faults().forEach(this::arm);
     if (variation instanceof Variation.Moved moved) {
       for (int i = 0; i < feeders.size(); i++) {
         feeders.get(i).stamp(moved.batchesDue().get(i), moved.stamp());
       }
     }
     runContext.account().interfere(this);
+  }
+
+  /** Forgets the fault on trial, which must be over, and puts a later one on trial. */
+  void tryInstead(Fault fault) {
+    armed.removeIf(waiting -> waiting.fault == onTrial);
+    hits.clear();
+    onTrial = fault;
+    runContext.addUnwritten(fault);
+    arm(fault);
+  }
+
+  private void arm(Fault fault) {
+    List<String> task =
+        fault instanceof Fault.OfTask ofTask
+            ? runContext.fullName(ObjectKind.TASK, fault, "task", ofTask.task())
+            : List.of();
+    if (runContext.timeOf(fault.at()) >= runContext.settlesAt()) {
+      runContext.warnTooLate(fault);
+      return;
+    }
+    switch (fault) {
+      case Fault.Suspend suspend -> suspensions.schedule(suspend, task);
+      case Fault.WarehouseOutage outage -> schedule(outage);
+      case Fault.OfFeed ofFeed -> FeedFaults.announce(runContext, ofFeed);
+      case Fault.Slow slow -> {
+        Armed window = await(slow, task, slow.length());
+        runContext.record(
+            RunEvent.Kind.FAULT, window.from, window.to, slow, window.task, describe(slow));
+      }
+      case Fault.Flaky flaky -> await(flaky, task, flaky.length());
+      case Fault.OfService service -> services.arm(service);
+      case Fault.Skip _ -> await(fault, rootOf(task), null);
+      case Fault.Strike _, Fault.Hang _, Fault.Interleave _ -> await(fault, task, null);
+    }
   }
 
   private List<String> rootOf(List<String> task) {

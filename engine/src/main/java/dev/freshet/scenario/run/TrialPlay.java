@@ -4,16 +4,17 @@ import dev.freshet.account.Account;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.scenario.compare.UnloadedRows;
+import dev.freshet.scenario.context.FaultHit;
 import dev.freshet.scenario.context.RunContext;
 import dev.freshet.scenario.feed.Feeder;
 import dev.freshet.scenario.judge.FinalState;
+import dev.freshet.scenario.model.Fault;
 import dev.freshet.store.CheckResult;
 import dev.freshet.store.RunEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.SequencedMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -24,14 +25,42 @@ import java.util.stream.Stream;
 final class TrialPlay {
   /** What a replay does at each of its stops. */
   interface Watcher {
-    Watcher NONE = (_, _, _) -> false;
+    Watcher NONE = _ -> false;
 
-    /**
-     * Returns whether the replay has shown enough.
-     *
-     * @param digest gives the {@link StateDigest}, which costs a pass over the tables that changed
-     */
-    boolean isDone(long time, boolean wasHit, Function<StateDigest, OptionalLong> digest);
+    /** Returns whether the replay has shown enough. */
+    boolean isDone(Stop stop);
+  }
+
+  /** The replay, while it stands at a stop. */
+  final class Stop {
+    private final Simulation.Armed armed;
+
+    private Stop(Simulation.Armed armed) {
+      this.armed = armed;
+    }
+
+    long time() {
+      return runContext.clock().now();
+    }
+
+    /** Where the fault on trial has hit so far. */
+    List<FaultHit> hits() {
+      return armed.faults().hits();
+    }
+
+    /** It costs a pass over the tables that changed. */
+    OptionalLong digest(StateDigest digest) {
+      return digest.of(runContext.account(), unloaded.byStage(), surroundings(armed));
+    }
+
+    long timers() {
+      return runContext.clock().digestOfQueue();
+    }
+
+    /** Puts a later fault on trial, in place of the present one. */
+    void tryInstead(Fault fault) {
+      armed.faults().tryInstead(fault);
+    }
   }
 
   private final RunContext runContext;
@@ -52,11 +81,8 @@ final class TrialPlay {
     ScenarioFaults faults = armed.faults();
     for (long stop : stops) {
       account.clock().runUntil(stop);
-      if (watcher.isDone(
-          stop,
-          !faults.hits().isEmpty(),
-          digest -> digest.of(account, unloaded.byStage(), surroundings(armed)))) {
-        return TrialRun.cutShort(faults.hits());
+      if (watcher.isDone(new Stop(armed))) {
+        return TrialRun.CUT_SHORT;
       }
     }
     account.clock().runUntil(end);
@@ -67,7 +93,7 @@ final class TrialPlay {
     List<CheckResult> checks = armed.checks().judge(account::streamStatuses, state);
     SequencedMap<ObjectId, TableContents> tables = TableContents.allOf(account);
     tables.putAll(unloaded.byStage());
-    return new TrialRun(tables, faults.hits(), checks, Totals.ofTasks(account), limits, false);
+    return new TrialRun(tables, faults.hits(), checks, Totals.ofTasks(account), limits);
   }
 
   private List<?> surroundings(Simulation.Armed armed) {
