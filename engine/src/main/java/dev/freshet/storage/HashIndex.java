@@ -20,6 +20,10 @@ final class HashIndex {
   /** The entries of whole numbers, which are found here without reading two more objects. */
   private final LongObjectHashMap<Object> byNumber = new LongObjectHashMap<>();
 
+  /** Only keeps the compiler from leaving out the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private int fetched;
+
   private record Bucket(TreeSet<Row> rows) {}
 
   HashIndex(int[] slots) {
@@ -55,6 +59,23 @@ final class HashIndex {
     } else if (entry instanceof Bucket bucket) {
       bucket.rows.forEach(row -> visitor.visit(row, requireNonNull(row.committed)));
     }
+  }
+
+  /**
+   * Reads the rows of some keys in tight loops. The processor then waits for their memory once, and
+   * not for each in turn.
+   */
+  void prefetch(@Nullable Object[] keys) {
+    @Nullable Object[] found = new Object[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      Object key = keys[i];
+      found[i] = key == null ? null : get(key);
+    }
+    int sum = 0;
+    for (Object entry : found) {
+      sum += entry instanceof Row row ? requireNonNull(row.committed).length : 0;
+    }
+    fetched = sum;
   }
 
   int count(Object key) {

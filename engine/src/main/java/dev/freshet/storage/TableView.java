@@ -55,6 +55,11 @@ public final class TableView {
       }
     }
 
+    /** Makes it quicker to find some keys next. */
+    public void prefetch(@Nullable Object[] keys) {
+      index.prefetch(keys);
+    }
+
     /** How many rows it looks at for a key. */
     public int count(Object key) {
       return index.count(key) + ownByKey.getOrDefault(key, List.of()).size();

@@ -55,6 +55,8 @@ public final class RunWriter implements Journal, AutoCloseable {
   private final Map<ChannelFlush.Channel, Long> channels = new HashMap<>();
   private final Map<Counter, Long> movedCounters = new LinkedHashMap<>();
   private long countersMovedAt;
+  private @Nullable Runner lastRunner;
+  private long lastRunnerSeq;
   private @Nullable GraphAttempt lastGraph;
   private long lastGraphSeq;
   private boolean finished;
@@ -311,7 +313,16 @@ public final class RunWriter implements Journal, AutoCloseable {
     return lastGraphSeq;
   }
 
-  private Long seqOf(Runner runner) {
+  /** The same runner comes again and again, and hashing it is slow. */
+  private long seqOf(Runner runner) {
+    if (runner != lastRunner) {
+      lastRunner = runner;
+      lastRunnerSeq = register(runner);
+    }
+    return lastRunnerSeq;
+  }
+
+  private long register(Runner runner) {
     return runners.computeIfAbsent(
         runner,
         _ ->

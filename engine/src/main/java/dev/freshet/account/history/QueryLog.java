@@ -34,15 +34,47 @@ public final class QueryLog {
    * How it ended.
    *
    * @param rows those that it changed, or that it gave
-   * @param counts what DML answered, which splits them into inserted, updated and deleted
    */
   public record End(
       long time,
       long rows,
-      @Nullable Result counts,
+      Counts counts,
       long lockWaitMillis,
       long transaction,
       @Nullable Failure failure) {}
+
+  /** The rows of DML, by what it did to them. */
+  public record Counts(long inserted, long updated, long deleted, long unloaded) {
+    public static final Counts NONE = new Counts(0, 0, 0, 0);
+
+    /** Reads them from what DML answered. */
+    public static Counts in(Result answer) {
+      long inserted = 0;
+      long updated = 0;
+      long deleted = 0;
+      long unloaded = 0;
+      for (int i = 0; i < answer.columns().size(); i++) {
+        String name = answer.columns().get(i).name();
+        switch (name) {
+          case "number of rows updated" -> updated += sum(answer, i);
+          case "number of rows deleted" -> deleted += sum(answer, i);
+          case "rows_unloaded" -> unloaded += sum(answer, i);
+          case "number of rows inserted", "rows_loaded" -> inserted += sum(answer, i);
+          default ->
+              inserted += name.startsWith("number of rows inserted into") ? sum(answer, i) : 0;
+        }
+      }
+      return new Counts(inserted, updated, deleted, unloaded);
+    }
+
+    private static long sum(Result answer, int column) {
+      long sum = 0;
+      for (@Nullable Object[] row : answer.rows()) {
+        sum += row[column] instanceof Long rows ? rows : 0;
+      }
+      return sum;
+    }
+  }
 
   /** A statement, which has no end while it runs. */
   public static final class Entry {

@@ -1,5 +1,7 @@
 package dev.freshet.account.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.freshet.account.history.Failure;
 import dev.freshet.account.history.QueryLog;
 import dev.freshet.account.history.StatementRun;
@@ -141,7 +143,7 @@ public final class RunningStatement {
         new QueryLog.End(
             session.clock().now(),
             failure == null ? rows : 0,
-            counts ? result : null,
+            counts ? QueryLog.Counts.in(requireNonNull(result)) : QueryLog.Counts.NONE,
             lockWaitMillis,
             joined == null ? 0 : joined.id(),
             failure));

@@ -149,10 +149,10 @@ final class QueryListings {
         .number("TRANSACTION_BLOCKED_TIME", entry -> ofEnd(entry, QueryLog.End::lockWaitMillis))
         .number("TRANSACTION_ID", entry -> ofEnd(entry, QueryLog.End::transaction))
         .number("ROWS_PRODUCED", entry -> ofEnd(entry, QueryLog.End::rows))
-        .number("ROWS_INSERTED", entry -> count(entry, "number of rows inserted", "rows_loaded"))
-        .number("ROWS_UPDATED", entry -> count(entry, "number of rows updated"))
-        .number("ROWS_DELETED", entry -> count(entry, "number of rows deleted"))
-        .number("ROWS_UNLOADED", entry -> count(entry, "rows_unloaded"))
+        .number("ROWS_INSERTED", entry -> ofEnd(entry, end -> end.counts().inserted()))
+        .number("ROWS_UPDATED", entry -> ofEnd(entry, end -> end.counts().updated()))
+        .number("ROWS_DELETED", entry -> ofEnd(entry, end -> end.counts().deleted()))
+        .number("ROWS_UNLOADED", entry -> ofEnd(entry, end -> end.counts().unloaded()))
         .number("COMPILATION_TIME", _ -> 0L)
         .alsoAs("QUEUED_PROVISIONING_TIME", "QUEUED_REPAIR_TIME", "QUEUED_OVERLOAD_TIME");
   }
@@ -218,19 +218,5 @@ final class QueryListings {
 
   private static long ofEnd(QueryLog.Entry entry, ToLongFunction<QueryLog.End> amount) {
     return entry.end().map(amount::applyAsLong).orElse(0L);
-  }
-
-  /** The sum of the columns of DML's answer whose names start in one of some ways. */
-  private static long count(QueryLog.Entry entry, String... names) {
-    Result counts = entry.end().map(QueryLog.End::counts).orElse(null);
-    long sum = 0;
-    for (int i = 0; counts != null && i < counts.columns().size(); i++) {
-      if (Stream.of(names).anyMatch(counts.columns().get(i).name()::startsWith)) {
-        for (@Nullable Object[] row : counts.rows()) {
-          sum += row[i] instanceof Long rows ? rows : 0;
-        }
-      }
-    }
-    return sum;
   }
 }

@@ -1,12 +1,11 @@
 package dev.freshet.account.task;
 
+import com.google.common.collect.Comparators;
 import dev.freshet.account.history.GraphAttempt;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.catalog.setting.WarehouseSize;
 import dev.freshet.clock.schedule.Schedule;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Chooses the size of each serverless run from the task's earlier ones. */
@@ -25,21 +24,20 @@ final class ServerlessSizes {
         WarehouseSize.valueOf(task.parameter(Setting.SERVERLESS_TASK_MIN_STATEMENT_SIZE));
     WarehouseSize most =
         WarehouseSize.valueOf(task.parameter(Setting.SERVERLESS_TASK_MAX_STATEMENT_SIZE));
-    List<WarehouseSize> allowed =
-        Arrays.stream(WarehouseSize.values())
-            .filter(size -> size.compareTo(least) >= 0 && size.compareTo(most) <= 0)
-            .toList();
+
     Experience known = experiences.get(task.object.id());
     if (known == null || known.successes() < SUCCESSES_BEFORE_RESIZING) {
       WarehouseSize initial =
           WarehouseSize.valueOf(task.parameter(Setting.USER_TASK_MANAGED_INITIAL_WAREHOUSE_SIZE));
-      return allowed.stream().filter(size -> size.compareTo(initial) >= 0).findFirst().orElse(most);
+      return Comparators.min(Comparators.max(initial, least), most);
     }
     long target = targetMillis(task, graph);
-    return allowed.stream()
-        .filter(size -> known.workMillis() / size.creditsPerHour() <= target)
-        .findFirst()
-        .orElse(most);
+    for (WarehouseSize size : WarehouseSize.values()) {
+      if (size.compareTo(least) >= 0 && known.workMillis() / size.creditsPerHour() <= target) {
+        return Comparators.min(size, most);
+      }
+    }
+    return most;
   }
 
   void succeeded(GraphVersion.Node task, WarehouseSize size, long millis) {

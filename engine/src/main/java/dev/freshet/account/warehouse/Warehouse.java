@@ -6,6 +6,7 @@ import dev.freshet.account.cost.CostModel;
 import dev.freshet.account.cost.Rate;
 import dev.freshet.account.history.ComputePeriod;
 import dev.freshet.account.session.AccountContext;
+import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.CatalogObject;
 import dev.freshet.catalog.setting.Setting;
 import dev.freshet.clock.Activity;
@@ -24,6 +25,7 @@ final class Warehouse {
 
   private final CatalogObject object;
   private final Clock clock;
+  private final Catalog catalog;
   private final Meter meter;
   private final Monitors monitors;
   private final CostModel costs;
@@ -34,10 +36,23 @@ final class Warehouse {
   private long idleSince;
   private boolean suspendRequested;
   private @Nullable Event idleCheck;
+  private @Nullable Capacity capacity;
+
+  /**
+   * What its settings come to. Each attempt asks, and they change only with the catalog's version.
+   */
+  private record Capacity(
+      long version,
+      double clusterRate,
+      long leastClusters,
+      long concurrency,
+      long places,
+      long idleMillis) {}
 
   Warehouse(CatalogObject object, AccountContext account, Monitors monitors) {
     this.object = object;
     this.clock = account.clock();
+    this.catalog = account.catalog();
     this.monitors = monitors;
     this.costs = account.costModel();
     this.meter = new Meter(object, account.recorder());
@@ -160,7 +175,7 @@ final class Warehouse {
 
   /** One check is kept in the queue, and moves on when it finds that there was work meanwhile. */
   private void watchIdleTime() {
-    long limit = 1000 * Warehouses.autoSuspendSeconds(object);
+    long limit = capacity().idleMillis();
     if (idleCheck != null || limit <= 0 || !holders.isEmpty() || !isRunning()) {
       return;
     }
@@ -180,14 +195,12 @@ final class Warehouse {
 
   private void bill() {
 
-    double factor = Warehouses.generationOf(object) == 2 ? costs.get(Rate.GENERATION_2_FACTOR) : 1;
-    setRate(startedClusters() * factor * Warehouses.sizeOf(object).creditsPerHour());
+    setRate(startedClusters() * capacity().clusterRate());
   }
 
   private long startedClusters() {
     return Math.max(
-        clusters("MIN_CLUSTER_COUNT"),
-        Math.ceilDiv(holders.size(), object.number(Setting.MAX_CONCURRENCY_LEVEL)));
+        capacity().leastClusters(), Math.ceilDiv(holders.size(), capacity().concurrency()));
   }
 
   Warehouses.Occupancy occupancy() {
@@ -204,8 +217,25 @@ final class Warehouse {
   }
 
   private long places() {
-    return object.number(Setting.MAX_CONCURRENCY_LEVEL)
-        * Math.max(clusters("MIN_CLUSTER_COUNT"), clusters("MAX_CLUSTER_COUNT"));
+    return capacity().places();
+  }
+
+  private Capacity capacity() {
+    if (capacity == null || capacity.version() != catalog.version()) {
+      double factor =
+          Warehouses.generationOf(object) == 2 ? costs.get(Rate.GENERATION_2_FACTOR) : 1;
+      long least = clusters("MIN_CLUSTER_COUNT");
+      long concurrency = object.number(Setting.MAX_CONCURRENCY_LEVEL);
+      capacity =
+          new Capacity(
+              catalog.version(),
+              factor * Warehouses.sizeOf(object).creditsPerHour(),
+              least,
+              concurrency,
+              concurrency * Math.max(least, clusters("MAX_CLUSTER_COUNT")),
+              1000 * Warehouses.autoSuspendSeconds(object));
+    }
+    return capacity;
   }
 
   private long clusters(String property) {

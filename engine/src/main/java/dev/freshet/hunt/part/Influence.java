@@ -138,12 +138,13 @@ final class Influence {
     return closure(uses, Sets.union(nodes, usedBySetup));
   }
 
-  /** Whether a statement of the deployment belongs to a part that has these objects. */
-  boolean isAmong(Deployment.Step step, Set<Object> deployed) {
+  /** The objects that a part must have for a statement of the deployment to belong to it. */
+  Set<ObjectId> neededBy(Deployment.Step step) {
     DesignObject object = step.object();
-    return object == null
-        ? deployed.containsAll(usedByExtras.getOrDefault(step, List.of()))
-        : !isOptional(object.id()) || deployed.contains(object.id());
+    if (object == null) {
+      return Set.copyOf(usedByExtras.getOrDefault(step, List.of()));
+    }
+    return isOptional(object.id()) ? Set.of(object.id()) : Set.of();
   }
 
   private static Set<Object> closure(Graph<Object, DefaultEdge> graph, Collection<?> starts) {

@@ -63,6 +63,7 @@ public final class Parts {
   private final Map<String, List<Long>> serviceTimes = new HashMap<>();
   private final Map<ObjectId, Set<Object>> byRoot = new HashMap<>();
   private final FileSharing files;
+  private final DeploymentIndex deployments;
   private final Supplier<FaultJudge> ofWhole = Suppliers.memoize(this::judgeOfWhole);
 
   public Parts(TrialRunner runner, DesignPart whole, CalmRun calm) {
@@ -73,6 +74,7 @@ public final class Parts {
     Scenario scenario = whole.file().scenario();
     this.influence = new Influence(design, scenario, calm.survey().observedSql());
     this.compared = Set.copyOf(calm.compared());
+    this.deployments = new DeploymentIndex(whole.deployment(), influence::neededBy);
     for (int i = 0; i < scenario.checks().size(); i++) {
       if (!calm.run().checks().get(i).failed()) {
         readByChecks.put(scenario.checks().get(i), readBy(scenario.checks().get(i)));
@@ -144,11 +146,12 @@ public final class Parts {
     return Suppliers.memoize(() -> {
       // The analysis does not see the SQL of a scenario's stand-ins.
       if (whole.file().scenario().standIns().isEmpty()) {
-        Set<Object> deployed = influence.usedBy(needed);
-        Set<Feed> foreign = feedsOfOthers(needed);
+
         List<Supplier<DesignPart>> attempts = new ArrayList<>();
-        attempts.add(() -> partOf(needed, foreign, step -> influence.isAmong(step, deployed)));
-        attempts.add(() -> partOf(needed, Set.of(), _ -> true));
+        attempts.add(() ->
+            partOf(
+                needed, feedsOfOthers(needed), deployments.of(influence.usedBy(needed), needed)));
+        attempts.add(() -> partOf(needed, Set.of(), deployments.resuming(needed)));
         for (Supplier<DesignPart> part : attempts) {
           var judge = new FaultJudge(runner, part.get(), calm);
           if (judge.standsAlone()) {
@@ -169,7 +172,7 @@ public final class Parts {
             whole.file(),
             Set.of(),
             whole.settle(),
-            _ -> true,
+            CalmRun::compared,
             isChecked(whole.file()),
             stopsOf(all, whole.file())),
         calm);
@@ -184,9 +187,7 @@ public final class Parts {
         influence.writtenBy(needed).stream().map(Object::toString).collect(Collectors.toSet()));
   }
 
-  private DesignPart partOf(
-      Set<Object> needed, Set<Feed> silent, Predicate<Deployment.Step> built) {
-    Deployment all = whole.deployment();
+  private DesignPart partOf(Set<Object> needed, Set<Feed> silent, Deployment deployment) {
     List<Step> steps = whole.file().scenario().steps();
     List<Step> kept =
         steps.stream().flatMap(step -> influence.cutDown(step, needed).stream()).toList();
@@ -197,14 +198,11 @@ public final class Parts {
             .keeping(part -> part instanceof Step ? hasAllSteps : belongs(part, needed))
             .addingAll(hasAllSteps ? List.of() : kept);
     return new DesignPart(
-        new Deployment(
-            all.steps().stream().filter(built).toList(),
-            all.resumes().stream().filter(object -> needed.contains(object.id())).toList(),
-            all.assumedWarehouses()),
+        deployment,
         file,
         silent,
         whole.settle(),
-        needed::contains,
+        run -> run.comparedAmong(needed),
         isChecked(file),
         stopsOf(needed, file));
   }

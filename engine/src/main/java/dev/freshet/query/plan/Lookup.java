@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public interface Lookup {
   List<@Nullable Object[]> find(Object key);
 
+  /** Tells of some keys that will be asked for next. It changes nothing but the speed. */
+  default void expect(@Nullable Object[] keys) {}
+
   static Lookup hashing(List<@Nullable Object[]> rows, List<Operand> keys, Execution execution) {
     Map<Object, List<@Nullable Object[]>> byKey = HashMap.newHashMap(rows.size());
     for (@Nullable Object[] row : rows) {

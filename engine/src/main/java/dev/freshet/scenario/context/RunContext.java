@@ -2,6 +2,7 @@ package dev.freshet.scenario.context;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Strings;
 import dev.freshet.account.Account;
 import dev.freshet.account.DirectTable;
 import dev.freshet.account.session.Pace;
@@ -41,15 +42,18 @@ import dev.freshet.verdict.Reason;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the parts of a running scenario share: the account, the times, and the record of events. */
 public final class RunContext {
+  private static final int ORDER_DIGITS = 9;
+
   private final Account account;
   private final Design design;
 
@@ -58,6 +62,8 @@ public final class RunContext {
   private final List<ScenarioPart> underWay = new ArrayList<>();
   private final Map<Trouble, Tally> troubles = new LinkedHashMap<>();
 
+  private final Map<ObjectKind, Map<String, List<String>>> resolved =
+      new EnumMap<>(ObjectKind.class);
   private ScenarioFile file;
   private @Nullable FeedRecording recording;
 
@@ -84,7 +90,7 @@ public final class RunContext {
    * the scenario file.
    */
   public static String order(int index) {
-    return String.format(Locale.ROOT, "%09d", index);
+    return Strings.padStart(Integer.toString(index), ORDER_DIGITS, '0');
   }
 
   /** What the pipeline requires of the values in a column that a feed fills. */
@@ -168,6 +174,13 @@ public final class RunContext {
   public InputException mistake(
       ScenarioPart part, String key, String message, @Nullable String hint) {
     return file.nodeOf(part).require(key).error(message, hint);
+  }
+
+  /** Each feed is matched with each fault, so a name is parsed only once. */
+  public List<String> resolve(ObjectKind kind, String written) {
+    return resolved
+        .computeIfAbsent(kind, _ -> new HashMap<>())
+        .computeIfAbsent(written, _ -> resolve(design, kind, written));
   }
 
   public static List<String> resolve(Design design, ObjectKind kind, String written) {

@@ -93,8 +93,9 @@ public final class FeedFaults {
   }
 
   private static boolean strikes(Fault.OfFeed fault, Feed feed, RunContext runContext) {
-    return RunContext.resolve(runContext.design(), feed.kindFed(), fault.feed())
-        .equals(RunContext.resolve(runContext.design(), feed.kindFed(), feed.into()));
+    return runContext
+        .resolve(feed.kindFed(), fault.feed())
+        .equals(runContext.resolve(feed.kindFed(), feed.into()));
   }
 
   List<Fault.Disconnect> disconnects() {

@@ -3,6 +3,7 @@ package dev.freshet.scenario.feed;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.account.session.Session;
+import dev.freshet.catalog.Catalog;
 import dev.freshet.catalog.Definition;
 import dev.freshet.clock.Phase;
 import dev.freshet.diagnostic.InputException;
@@ -61,10 +62,14 @@ public final class Feeder {
 
   /** A table that Freshet cannot simulate has no rows to change. The run reports that instead. */
   private boolean isIntoUnsimulatedTable() {
-    return runContext.account().catalog().live(ObjectKind.TABLE).stream()
-        .filter(table -> table.definition() instanceof Definition.Unsupported)
-        .map(table -> List.of(table.parent().parent().name(), table.parent().name(), table.name()))
-        .anyMatch(feedContext.target()::equals);
+    Catalog catalog = runContext.account().catalog();
+    List<String> name = feedContext.target();
+    return catalog.findInAccount(ObjectKind.DATABASE, name.getFirst()).stream()
+        .flatMap(database -> catalog.find(database, ObjectKind.SCHEMA, name.get(1), 0).stream())
+        .flatMap(schema -> catalog.find(schema, ObjectKind.TABLE, name.getLast(), 0).stream())
+        .anyMatch(table ->
+            table.kind() == ObjectKind.TABLE
+                && table.definition() instanceof Definition.Unsupported);
   }
 
   /**

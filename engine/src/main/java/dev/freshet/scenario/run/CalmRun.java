@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
@@ -23,6 +25,7 @@ public final class CalmRun {
   private final PipelineSql sql;
   private final Comparison comparison;
   private final List<ObjectId> compared = new ArrayList<>();
+  private final Map<Object, Integer> placesInCompared = new HashMap<>();
   private final List<String> omissions = new ArrayList<>();
   private final Map<String, Long> failures = new HashMap<>();
 
@@ -74,6 +77,7 @@ public final class CalmRun {
     } else if (!writers.isEmpty() || changed || contents.size() > 0) {
       omissions.addAll(comparison.omissionsOf(table, false));
       if (comparison.includes(table) && !comparison.isWrittenPerRun(table)) {
+        placesInCompared.put(table, compared.size());
         compared.add(table);
       }
     }
@@ -98,6 +102,16 @@ public final class CalmRun {
   /** The tables and stages that a fault could harm, in order of creation. */
   public List<ObjectId> compared() {
     return compared;
+  }
+
+  /** Those that are among some objects. */
+  public List<ObjectId> comparedAmong(Set<?> objects) {
+    return objects.stream()
+        .map(placesInCompared::get)
+        .filter(Objects::nonNull)
+        .sorted()
+        .map(compared::get)
+        .toList();
   }
 
   /** The tables and columns that are not compared, each with its reason. */

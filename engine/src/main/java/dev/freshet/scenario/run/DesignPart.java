@@ -9,6 +9,7 @@ import dev.freshet.scenario.model.Feed;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -16,7 +17,8 @@ import java.util.function.Predicate;
  *
  * @param silent feeds that it does not need, but without which others would draw other values
  * @param settle that of the whole design, so that the replay ends when a full one does
- * @param judged whether the faults of this part can reach a table, which is then compared
+ * @param judged those of the tables that a calm run compares which the faults of this part can
+ *     reach
  * @param checked whether the scenario's checks read a table
  * @param stops when a trial may be compared with the calm run, to see if it need go on
  */
@@ -25,7 +27,7 @@ public record DesignPart(
     ScenarioFile file,
     Set<Feed> silent,
     Duration settle,
-    Predicate<ObjectId> judged,
+    Function<CalmRun, List<ObjectId>> judged,
     Predicate<ObjectId> checked,
     List<Long> stops) {
 
@@ -37,7 +39,7 @@ public record DesignPart(
         file,
         Set.of(),
         Simulation.settleOf(deployment, file.scenario()),
-        _ -> true,
+        CalmRun::compared,
         _ -> true,
         List.of());
   }

@@ -263,7 +263,7 @@ public final class FaultJudge {
   }
 
   private List<ObjectId> findCompared() {
-    return basis.get().compared().stream().filter(part.judged()).toList();
+    return part.judged().apply(basis.get());
   }
 
   private TrialRun runCalmly() {

@@ -25,6 +25,8 @@ public final class Join implements Plan {
   /** Up to this many rows, reading a table costs no more than probing it. */
   private static final int SMALL_TABLE = 64;
 
+  private static final int KEYS_AT_ONCE = 32;
+
   private final JoinKind kind;
   private final Input leftInput;
   private final Input rightInput;
@@ -217,9 +219,15 @@ public final class Join implements Plan {
     List<Operand> keys = (fromRight ? right : left).keys();
     @Nullable Object[] padding = new Object[(fromRight ? left : right).width()];
     List<@Nullable Object[]> joined = new ArrayList<>(drivers.size());
-    for (@Nullable Object[] driver : drivers) {
+    @Nullable Object[] nextKeys = {};
+    for (int i = 0; i < drivers.size(); i++) {
+      if (i % KEYS_AT_ONCE == 0) {
+        nextKeys = keysFrom(i, drivers, keys, execution);
+        probed.expect(nextKeys);
+      }
+      @Nullable Object[] driver = drivers.get(i);
       int before = joined.size();
-      Object key = RowOperations.matchKey(keys, driver, execution);
+      Object key = nextKeys[i % KEYS_AT_ONCE];
       if (key != null) {
         for (@Nullable Object[] candidate : probed.find(key)) {
           @Nullable Object[] row =
@@ -245,5 +253,14 @@ public final class Join implements Plan {
       execution.checkSize(joined.size());
     }
     return joined;
+  }
+
+  private static @Nullable Object[] keysFrom(
+      int first, List<@Nullable Object[]> rows, List<Operand> keys, Execution execution) {
+    @Nullable Object[] found = new Object[Math.min(KEYS_AT_ONCE, rows.size() - first)];
+    for (int i = 0; i < found.length; i++) {
+      found[i] = RowOperations.matchKey(keys, rows.get(first + i), execution);
+    }
+    return found;
   }
 }

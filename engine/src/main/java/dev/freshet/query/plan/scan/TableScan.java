@@ -99,14 +99,7 @@ public record TableScan(
     if (narrowings.applyTo(table)) {
       return new NarrowedLookup(this, keys, finder, execution);
     }
-    List<@Nullable Object[]> found = new ArrayList<>();
-    RowVisitor collect = (row, stored) -> found.add(read(row, stored, execution));
-    return key -> {
-      found.clear();
-      finder.forEachWith(key, collect);
-      execution.countRead(table, found.size());
-      return List.copyOf(found);
-    };
+    return new IndexLookup(this, finder, execution);
   }
 
   private @Nullable Object[] read(Row row, @Nullable Object[] stored, Execution execution) {
@@ -115,6 +108,34 @@ public record TableScan(
       values[values.length - 1] = new Handle(row, stored);
     }
     return withHandles ? values : execution.read(stored, values);
+  }
+
+  private static final class IndexLookup implements Lookup {
+    private final TableData table;
+    private final TableView.Finder finder;
+    private final Execution execution;
+    private final List<@Nullable Object[]> found = new ArrayList<>();
+    private final RowVisitor collect;
+
+    IndexLookup(TableScan scan, TableView.Finder finder, Execution execution) {
+      this.table = scan.table;
+      this.finder = finder;
+      this.execution = execution;
+      this.collect = (row, stored) -> found.add(scan.read(row, stored, execution));
+    }
+
+    @Override
+    public void expect(@Nullable Object[] keys) {
+      finder.prefetch(keys);
+    }
+
+    @Override
+    public List<@Nullable Object[]> find(Object key) {
+      found.clear();
+      finder.forEachWith(key, collect);
+      execution.countRead(table, found.size());
+      return List.copyOf(found);
+    }
   }
 
   /**
