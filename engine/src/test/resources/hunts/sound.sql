@@ -389,3 +389,146 @@ CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
   MERGE INTO kept t USING batch s ON t.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
   DELETE FROM batch;
 END;
+
+-- == a slow graph has no turn while the run settles
+--: {duration: 50m, settle: 2m, feeds: [{into: events, every: 5m, rows: 3, key: id}]}
+CREATE TASK collect SCHEDULE = '20 MINUTES' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT * FROM batch;
+  DELETE FROM batch;
+  COMMIT;
+END;
+
+-- == scd2 in one transaction (changes)
+CREATE TABLE dim (sk INT AUTOINCREMENT, id INT, amount NUMBER(8, 2), valid_from TIMESTAMP_LTZ, valid_to TIMESTAMP_LTZ, is_current BOOLEAN);
+CREATE TASK keep SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS BEGIN
+  BEGIN TRANSACTION;
+  UPDATE dim d SET is_current = FALSE, valid_to = CURRENT_TIMESTAMP() FROM new_events s WHERE d.id = s.id AND d.is_current AND s.METADATA$ACTION = 'DELETE';
+  INSERT INTO dim (id, amount, valid_from, is_current) SELECT id, amount, CURRENT_TIMESTAMP(), TRUE FROM new_events WHERE METADATA$ACTION = 'INSERT';
+  COMMIT;
+END;
+
+-- == scd2 in one merge with a null key (changes)
+CREATE TABLE dim (id INT, amount NUMBER(8, 2), valid_from TIMESTAMP_LTZ, valid_to TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO dim t USING (
+    SELECT id AS merge_key, id, amount FROM new_events WHERE METADATA$ACTION = 'DELETE'
+    UNION ALL SELECT NULL, id, amount FROM new_events WHERE METADATA$ACTION = 'INSERT') s
+  ON t.id = s.merge_key AND t.valid_to IS NULL
+  WHEN MATCHED THEN UPDATE SET valid_to = CURRENT_TIMESTAMP()
+  WHEN NOT MATCHED AND s.merge_key IS NULL THEN INSERT VALUES (s.id, s.amount, CURRENT_TIMESTAMP(), NULL);
+
+-- == scd2 by a hash of the row (changes)
+CREATE TABLE dim (id INT, amount NUMBER(8, 2), row_hash INT, valid_from TIMESTAMP_LTZ, is_current BOOLEAN);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  UPDATE dim d SET is_current = FALSE WHERE is_current AND NOT EXISTS (SELECT 1 FROM events e WHERE e.id = d.id AND HASH(e.amount) = d.row_hash);
+  INSERT INTO dim SELECT id, amount, HASH(amount), CURRENT_TIMESTAMP(), TRUE FROM events e WHERE NOT EXISTS (SELECT 1 FROM dim d WHERE d.id = e.id AND d.is_current);
+END;
+
+-- == dedupe within the batch and against the target
+--: {duration: 4m, feeds: [{into: events, rows: 6, columns: {id: "UNIFORM(1, 9, RANDOM())"}}]}
+CREATE TABLE uniq (id INT PRIMARY KEY, amount NUMBER(8, 2), seen_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO uniq t USING (SELECT * FROM new_events QUALIFY ROW_NUMBER() OVER (PARTITION BY id ORDER BY seen_at DESC, amount DESC) = 1) s ON t.id = s.id
+  WHEN MATCHED AND s.seen_at > t.seen_at THEN UPDATE SET amount = s.amount, seen_at = s.seen_at
+  WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount, s.seen_at);
+
+-- == soft deletes in a statement of their own (changes)
+CREATE TABLE present (id INT, amount NUMBER(8, 2), deleted BOOLEAN, deleted_at TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  MERGE INTO present t USING (SELECT * FROM new_events WHERE METADATA$ACTION = 'INSERT') s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount, FALSE, NULL);
+  UPDATE present SET deleted = TRUE, deleted_at = CURRENT_TIMESTAMP() WHERE id IN (SELECT id FROM new_events WHERE METADATA$ACTION = 'DELETE' AND NOT METADATA$ISUPDATE);
+  COMMIT;
+END;
+
+-- == an outbox is claimed and then delivered
+CREATE TABLE outbox (id INT, amount NUMBER(8, 2), status STRING);
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO outbox SELECT id, amount, 'NEW' FROM new_events;
+CREATE TASK send SCHEDULE = '90 SECONDS' AS BEGIN
+  UPDATE outbox SET status = 'CLAIMED' WHERE status = 'NEW';
+  BEGIN TRANSACTION;
+  INSERT INTO kept SELECT id, amount FROM outbox WHERE status = 'CLAIMED';
+  UPDATE outbox SET status = 'SENT' WHERE status = 'CLAIMED';
+  COMMIT;
+END;
+
+-- == fan-out through a table with a stream for each reader
+CREATE STREAM for_large ON TABLE batch APPEND_ONLY = TRUE;
+CREATE STREAM for_small ON TABLE batch APPEND_ONLY = TRUE;
+CREATE TABLE small LIKE kept;
+CREATE TASK root SCHEDULE = '1 MINUTE' AS INSERT INTO batch SELECT id, amount FROM new_events;
+CREATE TASK a AFTER root AS INSERT INTO kept SELECT id, amount FROM for_large WHERE amount >= 500;
+CREATE TASK b AFTER root AS INSERT INTO small SELECT id, amount FROM for_small WHERE amount < 500;
+CREATE TASK tidy AFTER a, b AS TRUNCATE TABLE batch;
+
+-- == facts wait until their dimension comes
+--: {duration: 5m, feeds: [{into: events, rows: 3, key: id}, {into: customers, from: 90s, rows: 5, key: id}]}
+CREATE TABLE customers (id INT, name STRING);
+CREATE TABLE facts (id INT, name STRING, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO batch SELECT id, amount FROM new_events;
+  INSERT INTO facts SELECT b.id, c.name, b.amount FROM batch b JOIN customers c ON c.id = b.id;
+  DELETE FROM batch WHERE id IN (SELECT id FROM facts);
+  COMMIT;
+END;
+
+-- == facts get their dimension afterwards
+--: {duration: 5m, feeds: [{into: events, rows: 3, key: id}, {into: customers, from: 90s, rows: 5, key: id}]}
+CREATE TABLE customers (id INT, name STRING);
+CREATE TABLE facts (id INT, name STRING, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO facts SELECT e.id, COALESCE(c.name, 'unknown'), e.amount FROM new_events e LEFT JOIN customers c ON c.id = e.id;
+CREATE TASK mend AFTER keep AS UPDATE facts f SET name = c.name FROM customers c WHERE c.id = f.id AND f.name = 'unknown';
+
+-- == a procedure keeps a table of its runs
+CREATE TABLE runs (run_id STRING, status STRING, loaded INT, started_at TIMESTAMP_LTZ, message STRING);
+CREATE TABLE loaded (id INT, amount NUMBER(8, 2), run_id STRING);
+CREATE PROCEDURE post() RETURNS STRING AS $$ DECLARE run STRING DEFAULT UUID_STRING(); n INT; BEGIN
+  INSERT INTO runs SELECT :run, 'RUNNING', NULL, CURRENT_TIMESTAMP(), NULL;
+  BEGIN TRANSACTION;
+  INSERT INTO loaded SELECT id, amount, :run FROM new_events;
+  n := SQLROWCOUNT;
+  COMMIT;
+  IF (n = 0) THEN
+    UPDATE runs SET status = 'EMPTY' WHERE run_id = :run;
+  ELSE
+    UPDATE runs SET status = 'DONE', loaded = :n WHERE run_id = :run;
+  END IF;
+  RETURN 'ok';
+EXCEPTION WHEN OTHER THEN
+  ROLLBACK;
+  UPDATE runs SET status = 'FAILED', message = :SQLERRM WHERE run_id = :run;
+  RAISE;
+END $$;
+CREATE TASK keep SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS CALL post();
+
+-- == the totals of changed keys are recomputed (changes)
+CREATE TABLE totals (part INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (
+    SELECT k.part, COALESCE(SUM(e.amount), 0) AS amount FROM (SELECT DISTINCT id % 3 AS part FROM new_events) k
+    LEFT JOIN events e ON e.id % 3 = k.part GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
+
+-- == a table is built aside and swapped in (changes)
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  CREATE OR REPLACE TABLE kept_next AS SELECT id, amount FROM events;
+  ALTER TABLE kept SWAP WITH kept_next;
+  DROP TABLE kept_next;
+END;
+
+-- == the latest version is picked by its action (changes)
+CREATE TABLE doubled (id INT, amount NUMBER(12, 2), first_amount NUMBER(12, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO doubled t USING (SELECT id, amount * 2 AS amount FROM new_events QUALIFY ROW_NUMBER() OVER (PARTITION BY id ORDER BY METADATA$ACTION DESC) = 1) s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount, s.amount);
+
+-- == a total of first versions beside that of the last batch (changes)
+CREATE TABLE totals (part INT, amount NUMBER(12, 2), last_batch NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(amount) AS amount FROM new_events
+    WHERE METADATA$ACTION = 'INSERT' AND NOT METADATA$ISUPDATE GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount, last_batch = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount, s.amount);

@@ -482,3 +482,132 @@ CREATE TASK load SCHEDULE = '1 MINUTE' AS BEGIN
   COPY INTO batch FROM @inbox;
   INSERT INTO stamped SELECT *, CURRENT_TIMESTAMP() FROM batch;
 END;
+
+-- == scd2 closes in one task and opens in the next (changes)
+--> If a batch arrives just before OPEN_NEW reaches line 6, 1 row is wrong in DIM
+CREATE STREAM more_events ON TABLE events;
+CREATE TABLE dim (id INT, amount NUMBER(8, 2), valid_from TIMESTAMP_LTZ, valid_to TIMESTAMP_LTZ, is_current BOOLEAN);
+CREATE TASK close_old SCHEDULE = '1 MINUTE' AS
+  UPDATE dim SET is_current = FALSE, valid_to = CURRENT_TIMESTAMP() WHERE is_current AND id IN (SELECT id FROM new_events WHERE METADATA$ACTION = 'DELETE');
+CREATE TASK open_new AFTER close_old AS
+  INSERT INTO dim SELECT id, amount, CURRENT_TIMESTAMP(), NULL, TRUE FROM more_events WHERE METADATA$ACTION = 'INSERT';
+
+-- == scd2 in one merge never opens the new version (changes)
+--> Even with no fault, 1 row never reaches DIM, unless KEEP takes all the changes in one run: KEEP marks a row that is updated in NEW_EVENTS as closed or deleted, and leaves no current one
+CREATE TABLE dim (id INT, amount NUMBER(8, 2), valid_from TIMESTAMP_LTZ, valid_to TIMESTAMP_LTZ, is_current BOOLEAN);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO dim t USING (SELECT * FROM new_events WHERE METADATA$ACTION = 'INSERT') s ON t.id = s.id AND t.is_current
+  WHEN MATCHED AND t.amount <> s.amount THEN UPDATE SET is_current = FALSE, valid_to = CURRENT_TIMESTAMP()
+  WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount, CURRENT_TIMESTAMP(), NULL, TRUE);
+
+-- == scd2 opens before it closes (changes)
+--> Even with no fault, 1 row never reaches DIM, unless KEEP takes all the changes in one run: KEEP marks a row that is updated in NEW_EVENTS as closed or deleted, and leaves no current one
+CREATE TABLE dim (id INT, amount NUMBER(8, 2), valid_from TIMESTAMP_LTZ, valid_to TIMESTAMP_LTZ);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO dim SELECT id, amount, CURRENT_TIMESTAMP(), NULL FROM new_events WHERE METADATA$ACTION = 'INSERT';
+  UPDATE dim SET valid_to = CURRENT_TIMESTAMP() WHERE valid_to IS NULL AND id IN (SELECT id FROM new_events WHERE METADATA$ACTION = 'DELETE');
+  COMMIT;
+END;
+
+-- == dedupe against the target but not within the batch
+--> Even with no fault, rows of EVENTS reach UNIQ twice: KEEP looks for each row in UNIQ, but not in the rest of its batch
+--: {duration: 4m, feeds: [{into: events, rows: 6, columns: {id: "UNIFORM(1, 9, RANDOM())"}}]}
+CREATE TABLE uniq (id INT PRIMARY KEY, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO uniq t USING new_events s ON t.id = s.id WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+
+-- == soft delete marks updated rows (changes)
+--> Even with no fault, 1 row never reaches PRESENT, unless KEEP takes all the changes in one run: KEEP marks a row that is updated in NEW_EVENTS as closed or deleted, and leaves no current one
+CREATE TABLE present (id INT, amount NUMBER(8, 2), deleted BOOLEAN);
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  MERGE INTO present t USING (SELECT * FROM new_events WHERE METADATA$ACTION = 'INSERT') s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount, FALSE);
+  UPDATE present SET deleted = TRUE WHERE id IN (SELECT id FROM new_events WHERE METADATA$ACTION = 'DELETE');
+  COMMIT;
+END;
+
+-- == upsert then delete removes updated rows (changes)
+--> Even with no fault, rows of EVENTS never reach KEPT: the DELETE of KEEP takes the old half of an update for a delete
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS BEGIN
+  BEGIN TRANSACTION;
+  MERGE INTO kept t USING (SELECT * FROM new_events WHERE METADATA$ACTION = 'INSERT') s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount * 2 WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount * 2);
+  DELETE FROM kept WHERE id IN (SELECT id FROM new_events WHERE METADATA$ACTION = 'DELETE');
+  COMMIT;
+END;
+
+-- == outbox is marked sent before the unload
+--> If SEND fails at line 7, 2 rows never reach PARTNER: the statements before it have committed, since no transaction holds the statements together
+--+ Put the statements of SEND in one transaction.
+CREATE STAGE partner;
+CREATE TABLE outbox (id INT, amount NUMBER(8, 2), status STRING);
+CREATE TASK collect SCHEDULE = '1 MINUTE' AS INSERT INTO outbox SELECT id, amount, 'NEW' FROM new_events;
+CREATE TASK send AFTER collect AS BEGIN
+  CREATE OR REPLACE TEMPORARY TABLE sending AS SELECT id, amount FROM outbox WHERE status = 'NEW';
+  UPDATE outbox SET status = 'SENT' WHERE id IN (SELECT id FROM sending);
+  COPY INTO @partner/out FROM sending INCLUDE_QUERY_ID = TRUE;
+END;
+
+-- == fan-out by sibling tasks on one stream
+--> Even with no fault, no row reaches BATCH, unless A fails at line 2: A consumes NEW_EVENTS too
+--+ Give each task that consumes NEW_EVENTS a stream of its own.
+CREATE TASK root SCHEDULE = '1 MINUTE' AS SELECT 1;
+CREATE TASK a AFTER root AS INSERT INTO kept SELECT id, amount FROM new_events WHERE amount >= 500;
+CREATE TASK b AFTER root AS INSERT INTO batch SELECT id, amount FROM new_events WHERE amount < 500;
+
+-- == facts drop rows whose dimension is late
+--> Even with no fault, 1 row never reaches FACTS, unless KEEP misses a run: KEEP consumes rows of NEW_EVENTS that its join has no match for yet
+--: {duration: 5m, feeds: [{into: events, rows: 3, key: id}, {into: customers, from: 90s, rows: 5, key: id}]}
+CREATE TABLE customers (id INT, name STRING);
+CREATE TABLE facts (id INT, name STRING, amount NUMBER(8, 2));
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS INSERT INTO facts SELECT e.id, c.name, e.amount FROM new_events e JOIN customers c ON c.id = e.id;
+
+-- == a handler commits half the work
+--> If KEEP fails at line 5, 2 rows never reach KEPT: another statement has already consumed NEW_EVENTS
+CREATE TABLE errors (message STRING);
+CREATE PROCEDURE post() RETURNS STRING AS $$ BEGIN
+  BEGIN TRANSACTION;
+  INSERT INTO batch SELECT id, amount FROM new_events;
+  INSERT INTO kept SELECT id, amount FROM new_events;
+  COMMIT;
+  RETURN 'ok';
+EXCEPTION WHEN OTHER THEN
+  INSERT INTO errors VALUES (:SQLERRM);
+  COMMIT;
+  RETURN 'failed';
+END $$;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS CALL post();
+
+-- == the latest version is picked by the wrong order (changes)
+--> Even with no fault, 1 row is wrong in KEPT, unless KEEP takes all the changes in one run: KEEP picks the old half of an update in NEW_EVENTS, so the old values stay
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING (SELECT id, amount * 2 AS amount FROM new_events QUALIFY ROW_NUMBER() OVER (PARTITION BY id ORDER BY METADATA$ACTION) = 1) s ON t.id = s.id
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+
+-- == a total takes only inserts and so counts updates twice (changes)
+--> Even with no fault, 1 row is wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP adds the new half of each update in NEW_EVENTS, and never subtracts the old half
+CREATE TABLE totals (part INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(amount) AS amount FROM new_events WHERE METADATA$ACTION = 'INSERT' GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
+
+-- == a total of each batch overwrites the last
+--> Even with no fault, 2 rows are wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP overwrites each total with that of the last batch of NEW_EVENTS
+CREATE TABLE totals (part INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(amount) AS amount FROM new_events GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
+
+-- == a merge on a key that may be null
+--> Even with no fault, rows of EVENTS reach KEPT twice: KEEP does not match rows that it has inserted before, as happens where a key is NULL
+--: {duration: 4m, feeds: [{into: events, rows: 3, key: id, columns: {amount: "IFF(UNIFORM(0, 1, RANDOM()) = 0, NULL, 5)"}}]}
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS
+  MERGE INTO kept t USING events s ON t.id = s.id AND t.amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.amount);
+
+-- == a slow graph overwrites its staging
+--> If KEEP fails at line 2, 5 rows never reach KEPT: the next run overwrites BATCH
+--: {duration: 50m, settle: 2m, feeds: [{into: events, every: 5m, rows: 3, key: id}]}
+CREATE TASK collect SCHEDULE = '20 MINUTES' AS INSERT OVERWRITE INTO batch SELECT id, amount FROM new_events;
+CREATE TASK keep AFTER collect AS INSERT INTO kept SELECT * FROM batch;

@@ -15,6 +15,13 @@ public final class Cancellation {
     stops.forEach(Runnable::run);
   }
 
+  /** Throws a {@link CancellationException} if the work is cancelled. */
+  public void check() {
+    if (cancelled) {
+      throw new CancellationException();
+    }
+  }
+
   /**
    * Does some work, which {@code stop} can end from another thread. Throws a {@link
    * CancellationException} in its place if it is cancelled already.
@@ -22,9 +29,7 @@ public final class Cancellation {
   public <T> T run(Runnable stop, Supplier<T> work) {
     stops.add(stop);
     try {
-      if (cancelled) {
-        throw new CancellationException();
-      }
+      check();
       return work.get();
     } finally {
       stops.remove(stop);

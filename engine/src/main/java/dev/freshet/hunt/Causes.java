@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Keeps one harmful trial for each cause. Two trials have the same cause if their faults hit the
@@ -27,36 +29,59 @@ final class Causes {
     damaged.add(table.key());
   }
 
-  /** Those of some trials whose cause is new. */
-  List<HarmfulTrial> newAmong(List<HarmfulTrial> harms) {
+  /**
+   * Those of some trials whose cause is new.
+   *
+   * @param lasting gives the part of a trial's damage that does not mend itself
+   */
+  List<HarmfulTrial> newAmong(
+      List<HarmfulTrial> harms, Function<HarmfulTrial, Optional<HarmfulTrial>> lasting) {
     List<HarmfulTrial> causes = new ArrayList<>();
-    for (HarmfulTrial harm : harms.stream().sorted(CLEAREST_FIRST).toList()) {
-      Trial trial = harm.trial();
-      List<Object> graph = List.of(trial.run().root(), trial.isTiming());
-      List<Object> site = List.of(graph, trial.victim(), trial.place());
-      List<Object> symptom = List.of(graph, harm.symptom());
-      List<Object> victim = List.of(graph, harm.victim());
-      // A table that depends on timing shows that under every kind of delay.
-      boolean isMoreOfTheSame =
-          (trial.isTiming() || !trial.hitsABody()) && damaged.contains(harm.victim());
-      if (!isMoreOfTheSame
-          && !known.contains(site)
-          && !known.contains(harm.isPlain() ? symptom : victim)) {
-        causes.add(harm);
-        known.add(symptom);
-        known.add(victim);
-        harm.faultVerdict()
-            .differences()
-            .forEach(other -> known.add(List.of(graph, other.table().key())));
-        harm.faultVerdict()
-            .brokenChecks()
-            .forEach(check -> known.add(List.of(graph, check.name())));
-        if (trial.isTiming() || !trial.hitsABody()) {
-          damaged.add(harm.victim());
-        }
-      }
-      known.add(site);
+    for (HarmfulTrial seen : harms.stream().sorted(CLEAREST_FIRST).toList()) {
+      Optional.of(seen)
+          .filter(this::isNew)
+          .flatMap(lasting)
+          .filter(this::isNew)
+          .ifPresent(harm -> {
+            causes.add(harm);
+            remember(harm);
+          });
+      known.add(siteOf(seen.trial()));
     }
     return causes;
+  }
+
+  private boolean isNew(HarmfulTrial harm) {
+    Trial trial = harm.trial();
+    // A table that depends on timing shows that under every kind of delay.
+    return !(isDelay(trial) && damaged.contains(harm.victim()))
+        && !known.contains(siteOf(trial))
+        && !known.contains(
+            List.of(graphOf(trial), harm.isPlain() ? harm.symptom() : harm.victim()));
+  }
+
+  private void remember(HarmfulTrial harm) {
+    List<Object> graph = graphOf(harm.trial());
+    known.add(List.of(graph, harm.symptom()));
+    known.add(List.of(graph, harm.victim()));
+    harm.faultVerdict()
+        .differences()
+        .forEach(other -> known.add(List.of(graph, other.table().key())));
+    harm.faultVerdict().brokenChecks().forEach(check -> known.add(List.of(graph, check.name())));
+    if (isDelay(harm.trial())) {
+      damaged.add(harm.victim());
+    }
+  }
+
+  private static boolean isDelay(Trial trial) {
+    return trial.isTiming() || !trial.hitsABody();
+  }
+
+  private static List<Object> graphOf(Trial trial) {
+    return List.of(trial.run().root(), trial.isTiming());
+  }
+
+  private static List<Object> siteOf(Trial trial) {
+    return List.of(graphOf(trial), trial.victim(), trial.place());
   }
 }

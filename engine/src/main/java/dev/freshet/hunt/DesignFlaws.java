@@ -6,7 +6,8 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.analysis.AnalysedStatement;
 import dev.freshet.design.analysis.DesignAnalysis;
 import dev.freshet.query.analysis.Analysis;
-import dev.freshet.scenario.compare.ChangeRoute;
+import dev.freshet.query.analysis.StreamRow;
+import dev.freshet.scenario.compare.BatchFlaw;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.Hazard;
 import dev.freshet.scenario.compare.MisreadChanges;
@@ -37,10 +38,11 @@ final class DesignFlaws {
   Optional<String> behind(ObjectId table, Difference.Effect effect) {
     List<Function<Flow, Optional<String>>> tests =
         effect == Difference.Effect.DOUBLED
-            ? List.of(this::streamsARebuiltTable, this::rereads)
+            ? List.of(this::streamsARebuiltTable, this::rereads, this::matchesTooLittle)
             : List.of(
                 this::deletesUpdatedRows,
                 this::comesSecond,
+                this::deletesAfterwards,
                 this::isOutOfOrder,
                 this::isClearedFirst,
                 this::isLeftOutOfWhen,
@@ -57,34 +59,24 @@ final class DesignFlaws {
   }
 
   private Optional<String> misread(ObjectId table, Difference.Effect effect) {
-    var misread = new MisreadChanges(design);
-    return switch (effect) {
-      case LOST -> Optional.empty();
-      case DOUBLED ->
-          describe(
-              misread.appendingOldRows(table),
-              "%s appends the rows that %s shows as deleted, and the old half of each update, as if"
-                  + " they were new");
-      case WRONG, SURPLUS ->
-          describe(
-                  misread.addingOldRows(table),
-                  "%s adds the rows that %s shows as deleted, and the old half of each update, as"
-                      + " if they were new")
-              .or(() -> keepsOldValues(table));
-    };
+    if (effect != Difference.Effect.DOUBLED) {
+      return batchFlawOf(table).filter(flaw -> flaw.effect() == effect).map(BatchFlaw::describe);
+    }
+    return new MisreadChanges(design)
+        .appendingOldRows(table)
+        .filter(route -> calm.survey().altersRowsBehind(route.stream(), design))
+        .map(route ->
+            "%s appends the rows that %s shows as deleted, and the old half of each update, as if they were new"
+                .formatted(route.steps().getFirst().by().runner().name(), route.stream().name()));
   }
 
-  private Optional<String> keepsOldValues(ObjectId table) {
-    return describe(
-        new MisreadChanges(design).missingNewHalves(table),
-        "%s leaves out the new half of each update in %s, so the old values stay");
-  }
-
-  private Optional<String> describe(Optional<ChangeRoute> route, String form) {
-    return route
-        .filter(found -> calm.survey().altersRowsBehind(found.stream(), design))
-        .map(found ->
-            form.formatted(found.steps().getFirst().by().runner().name(), found.stream().name()));
+  /** One that the changes of this scenario could bring out. */
+  Optional<BatchFlaw> batchFlawOf(ObjectId table) {
+    return calm.comparison()
+        .delays()
+        .batchFlawOf(table)
+        .filter(flaw ->
+            !flaw.needsChanges() || calm.survey().altersRowsBehind(flaw.route().stream(), design));
   }
 
   private Optional<String> hazard(ObjectId table, Difference.Effect effect) {
@@ -281,6 +273,41 @@ final class DesignFlaws {
                 + " takes rows of "
                 + source.name()
                 + " that an earlier run has taken");
+  }
+
+  private Optional<String> matchesTooLittle(Flow flow) {
+    return Optional.of(flow)
+        .filter(insert ->
+            insert.is(Analysis.Action.INSERT)
+                && (insert.readsItsTarget() || insert.by().statement() instanceof Dml.Merge))
+        .map(_ ->
+            flow.scans().stream()
+                    .anyMatch(source -> flows.isStream(source) || flows.isCleared(source))
+                ? flow.by().runner().name()
+                    + " looks for each row in "
+                    + flow.write().target().name()
+                    + ", but not in the rest of its batch"
+                : flow.by().runner().name()
+                    + " does not match rows that it has inserted before, as happens where a key is"
+                    + " NULL");
+  }
+
+  private Optional<String> deletesAfterwards(Flow insert) {
+    return flows.into(insert.write().target(), Analysis.Action.DELETE).stream()
+        .filter(delete ->
+            delete.by().statement() instanceof Dml.Delete
+                && statementsBefore(delete).anyMatch(earlier -> earlier == insert.by()))
+        .filter(delete ->
+            delete.by().analysis().conditions().stream()
+                .noneMatch(StreamRow.OLD_HALF.evaluator()::isFalse))
+        .filter(delete ->
+            delete.by().analysis().reads().stream()
+                .anyMatch(read -> flows.isStandardStream(read.id())))
+        .findFirst()
+        .map(delete ->
+            "the DELETE of "
+                + delete.by().runner().name()
+                + " takes the old half of an update for a delete");
   }
 
   private Optional<String> addsAgain(Flow flow) {

@@ -10,6 +10,7 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.compare.Difference;
+import dev.freshet.scenario.compare.Hazard;
 import dev.freshet.scenario.compare.PipelineSql;
 import dev.freshet.scenario.compare.PipelineSql.Entry;
 import dev.freshet.scenario.compare.TableContents;
@@ -80,15 +81,27 @@ final class Explanation {
                     + suspension().map(why -> ": " + why).orElse(""));
   }
 
+  /** The table that gets no row unless something goes wrong, which many faults then show. */
+  Optional<ObjectId> starvedTable() {
+    return harm.difference().filter(found -> starved(found).isPresent()).map(Difference::table);
+  }
+
   /** Rows that only a fault lets into an empty table are not left over: all the others are lost. */
   private Optional<String> starved(Difference found) {
     TableContents usual = calm.run().tables().get(found.table());
-    if (trial.kind() != Trial.Kind.INTERLEAVE || usual == null || usual.size() > 0) {
+    if (usual == null || usual.size() > 0) {
       return Optional.empty();
     }
     return TableFlows.of(design).pathTo(found.table()).stream()
         .flatMap(flow -> flaws.comesSecond(flow).stream())
         .findFirst()
+        .filter(_ -> trial.kind() == Trial.Kind.INTERLEAVE)
+        .or(() ->
+            calm.comparison()
+                .delays()
+                .hazardOf(found.table())
+                .filter(Hazard.SharedStream.class::isInstance)
+                .flatMap(_ -> flaws.behind(found.table(), Difference.Effect.LOST)))
         .map(why ->
             "Even with no fault, no row reaches %s, unless %s: %s"
                 .formatted(found.table().name(), fault(), why));
@@ -137,12 +150,14 @@ final class Explanation {
               .or(() -> notRebuilt(found))
               .or(() ->
                   switch (found.effect()) {
-                    case LOST -> loss(found).or(this::removedFiles).or(this::notRunAgain);
+                    case LOST ->
+                        loss(found).or(this::removedFiles).or(this::notRunAgain).or(this::halfDone);
                     case DOUBLED ->
                         Optional.of(
                             rerun() + " repeats what was already committed" + withoutTransaction());
                     case WRONG, SURPLUS -> loss(found).or(this::halfDone).or(this::notRunAgain);
-                  });
+                  })
+              .or(this::neverSucceeds);
     };
   }
 
@@ -263,6 +278,16 @@ final class Explanation {
                 + ", although it was not read");
   }
 
+  private Optional<String> neverSucceeds() {
+    return calm.run().tasks().stream()
+        .filter(task ->
+            task.name().equals(trial.victim().toString())
+                && task.succeeded() == 0
+                && task.failed() > 0)
+        .findFirst()
+        .map(_ -> "no later run repairs that, since " + trial.victim().name() + " fails by itself");
+  }
+
   private Optional<String> suspension() {
     return harm.faultVerdict().suspended().stream()
         .findFirst()
@@ -357,8 +382,10 @@ final class Explanation {
    */
   private Optional<String> loss(Difference found) {
     List<ObjectId> sources =
-        sql.writersOf(found.table()).stream()
-            .flatMap(writer -> sql.read(writer).stream())
+        Stream.concat(
+                sql.writersOf(found.table()).stream().flatMap(writer -> sql.read(writer).stream()),
+                TableFlows.of(design).into(found.table()).stream()
+                    .flatMap(flow -> flow.scans().stream()))
             .filter(source -> !source.equals(found.table()))
             .distinct()
             .toList();

@@ -3,6 +3,7 @@ package dev.freshet.hunt;
 import static dev.freshet.diagnostic.Words.count;
 import static java.util.Objects.requireNonNull;
 
+import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.workspace.WorkspaceCredentials;
 import dev.freshet.diagnostic.Cancellation;
@@ -21,6 +22,7 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,6 +60,7 @@ public final class Hunt {
   private final AtomicInteger done = new AtomicInteger();
   private final HuntFinding.Namer namer = new HuntFinding.Namer();
   private final Causes causes = new Causes();
+  private final Set<ObjectId> starved = new HashSet<>();
   private final List<HuntFinding> findings = new ArrayList<>();
   private final Map<Trial, FaultVerdict> verdicts = new ConcurrentHashMap<>();
 
@@ -91,7 +94,8 @@ public final class Hunt {
       CalmRun calm,
       List<Trial> possible,
       TrialPlan plan,
-      UnrunStatements unrun) {}
+      UnrunStatements unrun,
+      ShortSettle settle) {}
 
   /** The budget is the most trials that it makes. */
   public Hunt(Design design, ScenarioFile file, int budget, boolean lenient) {
@@ -194,13 +198,14 @@ public final class Hunt {
             .collect(Collectors.toSet());
     weather.endure(drawn, broken).forEach(breakage -> report(HuntFinding.of(breakage, namer)));
     if (mode == Mode.PROOF) {
-      return summary(known).report(findings, List.of(), drawn.size());
+      return summary(known).report(findings, List.of(), List.of(), drawn.size());
     }
-    var sources = new SourceConditions(runner, known.whole(), known.calm());
+    var sources = new SourceConditions(runner, known.whole(), known.calm(), known.settle());
     List<Supplier<List<Condition>>> searches = List.of(sources::ofReloads, sources::ofOrder);
     List<Condition> conditions =
         runner.inParallel(searches, threads, Supplier::get).stream().flatMap(List::stream).toList();
-    HuntReport uncured = summary(known).report(findings, conditions, drawn.size());
+    HuntReport uncured =
+        summary(known).report(findings, conditions, sources.omissions(), drawn.size());
     return mode == Mode.FULL_REPLAYS || findings.isEmpty()
         ? uncured
         : new Cures(design, known.calm(), written, this::huntIn)
@@ -213,7 +218,8 @@ public final class Hunt {
     if (known == null) {
       return Optional.empty();
     }
-    Stream.concat(unreported.stream(), causes.newAmong(takeUnsorted()).stream())
+    Stream.concat(
+            unreported.stream(), causes.newAmong(takeUnsorted(), known.settle()::lasting).stream())
         .forEach(harm -> report(harm, known));
     unreported = List.of();
     return Optional.of(summary(known).interrupted(findings));
@@ -244,7 +250,8 @@ public final class Hunt {
         calm,
         possible,
         TrialPlan.of(possible, calm.survey(), file.scenario().seed(), budget),
-        new UnrunStatements(runner.design(), calm));
+        new UnrunStatements(runner.design(), calm),
+        new ShortSettle(runner, whole, calm));
   }
 
   private void makeTrials(Basis known) {
@@ -268,7 +275,8 @@ public final class Hunt {
         wave.stream().filter(each -> !verdicts.containsKey(each.trial())).toList(),
         threads,
         this::attempt);
-    unreported = causes.newAmong(takeUnsorted());
+    unreported = causes.newAmong(takeUnsorted(), known.settle()::lasting);
+    cancellation.check();
     List<HarmfulTrial> smallest =
         mode == Mode.PROOF || mode == Mode.FULL_REPLAYS
             ? unreported
@@ -318,7 +326,10 @@ public final class Hunt {
   }
 
   private void report(HarmfulTrial harm, Basis known) {
-    report(HuntFinding.of(harm, new Explanation(runner.design(), known.calm(), harm), namer));
+    var explanation = new Explanation(runner.design(), known.calm(), harm);
+    if (explanation.starvedTable().map(starved::add).orElse(true)) {
+      report(HuntFinding.of(harm, explanation, namer));
+    }
   }
 
   private void report(HuntFinding finding) {

@@ -62,7 +62,8 @@ final class HuntJudge {
     this.stormsWanted = stormsWanted;
   }
 
-  HuntReport report(List<HuntFinding> findings, List<Condition> conditions, int storms) {
+  HuntReport report(
+      List<HuntFinding> findings, List<Condition> conditions, List<String> untold, int storms) {
     List<Reason> reasons = reasons(findings);
     Set<String> known =
         reasons.stream().map(Reason::subject).collect(Collectors.toCollection(HashSet::new));
@@ -90,7 +91,7 @@ final class HuntJudge {
               : Reason.inconclusive(
                   "no-trial", file.name(), "The budget allowed no trial.", "Raise it."));
     }
-    return report(reasons, findings, conditions, storms);
+    return report(reasons, findings, conditions, untold, storms);
   }
 
   HuntReport interrupted(List<HuntFinding> findings) {
@@ -102,11 +103,15 @@ final class HuntJudge {
             "The hunt was stopped after %d of %s."
                 .formatted(made.size(), count(plan.trials().size(), "trial")),
             "Let it finish."));
-    return report(reasons, findings, List.of(), 0);
+    return report(reasons, findings, List.of(), List.of(), 0);
   }
 
   private HuntReport report(
-      List<Reason> reasons, List<HuntFinding> findings, List<Condition> conditions, int storms) {
+      List<Reason> reasons,
+      List<HuntFinding> findings,
+      List<Condition> conditions,
+      List<String> untold,
+      int storms) {
     return new HuntReport(
         new Verdict(reasons, report.verdict().coverage()),
         made.size() + storms,
@@ -114,7 +119,7 @@ final class HuntJudge {
         conditions,
         tried() + (storms == 0 ? "" : "; " + count(storms, "storm")),
         calm.compared(),
-        leftOut());
+        Stream.concat(leftOut().stream(), untold.stream()).toList());
   }
 
   private List<Reason> reasons(List<HuntFinding> findings) {

@@ -15,7 +15,6 @@ import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
 import dev.freshet.hunt.Trial.Kind;
 import dev.freshet.hunt.Trial.Risk;
-import dev.freshet.scenario.compare.MisreadChanges;
 import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.context.GraphRunId;
 import dev.freshet.scenario.model.Fault;
@@ -83,7 +82,7 @@ final class PossibleTrials {
                 .orElse(-1);
     TableFlows flows = TableFlows.of(design);
     var flaws = new DesignFlaws(design, calm);
-    var misread = new MisreadChanges(design);
+
     for (ObjectId table : calm.compared()) {
       flows.into(table).stream()
           .filter(flow -> flaws.deletesUpdatedRows(flow).isPresent())
@@ -91,10 +90,9 @@ final class PossibleTrials {
               design
                   .graphOf(flow.by().runner())
                   .ifPresent(graph -> misreadingUpdates.add(graph.root())));
-      misread
-          .dependingOnBatches(table)
-          .filter(route -> survey.altersRowsBehind(route.stream(), design))
-          .flatMap(route -> design.graphOf(route.steps().getLast().by().runner()))
+      flaws
+          .batchFlawOf(table)
+          .flatMap(flaw -> design.graphOf(flaw.route().steps().getLast().by().runner()))
           .ifPresent(graph -> misreadingUpdates.add(graph.root()));
       if (calm.comparison().delays().hazardOf(table).isPresent()
           || (flows.losesRows(table) && !flows.isEmptied(table))) {

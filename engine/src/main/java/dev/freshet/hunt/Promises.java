@@ -13,6 +13,7 @@ import dev.freshet.query.analysis.Term;
 import dev.freshet.scenario.compare.Comparison;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.PipelineSql;
+import dev.freshet.scenario.compare.RowPath;
 import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.compare.TableFlows.Flow;

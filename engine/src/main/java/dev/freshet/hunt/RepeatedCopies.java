@@ -8,6 +8,7 @@ import dev.freshet.design.Scope;
 import dev.freshet.design.analysis.DesignColumns;
 import dev.freshet.hunt.Promises.Promise;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.scenario.compare.Comparison;
 import dev.freshet.scenario.compare.Difference;
@@ -23,6 +24,7 @@ import dev.freshet.store.CheckResult;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -55,8 +57,26 @@ final class RepeatedCopies {
                 .or(() -> flows.into(table).stream().filter(this::rereadsStaging).findFirst())
                 .flatMap(insert ->
                     promiseOf(table, Stream.of(insert), comparison.columnsFromSource(table)))
+                .or(() -> ofKey(table))
                 .stream())
         .toList();
+  }
+
+  /** Snowflake enforces no key, so a table that declares one relies on writers that look for it. */
+  private Optional<Promise> ofKey(ObjectId table) {
+    List<String> key = DesignColumns.keyOf(design, table);
+    List<Flow> inserts = flows.into(table, Analysis.Action.INSERT);
+    boolean isLookedFor =
+        !key.isEmpty()
+            && inserts.stream()
+                .allMatch(insert ->
+                    insert.by().analysis().conditions().stream()
+                        .flatMap(test -> test.columns().stream())
+                        .filter(column -> column.object().equals(table))
+                        .map(ColumnId::name)
+                        .collect(Collectors.toSet())
+                        .equals(Set.copyOf(key)));
+    return isLookedFor ? promiseOf(table, inserts.stream(), key) : Optional.empty();
   }
 
   /**

@@ -4,8 +4,10 @@ import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.analysis.DataLineage;
+import dev.freshet.diagnostic.Words;
 import dev.freshet.scenario.ScenarioFile;
 import dev.freshet.scenario.compare.Difference;
+import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.model.Feed;
 import dev.freshet.scenario.model.ScenarioPart;
@@ -25,6 +27,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /**
@@ -33,14 +37,20 @@ import java.util.function.Predicate;
  */
 final class SourceConditions {
   private static final double LATE_SHARE = 0.3;
+  private static final int NAMED = 5;
 
   private final Design design;
   private final TrialRunner runner;
   private final DesignPart whole;
   private final CalmRun calm;
   private final ScenarioFile file;
+  private final ShortSettle settle;
 
-  SourceConditions(TrialRunner runner, DesignPart whole, CalmRun calm) {
+  /** The tables that late rows had no time to reach. */
+  private final List<String> behind = new ArrayList<>();
+
+  SourceConditions(TrialRunner runner, DesignPart whole, CalmRun calm, ShortSettle settle) {
+    this.settle = settle;
     this.design = runner.design();
     this.runner = runner;
     this.whole = whole;
@@ -66,7 +76,21 @@ final class SourceConditions {
         "is never truncated and reloaded",
         file,
         reloading,
-        source -> source.family() == ObjectKind.TABLE);
+        this::passesOnAReload,
+        _ -> true);
+  }
+
+  /**
+   * All the sources are reloaded at once. Where a stream shows that, a table that is only joined to
+   * it is not to blame.
+   */
+  private boolean passesOnAReload(ObjectId source, ObjectId harmed) {
+    DataLineage lineage = DataLineage.of(design);
+    List<ObjectId> streams =
+        lineage.upstream(harmed).stream().filter(TableFlows.of(design)::isStream).toList();
+    return source.family() == ObjectKind.TABLE
+        && (streams.isEmpty()
+            || !Collections.disjoint(streams, Set.copyOf(lineage.downstream(source))));
   }
 
   /** Uses only inserts, because an update would pick a different row while some rows are late. */
@@ -94,7 +118,30 @@ final class SourceConditions {
       }
     }
     return conditions(
-        "in-order", "never gets rows out of order", inOrder, inOrder.addingAll(delays), _ -> true);
+        "in-order",
+        "never gets rows out of order",
+        inOrder,
+        inOrder.addingAll(delays),
+        (_, _) -> true,
+        this::hadTimeToCatchUp);
+  }
+
+  /** What {@link #ofOrder} could not tell. */
+  List<String> omissions() {
+    return behind.isEmpty()
+        ? List.of()
+        : List.of(
+            "Rows out of order in "
+                + Words.some(behind, NAMED)
+                + ", since the scenario settles for less than a period of their tasks");
+  }
+
+  private boolean hadTimeToCatchUp(ObjectId table) {
+    boolean had = settle.lackingFor(table).isZero();
+    if (!had) {
+      behind.add(table.name());
+    }
+    return had;
   }
 
   private List<Condition> conditions(
@@ -102,7 +149,8 @@ final class SourceConditions {
       String demand,
       ScenarioFile usual,
       ScenarioFile varied,
-      Predicate<ObjectId> concerned) {
+      BiPredicate<ObjectId, ObjectId> concerned,
+      Predicate<ObjectId> judged) {
     if (varied == usual) {
       return List.of();
     }
@@ -112,6 +160,7 @@ final class SourceConditions {
     for (ObjectId table : calm.compared()) {
       calm.comparison()
           .of(table, expected.tables(), actual.tables())
+          .filter(_ -> judged.test(table))
           .ifPresent(found -> harms.put(table, describe(found)));
     }
     Map<String, Long> failures = new HashMap<>();
@@ -122,10 +171,10 @@ final class SourceConditions {
         .forEach(task -> harms.put(task, task.name() + " fails"));
     // A source that ends with other rows, as one with a counter does, explains all that follows.
     return sources().stream()
-        .filter(source -> concerned.test(source) && !harms.containsKey(source))
+        .filter(source -> !harms.containsKey(source))
         .flatMap(source ->
             DataLineage.of(design).downstream(source).stream()
-                .filter(harms::containsKey)
+                .filter(harmed -> harms.containsKey(harmed) && concerned.test(source, harmed))
                 .limit(1)
                 .map(harmed ->
                     new Condition(

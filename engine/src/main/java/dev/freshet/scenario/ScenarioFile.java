@@ -274,6 +274,10 @@ public final class ScenarioFile {
     return edited(YamlEdits.set(root, "duration", Durations.format(duration)));
   }
 
+  public ScenarioFile withSettle(Duration settle) {
+    return edited(YamlEdits.set(root, "settle", Durations.format(settle)));
+  }
+
   /**
    * The text is read afresh for each key, since an edit moves what follows it. New keys come first,
    * so that no mapping is ever empty.

@@ -182,7 +182,7 @@ class UnsafePipelinesTest {
           DROP TABLE next;
         END;
         """,
-        "If KEEP fails at line 3, 2 rows never reach KEPT");
+        "If KEEP fails at line 3, 2 rows never reach KEPT: the next run overwrites NEXT");
   }
 
   @Test

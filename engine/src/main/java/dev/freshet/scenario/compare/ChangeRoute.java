@@ -8,14 +8,15 @@ import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.scenario.compare.TableFlows.Flow;
+import dev.freshet.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The way by which the rows of a standard stream come to a write, directly or through staging
- * tables. It tells what the write does with each kind of change.
+ * The way by which the rows of a stream come to a write, directly or through staging tables. It
+ * tells what the write does with each kind of change.
  *
  * @param steps the write, and then those that fill each staging table, back to the stream
  */
@@ -40,8 +41,7 @@ public record ChangeRoute(ObjectId stream, List<Flow> steps) {
       }
       ObjectId batch = batches.getFirst();
       if (flows.isStream(batch)) {
-        return Optional.of(new ChangeRoute(batch, steps))
-            .filter(_ -> flows.isStandardStream(batch));
+        return Optional.of(new ChangeRoute(batch, steps));
       } else if (steps.stream().anyMatch(later -> later.write().target().equals(batch))) {
         return Optional.empty();
       }
@@ -70,9 +70,35 @@ public record ChangeRoute(ObjectId stream, List<Flow> steps) {
   boolean takesDeletedForInserted() {
     return (passes(StreamRow.DELETED) || passes(StreamRow.OLD_HALF))
         && (passes(StreamRow.INSERTED) || passes(StreamRow.NEW_HALF))
-        && steps.getFirst().write().values().stream()
-            .flatMap(output -> columnsUnder(output.value()))
-            .noneMatch(StreamRow.ACTION::equals);
+        && !keeps(StreamRow.ACTION);
+  }
+
+  /** Whether the new half of an update arrives alone, and just as an inserted row does. */
+  boolean takesUpdatedForInserted() {
+    return passes(StreamRow.NEW_HALF) && blocks(StreamRow.OLD_HALF) && !keeps(StreamRow.IS_UPDATE);
+  }
+
+  /** Whether it picks one row for each key by the kind of change, and tests no other data. */
+  boolean picksByAction() {
+    ObjectId target = steps.getFirst().write().target();
+    return !blocks(StreamRow.OLD_HALF)
+        && steps.stream()
+            .flatMap(step -> step.by().analysis().conditions().stream())
+            .anyMatch(test ->
+                test.calls(Term.Kind.WINDOW)
+                    && columnsUnder(test).anyMatch(StreamRow.ACTION::equals))
+        && conditions()
+            .filter(test -> !test.calls(Term.Kind.WINDOW) && supplies(test))
+            .allMatch(test ->
+                test instanceof Term.Call call
+                    && call.function().equals(Expr.Operator.EQUAL.name())
+                    && test.columns().stream().anyMatch(column -> column.object().equals(target)));
+  }
+
+  private boolean keeps(String column) {
+    return steps.getFirst().write().values().stream()
+        .flatMap(output -> columnsUnder(output.value()))
+        .anyMatch(column::equals);
   }
 
   /** Whether a value is computed from the data in the stream's rows. */
@@ -90,7 +116,7 @@ public record ChangeRoute(ObjectId stream, List<Flow> steps) {
     return steps.stream().flatMap(step -> step.conditions().stream());
   }
 
-  private PartialEvaluator evaluator(StreamRow row) {
+  PartialEvaluator evaluator(StreamRow row) {
     return new PartialEvaluator(term ->
         !(term instanceof Term.Column column)
             ? null

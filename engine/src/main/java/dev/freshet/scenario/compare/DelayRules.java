@@ -12,6 +12,7 @@ import dev.freshet.query.analysis.Term;
 import dev.freshet.query.run.Result;
 import dev.freshet.scenario.compare.TableFlows.Flow;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Relation;
 import dev.freshet.sql.tree.TimePoint;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ public final class DelayRules {
   private final VaryingColumns varying;
   private final Set<ObjectId> changedByFeeds;
   private final Map<ObjectId, Optional<Hazard>> hazards = new ConcurrentHashMap<>();
+  private final Map<ObjectId, Optional<BatchFlaw>> batchFlaws = new ConcurrentHashMap<>();
 
   DelayRules(
       Design design, Comparison comparison, VaryingColumns varying, Set<ObjectId> changedByFeeds) {
@@ -74,7 +76,10 @@ public final class DelayRules {
             && hazardOf(table)
                 .filter(hazard -> !(hazard instanceof Hazard.ClockWindow))
                 .isPresent();
-    return (mirrors || competes)
+    boolean joins =
+        !hasChangingSource(table)
+            && flows.into(table, Analysis.Action.INSERT).stream().anyMatch(this::needsAMatch);
+    return (mirrors || competes || joins)
             && !flows.isEmptied(table)
             && !isSampled(table)
             && !isDrained(table)
@@ -86,12 +91,23 @@ public final class DelayRules {
   /** The values that are right only if fewer updates are seen as such. */
   private Optional<Difference> misread(
       ObjectId table, Map<ObjectId, TableContents> calm, Map<ObjectId, TableContents> late) {
-    return hasChangingSource(table)
-            && new MisreadChanges(design).dependingOnBatches(table).isPresent()
-        ? comparison
-            .of(table, late, calm)
-            .filter(found -> found.effect() == Difference.Effect.WRONG)
-        : Optional.empty();
+    return batchFlawOf(table)
+        .filter(flaw -> !flaw.needsChanges() || hasChangingSource(table))
+        .flatMap(flaw -> flaw.damage(table, comparison, calm, late));
+  }
+
+  public Optional<BatchFlaw> batchFlawOf(ObjectId table) {
+    return batchFlaws.computeIfAbsent(table, new MisreadChanges(design)::dependingOnBatches);
+  }
+
+  /** Whether it consumes a stream, and keeps only the rows that have a match in another table. */
+  private boolean needsAMatch(Flow insert) {
+    return insert.scans().size() > 1
+        && insert.scans().stream().anyMatch(flows::isStream)
+        && !insert.summarizes()
+        && insert.write().rows().parts().stream()
+            .anyMatch(part ->
+                part instanceof RowSource.Join join && join.kind() == Relation.JoinKind.INNER);
   }
 
   /**

@@ -3,22 +3,28 @@ package dev.freshet.scenario.compare;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
 import dev.freshet.scenario.compare.TableFlows.Flow;
 import dev.freshet.sql.tree.Dml;
+import dev.freshet.sql.tree.Expr;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Suspects the tables whose writers mistake the updates and deletes of a standard stream. Only a
- * run in which the source has some can show that it does harm.
+ * Suspects the tables whose writers mistake what the rows of a stream mean. Only a run can show
+ * that it does harm.
  */
 public final class MisreadChanges {
+  private static final Set<String> MATCHES = Set.of(Expr.Operator.EQUAL.name(), Term.Call.IN);
+
   private final TableFlows flows;
 
   public MisreadChanges(Design design) {
@@ -45,39 +51,178 @@ public final class MisreadChanges {
         .findFirst();
   }
 
-  /** The way by which a total adds the rows that it should subtract. */
-  public Optional<ChangeRoute> addingOldRows(ObjectId table) {
-    return Stream.concat(
-            routes(table, Analysis.Action.UPDATE), routes(table, Analysis.Action.INSERT))
-        .filter(route -> {
-          Flow write = route.steps().getFirst();
-          return !flows.isEmptied(table)
-              && !write.writesOncePerRun()
-              && route.steps().stream()
-                  .flatMap(step -> step.write().rows().parts().stream())
-                  .noneMatch(RowSource.Pick.class::isInstance)
-              && write.write().values().stream()
-                  .flatMap(output -> output.value().parts().stream())
+  /** Why a table may end otherwise than if it took all the changes in one batch. */
+  public Optional<BatchFlaw> dependingOnBatches(ObjectId table) {
+    return flows.isEmptied(table)
+        ? Optional.empty()
+        : missingNewHalves(table)
+            .map(route -> new BatchFlaw(BatchFlaw.Kind.SKIPS_NEW_HALF, route))
+            .or(() -> inTotals(table))
+            .or(() -> inPicks(table))
+            .or(() -> inMarks(table));
+  }
+
+  private Optional<BatchFlaw> inTotals(ObjectId table) {
+    return Stream.of(Analysis.Action.UPDATE, Analysis.Action.INSERT)
+        .flatMap(action -> flows.into(table, action).stream())
+        .flatMap(flow -> ChangeRoute.to(flow, flows).stream())
+        .filter(MisreadChanges::sums)
+        .flatMap(route -> flawOfTotal(route).map(kind -> new BatchFlaw(kind, route)).stream())
+        .findFirst();
+  }
+
+  private static boolean sums(ChangeRoute route) {
+    Flow write = route.steps().getFirst();
+    return !write.writesOncePerRun()
+        && route.steps().stream()
+            .flatMap(step -> step.write().rows().parts().stream())
+            .noneMatch(RowSource.Pick.class::isInstance)
+        && write.write().values().stream()
+            .flatMap(output -> output.value().parts().stream())
+            .anyMatch(part ->
+                part instanceof Term.Call call
+                    && call.function().equals("SUM")
+                    && route.supplies(call));
+  }
+
+  private Optional<BatchFlaw.Kind> flawOfTotal(ChangeRoute route) {
+    Flow write = route.steps().getFirst();
+    boolean accumulates = write.write().values().stream().anyMatch(readsOwnTable(write));
+    boolean isStandard = flows.isStandardStream(route.stream());
+    if (write.is(Analysis.Action.UPDATE) && !accumulates) {
+      // Without a key, it is only a gauge of the last batch.
+      return Optional.of(BatchFlaw.Kind.REPLACES_TOTAL)
+          .filter(_ ->
+              write.write().rows().parts().stream()
                   .anyMatch(part ->
-                      part instanceof Term.Call call
-                          && call.function().equals("SUM")
-                          && route.supplies(call))
-              && route.takesDeletedForInserted();
+                      part instanceof RowSource.Group group
+                          && group.keys().stream().anyMatch(route::supplies)));
+    } else if (isStandard && route.takesDeletedForInserted()) {
+      return Optional.of(BatchFlaw.Kind.ADDS_OLD_ROWS);
+    }
+    return Optional.of(BatchFlaw.Kind.KEEPS_OLD_HALF_IN_TOTAL)
+        .filter(_ -> isStandard && accumulates && route.takesUpdatedForInserted());
+  }
+
+  private static Predicate<Analysis.Output> readsOwnTable(Flow write) {
+    return output ->
+        output.value().columns().stream()
+            .anyMatch(column -> column.object().equals(write.write().target()));
+  }
+
+  /** A column that only the INSERT fills means to keep its first value. */
+  private Optional<BatchFlaw> inPicks(ObjectId table) {
+    Set<String> inserted =
+        routes(table, Analysis.Action.INSERT)
+            .flatMap(MisreadChanges::copiedBy)
+            .collect(Collectors.toSet());
+    return routes(table, Analysis.Action.UPDATE)
+        .filter(ChangeRoute::picksByAction)
+        .flatMap(route -> {
+          Flow update = route.steps().getFirst();
+          List<String> updated =
+              update.write().values().stream()
+                  .filter(
+                      output -> route.supplies(output.value()) && inserted.contains(output.name()))
+                  .filter(readsOwnTable(update).negate())
+                  .map(Analysis.Output::name)
+                  .toList();
+          return updated.isEmpty()
+              ? Stream.empty()
+              : Stream.of(
+                  new BatchFlaw(
+                      BatchFlaw.Kind.PICKS_OLD_HALF,
+                      route,
+                      Stream.concat(testedBy(update).filter(inserted::contains), updated.stream())
+                          .distinct()
+                          .toList(),
+                      null));
         })
         .findFirst();
   }
 
   /**
-   * The way by which a table follows its source, but for the new halves of updates. One that only
-   * inserts means to keep the first version of each row.
+   * A history closes old versions, and a soft delete marks rows. Each row of the source must still
+   * have a current one.
    */
-  public Optional<ChangeRoute> missingNewHalves(ObjectId table) {
-    List<ChangeRoute> all =
-        flows.into(table).stream().flatMap(flow -> ChangeRoute.to(flow, flows).stream()).toList();
+  private Optional<BatchFlaw> inMarks(ObjectId table) {
+    List<ChangeRoute> inserts = routes(table, Analysis.Action.INSERT).toList();
+    if (inserts.size() != 1 || flows.losesRows(table)) {
+      return Optional.empty();
+    }
+    ChangeRoute route = inserts.getFirst();
+    List<String> copied = copiedBy(route).toList();
+    return flows.into(table, Analysis.Action.UPDATE).stream()
+        .flatMap(update -> {
+          List<String> key =
+              update.by().analysis().conditions().stream()
+                  .filter(
+                      test -> test instanceof Term.Call call && MATCHES.contains(call.function()))
+                  .flatMap(test -> ownColumns(test, update))
+                  .filter(copied::contains)
+                  .distinct()
+                  .toList();
+          return markOf(update, route)
+              .filter(_ -> !key.isEmpty())
+              .map(mark -> new BatchFlaw(BatchFlaw.Kind.LEAVES_NO_CURRENT_ROW, route, key, mark))
+              .stream();
+        })
+        .findFirst();
+  }
+
+  /**
+   * The column by which an update closes rows because of the kind of a change, whatever its data.
+   */
+  private Optional<BatchFlaw.Mark> markOf(Flow update, ChangeRoute insert) {
+    List<Term> tests =
+        update.by().statement() instanceof Dml.Merge
+            ? update.conditions()
+            : update.by().analysis().conditions();
+    List<ObjectId> batches = insert.steps().getFirst().scans();
+    if (update.by().analysis().reads().stream().noneMatch(read -> batches.contains(read.id()))
+        || tests.stream()
+            .anyMatch(
+                test -> insert.supplies(test) && ownColumns(test, update).findAny().isEmpty())) {
+      return Optional.empty();
+    }
+    boolean ofDeletes =
+        tests.stream().anyMatch(insert.evaluator(StreamRow.INSERTED)::isFalse)
+            && tests.stream().noneMatch(insert.evaluator(StreamRow.DELETED)::isFalse);
+    for (Analysis.Output first : insert.steps().getFirst().write().values()) {
+      if (first.value().unnamed() instanceof Term.Constant open
+          && (ofDeletes || testedBy(update).anyMatch(first.name()::equals))
+          && update.write().values().stream()
+              .anyMatch(later ->
+                  later.name().equals(first.name())
+                      && (later.value().unnamed() instanceof Term.Constant closed
+                          ? !Objects.equals(closed.value(), open.value())
+                          : open.value() == null))) {
+        return Optional.of(new BatchFlaw.Mark(first.name(), open.value()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Stream<String> testedBy(Flow write) {
+    return write.by().analysis().conditions().stream().flatMap(test -> ownColumns(test, write));
+  }
+
+  private static Stream<String> ownColumns(Term test, Flow write) {
+    return test.columns().stream()
+        .filter(column -> column.object().equals(write.write().target()))
+        .map(ColumnId::name);
+  }
+
+  /**
+   * The way by which a table follows its source, but for the new halves of updates. One that only
+   * inserts, or that adds up, means to keep the first version of each row.
+   */
+  private Optional<ChangeRoute> missingNewHalves(ObjectId table) {
+    List<ChangeRoute> all = routes(flows.into(table)).toList();
     List<ChangeRoute> inserts = ofAction(all, Analysis.Action.INSERT);
-    if (flows.isEmptied(table)
-        || inserts.isEmpty()
+    if (inserts.isEmpty()
         || inserts.size() == all.size()
+        || all.stream().anyMatch(MisreadChanges::sums)
         || all.size() != flows.into(table).size()) {
       return Optional.empty();
     }
@@ -100,13 +245,15 @@ public final class MisreadChanges {
         : Optional.empty();
   }
 
-  /** The way by which a table ends otherwise than if it took all the changes in one batch. */
-  public Optional<ChangeRoute> dependingOnBatches(ObjectId table) {
-    return missingNewHalves(table).or(() -> addingOldRows(table));
+  private Stream<ChangeRoute> routes(ObjectId table, Analysis.Action action) {
+    return routes(flows.into(table, action));
   }
 
-  private Stream<ChangeRoute> routes(ObjectId table, Analysis.Action action) {
-    return flows.into(table, action).stream().flatMap(flow -> ChangeRoute.to(flow, flows).stream());
+  /** Only those from standard streams, since no other shows updates and deletes. */
+  private Stream<ChangeRoute> routes(List<Flow> writes) {
+    return writes.stream()
+        .flatMap(flow -> ChangeRoute.to(flow, flows).stream())
+        .filter(route -> flows.isStandardStream(route.stream()));
   }
 
   private static List<ChangeRoute> ofAction(List<ChangeRoute> routes, Analysis.Action action) {

@@ -1,4 +1,4 @@
-package dev.freshet.hunt;
+package dev.freshet.scenario.compare;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.query.analysis.Analysis;
@@ -6,7 +6,6 @@ import dev.freshet.query.analysis.ColumnId;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.StreamRow;
 import dev.freshet.query.analysis.Term;
-import dev.freshet.scenario.compare.TableFlows;
 import dev.freshet.scenario.compare.TableFlows.Flow;
 import dev.freshet.sql.tree.Dml;
 import dev.freshet.sql.tree.ObjectKind;
@@ -21,11 +20,11 @@ import java.util.function.Predicate;
  *
  * @param inserts the statements on the way, from the target back
  */
-record RowPath(ObjectId source, ObjectId target, List<Flow> inserts) {
+public record RowPath(ObjectId source, ObjectId target, List<Flow> inserts) {
   /** A column of the source, and the column of the target that gets its values as they are. */
-  record Key(String inSource, String inTarget) {}
+  public record Key(String inSource, String inTarget) {}
 
-  static Optional<RowPath> to(ObjectId target, TableFlows flows, Predicate<ObjectId> isFed) {
+  public static Optional<RowPath> to(ObjectId target, TableFlows flows, Predicate<ObjectId> isFed) {
     List<Flow> path = new ArrayList<>();
     ObjectId table = target;
     do {
@@ -65,7 +64,7 @@ record RowPath(ObjectId source, ObjectId target, List<Flow> inserts) {
   }
 
   /** The target's columns that are plain copies, in its order. */
-  List<Key> copies() {
+  public List<Key> copies() {
     List<Key> keys = new ArrayList<>();
     for (Analysis.Output output : inserts.getFirst().write().values()) {
       Optional<String> name = Optional.of(output.name());
@@ -96,7 +95,7 @@ record RowPath(ObjectId source, ObjectId target, List<Flow> inserts) {
   /**
    * Whether no statement means to leave out a new row. Only the last may match rows, by the key.
    */
-  boolean takesEveryRow(Optional<Key> key) {
+  public boolean takesEveryRow(Optional<Key> key) {
     return inserts.stream()
         .allMatch(insert -> {
           boolean isKeyed = insert == inserts.getFirst() && key.filter(this::matchesBy).isPresent();
@@ -120,7 +119,7 @@ record RowPath(ObjectId source, ObjectId target, List<Flow> inserts) {
   }
 
   /** Whether a condition looks at nothing but the key and the kind of change. */
-  boolean isAbout(Term test, Key key) {
+  public boolean isAbout(Term test, Key key) {
     String incoming = copiedInto(key.inTarget(), inserts.getFirst()).orElse(key.inSource());
     return !test.calls(Term.Kind.CLOCK)
         && test.parts().stream().noneMatch(Term.Variable.class::isInstance)
@@ -141,7 +140,7 @@ record RowPath(ObjectId source, ObjectId target, List<Flow> inserts) {
   }
 
   /** Whether every statement appends what it is given. */
-  boolean onlyAppends() {
+  public boolean onlyAppends() {
     return inserts.stream().noneMatch(insert -> insert.by().statement() instanceof Dml.Merge);
   }
 }
