@@ -74,15 +74,17 @@ public final class BodyWalker {
    * The names that are visible at a place in a body.
    *
    * @param rows the columns of each cursor and RESULTSET
+   * @param queries the query of each, or nothing if it has several or one that is built
    */
   private record Names(
-      ObjectId owner, Map<String, TypedValue> variables, Map<String, List<Analysis.Output>> rows) {
-    Names(ObjectId owner) {
-      this(owner, new HashMap<>(), new HashMap<>());
-    }
+      ObjectId owner, Map<String, TypedValue> variables, Map<String, List<Analysis.Output>> rows, Map<String, Optional<Query>> queries) { Names(ObjectId owner) { this(owner, new HashMap<>(), new HashMap<>(), new HashMap<>()); }
+
+void noteQuery(Identifier name, Optional<Query> query) { queries.merge(name.text(), query, (_, _) -> Optional.empty()); }
+
+Optional<Query> queryOf(Identifier name) { return queries.getOrDefault(name.text(), Optional.empty()); }
 
     Names inner() {
-      return new Names(owner, new HashMap<>(variables), rows);
+      return new Names(owner, new HashMap<>(variables), rows, queries);
     }
 
     Assignment giving(String variable, Term value) {
@@ -369,14 +371,10 @@ public final class BodyWalker {
         declare(variable.name().text(), variable.type(), names);
       }
       case Script.Assign assign -> assign(assign, assign.name(), assign.value(), names);
-      case Script.DeclareCursor cursor ->
-          names
-              .rows()
-              .put(
-                  cursor.name().text(),
-                  cursor.query() != null
-                      ? data(cursor.query(), numbered(cursor, names.inner()))
-                      : rowsOf(requireNonNull(cursor.resultSet()), names));
+      case Script.DeclareCursor cursor -> {
+Query query = cursor.query();
+names.noteQuery(cursor.name(), query != null ? Optional.of(query) : names.queryOf(requireNonNull(cursor.resultSet())));
+names.rows().put(cursor.name().text(), query != null ? data(query, numbered(cursor, names.inner())) : rowsOf(requireNonNull(cursor.resultSet()), names)); }
       case Script.DeclareResultSet set -> {
         assign(
             set,
@@ -412,7 +410,12 @@ public final class BodyWalker {
   }
 
   private void assign(Script script, Identifier name, Script.@Nullable Value value, Names names) {
-    switch (value) {
+if (value != null) {
+names.noteQuery(name, switch (value) {
+case Script.Executed(Query query) -> Optional.of(query);
+case Script.Computed(Expr.Subquery rows) -> Optional.of(rows.query());
+default -> Optional.empty(); }); }
+switch (value) {
       case null -> {}
       case Script.Executed(Command.Call call) -> call(call, name, names);
       case Script.Executed(Query query) -> names.rows().put(name.text(), data(query, names));
@@ -445,6 +448,7 @@ public final class BodyWalker {
     }
     if (source != null) {
       fields(loop, source, names);
+names.queryOf(source).flatMap(query -> CursorFields.of(loop, query, rowsOf(source, names))).ifPresent(fields -> note(loop, fields, List.of(), names));
     }
     loop.body().forEach(each -> statement(each, names));
   }
