@@ -62,11 +62,7 @@ public final class Training {
   }
 
   private static Path copyOfSample(String name) {
-    Path folder = workspace(name);
-    Sample.all().stream()
-        .filter(sample -> folder.endsWith(sample.folder()))
-        .forEach(sample -> sample.copyTo(folder));
-    return folder;
+    return Sample.in(name).copyTo(workspace(name));
   }
 
   private static Path workspace(String name) {

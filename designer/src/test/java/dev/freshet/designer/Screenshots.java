@@ -39,13 +39,7 @@ class Screenshots {
 
   @Test
   void aWarehouse() throws IOException {
-    app.run(() ->
-        app.window()
-            .openSample(
-                Sample.all().stream()
-                    .filter(sample -> sample.folder().equals("retail-warehouse"))
-                    .findFirst()
-                    .orElseThrow()));
+    app.run(() -> app.window().openSample(Sample.in("retail-warehouse")));
     simulate("ledger-down");
     app.select("SALES");
     saveWindow("warehouse");

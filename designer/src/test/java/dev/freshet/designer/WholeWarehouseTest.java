@@ -19,13 +19,7 @@ class WholeWarehouseTest {
 
   @BeforeEach
   void openTheLargeSample() {
-    app.run(() ->
-        app.window()
-            .openSample(
-                Sample.all().stream()
-                    .filter(sample -> sample.folder().equals("retail-warehouse"))
-                    .findFirst()
-                    .orElseThrow()));
+    app.run(() -> app.window().openSample(Sample.in("retail-warehouse")));
   }
 
   @Test

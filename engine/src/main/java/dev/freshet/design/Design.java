@@ -28,7 +28,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
@@ -309,7 +308,7 @@ public final class Design {
 
   /** In the order of the files. */
   public List<DesignObject> objects() {
-    return List.copyOf(pipeline.definitions.objects.values());
+    return pipeline.objects;
   }
 
   public List<DesignObject> objects(ObjectKind kind) {
@@ -366,23 +365,7 @@ public final class Design {
 
   /** The object whose definition holds an offset of a file's text. */
   public Optional<DesignObject> objectAt(String file, int offset) {
-    return derived(Places.class, Design::places).byFile().getOrDefault(file, List.of()).stream()
-        .filter(object -> inFile(object.span()).contains(offset))
-        .findFirst();
-  }
-
-  /**
-   * The objects by the file that they are written in, since a list of problems asks for each of its
-   * own.
-   */
-  private record Places(Map<String, List<DesignObject>> byFile) {}
-
-  private Places places() {
-    Function<DesignObject, String> fileOf = object -> inFile(object.span()).source().name();
-    return new Places(
-        objects().stream()
-            .filter(object -> project != null || object.file().equals(fileOf.apply(object)))
-            .collect(Collectors.groupingBy(fileOf)));
+    return derived(ObjectPlaces.class, ObjectPlaces::in).at(file, offset);
   }
 
   DesignGraph lineageWith(Map<ObjectId, List<Reference>> observed) {

@@ -19,6 +19,7 @@ final class ParsedPipeline {
   final Map<String, PipelineFile> filesByPath = new HashMap<>();
   final Map<Source, PipelineFile> filesBySource = new HashMap<>();
   final Definitions definitions;
+  final List<DesignObject> objects;
   final DesignGraph lineage;
   final List<TaskGraph> taskGraphs;
   final Map<ObjectId, TaskGraph> graphsByMember = new HashMap<>();
@@ -47,6 +48,7 @@ final class ParsedPipeline {
       file.sources().forEach(source -> filesBySource.put(source, file));
     }
     definitions = new Definitions(files, previous == null ? null : previous.definitions);
+    objects = List.copyOf(definitions.objects.values());
     lineage = new DesignGraph(definitions);
     lineage.graph.vertexSet().forEach(id -> idsByKey.put(id.key(), id));
     taskGraphs = TaskGraph.find(lineage.graph, definitions);

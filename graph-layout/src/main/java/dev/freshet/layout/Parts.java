@@ -2,6 +2,7 @@ package dev.freshet.layout;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jgrapht.alg.util.UnionFind;
 
 /** Takes a graph apart where nothing joins it, and sets the arranged parts side by side. */
 final class Parts {
@@ -27,38 +29,22 @@ final class Parts {
 
   /** The parts that neither an edge nor a cluster joins, in the order of their first nodes. */
   static List<Graph> of(Graph graph) {
-    Map<String, String> joinedTo = new HashMap<>();
+    var joined = new UnionFind<>(graph.nodes().stream().map(Graph.Node::id).collect(toSet()));
     Map<String, String> firstOfCluster = new HashMap<>();
     for (Graph.Node node : graph.nodes()) {
       if (node.cluster() != null) {
-        join(joinedTo, node.id(), firstOfCluster.computeIfAbsent(node.cluster(), _ -> node.id()));
+        joined.union(node.id(), firstOfCluster.computeIfAbsent(node.cluster(), _ -> node.id()));
       }
     }
-    graph.edges().forEach(edge -> join(joinedTo, edge.to(), edge.from()));
+    graph.edges().forEach(edge -> joined.union(edge.to(), edge.from()));
     Map<String, List<Graph.Edge>> edges =
-        graph.edges().stream().collect(groupingBy(edge -> leader(joinedTo, edge.from())));
+        graph.edges().stream().collect(groupingBy(edge -> joined.find(edge.from())));
     return graph.nodes().stream()
-        .collect(groupingBy(node -> leader(joinedTo, node.id()), LinkedHashMap::new, toList()))
+        .collect(groupingBy(node -> joined.find(node.id()), LinkedHashMap::new, toList()))
         .entrySet()
         .stream()
         .map(part -> new Graph(part.getValue(), edges.getOrDefault(part.getKey(), List.of())))
         .toList();
-  }
-
-  private static void join(Map<String, String> joinedTo, String one, String other) {
-    String first = leader(joinedTo, one);
-    String second = leader(joinedTo, other);
-    if (!first.equals(second)) {
-      joinedTo.put(first, second);
-    }
-  }
-
-  private static String leader(Map<String, String> joinedTo, String id) {
-    String leader = id;
-    for (String next = joinedTo.get(id); next != null; next = joinedTo.get(next)) {
-      leader = next;
-    }
-    return leader;
   }
 
   /** One part under another, in as many columns as make the best use of some room. */

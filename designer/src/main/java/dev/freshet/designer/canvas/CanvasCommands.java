@@ -237,7 +237,7 @@ public final class CanvasCommands {
     pickCard(
         "Connect " + diagram().titleOf(wire.anchor()) + " to",
         id -> !id.equals(wire.anchor()),
-        id -> edits.connect(wire, id));
+        id -> edits.links().connect(wire, id));
   }
 
   private void reconnect(boolean end) {
@@ -248,7 +248,7 @@ public final class CanvasCommands {
             ? "Connect " + diagram().titleOf(link.from()) + " instead to"
             : "Connect " + diagram().titleOf(link.to()) + " instead from",
         id -> !id.equals(link.from()) && !id.equals(link.to()),
-        id -> edits.connect(wire, id));
+        id -> edits.links().connect(wire, id));
   }
 
   private void selectAnother() {
@@ -260,7 +260,7 @@ public final class CanvasCommands {
     pickCard(
         "Run " + diagram().titleOf(task) + " at the end of the graph of",
         id -> !id.equals(task) && edits.isTask(id),
-        root -> edits.makeFinalizer(root, task));
+        root -> edits.links().makeFinalizer(root, task));
   }
 
   private void pickCard(String prompt, Predicate<String> offered, Consumer<String> action) {
@@ -286,8 +286,8 @@ public final class CanvasCommands {
     String task = selected();
     pickLink(
         "Splice " + diagram().titleOf(task) + " in where",
-        diagram().links().stream().filter(link -> edits.canSplice(task, link)),
-        link -> edits.splice(task, link, Map.of()));
+        diagram().links().stream().filter(link -> edits.links().canSplice(task, link)),
+        link -> edits.links().splice(task, link, Map.of()));
   }
 
   private void pickLink(String prompt, Stream<Link> links, Consumer<Link> action) {
@@ -311,7 +311,7 @@ public final class CanvasCommands {
   }
 
   private void paste() {
-    edits.paste(requireNonNullElse(Clipboard.getSystemClipboard().getString(), ""));
+    edits.additions().paste(requireNonNullElse(Clipboard.getSystemClipboard().getString(), ""));
   }
 
   private Command align(String id, String title, Alignment alignment, int leastCards) {

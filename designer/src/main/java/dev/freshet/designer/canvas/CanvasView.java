@@ -248,10 +248,13 @@ public final class CanvasView extends Region {
   /** Asks what to add at a place, and connects it to the loose end of a wire if there is one. */
   void offerToAdd(Point corner, @Nullable Wire wire) {
     List<Choice> choices =
-        edits.addablesFor(wire).stream()
+        edits.additions().addablesFor(wire).stream()
             .map(addable ->
                 new Choice(
-                    addable.title(), "", addable.icon(), () -> edits.add(addable, corner, wire)))
+                    addable.title(),
+                    "",
+                    addable.icon(),
+                    () -> edits.additions().add(addable, corner, wire)))
             .toList();
     Point inView = model.viewport().toView(corner);
     String prompt =
@@ -263,7 +266,7 @@ public final class CanvasView extends Region {
   }
 
   void addInView(Addable addable) {
-    edits.add(addable, model.freeRoom().inView(), null);
+    edits.additions().add(addable, model.freeRoom().inView(), null);
     requestFocus();
   }
 
@@ -274,7 +277,7 @@ public final class CanvasView extends Region {
           model
               .picture()
               .afterLinkAt(point)
-              .filter(_ -> edits.addsATask(addable))
+              .filter(_ -> edits.additions().addsATask(addable))
               .ifPresent(link -> feedback.line(model.picture().route(link), "splice"));
           feedback.box(new Box(0, 0, Card.WIDTH, Card.HEIGHT).at(cornerFor(point)), "drop-preview");
         });
@@ -284,7 +287,9 @@ public final class CanvasView extends Region {
     endDrop();
     dropPoint(inScene)
         .ifPresent(point -> {
-          edits.drop(addable, cornerFor(point), model.picture().afterLinkAt(point).orElse(null));
+          edits
+              .additions()
+              .drop(addable, cornerFor(point), model.picture().afterLinkAt(point).orElse(null));
           requestFocus();
         });
   }

@@ -69,7 +69,7 @@ final class MoveDrag implements Drag {
     Map<String, Point> corners = cornersAt(point);
     spliceAt(point)
         .ifPresentOrElse(
-            link -> edits.splice(moving.getFirst(), link, corners),
+            link -> edits.links().splice(moving.getFirst(), link, corners),
             () -> edits.layout().move(corners));
     model.endPreview();
   }
@@ -88,7 +88,7 @@ final class MoveDrag implements Drag {
 
   private Optional<Link> spliceAt(Point point) {
     return moving.size() == 1
-        ? before.afterLinkAt(point).filter(link -> edits.canSplice(moving.getFirst(), link))
+        ? before.afterLinkAt(point).filter(link -> edits.links().canSplice(moving.getFirst(), link))
         : Optional.empty();
   }
 

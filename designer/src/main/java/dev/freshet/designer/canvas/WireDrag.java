@@ -53,7 +53,9 @@ final class WireDrag implements Drag {
     cancel();
     Optional<String> target = model.picture().cardAt(point);
     if (target.isPresent()) {
-      target.filter(id -> !id.equals(wire.anchor())).ifPresent(id -> edits.connect(wire, id));
+      target
+          .filter(id -> !id.equals(wire.anchor()))
+          .ifPresent(id -> edits.links().connect(wire, id));
     } else if (wire.replaces() == null) {
       offerNewCard.accept(point.plus(wire.forwards() ? 0 : -Card.WIDTH, -Card.HEIGHT / 2));
     }
@@ -72,6 +74,6 @@ final class WireDrag implements Drag {
   }
 
   private Optional<String> refusal(String id) {
-    return refusals.computeIfAbsent(id, _ -> edits.refusal(wire, id));
+    return refusals.computeIfAbsent(id, _ -> edits.links().refusal(wire, id));
   }
 }

@@ -5,7 +5,7 @@ import dev.freshet.catalog.setting.Setting;
 import dev.freshet.catalog.setting.SettingType;
 import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
-import dev.freshet.design.InheritedSettings;
+import dev.freshet.design.analysis.InheritedSettings;
 import dev.freshet.design.gesture.Gestures;
 import dev.freshet.design.gesture.text.GestureResult;
 import dev.freshet.designer.document.Document;

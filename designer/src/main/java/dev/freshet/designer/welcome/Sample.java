@@ -37,6 +37,14 @@ public record Sample(String folder, String title, String summary) {
     }
   }
 
+  /** The one in a folder of this name, which must be among them. */
+  public static Sample in(String folder) {
+    return all().stream()
+        .filter(sample -> sample.folder().equals(folder))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("There is no sample " + folder));
+  }
+
   /** Copies the sample to a folder that does not exist yet. */
   public Path copyTo(Path target) {
     try {

@@ -77,11 +77,21 @@ public final class BodyWalker {
    * @param queries the query of each, or nothing if it has several or one that is built
    */
   private record Names(
-      ObjectId owner, Map<String, TypedValue> variables, Map<String, List<Analysis.Output>> rows, Map<String, Optional<Query>> queries) { Names(ObjectId owner) { this(owner, new HashMap<>(), new HashMap<>(), new HashMap<>()); }
+      ObjectId owner,
+      Map<String, TypedValue> variables,
+      Map<String, List<Analysis.Output>> rows,
+      Map<String, Optional<Query>> queries) {
+    Names(ObjectId owner) {
+      this(owner, new HashMap<>(), new HashMap<>(), new HashMap<>());
+    }
 
-void noteQuery(Identifier name, Optional<Query> query) { queries.merge(name.text(), query, (_, _) -> Optional.empty()); }
+    void noteQuery(Identifier name, Optional<Query> query) {
+      queries.merge(name.text(), query, (_, _) -> Optional.empty());
+    }
 
-Optional<Query> queryOf(Identifier name) { return queries.getOrDefault(name.text(), Optional.empty()); }
+    Optional<Query> queryOf(Identifier name) {
+      return queries.getOrDefault(name.text(), Optional.empty());
+    }
 
     Names inner() {
       return new Names(owner, new HashMap<>(variables), rows, queries);
@@ -372,9 +382,18 @@ Optional<Query> queryOf(Identifier name) { return queries.getOrDefault(name.text
       }
       case Script.Assign assign -> assign(assign, assign.name(), assign.value(), names);
       case Script.DeclareCursor cursor -> {
-Query query = cursor.query();
-names.noteQuery(cursor.name(), query != null ? Optional.of(query) : names.queryOf(requireNonNull(cursor.resultSet())));
-names.rows().put(cursor.name().text(), query != null ? data(query, numbered(cursor, names.inner())) : rowsOf(requireNonNull(cursor.resultSet()), names)); }
+        Query query = cursor.query();
+        names.noteQuery(
+            cursor.name(),
+            query != null ? Optional.of(query) : names.queryOf(requireNonNull(cursor.resultSet())));
+        names
+            .rows()
+            .put(
+                cursor.name().text(),
+                query != null
+                    ? data(query, numbered(cursor, names.inner()))
+                    : rowsOf(requireNonNull(cursor.resultSet()), names));
+      }
       case Script.DeclareResultSet set -> {
         assign(
             set,
@@ -410,12 +429,16 @@ names.rows().put(cursor.name().text(), query != null ? data(query, numbered(curs
   }
 
   private void assign(Script script, Identifier name, Script.@Nullable Value value, Names names) {
-if (value != null) {
-names.noteQuery(name, switch (value) {
-case Script.Executed(Query query) -> Optional.of(query);
-case Script.Computed(Expr.Subquery rows) -> Optional.of(rows.query());
-default -> Optional.empty(); }); }
-switch (value) {
+    if (value != null) {
+      names.noteQuery(
+          name,
+          switch (value) {
+            case Script.Executed(Query query) -> Optional.of(query);
+            case Script.Computed(Expr.Subquery rows) -> Optional.of(rows.query());
+            default -> Optional.empty();
+          });
+    }
+    switch (value) {
       case null -> {}
       case Script.Executed(Command.Call call) -> call(call, name, names);
       case Script.Executed(Query query) -> names.rows().put(name.text(), data(query, names));
@@ -448,7 +471,10 @@ switch (value) {
     }
     if (source != null) {
       fields(loop, source, names);
-names.queryOf(source).flatMap(query -> CursorFields.of(loop, query, rowsOf(source, names))).ifPresent(fields -> note(loop, fields, List.of(), names));
+      names
+          .queryOf(source)
+          .flatMap(query -> CursorFields.of(loop, query, rowsOf(source, names)))
+          .ifPresent(fields -> note(loop, fields, List.of(), names));
     }
     loop.body().forEach(each -> statement(each, names));
   }

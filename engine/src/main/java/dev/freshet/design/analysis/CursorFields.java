@@ -1,21 +1,22 @@
 package dev.freshet.design.analysis;
-import dev.freshet.sql.tree.Trees;
-import dev.freshet.sql.tree.Statement;
-import dev.freshet.diagnostic.Span;
-import dev.freshet.sql.tree.Script;
-import dev.freshet.query.analysis.RowSource;
-import dev.freshet.sql.tree.Query;
-import java.util.Optional;
-import dev.freshet.sql.tree.Name;
-import java.util.List;
-import dev.freshet.sql.tree.Expr;
+
 import dev.freshet.diagnostic.ErrorCode;
-import java.util.Deque;
-import dev.freshet.sql.tree.Command;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
-import dev.freshet.query.analysis.AnalysisRecorder;
+import dev.freshet.diagnostic.Span;
 import dev.freshet.query.analysis.Analysis;
+import dev.freshet.query.analysis.AnalysisRecorder;
+import dev.freshet.query.analysis.RowSource;
+import dev.freshet.sql.tree.Command;
+import dev.freshet.sql.tree.Expr;
+import dev.freshet.sql.tree.Name;
+import dev.freshet.sql.tree.Query;
+import dev.freshet.sql.tree.Script;
+import dev.freshet.sql.tree.Statement;
+import dev.freshet.sql.tree.Trees;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
 
 /** Analyses the fields, such as {@code rec.amount}, that a loop reads of its cursor's rows. */
 final class CursorFields {
@@ -32,7 +33,8 @@ final class CursorFields {
       Optional<Analysis.Output> column =
           columns.stream().filter(each -> each.name().equalsIgnoreCase(field.last())).findFirst();
       if (column.isEmpty()) {
-        recorder.error(ErrorCode.INVALID_IDENTIFIER.at(place, "invalid identifier '" + field + "'"));
+        recorder.error(
+            ErrorCode.INVALID_IDENTIFIER.at(place, "invalid identifier '" + field + "'"));
       } else if (!names(query, field.last())) {
         recorder.columnNamed(column.get().value(), field.last(), place);
       }

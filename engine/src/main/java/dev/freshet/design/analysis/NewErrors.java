@@ -1,22 +1,22 @@
 package dev.freshet.design.analysis;
-import dev.freshet.sql.tree.Statement;
-import dev.freshet.diagnostic.Source;
-import dev.freshet.sql.tree.Query;
-import dev.freshet.sql.Parser;
-import java.util.Optional;
-import dev.freshet.sql.tree.ObjectKind;
-import dev.freshet.sql.token.Identifiers;
-import dev.freshet.design.DesignObject;
-import dev.freshet.sql.tree.Create;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import dev.freshet.design.DesignObject;
+import dev.freshet.diagnostic.Source;
 import dev.freshet.diagnostic.SqlException;
+import dev.freshet.sql.Parser;
+import dev.freshet.sql.token.Identifiers;
+import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.sql.tree.Query;
+import dev.freshet.sql.tree.Statement;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,23 +38,46 @@ public final class NewErrors {
           }
         });
     Map<ObjectId, Optional<SqlException>> functions = functionsOf(before);
-functionsOf(after).forEach((function, error) -> {
-if (functions.containsKey(function) && functions.get(function).isEmpty()) { error.ifPresent(found -> gained.putIfAbsent(function, found)); } });
-return gained; }
+    functionsOf(after)
+        .forEach((function, error) -> {
+          if (functions.containsKey(function) && functions.get(function).isEmpty()) {
+            error.ifPresent(found -> gained.putIfAbsent(function, found));
+          }
+        });
+    return gained;
+  }
 
-/** The first error of each function. One is bound only where it is called, and may be called from outside. */
-private static Map<ObjectId, Optional<SqlException>> functionsOf(Design design) {
-Map<ObjectId, Optional<SqlException>> errors = new LinkedHashMap<>();
-try (var draft = new DraftAccount(design)) {
-for (DesignObject function : design.objects(ObjectKind.FUNCTION)) {
-if (function.definition() instanceof Create.Routine routine && routine.body() instanceof Query) {
-errors.put(function.id(), draft.analyse(callOf(function.id(), routine), function.scope()).errors().stream().findFirst()); } } }
-return errors; }
+  /**
+   * The first error of each function. One is bound only where it is called, and may be called from
+   * outside.
+   */
+  private static Map<ObjectId, Optional<SqlException>> functionsOf(Design design) {
+    Map<ObjectId, Optional<SqlException>> errors = new LinkedHashMap<>();
+    try (var draft = new DraftAccount(design)) {
+      for (DesignObject function : design.objects(ObjectKind.FUNCTION)) {
+        if (function.definition() instanceof Create.Routine routine
+            && routine.body() instanceof Query) {
+          errors.put(
+              function.id(),
+              draft.analyse(callOf(function.id(), routine), function.scope()).errors().stream()
+                  .findFirst());
+        }
+      }
+    }
+    return errors;
+  }
 
-private static Statement callOf(ObjectId function, Create.Routine routine) {
-String call = function.parts().stream().map(Identifiers::quote).collect(Collectors.joining("."))
-+ routine.parameters().stream().map(parameter -> "NULL::" + parameter.type().span().text()).collect(Collectors.joining(", ", "(", ")"));
-return Parser.statement(new Source("a call", routine.returns() == null ? "SELECT * FROM TABLE(" + call + ")" : "SELECT " + call)); }
+  private static Statement callOf(ObjectId function, Create.Routine routine) {
+    String call =
+        function.parts().stream().map(Identifiers::quote).collect(Collectors.joining("."))
+            + routine.parameters().stream()
+                .map(parameter -> "NULL::" + parameter.type().span().text())
+                .collect(Collectors.joining(", ", "(", ")"));
+    return Parser.statement(
+        new Source(
+            "a call",
+            routine.returns() == null ? "SELECT * FROM TABLE(" + call + ")" : "SELECT " + call));
+  }
 
   private static Stream<AnalysedStatement> failing(Design design) {
     return DesignAnalysis.of(design).statements().stream()

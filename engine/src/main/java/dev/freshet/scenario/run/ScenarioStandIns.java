@@ -47,8 +47,10 @@ public final class ScenarioStandIns {
    * when it is created.
    */
   static void beforeDeployment(RunContext runContext) {
-    for (DesignObject object : runContext.design().derived(Marked.class, Marked::in).objects()) {
-      if (object.definition() instanceof Create.Routine routine && routine.body() != null) {
+    for (DesignObject object : runContext.design().objects()) {
+      if (object.standIn()
+          && object.definition() instanceof Create.Routine routine
+          && routine.body() != null) {
         boolean doesNothing =
             object.kind() == ObjectKind.FUNCTION
                 ? FunctionStandIn.isNull(routine.body())
@@ -62,13 +64,6 @@ public final class ScenarioStandIns {
     runContext.scenario().standIns().stream()
         .filter(standIn -> standIn.kind() == ObjectKind.FUNCTION)
         .forEach(standIn -> give(runContext.account(), runContext.design(), standIn));
-  }
-
-  /** The design's own stand-ins, which every trial of a hunt asks for. */
-  private record Marked(List<DesignObject> objects) {
-    static Marked in(Design design) {
-      return new Marked(design.objects().stream().filter(DesignObject::standIn).toList());
-    }
   }
 
   /** Installs the other stand-ins, and checks that each matches an object. */

@@ -1,8 +1,10 @@
 package dev.freshet.design.analysis;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
+import org.junit.jupiter.api.Test;
 
 class NewErrorsTest {
   private static final String USERS =

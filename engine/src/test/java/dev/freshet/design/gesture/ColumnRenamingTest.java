@@ -246,19 +246,25 @@ class ColumnRenamingTest {
   }
 
   @Test
-void theFieldOfACursorFollowsAColumnThatAStarGaveIt() {
-String sql = """
-    CREATE TASK v AS BEGIN
-      LET every CURSOR FOR SELECT * FROM a;
-      LET one CURSOR FOR SELECT n FROM a;
-      FOR r IN every DO LET x INT := r.n; END FOR;
-      FOR s IN one DO LET y INT := s.n; END FOR;
-    END;
-    """;
+  void theFieldOfACursorFollowsAColumnThatAStarGaveIt() {
+    String sql =
+        """
+        CREATE TASK v AS BEGIN
+          LET every CURSOR FOR SELECT * FROM a;
+          LET one CURSOR FOR SELECT n FROM a;
+          FOR r IN every DO LET x INT := r.n; END FOR;
+          FOR s IN one DO LET y INT := s.n; END FOR;
+        END;
+        """;
 
-assertThat(reading(sql).perform(gestures -> gestures.renameColumn(Designs.table("A"), "N", "total")).sql()).contains("r.total", "SELECT total AS n", "s.n"); }
+    assertThat(
+            reading(sql)
+                .perform(gestures -> gestures.renameColumn(Designs.table("A"), "N", "total"))
+                .sql())
+        .contains("r.total", "SELECT total AS n", "s.n");
+  }
 
-private static Canvas reading(String sql) {
+  private static Canvas reading(String sql) {
     return new Canvas(
         "CREATE TABLE a (id INT, n INT); CREATE TABLE b (id INT, n INT); CREATE STAGE st;\n" + sql);
   }

@@ -17,6 +17,28 @@ public record CardGroup(String id, KindIcon icon, String kind, String title, Lis
 
   private static final int MOST_KINDS = 2;
 
+  /** The worst comes first. Only a task graph tells of a success. */
+  private static final List<Summary> SUMMARIES =
+      List.of(
+          Summary.ofTone("failing", CardStatus.Tone.FAILED),
+          Summary.ofTone("not simulated", CardStatus.Tone.UNSIMULATED),
+          Summary.ofMark("failed lately", CardStatus.Tone.WARNING, CardStatus.Mark.FAILED),
+          Summary.ofTone("near stale", CardStatus.Tone.WARNING),
+          Summary.ofTone("suspended", CardStatus.Tone.SUSPENDED),
+          Summary.ofTone("executing", CardStatus.Tone.RUNNING),
+          Summary.ofMark("succeeded", CardStatus.Tone.PLAIN, CardStatus.Mark.SUCCEEDED));
+
+  /** What a group says of the members that pass a test. */
+  private record Summary(String state, CardStatus.Tone tone, Predicate<CardStatus> test) {
+    static Summary ofTone(String state, CardStatus.Tone tone) {
+      return new Summary(state, tone, status -> status.tone() == tone);
+    }
+
+    static Summary ofMark(String state, CardStatus.Tone tone, CardStatus.Mark mark) {
+      return new Summary(state, tone, status -> status.lastRuns().contains(mark));
+    }
+  }
+
   /** The closed group, with its counts and the worst of its members' problems. */
   Card closed(Diagram whole) {
     List<Card> cards =
@@ -73,56 +95,18 @@ public record CardGroup(String id, KindIcon icon, String kind, String title, Lis
   Optional<CardStatus> status(Map<String, CardStatus> byCard) {
     List<CardStatus> all =
         members.stream().flatMap(member -> Stream.ofNullable(byCard.get(member))).toList();
-    return Stream.of(
-            counted(
-                all,
-                each -> each.tone() == CardStatus.Tone.FAILED,
-                "failing",
-                CardStatus.Tone.FAILED),
-            counted(
-                all,
-                each -> each.tone() == CardStatus.Tone.UNSIMULATED,
-                "not simulated",
-                CardStatus.Tone.UNSIMULATED),
-            counted(
-                all,
-                each -> each.lastRuns().contains(CardStatus.Mark.FAILED),
-                "failed lately",
-                CardStatus.Tone.WARNING),
-            counted(
-                all,
-                each -> each.tone() == CardStatus.Tone.WARNING,
-                "near stale",
-                CardStatus.Tone.WARNING),
-            counted(
-                all,
-                each -> each.tone() == CardStatus.Tone.SUSPENDED,
-                "suspended",
-                CardStatus.Tone.SUSPENDED),
-            counted(
-                all,
-                each -> each.tone() == CardStatus.Tone.RUNNING,
-                "executing",
-                CardStatus.Tone.RUNNING),
-            counted(
-                all,
-                each ->
-                    icon == KindIcon.TASK && each.lastRuns().contains(CardStatus.Mark.SUCCEEDED),
-                "succeeded",
-                CardStatus.Tone.PLAIN))
-        .flatMap(Optional::stream)
-        .findFirst();
-  }
-
-  private Optional<CardStatus> counted(
-      List<CardStatus> all, Predicate<CardStatus> test, String state, CardStatus.Tone tone) {
-    return Optional.of(all.stream().filter(test).count())
-        .filter(count -> count > 0)
-        .map(count ->
+    boolean isGraph = icon == KindIcon.TASK;
+    for (Summary summary : SUMMARIES) {
+      long count = all.stream().filter(summary.test()).count();
+      if (count > 0 && (isGraph || summary.tone() != CardStatus.Tone.PLAIN)) {
+        return Optional.of(
             new CardStatus(
-                count + (icon == KindIcon.TASK ? " of " + members.size() : "") + " " + state,
-                tone,
+                count + (isGraph ? " of " + members.size() : "") + " " + summary.state(),
+                summary.tone(),
                 List.of(),
                 null));
+      }
+    }
+    return Optional.empty();
   }
 }

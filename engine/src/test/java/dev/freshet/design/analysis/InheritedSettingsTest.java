@@ -1,9 +1,10 @@
-package dev.freshet.design;
+package dev.freshet.design.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.setting.Setting;
+import dev.freshet.design.Design;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;

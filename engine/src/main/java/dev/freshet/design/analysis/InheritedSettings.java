@@ -1,7 +1,9 @@
-package dev.freshet.design;
+package dev.freshet.design.analysis;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.catalog.setting.Setting;
+import dev.freshet.design.Design;
+import dev.freshet.design.Edge;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.Optional;
 import java.util.OptionalInt;
