@@ -123,7 +123,7 @@ CREATE TASK note SCHEDULE = '5 MINUTES' SUSPEND_TASK_AFTER_NUM_FAILURES = 1 AS
 
     app.click("#hunt").await(() -> note.getText().startsWith("Failed"));
 
-    assertThat(note.getText()).startsWith("Failed. 1 finding in a hunt that was stopped after  ");
+    assertThat(note.getText()).startsWith("Failed. 1 finding in a hunt that was stopped after ");
     assertThat(app.text("#finding-message")).contains("rows of BIRDS never reach NOTES");
     app.click("What was tried, and what was left out");
     assertThat(app.text("#hunt-why")).startsWith("The hunt was stopped after");
