@@ -146,11 +146,6 @@ public final class Catalog {
         .toList();
   }
 
-  /** How many objects of a kind there are, with those that were dropped. */
-  public int count(ObjectKind kind) {
-    return byKind.getOrDefault(kind, Map.of()).size();
-  }
-
   /** The live TASK GRAPH objects, in order of creation. */
   public List<CatalogObject> graphObjects() {
     return graphObjects.values().stream().filter(graph -> !graph.isDropped()).toList();

@@ -54,15 +54,7 @@ public final class TaskCommands {
               + " should have a SCHEDULE, AFTER, FINALIZE or WHEN to be resumed.");
     }
     requireRunnable(task);
-    if (session.catalog().count(ObjectKind.TASK) > MAX_STARTED_TASKS) {
-      TaskLinkRules.requireAtMost(
-          session.catalog().live(ObjectKind.TASK).stream()
-                  .filter(other -> other.task().activation().started())
-                  .count()
-              + 1,
-          MAX_STARTED_TASKS,
-          "started tasks");
-    }
+    TaskLinkRules.requireAtMost(scheduler.startedCount() + 1, MAX_STARTED_TASKS, "started tasks");
     scheduler.resume(task);
   }
 

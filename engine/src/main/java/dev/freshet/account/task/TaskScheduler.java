@@ -22,10 +22,12 @@ import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.storage.TableData;
 import dev.freshet.value.VariantObject;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the runs of an account's tasks, and knows which are under way. */
@@ -37,6 +39,7 @@ public final class TaskScheduler {
   private final List<Timetable> triggered = new ArrayList<>();
   private final ServerlessSizes sizes = new ServerlessSizes();
   private final List<TaskVersion> versions = new ArrayList<>();
+  private final Set<Long> started = new HashSet<>();
   private FaultInjector interference = FaultInjector.NONE;
   private long edits;
   private long lastRunId;
@@ -147,7 +150,19 @@ public final class TaskScheduler {
     return executing.size();
   }
 
+  /** How many tasks are started. Those of a dropped schema were suspended with it. */
+  int startedCount() {
+    return started.size();
+  }
+
   public void objectChanged(CatalogObject object) {
+    if (object.kind() == ObjectKind.TASK
+        && object.task().activation().started()
+        && !object.isDropped()) {
+      started.add(object.id());
+    } else {
+      started.remove(object.id());
+    }
     if (object.kind() == ObjectKind.TASK
         || object.kind() == ObjectKind.TASK_GRAPH
         || object.kind() == ObjectKind.SCHEMA
