@@ -67,6 +67,18 @@ record Footprint(Set<ObjectId> reads, Set<ObjectId> writes) {
       return found;
     }
 
+    /** What a task was seen to read, although the analysis does not show it. */
+    Set<ObjectId> readOnlyByBuiltSql(ObjectId task) {
+      var built = new Footprint(new HashSet<>(), new HashSet<>());
+      add(observed.referencesOf(task), built);
+      if (!built.reads().isEmpty()) {
+        var analysed = new Footprint(new HashSet<>(), new HashSet<>());
+        analysis.runBy(task).forEach(statement -> add(statement, analysed));
+        built.reads().removeAll(analysed.reads());
+      }
+      return built.reads();
+    }
+
     /** That of a script which starts in a scope. */
     Footprint of(List<Statement> script, Scope scope) {
       var found = new Footprint(new HashSet<>(), new HashSet<>());

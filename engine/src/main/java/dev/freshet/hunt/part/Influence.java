@@ -26,9 +26,12 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
@@ -55,6 +58,11 @@ final class Influence {
           ObjectKind.FUNCTION,
           ObjectKind.STAGE);
 
+  private static final Pattern READS_OUTCOMES =
+      Pattern.compile(
+          "TASK_HISTORY|COMPLETE_TASK_GRAPHS|LAST_SUCCESSFUL_TASK_GRAPH", Pattern.CASE_INSENSITIVE);
+  private static final Pattern NOT_A_WORD = Pattern.compile("\\W+");
+
   private final Design design;
   private final Footprint.Finder finder;
   private final Graph<Object, DefaultEdge> changes = new DefaultDirectedGraph<>(DefaultEdge.class);
@@ -63,6 +71,7 @@ final class Influence {
   private final Map<ScenarioPart, Item> items = new IdentityHashMap<>();
   private final Map<Step, List<Line>> lines = new IdentityHashMap<>();
   private final Set<Object> usedBySetup = new HashSet<>();
+  private final Set<ObjectId> readUnseen = new HashSet<>();
   private int itemCount;
 
   /** A feed, or a statement of a step. Two equal ones are still two. */
@@ -71,11 +80,12 @@ final class Influence {
   /** A statement of a step. It has no item if it changes no object, as with USE and COMMIT. */
   private record Line(String sql, @Nullable Item item) {}
 
-  Influence(Design design, Scenario scenario, ObservedSql observed) {
+  /** The test tells which tasks fail now and then with no fault added. */
+  Influence(Design design, Scenario scenario, ObservedSql observed, Predicate<ObjectId> unsteady) {
     this.design = design;
     this.finder = new Footprint.Finder(design, observed);
     design.objects().stream().filter(object -> isOptional(object.id())).forEach(this::link);
-    design.taskGraphs().forEach(this::link);
+    design.taskGraphs().forEach(graph -> link(graph, unsteady));
     joinOverlappingStages();
     design.deployment().steps().stream().filter(step -> step.object() == null).forEach(this::link);
     scenario.feeds().forEach(this::link);
@@ -123,6 +133,14 @@ final class Influence {
         .collect(Collectors.toSet());
   }
 
+  /**
+   * What steps and built SQL read out of the analysis's sight. Nothing tells which of its columns
+   * steer a run.
+   */
+  Set<ObjectId> readUnseen() {
+    return readUnseen;
+  }
+
   /** All that something can change, directly or not, and itself. */
   Set<Object> reachedFrom(ObjectId start) {
     return closure(changes, List.of(start));
@@ -160,10 +178,44 @@ final class Influence {
     ObjectId id = object.id();
     Footprint footprint = finder.of(id);
     switch (object.kind()) {
-      case TASK, TASK_GRAPH, ALERT, PIPE -> link(id, footprint);
+      case TASK, TASK_GRAPH, ALERT, PIPE -> {
+        link(id, footprint);
+        linkOutcomes(id, footprint);
+        readUnseen.addAll(finder.readOnlyByBuiltSql(id));
+      }
       case TABLE, PROCEDURE, FUNCTION -> footprint.all().forEach(used -> add(uses, id, used));
       default -> link(id, new Footprint(footprint.all().collect(Collectors.toSet()), Set.of()));
     }
+  }
+
+  /** SQL that asks how runs ended depends on the tasks of its own graph, and on those it names. */
+  private void linkOutcomes(ObjectId reader, Footprint footprint) {
+    List<String> texts =
+        Stream.concat(Stream.of(reader), footprint.reads().stream())
+            .flatMap(id -> design.find(id).stream())
+            .filter(object -> object.id().equals(reader) || object.kind() != ObjectKind.TASK)
+            .map(object -> object.span().text())
+            .toList();
+    if (texts.stream().noneMatch(text -> READS_OUTCOMES.matcher(text).find())) {
+      return;
+    }
+    Set<String> words =
+        texts.stream()
+            .flatMap(text -> NOT_A_WORD.splitAsStream(text.toUpperCase(Locale.ROOT)))
+            .collect(Collectors.toSet());
+    Stream.concat(
+            Stream.of(reader),
+            design.objects(ObjectKind.TASK).stream()
+                .filter(task ->
+                    words.containsAll(
+                        List.of(NOT_A_WORD.split(task.name().toUpperCase(Locale.ROOT)))))
+                .map(DesignObject::id))
+        .flatMap(task -> design.graphOf(task).stream())
+        .flatMap(graph -> graph.tasks().stream())
+        .forEach(task -> {
+          add(changes, task, reader);
+          add(uses, reader, task);
+        });
   }
 
   /** A statement that fills or alters an object as it is deployed comes with that object. */
@@ -179,9 +231,10 @@ final class Influence {
    * A child depends on its parents by its own text. A failure holds up the rest of its graph only
    * if it suspends that, and the members of a graph object run only together.
    */
-  private void link(TaskGraph graph) {
+  private void link(TaskGraph graph, Predicate<ObjectId> unsteady) {
     boolean isOne =
         graph.object().isPresent()
+            || graph.tasks().stream().anyMatch(unsteady)
             || graph
                 .setting(Setting.SUSPEND_TASK_AFTER_NUM_FAILURES)
                 .filter("1"::equals)
@@ -200,6 +253,7 @@ final class Influence {
     Scope scope = design.settings().scope();
     for (Statement statement : EmbeddedSql.script(step.sql())) {
       Footprint footprint = finder.of(List.of(statement), scope);
+      readUnseen.addAll(footprint.reads());
       Item item =
           footprint.writes().stream().anyMatch(Influence::isOptional)
               ? new Item(++itemCount)

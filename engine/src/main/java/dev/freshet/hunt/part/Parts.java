@@ -3,6 +3,7 @@ package dev.freshet.hunt.part;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Deployment;
 import dev.freshet.design.Design;
@@ -19,6 +20,7 @@ import dev.freshet.scenario.model.Step;
 import dev.freshet.scenario.run.CalmRun;
 import dev.freshet.scenario.run.DesignPart;
 import dev.freshet.scenario.run.FaultJudge;
+import dev.freshet.scenario.run.RunReport;
 import dev.freshet.scenario.run.TrialRunner;
 import dev.freshet.sql.tree.ObjectKind;
 import java.util.ArrayList;
@@ -51,12 +53,15 @@ public final class Parts {
   /** SQL that looks into the past can tell two runs apart that agree on the present. */
   private static final Pattern READS_THE_PAST =
       Pattern.compile(
-          "(?i)\\b(?:\\w*(?:TASK|QUERY|COPY|REFRESH)_HISTORY|COMPLETE_TASK_GRAPHS|(?:AT|BEFORE)\\s*\\(\\s*(?:OFFSET|TIMESTAMP|STATEMENT))");
+          "(?i)\\b(?:\\w*(?:TASK|QUERY|COPY|LOAD|ALERT|REFRESH)_HISTORY|COMPLETE_TASK_GRAPHS"
+              + "|LAST_SUCCESSFUL_(?:TASK_GRAPH|SCHEDULED_TIME)|LAST_ALTERED|LAST_CHANGE_COMMIT_TIME"
+              + "|STREAM_GET_TABLE_TIMESTAMP|(?:AT|BEFORE)\\s*\\(\\s*(?:OFFSET|TIMESTAMP|STATEMENT))");
 
   private final Design design;
   private final TrialRunner runner;
   private final DesignPart whole;
   private final CalmRun calm;
+  private final Set<String> unsteady;
   private final Influence influence;
   private final Set<ObjectId> compared;
   private final Map<Check, Set<ObjectId>> readByChecks = new IdentityHashMap<>();
@@ -72,7 +77,12 @@ public final class Parts {
     this.whole = whole;
     this.calm = calm;
     Scenario scenario = whole.file().scenario();
-    this.influence = new Influence(design, scenario, calm.survey().observedSql());
+    this.unsteady =
+        calm.run().tasks().stream()
+            .filter(task -> task.failed() > 0 && task.succeeded() + task.skipped() > 0)
+            .map(RunReport.TaskTotals::name)
+            .collect(Collectors.toSet());
+    this.influence = new Influence(design, scenario, calm.survey().observedSql(), this::isUnsteady);
     this.compared = Set.copyOf(calm.compared());
     this.deployments = new DeploymentIndex(whole.deployment(), influence::neededBy);
     for (int i = 0; i < scenario.checks().size(); i++) {
@@ -85,6 +95,14 @@ public final class Parts {
         .loads()
         .forEach(load -> note(requireNonNullElse(load.pipe(), ""), load.queuedAt()));
     this.files = new FileSharing(design, scenario.feeds(), calm.survey().loads());
+  }
+
+  /**
+   * Whether a task fails now and then with no fault added. One more failure in its graph may then
+   * be the one that suspends it, and no digest counts the failures in a row.
+   */
+  private boolean isUnsteady(ObjectId task) {
+    return task.family() == ObjectKind.TASK && unsteady.contains(task.toString());
   }
 
   private void note(String object, long time) {
@@ -228,10 +246,13 @@ public final class Parts {
     return needed.contains(ObjectId.of(kind, RunContext.resolve(design, kind, name)));
   }
 
+  /** Whether every column of a table may matter. */
   private Predicate<ObjectId> isChecked(ScenarioFile file) {
-    return file.scenario().checks().stream()
-            .flatMap(check -> readBy(check).stream())
-            .collect(Collectors.toSet())
+    return Sets.union(
+            file.scenario().checks().stream()
+                .flatMap(check -> readBy(check).stream())
+                .collect(Collectors.toSet()),
+            influence.readUnseen())
         ::contains;
   }
 
@@ -244,11 +265,12 @@ public final class Parts {
             .toList();
     Scenario scenario = file.scenario();
     if (Stream.of(
-            objects.stream().map(object -> object.span().text()),
-            scenario.checks().stream().map(Parts::sqlOf),
-            scenario.steps().stream().map(Step::sql))
-        .flatMap(texts -> texts)
-        .anyMatch(sql -> READS_THE_PAST.matcher(sql).find())) {
+                objects.stream().map(object -> object.span().text()),
+                scenario.checks().stream().map(Parts::sqlOf),
+                scenario.steps().stream().map(Step::sql))
+            .flatMap(texts -> texts)
+            .anyMatch(sql -> READS_THE_PAST.matcher(sql).find())
+        || objects.stream().map(DesignObject::id).anyMatch(this::isUnsteady)) {
       return List.of();
     }
     SortedSet<Long> times = new TreeSet<>();

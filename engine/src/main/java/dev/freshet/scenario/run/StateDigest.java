@@ -2,6 +2,8 @@ package dev.freshet.scenario.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.carrotsearch.hppc.LongLongHashMap;
+import com.google.common.primitives.Ints;
 import dev.freshet.account.Account;
 import dev.freshet.account.history.Journal;
 import dev.freshet.account.history.RunState;
@@ -12,31 +14,60 @@ import dev.freshet.catalog.Column;
 import dev.freshet.catalog.Definition;
 import dev.freshet.catalog.GraphDefinition;
 import dev.freshet.catalog.ObjectId;
+import dev.freshet.catalog.ObjectState;
+import dev.freshet.catalog.StreamDefinition;
 import dev.freshet.catalog.TableDefinition;
 import dev.freshet.catalog.TaskDefinition;
+import dev.freshet.query.bind.expression.Sequences;
 import dev.freshet.scenario.compare.TableContents;
 import dev.freshet.sql.tree.ObjectKind;
+import dev.freshet.storage.Change;
+import dev.freshet.storage.Commit;
+import dev.freshet.storage.Counter;
 import dev.freshet.storage.HiddenTable;
+import dev.freshet.storage.Storage;
 import dev.freshet.storage.TableData;
+import dev.freshet.value.VariantArray;
+import dev.freshet.value.VariantObject;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums up all that decides how a run goes on. Two runs of one scenario that have the same digest at
- * one moment, and no fault still to come, end with the same rows in what is compared.
+ * Sums up what decides how a run goes on, but for the history of its runs. Two runs of one scenario
+ * that have the same digest at one moment, and no fault still to come, end with the same rows in
+ * what is compared.
  */
 final class StateDigest implements Journal {
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+  private static final int[] NO_SLOTS = {};
+  private static final int[] PATH = {0};
+  private static final int[] PATH_AND_MD5 = {0, 2};
 
   private final BiFunction<ObjectId, TableDefinition, List<String>> columnsThatMatter;
   private final Map<Long, StreamSample> streams = new HashMap<>();
   private final Map<Long, Summed> tables = new HashMap<>();
+  private final Map<Long, Layout> layouts = new HashMap<>();
 
-  private record Summed(long version, TableDefinition definition, long sum) {}
+  /** The files, load history, queue and refused rows of each object, by its id. */
+  private final LongLongHashMap hiddenRows = new LongLongHashMap();
+
+  private List<Defined> objects = List.of();
+  private long objectsAsOf = -1;
+
+  /** An object, and the sum of its name and its definition. */
+  private record Defined(CatalogObject object, long sum) {}
+
+  /** The columns that matter, and the counters of those of them that number the rows. */
+  private record Layout(int[] slots, List<Counter> counters) {}
+
+  private record Summed(long version, long sum) {}
 
   /** A table with no column that matters is left out, and so is its size. */
   StateDigest(BiFunction<ObjectId, TableDefinition, List<String>> columnsThatMatter) {
@@ -48,18 +79,38 @@ final class StateDigest implements Journal {
     streams.put(sample.streamId(), sample);
   }
 
-  /** There is none while anything is under way, since an attempt has a state of its own. */
-  OptionalLong of(Account account, Map<ObjectId, TableContents> unloaded, List<?> surroundings) {
+  @Override
+  public void committed(long tableId, Commit commit) {
+    long owner = HiddenTable.ownerOf(tableId);
+    if (owner != tableId) {
+      int[] slots =
+          HiddenTable.ERRORS.includes(tableId)
+              ? NO_SLOTS
+              : HiddenTable.FILES.includes(tableId) || HiddenTable.CLOUD.includes(tableId)
+                  ? PATH_AND_MD5
+                  : PATH;
+      for (Change change : commit.changes()) {
+        hiddenRows.addTo(owner, (tableId - owner + 1) * differenceOf(change, slots));
+      }
+    }
+  }
+
+  /**
+   * There is none while anything is under way, since an attempt has a state of its own.
+   *
+   * @param end when the run ends
+   */
+  OptionalLong of(
+      Account account, Map<ObjectId, TableContents> unloaded, List<?> surroundings, long end) {
     if (!account.dynamicTables().underWay().isEmpty()
         || account.tasks().currentGraphRuns().stream()
             .anyMatch(run -> run.state() != RunState.SCHEDULED)) {
       return OptionalLong.empty();
     }
-    long sum = valuesOf(surroundings) + sizeOf(account, HiddenTable.CLOUD, Catalog.ACCOUNT_ID);
-    for (CatalogObject object : account.catalog().everything()) {
-      if (!object.isDropped() && !object.isTemporary()) {
-        sum += mixed(object.fullName().hashCode(), stateOf(object, account));
-      }
+    long sum = valuesOf(surroundings);
+    for (Defined each : objectsOf(account.catalog())) {
+      CatalogObject object = each.object();
+      sum += mixed(mixed(each.sum(), hiddenRows.get(object.id())), stateOf(object, account, end));
     }
     for (var stage : unloaded.entrySet()) {
       int[] slots = slotsOf(stage.getKey(), stage.getValue().definition());
@@ -70,40 +121,141 @@ final class StateDigest implements Journal {
     return OptionalLong.of(sum);
   }
 
-  private long stateOf(CatalogObject object, Account account) {
-    StreamSample stream = streams.get(object.id());
-    if (object.kind() == ObjectKind.STREAM) {
-      return stream == null || stream.pending() == 0
-          ? 0
-          : mixed(stream.pending(), requireNonNullElse(stream.waitingSince(), 0L));
+  /** Most runs change no object after the deployment, so they sum these up only once. */
+  private List<Defined> objectsOf(Catalog catalog) {
+    if (objectsAsOf != catalog.permanentVersion()) {
+      objectsAsOf = catalog.permanentVersion();
+      Set<Defined> earlier = new HashSet<>(objects);
+      objects =
+          catalog.everything().stream()
+              .filter(object -> !object.isDropped() && !object.isTemporary())
+              .map(object -> new Defined(object, definitionOf(object, catalog)))
+              .toList();
+      for (Defined each : objects) {
+        // What matters in a table depends on its name and its columns.
+        if (!earlier.contains(each)) {
+          layouts.remove(each.object().id());
+          tables.remove(each.object().id());
+        }
+      }
     }
+    return objects;
+  }
+
+  /** It leaves out ids and times of creation, in which two runs differ after any delay. */
+  private static long definitionOf(CatalogObject object, Catalog catalog) {
+    ObjectState state = object.state();
+    long defined =
+        switch (state.definition()) {
+          case TableDefinition table ->
+              Objects.hash(table.columns(), table.checks(), table.dynamic());
+          case StreamDefinition stream ->
+              stream.dependencies().stream()
+                  .map(catalog::get)
+                  .mapToLong(under -> under.isDropped() ? 0 : under.fullName().hashCode())
+                  .reduce(stream.appendOnly() ? 1 : 0, StateDigest::mixed);
+          case TaskDefinition task ->
+              Objects.hash(
+                  task.body(),
+                  task.condition(),
+                  task.predecessors().size(),
+                  task.activation().started(),
+                  task.activation().resumedAt());
+          case GraphDefinition graph ->
+              Objects.hash(
+                  graph.defaults(),
+                  graph.condition(),
+                  graph.activation().started(),
+                  graph.activation().resumedAt());
+          case Definition.Pipe pipe -> Objects.hash(pipe.copy(), pipe.pausedAt());
+          case Definition.Routine routine -> routine.declaration().hashCode();
+          case Definition.View _,
+              Definition.Alert _,
+              Definition.Plain _,
+              Definition.Unsupported _ ->
+              state.definition().hashCode();
+        };
+    return mixed(
+        mixed(object.fullName().hashCode(), defined),
+        Objects.hash(state.properties(), state.owner(), state.grants()));
+  }
+
+  private long stateOf(CatalogObject object, Account account, long end) {
     return switch (object.definition()) {
-      case TableDefinition table -> rowsOf(object, table, account.storage().table(object.id()));
-      case TaskDefinition task -> task.activation().started() ? 1 : 0;
-      case GraphDefinition graph -> graph.activation().started() ? 1 : 0;
-      case Definition.Pipe pipe ->
-          mixed(pipe.pausedAt() == null ? 0 : 1, sizeOf(account, HiddenTable.QUEUE, object.id()));
+      case TableDefinition _ -> rowsOf(object, account.storage());
+      case StreamDefinition stream -> changesIn(object, stream, account, end);
       default ->
-          object.kind() == ObjectKind.STAGE ? sizeOf(account, HiddenTable.FILES, object.id()) : 0;
+          object.kind() == ObjectKind.SEQUENCE
+              ? account.storage().peek(Sequences.counterOf(object), Long.MIN_VALUE)
+              : 0;
     };
   }
 
-  private static long sizeOf(Account account, HiddenTable hidden, long owner) {
-    return account.storage().table(hidden.of(owner)).rowCount();
+  /** Changes that cancel out count too, since SYSTEM$STREAM_HAS_DATA sees them. */
+  private long changesIn(CatalogObject object, StreamDefinition stream, Account account, long end) {
+    StreamSample sample = streams.get(object.id());
+    if (sample == null) {
+      return 0;
+    }
+    long sum = sample.head() > sample.consumed() ? 1 : 0;
+    sum = mixed(sum, Math.min(sample.staleAfter(), end));
+    if (sample.pending() == 0) {
+      return sum;
+    }
+    for (long id : stream.dependencies()) {
+      CatalogObject table = account.catalog().get(id);
+      if (table.holdsRows() && !table.isDropped()) {
+        int[] slots = layoutOf(table).slots();
+        long offset = sample.offset().position().commit();
+        for (Commit commit : account.storage().table(id).commits(offset, Long.MAX_VALUE)) {
+          for (Change change : commit.changes()) {
+            sum += stream.appendOnly() && change.before() != null ? 0 : differenceOf(change, slots);
+          }
+        }
+      }
+    }
+    return mixed(mixed(sum, sample.pending()), requireNonNullElse(sample.waitingSince(), 0L));
   }
 
-  private long rowsOf(CatalogObject table, TableDefinition definition, TableData data) {
+  private static long differenceOf(Change change, int[] slots) {
+    @Nullable Object[] before = change.before();
+    @Nullable Object[] after = change.after();
+    return (after == null ? 0 : rowOf(after, slots)) - (before == null ? 0 : rowOf(before, slots));
+  }
+
+  private long rowsOf(CatalogObject table, Storage storage) {
+    Layout layout = layoutOf(table);
+    TableData data = storage.table(table.id());
     Summed known = tables.get(table.id());
-    if (known == null || known.version() != data.lastCommit() || known.definition() != definition) {
-      int[] slots = slotsOf(ObjectId.of(table), definition);
+    if (known == null || known.version() != data.lastCommit()) {
       long[] sum = new long[1];
-      if (slots.length > 0) {
-        data.forEachRow((_, stored) -> sum[0] += rowOf(stored, slots));
+      if (layout.slots().length > 0) {
+        data.forEachRow((_, stored) -> sum[0] += rowOf(stored, layout.slots()));
       }
-      known = new Summed(data.lastCommit(), definition, sum[0]);
+      known = new Summed(data.lastCommit(), sum[0]);
       tables.put(table.id(), known);
     }
-    return known.sum();
+    long sum = known.sum();
+    for (Counter counter : layout.counters()) {
+      sum = mixed(sum, storage.peek(counter, Long.MIN_VALUE));
+    }
+    return sum;
+  }
+
+  private Layout layoutOf(CatalogObject table) {
+    TableDefinition definition = table.table();
+    return layouts.computeIfAbsent(
+        table.id(),
+        id -> {
+          int[] slots = slotsOf(ObjectId.of(table), definition);
+          return new Layout(
+              slots,
+              definition.columns().stream()
+                  .filter(
+                      column -> column.identity() != null && Ints.contains(slots, column.slot()))
+                  .map(column -> new Counter(id, column.slot()))
+                  .toList());
+        });
   }
 
   private int[] slotsOf(ObjectId table, TableDefinition definition) {
@@ -115,7 +267,7 @@ final class StateDigest implements Journal {
   }
 
   private static long rowOf(@Nullable Object[] row, int[] slots) {
-    long sum = 0;
+    long sum = 1;
     for (int slot : slots) {
       sum = mixed(sum, slot < row.length ? valueOf(row[slot]) : 0);
     }
@@ -126,8 +278,24 @@ final class StateDigest implements Journal {
     return values.stream().mapToLong(StateDigest::valueOf).reduce(0, StateDigest::mixed);
   }
 
+  /** A VARIANT is taken apart, since its own hash code is the same for a null as for a zero. */
   private static long valueOf(@Nullable Object value) {
-    return value == null ? GOLDEN : value instanceof Long number ? number : value.hashCode();
+    if (value instanceof Long number) {
+      return number;
+    } else if (value instanceof VariantObject object) {
+      long sum = object.keys().hashCode();
+      for (int i = 0; i < object.size(); i++) {
+        sum = mixed(sum, valueOf(object.valueAt(i)));
+      }
+      return sum;
+    } else if (value instanceof VariantArray array) {
+      long sum = array.size();
+      for (int i = 0; i < array.size(); i++) {
+        sum = mixed(sum, valueOf(array.get(i)));
+      }
+      return sum;
+    }
+    return value == null ? GOLDEN : value.hashCode();
   }
 
   private static long mixed(long sum, long value) {

@@ -34,9 +34,11 @@ final class TrialPlay {
   /** The replay, while it stands at a stop. */
   final class Stop {
     private final Simulation.Armed armed;
+    private final long end;
 
-    private Stop(Simulation.Armed armed) {
+    private Stop(Simulation.Armed armed, long end) {
       this.armed = armed;
+      this.end = end;
     }
 
     long time() {
@@ -50,7 +52,7 @@ final class TrialPlay {
 
     /** It costs a pass over the tables that changed. */
     OptionalLong digest(StateDigest digest) {
-      return digest.of(runContext.account(), unloaded.byStage(), surroundings(armed));
+      return digest.of(runContext.account(), unloaded.byStage(), surroundings(armed), end);
     }
 
     long timers() {
@@ -81,7 +83,7 @@ final class TrialPlay {
     ScenarioFaults faults = armed.faults();
     for (long stop : stops) {
       account.clock().runUntil(stop);
-      if (watcher.isDone(new Stop(armed))) {
+      if (watcher.isDone(new Stop(armed, end))) {
         return TrialRun.CUT_SHORT;
       }
     }
