@@ -3,6 +3,7 @@ package dev.freshet.hunt;
 import static dev.freshet.diagnostic.Words.count;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.design.Design;
 import dev.freshet.design.workspace.WorkspaceCredentials;
@@ -240,9 +241,12 @@ public final class Hunt {
   }
 
   private Basis prepare() {
-    RunReport report = runner.simulate(file);
     DesignPart whole = DesignPart.whole(runner.design(), file);
-    var calm = new CalmRun(runner, whole, threads);
+    Supplier<RunReport> judged = Suppliers.memoize(() -> runner.simulate(file));
+    Supplier<CalmRun> surveyed = Suppliers.memoize(() -> new CalmRun(runner, whole, threads));
+    runner.inParallel(List.<Supplier<?>>of(judged, surveyed), threads, Supplier::get);
+    RunReport report = judged.get();
+    CalmRun calm = surveyed.get();
     List<Trial> possible = PossibleTrials.of(runner.design(), file.scenario(), calm);
     return new Basis(
         whole,
@@ -260,7 +264,8 @@ public final class Hunt {
     var full = new FaultJudge(watched, known.whole(), known.calm());
     TrialWaves.forEachBatch(
         known.plan().trials(),
-        trial -> parts.neededBy(trial.victim()),
+        trial ->
+            trial.isSlow() ? parts.neededByGraphOf(trial.victim()) : parts.neededBy(trial.victim()),
         needed -> mode == Mode.FULL_REPLAYS ? () -> full : parts.judgeOf(needed),
         batch -> {
           var series = new TrialSeries(batch);

@@ -67,6 +67,11 @@ record Trial(
     return kind == Kind.INTERLEAVE || kind == Kind.RACE || kind == Kind.SKIP;
   }
 
+  /** Whether it makes a graph run last, so that the next may be dropped. */
+  boolean isSlow() {
+    return kind == Kind.RACE;
+  }
+
   /** Whether it acts within an attempt of a task. */
   boolean hitsABody() {
     return fault instanceof Fault.OfTask && kind != Kind.SKIP;

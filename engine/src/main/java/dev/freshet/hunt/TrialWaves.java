@@ -1,7 +1,6 @@
 package dev.freshet.hunt;
 
 import com.google.common.collect.Lists;
-import dev.freshet.catalog.ObjectId;
 import dev.freshet.scenario.run.FaultJudge;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,10 +34,12 @@ final class TrialWaves {
       Function<Trial, K> partOf,
       Function<K, Supplier<FaultJudge>> judgeOf,
       Consumer<List<Assigned>> action) {
-    Map<ObjectId, K> partsByVictim = new HashMap<>();
+    Map<List<Object>, K> partsByVictim = new HashMap<>();
     SequencedMap<K, List<Trial>> byPart = new LinkedHashMap<>();
     for (Trial trial : trials) {
-      K part = partsByVictim.computeIfAbsent(trial.victim(), _ -> partOf.apply(trial));
+      K part =
+          partsByVictim.computeIfAbsent(
+              List.of(trial.victim(), trial.isSlow()), _ -> partOf.apply(trial));
       byPart.computeIfAbsent(part, _ -> new ArrayList<>()).add(trial);
     }
     List<Assigned> batch = new ArrayList<>();

@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -131,12 +132,19 @@ public final class Parts {
    */
   public Set<Object> neededBy(ObjectId victim) {
     Set<Object> own = neededOnlyBy(victim);
-    Set<Object> shared =
-        design
-            .graphOf(victim)
-            .map(graph -> byRoot.computeIfAbsent(graph.root(), this::neededOnlyBy))
-            .orElse(own);
+    Set<Object> shared = neededByRootOf(victim).orElse(own);
     return shared.containsAll(own) && workIn(own) > SHARED_FROM * workIn(shared) ? shared : own;
+  }
+
+  /** The same for a slow task, which holds up the next run of its whole graph. */
+  public Set<Object> neededByGraphOf(ObjectId task) {
+    return Sets.union(neededOnlyBy(task), neededByRootOf(task).orElse(Set.of())).immutableCopy();
+  }
+
+  private Optional<Set<Object>> neededByRootOf(ObjectId victim) {
+    return design
+        .graphOf(victim)
+        .map(graph -> byRoot.computeIfAbsent(graph.root(), this::neededOnlyBy));
   }
 
   private long workIn(Set<Object> part) {
