@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class EffectRecorder implements StatementInterceptor {
   private final Account account;
   private final @Nullable Span omitted;
+  private final Pauses pauses;
   private final SequencedMap<Span, Effect> effects = new LinkedHashMap<>();
   private final Map<Long, ObjectState> states = new HashMap<>();
   private final Map<Long, ObjectId> names = new HashMap<>();
@@ -56,6 +57,7 @@ final class EffectRecorder implements StatementInterceptor {
   EffectRecorder(Account account, RunWatcher journal, @Nullable Span omitted) {
     this.account = account;
     this.omitted = omitted;
+    this.pauses = new Pauses(account);
     for (CatalogObject object : account.catalog().everything()) {
       states.put(object.id(), object.state());
       names.put(object.id(), ObjectId.of(object));
@@ -66,6 +68,10 @@ final class EffectRecorder implements StatementInterceptor {
   void follow(ReleaseScript next, Session own) {
     script = next;
     session = own;
+  }
+
+  Pauses pauses() {
+    return pauses;
   }
 
   /** In the order in which the statements first ran. */
@@ -85,6 +91,7 @@ final class EffectRecorder implements StatementInterceptor {
     }
     Effect effect =
         place == null ? requireNonNull(outer) : effects.computeIfAbsent(place, Effect::new);
+    pauses.starting(statement);
     int depth = calls;
     calls += statement instanceof Command.Call ? 1 : 0;
     current = effect;

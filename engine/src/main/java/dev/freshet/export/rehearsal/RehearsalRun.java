@@ -151,6 +151,7 @@ final class RehearsalRun {
   private void inspect(Account account) {
     Design wanted = release.wanted();
     ended = account.clock().now();
+    pauses().end();
     findings =
         requireNonNull(inspection)
             .findings(
@@ -186,6 +187,10 @@ final class RehearsalRun {
 
   List<Effect> effects() {
     return requireNonNull(recorder).effects();
+  }
+
+  Pauses pauses() {
+    return requireNonNull(recorder).pauses();
   }
 
   /** The statement that failed, if one did. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.freshet.catalog.ObjectId;
 import dev.freshet.query.analysis.Analysis;
-import dev.freshet.query.run.Result;
 import dev.freshet.scenario.compare.Comparison;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.MigrationRuns;
@@ -176,13 +175,12 @@ final class RowHarms {
       return Optional.empty();
     }
     ZoneId zone = release.live().settings().timezone();
-    List<String> columns =
-        before.rows().columns().stream()
-            .filter(after.rows().columns()::contains)
-            .map(Result.Heading::name)
-            .toList();
+    Pauses.Sides sides =
+        run.pauses()
+            .discount(table, findings.renames().newNameOf(table), before.rows(), after.rows());
+    List<String> columns = sides.before().columnNames();
     Optional<Difference> all =
-        Difference.between(name, before.rows(), after.rows(), columns, zone)
+        Difference.between(name, sides.before(), sides.after(), columns, zone)
             .filter(found -> found.missing() > 0 || found.repeated() > 0);
     if (!comparison.carriesSourceRows(name)
         || (release.isMigration() && references.fresh() == null)) {
@@ -190,7 +188,7 @@ final class RowHarms {
     }
     List<String> judged = comparison.columnsOf(name).stream().filter(columns::contains).toList();
     return all.filter(
-        _ -> Difference.between(name, before.rows(), after.rows(), judged, zone).isEmpty());
+        _ -> Difference.between(name, sides.before(), sides.after(), judged, zone).isEmpty());
   }
 
   /** New rows for a source, a lookup table or a log are no harm, nor is it that they flow on. */

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How often each row occurs, by the values of some columns. */
-record RowBag(Map<@Nullable Object, Integer> counts) {
+public record RowBag(Map<@Nullable Object, Integer> counts) {
   /** A sum of floats depends on the order of its terms, in its last digits. */
   static final MathContext FLOAT_DIGITS = new MathContext(10);
 
@@ -23,7 +23,7 @@ record RowBag(Map<@Nullable Object, Integer> counts) {
     return of(project(all, columns));
   }
 
-  static RowBag of(Result projected) {
+  public static RowBag of(Result projected) {
     Map<@Nullable Object, Integer> counts = new HashMap<>();
     for (int row = 0; row < projected.rows().size(); row++) {
       counts.merge(keyOf(projected, row), 1, Integer::sum);
@@ -31,7 +31,7 @@ record RowBag(Map<@Nullable Object, Integer> counts) {
     return new RowBag(counts);
   }
 
-  static Result project(Result all, List<String> columns) {
+  public static Result project(Result all, List<String> columns) {
     List<String> names = all.columnNames();
     int[] places = columns.stream().mapToInt(names::indexOf).filter(place -> place >= 0).toArray();
     List<@Nullable Object[]> rows = new ArrayList<>(all.rows().size());
@@ -63,7 +63,7 @@ record RowBag(Map<@Nullable Object, Integer> counts) {
     return groups;
   }
 
-  static Result emptied(Result result) {
+  public static Result emptied(Result result) {
     return new Result(result.columns(), new ArrayList<>());
   }
 

@@ -73,6 +73,18 @@ class RehearsedMigrationTest {
         .run();
   }
 
+  @Test
+  void whatATaskLogsWhileTheScriptWaitsForItIsNotDoubled() {
+    assertPasses(
+        """
+        CREATE TABLE beats (id INT, at TIMESTAMP_LTZ DEFAULT CURRENT_TIMESTAMP()::DATE);
+        CREATE TASK beat WAREHOUSE = compute_wh SCHEDULE = '5 MINUTE' AS INSERT INTO beats (id) VALUES (1);
+        """,
+        "::DATE =>",
+        false,
+        "SWAP WITH");
+  }
+
   private static void assertPasses(String old, String edits, boolean allowLoss, String statement) {
     String wanted = edited(old, edits);
     ExportJob.Outcome outcome = export(old, wanted, allowLoss);

@@ -65,6 +65,18 @@ class ScriptRehearsalTest {
   }
 
   @Test
+  void aLogIsJudgedByWhatTheScriptDoesAndNotByWhatTasksAddWhileItWaits() {
+    String wait =
+        "; CALL SYSTEM$WAIT(3, 'MINUTES'); ALTER TABLE log ADD COLUMN a INT; ALTER TABLE log DROP"
+            + " COLUMN a";
+
+    assertThat(reasons(DESIGN, "UPDATE log SET note = note" + wait)).isEmpty();
+    assertThat(reasons(DESIGN, "INSERT INTO log VALUES ('done')" + wait))
+        .startsWith("doubled-rows LOG");
+    assertThat(reasons(DESIGN, "DELETE FROM log" + wait)).startsWith("lost-rows LOG");
+  }
+
+  @Test
   void theExportedScriptRunsOverPendingRowsAndHarmsNothing() {
     RehearsalReport report =
         Rehearsals.of(Releases.ofExport(new ExportRequest(DESIGN, null, false), ExportKind.SQL));
