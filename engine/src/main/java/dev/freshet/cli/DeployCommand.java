@@ -111,9 +111,7 @@ final class DeployCommand extends Subcommand {
     if (!agrees(outcome.export().text(), plan.before().identity())) {
       return declined();
     }
-    int status = watch(deployment, () -> deployment.run(plan, this::show));
-    outcome.verdict().reasons().forEach(reason -> console().say("not rehearsed: " + reason.text()));
-    return status == ExitStatus.OK ? ExitStatus.of(outcome.verdict()) : status;
+    return watch(deployment, () -> deployment.run(plan, this::show));
   }
 
   private boolean agrees(String script, AccountSession.Identity identity) {

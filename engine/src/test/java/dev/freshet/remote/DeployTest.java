@@ -251,6 +251,24 @@ class DeployTest {
   }
 
   @Test
+  void aResumedDeploymentIsAsInconclusiveAsItsRehearsal() throws Exception {
+    ownedBy("etl", "TABLE orders", "TABLE ledger", "STREAM news", "TASK post", "TASK resting");
+    account.run("REVOKE CREATE VIEW ON SCHEMA shop.sales FROM ROLE etl");
+    addTax();
+    edit("tasks/post", "amount / 5", "COLLATION(amount::STRING)");
+    Files.writeString(
+        workspace.resolve("pipeline/view.sql"),
+        "CREATE VIEW shop.sales.taxes AS SELECT tax FROM shop.sales.ledger;");
+    assertThat(deploy("etl").err()).contains("--resume", "not rehearsed");
+    assertThat(deploy("etl", "--resume").status()).isEqualTo(1);
+
+    account.run("GRANT CREATE VIEW ON SCHEMA shop.sales TO ROLE etl");
+    Outcome resumed = deploy("etl", "--resume");
+    assertThat(resumed.err()).contains("Deployed to", "not rehearsed", "COLLATION");
+    assertThat(resumed.status()).isEqualTo(4);
+  }
+
+  @Test
   void aLostConnectionIsToldApartAndCanBeResumed() throws Exception {
     addTax();
     UnfinishedScript unfinished = UnfinishedScript.of(workspace, "own");

@@ -25,10 +25,18 @@ public final class AccountDeployment {
   /**
    * How it ended.
    *
-   * @param outcome passed only if all of it ran, and the account is now as the design has it
+   * @param outcome passed only if all of it was rehearsed and ran, and the account is now as the
+   *     design has it
    * @param sentences what was done, what state the account is in, and what to do next
    */
-  public record Report(Outcome outcome, List<String> sentences) {}
+  public record Report(Outcome outcome, List<String> sentences) {
+    private Report despite(List<String> doubts) {
+      return new Report(
+          outcome == Outcome.PASSED && !doubts.isEmpty() ? Outcome.INCONCLUSIVE : outcome,
+          Stream.concat(sentences.stream(), doubts.stream().map(doubt -> "not rehearsed: " + doubt))
+              .toList());
+    }
+  }
 
   public AccountDeployment(
       Connector connector, AccountSession account, UnfinishedScript unfinished, String script) {
@@ -47,6 +55,10 @@ public final class AccountDeployment {
    * found it.
    */
   public Report run(DeploymentPlan plan, RemoteScript.Watcher watcher) {
+    return carryOut(plan, watcher).despite(plan.doubts());
+  }
+
+  private Report carryOut(DeploymentPlan plan, RemoteScript.Watcher watcher) {
     Design design = plan.request().design();
     if (!new AccountChanges(plan.before(), AccountReader.readFor(account, design)).isEmpty()) {
       throw new InputException(
@@ -54,7 +66,8 @@ public final class AccountDeployment {
               + account.name()
               + " has changed after the rehearsal. Deploy again.");
     }
-    Optional<RemoteScript.Stop> stop = script.run(watcher, unfinished::write);
+    Optional<RemoteScript.Stop> stop =
+        script.run(watcher, rest -> unfinished.write(rest, plan.doubts()));
     if (stop.isEmpty()) {
       return finished(design, plan.before().identity());
     }
@@ -79,7 +92,7 @@ public final class AccountDeployment {
                 + Words.list(result.suspended())
                 + ".");
       }
-      unfinished.write(result.pauseAgain() + script.rest());
+      unfinished.write(result.pauseAgain() + script.rest(), plan.doubts());
     } catch (InputException e) {
       sentences.add(
           "No task could be put back, and those that the script suspended are still so. "
@@ -92,13 +105,15 @@ public final class AccountDeployment {
   /** Runs what an earlier deployment left. */
   public Report resume(Design design, RemoteScript.Watcher watcher) {
     AccountSession.Identity identity = account.identity();
+    List<String> doubts = unfinished.doubts();
     return script
-        .run(watcher, unfinished::write)
+        .run(watcher, rest -> unfinished.write(rest, doubts))
         .map(stop ->
             new Report(
                 Outcome.FAILED,
                 Stream.concat(told(stop).stream(), Stream.of(howToGoOn())).toList()))
-        .orElseGet(() -> finished(design, identity));
+        .orElseGet(() -> finished(design, identity))
+        .despite(doubts);
   }
 
   private Report finished(Design design, AccountSession.Identity identity) {

@@ -26,6 +26,7 @@ import dev.freshet.sql.tree.Create;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Statement;
 import dev.freshet.verdict.Outcome;
+import dev.freshet.verdict.Reason;
 import dev.freshet.verdict.Verdict;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +46,8 @@ public final class DeploymentPlan {
 
   /** Present if the account has nothing of the design yet, so that there is nothing to migrate. */
   private final @Nullable Simulation firstRun;
+
+  private volatile List<String> doubts = List.of();
 
   /** What the user has allowed, and the scenario to rehearse in, if not the usual one. */
   public record Choices(boolean allowLoss, boolean prune, @Nullable String scenario) {}
@@ -95,6 +98,17 @@ public final class DeploymentPlan {
 
   /** The script, which is withheld if it did harm. It throws what {@link ExportJob#run} does. */
   public ExportJob.Outcome rehearse() {
+    ExportJob.Outcome outcome = rehearsed();
+    doubts = outcome.verdict().reasons().stream().map(Reason::text).toList();
+    return outcome;
+  }
+
+  /** What the rehearsal could not judge. */
+  List<String> doubts() {
+    return doubts;
+  }
+
+  private ExportJob.Outcome rehearsed() {
     ExportJob.Outcome outcome = job.run();
     if (firstRun == null) {
       return outcome;

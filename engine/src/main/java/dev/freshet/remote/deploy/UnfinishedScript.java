@@ -10,10 +10,17 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The statements of a deployment that have yet to run. They are on disk before each one starts. */
 public record UnfinishedScript(Path file) {
   private static final String HIDDEN = "***credential***";
+  private static final String DOUBT = "-- freshet: not rehearsed: ";
+
+  /** Only at the head of the file, where such a line cannot be part of a statement. */
+  private static final Pattern DOUBTS = Pattern.compile("\\G" + DOUBT + "(.*)\\R");
 
   public static UnfinishedScript of(Path workspace, String connection) {
     return new UnfinishedScript(
@@ -36,7 +43,17 @@ public record UnfinishedScript(Path file) {
     }
   }
 
+  /** The statements. */
   public String read() {
+    return DOUBTS.matcher(text()).replaceAll("");
+  }
+
+  /** Why the rehearsal of the whole script was inconclusive, if it was. */
+  List<String> doubts() {
+    return DOUBTS.matcher(text()).results().map(line -> line.group(1)).toList();
+  }
+
+  private String text() {
     if (!Files.exists(file)) {
       throw new InputException(
           "No deployment from this workspace has stopped halfway, so there is nothing to resume.");
@@ -49,9 +66,15 @@ public record UnfinishedScript(Path file) {
     return text;
   }
 
-  void write(String script) {
+  void write(String script, List<String> doubts) {
+    String head =
+        doubts.stream()
+            .map(doubt -> DOUBT + LikelyCredentials.hide(doubt).replaceAll("\\R", " ") + "\n")
+            .collect(Collectors.joining());
     AtomicFiles.write(
-        file, LikelyCredentials.replace(script, (_, _) -> HIDDEN).getBytes(StandardCharsets.UTF_8));
+        file,
+        (head + LikelyCredentials.replace(script, (_, _) -> HIDDEN))
+            .getBytes(StandardCharsets.UTF_8));
   }
 
   void delete() {
