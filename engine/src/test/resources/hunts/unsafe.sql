@@ -484,7 +484,7 @@ CREATE TASK load SCHEDULE = '1 MINUTE' AS BEGIN
 END;
 
 -- == scd2 closes in one task and opens in the next (changes)
---> If a batch arrives just before OPEN_NEW reaches line 6, 1 row is wrong in DIM
+--> If a batch arrives just before OPEN_NEW reaches line 6, 1 row is wrong in DIM: that statement takes the batch from MORE_EVENTS before CLOSE_OLD has seen it in NEW_EVENTS, so the two write it in the wrong order
 CREATE STREAM more_events ON TABLE events;
 CREATE TABLE dim (id INT, amount NUMBER(8, 2), valid_from TIMESTAMP_LTZ, valid_to TIMESTAMP_LTZ, is_current BOOLEAN);
 CREATE TASK close_old SCHEDULE = '1 MINUTE' AS

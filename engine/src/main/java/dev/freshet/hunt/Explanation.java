@@ -8,6 +8,7 @@ import dev.freshet.design.Design;
 import dev.freshet.design.DesignObject;
 import dev.freshet.design.Edge;
 import dev.freshet.design.TaskGraph;
+import dev.freshet.design.analysis.DataLineage;
 import dev.freshet.diagnostic.Span;
 import dev.freshet.scenario.compare.Difference;
 import dev.freshet.scenario.compare.Hazard;
@@ -140,7 +141,11 @@ final class Explanation {
     Supplier<Optional<String>> flaw = () -> flaws.behind(found.table(), found.effect());
     return switch (trial.kind()) {
       case INTERLEAVE ->
-          race(found).or(() -> clockMark(found)).or(() -> takenBySecond(found)).or(flaw);
+          race(found)
+              .or(() -> clockMark(found))
+              .or(() -> takenBySecond(found))
+              .or(() -> readAhead(found))
+              .or(flaw);
       case RACE -> lateWrite(found).or(this::discarded).or(flaw);
       case SKIP, REFRESH_ERROR, LOAD_ERROR -> flaw.get().or(this::removedFiles);
       case REBUILD ->
@@ -262,6 +267,36 @@ final class Explanation {
                         || early.statement() == 1
                     ? ""
                     : ", since no transaction holds the statements together"));
+  }
+
+  /** Two statements write one table, each from its own stream on the same source. */
+  private Optional<String> readAhead(Difference found) {
+    List<Entry> writers = sql.writersOf(found.table());
+    return Optional.ofNullable(harm.hit().statement()).stream().flatMap(struck -> sql.entriesLike(trial.victim(), struck).stream())
+        .filter(writers::contains)
+        .flatMap(second ->
+            writers.stream()
+                .filter(first -> !first.equals(second))
+                .flatMap(first -> twinStreams(first, second)))
+        .findFirst();
+  }
+
+  private Stream<String> twinStreams(Entry first, Entry second) {
+    return sql.read(second).stream()
+        .filter(this::isStream)
+        .flatMap(ahead ->
+            sql.read(first).stream()
+                .filter(behind ->
+                    isStream(behind)
+                        && !sql.read(second).contains(behind)
+                        && sourceOf(behind).equals(sourceOf(ahead)))
+                .map(behind ->
+                    "that statement takes the batch from %s before %s has seen it in %s, so the two write it in the wrong order"
+                        .formatted(ahead.name(), first.runner().name(), behind.name())));
+  }
+
+  private Optional<ObjectId> sourceOf(ObjectId stream) {
+    return DataLineage.of(design).upstream(stream).stream().findFirst();
   }
 
   private Optional<String> clockMark(Difference found) {
