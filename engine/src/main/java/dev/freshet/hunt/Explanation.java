@@ -272,7 +272,8 @@ final class Explanation {
   /** Two statements write one table, each from its own stream on the same source. */
   private Optional<String> readAhead(Difference found) {
     List<Entry> writers = sql.writersOf(found.table());
-    return Optional.ofNullable(harm.hit().statement()).stream().flatMap(struck -> sql.entriesLike(trial.victim(), struck).stream())
+    return Optional.ofNullable(harm.hit().statement()).stream()
+        .flatMap(struck -> sql.entriesLike(trial.victim(), struck).stream())
         .filter(writers::contains)
         .flatMap(second ->
             writers.stream()

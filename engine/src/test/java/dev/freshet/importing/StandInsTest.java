@@ -48,6 +48,31 @@ class StandInsTest {
   }
 
   @Test
+  void aGrantAloneMakesNoGuessAtATableThatAProcedureBuilds() {
+    Result result =
+        Result.ofSheet(
+            """
+            CREATE DATABASE shop;
+            CREATE ROLE reader;
+            CREATE PROCEDURE set_up(DB STRING, COLS STRING) RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+              snowflake.execute({sqlText: `CREATE TRANSIENT TABLE IF NOT EXISTS "${DB}".public.sizes (${COLS})`});
+              snowflake.execute({sqlText: 'CREATE TABLE ' + DB + '.public.colours(n INT)'});
+              snowflake.execute({sqlText: `CREATE TABLE ${DB}.archive.brands (${COLS})`});
+              snowflake.execute({sqlText: `CREATE TABLE ${DB}.public.orders (${COLS})`});
+            $$;
+            CREATE VIEW ids AS SELECT id FROM orders;
+            GRANT SELECT ON TABLE sizes TO ROLE reader;
+            GRANT SELECT ON TABLE colours TO ROLE reader;
+            GRANT SELECT ON TABLE brands TO ROLE reader;
+            GRANT SELECT ON TABLE orders TO ROLE reader;
+            """);
+
+    assertThat(result.design().objects(ObjectKind.TABLE))
+        .extracting(DesignObject::name)
+        .containsExactlyInAnyOrder("BRANDS", "ORDERS");
+  }
+
+  @Test
   void aStarTakesTheColumnsOfItsTarget() {
     Result result =
         ofBody(

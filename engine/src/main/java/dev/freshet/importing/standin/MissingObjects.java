@@ -15,6 +15,7 @@ import dev.freshet.query.analysis.Analysis;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
+import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
@@ -48,6 +49,7 @@ final class MissingObjects {
 
   private final Design design;
   private final DesignAnalysis analysis;
+  private final BuiltTables builtTables;
   private final Set<ObjectId> mistakes = new HashSet<>();
   private final Set<ObjectId> madeByBodies = new HashSet<>();
 
@@ -62,6 +64,7 @@ final class MissingObjects {
   MissingObjects(DesignAnalysis analysis, Set<ObjectId> leftOut) {
     this.analysis = analysis;
     this.design = analysis.design();
+    this.builtTables = new BuiltTables(design);
     List<AnalysedStatement> run =
         analysis.statements().stream().filter(each -> !each.isOfSetup()).toList();
     design.files().forEach(file -> entries.addAll(file.entries()));
@@ -153,6 +156,7 @@ final class MissingObjects {
     design.found(entry.references()).stream()
         .map(Reference::target)
         .filter(id -> id.family() != ObjectKind.FUNCTION)
+        .filter(id -> !(entry.statement() instanceof Ddl.Grant && builtTables.mayInclude(id)))
         .forEach(this::add);
     Scope inner =
         entry.statement() instanceof Create create
