@@ -126,7 +126,8 @@ public final class Importer {
     List<List<ScriptStatement>> scripts;
     try (var reader = new ScriptReader(variables, spellings, unreadable)) {
       List<List<ScriptStatement>> read = originals.scripts().stream().map(reader::read).toList();
-      scripts = SetUpCalls.expanded(read, existing.settings().scope(), reader, spellings, notes);
+      scripts =
+          SetUpCalls.expanded(read, existing.settings().scope(), false, reader, spellings, notes);
     }
     if (isInPlace) {
       // A live project goes on, so its latest migration is no closing teardown, whatever it drops.
@@ -138,7 +139,19 @@ public final class Importer {
   private Fold fold(OriginalScripts originals, Variables variables, boolean isInPlace) {
     List<List<ScriptStatement>> scripts = read(originals, variables, isInPlace);
     var rewriter = new Rewriter(variables, spellings);
-    Fold fold = HomeSchema.bestFold(scripts, rewriter, existing.settings().scope());
+    Scope usual = existing.settings().scope();
+    Fold fold = HomeSchema.bestFold(scripts, rewriter, usual);
+    if (!fold.home().equals(usual) || fold.isOneSession()) {
+      // A call may find its procedure only from the schema that the scripts turn out to start in.
+      try (var reader = new ScriptReader(variables, spellings, unreadable)) {
+        List<List<ScriptStatement>> fuller =
+            SetUpCalls.expanded(
+                scripts, fold.home(), fold.isOneSession(), reader, spellings, notes);
+        if (!fuller.equals(scripts)) {
+          fold = HomeSchema.bestFold(fuller, rewriter, usual);
+        }
+      }
+    }
     BulkGrants.pin(fold, rewriter, spellings);
     notes.addAll(fold.notes);
     return fold;

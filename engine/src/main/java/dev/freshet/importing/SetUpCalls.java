@@ -56,6 +56,11 @@ final class SetUpCalls {
       "CALL SYSTEM$WAIT(34650061); SELECT RANDOM(), UUID_STRING()";
 
   private final Spellings spellings;
+
+  /** Whether each script goes on in the schema where the one before left off. */
+  private final boolean oneSession;
+
+  /** For each call, what it ran, between two marks that give the schema before and after it. */
   private final Map<ScriptStatement, List<Ran>> ran = new IdentityHashMap<>();
 
   /** For each call, the statements that it runs when it is made at another time. */
@@ -70,13 +75,15 @@ final class SetUpCalls {
   /** A statement that a call ran, with its variables filled in. */
   private record Ran(Statement statement, String sql, String schema) {}
 
-  private SetUpCalls(Spellings spellings) {
+  private SetUpCalls(Spellings spellings, boolean oneSession) {
+    this.oneSession = oneSession;
     this.spellings = spellings;
   }
 
   static List<List<ScriptStatement>> expanded(
       List<List<ScriptStatement>> scripts,
       Scope home,
+      boolean oneSession,
       ScriptReader reader,
       Spellings spellings,
       List<Remark> notes) {
@@ -85,7 +92,7 @@ final class SetUpCalls {
     if (all.stream().noneMatch(passage -> maySetUp(passage, routine))) {
       return scripts;
     }
-    var calls = new SetUpCalls(spellings);
+    var calls = new SetUpCalls(spellings, oneSession);
     calls.replay(scripts, home, routine, false);
     if (calls.ran.values().stream()
         .flatMap(List::stream)
@@ -149,13 +156,24 @@ final class SetUpCalls {
           session.execute(ANOTHER_TIME);
         }
       }
+      Scope scope = home;
       for (List<ScriptStatement> script : scripts) {
-        Scope scope = home;
+        scope = oneSession ? scope : home;
         try (Session session = draft.connect(home)) {
           for (ScriptStatement passage : script) {
             session.use(session.context().in(scope.database(), scope.schema()));
             run(passage, maySetUp(passage, calledByTasks), later ? ranLater : ran, draft, session);
             scope = scope.after(passage.statement());
+            if (maySetUp(passage, calledByTasks)) {
+              // A USE in a block, or in a procedure with caller's rights, outlasts it.
+              NameContext context = session.context();
+              scope =
+                  new Scope(
+                      requireNonNullElse(context.database(), scope.database()),
+                      requireNonNullElse(context.schema(), scope.schema()),
+                      scope.role(),
+                      scope.warehouse());
+            }
           }
         }
       }
@@ -172,6 +190,7 @@ final class SetUpCalls {
     if (setsUp) {
       List<Ran> found = new ArrayList<>();
       results.put(passage, found);
+      found.add(new Ran(whole, "", schemaOf(own.context())));
       DraftRun.of(
           whole,
           draft,
@@ -186,7 +205,7 @@ final class SetUpCalls {
                   new Ran(statement, withValues(statement, session), schemaOf(session.context())));
             }
           });
-      found.addFirst(new Ran(whole, "", schemaOf(own.context())));
+      found.add(new Ran(whole, "", schemaOf(own.context())));
     } else if (whole instanceof Create || whole instanceof Ddl || whole instanceof Dml) {
       DraftRun.of(whole, draft, own, (statement, _, _) -> note(passage, statement));
     }
@@ -304,10 +323,9 @@ final class SetUpCalls {
     String builders = sources.stream().map(ScriptStatement::text).collect(joining("\n"));
     Set<String> steady =
         ranLater.getOrDefault(call, statements).stream().map(Ran::sql).collect(toSet());
-    String callers = statements.getFirst().schema();
-    String schema = callers;
+    String schema = statements.getFirst().schema();
     List<ScriptStatement> parts = new ArrayList<>();
-    for (Ran statement : statements.subList(1, statements.size())) {
+    for (Ran statement : statements.subList(1, statements.size() - 1)) {
       String text =
           use(schema, statement.schema()) + spellings.respelled(statement.sql()) + "\n;\n";
       for (ScriptStatement part : reader.readInPlaceOf(call, text, builders)) {
@@ -318,7 +336,7 @@ final class SetUpCalls {
       }
       schema = statement.schema();
     }
-    parts.addAll(reader.readInPlaceOf(call, use(schema, callers), builders));
+    parts.addAll(reader.readInPlaceOf(call, use(schema, statements.getLast().schema()), builders));
     unknownInput(call, sources)
         .ifPresent(table ->
             parts.replaceAll(

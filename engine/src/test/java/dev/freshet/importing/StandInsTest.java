@@ -62,7 +62,7 @@ class StandInsTest {
             $$;
             CREATE VIEW ids AS SELECT id FROM orders;
             GRANT SELECT ON TABLE sizes TO ROLE reader;
-            GRANT SELECT ON TABLE colours TO ROLE reader;
+            CREATE PROCEDURE share() RETURNS STRING AS BEGIN GRANT SELECT ON TABLE colours TO ROLE reader; END;
             GRANT SELECT ON TABLE brands TO ROLE reader;
             GRANT SELECT ON TABLE orders TO ROLE reader;
             """);
@@ -70,6 +70,54 @@ class StandInsTest {
     assertThat(result.design().objects(ObjectKind.TABLE))
         .extracting(DesignObject::name)
         .containsExactlyInAnyOrder("BRANDS", "ORDERS");
+  }
+
+  @Test
+  void aUseInASetUpProcedureHoldsForWhatItMakesAndForWhatFollows() {
+    Result result =
+        Result.ofSheet(
+                """
+                CREATE DATABASE d; CREATE SCHEMA d.work; CREATE SCHEMA d.home;
+                CREATE PROCEDURE set_up() RETURNS STRING LANGUAGE SQL EXECUTE AS CALLER AS BEGIN
+                  CREATE TABLE early (n INT);
+                  USE SCHEMA d.work;
+                  CREATE TABLE log (n INT);
+                END;
+                CALL set_up();
+                CREATE TASK note SCHEDULE = '5 MINUTE' AS INSERT INTO log VALUES (1);
+                """)
+            .runsWell();
+
+    assertThat(result.design().objects())
+        .extracting(object -> object.id().toString())
+        .contains("D.HOME.EARLY", "D.WORK.LOG", "D.WORK.NOTE");
+  }
+
+  @Test
+  void aSetUpCallIsFollowedFromTheSchemaThatItsScriptStartsIn() {
+    Result result =
+        Result.of(
+                "1.sql",
+                """
+                CREATE DATABASE d; CREATE SCHEMA d.work; CREATE SCHEMA d.home;
+                CREATE PROCEDURE set_up() RETURNS STRING LANGUAGE SQL EXECUTE AS CALLER AS BEGIN
+                  USE SCHEMA d.work;
+                  CREATE TABLE log (n INT);
+                END;
+                CREATE PROCEDURE ping() RETURNS INT LANGUAGE SQL AS BEGIN RETURN 1; END;
+                """,
+                "2.sql",
+                """
+                CREATE TASK check_up SCHEDULE = '5 MINUTE' AS CALL ping();
+                CALL set_up();
+                CREATE TASK note SCHEDULE = '5 MINUTE' AS INSERT INTO log VALUES (1);
+                """)
+            .runsWell();
+
+    assertThat(result.design().objects()).noneMatch(DesignObject::standIn);
+    assertThat(result.design().objects())
+        .extracting(object -> object.id().toString())
+        .contains("D.HOME.CHECK_UP", "D.WORK.LOG", "D.WORK.NOTE");
   }
 
   @Test

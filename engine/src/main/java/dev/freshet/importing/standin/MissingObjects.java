@@ -15,7 +15,6 @@ import dev.freshet.query.analysis.Analysis;
 import dev.freshet.sql.Parser;
 import dev.freshet.sql.tree.Command;
 import dev.freshet.sql.tree.Create;
-import dev.freshet.sql.tree.Ddl;
 import dev.freshet.sql.tree.Expr;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.sql.tree.Property;
@@ -154,9 +153,9 @@ final class MissingObjects {
       }
     }
     design.found(entry.references()).stream()
+        .filter(use -> use.use() != Reference.Use.MENTION || !builtTables.mayInclude(use.target()))
         .map(Reference::target)
         .filter(id -> id.family() != ObjectKind.FUNCTION)
-        .filter(id -> !(entry.statement() instanceof Ddl.Grant && builtTables.mayInclude(id)))
         .forEach(this::add);
     Scope inner =
         entry.statement() instanceof Create create
