@@ -532,3 +532,14 @@ CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
   MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(amount) AS amount FROM new_events
     WHERE METADATA$ACTION = 'INSERT' AND NOT METADATA$ISUPDATE GROUP BY 1) s ON t.part = s.part
   WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount, last_batch = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount, s.amount);
+
+-- == a log that is built from text, with no feed
+--: {duration: 6m, setup: "INSERT INTO events (id, amount) VALUES (1, 5), (2, 7)"}
+CREATE TABLE log (at TIMESTAMP_LTZ, note STRING);
+CREATE PROCEDURE post() RETURNS STRING LANGUAGE JAVASCRIPT AS $$
+  function log(note) { snowflake.execute({sqlText: "INSERT INTO log VALUES (CURRENT_TIMESTAMP(), '" + note + "')"}); }
+  log('started');
+  snowflake.execute({sqlText: 'INSERT OVERWRITE INTO kept SELECT id, amount FROM events'});
+  log('done');
+$$;
+CREATE TASK keep SCHEDULE = '1 MINUTE' AS CALL post();

@@ -18,7 +18,10 @@ public sealed interface Variation {
   /** The feeds replay the values in a recording, and add to it any that are not there yet. */
   record Recorded(FeedRecording recording) implements Variation {}
 
-  /** Every second run of each graph is skipped, for as long as batches are still to come. */
+  /**
+   * Every second run of each graph is skipped, for as long as batches are still to come or, with no
+   * feed, in the first half of the scenario.
+   */
   record Rebatched() implements Variation {}
 
   /** These graph runs never start. */

@@ -217,11 +217,20 @@ final class ScenarioFaults implements FaultInjector {
         && switch (variation) {
           case Variation.Withheld(Set<GraphRunId> runs) -> !runs.contains(GraphRunId.of(first));
           case Variation.Rebatched _ ->
-              first.cause() == GraphAttempt.Cause.EXECUTE_TASK
-                  || feeders.stream().noneMatch(Feeder::hasBatchesLeft)
-                  || runsByRoot.merge(first.root().id(), 1, Integer::sum) % 2 == 0;
+              first.cause() == GraphAttempt.Cause.EXECUTE_TASK || !isThinnedOut(first);
           default -> true;
         };
+  }
+
+  /** With no feed, a first run takes what the setup left, and the late ones what the steps add. */
+  private boolean isThinnedOut(GraphAttempt graph) {
+    if (feeders.isEmpty()) {
+      return runsByRoot.merge(graph.root().id(), 1, Integer::sum) % 2 == 0
+          && runContext.clock().now()
+              <= runContext.timeOf(runContext.scenario().duration().dividedBy(2));
+    }
+    return feeders.stream().anyMatch(Feeder::hasBatchesLeft)
+        && runsByRoot.merge(graph.root().id(), 1, Integer::sum) % 2 != 0;
   }
 
   private boolean isSkipped(GraphAttempt graph) {
