@@ -39,6 +39,9 @@ final class HashIndex {
   }
 
   void move(Row row, @Nullable Object @Nullable [] before, @Nullable Object @Nullable [] after) {
+    if (before != null && after != null && keepsKey(before, after)) {
+      return;
+    }
     Object oldKey = keyOf(before);
     Object newKey = keyOf(after);
     if (Objects.equals(oldKey, newKey)) {
@@ -50,6 +53,16 @@ final class HashIndex {
     if (newKey != null) {
       add(newKey, row);
     }
+  }
+
+  /** Most updates carry the key's very objects over. */
+  private boolean keepsKey(@Nullable Object[] before, @Nullable Object[] after) {
+    for (int slot : slots) {
+      if (slot >= before.length || slot >= after.length || before[slot] != after[slot]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   void forEachWith(Object key, RowVisitor visitor) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -33,6 +34,9 @@ public final class TableData {
 
   /** The rows that come after those, while nothing has needed their identities. */
   private final List<PackedInserts> packed = new ArrayList<>();
+
+  /** The places of the deleted rows, which a random pick passes over without reading them. */
+  private final BitSet deleted = new BitSet();
 
   private final Segments segments = new Segments(rows, packed);
 
@@ -154,9 +158,9 @@ public final class TableData {
   public Row randomRow(RandomGenerator random) {
     unpack();
     while (true) {
-      Row row = rows.get(random.nextInt(rows.size()));
-      if (row.committed != null) {
-        return row;
+      int place = random.nextInt(rows.size());
+      if (!deleted.get(place)) {
+        return rows.get(place);
       }
     }
   }
@@ -319,6 +323,7 @@ public final class TableData {
         lastRowId = Math.max(lastRowId, row.id);
       } else if (change.after() == null) {
         rowCount--;
+        deleted.set(row.place);
       }
       row.committed = change.after();
       segments.changed(row);
@@ -328,6 +333,7 @@ public final class TableData {
     }
     if (rows.size() > 2 * rowCount) {
       rows.removeIf(row -> row.committed == null);
+      deleted.clear();
       for (int i = 0; i < rows.size(); i++) {
         rows.get(i).place = i;
       }

@@ -15,6 +15,7 @@ import dev.freshet.query.plan.LateFailures;
 import dev.freshet.query.plan.Plan;
 import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.run.Result;
 import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.sql.tree.Dml;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Binds INSERT, into one table or several. */
 public final class Inserts {
   private static final String INSERTED = "number of rows inserted";
+  private static final List<Result.Heading> COUNTS = Mutation.headingsOf(List.of(INSERTED));
 
   private Inserts() {}
 
@@ -53,7 +55,7 @@ public final class Inserts {
           }
           return Mutation.outcome(
               target.writes(Write.Kind.INSERT, changes, execution),
-              List.of(INSERTED),
+              COUNTS,
               List.of((long) rows.size()),
               rows.size(),
               execution);
@@ -138,7 +140,11 @@ public final class Inserts {
       counts.add((long) rows.size());
     });
     return Mutation.outcome(
-        writes, names, counts, counts.stream().mapToLong(Long::longValue).sum(), execution);
+        writes,
+        Mutation.headingsOf(names),
+        counts,
+        counts.stream().mapToLong(Long::longValue).sum(),
+        execution);
   }
 
   private static Target target(Name name, boolean overwrite, QueryContext context) {

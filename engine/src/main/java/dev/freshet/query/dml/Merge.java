@@ -22,6 +22,7 @@ import dev.freshet.query.plan.RowOperations;
 import dev.freshet.query.plan.join.Join;
 import dev.freshet.query.plan.scan.TableScan;
 import dev.freshet.query.run.Execution;
+import dev.freshet.query.run.Result;
 import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.query.scope.ColumnScope;
 import dev.freshet.query.scope.Field;
@@ -69,6 +70,7 @@ public final class Merge {
   private final Plan pairs;
   private final RowSource pairedRows;
   private final int handleSlot;
+  private final List<Result.Heading> headings;
   private final List<Clause> whenMatched = new ArrayList<>();
   private final List<Clause> whenNotMatched = new ArrayList<>();
   private final Set<Action> actions = EnumSet.noneOf(Action.class);
@@ -113,6 +115,7 @@ public final class Merge {
     this.pairs =
         windowing.over(new Join(Relation.JoinKind.LEFT, source.asInput(), existing.asInput(), on));
     actions.forEach(action -> context.names().require(action.name(), target.table()));
+    this.headings = Mutation.headingsOf(actions.stream().map(action -> action.countName).toList());
   }
 
   private void requireOfTarget(Name column, ColumnScope targetScope) {
@@ -203,15 +206,15 @@ public final class Merge {
         }
       }
     }
-    List<String> names = new ArrayList<>(actions.size());
+
     List<Long> counts = new ArrayList<>(actions.size());
     for (Action action : actions) {
-      names.add(action.countName);
+
       counts.add(action.countIn(changes));
     }
     return Mutation.outcome(
         target.writes(Write.Kind.MERGE, changes, execution),
-        names,
+        headings,
         counts,
         changes.size(),
         execution);

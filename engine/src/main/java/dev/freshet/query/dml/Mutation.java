@@ -7,7 +7,6 @@ import dev.freshet.query.run.Result;
 import dev.freshet.query.run.StatementOutcome;
 import dev.freshet.storage.Write;
 import dev.freshet.value.SqlType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -17,17 +16,18 @@ import java.util.function.Function;
  * @param locks the tables that it must lock before it runs
  */
 public record Mutation(List<CatalogObject> locks, Function<Execution, StatementOutcome> action) {
-  /** The outcome of DML: one row of counts, under their names. */
+  static List<Result.Heading> headingsOf(List<String> countNames) {
+    return countNames.stream().map(name -> new Result.Heading(name, SqlType.INTEGER)).toList();
+  }
+
+  /** The outcome of DML: one row of counts. */
   static StatementOutcome outcome(
       List<Write> writes,
-      List<String> names,
+      List<Result.Heading> headings,
       List<Long> counts,
       long affected,
       Execution execution) {
-    List<Result.Heading> headings = new ArrayList<>(names.size());
-    for (String name : names) {
-      headings.add(new Result.Heading(name, SqlType.INTEGER));
-    }
+
     for (Write write : writes) {
       write.table().weighAtLeast(execution.weight());
     }

@@ -32,8 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds UPDATE, DELETE and TRUNCATE. */
 public final class Updates {
-  private static final List<String> UPDATE_COUNTS =
-      List.of("number of rows updated", "number of multi-joined rows updated");
+  private static final List<Result.Heading> UPDATE_COUNTS =
+      Mutation.headingsOf(List.of("number of rows updated", "number of multi-joined rows updated"));
+  private static final List<Result.Heading> DELETE_COUNTS =
+      Mutation.headingsOf(List.of("number of rows deleted"));
 
   private Updates() {}
 
@@ -92,7 +94,7 @@ public final class Updates {
           }
           return Mutation.outcome(
               List.of(new Write(target.data(), Write.Kind.DELETE, List.copyOf(changes.values()))),
-              List.of("number of rows deleted"),
+              DELETE_COUNTS,
               List.of((long) changes.size()),
               changes.size(),
               execution);
