@@ -11,7 +11,6 @@ import dev.freshet.diagnostic.Cancellation;
 import dev.freshet.diagnostic.InputException;
 import dev.freshet.hunt.part.Parts;
 import dev.freshet.scenario.ScenarioFile;
-import dev.freshet.scenario.model.Fault;
 import dev.freshet.scenario.run.CalmRun;
 import dev.freshet.scenario.run.DesignPart;
 import dev.freshet.scenario.run.FaultJudge;
@@ -22,15 +21,11 @@ import dev.freshet.scenario.run.TrialRunner;
 import dev.freshet.sql.tree.ObjectKind;
 import dev.freshet.store.CheckResult;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -58,17 +53,16 @@ public final class Hunt {
   private final int threads;
   private final Cancellation cancellation;
   private final TrialRunner runner;
-  private final AtomicInteger done = new AtomicInteger();
+  private final AtomicInteger stormsDone = new AtomicInteger();
   private final HuntFinding.Namer namer = new HuntFinding.Namer();
   private final Causes causes = new Causes();
   private final Set<ObjectId> starved = new HashSet<>();
   private final List<HuntFinding> findings = new ArrayList<>();
-  private final Map<Trial, FaultVerdict> verdicts = new ConcurrentHashMap<>();
+  private final TrialMaker trials;
 
-  /** The harm that trials have shown, but that is not yet among the findings. */
-  private final Queue<HarmfulTrial> unsorted = new ConcurrentLinkedQueue<>();
-
+  /** The harm that has a new cause, but is not yet among the findings. */
   private List<HarmfulTrial> unreported = List.of();
+
   private Consumer<HuntFinding> listener = _ -> {};
   private UnaryOperator<Design> written =
       _ -> {
@@ -126,6 +120,7 @@ public final class Hunt {
             file.scenario().seed(),
             lenient,
             cancellation);
+    this.trials = new TrialMaker(runner, threads);
   }
 
   /** Enough to try each task, and half as many trials again. */
@@ -178,7 +173,7 @@ public final class Hunt {
     Simulation.requireDeployable(design);
     Basis known = prepare();
     basis = known;
-    var weather = new Storms(runner, known.whole(), threads, done::incrementAndGet);
+    var weather = new Storms(runner, known.whole(), threads, stormsDone::incrementAndGet);
     List<Storm> drawn = weather.draw(known.possible(), storms);
     planned = known.plan().trials().size() + drawn.size();
     known.report().checks().stream()
@@ -193,7 +188,7 @@ public final class Hunt {
     Set<String> broken =
         Stream.concat(
                 known.report().checks().stream(),
-                verdicts.values().stream().flatMap(verdict -> verdict.brokenChecks().stream()))
+                verdicts().values().stream().flatMap(verdict -> verdict.brokenChecks().stream()))
             .filter(CheckResult::failed)
             .map(CheckResult::name)
             .collect(Collectors.toSet());
@@ -220,7 +215,8 @@ public final class Hunt {
       return Optional.empty();
     }
     Stream.concat(
-            unreported.stream(), causes.newAmong(takeUnsorted(), known.settle()::lasting).stream())
+            unreported.stream(),
+            causes.newAmong(trials.takeRest(), known.settle()::lasting).stream())
         .forEach(harm -> report(harm, known));
     unreported = List.of();
     return Optional.of(summary(known).interrupted(findings));
@@ -228,7 +224,7 @@ public final class Hunt {
 
   /** From 0 to 1. */
   public double progress() {
-    return (1 - AFTERWARDS) * done.get() / Math.max(1, planned);
+    return (1 - AFTERWARDS) * (verdicts().size() + stormsDone.get()) / Math.max(1, planned);
   }
 
   public void cancel() {
@@ -237,7 +233,7 @@ public final class Hunt {
 
   /** The verdict on each trial that was made. */
   Map<Trial, FaultVerdict> verdicts() {
-    return verdicts;
+    return trials.verdicts();
   }
 
   private Basis prepare() {
@@ -262,25 +258,16 @@ public final class Hunt {
     TrialRunner watched = known.unrun().isEmpty() ? runner : runner.watchedBy(known.unrun());
     var parts = new Parts(watched, known.whole(), known.calm());
     var full = new FaultJudge(watched, known.whole(), known.calm());
-    TrialWaves.forEachBatch(
+    trials.make(
         known.plan().trials(),
         trial ->
             trial.isSlow() ? parts.neededByGraphOf(trial.victim()) : parts.neededBy(trial.victim()),
         needed -> mode == Mode.FULL_REPLAYS ? () -> full : parts.judgeOf(needed),
-        batch -> {
-          var series = new TrialSeries(batch);
-          runner.inParallel(series.scouts(), threads, this::attempt);
-          runner.inParallel(series.after(verdicts), threads, this::attemptInTurn);
-          TrialWaves.of(batch).forEach(wave -> finish(wave, known));
-        });
+        harms -> reportNewAmong(harms, known));
   }
 
-  private void finish(List<TrialWaves.Assigned> wave, Basis known) {
-    runner.inParallel(
-        wave.stream().filter(each -> !verdicts.containsKey(each.trial())).toList(),
-        threads,
-        this::attempt);
-    unreported = causes.newAmong(takeUnsorted(), known.settle()::lasting);
+  private void reportNewAmong(List<HarmfulTrial> harms, Basis known) {
+    unreported = causes.newAmong(harms, known.settle()::lasting);
     cancellation.check();
     List<HarmfulTrial> smallest =
         mode == Mode.PROOF || mode == Mode.FULL_REPLAYS
@@ -288,46 +275,6 @@ public final class Hunt {
             : runner.inParallel(unreported, threads, harm -> Shrinker.shrink(harm, runner));
     unreported = List.of();
     smallest.forEach(harm -> report(harm, known));
-  }
-
-  /** A shared replay can only show that a fault is harmless. Any other gets a replay of its own. */
-  private Map<Fault, FaultVerdict> attemptInTurn(List<TrialWaves.Assigned> series) {
-    Map<Fault, FaultVerdict> harmless =
-        series
-            .getFirst()
-            .judge()
-            .get()
-            .recoverInTurn(series.stream().map(each -> each.trial().fault()).toList());
-    for (TrialWaves.Assigned each : series) {
-      FaultVerdict verdict = harmless.get(each.trial().fault());
-      if (verdict != null) {
-        verdicts.put(each.trial(), verdict);
-        done.incrementAndGet();
-      }
-    }
-    return harmless;
-  }
-
-  private FaultVerdict attempt(TrialWaves.Assigned assigned) {
-    Trial trial = assigned.trial();
-    FaultJudge judge = assigned.judge().get();
-    FaultVerdict verdict = judge.rule(trial.fault());
-    verdicts.put(trial, verdict);
-    if (verdict.isHarmful()) {
-      unsorted.add(new HarmfulTrial(trial, judge.part(), verdict));
-    }
-    done.incrementAndGet();
-    return verdict;
-  }
-
-  /** In an order that does not depend on which thread was first. */
-  private List<HarmfulTrial> takeUnsorted() {
-    List<HarmfulTrial> harms =
-        unsorted.stream()
-            .sorted(Comparator.comparing(harm -> harm.trial().fault().toString()))
-            .toList();
-    unsorted.clear();
-    return harms;
   }
 
   private void report(HarmfulTrial harm, Basis known) {
@@ -357,7 +304,7 @@ public final class Hunt {
         known.calm(),
         known.plan(),
         known.unrun(),
-        verdicts,
+        verdicts(),
         storms > 0);
   }
 }

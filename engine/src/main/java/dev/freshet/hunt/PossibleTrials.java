@@ -34,6 +34,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,6 +60,8 @@ final class PossibleTrials {
   private final Set<ObjectId> misreadingUpdates = new HashSet<>();
   private final Map<ObjectId, Boolean> handling = new HashMap<>();
   private final Map<ObjectId, Boolean> discarding = new HashMap<>();
+  private final Map<Statement, String> places = new IdentityHashMap<>();
+  private final Map<List<Object>, Boolean> meetingNewRows = new HashMap<>();
   private final List<Trial> trials = new ArrayList<>();
 
   private PossibleTrials(Design design, Scenario scenario, CalmRun calm) {
@@ -142,7 +145,8 @@ final class PossibleTrials {
     int changes = attempt.changes().size();
     for (int number = 1; number <= changes + (attempt.reachedEnd() ? 1 : 0); number++) {
       Statement statement = number > changes ? null : attempt.changes().get(number - 1);
-      String place = statement == null ? "" : placeOf(statement);
+      String place =
+          statement == null ? "" : places.computeIfAbsent(statement, PossibleTrials::placeOf);
       Risk risk =
           (statement == null ? hasSequel(task) : !isFirst || number > 1) ? Risk.HIGH : Risk.LOW;
       Adder add =
@@ -159,7 +163,9 @@ final class PossibleTrials {
       if (time < lastBatch) {
         add.trial(
             Kind.INTERLEAVE,
-            (risk == Risk.HIGH || sharesAStream(task)) && meetsNewRows(task, statement)
+            (risk == Risk.HIGH || sharesAStream(task))
+                    && meetingNewRows.computeIfAbsent(
+                        List.of(task, statement.span().text()), _ -> meetsNewRows(task, statement))
                 ? Risk.HIGH
                 : Risk.LOW,
             new Fault.Interleave(name, at, number));

@@ -3,7 +3,7 @@ package dev.freshet.hunt;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.freshet.hunt.TrialWaves.Assigned;
+import dev.freshet.hunt.TrialMaker.Assigned;
 import dev.freshet.scenario.run.FaultJudge;
 import dev.freshet.scenario.run.FaultVerdict;
 import java.util.ArrayList;
