@@ -594,9 +594,24 @@ CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
   WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
 
 -- == a total of each batch overwrites the last
---> Even with no fault, 2 rows are wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP overwrites each total with that of the last batch of NEW_EVENTS
+--> Even with no fault, 1 row is wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP overwrites each total with that of the last batch of NEW_EVENTS
 CREATE TABLE totals (part INT, amount NUMBER(12, 2));
 CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(amount) AS amount FROM new_events GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
+
+-- == a signed total of each batch overwrites the last (changes)
+--> Even with no fault, 1 row is wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP overwrites each total with that of the last batch of NEW_EVENTS
+CREATE TABLE totals (part INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id AS part, SUM(IFF(METADATA$ACTION = 'INSERT', amount, -amount)) AS amount FROM new_events GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
+
+-- == a total of each batch overwrites the last, long after the first
+--> Even with no fault, 1 row is wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP overwrites each total with that of the last batch of NEW_EVENTS
+--: {duration: 6m, feeds: [{into: events, rows: 3, key: id}]}
+CREATE TABLE totals (part INT, amount NUMBER(12, 2));
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' WHEN SYSTEM$STREAM_HAS_DATA('new_events') AS
   MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(amount) AS amount FROM new_events GROUP BY 1) s ON t.part = s.part
   WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
 

@@ -67,6 +67,16 @@ public record BatchFlaw(
     TableContents right = fewer.get(table);
     if (usual == null || right == null) {
       return Optional.empty();
+    } else if (kind == Kind.REPLACES_TOTAL) {
+      List<String> withTotals =
+          comparison.steadyColumnsOf(table).stream()
+              .filter(column ->
+                  comparison.columnsOf(table).contains(column)
+                      || comparison.isReplacedTotal(table, column))
+              .toList();
+      return comparison
+          .of(table, withTotals, fewer, calm)
+          .filter(found -> found.effect() == effect());
     } else if (columns.isEmpty()) {
       return comparison.of(table, fewer, calm).filter(found -> found.effect() == effect());
     }

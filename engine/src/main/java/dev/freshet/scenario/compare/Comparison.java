@@ -195,10 +195,20 @@ public final class Comparison {
                 !isIdleLog
                     && (how.inAnyBatches().contains(column)
                         || !how.columns().contains(column)
+                        || isReplacedTotal(table, column)
                         || SteeringColumns.of(design).contains(table, column)))
             .toList();
     // The number of rows matters even if no value does.
     return wanted.isEmpty() && !isIdleLog ? columns : wanted;
+  }
+
+  /** A total that each batch overwrites varies with the batches, and that is its flaw. */
+  boolean isReplacedTotal(ObjectId table, String column) {
+    return historyOf(table, column).isAdditive()
+        && delays
+            .batchFlawOf(table)
+            .filter(flaw -> flaw.kind() == BatchFlaw.Kind.REPLACES_TOTAL)
+            .isPresent();
   }
 
   /** The column of a source that a column is a plain copy of, if there is just one. */

@@ -126,15 +126,36 @@ final class JoinKeys {
     RowSource pairs =
         write.rows() instanceof RowSource.Filter clause ? clause.input() : write.rows();
     if (pairs instanceof RowSource.Join on) {
-      List<Origins.Found> sides =
+      List<Term> compared =
           Term.partsOf(on.conditions()).stream()
               .filter(part -> part instanceof Call call && isEquality(call))
               .flatMap(equality -> equality.inputs().stream())
-              .map(side -> origins.of(side, statement))
               .toList();
+      List<Origins.Found> sides =
+          compared.stream().map(side -> origins.of(side, statement)).toList();
       sides.forEach(side -> mergedOn.addAll(side.places().keySet()));
-      mergeKeys.add(sides.stream().flatMap(side -> side.sources().stream()).distinct().toList());
+      List<Need> parts =
+          sides.stream().flatMap(side -> side.sources().stream()).distinct().toList();
+      if (mergesTotals(on, compared, statement)) {
+        parts.forEach(part -> part.isRequired = true);
+      } else {
+        mergeKeys.add(parts);
+      }
     }
+  }
+
+  /** A MERGE of totals by its own key sees no key twice, and is only tested by keys that repeat. */
+  private static boolean mergesTotals(
+      RowSource.Join on, List<Term> compared, AnalysedStatement statement) {
+    List<Term> matched = compared.stream().map(Term::unnamed).toList();
+    return statement.analysis().calls().stream()
+            .anyMatch(call ->
+                call.kind() == Term.Kind.AGGREGATE && call.function().matches("SUM|COUNT(_IF)?"))
+        && on.inputs().stream()
+            .anyMatch(side ->
+                side instanceof RowSource.Group group
+                    && group.keys().stream()
+                        .allMatch(key -> matched.stream().anyMatch(term -> term == key.unnamed())));
   }
 
   void assign() {

@@ -12,6 +12,7 @@ import dev.freshet.verdict.Outcome;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DefaultScenarioTest {
@@ -34,6 +35,24 @@ class DefaultScenarioTest {
     return ScenarioFile.of(Design.ofSql(sql), "default").scenario().feeds().stream()
         .map(Feed::into)
         .toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"status, TRUE", "'status, shop', FALSE"})
+  void theKeyOfMergedTotalsRepeatsUnlessTheMergeWouldSeeItTwice(String groups, boolean repeats) {
+    Trial trial =
+        run(
+            "CREATE TABLE sales (id INT, status TEXT, shop INT, amount INT); CREATE TABLE totals"
+                + " (status TEXT, amount INT);"
+                + task(
+                    "MERGE INTO totals t USING (SELECT status, SUM(amount) AS amount FROM sales"
+                        + " GROUP BY "
+                        + groups
+                        + ") s ON t.status = s.status WHEN MATCHED THEN UPDATE SET amount ="
+                        + " s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.status, s.amount)"),
+            "SELECT COUNT(*) FROM totals");
+
+    assertThat(trial.answers()).containsExactly(repeats ? "3" : "300");
   }
 
   @ParameterizedTest
