@@ -600,6 +600,13 @@ CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
   MERGE INTO totals t USING (SELECT id % 2 AS part, SUM(amount) AS amount FROM new_events GROUP BY 1) s ON t.part = s.part
   WHEN MATCHED THEN UPDATE SET amount = s.amount WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.amount);
 
+-- == a count of each batch overwrites the last
+--> Even with no fault, 1 row is wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP overwrites each total with that of the last batch of NEW_EVENTS
+CREATE TABLE totals (part INT, events INT);
+CREATE TASK sum_up SCHEDULE = '1 MINUTE' AS
+  MERGE INTO totals t USING (SELECT id % 2 AS part, COUNT(*) AS events FROM new_events GROUP BY 1) s ON t.part = s.part
+  WHEN MATCHED THEN UPDATE SET events = s.events WHEN NOT MATCHED THEN INSERT VALUES (s.part, s.events);
+
 -- == a signed total of each batch overwrites the last (changes)
 --> Even with no fault, 1 row is wrong in TOTALS, unless SUM_UP takes all the changes in one run: SUM_UP overwrites each total with that of the last batch of NEW_EVENTS
 CREATE TABLE totals (part INT, amount NUMBER(12, 2));

@@ -66,6 +66,21 @@ class LineageCommandTest {
   }
 
   @Test
+  void aRecursiveQueryIsFollowedThroughEveryRound() throws IOException {
+    Files.writeString(
+        workspace.resolve("pipeline/rounds.sql"),
+        """
+        CREATE VIEW rounds AS WITH RECURSIVE r (p, q, n) AS (
+          SELECT id, shop, 1 FROM sales UNION ALL SELECT q, best, n + 1 FROM r, records WHERE n < 3)
+        SELECT p, n FROM r;
+        """);
+
+    assertThat(names(lineageOf("rounds.p"), "upstream"))
+        .contains("SALES.ID", "SALES.SHOP", "RECORDS.BEST");
+    assertThat(names(lineageOf("rounds.n"), "upstream")).isEmpty();
+  }
+
+  @Test
   void whatCannotBeSeenIntoIsSaid() {
     assertThat(Outcome.of("lineage", workspace, "shops").out())
         .contains(

@@ -2,6 +2,7 @@ package dev.freshet.query.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.graph.Traverser;
 import dev.freshet.diagnostic.SqlException;
 import dev.freshet.query.analysis.RowSource;
 import dev.freshet.query.analysis.Term;
@@ -24,6 +25,7 @@ import dev.freshet.value.SqlType;
 import dev.freshet.value.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds one named query of a WITH, when it is first read. */
@@ -115,15 +117,29 @@ final class CteBinder {
         settled.equals(columns)
             ? step
             : step(union, ColumnScope.of(List.of(), settled).withTerms(first), previous);
+    List<Term> made = step.scope().visible().stream().map(Field::term).toList();
     List<Term> terms = new ArrayList<>();
-    for (Field made : step.scope().visible()) {
-      int i = terms.size();
-      terms.add(new Term.Choice(List.of(first.get(i), made.term()), settled.get(i).type(), null));
+    for (int i = 0; i < made.size(); i++) {
+      terms.add(new Term.Choice(inAnyRound(i, first, made), settled.get(i).type(), null));
     }
     return new BoundRelation(
         new Recursion(converted(anchor, settled), converted(step, settled), previous),
         named(ColumnScope.of(List.of(), settled).withTerms(terms)),
         new RowSource.Other(List.of(anchor.rows(), step.rows())));
+  }
+
+  /** What a column may hold. The step can move a value on to another column in each round. */
+  private static List<Term> inAnyRound(int column, List<Term> first, List<Term> made) {
+    List<Term> terms = new ArrayList<>(List.of(first.get(column)));
+    Traverser.<Integer>forGraph(reader ->
+            IntStream.range(0, first.size())
+                .filter(read ->
+                    made.get(reader).parts().stream().anyMatch(part -> part == first.get(read)))
+                .boxed()
+                .toList())
+        .breadthFirst(column)
+        .forEach(each -> terms.add(made.get(each)));
+    return terms;
   }
 
   private BoundRelation step(

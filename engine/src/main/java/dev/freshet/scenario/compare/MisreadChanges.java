@@ -66,12 +66,30 @@ public final class MisreadChanges {
     return Stream.of(Analysis.Action.UPDATE, Analysis.Action.INSERT)
         .flatMap(action -> flows.into(table, action).stream())
         .flatMap(flow -> ChangeRoute.to(flow, flows).stream())
-        .filter(MisreadChanges::sums)
+        .filter(route -> sums(route) || (counts(route) && replacesTotal(route.steps().getFirst())))
         .flatMap(route -> flawOfTotal(route).map(kind -> new BatchFlaw(kind, route)).stream())
         .findFirst();
   }
 
   private static boolean sums(ChangeRoute route) {
+    return writesTotal(route, call -> call.function().equals("SUM") && route.supplies(call));
+  }
+
+  /**
+   * A count that is added up may be one of changes, so only one that is overwritten is suspected.
+   */
+  private static boolean counts(ChangeRoute route) {
+    return writesTotal(
+        route,
+        call -> call.kind() == Term.Kind.AGGREGATE && call.function().matches("COUNT(_IF)?"));
+  }
+
+  private static boolean replacesTotal(Flow write) {
+    return write.is(Analysis.Action.UPDATE)
+        && write.write().values().stream().noneMatch(readsOwnTable(write));
+  }
+
+  private static boolean writesTotal(ChangeRoute route, Predicate<Term.Call> isTotal) {
     Flow write = route.steps().getFirst();
     return !write.writesOncePerRun()
         && route.steps().stream()
@@ -79,17 +97,14 @@ public final class MisreadChanges {
             .noneMatch(RowSource.Pick.class::isInstance)
         && write.write().values().stream()
             .flatMap(output -> output.value().parts().stream())
-            .anyMatch(part ->
-                part instanceof Term.Call call
-                    && call.function().equals("SUM")
-                    && route.supplies(call));
+            .anyMatch(part -> part instanceof Term.Call call && isTotal.test(call));
   }
 
   private Optional<BatchFlaw.Kind> flawOfTotal(ChangeRoute route) {
     Flow write = route.steps().getFirst();
     boolean accumulates = write.write().values().stream().anyMatch(readsOwnTable(write));
     boolean isStandard = flows.isStandardStream(route.stream());
-    if (write.is(Analysis.Action.UPDATE) && !accumulates) {
+    if (replacesTotal(write)) {
       // Without a key, it is only a gauge of the last batch.
       return Optional.of(BatchFlaw.Kind.REPLACES_TOTAL)
           .filter(_ ->
