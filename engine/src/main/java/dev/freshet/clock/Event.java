@@ -1,5 +1,6 @@
 package dev.freshet.clock;
 
+import com.carrotsearch.hppc.BitMixer;
 import org.jspecify.annotations.Nullable;
 
 /** Something due at a time. Events of one instant go by phase, then by name, then as they came. */
@@ -32,7 +33,7 @@ public final class Event implements Comparable<Event> {
   }
 
   long digest() {
-    return time * (2L * name.hashCode() + 1);
+    return BitMixer.mix64(BitMixer.mix64(time) + name.hashCode());
   }
 
   @Override

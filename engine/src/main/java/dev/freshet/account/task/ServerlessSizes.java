@@ -24,7 +24,6 @@ final class ServerlessSizes {
         WarehouseSize.valueOf(task.parameter(Setting.SERVERLESS_TASK_MIN_STATEMENT_SIZE));
     WarehouseSize most =
         WarehouseSize.valueOf(task.parameter(Setting.SERVERLESS_TASK_MAX_STATEMENT_SIZE));
-
     Experience known = experiences.get(task.object.id());
     if (known == null || known.successes() < SUCCESSES_BEFORE_RESIZING) {
       WarehouseSize initial =

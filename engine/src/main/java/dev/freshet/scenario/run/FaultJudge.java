@@ -282,7 +282,6 @@ public final class FaultJudge {
   }
 
   private Recoveries watching(List<Fault> faults) {
-
     return new Recoveries(
         calmStates, newDigest(), part.file().scenario().start().toEpochMilli(), faults);
   }

@@ -38,7 +38,6 @@ final class ScenarioFaults implements FaultInjector {
   private final RunContext runContext;
   private final List<Feeder> feeders;
   private final Variation variation;
-
   private final ServiceFaults services;
   private final List<Armed> armed = new ArrayList<>();
   private final List<FaultHit> hits = new ArrayList<>();
